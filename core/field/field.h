@@ -1,0 +1,41 @@
+// The field stage: a plan, edits and a chunk's address give samples that are positive in air.
+#pragma once
+
+#include "base/arena.h"
+#include "base/kernel.h"
+#include "base/vec.h"
+#include "field/volume.h"
+#include "plan/plan.h"
+
+// A cave's field. It never changes, and any thread may sample it.
+typedef struct gr_field gr_field;
+
+// The plan must outlive the field.
+grotto_status gr_field_create(const gr_plan *plan, const gr_job *job, gr_field **field);
+void gr_field_free(gr_field *field);
+size_t gr_field_memory_bytes(const gr_field *field);
+
+// Calls `visit` with boxes that together hold all the wall of this level inside `within`, edits aside. They may
+// overlap, and need not lie inside it. Plans nothing. Stops and returns false when `visit` does.
+bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, bool (*visit)(void *context, gr_box box),
+                          void *context);
+
+// The box outside which an edit changes no sample of this level, and no answer of a probe. It may be empty.
+gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod);
+// Whether it may change any inside the box.
+bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod, gr_box box);
+
+// The field in and around one chunk. It lives in the job's scratch arena, and must be closed before that is rewound.
+typedef struct gr_chunk_field gr_chunk_field;
+
+grotto_status gr_chunk_field_open(const gr_field *field, grotto_chunk_key key, grotto_edits edits, const gr_job *job,
+                                  gr_chunk_field **chunk);
+void gr_chunk_field_close(gr_chunk_field *chunk);
+
+// GROTTO_GEOMETRY if the volume, halo included, has both rock and air. Otherwise `volume` is left unset.
+grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume);
+// Only after gr_chunk_field_sample.
+gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);
+// The rock's colour at vertices laid out as in gr_mesh. It depends on the place and the normal alone.
+void gr_chunk_field_colour(const gr_chunk_field *chunk, const int16_t (*positions)[4], const float (*normals)[3],
+                           size_t count, uint8_t (*colours)[4]);

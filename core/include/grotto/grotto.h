@@ -1,0 +1,297 @@
+// libgrotto: a JSON spec goes in; chunks and whole meshes of a cave come out.
+//
+// Lengths are metres and angles degrees; axes are right-handed with +Y up. The library starts no threads and keeps no
+// global state. Specs and caves never change, so any number of threads may share one; a worker or an export belongs
+// to one thread at a time. Every `error` and `cancel` may be NULL, and so may the argument of every `_free`.
+#ifndef GROTTO_GROTTO_H
+#define GROTTO_GROTTO_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <stdio.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define GROTTO_VERSION "0.1.0"
+#define GROTTO_GENERATOR 1 // rises whenever an existing spec would give another shell or other props
+#define GROTTO_ID_LENGTH 32
+#define GROTTO_CHUNK_CELLS 32
+#define GROTTO_MAX_LOD 4
+#define GROTTO_MAX_CHUNK_INDEX (1 << 20)
+#define GROTTO_MAX_SPEC_BYTES (8 << 20)
+
+// ---- Errors, bytes and cancelling
+
+typedef enum grotto_status {
+    GROTTO_OK,
+    GROTTO_MALFORMED,  // not JSON
+    GROTTO_INVALID,    // JSON, but not a spec; or a bad argument
+    GROTTO_IMPOSSIBLE, // a promise in the spec cannot be kept
+    GROTTO_OVER_LIMIT,
+    GROTTO_CANCELLED,
+    GROTTO_NO_MEMORY,
+    GROTTO_IO_FAILED,
+} grotto_status;
+
+typedef struct grotto_error {
+    grotto_status status;
+    char detail[512];  // plain words, valid UTF-8
+    char pointer[256]; // a JSON Pointer into the input, or empty
+    int line, column;  // from 1, in malformed input; otherwise 0
+} grotto_error;
+
+const char *grotto_status_title(grotto_status status);
+
+typedef struct grotto_bytes {
+    uint8_t *data;
+    size_t size;
+} grotto_bytes;
+
+void grotto_bytes_free(grotto_bytes *bytes);
+
+// Long work asks this now and then, and stops with GROTTO_CANCELLED when it answers true.
+typedef struct grotto_cancel {
+    bool (*requested)(void *context);
+    void *context;
+} grotto_cancel;
+
+// ---- Specs
+
+typedef struct grotto_spec grotto_spec;
+
+grotto_status grotto_spec_read(const void *json, size_t size, grotto_spec **spec, grotto_error *error);
+void grotto_spec_free(grotto_spec *spec);
+const char *grotto_spec_id(const grotto_spec *spec);
+// The canonical form: reading it gives the same id.
+grotto_status grotto_spec_write(const grotto_spec *spec, grotto_bytes *json, grotto_error *error);
+grotto_status grotto_spec_schema(grotto_bytes *json, grotto_error *error);
+
+// ---- Edits: solids dug or filled, in order, after everything else
+
+typedef enum grotto_op {
+    GROTTO_DIG,
+    GROTTO_FILL,
+} grotto_op;
+
+typedef enum grotto_solid {
+    GROTTO_SPHERE,
+    GROTTO_CAPSULE,
+    GROTTO_BOX,
+} grotto_solid;
+
+typedef struct grotto_edit {
+    grotto_op op;
+    grotto_solid shape;
+    double center[3];      // sphere, box
+    double from[3], to[3]; // capsule
+    double radius;         // sphere, capsule
+    double size[3];        // box
+    double rotation[3];    // box: about X, then Y, then Z
+} grotto_edit;
+
+typedef struct grotto_edits {
+    grotto_edit *items;
+    size_t count;
+} grotto_edits;
+
+// Reads {"edits": [...]} by the rules of a spec's `shapes`.
+grotto_status grotto_edits_read(const void *json, size_t size, grotto_edits *edits, grotto_error *error);
+// The canonical form of the same document.
+grotto_status grotto_edits_write(grotto_edits edits, grotto_bytes *json, grotto_error *error);
+// Only for what grotto_edits_read made.
+void grotto_edits_free(grotto_edits *edits);
+
+// ---- Workers: the scratch memory of one thread
+
+typedef enum grotto_simd {
+    GROTTO_SIMD_AUTO,
+    GROTTO_SIMD_BASELINE, // the kernels that every CPU has; the bytes are the same
+} grotto_simd;
+
+typedef enum grotto_stage {
+    GROTTO_STAGE_PLAN,
+    GROTTO_STAGE_FIELD,
+    GROTTO_STAGE_MESH,
+    GROTTO_STAGE_DRESSING,
+    GROTTO_STAGE_ENCODE,
+    GROTTO_STAGE_GZIP,
+    GROTTO_STAGE_COUNT,
+} grotto_stage;
+
+typedef struct grotto_profile {
+    uint64_t nanoseconds[GROTTO_STAGE_COUNT];
+    size_t peak_scratch_bytes;
+} grotto_profile;
+
+typedef struct grotto_worker grotto_worker;
+
+// NULL when memory runs out.
+grotto_worker *grotto_worker_create(grotto_simd simd);
+void grotto_worker_free(grotto_worker *worker);
+// What the worker spent since this was last called.
+grotto_profile grotto_worker_take_profile(grotto_worker *worker);
+const char *grotto_stage_name(grotto_stage stage);
+
+grotto_status grotto_gzip(grotto_worker *worker, grotto_bytes plain, grotto_bytes *zipped, grotto_error *error);
+
+// ---- Caves
+
+typedef struct grotto_cave grotto_cave;
+
+typedef struct grotto_box {
+    double min[3], max[3];
+} grotto_box;
+
+typedef struct grotto_cave_info {
+    double voxel_size;
+    double chunk_size; // at level 0
+    grotto_box bounds; // infinite in X and Z when endless
+    bool endless;
+    size_t poi_count;
+    size_t memory_bytes; // the most that the cave will hold
+} grotto_cave_info;
+
+typedef struct grotto_poi {
+    const char *name; // these strings live as long as the cave
+    const char *kind;
+    const char *meta; // JSON text, or NULL
+    double position[3];
+    double radius;
+    bool has_spawn;
+    double spawn[3]; // on the floor, with room for the agent
+} grotto_poi;
+
+// Does the global work, once. The spec may be freed afterwards.
+grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, const grotto_cancel *cancel,
+                               grotto_cave **cave, grotto_error *error);
+void grotto_cave_free(grotto_cave *cave);
+grotto_cave_info grotto_cave_describe(const grotto_cave *cave);
+grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index);
+// A spec with the bounds, POIs and links that the seed chose. It gives the same geometry.
+grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error);
+
+// ---- Choosing a part of a cave
+
+typedef struct grotto_chunk_key {
+    int32_t lod, x, y, z;
+} grotto_chunk_key;
+
+typedef enum grotto_extent {
+    GROTTO_WHOLE_CAVE, // refused for an endless one
+    GROTTO_IN_BOX,
+    GROTTO_IN_SPHERE, // nearest chunk centre first
+} grotto_extent;
+
+typedef struct grotto_selection {
+    grotto_extent extent;
+    grotto_box box;
+    double center[3], radius;
+    int32_t lod;
+    // Above 0, with a sphere: level `lod` reaches this far from the centre, and each next level twice as far as the
+    // last. The chunks then tile space, and those that touch are at most one level apart.
+    double lod_distance;
+} grotto_selection;
+
+typedef struct grotto_chunk_list {
+    grotto_chunk_key *keys;
+    size_t count;
+} grotto_chunk_list;
+
+// Every selected chunk that may have geometry, in a fixed order. It plans nothing, and more than `limit` chunks are
+// refused before they are listed.
+grotto_status grotto_cave_list_chunks(const grotto_cave *cave, const grotto_selection *selection, grotto_edits edits,
+                                      size_t limit, grotto_chunk_list *list, grotto_error *error);
+void grotto_chunk_list_free(grotto_chunk_list *list);
+
+// The chunks of one level that an edit may change, from `first` to `last` inclusive. False if there are none.
+bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
+                             grotto_chunk_key *last);
+// The same for one chunk, and tighter. A chunk is the same with or without the edits that do not touch it.
+bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key);
+
+grotto_status grotto_cave_write_graph(const grotto_cave *cave, const grotto_selection *selection, grotto_worker *worker,
+                                      const grotto_cancel *cancel, grotto_bytes *json, grotto_error *error);
+grotto_status grotto_cave_write_map(const grotto_cave *cave, const grotto_selection *selection, grotto_worker *worker,
+                                    const grotto_cancel *cancel, grotto_bytes *svg, grotto_error *error);
+
+// ---- Chunks
+
+typedef enum grotto_format {
+    GROTTO_GLB,
+    GROTTO_GLTF,
+    GROTTO_OBJ,
+    GROTTO_NRRD,       // a chunk's samples
+    GROTTO_PLACEMENTS, // a chunk's props, as JSON
+} grotto_format;
+
+enum {
+    GROTTO_LAYER_SHELL = 1 << 0,
+    GROTTO_LAYER_PROPS = 1 << 1,
+    GROTTO_LAYER_WATER = 1 << 2,
+    GROTTO_LAYER_SEAMS = 1 << 3,
+    GROTTO_DEFAULT_LAYERS = GROTTO_LAYER_SHELL | GROTTO_LAYER_PROPS | GROTTO_LAYER_WATER,
+};
+
+typedef struct grotto_output {
+    grotto_format format;
+    uint32_t layers;
+    bool meshopt; // GLB and glTF only
+} grotto_output;
+
+typedef struct grotto_chunk_def {
+    grotto_chunk_key key;
+    grotto_output output;
+    grotto_edits edits; // in order; at least those that touch the chunk
+    const grotto_cancel *cancel;
+} grotto_chunk_def;
+
+typedef enum grotto_content {
+    GROTTO_GEOMETRY,
+    GROTTO_ALL_ROCK,
+    GROTTO_ALL_AIR,
+} grotto_content;
+
+typedef struct grotto_chunk {
+    grotto_content content;
+    grotto_bytes bytes; // empty unless the content is GROTTO_GEOMETRY, which NRRD always is
+} grotto_chunk;
+
+grotto_status grotto_chunk_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
+                                 grotto_chunk *chunk, grotto_error *error);
+
+// ---- Exports: many chunks as one file
+//
+// Build a piece for each listed chunk, on any threads; add the pieces in the list's order; finish; read the file.
+
+typedef struct grotto_piece grotto_piece;
+typedef struct grotto_export grotto_export;
+
+typedef struct grotto_export_def {
+    grotto_output output;
+    grotto_chunk_list chunks; // must outlive the export
+    FILE *scratch;            // an empty file, open to write and read, that holds the geometry; NULL holds it in memory
+} grotto_export_def;
+
+// The cave must outlive the export.
+grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_def *def, grotto_export **file,
+                                  grotto_error *error);
+grotto_status grotto_piece_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
+                                 grotto_piece **piece, grotto_error *error);
+void grotto_piece_free(grotto_piece *piece);
+grotto_status grotto_export_add(grotto_export *file, const grotto_piece *piece, grotto_error *error);
+uint64_t grotto_export_scratch_bytes(const grotto_export *file);
+// `size` is 0 when no piece had geometry.
+grotto_status grotto_export_finish(grotto_export *file, uint64_t *size, grotto_error *error);
+// The file's next bytes; `count` is 0 at its end.
+grotto_status grotto_export_read(grotto_export *file, void *buffer, size_t capacity, size_t *count,
+                                 grotto_error *error);
+void grotto_export_free(grotto_export *file);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

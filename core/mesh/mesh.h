@@ -1,0 +1,26 @@
+// The mesh stage: a chunk's samples give its part of a closed two-manifold.
+#pragma once
+
+#include "base/job.h"
+#include "field/volume.h"
+#include "spec/spec.h"
+
+// Indexed triangles, anticlockwise as seen from the air, with vertices in order of first use.
+typedef struct gr_mesh {
+    uint32_t vertex_count, triangle_count;
+    int16_t (*positions)[4]; // from the chunk's corner, GR_SUBCELLS a cell; may be negative. The fourth is 0
+    float (*normals)[3];     // unit length, into the air
+    uint8_t (*colours)[4];   // linear RGB and 255. The extractor makes room for them, and the field fills them in
+    uint32_t *indices;
+} gr_mesh;
+
+typedef struct gr_mesh_input {
+    gr_extractor extractor;
+    float smoothness;
+    gr_volume volume;
+    gr_probe probe;
+} gr_mesh_input;
+
+// The mesh lives in the job's scratch arena, and may have no triangles. Vertices that neighbours share come out with
+// the same world position and normal in each.
+grotto_status gr_extract(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh);

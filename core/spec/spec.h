@@ -1,0 +1,170 @@
+// A checked spec as plain structs. A number that the seed is left to decide is NaN; see gr_is_given.
+#pragma once
+
+#include "base/arena.h"
+#include "base/vec.h"
+
+#include <grotto/grotto.h>
+#include <stdatomic.h>
+
+static inline bool gr_is_given(double value) {
+    return !isnan(value);
+}
+
+typedef enum gr_extractor {
+    GR_MC33,
+    GR_DUAL_CONTOURING,
+    GR_SURFACE_NETS,
+} gr_extractor;
+
+typedef struct gr_agent {
+    double radius, height, step;
+    double max_slope; // degrees
+} gr_agent;
+
+typedef enum gr_poi_kind {
+    GR_POI_CHAMBER,
+    GR_POI_ENTRANCE,
+    GR_POI_INLET,
+    GR_POI_OUTLET,
+} gr_poi_kind;
+
+typedef struct gr_poi_spec {
+    const char *name; // unique; one that was left out is "poi N", counting from 1
+    const char *meta; // canonical JSON text, or NULL
+    gr_vec3 position; // all three given, or none
+    double depth;     // never given together with a position
+    double radius, height;
+    gr_poi_kind kind;
+    uint32_t branches;
+} gr_poi_spec;
+
+typedef enum gr_route {
+    GR_ROUTE_KARST, // the default
+    GR_ROUTE_VORONOI,
+    GR_ROUTE_CURVE,
+    GR_ROUTE_STRAIGHT,
+} gr_route;
+
+typedef enum gr_profile_kind {
+    GR_PROFILE_SEEDED, // left out
+    GR_PROFILE_PHREATIC,
+    GR_PROFILE_VADOSE,
+    GR_PROFILE_KEYHOLE,
+    GR_PROFILE_BLOCKY,
+    GR_PROFILE_CURVES,
+} gr_profile_kind;
+
+// The left and right walls, each a cubic Bezier curve from floor to roof: four (across, up) points in passage radii,
+// measured from the centre line.
+typedef struct gr_profile_curves {
+    double walls[2][4][2];
+} gr_profile_curves;
+
+typedef enum gr_traverse {
+    GR_WALK,
+    GR_ANY,
+} gr_traverse;
+
+typedef struct gr_link_spec {
+    uint32_t from, to; // indices of two different POIs
+    const gr_vec3 *via;
+    uint32_t via_count;
+    gr_route route;
+    gr_profile_kind profile;
+    gr_profile_curves curves; // with GR_PROFILE_CURVES
+    double radius, sinuosity, length;
+    gr_traverse traverse;
+    bool gate;
+} gr_link_spec;
+
+typedef enum gr_neighborhood {
+    GR_MOORE,
+    GR_VON_NEUMANN,
+    GR_MOORE_2D,
+} gr_neighborhood;
+
+typedef struct gr_rule {
+    uint32_t birth, survival; // bit N: with N live neighbours
+    uint32_t states;          // 2 to 256
+    gr_neighborhood neighborhood;
+    uint32_t steps;
+} gr_rule;
+
+typedef enum gr_automata_where {
+    GR_AUTOMATA_OFF,
+    GR_AUTOMATA_CHAMBERS,
+    GR_AUTOMATA_EVERYWHERE,
+    GR_AUTOMATA_NAMED,
+} gr_automata_where;
+
+typedef struct gr_automata_spec {
+    gr_automata_where where;
+    const uint32_t *pois; // with GR_AUTOMATA_NAMED: ascending indices
+    uint32_t poi_count;
+    double cell_size;
+    double fill;
+    double blur; // in cells
+    const gr_rule *rules;
+    uint32_t rule_count;
+} gr_automata_spec;
+
+typedef enum gr_pockets {
+    GR_POCKETS_FILL,
+    GR_POCKETS_CONNECT,
+    GR_POCKETS_KEEP,
+} gr_pockets;
+
+typedef enum gr_floaters {
+    GR_FLOATERS_REMOVE,
+    GR_FLOATERS_KEEP,
+} gr_floaters;
+
+// Each multiplies a natural amplitude; `roughness` multiplies all the others.
+typedef struct gr_walls_spec {
+    double roughness, scallops, ledges, blocks, warp;
+} gr_walls_spec;
+
+// Everything that decides geometry. The plan makes a second one, in which nothing of the layout is left to the seed.
+typedef struct gr_spec {
+    const char *name, *meta; // as in a POI; NULL if left out
+    const char *schema;
+    uint64_t seed;
+    double voxel_size;
+    gr_extractor extractor;
+    double smoothness;
+    bool endless;
+    bool has_bounds; // always, when endless; X and Z are then infinite
+    gr_box bounds;
+    gr_agent agent;
+
+    bool pois_listed;
+    double seeded_pois; // the count, when one was given in place of a list
+    const gr_poi_spec *pois;
+    uint32_t poi_count; // in the list
+
+    bool links_listed;
+    const gr_link_spec *links;
+    uint32_t link_count;
+    double loops;
+
+    gr_automata_spec automata;
+    gr_pockets pockets;
+    gr_floaters floaters;
+    gr_walls_spec walls;
+    const grotto_edit *shapes;
+    uint32_t shape_count;
+} gr_spec;
+
+struct grotto_spec {
+    gr_spec values;
+    char id[GROTTO_ID_LENGTH + 1];
+    gr_arena arena; // holds all that `values` points to
+    atomic_size_t references;
+};
+
+// Shares the spec until a matching grotto_spec_free.
+grotto_spec *gr_spec_retain(const grotto_spec *spec);
+// The canonical form of any spec's values.
+grotto_status gr_spec_write(const gr_spec *spec, grotto_bytes *json, grotto_error *error);
+const char *gr_poi_kind_name(gr_poi_kind kind);
