@@ -1,0 +1,2 @@
+grotto_add_criterion(test_frame test_frame.c)
+target_link_libraries(test_frame PRIVATE grotto_frame)
