@@ -1,0 +1,54 @@
+// Reads GLB files with three.js, whose loader knows every extension that Grotto writes.
+import assert from "node:assert/strict";
+import { Matrix4, Vector3 } from "three";
+import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+/** The JSON document and the binary buffer. */
+export function splitGlb(bytes) {
+  const file = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length);
+  assert.equal(file.toString("latin1", 0, 4), "glTF", "not a GLB");
+  assert.equal(file.readUInt32LE(8), file.length, "the header's length is not the file's");
+  const jsonEnd = 20 + file.readUInt32LE(12);
+  return { json: JSON.parse(file.toString("utf8", 20, jsonEnd)), binary: file.subarray(jsonEnd + 8) };
+}
+
+/** The three.js scene, with world matrices up to date. */
+export async function loadScene(bytes) {
+  const { scene } = await new GLTFLoader()
+    .setMeshoptDecoder(MeshoptDecoder)
+    .parseAsync(new Uint8Array(bytes).buffer, "");
+  scene.updateMatrixWorld();
+  return scene;
+}
+
+function placements(mesh) {
+  if (!mesh.isInstancedMesh) return [mesh.matrixWorld];
+  return Array.from({ length: mesh.count }, (_, instance) => {
+    const matrix = new Matrix4();
+    mesh.getMatrixAt(instance, matrix);
+    return matrix.premultiply(mesh.matrixWorld);
+  });
+}
+
+/** Every triangle of these files, instances included, in world space: `{positions, indices}`, both flat. */
+export async function readTriangles(...files) {
+  const positions = [];
+  const indices = [];
+  const point = new Vector3();
+  for (const file of files) {
+    (await loadScene(file)).traverse((mesh) => {
+      if (!mesh.isMesh) return;
+      const vertices = mesh.geometry.getAttribute("position");
+      for (const matrix of placements(mesh)) {
+        const first = positions.length / 3;
+        for (const index of mesh.geometry.index.array) indices.push(first + index);
+        for (let vertex = 0; vertex < vertices.count; vertex++) {
+          point.fromBufferAttribute(vertices, vertex).applyMatrix4(matrix);
+          positions.push(point.x, point.y, point.z);
+        }
+      }
+    });
+  }
+  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
+}

@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# build.sh release|asan|typescript: makes one build, after installing what it needs.
+source "$(dirname "$0")/common.sh"
+
+cmake_build() {
+    CMAKE_GENERATOR=Ninja cmake -S . -B "$1" --log-level=WARNING "${@:2}"
+    cmake --build "$1" --parallel "$(nproc)"
+}
+
+lock "$1"
+case "$1" in
+release)
+    tools/need.sh build
+    cmake_build build -DCMAKE_BUILD_TYPE=Release
+    ;;
+asan)
+    tools/need.sh build unit
+    cmake_build build/asan -DCMAKE_BUILD_TYPE=RelWithDebInfo -DGROTTO_BUILD_TESTS=ON -DGROTTO_SANITIZE=address,undefined
+    ;;
+typescript)
+    tools/npm.sh
+    tsc --build
+    ;;
+*) fail "There is no build \"$1\"." ;;
+esac

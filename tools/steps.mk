@@ -1,0 +1,39 @@
+# The steps of `./run test` and `./run lint`, and what each must wait for. tools/steps.sh runs it.
+
+# Every tests/e2e/NAME.test.js is a suite. Any other is a name here and a test-NAME rule below.
+e2e := $(patsubst tests/e2e/%.test.js,%,$(wildcard tests/e2e/*.test.js))
+test-names := unit $(e2e)
+lint-names := clang-tidy eslint prettier openapi clang-format shellcheck python lockfile
+
+step = @tools/step.sh $@
+# Make holds a step's output until it ends, but not after a "+": what is being installed shows before sudo asks.
+install = +@tools/step.sh $@
+
+test-names lint-names:
+	@echo $($@)
+
+build-release build-asan build-typescript:
+	$(step) tools/build.sh $(@:build-%=%)
+build-release build-asan: install-compiler
+build-typescript: install-npm
+
+install-compiler:
+	$(install) tools/need.sh build unit
+install-npm:
+	$(install) tools/npm.sh
+install-suites: install-compiler
+	$(install) tools/need.sh $(patsubst test-%,%,$(MAKECMDGOALS))
+install-linters:
+	$(install) tools/need.sh lint
+
+test-unit: build-asan install-suites
+	$(step) ctest --test-dir build/asan --parallel $(shell nproc) --output-on-failure --no-tests=error
+
+$(e2e:%=test-%): test-%: build-release build-typescript install-suites
+	$(step) node --test --test-reporter=spec --test-timeout=600000 tests/e2e/$*.test.js
+
+$(lint-names:%=lint-%): lint-%: install-linters
+	$(step) tools/lint.sh $*
+lint-clang-tidy: build-asan
+lint-eslint: build-typescript
+lint-prettier lint-openapi: install-npm
