@@ -16,23 +16,27 @@ export class GrottoError extends Error {
   override readonly name = "GrottoError";
   readonly status: number;
 
-  constructor(readonly problem: Problem) {
+  constructor(
+    readonly problem: Problem,
+    /** How long the server asked to be left alone, or 0. */
+    readonly retryAfterMs = 0,
+  ) {
     super(problem.detail);
     this.status = problem.status;
   }
 }
 
-/** The daemon could not be reached, or its answer was cut short, more often than the client retries. */
+/** The daemon could not be reached, or its answer was cut short. */
 export class ConnectionError extends Error {
   override readonly name = "ConnectionError";
 }
 
-/** A proxy's error pages are not problem documents, so those keep only their status. */
-export function toError(body: Uint8Array, status: number, statusText: string): GrottoError {
-  const plain = { status, title: statusText, detail: `The server answered ${status} ${statusText}` };
+/** A proxy's error page is no problem document, and gives only its status. */
+export function readProblem(body: string, status: number): Problem {
+  const plain = { status, title: `HTTP ${status}`, detail: `The server answered with status ${status}.` };
   try {
-    return new GrottoError({ ...plain, ...(JSON.parse(new TextDecoder().decode(body)) as Partial<Problem>) });
+    return { ...plain, ...(JSON.parse(body) as Partial<Problem>) };
   } catch {
-    return new GrottoError(plain);
+    return plain;
   }
 }

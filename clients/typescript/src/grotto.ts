@@ -1,0 +1,41 @@
+import { Cave } from "./cave.js";
+import { type ClientOptions, Transport } from "./transport.js";
+import type { Abortable, Manifest, Spec } from "./types.js";
+import { World } from "./world.js";
+
+/** A daemon, or a cluster of them behind one URL. */
+export class Grotto {
+  readonly #transport: Transport;
+
+  constructor(options: ClientOptions = {}) {
+    this.#transport = new Transport(options);
+  }
+
+  /** Checks, plans and stores a spec, given as an object or as JSON text. The same spec always gives the same cave. */
+  create(spec: Spec | string, { signal }: Abortable = {}): Promise<Manifest> {
+    return this.#transport.json("/caves", { method: "POST", body: spec, signal });
+  }
+
+  /** Asks nothing yet, so a player with no token can read chunks where reads are public. */
+  cave(id: string): Cave {
+    return new Cave(this.#transport, id);
+  }
+
+  world(name: string): World {
+    return new World(this.#transport, name);
+  }
+
+  /** Every unedited cave. */
+  caves(options: Abortable = {}): AsyncGenerator<{ id: string }, void> {
+    return this.#transport.pages("/caves", "caves", options);
+  }
+
+  worlds(options: Abortable = {}): AsyncGenerator<{ name: string; cave: string }, void> {
+    return this.#transport.pages("/worlds", "worlds", options);
+  }
+
+  /** The JSON Schema of a spec. */
+  schema({ signal }: Abortable = {}): Promise<Record<string, unknown>> {
+    return this.#transport.json("/spec.schema.json", { signal });
+  }
+}

@@ -1,0 +1,101 @@
+import { ConnectionError, GrottoError, readProblem } from "./errors.js";
+import { Backoff, retryAfterMs, type RetryOptions } from "./retry.js";
+import type { Abortable } from "./types.js";
+
+export interface ClientOptions extends RetryOptions {
+  /** Where the daemon is, with any path that a proxy puts in front. The default is http://127.0.0.1:7420. */
+  url?: string | URL;
+  token?: string;
+  fetch?: typeof fetch;
+}
+
+/** A request. Whatever it is, sending it twice must do no harm. */
+export interface Call extends Abortable {
+  method?: "GET" | "POST" | "PUT" | "DELETE";
+  query?: Record<string, string | number | boolean | readonly (string | number)[] | undefined>;
+  headers?: Record<string, string>;
+  /** JSON text, or a value to write as JSON. */
+  body?: string | object;
+}
+
+export interface Answer {
+  status: number;
+  headers: Headers;
+  body: Uint8Array<ArrayBuffer>;
+}
+
+export function readText(bytes: Uint8Array): string {
+  return new TextDecoder().decode(bytes);
+}
+
+function writeJson(value: object): string {
+  return JSON.stringify(value, (_, item: unknown) => (typeof item === "bigint" ? item.toString() : item));
+}
+
+export class Transport {
+  readonly #base: string;
+  readonly #options: ClientOptions;
+
+  constructor(options: ClientOptions) {
+    this.#base = new URL(options.url ?? "http://127.0.0.1:7420").href.replace(/\/$/, "");
+    this.#options = options;
+  }
+
+  backoff(signal?: AbortSignal): Backoff {
+    return new Backoff(this.#options, signal);
+  }
+
+  /** Marks a failure of the network, the only kind that fetch and its bodies have, as worth another try. */
+  async overNetwork<T>(step: Promise<T>): Promise<T> {
+    try {
+      return await step;
+    } catch (cause) {
+      throw new ConnectionError(`The connection to ${this.#base} failed.`, { cause });
+    }
+  }
+
+  /** One try. The answer is a success, and its body is still to be read. */
+  async open(path: string, { method = "GET", query = {}, body, signal, ...call }: Call): Promise<Response> {
+    const url = new URL(this.#base + path);
+    for (const [name, value] of Object.entries(query)) {
+      if (value !== undefined) url.searchParams.set(name, String(value));
+    }
+    const { token, fetch: send = fetch } = this.#options;
+    const headers = new Headers(call.headers);
+    if (token) headers.set("Authorization", `Bearer ${token}`);
+    if (body !== undefined) headers.set("Content-Type", "application/json");
+
+    const text = typeof body === "object" ? writeJson(body) : body;
+    const response = await this.overNetwork(send(url, { method, headers, body: text, signal }));
+    if (response.ok) return response;
+    const problem = readProblem(await this.overNetwork(response.text()), response.status);
+    throw new GrottoError(problem, retryAfterMs(response.headers));
+  }
+
+  /** The whole answer, tried again while its failures are passing ones. */
+  async send(path: string, call: Call): Promise<Answer> {
+    const backoff = this.backoff(call.signal);
+    for (;;) {
+      try {
+        const response = await this.open(path, call);
+        const body = new Uint8Array(await this.overNetwork(response.arrayBuffer()));
+        return { status: response.status, headers: response.headers, body };
+      } catch (error) {
+        await backoff.after(error);
+      }
+    }
+  }
+
+  async json<T>(path: string, call: Call): Promise<T> {
+    return JSON.parse(readText((await this.send(path, call)).body)) as T;
+  }
+
+  /** The items under `key` on every page of a list. */
+  async *pages<T>(path: string, key: string, { signal }: Abortable): AsyncGenerator<T, void> {
+    for (let next: string | null = path; next;) {
+      const page: Record<string, T[]> & { next: string | null } = await this.json(next, { signal });
+      yield* page[key] ?? [];
+      next = page.next;
+    }
+  }
+}
