@@ -1,0 +1,30 @@
+// The encode stage: scenes become files.
+#pragma once
+
+#include "encode/whole.h"
+
+// What of a scene a format writes, so that no stage runs for nothing.
+typedef enum gr_subject {
+    GR_SHOWS_PARTS,
+    GR_SHOWS_SAMPLES,
+    GR_SHOWS_PROPS,
+} gr_subject;
+
+typedef struct gr_format {
+    const char *name;
+    gr_subject subject;
+    bool takes_meshopt;
+    // `file` starts empty. The caller checks it for a failed allocation.
+    grotto_status (*write_chunk)(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file);
+
+    // For the formats that show parts, which can hold many chunks. `finish` may be NULL, and is called only if
+    // a part was added.
+    grotto_status (*begin)(gr_whole *whole, grotto_chunk_list chunks, grotto_error *error);
+    grotto_status (*add)(gr_whole *whole, const gr_scene *scene, const gr_part *part, const gr_job *job);
+    grotto_status (*finish)(gr_whole *whole, grotto_error *error);
+} gr_format;
+
+extern const gr_format gr_gltf_format, gr_obj_format, gr_nrrd_format, gr_placements_format;
+
+// Also checks the output's other fields against the format.
+grotto_status gr_find_format(grotto_output output, const gr_format **format, grotto_error *error);

@@ -1,0 +1,200 @@
+#include "encode/gltf_json.h"
+
+#include "base/error.h"
+#include "encode/text.h"
+
+#include <string.h>
+
+enum {
+    BYTE = 5120,
+    UNSIGNED_BYTE = 5121,
+    SHORT = 5122,
+    UNSIGNED_SHORT = 5123,
+    UNSIGNED_INT = 5125,
+    FLOAT = 5126,
+    ARRAY_BUFFER = 34962,
+    ELEMENT_ARRAY_BUFFER = 34963,
+
+    GLB_MAGIC = 0x46546C67,
+    GLB_JSON = 0x4E4F534A,
+    GLB_BINARY = 0x004E4942,
+    GLB_HEADER_SIZE = 20, // the file's, and its JSON chunk's
+};
+
+typedef struct layout {
+    const char *type;
+    uint32_t component, stride;
+    bool normalized;
+    const char *filter; // that a meshopt decoder applies, or NULL
+} layout;
+
+static const char *const attribute_names[GR_INDICES] = {"POSITION", "NORMAL", "COLOR_0"};
+
+static const layout plain_layouts[GR_INDICES] = {
+    [GR_POSITIONS] = {"VEC3", FLOAT, 12, false, NULL},
+    [GR_NORMALS] = {"VEC3", FLOAT, 12, false, NULL},
+    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, 4, true, NULL},
+};
+
+static const layout meshopt_layouts[GR_INDICES] = {
+    [GR_POSITIONS] = {"VEC3", SHORT, 8, false, NULL},
+    [GR_NORMALS] = {"VEC3", BYTE, 4, true, "OCTAHEDRAL"},
+    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, 4, true, NULL},
+};
+
+typedef struct document {
+    gr_buffer *json;
+    bool meshopt;
+    uint64_t stored_size, decoded_size; // of the views written so far
+} document;
+
+static layout layout_of(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
+    if (stream == GR_INDICES)
+        return (layout){"SCALAR", mesh->index_size == 2 ? UNSIGNED_SHORT : UNSIGNED_INT, mesh->index_size, false, NULL};
+    return doc->meshopt ? meshopt_layouts[stream] : plain_layouts[stream];
+}
+
+static uint64_t element_count(const gr_gltf_mesh *mesh, gr_stream stream) {
+    return stream == GR_INDICES ? 3 * (uint64_t)mesh->triangle_count : mesh->vertex_count;
+}
+
+static void write_triple(gr_buffer *json, const char *key, const double value[3]) {
+    gr_print(json, ",\"%s\":[%f,%f,%f]", key, value[0], value[1], value[2]);
+}
+
+// Each of these writes one mesh's items of a top-level array, and a comma after each.
+typedef void item_writer(document *doc, const gr_gltf_mesh *mesh, uint64_t index);
+
+static void write_root(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
+    (void)mesh;
+    gr_print(doc->json, "%lu,", index);
+}
+
+static void write_node(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
+    gr_print(doc->json, "{\"name\":\"%s\",\"mesh\":%lu", mesh->name, index);
+    write_triple(doc->json, "translation", mesh->translation);
+    if (doc->meshopt)
+        write_triple(doc->json, "scale", (double[3]){mesh->scale, mesh->scale, mesh->scale});
+    gr_buffer_text(doc->json, "},");
+}
+
+static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
+    (void)mesh;
+    const uint64_t first = index * GR_STREAM_COUNT;
+    gr_buffer_text(doc->json, "{\"primitives\":[{\"attributes\":{");
+    for (gr_stream stream = 0; stream < GR_INDICES; stream++)
+        gr_print(doc->json, "%s\"%s\":%lu", stream ? "," : "", attribute_names[stream], first + stream);
+    gr_print(doc->json, "},\"indices\":%lu,\"material\":0}]},", first + GR_INDICES);
+}
+
+static void write_accessors(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
+    for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
+        const layout form = layout_of(doc, mesh, stream);
+        gr_print(doc->json, "{\"bufferView\":%lu,\"componentType\":%u,\"count\":%lu,\"type\":\"%s\"%s",
+                 index * GR_STREAM_COUNT + stream, form.component, element_count(mesh, stream), form.type,
+                 form.normalized ? ",\"normalized\":true" : "");
+        if (stream == GR_POSITIONS) {
+            write_triple(doc->json, "min", mesh->min);
+            write_triple(doc->json, "max", mesh->max);
+        }
+        gr_buffer_text(doc->json, "},");
+    }
+}
+
+static void write_range(gr_buffer *json, unsigned buffer, uint64_t offset, uint64_t size) {
+    gr_print(json, "{\"buffer\":%u,\"byteOffset\":%lu,\"byteLength\":%lu", buffer, offset, size);
+}
+
+static void write_compression(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
+    const layout form = layout_of(doc, mesh, stream);
+    gr_buffer_text(doc->json, ",\"extensions\":{\"EXT_meshopt_compression\":");
+    write_range(doc->json, 0, doc->stored_size, mesh->sizes[stream]);
+    gr_print(doc->json, ",\"byteStride\":%u,\"count\":%lu,\"mode\":\"%s\"", form.stride, element_count(mesh, stream),
+             stream == GR_INDICES ? "TRIANGLES" : "ATTRIBUTES");
+    if (form.filter)
+        gr_print(doc->json, ",\"filter\":\"%s\"", form.filter);
+    gr_buffer_text(doc->json, "}}");
+}
+
+// A compressed view lies in buffer 1, which has no bytes of its own: a loader decodes into it.
+static void write_views(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
+    (void)index;
+    for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
+        const uint32_t stride = layout_of(doc, mesh, stream).stride;
+        const uint64_t size = element_count(mesh, stream) * stride;
+        write_range(doc->json, doc->meshopt, doc->decoded_size, size);
+        if (stream != GR_INDICES)
+            gr_print(doc->json, ",\"byteStride\":%u", stride);
+        gr_print(doc->json, ",\"target\":%d", stream == GR_INDICES ? ELEMENT_ARRAY_BUFFER : ARRAY_BUFFER);
+        if (doc->meshopt)
+            write_compression(doc, mesh, stream);
+        gr_buffer_text(doc->json, "},");
+        doc->stored_size += gr_gltf_padded(mesh->sizes[stream]);
+        doc->decoded_size += gr_gltf_padded(size);
+    }
+}
+
+static void write_array(document *doc, const char *before, item_writer *write, const gr_gltf_mesh *meshes,
+                        size_t count) {
+    gr_print(doc->json, "%s[", before);
+    for (size_t index = 0; index < count; index++)
+        write(doc, &meshes[index], index);
+    if (!doc->json->failed)
+        doc->json->data[doc->json->size - 1] = ']'; // in place of the last comma
+}
+
+// Stops inside the first buffer's object, where a .gltf has its bytes.
+static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t count) {
+    static const char extensions[] = "[\"EXT_meshopt_compression\",\"KHR_mesh_quantization\"]";
+    gr_buffer_text(doc->json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Grotto\"}");
+    if (doc->meshopt)
+        gr_print(doc->json, ",\"extensionsUsed\":%s,\"extensionsRequired\":%s", extensions, extensions);
+    write_array(doc, ",\"scene\":0,\"scenes\":[{\"nodes\":", write_root, meshes, count);
+    write_array(doc, "}],\"nodes\":", write_node, meshes, count);
+    write_array(doc, ",\"meshes\":", write_mesh, meshes, count);
+    gr_buffer_text(doc->json, ",\"materials\":[{\"name\":\"rock\","
+                              "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}}]");
+    write_array(doc, ",\"accessors\":", write_accessors, meshes, count);
+    write_array(doc, ",\"bufferViews\":", write_views, meshes, count);
+    gr_print(doc->json, ",\"buffers\":[{\"byteLength\":%lu", doc->stored_size);
+}
+
+static void close_document(const document *doc, gr_buffer *json) {
+    if (doc->meshopt)
+        gr_print(json, "},{\"byteLength\":%lu,\"extensions\":{\"EXT_meshopt_compression\":{\"fallback\":true}}",
+                 doc->decoded_size);
+    gr_buffer_text(json, "}]}");
+}
+
+static void close_glb_head(gr_buffer *head, uint64_t stored_size) {
+    gr_buffer_append(head, "   ", gr_gltf_padded(head->size) - head->size);
+    const size_t json_size = head->size - GLB_HEADER_SIZE;
+    gr_buffer_append(head, (uint32_t[]){(uint32_t)stored_size, GLB_BINARY}, 2 * sizeof(uint32_t));
+    const uint32_t header[] = {GLB_MAGIC, 2, (uint32_t)(head->size + stored_size), (uint32_t)json_size, GLB_JSON};
+    if (!head->failed)
+        memcpy(head->data, header, sizeof header);
+}
+
+grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, grotto_output output, gr_buffer *head,
+                            gr_buffer *tail, grotto_error *error) {
+    document doc = {.json = head, .meshopt = output.meshopt};
+    if (output.format == GROTTO_GLB) {
+        gr_buffer_extend(head, GLB_HEADER_SIZE);
+        open_document(&doc, meshes, count);
+        close_document(&doc, head);
+        close_glb_head(head, doc.stored_size);
+    } else {
+        open_document(&doc, meshes, count);
+        gr_buffer_text(head, ",\"uri\":\"data:application/octet-stream;base64,");
+        gr_buffer_text(tail, "\"");
+        close_document(&doc, tail);
+    }
+    return head->failed || tail->failed ? gr_no_memory(error) : gr_gltf_check_size(head->size + doc.stored_size, error);
+}
+
+grotto_status gr_gltf_check_size(uint64_t size, grotto_error *error) {
+    if (size <= UINT32_MAX)
+        return GROTTO_OK;
+    return gr_fail(error, GROTTO_OVER_LIMIT,
+                   "The mesh passes glTF's size limit of 4 GiB. Ask for a smaller box, a coarser level or chunks.");
+}

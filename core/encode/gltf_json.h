@@ -1,0 +1,35 @@
+// The JSON of a glTF file, and the GLB container round it.
+#pragma once
+
+#include "base/buffer.h"
+
+// A mesh's buffer views, in the order in which they are stored.
+typedef enum gr_stream {
+    GR_POSITIONS,
+    GR_NORMALS,
+    GR_COLOURS,
+    GR_INDICES,
+    GR_STREAM_COUNT,
+} gr_stream;
+
+// A mesh and the node that places it. Its streams follow those of the mesh before it, each padded to four bytes.
+typedef struct gr_gltf_mesh {
+    char name[64];
+    double translation[3];
+    double scale;          // of quantized positions
+    double min[3], max[3]; // of the positions as stored
+    uint32_t vertex_count, triangle_count;
+    uint32_t index_size;             // 2 or 4 bytes
+    uint64_t sizes[GR_STREAM_COUNT]; // as stored, before padding
+} gr_gltf_mesh;
+
+static inline uint64_t gr_gltf_padded(uint64_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+// Writes all of the file that comes before the meshes' streams, and all that comes after. Between the two they go as
+// they are in a GLB, and as base64 in a .gltf. `head` starts empty, and there is at least one mesh.
+grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, grotto_output output, gr_buffer *head,
+                            gr_buffer *tail, grotto_error *error);
+// Refuses a file that glTF's 32-bit lengths cannot describe.
+grotto_status gr_gltf_check_size(uint64_t size, grotto_error *error);

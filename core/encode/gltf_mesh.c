@@ -1,0 +1,100 @@
+#include "encode/gltf_mesh.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+typedef int16_t position_pair __attribute__((vector_size(16)));
+
+gr_gltf_mesh gr_gltf_mesh_at(const char *name, double voxel_size, grotto_chunk_key key) {
+    const gr_vec3 corner = gr_chunks_box(voxel_size, key, key).min;
+    gr_gltf_mesh description = {
+        .translation = {corner.x, corner.y, corner.z},
+        .scale = gr_step_size(voxel_size, key.lod),
+        .min = {INFINITY, INFINITY, INFINITY},
+        .max = {-INFINITY, -INFINITY, -INFINITY},
+        .index_size = sizeof(uint32_t),
+    };
+    memcpy(description.name, name, strnlen(name, sizeof description.name - 1));
+    return description;
+}
+
+// The mesh has a vertex.
+static void find_lattice_bounds(const gr_mesh *mesh, int16_t low[3], int16_t high[3]) {
+    position_pair least, most, pair;
+    for (int lane = 0; lane < 8; lane++)
+        least[lane] = most[lane] = mesh->positions[mesh->vertex_count - 1][lane % 4];
+    for (uint32_t vertex = 0; vertex + 1 < mesh->vertex_count; vertex += 2) {
+        memcpy(&pair, mesh->positions + vertex, sizeof pair);
+        least ^= (least ^ pair) & (pair < least);
+        most ^= (most ^ pair) & (pair > most);
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = least[axis + (least[axis + 4] < least[axis] ? 4 : 0)];
+        high[axis] = most[axis + (most[axis + 4] > most[axis] ? 4 : 0)];
+    }
+}
+
+void gr_float_positions(const gr_mesh *mesh, const int32_t offset[3], double step, float (*positions)[3],
+                        gr_gltf_mesh *description) {
+    if (!mesh->vertex_count)
+        return;
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++)
+        for (int axis = 0; axis < 3; axis++)
+            positions[vertex][axis] = (float)((mesh->positions[vertex][axis] + offset[axis]) * step);
+    int16_t low[3], high[3];
+    find_lattice_bounds(mesh, low, high);
+    for (int axis = 0; axis < 3; axis++) {
+        description->min[axis] = gr_min(description->min[axis], (float)((low[axis] + offset[axis]) * step));
+        description->max[axis] = gr_max(description->max[axis], (float)((high[axis] + offset[axis]) * step));
+    }
+}
+
+static uint8_t *next_stream(const gr_packed_mesh *packed) {
+    return packed->bytes + packed->size;
+}
+
+static void end_stream(gr_packed_mesh *packed, gr_stream stream, size_t size) {
+    memset(next_stream(packed) + size, 0, gr_gltf_padded(size) - size);
+    packed->description.sizes[stream] = size;
+    packed->size += gr_gltf_padded(size);
+}
+
+static void copy_stream(gr_packed_mesh *packed, gr_stream stream, const void *bytes, size_t size) {
+    memcpy(next_stream(packed), bytes, size);
+    end_stream(packed, stream, size);
+}
+
+static grotto_status pack_plain(const gr_mesh *mesh, const gr_job *job, gr_packed_mesh *packed) {
+    const size_t vertices = mesh->vertex_count, corners = 3 * (size_t)mesh->triangle_count;
+    const size_t vertex_size = sizeof(float[3]) + sizeof *mesh->normals + sizeof *mesh->colours;
+    packed->bytes = GR_ALLOC(job->scratch, uint8_t, vertices * vertex_size + corners * sizeof(uint32_t));
+    if (!packed->bytes)
+        return gr_no_memory(job->error);
+    gr_float_positions(mesh, (int32_t[3]){0}, packed->description.scale, (float(*)[3])packed->bytes,
+                       &packed->description);
+    end_stream(packed, GR_POSITIONS, vertices * sizeof(float[3]));
+    copy_stream(packed, GR_NORMALS, mesh->normals, vertices * sizeof *mesh->normals);
+    copy_stream(packed, GR_COLOURS, mesh->colours, vertices * sizeof *mesh->colours);
+    if (packed->description.index_size == sizeof(uint32_t)) {
+        copy_stream(packed, GR_INDICES, mesh->indices, corners * sizeof(uint32_t));
+        return GROTTO_OK;
+    }
+    uint16_t *indices = (uint16_t *)next_stream(packed);
+    for (size_t corner = 0; corner < corners; corner++)
+        indices[corner] = (uint16_t)mesh->indices[corner];
+    end_stream(packed, GR_INDICES, corners * sizeof(uint16_t));
+    return GROTTO_OK;
+}
+
+grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool meshopt, const gr_job *job,
+                           gr_packed_mesh *packed) {
+    *packed = (gr_packed_mesh){.description = gr_gltf_mesh_at(part->name, scene->voxel_size, scene->key)};
+    packed->description.vertex_count = part->mesh.vertex_count;
+    packed->description.triangle_count = part->mesh.triangle_count;
+    if (part->mesh.vertex_count <= UINT16_MAX) // glTF reserves the index 65535
+        packed->description.index_size = sizeof(uint16_t);
+    if (meshopt)
+        return gr_fail(job->error, GROTTO_INVALID, "meshopt compression is not available.");
+    return pack_plain(&part->mesh, job, packed);
+}

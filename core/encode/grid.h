@@ -1,0 +1,45 @@
+// Where chunks lie in the world.
+#pragma once
+
+#include "base/vec.h"
+#include "field/volume.h"
+
+#include <grotto/grotto.h>
+
+enum {
+    GR_CHUNK_STEPS = GR_CELLS * GR_SUBCELLS
+}; // lattice steps along a chunk
+
+static inline double gr_cell_size(double voxel_size, int32_t lod) {
+    return voxel_size * (double)(1 << lod);
+}
+
+static inline double gr_chunk_size(double voxel_size, int32_t lod) {
+    return gr_cell_size(voxel_size, lod) * GR_CELLS;
+}
+
+// The distance between the places that a vertex may snap to.
+static inline double gr_step_size(double voxel_size, int32_t lod) {
+    return gr_cell_size(voxel_size, lod) / GR_SUBCELLS;
+}
+
+static inline int32_t gr_key_axis(grotto_chunk_key key, int axis) {
+    return axis == 0 ? key.x : axis == 1 ? key.y : key.z;
+}
+
+// The box round all the chunks from `first` to `last`, which are of one level.
+static inline gr_box gr_chunks_box(double voxel_size, grotto_chunk_key first, grotto_chunk_key last) {
+    const double size = gr_chunk_size(voxel_size, first.lod);
+    return (gr_box){gr_scale((gr_vec3){first.x, first.y, first.z}, size),
+                    gr_scale((gr_vec3){last.x + 1.0, last.y + 1.0, last.z + 1.0}, size)};
+}
+
+// A total order: by level, then X, Y and Z.
+static inline int gr_compare_keys(grotto_chunk_key a, grotto_chunk_key b) {
+    if (a.lod != b.lod)
+        return a.lod < b.lod ? -1 : 1;
+    for (int axis = 0; axis < 3; axis++)
+        if (gr_key_axis(a, axis) != gr_key_axis(b, axis))
+            return gr_key_axis(a, axis) < gr_key_axis(b, axis) ? -1 : 1;
+    return 0;
+}

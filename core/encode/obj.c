@@ -1,0 +1,138 @@
+// Wavefront OBJ in world space, with normals, and with sRGB colours after the positions as most readers accept them.
+// It holds no text of the user's, so none can become a statement.
+#include "base/error.h"
+#include "encode/format.h"
+#include "encode/text.h"
+
+#include <string.h>
+
+enum {
+    NORMAL_DECIMALS = 4,
+    COLOUR_DECIMALS = 3,
+    LONGEST_VERTEX = 9 * (GR_NUMBER_ROOM + 1) + 8,
+    LONGEST_FACE = 6 * (GR_NUMBER_ROOM + 2),
+    MOST_VERTICES = INT32_MAX, // readers keep indices in an int
+};
+
+// The spool's runs. Faces come last, so that the shell's are one object.
+enum {
+    VERTICES_RUN,
+    SHELL_FACES_RUN,
+    OTHER_FACES_RUN
+};
+
+// The text of each linear channel value, made when it is first needed.
+typedef struct palette {
+    char text[256][8];
+    uint8_t length[256];
+} palette;
+
+// The sRGB curve. Its power of 5/12 is a fourth root times a sixth, as libm's pow differs between systems.
+static double srgb_from_linear(double linear) {
+    if (linear <= 0.0031308)
+        return 12.92 * linear;
+    const double square_root = sqrt(linear);
+    double sixth_root = 1;
+    for (int newton_step = 0; newton_step < 8; newton_step++)
+        sixth_root = (2 * sixth_root + square_root / (sixth_root * sixth_root)) / 3;
+    return 1.055 * sqrt(square_root) * sixth_root - 0.055;
+}
+
+static char *put_channel(char *text, palette *colours, uint8_t value) {
+    char *known = colours->text[value];
+    if (!colours->length[value])
+        colours->length[value] =
+            (uint8_t)(gr_put_decimal(known, srgb_from_linear(value / 255.0), COLOUR_DECIMALS) - known);
+    memcpy(text, known, sizeof colours->text[value]);
+    return text + colours->length[value];
+}
+
+static void write_vertices(const gr_scene *scene, const gr_mesh *mesh, gr_buffer *file) {
+    const double step = gr_step_size(scene->voxel_size, scene->key.lod);
+    palette colours = {0};
+    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+        char line[LONGEST_VERTEX], *text = line;
+        *text++ = 'v';
+        for (int axis = 0; axis < 3; axis++) {
+            // From the world's lattice, so that neighbours print a shared vertex alike.
+            const int64_t corner = (int64_t)gr_key_axis(scene->key, axis) * GR_CHUNK_STEPS;
+            *text++ = ' ';
+            text = gr_put_decimal(text, (double)(corner + mesh->positions[vertex][axis]) * step, GR_LATTICE_DECIMALS);
+        }
+        for (int channel = 0; channel < 3; channel++) {
+            *text++ = ' ';
+            text = put_channel(text, &colours, mesh->colours[vertex][channel]);
+        }
+        text = mempcpy(text, "\nvn", 3);
+        for (int axis = 0; axis < 3; axis++) {
+            *text++ = ' ';
+            text = gr_put_decimal(text, mesh->normals[vertex][axis], NORMAL_DECIMALS);
+        }
+        *text++ = '\n';
+        gr_buffer_append(file, line, (size_t)(text - line));
+    }
+}
+
+static void write_faces(const gr_mesh *mesh, uint64_t vertices_before, gr_buffer *file) {
+    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+        char line[LONGEST_FACE], *text = line;
+        *text++ = 'f';
+        for (size_t corner = 0; corner < 3; corner++) {
+            *text++ = ' ';
+            const char *number = text;
+            text = gr_put_integer(text, vertices_before + mesh->indices[3 * triangle + corner] + 1);
+            const size_t length = (size_t)(text - number);
+            text = mempcpy(mempcpy(text, "//", 2), number, length);
+        }
+        *text++ = '\n';
+        gr_buffer_append(file, line, (size_t)(text - line));
+    }
+}
+
+static const char banner[] = "# Grotto. Metres, +Y up.\n";
+
+static grotto_status write_chunk(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file) {
+    (void)output, (void)job;
+    gr_buffer_text(file, banner);
+    uint64_t vertices_before = 0;
+    for (const gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
+        gr_print(file, "o %s\n", part->name);
+        write_vertices(scene, &part->mesh, file);
+        write_faces(&part->mesh, vertices_before, file);
+        vertices_before += part->mesh.vertex_count;
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status begin(gr_whole *whole, grotto_chunk_list chunks, grotto_error *error) {
+    (void)chunks;
+    gr_print(&whole->head, "%s%s", banner, whole->output.layers & GROTTO_LAYER_SHELL ? "o shell\n" : "");
+    return whole->head.failed ? gr_no_memory(error) : GROTTO_OK;
+}
+
+static grotto_status add(gr_whole *whole, const gr_scene *scene, const gr_part *part, const gr_job *job) {
+    if (part->mesh.vertex_count > MOST_VERTICES - whole->vertex_count)
+        return gr_fail(job->error, GROTTO_OVER_LIMIT, "The OBJ passes the limit of %d vertices.", MOST_VERTICES);
+    const bool shell = part->layer == GROTTO_LAYER_SHELL;
+    gr_welded added = {part->mesh, whole->vertex_count + part->mesh.vertex_count};
+    if (shell)
+        GR_TRY(gr_weld(&whole->welder, scene->key, &part->mesh, whole->vertex_count, job, &added));
+    gr_buffer text = {0};
+    write_vertices(scene, &added.mesh, &text);
+    const size_t faces_start = text.size;
+    if (!shell)
+        gr_print(&text, "o %s_%d_%d_%d_%d\n", part->name, scene->key.lod, scene->key.x, scene->key.y, scene->key.z);
+    write_faces(&added.mesh, shell ? 0 : whole->vertex_count, &text);
+    whole->vertex_count = added.run_size;
+
+    grotto_status status = text.failed
+                               ? gr_no_memory(job->error)
+                               : gr_spool_append(&whole->body, VERTICES_RUN, text.data, faces_start, job->error);
+    if (status == GROTTO_OK)
+        status = gr_spool_append(&whole->body, shell ? SHELL_FACES_RUN : OTHER_FACES_RUN, text.data + faces_start,
+                                 text.size - faces_start, job->error);
+    gr_buffer_free(&text);
+    return status;
+}
+
+const gr_format gr_obj_format = {"OBJ", GR_SHOWS_PARTS, false, write_chunk, begin, add, NULL};

@@ -1,0 +1,26 @@
+// What a file shows of one chunk, whatever its format.
+#pragma once
+
+#include "encode/grid.h"
+#include "mesh/mesh.h"
+
+// A mesh on the chunk's lattice, with at least one triangle. It becomes a glTF node or an OBJ object.
+typedef struct gr_part {
+    const char *name; // a constant of ours, written as it is: never a user's text
+    uint32_t layer;
+    gr_mesh mesh;
+    const struct gr_packed_mesh *packed; // the glTF form, if a worker has made it ahead of an export
+} gr_part;
+
+enum {
+    GR_MAX_PARTS = 32
+};
+
+typedef struct gr_scene {
+    grotto_chunk_key key;
+    double voxel_size;
+    grotto_content content;      // of the samples, halo included
+    gr_volume volume;            // when the content is GROTTO_GEOMETRY; gone once the scene is a piece of an export
+    gr_part parts[GR_MAX_PARTS]; // the shell first
+    uint32_t part_count;
+} gr_scene;

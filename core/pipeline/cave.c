@@ -1,0 +1,76 @@
+#include "pipeline/cave.h"
+
+#include "base/error.h"
+#include "encode/grid.h"
+#include "pipeline/worker.h"
+
+#include <stdlib.h>
+
+static grotto_status plan(grotto_cave *cave, const gr_job *job) {
+    GR_TRY(gr_check_cancel(job->cancel, job->error));
+    GR_TRY(gr_plan_create(&cave->spec->values, job, &cave->plan));
+    cave->resolved = gr_plan_resolved(cave->plan);
+    return gr_field_create(cave->plan, job, &cave->field);
+}
+
+grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, const grotto_cancel *cancel,
+                               grotto_cave **cave, grotto_error *error) {
+    *cave = calloc(1, sizeof **cave);
+    if (!*cave)
+        return gr_no_memory(error);
+    (*cave)->spec = gr_spec_retain(spec);
+    const gr_job job = gr_worker_begin(worker, cancel, error);
+    const grotto_status status = plan(*cave, &job);
+    gr_worker_lap(worker, GROTTO_STAGE_PLAN);
+    gr_worker_end(worker);
+    if (status != GROTTO_OK) {
+        grotto_cave_free(*cave);
+        *cave = NULL;
+    }
+    return status;
+}
+
+void grotto_cave_free(grotto_cave *cave) {
+    if (!cave)
+        return;
+    if (cave->field)
+        gr_field_free(cave->field);
+    if (cave->plan)
+        gr_plan_free(cave->plan);
+    grotto_spec_free(cave->spec);
+    free(cave);
+}
+
+grotto_cave_info grotto_cave_describe(const grotto_cave *cave) {
+    const gr_spec *spec = cave->resolved;
+    const gr_vec3 min = spec->bounds.min, max = spec->bounds.max;
+    return (grotto_cave_info){
+        .voxel_size = spec->voxel_size,
+        .chunk_size = gr_chunk_size(spec->voxel_size, 0),
+        .bounds = {{min.x, min.y, min.z}, {max.x, max.y, max.z}},
+        .endless = spec->endless,
+        .poi_count = spec->poi_count,
+        .memory_bytes = sizeof *cave + cave->spec->arena.reserved + gr_plan_memory_bytes(cave->plan) +
+                        gr_field_memory_bytes(cave->field),
+    };
+}
+
+grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index) {
+    if (index >= cave->resolved->poi_count)
+        return (grotto_poi){0};
+    const gr_chamber *chamber = gr_plan_poi(cave->plan, (uint32_t)index);
+    const gr_vec3 at = chamber->position;
+    return (grotto_poi){
+        .name = chamber->name,
+        .kind = gr_poi_kind_name(chamber->kind),
+        .meta = cave->resolved->pois[index].meta,
+        .position = {at.x, at.y, at.z},
+        .radius = chamber->radius,
+        .has_spawn = chamber->has_spawn,
+        .spawn = {at.x, chamber->floor, at.z},
+    };
+}
+
+grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error) {
+    return gr_spec_write(cave->resolved, json, error);
+}

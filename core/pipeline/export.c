@@ -1,0 +1,125 @@
+// Many chunks as one file: keeps the calls in order, and hands each piece's parts to the format.
+#include "base/error.h"
+#include "pipeline/piece.h"
+#include "pipeline/range.h"
+
+#include <stdlib.h>
+
+typedef enum phase {
+    ADDING,
+    READING,
+    EMPTY,  // finished, with no geometry
+    BROKEN, // a step failed half way, so what is spooled cannot be trusted
+} phase;
+
+struct grotto_export {
+    const gr_format *format;
+    grotto_chunk_list chunks;
+    size_t added;
+    phase phase;
+    gr_whole whole;
+    gr_arena scratch;
+};
+
+static grotto_status begin(grotto_export *file, grotto_error *error) {
+    GR_TRY(gr_find_export_format(file->whole.output, &file->format, error));
+    if (file->chunks.count > UINT32_MAX)
+        return gr_fail(error, GROTTO_OVER_LIMIT, "The export passes the limit of %u chunks.", UINT32_MAX);
+    for (size_t i = 0; i < file->chunks.count; i++)
+        GR_TRY(gr_check_key(file->chunks.keys[i], error));
+    GR_TRY(gr_welder_create(file->chunks, &file->whole.welder, error));
+    return file->format->begin(&file->whole, file->chunks, error);
+}
+
+grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_def *def, grotto_export **file,
+                                  grotto_error *error) {
+    *file = malloc(sizeof **file);
+    if (!*file)
+        return gr_no_memory(error);
+    **file = (grotto_export){
+        .chunks = def->chunks,
+        .whole = {.output = def->output, .voxel_size = cave->resolved->voxel_size, .body = {.file = def->scratch}},
+    };
+    const grotto_status status = begin(*file, error);
+    if (status != GROTTO_OK) {
+        grotto_export_free(*file);
+        *file = NULL;
+    }
+    return status;
+}
+
+static grotto_status out_of_turn(const grotto_export *file, grotto_error *error) {
+    return gr_fail(error, GROTTO_INVALID, "%s",
+                   file->phase == BROKEN   ? "The export has failed, and can only be freed."
+                   : file->phase == ADDING ? "The export is not finished."
+                                           : "The export is already finished.");
+}
+
+static grotto_status check_piece(const grotto_export *file, const grotto_piece *piece, grotto_error *error) {
+    const grotto_chunk_key key = piece->scene.key;
+    if (file->added == file->chunks.count || gr_compare_keys(key, file->chunks.keys[file->added]))
+        return gr_fail(error, GROTTO_INVALID, "Chunk %d/%d/%d/%d is not the next in the export's list.", key.lod, key.x,
+                       key.y, key.z);
+    const grotto_output wanted = file->whole.output;
+    if (piece->output.format != wanted.format || piece->output.layers != wanted.layers ||
+        piece->output.meshopt != wanted.meshopt)
+        return gr_fail(error, GROTTO_INVALID, "The piece was built for another output than the export's.");
+    return GROTTO_OK;
+}
+
+static grotto_status break_on_failure(grotto_export *file, grotto_status status) {
+    if (status != GROTTO_OK)
+        file->phase = BROKEN;
+    return status;
+}
+
+grotto_status grotto_export_add(grotto_export *file, const grotto_piece *piece, grotto_error *error) {
+    if (file->phase != ADDING)
+        return out_of_turn(file, error);
+    GR_TRY(check_piece(file, piece, error));
+    const gr_job job = {.scratch = &file->scratch, .error = error};
+    const gr_scene *scene = &piece->scene;
+    for (const gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
+        gr_arena_rewind(&file->scratch, (gr_arena_mark){0});
+        GR_TRY(break_on_failure(file, file->format->add(&file->whole, scene, part, &job)));
+    }
+    file->added++;
+    return GROTTO_OK;
+}
+
+uint64_t grotto_export_scratch_bytes(const grotto_export *file) {
+    return file->whole.body.size;
+}
+
+grotto_status grotto_export_finish(grotto_export *file, uint64_t *size, grotto_error *error) {
+    *size = 0;
+    if (file->phase != ADDING)
+        return out_of_turn(file, error);
+    if (file->added < file->chunks.count)
+        return gr_fail(error, GROTTO_INVALID, "The export has only %zu of its %zu pieces.", file->added,
+                       file->chunks.count);
+    file->phase = file->whole.body.size ? READING : EMPTY;
+    if (file->phase == EMPTY)
+        return GROTTO_OK;
+    GR_TRY(break_on_failure(file, gr_spool_flush(&file->whole.body, error)));
+    if (file->format->finish)
+        GR_TRY(break_on_failure(file, file->format->finish(&file->whole, error)));
+    *size = gr_whole_size(&file->whole);
+    return GROTTO_OK;
+}
+
+grotto_status grotto_export_read(grotto_export *file, void *buffer, size_t capacity, size_t *count,
+                                 grotto_error *error) {
+    *count = 0;
+    if (file->phase == READING)
+        return break_on_failure(file, gr_whole_read(&file->whole, buffer, capacity, count, error));
+    return file->phase == EMPTY ? GROTTO_OK : out_of_turn(file, error);
+}
+
+void grotto_export_free(grotto_export *file) {
+    if (!file)
+        return;
+    gr_whole_free(&file->whole);
+    gr_arena_free(&file->scratch);
+    free(file);
+}

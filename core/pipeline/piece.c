@@ -1,0 +1,70 @@
+#include "pipeline/piece.h"
+
+#include "base/error.h"
+#include "encode/gltf_mesh.h"
+#include "pipeline/stage.h"
+
+#include <stdlib.h>
+
+grotto_status gr_find_export_format(grotto_output output, const gr_format **format, grotto_error *error) {
+    GR_TRY(gr_find_format(output, format, error));
+    if (!(*format)->add)
+        return gr_fail(error, GROTTO_INVALID, "The %s format holds one chunk. Export as GLB, glTF or OBJ.",
+                       (*format)->name);
+    return GROTTO_OK;
+}
+
+static grotto_status keep_mesh(gr_arena *arena, gr_mesh *mesh, grotto_error *error) {
+    mesh->positions = gr_arena_copy(arena, mesh->positions, mesh->vertex_count, sizeof *mesh->positions);
+    mesh->normals = gr_arena_copy(arena, mesh->normals, mesh->vertex_count, sizeof *mesh->normals);
+    mesh->colours = gr_arena_copy(arena, mesh->colours, mesh->vertex_count, sizeof *mesh->colours);
+    mesh->indices = gr_arena_copy(arena, mesh->indices, mesh->triangle_count, sizeof(uint32_t[3]));
+    return mesh->positions && mesh->normals && mesh->colours && mesh->indices ? GROTTO_OK : gr_no_memory(error);
+}
+
+// Compresses here, where many threads share the work, and keeps only the result.
+static grotto_status keep_compressed(grotto_piece *piece, gr_part *part, const gr_job *job) {
+    gr_packed_mesh packed;
+    GR_TRY(gr_pack_part(&piece->scene, part, true, job, &packed));
+    packed.bytes = gr_arena_copy(&piece->arena, packed.bytes, packed.size, 1);
+    part->packed = gr_arena_copy(&piece->arena, &packed, 1, sizeof packed);
+    part->mesh = (gr_mesh){0};
+    return packed.bytes && part->packed ? GROTTO_OK : gr_no_memory(job->error);
+}
+
+static grotto_status build(const grotto_cave *cave, grotto_piece *piece, const grotto_chunk_def *def,
+                           grotto_worker *worker, const gr_job *job) {
+    const gr_format *format = NULL;
+    GR_TRY(gr_find_export_format(def->output, &format, job->error));
+    gr_scene *scene = &piece->scene;
+    GR_TRY(gr_stage_scene(cave, def, format->subject, worker, job, scene));
+    scene->volume = (gr_volume){0};
+    for (gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++)
+        GR_TRY(def->output.meshopt ? keep_compressed(piece, part, job)
+                                   : keep_mesh(&piece->arena, &part->mesh, job->error));
+    gr_worker_lap(worker, GROTTO_STAGE_ENCODE);
+    return GROTTO_OK;
+}
+
+grotto_status grotto_piece_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
+                                 grotto_piece **piece, grotto_error *error) {
+    *piece = malloc(sizeof **piece);
+    if (!*piece)
+        return gr_no_memory(error);
+    **piece = (grotto_piece){.output = def->output};
+    const gr_job job = gr_worker_begin(worker, def->cancel, error);
+    const grotto_status status = build(cave, *piece, def, worker, &job);
+    gr_worker_end(worker);
+    if (status != GROTTO_OK) {
+        grotto_piece_free(*piece);
+        *piece = NULL;
+    }
+    return status;
+}
+
+void grotto_piece_free(grotto_piece *piece) {
+    if (!piece)
+        return;
+    gr_arena_free(&piece->arena);
+    free(piece);
+}

@@ -1,0 +1,45 @@
+#include "pipeline/stage.h"
+
+#include "base/error.h"
+#include "pipeline/range.h"
+
+static void add_part(gr_scene *scene, const gr_chunk_field *field, const char *name, uint32_t layer, gr_mesh mesh) {
+    if (!mesh.triangle_count)
+        return;
+    gr_chunk_field_colour(field, (const int16_t(*)[4])mesh.positions, (const float(*)[3])mesh.normals,
+                          mesh.vertex_count, mesh.colours);
+    scene->parts[scene->part_count++] = (gr_part){.name = name, .layer = layer, .mesh = mesh};
+}
+
+static grotto_status fill_scene(const gr_spec *spec, gr_chunk_field *field, uint32_t layers, grotto_worker *worker,
+                                const gr_job *job, gr_scene *scene) {
+    GR_TRY(gr_chunk_field_sample(field, &scene->content, &scene->volume));
+    if (scene->content != GROTTO_GEOMETRY || !(layers & GROTTO_LAYER_SHELL))
+        return GROTTO_OK;
+    gr_worker_lap(worker, GROTTO_STAGE_FIELD);
+    GR_TRY(gr_check_cancel(job->cancel, job->error));
+    const gr_mesh_input input = {spec->extractor, (float)spec->smoothness, scene->volume, gr_chunk_field_probe(field)};
+    gr_mesh shell;
+    GR_TRY(gr_extract(&input, job, &shell));
+    gr_worker_lap(worker, GROTTO_STAGE_MESH);
+    add_part(scene, field, "shell", GROTTO_LAYER_SHELL, shell);
+    return GROTTO_OK;
+}
+
+grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *def, gr_subject subject,
+                             grotto_worker *worker, const gr_job *job, gr_scene *scene) {
+    const gr_spec *spec = cave->resolved;
+    *scene = (gr_scene){.key = def->key, .voxel_size = spec->voxel_size, .content = GROTTO_ALL_ROCK};
+    GR_TRY(gr_check_key(def->key, job->error));
+    GR_TRY(gr_check_cancel(job->cancel, job->error));
+    if (!gr_boxes_overlap(gr_range_support(spec->voxel_size, (gr_range){def->key, def->key}), spec->bounds))
+        return GROTTO_OK;
+
+    gr_chunk_field *field = NULL;
+    GR_TRY(gr_chunk_field_open(cave->field, def->key, def->edits, job, &field));
+    const uint32_t layers = subject == GR_SHOWS_PARTS ? def->output.layers : 0;
+    const grotto_status status = fill_scene(spec, field, layers, worker, job, scene);
+    gr_chunk_field_close(field);
+    gr_worker_lap(worker, GROTTO_STAGE_FIELD);
+    return status;
+}

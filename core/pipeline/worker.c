@@ -1,0 +1,87 @@
+#include "pipeline/worker.h"
+
+#include "base/error.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <time.h>
+
+enum {
+    MOST_KEPT_SCRATCH = 16 << 20, // more than any ordinary chunk needs; a large plan's is given back
+    GZIP_LEVEL = 1,               // higher levels gain little on vertex data, for several times the work
+};
+
+grotto_worker *grotto_worker_create(grotto_simd simd) {
+    grotto_worker *worker = calloc(1, sizeof *worker);
+    if (worker)
+        worker->isa = gr_choose_isa(simd);
+    return worker;
+}
+
+void grotto_worker_free(grotto_worker *worker) {
+    if (!worker)
+        return;
+    libdeflate_free_compressor(worker->compressor);
+    gr_arena_free(&worker->scratch);
+    free(worker);
+}
+
+static uint64_t now(void) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
+
+gr_job gr_worker_begin(grotto_worker *worker, const grotto_cancel *cancel, grotto_error *error) {
+    worker->lap_start = now();
+    return (gr_job){&worker->scratch, worker->isa, cancel, error};
+}
+
+void gr_worker_lap(grotto_worker *worker, grotto_stage stage) {
+    const uint64_t time = now();
+    worker->profile.nanoseconds[stage] += time - worker->lap_start;
+    worker->lap_start = time;
+}
+
+void gr_worker_end(grotto_worker *worker) {
+    if (worker->scratch.peak > worker->profile.peak_scratch_bytes)
+        worker->profile.peak_scratch_bytes = worker->scratch.peak;
+    worker->scratch.peak = 0;
+    if (worker->scratch.reserved > MOST_KEPT_SCRATCH)
+        gr_arena_free(&worker->scratch);
+    else
+        gr_arena_rewind(&worker->scratch, (gr_arena_mark){0});
+}
+
+grotto_profile grotto_worker_take_profile(grotto_worker *worker) {
+    const grotto_profile profile = worker->profile;
+    worker->profile = (grotto_profile){0};
+    return profile;
+}
+
+const char *grotto_stage_name(grotto_stage stage) {
+    static const char *const names[GROTTO_STAGE_COUNT] = {
+        [GROTTO_STAGE_PLAN] = "plan",         [GROTTO_STAGE_FIELD] = "field",   [GROTTO_STAGE_MESH] = "mesh",
+        [GROTTO_STAGE_DRESSING] = "dressing", [GROTTO_STAGE_ENCODE] = "encode", [GROTTO_STAGE_GZIP] = "gzip",
+    };
+    return (size_t)stage < GROTTO_STAGE_COUNT ? names[stage] : "unknown";
+}
+
+grotto_status grotto_gzip(grotto_worker *worker, grotto_bytes plain, grotto_bytes *zipped, grotto_error *error) {
+    *zipped = (grotto_bytes){0};
+    gr_worker_begin(worker, NULL, error);
+    if (!worker->compressor)
+        worker->compressor = libdeflate_alloc_compressor(GZIP_LEVEL);
+    if (!worker->compressor)
+        return gr_no_memory(error);
+    const size_t bound = libdeflate_gzip_compress_bound(worker->compressor, plain.size);
+    uint8_t *room = malloc(bound);
+    if (!room)
+        return gr_no_memory(error);
+    const void *input = plain.size ? (const void *)plain.data : "";
+    const size_t size = libdeflate_gzip_compress(worker->compressor, input, plain.size, room, bound);
+    uint8_t *fitted = realloc(room, size); // caches count the size, so nothing more may stay allocated
+    *zipped = (grotto_bytes){fitted ? fitted : room, size};
+    gr_worker_lap(worker, GROTTO_STAGE_GZIP);
+    return GROTTO_OK;
+}

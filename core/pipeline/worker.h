@@ -1,0 +1,19 @@
+// One thread's scratch memory, and the clock that charges its time to the stages.
+#pragma once
+
+#include "base/job.h"
+
+struct grotto_worker {
+    gr_arena scratch;
+    gr_isa isa;
+    grotto_profile profile;
+    uint64_t lap_start; // nanoseconds
+    struct libdeflate_compressor *compressor;
+};
+
+// Starts the clock. Every job is ended, and only then may the next begin.
+gr_job gr_worker_begin(grotto_worker *worker, const grotto_cancel *cancel, grotto_error *error);
+// Charges the time since the job began, or since the last lap, to a stage.
+void gr_worker_lap(grotto_worker *worker, grotto_stage stage);
+// Takes back the job's scratch memory.
+void gr_worker_end(grotto_worker *worker);
