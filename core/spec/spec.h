@@ -130,6 +130,7 @@ typedef struct gr_spec {
     const char *name, *meta; // as in a POI; NULL if left out
     const char *schema;
     uint64_t seed;
+    const char *seed_text; // what was hashed to make the seed; NULL if it was given as a number
     double voxel_size;
     gr_extractor extractor;
     double smoothness;

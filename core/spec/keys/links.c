@@ -1,0 +1,68 @@
+// Links: the passages that a designer asks for.
+#include "spec/keys/keys.h"
+#include "spec/reader.h"
+
+enum {
+    MAX_VIA_IN_ALL = 200000,
+};
+
+static const char *const routes[] = {"karst", "voronoi", "curve", "straight", NULL};
+static const char *const traverses[] = {"walk", "any", NULL};
+static const gr_key via_item = {.type = &gr_place_type};
+
+static const gr_key link_keys[] = {
+    {GR_KEY("from", poi, gr_link_spec, from), .required = true, .about = "The name of the POI at one end."},
+    {GR_KEY("to", poi, gr_link_spec, to), .required = true, .about = "The name of the POI at the other end."},
+    {GR_KEY("via", list, gr_link_spec, via), GR_ITEMS(&via_item, gr_vec3, gr_link_spec, via_count), .max = 256,
+     .about = "Points that the passage goes through, in order."},
+    {GR_KEY("route", keyword, gr_link_spec, route), .fallback = "\"karst\"", .words = routes,
+     .about = "How the passage finds its way."},
+    {GR_KEY("profile", profile, gr_link_spec, curves),
+     .about = "The cross-section: a named one, or two Bezier curves. Left out, the seed decides."},
+    {GR_KEY("radius", number, gr_link_spec, radius), .min = 0.25, .max = 16,
+     .about = "Half the passage's width. Left out, the seed decides."},
+    {GR_KEY("sinuosity", number, gr_link_spec, sinuosity), .min = 0, .max = 1,
+     .about = "How much the passage winds. Left out, the seed decides."},
+    {GR_KEY("length", number, gr_link_spec, length), .min = 1, .max = 4096,
+     .about = "The wanted distance between the ends, for placing a POI that has no position."},
+    {GR_KEY("traverse", keyword, gr_link_spec, traverse), .fallback = "\"walk\"", .words = traverses,
+     .about = "walk promises that the agent can walk it both ways; any promises only open air."},
+    {GR_KEY("gate", flag, gr_link_spec, gate), .fallback = "false",
+     .about = "Promises that this passage is the only air between its two sides."},
+    {0},
+};
+
+static grotto_status check_link(gr_reader *reader, void *value) {
+    const gr_link_spec *link = value;
+    const gr_poi_spec *pois = reader->spec->pois;
+    if (link->from == link->to)
+        return gr_refuse_key(reader, "to", "is the same POI as from. For a dead end, give the POI branches.");
+    if (gr_is_given(link->length) && gr_is_given(pois[link->from].position.x) && gr_is_given(pois[link->to].position.x))
+        return gr_refuse_key(reader, "length", "places a POI that has no position, but both ends have one.");
+    reader->via_count += link->via_count;
+    if (reader->via_count > MAX_VIA_IN_ALL) {
+        gr_enter_key(reader, "via");
+        return gr_refuse_excess(reader, "takes the spec over the limit of %d via points in all.", MAX_VIA_IN_ALL);
+    }
+    return GROTTO_OK;
+}
+
+const gr_record gr_link_record = {.name = "link", .keys = link_keys, .check = check_link};
+
+// An empty list differs from none: it asks for chambers with no passages.
+static grotto_status read_links(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    ((gr_spec *)owner)->links_listed = true;
+    return gr_list_type.read(reader, key, json, owner);
+}
+
+static void write_links(gr_writer *writer, const gr_key *key, const void *owner) {
+    const gr_spec *spec = owner;
+    if (spec->links_listed)
+        gr_write_list(writer, key->item, spec->links, spec->link_count, key->item_size);
+}
+
+static void describe_links(gr_schema *schema, const gr_key *key) {
+    gr_list_type.describe(schema, key);
+}
+
+const gr_type gr_links_type = {.read = read_links, .write = write_links, .describe = describe_links};

@@ -1,0 +1,86 @@
+// The spec's own keys, and the small objects among them.
+#include "spec/keys/keys.h"
+#include "spec/reader.h"
+
+static const gr_key agent_keys[] = {
+    {GR_KEY("radius", number, gr_agent, radius), .fallback = "0.4", .min = 0.1, .max = 4,
+     .about = "Half the agent's width."},
+    {GR_KEY("height", number, gr_agent, height), .fallback = "1.8", .min = 0.5, .max = 12,
+     .about = "The agent's height."},
+    {GR_KEY("step", number, gr_agent, step), .fallback = "0.4", .min = 0.1, .max = 2,
+     .about = "The highest kerb that it can climb."},
+    {GR_KEY("max_slope", number, gr_agent, max_slope), .fallback = "45", .min = 5, .max = 80,
+     .about = "The steepest floor that it can walk, in degrees."},
+    {0},
+};
+static const gr_record agent_record = {.name = "agent", .keys = agent_keys};
+
+#define WALL_KEY(member) GR_KEY(#member, number, gr_walls_spec, member), .fallback = "1", .min = 0, .max = 2
+
+static const gr_key walls_keys[] = {
+    {WALL_KEY(roughness), .about = "Multiplies all wall detail. 0 turns it off, ledges and warping too."},
+    {WALL_KEY(scallops), .about = "Multiplies the depth of the hollows that flowing water leaves."},
+    {WALL_KEY(ledges), .about = "Multiplies how far hard beds of rock stand out."},
+    {WALL_KEY(blocks), .about = "Multiplies the relief of broken, jointed rock."},
+    {WALL_KEY(warp), .about = "Multiplies the slow bending of walls away from their planned shape."},
+    {0},
+};
+static const gr_record walls_record = {.name = "walls", .keys = walls_keys};
+
+static const char *const extractors[] = {"mc33", "dual_contouring", "surface_nets", NULL};
+static const char *const pockets[] = {"fill", "connect", "keep", NULL};
+static const char *const floaters[] = {"remove", "keep", NULL};
+
+static const gr_key poi_item = {.type = &gr_object_type, .record = &gr_poi_record};
+static const gr_key link_item = {.type = &gr_object_type, .record = &gr_link_record};
+static const gr_key shape_item = {.type = &gr_object_type, .record = &gr_shape_record};
+
+static const gr_key spec_keys[] = {
+    {GR_KEY("$schema", text, gr_spec, schema), .max = 2000, .about = "Where an editor finds the JSON Schema."},
+    {GR_KEY("name", text, gr_spec, name), .min = 1, .max = GR_MAX_NAME_BYTES,
+     .about = "Your name for the cave. It never changes the geometry."},
+    {GR_KEY("meta", meta, gr_spec, meta), .about = "Your own JSON. It is kept, and never changes the geometry."},
+    {.name = "generator",
+     .type = &gr_generator_type,
+     .about = "Pins the generator revision: a Grotto with another one refuses the spec."},
+    {GR_KEY("seed", seed, gr_spec, seed), .fallback = "\"0\"", .max = 1000,
+     .about = "Any 64-bit integer, as a number or as digits in a string. Other text is hashed."},
+    {GR_KEY("voxel_size", number, gr_spec, voxel_size), .fallback = "0.5", .min = 0.125, .max = GR_MAX_VOXEL_SIZE,
+     .about = "The distance between samples. A chunk is 32 of these a side."},
+    {GR_KEY("extractor", keyword, gr_spec, extractor), .fallback = "\"mc33\"", .words = extractors,
+     .about = "How samples become triangles."},
+    {GR_KEY("smoothness", number, gr_spec, smoothness), .fallback = "1", .min = 0, .max = 1,
+     .about = "0 is faceted, with crossings at the middle of cell edges; 1 interpolates."},
+    {GR_KEY("endless", flag, gr_spec, endless), .fallback = "false", .about = "No limit in X and Z."},
+    {GR_KEY("bounds", bounds, gr_spec, bounds), .record = &gr_bounds_record,
+     .about = "The box that the cave is sealed inside. Left out, it fits the content; an endless cave then runs from "
+              "Y = -64 to 0."},
+    {GR_KEY("agent", object, gr_spec, agent), .fallback = "{}", .record = &agent_record,
+     .about = "Who must be able to walk the cave."},
+    {GR_KEY("pois", pois, gr_spec, pois), GR_ITEMS(&poi_item, gr_poi_spec, gr_spec, poi_count), .max = GR_MAX_POIS,
+     .about = "The chambers: a list, or a count for the seed to place. Left out, about ten."},
+    {GR_KEY("links", links, gr_spec, links), GR_ITEMS(&link_item, gr_link_spec, gr_spec, link_count), .max = 40000,
+     .about = "The passages between listed POIs. Left out, a spanning tree with loops added."},
+    {GR_KEY("loops", number, gr_spec, loops), .min = 0, .max = 20000, .whole = true,
+     .about = "Passages added to the tree when links is left out. Left out, one for every five POIs."},
+    {GR_KEY("automata", automata, gr_spec, automata), .fallback = "{}", .record = &gr_automata_record,
+     .about = "Cellular automata that shape the rock. false turns them off, and true is the default."},
+    {GR_KEY("pockets", keyword, gr_spec, pockets), .fallback = "\"fill\"", .words = pockets,
+     .about = "What becomes of air that is cut off from every POI."},
+    {GR_KEY("floaters", keyword, gr_spec, floaters), .fallback = "\"remove\"", .words = floaters,
+     .about = "What becomes of rock that touches no other rock."},
+    {GR_KEY("walls", object, gr_spec, walls), .fallback = "{}", .record = &walls_record, .about = "Wall detail."},
+    {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, grotto_edit, gr_spec, shape_count), .max = 10000,
+     .about = "Exact solids, dug or filled in order after everything else."},
+    {0},
+};
+
+static grotto_status check_spec(gr_reader *reader, void *value) {
+    const gr_spec *spec = value;
+    if (spec->links_listed && gr_is_given(spec->loops))
+        return gr_refuse_key(reader, "loops",
+                             "cannot be given with links. List the loops as links, or leave links out.");
+    return GROTTO_OK;
+}
+
+const gr_record gr_spec_record = {.name = "spec", .keys = spec_keys, .check = check_spec};

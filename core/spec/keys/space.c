@@ -1,0 +1,134 @@
+// Where things may be: the bounds, the reach of chunk indices, and the size of a cave that fits its content.
+#include "base/number.h"
+#include "spec/keys/keys.h"
+#include "spec/reader.h"
+#include "spec/schema.h"
+
+enum {
+    MAX_SIDE = 16384,
+    MAX_ENDLESS_HEIGHT = 256,
+};
+
+static const gr_box endless_bounds = {{-INFINITY, -64, -INFINITY}, {INFINITY, 0, INFINITY}};
+
+// Edits are read without their cave, so they get the reach of the largest voxel.
+static grotto_status read_reachable(gr_reader *reader, json_t *json, bool gaps, double point[3]) {
+    GR_TRY(gr_read_triple(reader, &(gr_key){0}, json, gaps, point));
+    const double voxel_size = reader->spec ? reader->spec->voxel_size : GR_MAX_VOXEL_SIZE;
+    const double reach = voxel_size * GROTTO_CHUNK_CELLS * GROTTO_MAX_CHUNK_INDEX;
+    for (int axis = 0; axis < 3; axis++)
+        if (fabs(point[axis]) > reach)
+            return gr_refuse_excess(
+                reader, "is %s m from the origin along %c; the limit is %s m with a voxel_size of %s.",
+                gr_number(fabs(point[axis])).text, "XYZ"[axis], gr_number(reach).text, gr_number(voxel_size).text);
+    return GROTTO_OK;
+}
+
+static grotto_status read_point(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    return read_reachable(reader, json, false, gr_slot(key, owner));
+}
+
+const gr_type gr_point_type = {
+    .read = read_point, .leave_out = gr_leave_out_triple, .write = gr_write_triple, .describe = gr_describe_triple};
+
+static grotto_status check_sides(gr_reader *reader, gr_box box) {
+    for (int axis = 0; axis < 3; axis++) {
+        const double side = gr_axis(box.max, axis) - gr_axis(box.min, axis);
+        if (side > MAX_SIDE)
+            return gr_refuse_excess(reader, "makes the cave %s m long in %c; the limit is %d m unless it is endless.",
+                                    gr_number(ceil(side)).text, "XYZ"[axis], MAX_SIDE);
+    }
+    return GROTTO_OK;
+}
+
+grotto_status gr_add_content(gr_reader *reader, gr_box box) {
+    if (!reader->spec || reader->spec->has_bounds)
+        return GROTTO_OK;
+    reader->extent = gr_box_union(reader->extent, box);
+    return check_sides(reader, reader->extent);
+}
+
+static grotto_status read_place(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    GR_TRY(read_point(reader, key, json, owner));
+    const gr_vec3 place = gr_vec3_of(gr_slot(key, owner));
+    for (int axis = 0; axis < 3 && reader->spec->has_bounds; axis++) {
+        const double low = gr_axis(reader->spec->bounds.min, axis), high = gr_axis(reader->spec->bounds.max, axis);
+        if (gr_axis(place, axis) < low || gr_axis(place, axis) > high)
+            return gr_refuse(reader, "is outside the bounds: its %c is %s, and they run from %s to %s.", "XYZ"[axis],
+                             gr_number(gr_axis(place, axis)).text, gr_number(low).text, gr_number(high).text);
+    }
+    return gr_add_content(reader, gr_box_around(place, 0));
+}
+
+const gr_type gr_place_type = {
+    .read = read_place, .leave_out = gr_leave_out_triple, .write = gr_write_triple, .describe = gr_describe_triple};
+
+static grotto_status read_corner(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    double *corner = gr_slot(key, owner);
+    GR_TRY(read_reachable(reader, json, true, corner));
+    const bool endless = reader->spec->endless;
+    if (!gr_is_given(corner[1]) || gr_is_given(corner[0]) == endless || gr_is_given(corner[2]) == endless)
+        return gr_refuse(reader, "%s",
+                         endless ? "must be [null, y, null]: an endless cave has no limit in X and Z."
+                                 : "needs all of x, y and z. For no limit in X and Z, set \"endless\": true.");
+    return GROTTO_OK;
+}
+
+static const gr_type gr_corner_type = {
+    .read = read_corner,
+    .write = gr_write_triple,
+    .schema = "\"type\":\"array\",\"minItems\":3,\"maxItems\":3,\"items\":{\"type\":[\"number\",\"null\"]}",
+};
+
+static const gr_key bounds_keys[] = {
+    {GR_KEY("min", corner, gr_box, min), .required = true,
+     .about = "The lowest X, Y and Z. In an endless cave, X and Z are null."},
+    {GR_KEY("max", corner, gr_box, max), .required = true,
+     .about = "The highest X, Y and Z. In an endless cave, X and Z are null."},
+    {0},
+};
+
+static grotto_status check_bounds(gr_reader *reader, void *value) {
+    gr_box *bounds = value;
+    if (reader->spec->endless)
+        *bounds = (gr_box){{-INFINITY, bounds->min.y, -INFINITY}, {INFINITY, bounds->max.y, INFINITY}};
+    for (int axis = 0; axis < 3; axis++)
+        if (gr_axis(bounds->max, axis) <= gr_axis(bounds->min, axis))
+            return gr_refuse_key(reader, "max", "must be greater than min in %c.", "XYZ"[axis]);
+    if (!reader->spec->endless)
+        return check_sides(reader, *bounds);
+    if (bounds->max.y - bounds->min.y > MAX_ENDLESS_HEIGHT)
+        return gr_refuse_excess(reader, "are %s m high; the limit is %d m in an endless cave.",
+                                gr_number(bounds->max.y - bounds->min.y).text, MAX_ENDLESS_HEIGHT);
+    return GROTTO_OK;
+}
+
+const gr_record gr_bounds_record = {.name = "bounds", .keys = bounds_keys, .check = check_bounds};
+
+static grotto_status read_bounds(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    ((gr_spec *)owner)->has_bounds = true;
+    return gr_object_type.read(reader, key, json, owner);
+}
+
+static void leave_out_bounds(const gr_key *key, void *owner) {
+    (void)key;
+    gr_spec *spec = owner;
+    spec->has_bounds = spec->endless;
+    if (spec->endless)
+        spec->bounds = endless_bounds;
+}
+
+static void write_bounds(gr_writer *writer, const gr_key *key, const void *owner) {
+    const gr_spec *spec = owner;
+    const bool is_default =
+        spec->endless && spec->bounds.min.y == endless_bounds.min.y && spec->bounds.max.y == endless_bounds.max.y;
+    if (spec->has_bounds && !(writer->terse && is_default))
+        gr_object_type.write(writer, key, owner);
+}
+
+static void describe_bounds(gr_schema *schema, const gr_key *key) {
+    gr_describe_reference(schema, key->record);
+}
+
+const gr_type gr_bounds_type = {
+    .read = read_bounds, .leave_out = leave_out_bounds, .write = write_bounds, .describe = describe_bounds};

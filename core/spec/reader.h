@@ -1,0 +1,60 @@
+// The state of reading one document: where in it the reader is, for errors, and what later keys need of earlier ones.
+#pragma once
+
+#include "base/error.h"
+#include "spec/json.h"
+#include "spec/table.h"
+
+// One level of the way from the document to the value being read.
+typedef struct gr_step {
+    const char *key; // as the user spelled it; NULL in a list
+    size_t index;
+    json_t *json;
+} gr_step;
+
+typedef struct gr_poi_name {
+    const char *name;
+    uint32_t index;
+} gr_poi_name;
+
+struct gr_reader {
+    gr_arena *arena;
+    grotto_error *error;
+    gr_step path[GR_MAX_JSON_DEPTH + 8]; // path[0] is the document; defaults go a few levels deeper than it does
+    size_t depth;
+
+    const gr_spec *spec; // as far as it is read; NULL in a list of edits
+    gr_poi_name *names;  // of the listed POIs, sorted
+    gr_box extent;       // of the content so far
+    size_t via_count;
+};
+
+// Steps into a key, or with a NULL key into an item. A failure leaves the path as it is, since reading ends there.
+static inline void gr_enter(gr_reader *reader, const char *key, size_t index, json_t *json) {
+    reader->path[++reader->depth] = (gr_step){key, index, json};
+}
+
+static inline void gr_leave(gr_reader *reader) {
+    reader->depth--;
+}
+
+// Steps into a key of the current object, however it is spelled there. Its value, or NULL if it is absent or null.
+json_t *gr_enter_key(gr_reader *reader, const char *name);
+bool gr_has_key(gr_reader *reader, const char *name);
+
+// Keys and keywords match whatever their letter case, spaces, underscores and hyphens.
+bool gr_same_word(const char *a, const char *b);
+// How many letters must be added, dropped, changed or swapped to make the words the same.
+size_t gr_word_distance(const char *a, const char *b);
+
+// Records an error at the current value. The detail starts with the value's path, and the text carries on from it.
+__attribute__((format(printf, 3, 4))) void gr_record_refusal(gr_reader *reader, grotto_status status,
+                                                             const char *format, ...);
+#define gr_refuse(reader, ...) (gr_record_refusal(reader, GROTTO_INVALID, __VA_ARGS__), GROTTO_INVALID)
+#define gr_refuse_excess(reader, ...) (gr_record_refusal(reader, GROTTO_OVER_LIMIT, __VA_ARGS__), GROTTO_OVER_LIMIT)
+#define gr_refuse_key(reader, name, ...) (gr_enter_key(reader, name), gr_refuse(reader, __VA_ARGS__))
+#define gr_refuse_type(reader, json, wanted) gr_refuse(reader, "must be %s, not %s.", wanted, gr_json_kind(json))
+
+// For messages; each lasts as long as the reader's arena.
+const char *gr_quoted(gr_reader *reader, const char *text);
+const char *gr_choices(gr_reader *reader, const char *so_far, const char *word, bool last);
