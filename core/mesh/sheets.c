@@ -1,0 +1,39 @@
+#include "mesh/sheets.h"
+
+// Seen from outside the cell a segment has the air on its left, so it starts where the face's border leaves the air.
+static inline void link_face(const float values[GR_CORNERS], unsigned air, int face, uint8_t next[GR_EDGES]) {
+#pragma GCC unroll 4
+    for (int turn = 0; turn < 4; turn++) {
+        const int here = gr_face_corner(face, turn), ahead = gr_face_corner(face, turn + 1);
+        const int opposite = gr_face_corner(face, turn + 2), behind = gr_face_corner(face, turn + 3);
+        if (!gr_is_air(air, here) || gr_is_air(air, ahead))
+            continue;
+        int end = gr_edge_between(behind, here);
+        if (gr_is_air(air, behind))
+            end = gr_edge_between(opposite, gr_is_air(air, opposite) ? ahead : behind);
+        else if (gr_is_air(air, opposite) &&
+                 gr_air_joins(values[here], values[opposite], values[ahead], values[behind]))
+            end = gr_edge_between(ahead, opposite);
+        next[gr_edge_between(here, ahead)] = (uint8_t)end;
+    }
+}
+
+void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets) {
+    *sheets = (gr_sheets){0};
+    for (int corner = 0; corner < GR_CORNERS; corner++)
+        sheets->air |= (unsigned)(values[corner] > 0) << corner;
+
+    uint8_t next[GR_EDGES] = {0};
+#pragma GCC unroll 6
+    for (int face = 0; face < GR_FACES; face++)
+        link_face(values, sheets->air, face, next);
+
+    for (unsigned left = gr_crossed_edges(sheets->air); left; sheets->count++) {
+        gr_loop *loop = &sheets->loops[sheets->count];
+        for (int edge = __builtin_ctz(left); left >> edge & 1; edge = next[edge]) {
+            left ^= 1U << edge;
+            loop->edges[loop->length++] = (uint8_t)edge;
+            sheets->sheet_at[edge] = (uint8_t)sheets->count;
+        }
+    }
+}
