@@ -42,9 +42,9 @@ struct gr_key {
     const char *about;
     const char *fallback; // the default, as JSON in its terse form; NULL if there is no constant one
     bool required;
+    bool whole; // of a number
 
-    double min, max; // of a number, of each part of a triple, or of the length of a text or a list
-    bool whole;
+    double min, max;          // of a number, of each part of a triple, or of the length of a text or a list
     const char *const *words; // a keyword's choices in the order of its enum, then NULL
     const gr_record *record;  // an object's table
     const gr_key *item;       // a list's items, as a nameless key of a struct of `item_size` bytes
