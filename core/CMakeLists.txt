@@ -1,5 +1,4 @@
 pkg_check_modules(GROTTO_DEPS REQUIRED IMPORTED_TARGET jansson libsodium libdeflate qhull_r)
-find_package(meshoptimizer CONFIG REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB kernels CONFIGURE_DEPENDS */kernels/*.c)
@@ -8,7 +7,7 @@ add_library(grotto STATIC ${sources})
 add_library(grotto::grotto ALIAS grotto)
 grotto_configure(grotto)
 target_include_directories(grotto PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
-target_link_libraries(grotto PRIVATE PkgConfig::GROTTO_DEPS meshoptimizer::meshoptimizer Threads::Threads m)
+target_link_libraries(grotto PRIVATE PkgConfig::GROTTO_DEPS Threads::Threads m)
 
 # Whatever is in a kernels/ folder is compiled a second time for AVX2; see base/wide.h.
 if(kernels AND CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")

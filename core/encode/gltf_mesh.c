@@ -1,6 +1,7 @@
 #include "encode/gltf_mesh.h"
 
 #include "base/error.h"
+#include "encode/meshopt.h"
 
 #include <string.h>
 
@@ -87,6 +88,39 @@ static grotto_status pack_plain(const gr_mesh *mesh, const gr_job *job, gr_packe
     return GROTTO_OK;
 }
 
+static void compress_stream(gr_packed_mesh *packed, gr_stream stream, const void *elements, size_t stride) {
+    const size_t count = packed->description.vertex_count;
+    end_stream(packed, stream, gr_meshopt_attributes(elements, count, stride, next_stream(packed)));
+}
+
+// Positions stay the lattice's own integers, and the node scales them: quantizing loses nothing and opens no gap.
+static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_packed_mesh *packed) {
+    const size_t vertices = mesh->vertex_count;
+    int8_t(*normals)[4] = gr_arena_alloc(job->scratch, vertices, sizeof *normals);
+    uint32_t *vertex_times = GR_ZEROED(job->scratch, uint32_t, vertices);
+    const size_t bound = gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->positions)) +
+                         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) +
+                         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->colours)) +
+                         gr_gltf_padded(gr_meshopt_triangles_bound(mesh->triangle_count));
+    packed->bytes = GR_ALLOC(job->scratch, uint8_t, bound);
+    if (!normals || !vertex_times || !packed->bytes)
+        return gr_no_memory(job->error);
+
+    int16_t low[3], high[3];
+    find_lattice_bounds(mesh, low, high);
+    for (int axis = 0; axis < 3; axis++) {
+        packed->description.min[axis] = low[axis];
+        packed->description.max[axis] = high[axis];
+    }
+    gr_meshopt_octahedral((const float(*)[3])mesh->normals, vertices, normals);
+    compress_stream(packed, GR_POSITIONS, mesh->positions, sizeof *mesh->positions);
+    compress_stream(packed, GR_NORMALS, normals, sizeof *normals);
+    compress_stream(packed, GR_COLOURS, mesh->colours, sizeof *mesh->colours);
+    end_stream(packed, GR_INDICES,
+               gr_meshopt_triangles(mesh->indices, mesh->triangle_count, vertex_times, next_stream(packed)));
+    return GROTTO_OK;
+}
+
 grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool meshopt, const gr_job *job,
                            gr_packed_mesh *packed) {
     *packed = (gr_packed_mesh){.description = gr_gltf_mesh_at(part->name, scene->voxel_size, scene->key)};
@@ -94,7 +128,5 @@ grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool mesh
     packed->description.triangle_count = part->mesh.triangle_count;
     if (part->mesh.vertex_count <= UINT16_MAX) // glTF reserves the index 65535
         packed->description.index_size = sizeof(uint16_t);
-    if (meshopt)
-        return gr_fail(job->error, GROTTO_INVALID, "meshopt compression is not available.");
-    return pack_plain(&part->mesh, job, packed);
+    return meshopt ? pack_meshopt(&part->mesh, job, packed) : pack_plain(&part->mesh, job, packed);
 }

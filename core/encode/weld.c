@@ -110,7 +110,7 @@ static bool make_room(gr_welder *welder, size_t turn, size_t count) {
     if (4 * (welder->filled + count) < 3 * welder->capacity)
         return true;
     const size_t first_wanted = turn ? turn : 1;
-    gr_welder grown = {welder->listed, welder->listed_count, .capacity = 1024};
+    gr_welder grown = {.capacity = 1024};
     for (size_t slot = 0; slot < welder->capacity; slot++)
         grown.filled += welder->open[slot].last_turn >= first_wanted;
     while (grown.capacity < 2 * (grown.filled + count))
@@ -122,7 +122,9 @@ static bool make_room(gr_welder *welder, size_t turn, size_t count) {
         if (welder->open[slot].last_turn >= first_wanted)
             *find_slot(&grown, &welder->open[slot].id) = welder->open[slot];
     free(welder->open);
-    *welder = grown;
+    welder->open = grown.open;
+    welder->capacity = grown.capacity;
+    welder->filled = grown.filled;
     return true;
 }
 

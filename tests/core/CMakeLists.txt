@@ -5,3 +5,7 @@ foreach(stage base spec plan field mesh dressing encode pipeline)
         grotto_add_criterion(test_${stage} ${sources})
     endif()
 endforeach()
+
+# Its decoders judge our encoders.
+find_package(meshoptimizer CONFIG REQUIRED)
+target_link_libraries(test_encode PRIVATE meshoptimizer::meshoptimizer)

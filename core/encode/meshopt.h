@@ -1,0 +1,22 @@
+// Encoders for the bitstreams of EXT_meshopt_compression, as its specification's appendices define them.
+//
+// meshoptimizer's own encoders take their bitstream version from a process-wide setting, which a library must not
+// touch, and their output may change between releases. These are also several times faster on chunks.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+// Each encoder returns the size of its stream, and may scribble on the rest of its bound.
+
+// Mode ATTRIBUTES, for at least one element. `stride` is 4 or 8.
+size_t gr_meshopt_attributes_bound(size_t count, size_t stride);
+size_t gr_meshopt_attributes(const void *elements, size_t count, size_t stride, uint8_t *stream);
+
+// Mode TRIANGLES. A triangle may come back rotated. Smallest with vertices in order of first use.
+// `vertex_times` is scratch: a zero for each vertex.
+size_t gr_meshopt_triangles_bound(size_t triangle_count);
+size_t gr_meshopt_triangles(const uint32_t *indices, size_t triangle_count, uint32_t *vertex_times, uint8_t *stream);
+
+// Unit vectors as the 8-bit input of filter OCTAHEDRAL, which restores them to about a degree.
+void gr_meshopt_octahedral(const float (*normals)[3], size_t count, int8_t (*folded)[4]);
