@@ -16,6 +16,11 @@ typedef struct gr_block {
     int first[3], last[3];
 } gr_block;
 
+// The chunk's own cells, and with a `first` of -1 the layer below them on each axis.
+static inline gr_block gr_cells_from(int first) {
+    return (gr_block){{first, first, first}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
+}
+
 // In the order of the samples.
 typedef struct gr_cells {
     gr_cell *items;

@@ -2,7 +2,7 @@
 // round that edge alone, so chunks that share the edge agree to the bit.
 #pragma once
 
-#include "mesh/cells.h"
+#include "mesh/edges.h"
 #include "mesh/mesh.h"
 
 // Edges are named by the index of their lower sample and their axis.
@@ -60,4 +60,31 @@ static inline void gr_gradient_normal(const gr_volume *volume, size_t sample, in
     const float scale = 1 / sqrtf(slopes[0] * slopes[0] + slopes[1] * slopes[1] + slopes[2] * slopes[2]);
     for (int i = 0; i < 3; i++)
         normal[axes[i]] = slopes[i] * scale;
+}
+
+static inline int gr_crossing_step(const gr_mesh_input *input, size_t sample, int axis, float share) {
+    return gr_snap(gr_towards_middle(share, gr_edge_smoothness(input, sample, axis)));
+}
+
+static inline void gr_place_at_sample(size_t sample, int16_t position[4]) {
+    int at[3];
+    gr_sample_place(sample, at);
+    for (int axis = 0; axis < 3; axis++)
+        position[axis] = (int16_t)(at[axis] * GR_SUBCELLS);
+    position[3] = 0;
+}
+
+// The vertex that Marching Cubes puts on the edge with this key.
+static inline void gr_place_crossing(const gr_mesh_input *input, uint32_t key, int16_t position[4], float normal[3]) {
+    const size_t sample = key / 4;
+    const int axis = (int)(key % 4);
+    const float share = gr_linear_share(&input->volume, sample, axis);
+    gr_place_at_sample(sample, position);
+    position[axis] = (int16_t)(position[axis] + gr_crossing_step(input, sample, axis, share));
+    gr_gradient_normal(&input->volume, sample, axis, share, normal);
+}
+
+static inline uint32_t gr_add_crossing(const gr_mesh_input *input, uint32_t key, gr_mesh *mesh) {
+    gr_place_crossing(input, key, mesh->positions[mesh->vertex_count], mesh->normals[mesh->vertex_count]);
+    return mesh->vertex_count++;
 }

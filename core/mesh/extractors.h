@@ -1,12 +1,33 @@
 // What the extractors have in common. Each is one file, and one row of the table in mesh.c.
 #pragma once
 
-#include "mesh/mesh.h"
+#include "mesh/dual.h"
+
+typedef struct gr_extractor_row {
+    grotto_status (*extract)(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh);
+    grotto_status (*place)(const gr_mesh_input *input, const gr_job *job, gr_dual *dual); // NULL unless it is dual
+} gr_extractor_row;
+
+extern const gr_extractor_row gr_extractors[];
 
 grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh);
+grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh);
 
 // An empty mesh with room for this much, colours aside.
 grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh);
+// Keeps the vertices that are used, in order of first use. It takes over the loose mesh's indices.
+grotto_status gr_mesh_compact(const gr_mesh *loose, const gr_job *job, gr_mesh *mesh);
+// Shades the mesh flat if the smoothness asks for that, and makes room for its colours.
+grotto_status gr_mesh_finish(float smoothness, const gr_job *job, gr_mesh *mesh);
+// Gives each triangle its own normal. Triangles in one plane still share their vertices.
+grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh);
+
+static inline void gr_add_triangle(gr_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
+    uint32_t *corners = &mesh->indices[3 * (size_t)mesh->triangle_count++];
+    corners[0] = a;
+    corners[1] = b;
+    corners[2] = c;
+}
 
 // Twice the area of a triangle of lattice points, along its normal.
 static inline void gr_area_vector(const int a[3], const int b[3], const int c[3], int area[3]) {

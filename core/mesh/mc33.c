@@ -6,30 +6,6 @@
 #include "mesh/extractors.h"
 #include "mesh/patch.h"
 
-// An edge's key is four times its lower sample's index, plus its axis.
-enum {
-    INNER_KEY = 3,    // no edge: the vertex is inside a cell, and has been placed already
-    RECENT = 1 << 13, // more keys than lie between a cell's first edge and its last, so no live edge loses its slot
-    VERTEX_BITS = 24,
-};
-
-typedef struct march {
-    gr_mesh mesh;
-    uint32_t *keys;   // of each vertex
-    uint32_t *recent; // by key modulo RECENT: the vertex, and above it one more than the rest of the key
-    uint32_t key_offsets[GR_EDGES];
-} march;
-
-// Free of branches, since whether an edge is new cannot be predicted. `keys` has a spare place at its end.
-static inline uint32_t vertex_on(const march *state, uint32_t key, uint32_t *count) {
-    const uint32_t tag = (key / RECENT + 1) << VERTEX_BITS, known = state->recent[key % RECENT] ^ tag;
-    const uint32_t fresh = known >> VERTEX_BITS != 0, vertex = known < *count ? known : *count;
-    state->recent[key % RECENT] = vertex | tag;
-    state->keys[*count] = key;
-    *count += fresh;
-    return vertex;
-}
-
 // The samples round a cell say little about a fold inside it, so an inner vertex faces as its triangles do.
 static void place_inner(const gr_patch *patch, int point, gr_cell cell, int16_t position[4], float normal[3]) {
     float sum[3] = {0};
@@ -48,70 +24,52 @@ static void place_inner(const gr_patch *patch, int point, gr_cell cell, int16_t 
     position[3] = 0;
 }
 
-static inline int step_on(const gr_mesh_input *input, size_t sample, int axis, float share) {
-    return gr_snap(gr_towards_middle(share, gr_edge_smoothness(input, sample, axis)));
-}
-
-static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, march *state) {
-    const uint32_t base = 4 * (uint32_t)gr_index_of(cell.at);
+static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge_numbers *numbers, gr_mesh *mesh) {
+    const size_t lowest = gr_index_of(cell.at);
     float values[GR_CORNERS];
     gr_read_corners(&input->volume, cell, values);
     int steps[GR_EDGES] = {0};
     for (unsigned crossed = gr_crossed_edges(cell.air); crossed; crossed &= crossed - 1) {
         const int edge = __builtin_ctz(crossed);
-        const size_t sample = (base + state->key_offsets[edge]) / 4;
-        steps[edge] = step_on(input, sample, edge >> 2, gr_linear_share(&input->volume, sample, edge >> 2));
+        const size_t sample = gr_edge_key(lowest, edge) / 4;
+        steps[edge] = gr_crossing_step(input, sample, edge >> 2, gr_linear_share(&input->volume, sample, edge >> 2));
     }
     gr_patch patch;
     gr_make_patch(values, steps, &patch);
 
-    gr_mesh *mesh = &state->mesh;
     uint32_t inner[GR_MOST_INNER_POINTS] = {0}; // one more than the vertex
     for (int i = 0; i < 3 * patch.triangle_count; i++) {
         const int point = patch.triangles[i / 3][i % 3];
         if (point >= GR_EDGES && !inner[point - GR_EDGES]) {
-            place_inner(&patch, point, cell, mesh->positions[mesh->vertex_count], mesh->normals[mesh->vertex_count]);
-            state->keys[mesh->vertex_count] = INNER_KEY;
-            inner[point - GR_EDGES] = ++mesh->vertex_count;
+            place_inner(&patch, point, cell, mesh->positions[numbers->count], mesh->normals[numbers->count]);
+            numbers->keys[numbers->count] = GR_NO_EDGE;
+            inner[point - GR_EDGES] = ++numbers->count;
         }
         mesh->indices[3 * mesh->triangle_count + (uint32_t)i] =
-            point >= GR_EDGES ? inner[point - GR_EDGES] - 1
-                              : vertex_on(state, base + state->key_offsets[point], &mesh->vertex_count);
+            point >= GR_EDGES ? inner[point - GR_EDGES] - 1 : gr_number_edge(numbers, gr_edge_key(lowest, point));
     }
     mesh->triangle_count += (uint32_t)patch.triangle_count;
 }
 
-static inline void add_plain_cell(gr_cell cell, uint64_t digits, march *state) {
-    const uint32_t base = 4 * (uint32_t)gr_index_of(cell.at), triangles = digits & 15;
-    uint32_t *index = &state->mesh.indices[3 * (size_t)state->mesh.triangle_count], count = state->mesh.vertex_count;
-    for (const uint32_t *end = index + 3 * (size_t)triangles; index < end; index += 3, digits >>= 12) {
-        index[0] = vertex_on(state, base + state->key_offsets[digits >> 4 & 15], &count);
-        index[1] = vertex_on(state, base + state->key_offsets[digits >> 8 & 15], &count);
-        index[2] = vertex_on(state, base + state->key_offsets[digits >> 12 & 15], &count);
+// Returns the first cell that is not plain, or the end. Its state is local, so that it stays in registers.
+static const gr_cell *add_plain_cells(const gr_cell *cell, const gr_cell *end, gr_edge_numbers *all_numbers,
+                                      gr_mesh *mesh) {
+    gr_edge_numbers numbers = *all_numbers;
+    uint32_t *index = &mesh->indices[3 * (size_t)mesh->triangle_count];
+    for (uint64_t digits = 0; cell < end && (digits = gr_plain_cases[cell->air]); cell++) {
+        const size_t lowest = gr_index_of(cell->at);
+        for (const uint32_t *last = index + 3 * (digits & 15); index < last; index += 3, digits >>= 12) {
+            index[0] = gr_number_edge(&numbers, gr_edge_key(lowest, (int)(digits >> 4 & 15)));
+            index[1] = gr_number_edge(&numbers, gr_edge_key(lowest, (int)(digits >> 8 & 15)));
+            index[2] = gr_number_edge(&numbers, gr_edge_key(lowest, (int)(digits >> 12 & 15)));
+        }
     }
-    state->mesh.vertex_count = count;
-    state->mesh.triangle_count += triangles;
+    mesh->triangle_count = (uint32_t)((index - mesh->indices) / 3);
+    *all_numbers = numbers;
+    return cell;
 }
 
-static void place_vertices(const gr_mesh_input *input, const uint32_t *keys, const gr_mesh *mesh) {
-    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
-        if (keys[vertex] == INNER_KEY)
-            continue;
-        const uint32_t sample = keys[vertex] / 4, row = sample / GR_SIDE;
-        const int axis = (int)(keys[vertex] % 4);
-        const float share = gr_linear_share(&input->volume, sample, axis);
-        const int step = step_on(input, sample, axis, share);
-        int16_t *position = mesh->positions[vertex];
-        position[0] = (int16_t)((sample % GR_SIDE - GR_HALO) * GR_SUBCELLS);
-        position[1] = (int16_t)((row % GR_SIDE - GR_HALO) * GR_SUBCELLS);
-        position[2] = (int16_t)((row / GR_SIDE - GR_HALO) * GR_SUBCELLS);
-        position[3] = 0;
-        position[axis] = (int16_t)(position[axis] + step);
-        gr_gradient_normal(&input->volume, sample, axis, share, mesh->normals[vertex]);
-    }
-}
-
-static grotto_status begin_march(gr_cells cells, const gr_job *job, march *state) {
+static grotto_status reserve(gr_cells cells, const gr_job *job, gr_edge_numbers *numbers, gr_mesh *mesh) {
     size_t triangles = 0, ambiguous = 0;
     for (uint32_t i = 0; i < cells.count; i++) {
         triangles += gr_plain_cases[cells.items[i].air] & 15;
@@ -119,28 +77,21 @@ static grotto_status begin_march(gr_cells cells, const gr_job *job, march *state
     }
     // A disc has two more points than triangles.
     const size_t vertices = triangles + 2 * (cells.count - ambiguous) + ambiguous * (GR_EDGES + GR_MOST_INNER_POINTS);
-    GR_TRY(gr_mesh_reserve(vertices, triangles + ambiguous * GR_MOST_PATCH_TRIANGLES, job, &state->mesh));
-    state->keys = GR_ALLOC(job->scratch, uint32_t, vertices + 1);
-    state->recent = GR_ZEROED(job->scratch, uint32_t, RECENT);
-    for (int edge = 0; edge < GR_EDGES; edge++)
-        state->key_offsets[edge] = 4 * (uint32_t)gr_corner_offset(gr_edge_end(edge, 0)) + (uint32_t)(edge >> 2);
-    return state->keys && state->recent ? GROTTO_OK : gr_no_memory(job->error);
+    GR_TRY(gr_begin_numbering(vertices, job, numbers));
+    return gr_mesh_reserve(vertices, triangles + ambiguous * GR_MOST_PATCH_TRIANGLES, job, mesh);
 }
 
 grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {
     gr_cells cells;
-    march state;
-    GR_TRY(
-        gr_find_cells(&input->volume, (gr_block){{0, 0, 0}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}}, job, &cells));
-    GR_TRY(begin_march(cells, job, &state));
-    for (uint32_t i = 0; i < cells.count; i++) {
-        const uint64_t digits = gr_plain_cases[cells.items[i].air];
-        if (digits)
-            add_plain_cell(cells.items[i], digits, &state);
-        else
-            add_ambiguous_cell(input, cells.items[i], &state);
-    }
-    place_vertices(input, state.keys, &state.mesh);
-    *mesh = state.mesh;
+    gr_edge_numbers numbers;
+    GR_TRY(gr_find_cells(&input->volume, gr_cells_from(0), job, &cells));
+    GR_TRY(reserve(cells, job, &numbers, mesh));
+    const gr_cell *cell = cells.items, *const end = cell + cells.count;
+    while ((cell = add_plain_cells(cell, end, &numbers, mesh)) < end)
+        add_ambiguous_cell(input, *cell++, &numbers, mesh);
+    mesh->vertex_count = numbers.count;
+    for (uint32_t vertex = 0; vertex < numbers.count; vertex++)
+        if (numbers.keys[vertex] != GR_NO_EDGE)
+            gr_place_crossing(input, numbers.keys[vertex], mesh->positions[vertex], mesh->normals[vertex]);
     return GROTTO_OK;
 }

@@ -65,7 +65,7 @@ static void add_fan(const gr_loop *loop, gr_patch *patch) {
         patch->points[centre][axis] = gr_snap((float)sum / (float)(loop->length * GR_SUBCELLS));
     }
     for (int i = 0; i < loop->length; i++)
-        gr_patch_add(patch, loop->edges[i], loop->edges[(i + 1) % loop->length], centre);
+        gr_patch_add(patch, loop->edges[i], gr_edge_after(loop, i), centre);
 }
 
 static void add_disc(const float values[GR_CORNERS], const gr_loop *loop, gr_patch *patch) {

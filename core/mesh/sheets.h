@@ -33,6 +33,10 @@ static inline bool gr_air_joins(float air, float other_air, float rock, float ot
 
 void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets);
 
+static inline int gr_edge_after(const gr_loop *loop, int place) {
+    return loop->edges[place + 1 < loop->length ? place + 1 : 0];
+}
+
 // The face on which a loop runs from one of its edges to the next.
 static inline int gr_face_between(int edge, int next) {
     return __builtin_ctz(gr_edge_faces(edge) & gr_edge_faces(next));

@@ -27,7 +27,7 @@ static uint64_t derive_case(unsigned air) {
         return 0;
     cr_assert_leq(disc, GR_MOST_PLAIN_TRIANGLES);
     const gr_patch patch = patch_of(air, 1);
-    uint64_t digits = (uint64_t)disc;
+    uint64_t digits = (uint64_t)disc | (uint64_t)gr_crossed_edges(air) << GR_PLAIN_EDGES_SHIFT;
     for (int i = 0; i < 3 * disc; i++)
         digits |= (uint64_t)patch.triangles[i / 3][i % 3] << 4 * (i + 1);
     return digits;
@@ -40,7 +40,7 @@ static void write_table(void) {
           "#include \"mesh/cases.h\"\n\n// clang-format off\nconst uint64_t gr_plain_cases[256] = {",
           file);
     for (unsigned air = 0; air < 256; air++)
-        fprintf(file, "%s%#" PRIx64 ",", air % 8 ? " " : "\n    ", derive_case(air));
+        fprintf(file, "%s%#" PRIx64 ",", air % 4 ? " " : "\n    ", derive_case(air));
     fputs("\n};\n// clang-format on\n", file);
     cr_assert_eq(fclose(file), 0);
 }

@@ -59,3 +59,11 @@ static void check_every_field(gr_extractor extractor) {
 Test(manifold, mc33) {
     check_every_field(GR_MC33);
 }
+
+Test(manifold, dual_contouring) {
+    check_every_field(GR_DUAL_CONTOURING);
+}
+
+Test(manifold, surface_nets) {
+    check_every_field(GR_SURFACE_NETS);
+}

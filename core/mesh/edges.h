@@ -1,0 +1,53 @@
+// Numbers the crossed edges of cells, which must come in the order of the samples, as each edge is first met.
+#pragma once
+
+#include "base/error.h"
+#include "mesh/cells.h"
+
+enum {
+    GR_RECENT_EDGES = 1 << 13, // more keys than lie between a cell's first edge and its last
+    GR_EDGE_NUMBER_BITS = 24,
+    GR_NO_EDGE = 3, // a key for a number that stands for something else
+};
+
+// An edge's key is four times its lower sample's index, plus its axis.
+typedef struct gr_edge_numbers {
+    uint32_t count;
+    uint32_t *keys;   // by number
+    uint32_t *recent; // by the key's low bits: the number, and above it one more than the rest of the key
+} gr_edge_numbers;
+
+static inline grotto_status gr_begin_numbering(size_t most, const gr_job *job, gr_edge_numbers *numbers) {
+    *numbers = (gr_edge_numbers){.keys = GR_ALLOC(job->scratch, uint32_t, most + 1),
+                                 .recent = GR_ZEROED(job->scratch, uint32_t, GR_RECENT_EDGES)};
+    return numbers->keys && numbers->recent ? GROTTO_OK : gr_no_memory(job->error);
+}
+
+// Of an edge of the cell whose lowest sample has this index.
+static inline uint32_t gr_edge_key(size_t sample, int edge) {
+    enum {
+        X = 4,
+        Y = X * GR_SIDE,
+        Z = Y * GR_SIDE
+    };
+    static const uint32_t offsets[GR_EDGES] = {0, Y, Z, Y + Z, 1, 1 + Z, 1 + X, 1 + Z + X, 2, 2 + X, 2 + Y, 2 + X + Y};
+    return 4 * (uint32_t)sample + offsets[edge];
+}
+
+// Free of branches, since whether an edge is new cannot be predicted.
+static inline uint32_t gr_number_edge(gr_edge_numbers *numbers, uint32_t key) {
+    uint32_t *slot = &numbers->recent[key % GR_RECENT_EDGES];
+    const uint32_t tag = (key / GR_RECENT_EDGES + 1) << GR_EDGE_NUMBER_BITS, known = *slot ^ tag;
+    const uint32_t count = numbers->count, number = known < count ? known : count;
+    *slot = number | tag;
+    numbers->keys[count] = key;
+    numbers->count = count + (known >= count);
+    return number;
+}
+
+static inline void gr_sample_place(size_t sample, int at[3]) {
+    const uint32_t row = (uint32_t)sample / GR_SIDE;
+    at[0] = (int)((uint32_t)sample % GR_SIDE) - GR_HALO;
+    at[1] = (int)(row % GR_SIDE) - GR_HALO;
+    at[2] = (int)(row / GR_SIDE) - GR_HALO;
+}

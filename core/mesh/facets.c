@@ -1,0 +1,49 @@
+// Flat shading: a vertex is copied for each plane that meets at it.
+#include "mesh/crossing.h"
+#include "mesh/extractors.h"
+
+#include <string.h>
+
+static void triangle_normal(const gr_mesh *mesh, const uint32_t corners[3], float normal[3]) {
+    int points[3][3], area[3];
+    for (int corner = 0; corner < 3; corner++)
+        for (int axis = 0; axis < 3; axis++)
+            points[corner][axis] = mesh->positions[corners[corner]][axis];
+    gr_area_vector(points[0], points[1], points[2], area);
+    gr_unit_vector((const float[3]){(float)area[0], (float)area[1], (float)area[2]}, normal);
+}
+
+// Within about two degrees, which the lattice's rounding alone can cause on a ramp.
+static bool is_same_plane(const float a[3], const float b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] > 0.9994F;
+}
+
+grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
+    const gr_mesh smooth = *mesh;
+    const size_t corners = 3 * (size_t)smooth.triangle_count;
+    GR_TRY(gr_mesh_reserve(corners, smooth.triangle_count, job, mesh));
+    // The copies of a vertex are a list, newest first. Links are one more than the copy, and 0 ends it.
+    uint32_t *newest = GR_ZEROED(job->scratch, uint32_t, smooth.vertex_count);
+    uint32_t *older = GR_ALLOC(job->scratch, uint32_t, corners);
+    if (!newest || !older)
+        return gr_no_memory(job->error);
+
+    float normal[3] = {0};
+    for (size_t corner = 0; corner < corners; corner++) {
+        if (corner % 3 == 0)
+            triangle_normal(&smooth, &smooth.indices[corner], normal);
+        const uint32_t source = smooth.indices[corner];
+        uint32_t link = newest[source];
+        while (link && !is_same_plane(mesh->normals[link - 1], normal))
+            link = older[link - 1];
+        if (!link) {
+            memcpy(mesh->positions[mesh->vertex_count], smooth.positions[source], sizeof *mesh->positions);
+            memcpy(mesh->normals[mesh->vertex_count], normal, sizeof normal);
+            older[mesh->vertex_count] = newest[source];
+            link = newest[source] = ++mesh->vertex_count;
+        }
+        mesh->indices[corner] = link - 1;
+    }
+    mesh->triangle_count = smooth.triangle_count;
+    return GROTTO_OK;
+}
