@@ -1,7 +1,7 @@
 // Encoders for the bitstreams of EXT_meshopt_compression, as its specification's appendices define them.
 //
 // meshoptimizer's own encoders take their bitstream version from a process-wide setting, which a library must not
-// touch, and their output may change between releases. These are also several times faster on chunks.
+// touch, and their output may change between releases. These are also faster on chunks.
 #pragma once
 
 #include <stddef.h>
@@ -14,7 +14,7 @@ size_t gr_meshopt_attributes_bound(size_t count, size_t stride);
 size_t gr_meshopt_attributes(const void *elements, size_t count, size_t stride, uint8_t *stream);
 
 // Mode TRIANGLES. A triangle may come back rotated. Smallest with vertices in order of first use.
-// `vertex_times` is scratch: a zero for each vertex.
+// `vertex_times` is scratch: a zero for each vertex. At most 2^22 of either; a chunk has fewer than 2^21.
 size_t gr_meshopt_triangles_bound(size_t triangle_count);
 size_t gr_meshopt_triangles(const uint32_t *indices, size_t triangle_count, uint32_t *vertex_times, uint8_t *stream);
 

@@ -17,22 +17,27 @@ enum {
     EDGE_AGES = 15,         // that a code can name
     THIRD_VERTEX_AGES = 13, // after a known edge; 0 means a new vertex instead
     LOOSE_VERTEX_AGES = 14, // in a triangle with no known edge, where the code is the age plus one
-    BESIDE_LAST = 13,       // one below the last explicit vertex; the next code is one above it
+    AFTER_LAST = 14,        // the vertex after the last explicit one
     EXPLICIT = 15,
     THREE_NEW = 0xF0,
     LOOSE_FROM_NEW = 0xFE, // the next code starts from an explicit vertex
-    FIRST_TIME = 16,       // so that a time of 0 is too old
+
     EDGE_SLOTS = 256,
+    TICK = 4,        // of the edge clock, which leaves two bits to name a corner
+    FIRST_TIME = 64, // so that a time of 0 is too old on either clock
+    BATCH = 256,     // triangles
 };
 
+// What follows the code bytes is first noted as a word an item, which keeps its formatting out of the main loop.
+#define RAW_BYTE 0x40000000
+
 typedef struct encoder {
-    uint8_t *data;
-    uint32_t next, last;               // the first vertex not yet used, and the last explicit one
-    uint32_t edge_clock, vertex_clock; // the time of the newest
+    uint32_t next, last; // the first vertex not yet used, and the last explicit one
+    uint32_t vertex_clock;
     uint32_t *vertex_times;
-    // Hashed. A collision forgets an edge, which costs a byte or two.
-    uint64_t *edges;
-    uint32_t *edge_times;
+    uint64_t edge_clock;
+    uint64_t *edges; // hashed, each its key plus its time; a collision forgets an edge, which costs a byte or two
+    int32_t *items;  // the next: a difference from `last`, or RAW_BYTE plus a byte
 } encoder;
 
 #define INLINE static inline __attribute__((always_inline))
@@ -41,22 +46,31 @@ size_t gr_meshopt_triangles_bound(size_t triangle_count) {
     return 1 + triangle_count * LONGEST_TRIANGLE + TABLE_SIZE;
 }
 
+// The empty assembly hides the condition's consequences, which the compiler would otherwise branch on.
 INLINE uint32_t choose(bool first, uint32_t a, uint32_t b) {
-    return b ^ ((a ^ b) & -(uint32_t)first);
+    __asm__("" : "+r"(a), "+r"(b));
+    uint32_t chosen = first ? a : b;
+    __asm__("" : "+r"(chosen));
+    return chosen;
 }
 
-INLINE uint32_t edge_slot(uint32_t from, uint32_t to) {
-    return (from * 9 + to) % EDGE_SLOTS;
+INLINE uint64_t *edge_slot(const encoder *e, uint32_t from, uint32_t to) {
+    return &e->edges[(from * 9 + to) % EDGE_SLOTS];
+}
+
+// Two edges in one slot have keys at least 2^26 apart, which is more than the clock ever reads.
+INLINE uint64_t edge_key(uint32_t from, uint32_t to) {
+    return (((uint64_t)from << 24) + to) << 18;
 }
 
 INLINE void push_edge(encoder *e, uint32_t from, uint32_t to) {
-    e->edges[edge_slot(from, to)] = (uint64_t)from << 32 | to;
-    e->edge_times[edge_slot(from, to)] = ++e->edge_clock;
+    e->edge_clock += TICK;
+    *edge_slot(e, from, to) = edge_key(from, to) + e->edge_clock;
 }
 
-// When the edge was pushed, or 0.
-INLINE uint32_t edge_time(const encoder *e, uint32_t from, uint32_t to) {
-    return choose(e->edges[edge_slot(from, to)] == ((uint64_t)from << 32 | to), e->edge_times[edge_slot(from, to)], 0);
+// In ticks; vast if the slot holds another edge.
+INLINE uint64_t edge_age(const encoder *e, uint32_t from, uint32_t to) {
+    return edge_key(from, to) + e->edge_clock - *edge_slot(e, from, to);
 }
 
 INLINE void push_vertex_if(encoder *e, bool wanted, uint32_t vertex) {
@@ -64,29 +78,21 @@ INLINE void push_vertex_if(encoder *e, bool wanted, uint32_t vertex) {
     e->vertex_times[vertex] = choose(wanted, e->vertex_clock, e->vertex_times[vertex]);
 }
 
-// The zigzagged difference from the last explicit vertex, seven bits a byte.
 INLINE void put_explicit_if(encoder *e, bool wanted, uint32_t vertex) {
-    const uint32_t difference = choose(wanted, vertex - e->last, 0);
-    uint32_t zigzag = difference << 1 ^ -(difference >> 31);
-    for (; __builtin_expect(zigzag >> 14, 0); zigzag >>= 7)
-        *e->data++ = (uint8_t)(zigzag | 0x80);
-    const uint32_t two_bytes = zigzag > 0x7F;
-    const uint16_t bytes = (uint16_t)((zigzag & 0x7F) | two_bytes << 7 | zigzag >> 7 << 8);
-    memcpy(e->data, &bytes, sizeof bytes);
-    e->data += wanted + two_bytes;
-    e->last += difference;
+    *e->items = (int32_t)(vertex - e->last);
+    e->items += wanted;
+    e->last = choose(wanted, vertex, e->last);
 }
 
 // The edge from a to b is in the queue.
 INLINE uint32_t put_third_vertex(encoder *e, uint32_t a, uint32_t b, uint32_t c) {
-    const uint32_t age = e->vertex_clock - e->vertex_times[c], from_below_last = c - e->last + 1;
-    const bool is_new = c == e->next, recent = age - 1 < THIRD_VERTEX_AGES - 1, beside = !(from_below_last & ~2U);
-    const uint32_t far_code = choose(beside, BESIDE_LAST + from_below_last / 2, EXPLICIT);
-    const uint32_t code = choose(recent, age, choose(is_new, 0, far_code));
-    put_explicit_if(e, code == EXPLICIT, c);
-    e->last = choose(code >= BESIDE_LAST, c, e->last);
-    e->next += code == 0;
+    const uint32_t age = e->vertex_clock - e->vertex_times[c];
+    const bool recent = age - 1 < THIRD_VERTEX_AGES - 1;
+    const uint32_t code = choose(recent, age, choose(c == e->next, 0, EXPLICIT - (c == e->last + 1)));
     push_vertex_if(e, !recent, c);
+    put_explicit_if(e, code == EXPLICIT, c);
+    e->last += code == AFTER_LAST;
+    e->next += code == 0;
     push_edge(e, c, b);
     push_edge(e, a, c);
     return code;
@@ -104,12 +110,12 @@ INLINE uint32_t put_loose_triangle(encoder *e, uint32_t a, uint32_t b, uint32_t 
     const bool from_new = a == e->next;
     e->next += from_new;
     const uint32_t b_code = loose_code(e, b), c_code = loose_code(e, c), codes = b_code << 4 | c_code;
-    *e->data = (uint8_t)codes;
-    e->data += codes != 0;
+    *e->items = (int32_t)(RAW_BYTE + codes);
+    e->items += codes != 0;
     put_explicit_if(e, !from_new, a);
     put_explicit_if(e, b_code == EXPLICIT, b);
     put_explicit_if(e, c_code == EXPLICIT, c);
-    push_vertex_if(e, true, a);
+    e->vertex_times[a] = ++e->vertex_clock;
     push_vertex_if(e, b_code - 1 >= LOOSE_VERTEX_AGES, b);
     push_vertex_if(e, c_code - 1 >= LOOSE_VERTEX_AGES, c);
     push_edge(e, b, a);
@@ -118,35 +124,50 @@ INLINE uint32_t put_loose_triangle(encoder *e, uint32_t a, uint32_t b, uint32_t 
     return choose(codes, LOOSE_FROM_NEW + !from_new, THREE_NEW);
 }
 
-INLINE uint32_t larger(uint32_t a, uint32_t b) {
-    return a > b ? a : b;
+INLINE uint64_t smaller(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
 }
 
 INLINE uint32_t put_triangle(encoder *e, const uint32_t corners[3]) {
-    static const uint8_t turned[] = {0, 1, 2, 0, 1};
-    const uint32_t a = corners[0], b = corners[1], c = corners[2];
-    // The newest of its edges, with the corner that it starts from in the low bits.
-    const uint32_t newest =
-        larger(larger(4 * edge_time(e, a, b), 4 * edge_time(e, b, c) + 1), 4 * edge_time(e, c, a) + 2);
-    const uint32_t age = e->edge_clock - newest / 4;
-    if (age < EDGE_AGES) {
-        const uint8_t *turn = turned + newest % 4;
-        return age << 4 | put_third_vertex(e, corners[turn[0]], corners[turn[1]], corners[turn[2]]);
+    const uint32_t a = corners[0], b = corners[1], c = corners[2], ring[] = {a, b, c, a, b};
+    const uint64_t youngest = smaller(smaller(edge_age(e, a, b), edge_age(e, b, c) + 1), edge_age(e, c, a) + 2);
+    if (youngest / TICK < EDGE_AGES) {
+        const uint32_t *turned = ring + youngest % TICK;
+        return (uint32_t)(youngest / TICK) << 4 | put_third_vertex(e, turned[0], turned[1], turned[2]);
     }
-    const uint8_t *turn = turned + choose(b == e->next, 1, choose(c == e->next, 2, 0));
-    return put_loose_triangle(e, corners[turn[0]], corners[turn[1]], corners[turn[2]]);
+    const uint32_t *turned = ring + choose(b == e->next, 1, choose(c == e->next, 2, 0));
+    return put_loose_triangle(e, turned[0], turned[1], turned[2]);
+}
+
+// A difference is zigzagged, and written seven bits a byte.
+static uint8_t *format_items(const int32_t *items, size_t count, uint8_t *data) {
+    for (size_t i = 0; i < count; i++) {
+        const bool raw = items[i] >= RAW_BYTE;
+        uint32_t value = choose(raw, 0, (uint32_t)items[i] << 1 ^ (uint32_t)(items[i] >> 31));
+        for (; __builtin_expect(value >> 14, 0); value >>= 7)
+            *data++ = (uint8_t)(value | 0x80);
+        const uint32_t two_bytes = value > 0x7F;
+        const uint16_t bytes = (uint16_t)choose(raw, (uint32_t)items[i], value + (value & ~0x7FU) + (two_bytes << 7));
+        memcpy(data, &bytes, sizeof bytes);
+        data += 1 + two_bytes;
+    }
+    return data;
 }
 
 size_t gr_meshopt_triangles(const uint32_t *indices, size_t triangle_count, uint32_t *vertex_times, uint8_t *stream) {
     uint64_t edges[EDGE_SLOTS] = {0};
-    uint32_t edge_times[EDGE_SLOTS] = {0};
-    uint8_t *codes = stream + 1;
-    encoder e = {codes + triangle_count, .edge_clock = FIRST_TIME, .vertex_clock = FIRST_TIME, .edges = edges,
-                 .edge_times = edge_times};
+    int32_t items[4 * BATCH];
+    encoder e = {.vertex_clock = FIRST_TIME, .edge_clock = FIRST_TIME, .edges = edges};
     e.vertex_times = vertex_times;
     stream[0] = HEADER;
-    for (size_t triangle = 0; triangle < triangle_count; triangle++)
-        codes[triangle] = (uint8_t)put_triangle(&e, indices + 3 * triangle);
-    memset(e.data, 0, TABLE_SIZE);
-    return (size_t)(e.data - stream) + TABLE_SIZE;
+    uint8_t *codes = stream + 1, *data = codes + triangle_count;
+    for (size_t start = 0; start < triangle_count; start += BATCH) {
+        e.items = items;
+        const size_t end = smaller(start + BATCH, triangle_count);
+        for (size_t triangle = start; triangle < end; triangle++)
+            codes[triangle] = (uint8_t)put_triangle(&e, indices + 3 * triangle);
+        data = format_items(items, (size_t)(e.items - items), data);
+    }
+    memset(data, 0, TABLE_SIZE);
+    return (size_t)(data - stream) + TABLE_SIZE;
 }
