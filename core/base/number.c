@@ -96,11 +96,3 @@ void gr_buffer_number(gr_buffer *buffer, double value) {
     const gr_number_text number = gr_number(value);
     gr_buffer_text(buffer, number.text);
 }
-
-void gr_buffer_rounded(gr_buffer *buffer, double value, int decimals) {
-    static const double scales[] = {1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9};
-    const double scaled = fabs(value) * scales[decimals];
-    const gr_number_text number =
-        scaled < 0x1p53 ? spell(value < 0, (decimal){(uint64_t)llrint(scaled), -decimals}) : gr_number(value);
-    gr_buffer_text(buffer, number.text);
-}

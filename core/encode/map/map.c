@@ -1,0 +1,174 @@
+// Lays out the sheet and draws the cave itself.
+#include "encode/map/map.h"
+
+#include "encode/map/contour.h"
+#include "encode/map/sheet.h"
+
+enum {
+    FRAME_WIDTH = GR_SHEET_WIDTH - 2 * GR_SHEET_MARGIN,
+    TALLEST_CAVE = 900,
+    PADDING = 36, // inside a frame, for names
+    HEADING_HEIGHT = 124,
+    FRAME_GAP = 64,
+    LEGEND_HEIGHT = 140,
+    LARGEST_SCALE = 30,
+    MOST_TINTS = 20,
+};
+
+static const char style[] =
+    "text{font:120px Helvetica,Arial,'Liberation Sans',sans-serif;fill:#2b2622}"
+    ".title{font-size:280px;font-weight:700}.caption{font-weight:700;letter-spacing:15px}"
+    ".note{fill:#6d655b}.small{font-size:105px}.middle{text-anchor:middle}.end{text-anchor:end}"
+    ".name{font-size:130px;stroke:#fbf8f1;stroke-width:32;stroke-opacity:.85;paint-order:stroke}"
+    "path,text{stroke-linejoin:round;stroke-linecap:round}"
+    ".frame,.rule{fill:none;stroke:#2b2622;stroke-width:7}.grid{fill:none;stroke:#e2dccd;stroke-width:7}"
+    ".wall{fill:none;stroke:#2b2622}.floor{stroke:#2b2622;stroke-opacity:.28;stroke-width:5}"
+    ".walk,.any{fill:none;stroke:#a3241c;stroke-width:8}.any{stroke-dasharray:22 26}"
+    ".gate{stroke:#2b2622;stroke-width:42;stroke-linecap:butt}.node{fill:#fbf8f1;stroke:#a3241c;stroke-width:12}";
+
+// From deep blue to the sand of the highest floors.
+gr_fill gr_tint_fill(const gr_tints *tints, int band) {
+    static const double stops[][3] = {
+        {112, 128, 196}, {108, 176, 206}, {150, 206, 174}, {236, 226, 148}, {240, 176, 118}};
+    const double place = tints->count > 1 ? 4.0 * band / (tints->count - 1) : 3;
+    const int below = place < 3 ? (int)place : 3;
+    unsigned colour = 0;
+    for (int channel = 0; channel < 3; channel++)
+        colour = colour << 8 | (uint8_t)gr_lerp(stops[below][channel], stops[below + 1][channel], place - below);
+    gr_fill fill;
+    snprintf(fill.attribute, sizeof fill.attribute, "fill=\"#%06x\"", colour & 0xFFFFFF);
+    return fill;
+}
+
+static gr_tints choose_tints(double lowest, double highest) {
+    const double step = gr_round_step((highest - lowest) / MOST_TINTS), first = floor(lowest / step) * step;
+    return (gr_tints){first, step, 1 + (int)((highest - first) / step)};
+}
+
+static gr_view place_view(gr_box extent, const gr_raster *raster, double scale, double top) {
+    const gr_vec3 size = gr_sub(extent.max, extent.min);
+    const double beside = (FRAME_WIDTH / scale - gr_axis(size, raster->axes[0])) / 2, above = PADDING / scale;
+    const gr_vec3 room = {beside, above, raster->axes[0] == 2 ? beside : above};
+    return (gr_view){
+        .axes = {raster->axes[0], raster->axes[1]},
+        .world = {gr_sub(extent.min, room), gr_add(extent.max, room)},
+        .scale = scale,
+        .corner = {GR_SHEET_MARGIN, top},
+        .size = {FRAME_WIDTH, gr_axis(size, raster->axes[1]) * scale + 2 * PADDING},
+    };
+}
+
+static void lay_out(gr_sheet *sheet) {
+    double highest_floor = 0;
+    gr_box extent = sheet->extent = gr_relief_extent(sheet->relief, &highest_floor);
+    if (gr_box_is_empty(extent)) {
+        extent = gr_box_grow(sheet->relief->box, 1);
+        highest_floor = extent.min.y;
+    }
+    sheet->tints = choose_tints(extent.min.y, highest_floor);
+    const gr_vec3 size = gr_sub(extent.max, extent.min);
+    const double scale =
+        gr_min(gr_min((FRAME_WIDTH - 2 * PADDING) / size.x, TALLEST_CAVE / gr_max(size.y, size.z)), LARGEST_SCALE);
+    sheet->plan = place_view(extent, &sheet->relief->plan, scale, HEADING_HEIGHT);
+    sheet->elevation =
+        place_view(extent, &sheet->relief->elevation, scale, HEADING_HEIGHT + sheet->plan.size.y + FRAME_GAP);
+}
+
+// Contours of the highest floor. Where one passage crosses over another they bunch into a dark edge.
+static void tint_plan(const gr_sheet *sheet) {
+    const gr_tints *tints = &sheet->tints;
+    for (int band = 1; band < tints->count; band++) {
+        const double level = tints->lowest + band * tints->step - sheet->relief->box.min.y;
+        gr_print(sheet->svg, "<path class=\"floor\" %s d=\"", gr_tint_fill(tints, band).attribute);
+        gr_draw_contours(sheet->svg, &sheet->plan, &sheet->relief->floor, (float)level, sheet->scratch);
+        gr_buffer_text(sheet->svg, "\"/>\n");
+    }
+}
+
+static void tint_elevation(const gr_sheet *sheet) {
+    const gr_view *view = &sheet->elevation;
+    for (int band = 1; band < sheet->tints.count; band++) {
+        const double bottom = gr_view_down(view, sheet->tints.lowest + band * sheet->tints.step);
+        gr_draw_rectangle(sheet->svg, gr_tint_fill(&sheet->tints, band).attribute, view->corner,
+                          (gr_spot){view->size.x, gr_max(bottom - view->corner.y, 0)});
+    }
+}
+
+// Only the stretches inside the box: a passage that overlaps it is in the graph whole.
+static void draw_centre_line(const gr_sheet *sheet, const gr_view *view, const gr_graph_passage *passage) {
+    const gr_arena_mark mark = gr_arena_save(sheet->scratch);
+    gr_spot *spots = GR_ALLOC(sheet->scratch, gr_spot, passage->point_count);
+    sheet->svg->failed |= !spots;
+    for (size_t i = 0, count = 0; spots && i <= passage->point_count; i++) {
+        if (i < passage->point_count && gr_box_contains(sheet->relief->box, passage->points[i].at)) {
+            spots[count++] = gr_view_spot(view, passage->points[i].at);
+            continue;
+        }
+        if (count > 1)
+            gr_draw_polyline(sheet->svg, spots, count);
+        count = 0;
+    }
+    gr_arena_rewind(sheet->scratch, mark);
+}
+
+static void draw_centre_lines(const gr_sheet *sheet, const gr_view *view, gr_traverse traverse) {
+    gr_print(sheet->svg, "<path class=\"%s\" d=\"", traverse == GR_WALK ? "walk" : "any");
+    for (size_t i = 0; i < sheet->graph->passage_count; i++)
+        if (sheet->graph->passages[i].traverse == traverse)
+            draw_centre_line(sheet, view, &sheet->graph->passages[i]);
+    gr_buffer_text(sheet->svg, "\"/>\n");
+}
+
+// A bar across the passage, a little longer than the passage is wide or high.
+static void draw_gate(const gr_sheet *sheet, const gr_view *view, const gr_graph_passage *passage) {
+    const gr_vec3 up = {0, 1, 0};
+    const bool plan = view == &sheet->plan;
+    const gr_vec3 half = gr_scale(plan ? gr_normalize(gr_cross(passage->door_direction, up)) : up,
+                                  (plan ? passage->door.width : passage->door.height) / 2 + 5 / view->scale);
+    gr_draw_line(sheet->svg, "gate", gr_view_spot(view, gr_sub(passage->door.at, half)),
+                 gr_view_spot(view, gr_add(passage->door.at, half)));
+}
+
+static void draw_view(const gr_sheet *sheet, const gr_view *view, const gr_raster *air, const char *name,
+                      void (*tint)(const gr_sheet *sheet)) {
+    gr_buffer *svg = sheet->svg;
+    gr_print(svg, "<g id=\"%s\">\n", name);
+    gr_draw_frame(sheet, view);
+    gr_print(svg, "<defs><path id=\"%s-walls\" d=\"", name);
+    gr_draw_contours(svg, view, air, 0, sheet->scratch);
+    gr_print(svg, "\"/>\n<clipPath id=\"%s-air\"><use xlink:href=\"#%s-walls\"/></clipPath></defs>\n", name, name);
+    gr_print(svg, "<g clip-path=\"url(#%s-air)\">\n", name);
+    gr_draw_rectangle(svg, gr_tint_fill(&sheet->tints, 0).attribute, view->corner, view->size);
+    tint(sheet);
+    gr_print(svg, "</g>\n<use class=\"wall\" stroke-width=\"%d\" xlink:href=\"#%s-walls\"/>\n",
+             gr_tenths(gr_clamp(0.3 * view->scale, 0.3, 1.7)), name);
+    if (view->scale >= 1.5) { // any smaller, and the lines would fill the passages
+        draw_centre_lines(sheet, view, GR_WALK);
+        draw_centre_lines(sheet, view, GR_ANY);
+    }
+    for (size_t i = 0; i < sheet->graph->passage_count; i++) {
+        const gr_graph_passage *passage = &sheet->graph->passages[i];
+        if (passage->gate && gr_box_contains(sheet->relief->box, passage->door.at))
+            draw_gate(sheet, view, passage);
+    }
+    gr_draw_nodes(sheet, view, air);
+    gr_buffer_text(svg, "</g>\n");
+}
+
+void gr_map_write(const gr_spec *spec, const gr_graph *graph, const gr_relief *relief, gr_arena *scratch,
+                  gr_buffer *svg) {
+    gr_sheet sheet = {.svg = svg, .scratch = scratch, .spec = spec, .graph = graph, .relief = relief};
+    lay_out(&sheet);
+    const double legend_top = sheet.elevation.corner.y + sheet.elevation.size.y + 28;
+    const int height = (int)legend_top + LEGEND_HEIGHT;
+    gr_print(svg,
+             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" "
+             "height=\"%d\" viewBox=\"0 0 %d %d\">\n<style>%s</style>\n",
+             GR_SHEET_WIDTH, height, gr_tenths(GR_SHEET_WIDTH), gr_tenths(height), style);
+    gr_draw_rectangle(svg, "fill=\"#fbf8f1\"", (gr_spot){0, 0}, (gr_spot){GR_SHEET_WIDTH, height});
+    gr_draw_heading(&sheet);
+    draw_view(&sheet, &sheet.plan, &relief->plan, "plan", tint_plan);
+    draw_view(&sheet, &sheet.elevation, &relief->elevation, "elevation", tint_elevation);
+    gr_draw_legend(&sheet, legend_top);
+    gr_buffer_text(svg, "</svg>\n");
+}

@@ -1,0 +1,188 @@
+#include "encode/map/relief.h"
+
+#include "base/error.h"
+
+#include <string.h>
+
+enum {
+    BORDER = 4,        // samples round the box: one that stays unset, and room for the floor to spread
+    SKETCH_SIDE = 900, // cells
+};
+
+static bool open_raster(gr_arena *arena, gr_box box, double cell, int across, int down, gr_raster *raster) {
+    *raster = (gr_raster){.axes = {across, down}, .cell = cell};
+    for (int i = 0; i < 2; i++) {
+        raster->first[i] = (int64_t)floor(gr_axis(box.min, raster->axes[i]) / cell) - BORDER;
+        raster->size[i] =
+            (int)((int64_t)ceil(gr_axis(box.max, raster->axes[i]) / cell) + BORDER + 1 - raster->first[i]);
+    }
+    const size_t count = (size_t)raster->size[0] * (size_t)raster->size[1];
+    raster->values = GR_ALLOC(arena, float, count);
+    for (size_t i = 0; raster->values && i < count; i++)
+        raster->values[i] = -INFINITY;
+    return raster->values != NULL;
+}
+
+// The elevation looks north, so that it lines up under the plan, unless the cave would then be seen end on.
+static grotto_status open_relief(gr_box box, double cell, const gr_job *job, gr_relief *relief) {
+    const int across = box.max.z - box.min.z > 2 * (box.max.x - box.min.x) ? 2 : 0;
+    relief->box = box;
+    if (open_raster(job->scratch, box, cell, 0, 2, &relief->plan) &&
+        open_raster(job->scratch, box, cell, 0, 2, &relief->floor) &&
+        open_raster(job->scratch, box, cell, across, 1, &relief->elevation))
+        return GROTTO_OK;
+    return gr_no_memory(job->error);
+}
+
+static void raise_to(float *value, float other) {
+    *value = other > *value ? other : *value;
+}
+
+static float *sample_at(const gr_raster *raster, const int64_t index[3]) {
+    return gr_raster_at(raster, (int)(index[raster->axes[0]] - raster->first[0]),
+                        (int)(index[raster->axes[1]] - raster->first[1]));
+}
+
+// Each gap beside a known floor takes its neighbours' mean, so that the colours run on under the walls' outline.
+static grotto_status spread_floor(const gr_raster *floors, const gr_job *job) {
+    const size_t count = (size_t)floors->size[0] * (size_t)floors->size[1];
+    gr_raster before = *floors;
+    before.values = GR_ALLOC(job->scratch, float, count);
+    if (!before.values)
+        return gr_no_memory(job->error);
+    for (int pass = 1; pass < BORDER; pass++) {
+        memcpy(before.values, floors->values, count * sizeof(float));
+        for (int row = 1; row + 1 < floors->size[1]; row++)
+            for (int column = 1; column + 1 < floors->size[0]; column++) {
+                const float *here = gr_raster_at(&before, column, row);
+                const float around[] = {here[-1], here[1], here[-floors->size[0]], here[floors->size[0]]};
+                float sum = 0, known = 0;
+                for (int i = 0; i < 4 && isinf(*here); i++) {
+                    sum += isinf(around[i]) ? 0 : around[i];
+                    known += isinf(around[i]) ? 0.0F : 1.0F;
+                }
+                if (known > 0)
+                    *gr_raster_at(floors, column, row) = sum / known;
+            }
+    }
+    return GROTTO_OK;
+}
+
+static void trace_volume(const gr_relief *relief, grotto_chunk_key key, const float *samples) {
+    const double cell = relief->plan.cell;
+    const int64_t origin[3] = {(int64_t)key.x * GR_CELLS, (int64_t)key.y * GR_CELLS, (int64_t)key.z * GR_CELLS};
+    int low[3], high[3]; // the samples that are in both the chunk and the box
+    for (int axis = 0; axis < 3; axis++) {
+        low[axis] = (int)gr_max(floor(gr_axis(relief->box.min, axis) / cell) - (double)origin[axis], 0);
+        high[axis] = (int)gr_min(ceil(gr_axis(relief->box.max, axis) / cell) - (double)origin[axis], GR_CELLS);
+    }
+    for (int z = low[2]; z <= high[2]; z++)
+        for (int y = low[1]; y <= high[1]; y++)
+            for (int x = low[0]; x <= high[0]; x++) {
+                const float here = samples[gr_sample_index(x, y, z)];
+                const int64_t index[3] = {origin[0] + x, origin[1] + y, origin[2] + z};
+                raise_to(sample_at(&relief->plan, index), here);
+                raise_to(sample_at(&relief->elevation, index), here);
+                const float below = samples[gr_sample_index(x, y - 1, z)];
+                // A floor needs two samples of air above it, which leaves out the notches in a wall.
+                if (here > 0 && below <= 0 && samples[gr_sample_index(x, y + 1, z)] > 0)
+                    raise_to(sample_at(&relief->floor, index),
+                             (float)(((double)index[1] - here / (here - below)) * cell - relief->box.min.y));
+            }
+}
+
+static grotto_status trace_chunk(const gr_field *field, grotto_chunk_key key, const gr_job *job,
+                                 const gr_relief *relief) {
+    GR_TRY(gr_check_cancel(job->cancel, job->error));
+    const gr_arena_mark mark = gr_arena_save(job->scratch);
+    gr_chunk_field *chunk = NULL;
+    GR_TRY(gr_chunk_field_open(field, key, (grotto_edits){0}, job, &chunk));
+    grotto_content content = GROTTO_ALL_ROCK;
+    gr_volume volume;
+    const grotto_status status = gr_chunk_field_sample(chunk, &content, &volume);
+    if (status == GROTTO_OK && content == GROTTO_GEOMETRY)
+        trace_volume(relief, key, volume.samples);
+    gr_chunk_field_close(chunk);
+    gr_arena_rewind(job->scratch, mark);
+    return status;
+}
+
+grotto_status gr_relief_trace(const gr_field *field, double cell, grotto_chunk_list chunks, gr_box box,
+                              const gr_job *job, gr_relief *relief) {
+    GR_TRY(open_relief(box, cell, job, relief));
+    for (size_t i = 0; i < chunks.count; i++)
+        GR_TRY(trace_chunk(field, chunks.keys[i], job, relief));
+    return spread_floor(&relief->floor, job);
+}
+
+// An ellipse that fills the box as the raster sees it, but is wide enough to show. `floors` may be NULL.
+static void stamp(const gr_raster *air, const gr_raster *floors, gr_box box, float floor_height) {
+    double centre[2], radius[2];
+    int low[2], high[2];
+    for (int i = 0; i < 2; i++) {
+        const double min = gr_axis(box.min, air->axes[i]) / air->cell, max = gr_axis(box.max, air->axes[i]) / air->cell;
+        centre[i] = (min + max) / 2 - (double)air->first[i];
+        radius[i] = gr_max((max - min) / 2, 1.1);
+        low[i] = (int)gr_clamp(centre[i] - radius[i] - 1, BORDER - 2, air->size[i]);
+        high[i] = (int)gr_clamp(centre[i] + radius[i] + 2, -1, air->size[i] - BORDER + 1);
+    }
+    for (int row = low[1]; row <= high[1]; row++)
+        for (int column = low[0]; column <= high[0]; column++) {
+            const double u = (column - centre[0]) / radius[0], v = (row - centre[1]) / radius[1];
+            const double inside = (1 - sqrt(u * u + v * v)) * gr_min(radius[0], radius[1]);
+            raise_to(gr_raster_at(air, column, row), (float)inside);
+            if (floors && inside > 0)
+                raise_to(gr_raster_at(floors, column, row), floor_height);
+        }
+}
+
+static void sketch_box(const gr_relief *relief, gr_box box) {
+    if (!gr_boxes_overlap(box, relief->box))
+        return;
+    stamp(&relief->plan, &relief->floor, box, (float)(box.min.y - relief->box.min.y));
+    stamp(&relief->elevation, NULL, box, 0);
+}
+
+static void sketch_passage(const gr_relief *relief, const gr_graph_passage *passage) {
+    for (size_t i = 1; i < passage->point_count; i++) {
+        const gr_box a = gr_graph_point_box(&passage->points[i - 1]), b = gr_graph_point_box(&passage->points[i]);
+        const double spacing = gr_max(relief->plan.cell, passage->points[i].width / 2) / 2;
+        const int steps = 1 + (int)(gr_distance(a.min, b.min) / spacing);
+        for (int step = i > 1; step <= steps; step++) {
+            const double share = (double)step / steps;
+            sketch_box(relief, (gr_box){gr_mix(a.min, b.min, share), gr_mix(a.max, b.max, share)});
+        }
+    }
+}
+
+grotto_status gr_relief_sketch(const gr_graph *graph, gr_box box, const gr_job *job, gr_relief *relief) {
+    const gr_vec3 size = gr_sub(box.max, box.min);
+    GR_TRY(open_relief(box, gr_max(gr_max(size.x, size.y), gr_max(size.z, 100)) / SKETCH_SIDE, job, relief));
+    for (size_t i = 0; i < graph->node_count; i++)
+        sketch_box(relief, gr_graph_node_box(&graph->nodes[i]));
+    for (size_t i = 0; i < graph->passage_count; i++) {
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
+        sketch_passage(relief, &graph->passages[i]);
+    }
+    return spread_floor(&relief->floor, job);
+}
+
+static void take_in_air(const gr_raster *air, double min[3], double max[3]) {
+    for (int row = 0; row < air->size[1]; row++)
+        for (int column = 0; column < air->size[0]; column++)
+            for (int i = 0; i < 2 && *gr_raster_at(air, column, row) > 0; i++) {
+                const double place = gr_raster_place(air, i, i ? row : column);
+                min[air->axes[i]] = gr_min(min[air->axes[i]], place - air->cell / 2);
+                max[air->axes[i]] = gr_max(max[air->axes[i]], place + air->cell / 2);
+            }
+}
+
+gr_box gr_relief_extent(const gr_relief *relief, double *highest_floor) {
+    double min[3] = {INFINITY, INFINITY, INFINITY}, max[3] = {-INFINITY, -INFINITY, -INFINITY};
+    take_in_air(&relief->plan, min, max);
+    take_in_air(&relief->elevation, min, max);
+    *highest_floor = min[1];
+    for (size_t i = 0; i < (size_t)relief->floor.size[0] * (size_t)relief->floor.size[1]; i++)
+        *highest_floor = gr_max(*highest_floor, relief->floor.values[i] + relief->box.min.y);
+    return (gr_box){gr_vec3_of(min), gr_vec3_of(max)};
+}
