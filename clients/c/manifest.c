@@ -1,0 +1,107 @@
+#include "manifest.h"
+
+#include "problem.h"
+
+#include <jansson.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool refuse(grotto_problem *problem) {
+    return gr_problem(problem, GROTTO_FAULT_PROTOCOL, "The answer is not a cave's manifest. Is the server a grottod?");
+}
+
+static bool read_point(json_t *json, double point[3]) {
+    return json_unpack(json, "[FFF!]", &point[0], &point[1], &point[2]) == 0;
+}
+
+// An endless cave has null for X and Z.
+static bool read_corner(json_t *json, double no_limit, double corner[3]) {
+    for (size_t axis = 0; axis < 3; axis++) {
+        const json_t *part = json_array_get(json, axis);
+        corner[axis] = json_is_number(part) ? json_number_value(part) : no_limit;
+    }
+    return json_array_size(json) == 3;
+}
+
+static bool read_id(const json_t *json, char id[GROTTO_ID_LENGTH + 1]) {
+    if (json_string_length(json) != GROTTO_ID_LENGTH)
+        return false;
+    memcpy(id, json_string_value(json), GROTTO_ID_LENGTH + 1);
+    return true;
+}
+
+static bool read_poi(json_t *json, grotto_poi *poi, grotto_problem *problem) {
+    const char *name = NULL, *kind = "chamber";
+    json_t *position = NULL, *spawn = NULL, *meta = NULL;
+    if (json_unpack(json, "{s:s s?s s:o s:F s?o s?o}", "name", &name, "kind", &kind, "position", &position, "radius",
+                    &poi->radius, "spawn", &spawn, "meta", &meta) ||
+        !read_point(position, poi->position))
+        return refuse(problem);
+    poi->has_spawn = read_point(spawn, poi->spawn);
+    poi->name = strdup(name);
+    poi->kind = strdup(kind);
+    const bool has_meta = meta && !json_is_null(meta);
+    poi->meta = has_meta ? json_dumps(meta, JSON_COMPACT | JSON_ENCODE_ANY) : NULL;
+    return (poi->name && poi->kind && (poi->meta || !has_meta)) || gr_problem_no_memory(problem);
+}
+
+static bool read_lists(json_t *pois, json_t *changed, grotto_manifest *manifest, grotto_problem *problem) {
+    manifest->pois = calloc(json_array_size(pois) + 1, sizeof *manifest->pois);
+    manifest->changed.keys = calloc(json_array_size(changed) + 1, sizeof *manifest->changed.keys);
+    if (!manifest->pois || !manifest->changed.keys)
+        return gr_problem_no_memory(problem);
+    manifest->poi_count = json_array_size(pois);
+    for (size_t i = 0; i < manifest->poi_count; i++)
+        if (!read_poi(json_array_get(pois, i), &manifest->pois[i], problem))
+            return false;
+    manifest->changed.count = json_array_size(changed);
+    for (size_t i = 0; i < manifest->changed.count; i++) {
+        grotto_chunk_key *key = &manifest->changed.keys[i];
+        if (json_unpack(json_array_get(changed, i), "[iii!]", &key->x, &key->y, &key->z))
+            return refuse(problem);
+    }
+    return true;
+}
+
+static bool read_manifest(json_t *json, grotto_manifest *manifest, grotto_problem *problem) {
+    json_t *min = NULL, *max = NULL, *pois = NULL, *changed = NULL;
+    if (json_unpack(json, "{s:i s:F s:F s:{s:o s:o} s:o s?o}", "generator", &manifest->generator, "voxel_size",
+                    &manifest->voxel_size, "chunk_size", &manifest->chunk_size, "bounds", "min", &min, "max", &max,
+                    "pois", &pois, "changed", &changed) ||
+        !read_id(json_object_get(json, "id"), manifest->id) ||
+        !read_id(json_object_get(json, "root"), manifest->root) || !read_corner(min, -INFINITY, manifest->bounds.min) ||
+        !read_corner(max, INFINITY, manifest->bounds.max))
+        return refuse(problem);
+    read_id(json_object_get(json, "parent"), manifest->parent);
+    return read_lists(pois, changed, manifest, problem);
+}
+
+bool gr_fetch_manifest(grotto_client *client, const gr_request *request, grotto_manifest *manifest) {
+    if (manifest)
+        *manifest = (grotto_manifest){0};
+    if (!gr_http_send(client, request))
+        return false;
+    grotto_manifest result = {0};
+    json_t *json = json_loadb((const char *)client->body, client->size, 0, NULL);
+    const bool valid = read_manifest(json, &result, &client->problem);
+    json_decref(json);
+    if (valid && manifest)
+        *manifest = result;
+    else
+        grotto_manifest_free(&result);
+    return valid;
+}
+
+void grotto_manifest_free(grotto_manifest *manifest) {
+    if (!manifest)
+        return;
+    for (size_t i = 0; i < manifest->poi_count; i++) {
+        free((char *)manifest->pois[i].name);
+        free((char *)manifest->pois[i].kind);
+        free((char *)manifest->pois[i].meta);
+    }
+    free(manifest->pois);
+    free(manifest->changed.keys);
+    *manifest = (grotto_manifest){0};
+}

@@ -1,0 +1,113 @@
+#include "target.h"
+
+#include <float.h>
+#include <jansson.h>
+#include <math.h>
+#include <stdarg.h>
+#include <string.h>
+
+static void spoil(gr_target *target, const char *fault) {
+    target->fault = target->fault ? target->fault : fault;
+}
+
+void gr_target_add(gr_target *target, const char *format, ...) {
+    const size_t room = sizeof target->text - target->size;
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t size = (size_t)vsnprintf(target->text + target->size, room, format, arguments);
+    va_end(arguments);
+    if (size < room)
+        target->size += size;
+    else
+        spoil(target, "The URL would be too long.");
+}
+
+gr_target gr_cave_target(const char *id) {
+    gr_target target = {0};
+    if (id && strlen(id) == GROTTO_ID_LENGTH && strspn(id, "0123456789abcdef") == GROTTO_ID_LENGTH)
+        gr_target_add(&target, "/caves/%s", id);
+    else
+        spoil(&target, "A cave's id is 32 hexadecimal digits in lower case.");
+    return target;
+}
+
+gr_target gr_world_target(const char *world) {
+    static const char unreserved[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
+    gr_target target = {0};
+    gr_target_add(&target, "/worlds/");
+    if (!world || !*world || !strcmp(world, ".") || !strcmp(world, ".."))
+        spoil(&target, "A world needs a name, other than \".\" or \"..\".");
+    for (; !target.fault && *world; world++)
+        gr_target_add(&target, strchr(unreserved, *world) ? "%c" : "%%%02X", (unsigned char)*world);
+    return target;
+}
+
+void gr_target_name(gr_target *target, const char *name) {
+    gr_target_add(target, "%c%s=", strchr(target->text, '?') ? '&' : '?', name);
+}
+
+// jansson writes a number exactly, whatever the locale, and with no "+" that a query would turn into a space.
+static void add_numbers(gr_target *target, const char *name, const double *numbers, int count) {
+    gr_target_name(target, name);
+    for (int i = 0; i < count; i++) {
+        char text[32];
+        json_t *number = json_real(isinf(numbers[i]) ? (numbers[i] < 0 ? -FLT_MAX : FLT_MAX) : numbers[i]);
+        const size_t size = json_dumpb(number, text, sizeof text, JSON_ENCODE_ANY);
+        json_decref(number);
+        if (!size)
+            spoil(target, "A coordinate or a distance is not a number.");
+        gr_target_add(target, "%s%.*s", i ? "," : "", (int)size, text);
+    }
+}
+
+void gr_target_extension(gr_target *target, const grotto_output *output) {
+    static const char *const extensions[] = {
+        [GROTTO_GLB] = "glb",   [GROTTO_GLTF] = "gltf",       [GROTTO_OBJ] = "obj",
+        [GROTTO_NRRD] = "nrrd", [GROTTO_PLACEMENTS] = "json",
+    };
+    const size_t format = output ? output->format : GROTTO_GLB;
+    if (format < sizeof extensions / sizeof *extensions)
+        gr_target_add(target, ".%s", extensions[format]);
+    else
+        spoil(target, "There is no such format.");
+}
+
+// Defaults are left out, so that every client asks a cache for the same URL.
+void gr_target_output(gr_target *target, const grotto_output *output) {
+    static const char *const layers[] = {"shell", "props", "water", "seams"};
+    if (output && output->layers && output->layers != GROTTO_DEFAULT_LAYERS) {
+        gr_target_name(target, "layers");
+        uint32_t left = output->layers;
+        for (size_t bit = 0; bit < sizeof layers / sizeof *layers; bit++)
+            if (left & 1U << bit) {
+                left &= ~(1U << bit);
+                gr_target_add(target, "%s%s", layers[bit], left ? "," : "");
+            }
+        if (left)
+            spoil(target, "There is no such layer.");
+    }
+    if (output && output->meshopt) {
+        gr_target_name(target, "compression");
+        gr_target_add(target, "meshopt");
+    }
+}
+
+void gr_target_extent(gr_target *target, const grotto_selection *selection) {
+    if (selection && selection->extent == GROTTO_IN_BOX) {
+        add_numbers(target, "min", selection->box.min, 3);
+        add_numbers(target, "max", selection->box.max, 3);
+    } else if (selection && selection->extent == GROTTO_IN_SPHERE) {
+        add_numbers(target, "center", selection->center, 3);
+        add_numbers(target, "radius", &selection->radius, 1);
+    }
+}
+
+void gr_target_selection(gr_target *target, const grotto_selection *selection) {
+    gr_target_extent(target, selection);
+    if (selection && selection->lod) {
+        gr_target_name(target, "lod");
+        gr_target_add(target, "%d", selection->lod);
+    }
+    if (selection && selection->lod_distance != 0)
+        add_numbers(target, "lod_distance", &selection->lod_distance, 1);
+}

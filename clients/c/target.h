@@ -1,0 +1,23 @@
+// Building a request's path and query. The first bad argument sticks, and fails the request before it is sent.
+#pragma once
+
+#include <grotto/client.h>
+
+typedef struct gr_target {
+    char text[2048];
+    size_t size;
+    const char *fault;
+} gr_target;
+
+gr_target gr_cave_target(const char *id);
+gr_target gr_world_target(const char *world);
+__attribute__((format(printf, 2, 3))) void gr_target_add(gr_target *target, const char *format, ...);
+// Starts a query parameter, up to its "=".
+void gr_target_name(gr_target *target, const char *name);
+
+// These take NULL for the defaults.
+void gr_target_extension(gr_target *target, const grotto_output *output);
+void gr_target_output(gr_target *target, const grotto_output *output);
+void gr_target_extent(gr_target *target, const grotto_selection *selection);
+// The extent and the level of detail.
+void gr_target_selection(gr_target *target, const grotto_selection *selection);
