@@ -29,7 +29,8 @@ typedef struct gr_dual {
     uint16_t *cell_at;   // by sample index, for crossed cells only
     gr_sheet *sheets;
     uint32_t sheet_count;
-    gr_mesh mesh; // starts with the vertex of each sheet
+    const gr_crossing *(*exact)[3]; // if the field was probed: by cell, on the edges from its lowest sample
+    gr_mesh mesh;                   // starts with the vertex of each sheet
 } gr_dual;
 
 enum {

@@ -15,6 +15,7 @@ static const double TWO_FACES = 0.64; // 50 degrees
 typedef struct hermite {
     int count;
     int edges[GR_EDGES];
+    const gr_crossing *crossings[GR_EDGES];
     gr_vec3 points[GR_EDGES], normals[GR_EDGES];
     gr_vec3 mean, faceted_mean; // the second after `smoothness`
     double smoothness;          // the mean of the edges'
@@ -40,6 +41,7 @@ static const uint32_t *read_sheet(const gr_mesh_input *input, gr_sheet sheet, co
         const int edge = __builtin_ctz(left);
         const float smoothness = gr_edge_smoothness(input, gr_index_of(crossing->at), crossing->axis);
         data->edges[count] = edge;
+        data->crossings[count] = crossing;
         data->points[count] = point_on(edge, crossing->share);
         data->normals[count] = (gr_vec3){crossing->normal[0], crossing->normal[1], crossing->normal[2]};
         sum = gr_add(sum, data->points[count]);
@@ -94,11 +96,13 @@ static void split_crease(const hermite *data, gr_dual_cell *links, gr_mesh *mesh
     }
 }
 
-// Sheets that share a cell stay at their means: their planes would often lead them through each other.
+// Sheets that share a cell, or fold back within it, stay at their means: their planes would lead them through each
+// other.
 static void place_sheet(const hermite *data, uint32_t vertex, gr_dual *dual) {
     const gr_cell cell = dual->sheets[vertex].cell;
-    gr_dual_cell *links = &dual->links[dual->cell_at[gr_index_of(cell.at)]];
-    const bool alone = links->sheet_count == 1;
+    const uint16_t number = dual->cell_at[gr_index_of(cell.at)];
+    gr_dual_cell *links = &dual->links[number];
+    const bool alone = links->loop_count == 1 && !links->twice_met;
     gr_vec3 point = data->faceted_mean, normal = {0};
     if (alone)
         point = gr_add(point, gr_scale(sharpening(data), data->smoothness));
@@ -106,8 +110,11 @@ static void place_sheet(const hermite *data, uint32_t vertex, gr_dual *dual) {
         dual->mesh.positions[vertex][axis] =
             (int16_t)(cell.at[axis] * GR_SUBCELLS + gr_snap((float)gr_axis(point, axis)));
     dual->mesh.positions[vertex][3] = 0;
-    for (int i = 0; i < data->count; i++)
+    for (int i = 0; i < data->count; i++) {
         normal = gr_add(normal, data->normals[i]);
+        if (data->edges[i] % 4 == 0)
+            dual->exact[number][data->edges[i] / 4] = data->crossings[i];
+    }
     set_normal(normal, dual->mesh.normals[vertex]);
     if (alone)
         split_crease(data, links, &dual->mesh);
@@ -139,7 +146,8 @@ grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job 
     const size_t most = (size_t)dual->sheet_count * GR_EDGES;
     uint32_t *numbers = GR_ALLOC(job->scratch, uint32_t, most), *number = numbers; // of each sheet's edges in turn
     gr_edge_numbers edges;
-    if (!numbers)
+    dual->exact = gr_arena_alloc(job->scratch, dual->cells.count, sizeof *dual->exact);
+    if (!numbers || !dual->exact)
         return gr_no_memory(job->error);
     GR_TRY(gr_begin_numbering(most, job, &edges));
     for (const gr_sheet *sheet = dual->sheets; sheet < dual->sheets + dual->sheet_count; sheet++)

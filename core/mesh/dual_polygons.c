@@ -5,6 +5,8 @@
 #include "mesh/edges.h"
 #include "mesh/extractors.h"
 
+#include <string.h>
+
 // The four cells round an edge, anticlockwise about its axis: the last two bits of the number that each gives the edge.
 static const int AROUND[4] = {3, 2, 0, 1};
 
@@ -27,25 +29,57 @@ static void add_fan(const gr_mesh_input *input, uint32_t key, gr_dual *dual) {
     }
     ring[count] = ring[0];
     const uint32_t middle = gr_add_crossing(input, key, &dual->mesh), flip = input->volume.samples[sample] > 0;
+    if (dual->exact) {
+        const gr_crossing *exact = dual->exact[dual->cell_at[sample]][axis];
+        dual->mesh.positions[middle][axis] =
+            (int16_t)(exact->at[axis] * GR_SUBCELLS + gr_crossing_step(input, sample, axis, exact->share));
+        memcpy(dual->mesh.normals[middle], exact->normal, sizeof exact->normal);
+    }
     for (uint32_t i = 0; i < count; i++)
         gr_add_triangle(&dual->mesh, middle, ring[i + flip], ring[i + !flip]);
 }
 
-// 0 or 1, the corner that the diagonal starts from: the shorter one, unless the quad seen along its edge is not convex
-// and that would fold it. Both triangles then have area, as seen along the edge.
-static inline uint32_t choose_diagonal(const int16_t *const corners[4], int axis) {
+// Whether the diagonal from a corner splits the quad without folding it, as seen along the quad's edge. One of the two
+// always does, and both its triangles then have area.
+static inline bool splits(const int16_t *const corners[4], uint32_t from, int axis) {
     const int u = gr_next_axis(axis), v = gr_previous_axis(axis);
-    int lengths[2];
-    bool splits[2];
-    for (int from = 0; from < 2; from++) {
-        const int16_t *start = corners[from], *right = corners[from + 1], *left = corners[(from + 3) % 4];
-        const int16_t *end = corners[from + 2];
-        const int du = end[u] - start[u], dv = end[v] - start[v], dw = end[axis] - start[axis];
-        lengths[from] = du * du + dv * dv + dw * dw;
-        splits[from] = (du * (right[v] - start[v]) < dv * (right[u] - start[u])) &
-                       (du * (left[v] - start[v]) > dv * (left[u] - start[u]));
+    const int16_t *start = corners[from], *right = corners[from + 1], *left = corners[(from + 3) % 4];
+    const int du = corners[from + 2][u] - start[u], dv = corners[from + 2][v] - start[v];
+    return (du * (right[v] - start[v]) < dv * (right[u] - start[u])) &
+           (du * (left[v] - start[v]) > dv * (left[u] - start[u]));
+}
+
+// Stricter: whether both triangles have the edge's two samples on opposite sides. They then stay in a space that
+// belongs to this edge alone, and cut no other (Ju and Udeshi, "Intersection-free contouring on an octree grid", 2006).
+static bool parts_samples(const int16_t *const corners[4], uint32_t from, size_t sample, int axis) {
+    int16_t low[4];
+    gr_place_at_sample(sample, low);
+    for (uint32_t half = 0; half < 2; half++) {
+        int area[3], height = 0;
+        gr_area_vector(corners[from], corners[from + half + 1], corners[(from + half + 2) % 4], area);
+        for (int each = 0; each < 3; each++)
+            height += area[each] * (corners[from][each] - low[each]);
+        if (height <= 0 || height >= area[axis] * GR_SUBCELLS)
+            return false;
     }
-    return (uint32_t)(splits[1] & (!splits[0] | (lengths[1] < lengths[0])));
+    return true;
+}
+
+static inline int diagonal_length(const int16_t *const corners[4], uint32_t from) {
+    int squared = 0;
+    for (int axis = 0; axis < 3; axis++)
+        squared += (corners[from + 2][axis] - corners[from][axis]) * (corners[from + 2][axis] - corners[from][axis]);
+    return squared;
+}
+
+// The corner that the diagonal starts from: the shorter one if it will do. False if neither will.
+static inline bool choose_diagonal(const int16_t *const corners[4], size_t sample, int axis, bool strict,
+                                   uint32_t *from) {
+    *from = diagonal_length(corners, 1) < diagonal_length(corners, 0);
+    if (strict ? parts_samples(corners, *from, sample, axis) : splits(corners, *from, axis))
+        return true;
+    *from ^= 1;
+    return !strict || parts_samples(corners, *from, sample, axis);
 }
 
 static inline void add_polygon(const gr_mesh_input *input, uint32_t key, gr_dual *dual) {
@@ -61,11 +95,13 @@ static inline void add_polygon(const gr_mesh_input *input, uint32_t key, gr_dual
         corners[turn] = dual->mesh.positions[ring[turn]];
         twice_met += (cell->twice_met & gr_edge_faces(4 * axis + AROUND[turn])) != 0;
     }
-    if (twice_met > 1) {
+    // A mean of crossings keeps near the wall. Only a vertex that may be anywhere in its cell needs the strict test.
+    uint32_t from = 0;
+    if (twice_met > 1 || !choose_diagonal(corners, sample, axis, dual->exact != NULL, &from)) {
         add_fan(input, key, dual);
         return;
     }
-    const uint32_t from = choose_diagonal(corners, axis), side = input->volume.samples[sample] > 0 ? 3 : 1;
+    const uint32_t side = input->volume.samples[sample] > 0 ? 3 : 1;
     gr_add_triangle(&dual->mesh, ring[from], ring[(from + side) % 4], ring[from + 2]);
     gr_add_triangle(&dual->mesh, ring[from], ring[from + 2], ring[(from + side + 2) % 4]);
 }

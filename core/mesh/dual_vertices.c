@@ -91,6 +91,7 @@ static void separate(const gr_dual *dual, const gr_dual_cell *links) {
 }
 
 grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const gr_job *job, gr_dual *dual) {
+    *dual = (gr_dual){0};
     GR_TRY(gr_find_cells(&input->volume, block, job, &dual->cells));
     GR_TRY(list_sheets(&input->volume, job, dual));
     // A cell may also have creases, and the middles of three polygons.

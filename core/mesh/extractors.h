@@ -30,7 +30,7 @@ static inline void gr_add_triangle(gr_mesh *mesh, uint32_t a, uint32_t b, uint32
 }
 
 // Twice the area of a triangle of lattice points, along its normal.
-static inline void gr_area_vector(const int a[3], const int b[3], const int c[3], int area[3]) {
+static inline void gr_area_vector(const int16_t a[3], const int16_t b[3], const int16_t c[3], int area[3]) {
     const int u[3] = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, v[3] = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
     area[0] = u[1] * v[2] - u[2] * v[1];
     area[1] = u[2] * v[0] - u[0] * v[2];

@@ -5,11 +5,8 @@
 #include <string.h>
 
 static void triangle_normal(const gr_mesh *mesh, const uint32_t corners[3], float normal[3]) {
-    int points[3][3], area[3];
-    for (int corner = 0; corner < 3; corner++)
-        for (int axis = 0; axis < 3; axis++)
-            points[corner][axis] = mesh->positions[corners[corner]][axis];
-    gr_area_vector(points[0], points[1], points[2], area);
+    int area[3];
+    gr_area_vector(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]], area);
     gr_unit_vector((const float[3]){(float)area[0], (float)area[1], (float)area[2]}, normal);
 }
 

@@ -37,16 +37,16 @@ static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge
     gr_patch patch;
     gr_make_patch(values, steps, &patch);
 
-    uint32_t inner[GR_MOST_INNER_POINTS] = {0}; // one more than the vertex
+    uint32_t inner[GR_PATCH_POINTS] = {0}; // one more than the vertex
     for (int i = 0; i < 3 * patch.triangle_count; i++) {
         const int point = patch.triangles[i / 3][i % 3];
-        if (point >= GR_EDGES && !inner[point - GR_EDGES]) {
+        if (point >= GR_EDGES && !inner[point]) {
             place_inner(&patch, point, cell, mesh->positions[numbers->count], mesh->normals[numbers->count]);
             numbers->keys[numbers->count] = GR_NO_EDGE;
-            inner[point - GR_EDGES] = ++numbers->count;
+            inner[point] = ++numbers->count;
         }
         mesh->indices[3 * mesh->triangle_count + (uint32_t)i] =
-            point >= GR_EDGES ? inner[point - GR_EDGES] - 1 : gr_number_edge(numbers, gr_edge_key(lowest, point));
+            point >= GR_EDGES ? inner[point] - 1 : gr_number_edge(numbers, gr_edge_key(lowest, point));
     }
     mesh->triangle_count += (uint32_t)patch.triangle_count;
 }
@@ -76,7 +76,7 @@ static grotto_status reserve(gr_cells cells, const gr_job *job, gr_edge_numbers 
         ambiguous += !gr_plain_cases[cells.items[i].air];
     }
     // A disc has two more points than triangles.
-    const size_t vertices = triangles + 2 * (cells.count - ambiguous) + ambiguous * (GR_EDGES + GR_MOST_INNER_POINTS);
+    const size_t vertices = triangles + 2 * (cells.count - ambiguous) + ambiguous * GR_MOST_PATCH_VERTICES;
     GR_TRY(gr_begin_numbering(vertices, job, numbers));
     return gr_mesh_reserve(vertices, triangles + ambiguous * GR_MOST_PATCH_TRIANGLES, job, mesh);
 }

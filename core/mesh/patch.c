@@ -2,7 +2,7 @@
 
 #include "mesh/crossing.h"
 
-float gr_interpolate(const float values[GR_CORNERS], const int point[3]) {
+static float interpolate(const float values[GR_CORNERS], const int16_t point[3]) {
     const float x = (float)point[0] / GR_SUBCELLS, y = (float)point[1] / GR_SUBCELLS, z = (float)point[2] / GR_SUBCELLS;
     float rows[4];
     for (size_t row = 0; row < 4; row++)
@@ -15,10 +15,10 @@ float gr_interpolate(const float values[GR_CORNERS], const int point[3]) {
 static float chord_cost(const float values[GR_CORNERS], const gr_patch *patch, int from, int to) {
     if (gr_edge_faces(from) & gr_edge_faces(to))
         return INFINITY;
-    int middle[3];
+    int16_t middle[3];
     for (int axis = 0; axis < 3; axis++)
-        middle[axis] = (patch->points[from][axis] + patch->points[to][axis]) / 2;
-    return fabsf(gr_interpolate(values, middle));
+        middle[axis] = (int16_t)((patch->points[from][axis] + patch->points[to][axis]) / 2);
+    return fabsf(interpolate(values, middle));
 }
 
 // For the part of a loop from one place to a later one, the third corner of the triangle on the chord between them.
@@ -57,12 +57,12 @@ static void add_span(const gr_loop *loop, const apex_table *apexes, int from, in
 }
 
 static void add_fan(const gr_loop *loop, gr_patch *patch) {
-    const int centre = GR_EDGES + patch->inner_count++;
+    const int centre = GR_EDGES; // only a loop of eight or more needs one, so there is no second
     for (int axis = 0; axis < 3; axis++) {
         int sum = 0;
         for (int i = 0; i < loop->length; i++)
             sum += patch->points[loop->edges[i]][axis];
-        patch->points[centre][axis] = gr_snap((float)sum / (float)(loop->length * GR_SUBCELLS));
+        patch->points[centre][axis] = (int16_t)gr_snap((float)sum / (float)(loop->length * GR_SUBCELLS));
     }
     for (int i = 0; i < loop->length; i++)
         gr_patch_add(patch, loop->edges[i], gr_edge_after(loop, i), centre);
@@ -77,12 +77,12 @@ static void add_disc(const float values[GR_CORNERS], const gr_loop *loop, gr_pat
 }
 
 void gr_make_patch(const float values[GR_CORNERS], const int steps[GR_EDGES], gr_patch *patch) {
-    patch->inner_count = patch->triangle_count = 0;
+    patch->triangle_count = 0;
 #pragma GCC unroll 12
     for (int edge = 0; edge < GR_EDGES; edge++)
         for (int axis = 0; axis < 3; axis++)
             patch->points[edge][axis] =
-                axis == edge >> 2 ? steps[edge] : (gr_edge_end(edge, 0) >> axis & 1) * GR_SUBCELLS;
+                (int16_t)(axis == edge >> 2 ? steps[edge] : (gr_edge_end(edge, 0) >> axis & 1) * GR_SUBCELLS);
 
     gr_sheets sheets;
     gr_trace_sheets(values, &sheets);

@@ -8,14 +8,15 @@
 #include "mesh/sheets.h"
 
 enum {
-    GR_MOST_INNER_POINTS = 6,
-    GR_MOST_PATCH_TRIANGLES = 22, // a tunnel between loops of 3 and 6, and a corner cut off
+    GR_PATCH_POINTS = GR_EDGES + GR_CUBE_POINTS,
+    GR_MOST_PATCH_VERTICES = 24, // these two are of a tunnel between loops of 3 and 6, with a corner cut off
+    GR_MOST_PATCH_TRIANGLES = 34,
 };
 
 // Points are numbered by their edge, and from GR_EDGES on if they are strictly inside the cell.
 typedef struct gr_patch {
-    int points[GR_EDGES + GR_MOST_INNER_POINTS][3]; // in lattice steps
-    int inner_count, triangle_count;
+    int16_t points[GR_PATCH_POINTS][3]; // in lattice steps
+    int triangle_count;
     uint8_t triangles[GR_MOST_PATCH_TRIANGLES][3];
 } gr_patch;
 
@@ -24,9 +25,6 @@ void gr_make_patch(const float values[GR_CORNERS], const int steps[GR_EDGES], gr
 
 // If the interpolant joins two of the loops through the inside of the cell, adds the tube and returns a bit for each.
 unsigned gr_add_tunnel(const float values[GR_CORNERS], const gr_sheets *sheets, gr_patch *patch);
-
-// The trilinear interpolant at a point given in lattice steps.
-float gr_interpolate(const float values[GR_CORNERS], const int point[3]);
 
 static inline void gr_patch_add(gr_patch *patch, int a, int b, int c) {
     uint8_t *triangle = patch->triangles[patch->triangle_count++];

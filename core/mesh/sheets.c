@@ -1,5 +1,11 @@
 #include "mesh/sheets.h"
 
+// The asymptotic decider of Nielson and Hamann: whether the bilinear interpolant joins a face's two diagonal air
+// corners. Products of floats are exact in doubles. A saddle at exactly 0 is rock, as a sample is.
+static inline bool air_joins(float air, float other_air, float rock, float other_rock) {
+    return (double)air * other_air > (double)rock * other_rock;
+}
+
 // Seen from outside the cell a segment has the air on its left, so it starts where the face's border leaves the air.
 static inline void link_face(const float values[GR_CORNERS], unsigned air, int face, uint8_t next[GR_EDGES]) {
 #pragma GCC unroll 4
@@ -11,8 +17,7 @@ static inline void link_face(const float values[GR_CORNERS], unsigned air, int f
         int end = gr_edge_between(behind, here);
         if (gr_is_air(air, behind))
             end = gr_edge_between(opposite, gr_is_air(air, opposite) ? ahead : behind);
-        else if (gr_is_air(air, opposite) &&
-                 gr_air_joins(values[here], values[opposite], values[ahead], values[behind]))
+        else if (gr_is_air(air, opposite) && air_joins(values[here], values[opposite], values[ahead], values[behind]))
             end = gr_edge_between(ahead, opposite);
         next[gr_edge_between(here, ahead)] = (uint8_t)end;
     }
@@ -36,4 +41,31 @@ void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets) {
             sheets->sheet_at[edge] = (uint8_t)sheets->count;
         }
     }
+}
+
+// A convex polygon, or two corners that the other kind keeps apart.
+gr_section gr_face_section(const float values[GR_CORNERS], int face, bool air) {
+    int start = 0;
+    while (start < 3 && (values[gr_face_corner(face, start)] > 0) == air)
+        start++;
+    float around[4];
+    uint8_t ring[6];
+    int count = 0;
+    for (int turn = 0; turn < 4; turn++) {
+        const int corner = gr_face_corner(face, start + turn), next = gr_face_corner(face, start + turn + 1);
+        around[turn] = values[corner];
+        if ((values[corner] > 0) == air)
+            ring[count++] = (uint8_t)(GR_EDGES + corner);
+        if ((values[corner] > 0) != (values[next] > 0))
+            ring[count++] = (uint8_t)gr_edge_between(corner, next);
+    }
+    const bool apart = count == 6 && air_joins(around[air], around[air + 2], around[!air], around[!air + 2]) != air;
+    gr_section section = {0};
+    for (int i = 1; i + 1 < count; i += apart ? 3 : 1) {
+        uint8_t *triangle = section.triangles[section.count++];
+        triangle[0] = ring[apart ? i - 1 : 0];
+        triangle[1] = ring[i];
+        triangle[2] = ring[i + 1];
+    }
+    return section;
 }

@@ -10,6 +10,7 @@
 
 enum {
     GR_MOST_SHEETS = 4,
+    GR_CUBE_POINTS = GR_EDGES + GR_CORNERS, // a crossing is numbered by its edge, and the corners follow
 };
 
 // Anticlockwise as seen from the air.
@@ -25,13 +26,15 @@ typedef struct gr_sheets {
     uint8_t sheet_at[GR_EDGES]; // for crossed edges
 } gr_sheets;
 
-// The asymptotic decider of Nielson and Hamann: whether the bilinear interpolant joins a face's two diagonal air
-// corners. Products of floats are exact in doubles. A saddle at exactly 0 is rock, as a sample is.
-static inline bool gr_air_joins(float air, float other_air, float rock, float other_rock) {
-    return (double)air * other_air > (double)rock * other_rock;
-}
-
 void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets);
+
+// The air, or the rock, on one face. Its triangles are anticlockwise as seen from outside the cell.
+typedef struct gr_section {
+    int count;
+    uint8_t triangles[4][3];
+} gr_section;
+
+gr_section gr_face_section(const float values[GR_CORNERS], int face, bool air);
 
 static inline int gr_edge_after(const gr_loop *loop, int place) {
     return loop->edges[place + 1 < loop->length ? place + 1 : 0];

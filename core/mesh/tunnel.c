@@ -1,15 +1,13 @@
 // The interior test of Marching Cubes 33, and the tube that it may call for.
 //
 // A slice across the cell is bilinear, with corners A, B, C, D that move linearly as the slice does. It joins A to C
-// while AC - BD is positive, so only the peak of that quadratic can join what the faces leave apart. The tube's waist
-// is the hexagon of axis-parallel lines that lies in the wall there (Grosso, "Construction of topologically correct
-// and manifold isosurfaces", 2016).
+// while AC - BD is positive, so only the peak of that quadratic can join what the faces leave apart.
+//
+// The slices where the quadratic is 0, two on each axis, bound a box in the tunnel's throat (Grosso, "Construction of
+// topologically correct and manifold isosurfaces", 2016). The tube is the part of the cell's own surface that lies
+// between the two mouths, shrunk on to that box, and a funnel from each mouth down to it.
 #include "mesh/crossing.h"
 #include "mesh/patch.h"
-
-enum {
-    WAIST = 6,
-};
 
 // a t^2 + b t + c
 typedef struct quadratic {
@@ -80,9 +78,7 @@ static void label_regions(const gr_sheets *sheets, int labels[GR_CORNERS]) {
 }
 
 // The tube's mouths are the loops round the two ends that have one region between them.
-static bool find_mouths(const gr_sheets *sheets, const int ends[2], int mouths[2]) {
-    int labels[GR_CORNERS];
-    label_regions(sheets, labels);
+static bool find_mouths(const gr_sheets *sheets, const int labels[GR_CORNERS], const int ends[2], int mouths[2]) {
     const bool air = gr_is_air(sheets->air, ends[0]);
     for (mouths[0] = 0; mouths[0] < sheets->count; mouths[0]++) {
         for (mouths[1] = 0; mouths[1] < sheets->count; mouths[1]++) {
@@ -96,106 +92,63 @@ static bool find_mouths(const gr_sheets *sheets, const int ends[2], int mouths[2
     return false;
 }
 
-// The two slices whose saddle lies in the wall, as different lattice steps inside the cell.
+// The two slices whose saddle lies in the wall: lattice steps inside the cell, with at least one between them.
 static void find_span(quadratic saddle, int span[2]) {
     const double root = sqrt(gr_max(saddle.b * saddle.b - 4 * saddle.a * saddle.c, 0));
     const double middle = saddle.a != 0 ? -saddle.b / (2 * saddle.a) : 0.5;
-    const double half = saddle.a != 0 ? root / fabs(2 * saddle.a) : 0.25;
-    span[0] = gr_snap((float)gr_clamp(middle - half, 0, 1));
-    span[1] = gr_snap((float)gr_clamp(middle + half, 0, 1));
-    if (span[0] == span[1]) {
-        span[0] -= span[0] > 1;
-        span[1] = span[0] + 1;
+    const double half = saddle.a != 0 ? root / fabs(2 * saddle.a) : 0.25, least = 1.0 / 32;
+    span[0] = gr_snap((float)gr_clamp(middle - half, 0, 1 - least));
+    span[1] = gr_snap((float)gr_clamp(middle + half, (double)span[0] / GR_SUBCELLS + least, 1));
+}
+
+// Point GR_EDGES + p is the image on the box of the cell's point p.
+static void place_throat(const float values[GR_CORNERS], gr_patch *patch) {
+    for (int axis = 0; axis < 3; axis++) {
+        int span[2];
+        find_span(slice_saddle(values, axis, 0), span);
+        for (int corner = 0; corner < GR_CORNERS; corner++)
+            patch->points[2 * GR_EDGES + corner][axis] = (int16_t)span[corner >> axis & 1];
+        for (int edge = 0; edge < GR_EDGES; edge++) {
+            const int between = span[0] + 1 + (span[1] - span[0] - 1) * patch->points[edge][axis] / GR_SUBCELLS;
+            patch->points[GR_EDGES + edge][axis] =
+                (int16_t)(axis == edge >> 2 ? between : span[gr_edge_end(edge, 0) >> axis & 1]);
+        }
     }
 }
 
-// The spans make a box. The tunnel runs along one of its diagonals, and the other six corners are the waist. Its sides
-// are parallel to the axes and off the faces, so none is in line with a point on an edge of the cell.
-static void add_waist(const float values[GR_CORNERS], bool air, gr_patch *patch) {
-    int spans[3][2], corners[GR_CORNERS][3];
-    for (int axis = 0; axis < 3; axis++)
-        find_span(slice_saddle(values, axis, 0), spans[axis]);
-    float depths[4] = {0};
-    for (int corner = 0; corner < GR_CORNERS; corner++) {
-        for (int axis = 0; axis < 3; axis++)
-            corners[corner][axis] = spans[axis][corner >> axis & 1];
-        depths[corner < 4 ? corner : 7 - corner] += (air ? 1.0F : -1.0F) * gr_interpolate(values, corners[corner]);
+static void add_funnel(const gr_loop *mouth, gr_patch *patch) {
+    for (int i = 0; i < mouth->length; i++) {
+        const int edge = mouth->edges[i], next = gr_edge_after(mouth, i);
+        gr_patch_add(patch, edge, next, GR_EDGES + next);
+        gr_patch_add(patch, edge, GR_EDGES + next, GR_EDGES + edge);
     }
-    int pole = 0;
-    for (int diagonal = 1; diagonal < 4; diagonal++)
-        pole = depths[diagonal] > depths[pole] ? diagonal : pole;
-    for (int i = 0, corner = pole ^ 1; i < WAIST; corner ^= 1 << (5 - i) % 3, i++)
-        for (int axis = 0; axis < 3; axis++)
-            patch->points[GR_EDGES + i][axis] = corners[corner][axis];
-    patch->inner_count = WAIST;
 }
 
-// A band of triangles between a loop and the waist.
-typedef struct band {
-    int cost; // the sum of its rungs' squared lengths
-    uint8_t triangles[GR_EDGES + WAIST][3];
-} band;
-
-static int squared_distance(const gr_patch *patch, int a, int b) {
-    int sum = 0;
-    for (int axis = 0; axis < 3; axis++)
-        sum += (patch->points[a][axis] - patch->points[b][axis]) * (patch->points[a][axis] - patch->points[b][axis]);
-    return sum;
-}
-
-// Goes round both, always taking the shorter rung. It starts along the loop and ends along the waist, and does not
-// finish the loop before it has moved along the waist: so no rung is used twice.
-static band zip(const gr_patch *patch, const gr_loop *loop, int loop_start, int waist_start, int waist_step) {
-    band zipped = {0};
-    for (int i = 0, j = 0; j < WAIST;) {
-        const uint8_t outer = loop->edges[(loop_start + i) % loop->length];
-        const uint8_t next_outer = loop->edges[(loop_start + i + 1) % loop->length];
-        const uint8_t inner = (uint8_t)(GR_EDGES + (waist_start + j * waist_step) % WAIST);
-        const uint8_t next_inner = (uint8_t)(GR_EDGES + (waist_start + (j + 1) * waist_step) % WAIST);
-        const int by_loop = squared_distance(patch, next_outer, inner);
-        const int by_waist = squared_distance(patch, outer, next_inner);
-        const bool may_follow_loop = i < loop->length - (j == 0);
-        const bool along_loop = may_follow_loop && (i == 0 || j == WAIST - 1 || by_loop <= by_waist);
-        uint8_t *triangle = zipped.triangles[i + j];
-        triangle[0] = outer;
-        triangle[1] = along_loop ? next_outer : next_inner;
-        triangle[2] = inner;
-        zipped.cost += along_loop ? by_loop : by_waist;
-        i += along_loop;
-        j += !along_loop;
-    }
-    return zipped;
-}
-
-static band shortest_band(const gr_patch *patch, const gr_loop *loop, bool forwards) {
-    band best = {.cost = INT32_MAX};
-    for (int start = 0; start < loop->length * WAIST; start++) {
-        const band tried = zip(patch, loop, start / WAIST, start % WAIST, forwards ? 1 : WAIST - 1);
-        best = tried.cost < best.cost ? tried : best;
-    }
-    return best;
-}
-
-// The two loops go round the waist in opposite directions; the shorter pair of bands is the one with no twist.
-static void add_tube(const gr_loop *const mouths[2], gr_patch *patch) {
-    band bands[2][2];
-    for (int way = 0; way < 2; way++)
-        for (int end = 0; end < 2; end++)
-            bands[way][end] = shortest_band(patch, mouths[end], way == end);
-    const band *chosen = bands[bands[1][0].cost + bands[1][1].cost < bands[0][0].cost + bands[0][1].cost];
-    for (int end = 0; end < 2; end++) {
-        for (int i = 0; i < mouths[end]->length + WAIST; i++) {
-            const uint8_t *triangle = chosen[end].triangles[i];
-            gr_patch_add(patch, triangle[0], triangle[1], triangle[2]);
+// The region of the cell's surface that holds the corner, on the box. Round a tunnel of air it faces inwards.
+static void add_throat(const float values[GR_CORNERS], const gr_sheets *sheets, const int labels[GR_CORNERS],
+                       int corner, gr_patch *patch) {
+    const bool air = gr_is_air(sheets->air, corner);
+    for (int face = 0; face < GR_FACES; face++) {
+        const gr_section section = gr_face_section(values, face, air);
+        for (int i = 0; i < section.count; i++) {
+            const uint8_t *points = section.triangles[i];
+            if (labels[points[0] < GR_EDGES ? end_in(sheets, points[0], air) : points[0] - GR_EDGES] == labels[corner])
+                gr_patch_add(patch, GR_EDGES + points[0], GR_EDGES + points[1 + !air], GR_EDGES + points[1 + air]);
         }
     }
 }
 
 unsigned gr_add_tunnel(const float values[GR_CORNERS], const gr_sheets *sheets, gr_patch *patch) {
-    int ends[2], mouths[2];
-    if (!find_diagonal(values, ends) || !find_mouths(sheets, ends, mouths))
+    int ends[2], mouths[2], labels[GR_CORNERS];
+    if (!find_diagonal(values, ends))
         return 0;
-    add_waist(values, gr_is_air(sheets->air, ends[0]), patch);
-    add_tube((const gr_loop *[]){&sheets->loops[mouths[0]], &sheets->loops[mouths[1]]}, patch);
+    label_regions(sheets, labels);
+    if (!find_mouths(sheets, labels, ends, mouths))
+        return 0;
+    const gr_loop *first = &sheets->loops[mouths[0]];
+    place_throat(values, patch);
+    add_funnel(first, patch);
+    add_funnel(&sheets->loops[mouths[1]], patch);
+    add_throat(values, sheets, labels, end_in(sheets, first->edges[0], !gr_is_air(sheets->air, ends[0])), patch);
     return 1U << mouths[0] | 1U << mouths[1];
 }

@@ -1,5 +1,6 @@
 // Lists the selected chunks that may have geometry. The work follows the walls and the edits, not the volume.
 #include "base/error.h"
+#include "mesh/seams.h"
 #include "pipeline/key_set.h"
 #include "pipeline/range.h"
 #include "pipeline/selection.h"
@@ -23,6 +24,7 @@ typedef struct search {
     gr_vec3 centre;
     level level;
     const grotto_edit *edit; // whose chunks are being added, or NULL
+    bool for_seams;          // whether only chunks beside a coarser one are being added
     gr_key_set found;
     size_t limit;
     grotto_status status;
@@ -34,9 +36,21 @@ static double distance_to(const search *s, gr_range range) {
 }
 
 static bool is_leaf(const search *s, grotto_chunk_key key) {
-    const grotto_chunk_key parent = {key.lod + 1, key.x >> 1, key.y >> 1, key.z >> 1};
+    const grotto_chunk_key parent = gr_parent_key(key);
     return distance_to(s, (gr_range){key, key}) >= s->level.finer_reach &&
            distance_to(s, (gr_range){parent, parent}) < s->level.reach;
+}
+
+static bool meets_coarser(const search *s, grotto_chunk_key key) {
+    const grotto_chunk_key parent = gr_parent_key(key);
+    grotto_chunk_key beside[3] = {parent, parent, parent};
+    beside[0].x += key.x & 1 ? 1 : -1;
+    beside[1].y += key.y & 1 ? 1 : -1;
+    beside[2].z += key.z & 1 ? 1 : -1;
+    for (int axis = 0; axis < 3; axis++)
+        if (distance_to(s, (gr_range){beside[axis], beside[axis]}) >= s->level.reach)
+            return true;
+    return false;
 }
 
 static bool is_ruled_out(const search *s, gr_range range) {
@@ -46,7 +60,7 @@ static bool is_ruled_out(const search *s, gr_range range) {
 }
 
 static bool add_chunk(search *s, grotto_chunk_key key) {
-    if (s->in_sphere && !is_leaf(s, key))
+    if ((s->in_sphere && !is_leaf(s, key)) || (s->for_seams && !meets_coarser(s, key)))
         return true;
     if (!gr_key_set_add(&s->found, key))
         s->status = gr_no_memory(s->error);
@@ -78,9 +92,23 @@ static bool add_wall(void *context, gr_box wall) {
     search *s = context;
     gr_range range;
     // A wall on a chunk's border belongs to either side.
-    const gr_box touched = gr_box_grow(wall, gr_step_size(s->voxel_size, s->level.lod));
+    const double margin = s->for_seams ? GR_HALO * gr_cell_size(s->voxel_size, s->level.lod) : 0;
+    const gr_box touched = gr_box_grow(wall, margin + gr_step_size(s->voxel_size, s->level.lod));
     return !gr_range_in(s->voxel_size, s->level.lod, touched, &range) || !gr_range_clip(&range, s->level.range) ||
            add_range(s, range);
+}
+
+// A chunk with no wall of its own still has a seam if there is wall just outside it, or in the next level.
+static void add_seams(search *s, grotto_edits edits) {
+    const int32_t lod = s->level.lod;
+    const gr_box support = gr_range_support(s->voxel_size, s->level.range);
+    s->edit = NULL;
+    s->for_seams = true;
+    bool going = gr_field_visit_walls(s->cave->field, lod, support, add_wall, s) &&
+                 gr_field_visit_walls(s->cave->field, lod + 1, support, add_wall, s);
+    for (size_t i = 0; i < edits.count && going; i++)
+        going = add_wall(s, gr_edit_reach(s->cave->field, &edits.items[i], lod + 1));
+    s->for_seams = false;
 }
 
 static grotto_status search_level(search *s, gr_box box, grotto_edits edits) {
@@ -100,6 +128,8 @@ static grotto_status search_level(search *s, gr_box box, grotto_edits edits) {
             gr_range_clip(&range, s->level.range))
             add_range(s, range);
     }
+    if (s->status == GROTTO_OK && isfinite(s->level.reach))
+        add_seams(s, edits);
     return s->status;
 }
 

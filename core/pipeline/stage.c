@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "pipeline/range.h"
+#include "pipeline/seams.h"
 
 static void add_part(gr_scene *scene, const gr_chunk_field *field, const char *name, uint32_t layer, gr_mesh mesh) {
     if (!mesh.triangle_count)
@@ -11,18 +12,26 @@ static void add_part(gr_scene *scene, const gr_chunk_field *field, const char *n
     scene->parts[scene->part_count++] = (gr_part){.name = name, .layer = layer, .mesh = mesh};
 }
 
-static grotto_status fill_scene(const gr_spec *spec, gr_chunk_field *field, uint32_t layers, grotto_worker *worker,
-                                const gr_job *job, gr_scene *scene) {
+static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_chunk_field *field, uint32_t layers,
+                                grotto_worker *worker, const gr_job *job, gr_scene *scene) {
+    const gr_spec *spec = cave->resolved;
     GR_TRY(gr_chunk_field_sample(field, &scene->content, &scene->volume));
-    if (scene->content != GROTTO_GEOMETRY || !(layers & GROTTO_LAYER_SHELL))
-        return GROTTO_OK;
     gr_worker_lap(worker, GROTTO_STAGE_FIELD);
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     const gr_mesh_input input = {spec->extractor, (float)spec->smoothness, scene->volume, gr_chunk_field_probe(field)};
-    gr_mesh shell;
-    GR_TRY(gr_extract(&input, job, &shell));
-    gr_worker_lap(worker, GROTTO_STAGE_MESH);
-    add_part(scene, field, "shell", GROTTO_LAYER_SHELL, shell);
+    if (scene->content == GROTTO_GEOMETRY && layers & GROTTO_LAYER_SHELL) {
+        gr_mesh shell;
+        GR_TRY(gr_extract(&input, job, &shell));
+        gr_worker_lap(worker, GROTTO_STAGE_MESH);
+        add_part(scene, field, "shell", GROTTO_LAYER_SHELL, shell);
+    }
+    if (layers & GROTTO_LAYER_SEAMS) {
+        gr_part seams[3];
+        GR_TRY(gr_build_seams(cave, scene, input, edits, job, seams));
+        gr_worker_lap(worker, GROTTO_STAGE_MESH);
+        for (const gr_part *seam = seams; seam < seams + 3; seam++)
+            add_part(scene, field, seam->name, seam->layer, seam->mesh);
+    }
     return GROTTO_OK;
 }
 
@@ -38,7 +47,7 @@ grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *de
     gr_chunk_field *field = NULL;
     GR_TRY(gr_chunk_field_open(cave->field, def->key, def->edits, job, &field));
     const uint32_t layers = subject == GR_SHOWS_PARTS ? def->output.layers : 0;
-    const grotto_status status = fill_scene(spec, field, layers, worker, job, scene);
+    const grotto_status status = fill_scene(cave, def->edits, field, layers, worker, job, scene);
     gr_chunk_field_close(field);
     gr_worker_lap(worker, GROTTO_STAGE_FIELD);
     return status;

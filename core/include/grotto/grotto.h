@@ -244,7 +244,9 @@ typedef struct grotto_output {
 typedef struct grotto_chunk_def {
     grotto_chunk_key key;
     grotto_output output;
-    grotto_edits edits; // in order; at least those that touch the chunk
+    // In order; at least those that touch the chunk. Seams also need those that touch the chunk one level up that
+    // holds it.
+    grotto_edits edits;
     const grotto_cancel *cancel;
 } grotto_chunk_def;
 

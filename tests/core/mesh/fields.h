@@ -10,6 +10,7 @@ typedef struct test_field {
     double (*value)(const struct test_field *field, gr_vec3 at);
     uint64_t seed;
     bool all_floor;
+    int32_t lod; // of the chunk that is asking
 } test_field;
 
 typedef struct test_chunk {
@@ -20,7 +21,9 @@ typedef struct test_chunk {
 static inline double chunk_value(const test_chunk *chunk, gr_vec3 local) {
     const gr_vec3 corner = gr_scale((gr_vec3){chunk->key.x, chunk->key.y, chunk->key.z}, GR_CELLS);
     const double cell = 1 << chunk->key.lod;
-    return chunk->field->value(chunk->field, gr_scale(gr_add(corner, local), cell)) / cell;
+    test_field field = *chunk->field;
+    field.lod = chunk->key.lod;
+    return field.value(&field, gr_scale(gr_add(corner, local), cell)) / cell;
 }
 
 static inline gr_vec3 along_axis(int axis, double length) {

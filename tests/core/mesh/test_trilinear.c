@@ -1,4 +1,6 @@
 // A cell's patch has the topology of the trilinear interpolant, as dense resampling finds it.
+#include "mesh/crossing.h"
+#include "mesh/extractors.h"
 #include "mesh/patch.h"
 #include "support/topology.h"
 
@@ -57,7 +59,7 @@ static partition resample(const float values[GR_CORNERS], double level) {
 }
 
 static size_t *patch_surfaces(const gr_patch *patch) {
-    size_t *surfaces = sets_create(GR_EDGES + GR_MOST_INNER_POINTS);
+    size_t *surfaces = sets_create(GR_PATCH_POINTS);
     for (int i = 0; i < 2 * patch->triangle_count; i++)
         sets_join(surfaces, patch->triangles[i / 2][2], patch->triangles[i / 2][i % 2]);
     return surfaces;
@@ -65,7 +67,7 @@ static size_t *patch_surfaces(const gr_patch *patch) {
 
 // Corners are joined along uncrossed edges, and along each side of a connected surface.
 static partition patch_partition(const gr_patch *patch, unsigned air) {
-    size_t *surfaces = patch_surfaces(patch), *sets = sets_create(GR_CORNERS + 2 * (GR_EDGES + GR_MOST_INNER_POINTS));
+    size_t *surfaces = patch_surfaces(patch), *sets = sets_create(GR_CORNERS + 2 * GR_PATCH_POINTS);
     for (int edge = 0; edge < GR_EDGES; edge++) {
         const int ends[2] = {gr_edge_end(edge, 0), gr_edge_end(edge, 1)};
         if (gr_is_air(air, ends[0]) == gr_is_air(air, ends[1]))
@@ -81,8 +83,10 @@ static partition patch_partition(const gr_patch *patch, unsigned air) {
 
 static gr_patch patch_of(const float values[GR_CORNERS]) {
     int steps[GR_EDGES];
-    for (int edge = 0; edge < GR_EDGES; edge++)
-        steps[edge] = GR_SUBCELLS / 2;
+    for (int edge = 0; edge < GR_EDGES; edge++) {
+        const float low = values[gr_edge_end(edge, 0)], high = values[gr_edge_end(edge, 1)];
+        steps[edge] = gr_snap(low / (low - high));
+    }
     gr_patch patch;
     gr_make_patch(values, steps, &patch);
     return patch;
@@ -147,6 +151,38 @@ Test(trilinear, every_subcase_matches_dense_resampling) {
 // Two air corners at 3 in rock at -1 have their saddle exactly in the wall, which counts as rock.
 Test(trilinear, a_tie_inside_the_cell_leaves_the_air_apart) {
     cr_assert_eq(patch_of((const float[]){3, -1, -1, -1, -1, -1, -1, 3}).triangle_count, 2);
-    cr_assert_eq(patch_of((const float[]){3.001F, -1, -1, -1, -1, -1, -1, 3}).inner_count, 6);
-    cr_assert_eq(patch_of((const float[]){-3, 1, 1, 1, 1, 1, 1, -3}).inner_count, 6);
+    cr_assert_eq(patch_of((const float[]){3.001F, -1, -1, -1, -1, -1, -1, 3}).triangle_count, 30);
+    cr_assert_eq(patch_of((const float[]){-3, 1, 1, 1, 1, 1, 1, -3}).triangle_count, 30);
+}
+
+static int side_of(const gr_patch *patch, int a, int b, int c, int point) {
+    int area[3], height = 0;
+    gr_area_vector(patch->points[a], patch->points[b], patch->points[c], area);
+    for (int axis = 0; axis < 3; axis++)
+        height += area[axis] * (patch->points[point][axis] - patch->points[a][axis]);
+    return (height > 0) - (height < 0);
+}
+
+static bool pierces(const gr_patch *patch, int from, int to, const uint8_t triangle[3]) {
+    const int a = triangle[0], b = triangle[1], c = triangle[2];
+    return side_of(patch, a, b, c, from) * side_of(patch, a, b, c, to) < 0 &&
+           abs(side_of(patch, from, to, a, b) + side_of(patch, from, to, b, c) + side_of(patch, from, to, c, a)) == 3;
+}
+
+Test(trilinear, no_patch_cuts_itself) {
+    int tunnels = 0, cuts = 0;
+    for (uint64_t seed = 0; seed < 10000; seed++) {
+        float values[GR_CORNERS];
+        for (int corner = 0; corner < GR_CORNERS; corner++) {
+            const double draw = gr_random_between(seed, (uint64_t)corner, -1, 1);
+            values[corner] = (float)(draw * draw * draw);
+        }
+        const gr_patch patch = patch_of(values);
+        tunnels += patch.triangle_count >= 30;
+        for (int i = 0; i < 3 * patch.triangle_count; i++)
+            for (int j = 0; j < patch.triangle_count; j++)
+                cuts += pierces(&patch, patch.triangles[i / 3][i % 3], patch.triangles[i / 3][(i + 1) % 3],
+                                patch.triangles[j]);
+    }
+    cr_assert(tunnels > 100 && cuts == 0, "%d tunnels, %d cuts", tunnels, cuts);
 }

@@ -1,0 +1,205 @@
+// Marching Cubes ends in the plane between the chunks, so a flat cap over each level's rock closes it.
+//
+// A dual mesh ends at the vertices of a layer of cells: the one below the plane, at either level. That layer's rock is
+// made into a plug, closed all round, whose wall passes through those vertices and so holds the mesh's open rim. The
+// plugs also fill the half cell that would be left between the levels.
+#include "mesh/seams.h"
+
+#include "mesh/crossing.h"
+#include "mesh/extractors.h"
+#include "mesh/sheets.h"
+
+#include <string.h>
+
+enum {
+    LAYER = (GR_CELLS + 2) * (GR_CELLS + 2), // more than the samples, or the cells, across one side
+    MOST_KEYS = 5 * LAYER,                   // edges in a layer of cells; a cap has fewer edges and corners
+    MOST_VERTICES = 32 * LAYER,              // of both levels: 13 dual, 5 on edges and 7 in caps, and a quarter again
+    MOST_TRIANGLES = 42 * LAYER,             // likewise, from 24 in the wall and 9 in caps
+    CORNER = 3,                              // in place of an axis, makes a key for the sample itself
+};
+
+// One of the two levels. A sample of it lies at `scale * at - shift`, in the chunk's cells.
+typedef struct level {
+    const gr_mesh_input *input;
+    int scale, shift[3];
+    gr_block layer;
+    int facing; // the face of the layer that looks at the other level
+} level;
+
+static void move_to_chunk(const level *own, uint32_t first, const gr_mesh *seam) {
+    for (uint32_t vertex = first; vertex < seam->vertex_count; vertex++)
+        for (int axis = 0; axis < 3; axis++)
+            seam->positions[vertex][axis] =
+                (int16_t)(seam->positions[vertex][axis] * own->scale - own->shift[axis] * GR_SUBCELLS);
+}
+
+// ---- Caps
+
+// Whether the other level has only rock round one face of a cell.
+static bool is_buried(const level *own, const level *other, const int8_t at[3], int face) {
+    int first[3], last[3];
+    for (int axis = 0; axis < 3; axis++) {
+        const int low = at[axis] + (face == 2 * axis + 1), high = at[axis] + (face != 2 * axis);
+        const int offset = other->shift[axis] - own->shift[axis] + GR_HALO * other->scale; // keeps them positive
+        first[axis] = (low * own->scale + offset) / other->scale - GR_HALO;
+        last[axis] = (high * own->scale + offset + other->scale - 1) / other->scale - GR_HALO;
+    }
+    uint64_t air = 0;
+    for (int z = first[2]; z <= last[2]; z++)
+        for (int y = first[1]; y <= last[1]; y++)
+            air |= other->input->volume.air[gr_row_index(y, z)];
+    return !(air >> (first[0] + GR_HALO) & ((UINT64_C(2) << (last[0] - first[0])) - 1));
+}
+
+static void cap_face(const level *own, const level *other, gr_cell cell, int face, gr_edge_numbers *numbers,
+                     gr_mesh *seam) {
+    float values[GR_CORNERS];
+    gr_read_corners(&own->input->volume, cell, values);
+    int air = 0;
+    for (int turn = 0; turn < 4; turn++)
+        air += values[gr_face_corner(face, turn)] > 0;
+    if (air == 4 || (!air && is_buried(own, other, cell.at, face)))
+        return;
+    const gr_section rock = gr_face_section(values, face, false);
+    const size_t lowest = gr_index_of(cell.at);
+    for (int i = 0; i < 3 * rock.count; i++) {
+        const int point = rock.triangles[i / 3][i % 3];
+        const uint32_t key = point < GR_EDGES ? gr_edge_key(lowest, point)
+                                              : 4 * (uint32_t)(lowest + gr_corner_offset(point - GR_EDGES)) + CORNER;
+        seam->indices[3 * seam->triangle_count + (uint32_t)i] = seam->vertex_count + gr_number_edge(numbers, key);
+    }
+    seam->triangle_count += (uint32_t)rock.count;
+}
+
+// A cap shows as a low step in the wall. It is lit as the wall is, to hide that, but leans to its own front.
+static void add_cap_vertex(const gr_mesh_input *input, uint32_t key, int face, gr_mesh *seam) {
+    float normal[3] = {0};
+    if (key % 4 == CORNER) {
+        const float *sample = &input->volume.samples[key / 4];
+        gr_unit_vector((const float[3]){sample[1] - sample[-1], sample[gr_stride(1)] - sample[-gr_stride(1)],
+                                        sample[gr_stride(2)] - sample[-gr_stride(2)]},
+                       normal);
+        gr_place_at_sample(key / 4, seam->positions[seam->vertex_count]);
+    } else {
+        gr_place_crossing(input, key, seam->positions[seam->vertex_count], normal);
+    }
+    const float outwards = face % 2 ? 1.0F : -1.0F, least = 0.1F;
+    if (normal[face / 2] * outwards < least)
+        normal[face / 2] = least * outwards;
+    gr_unit_vector(normal, seam->normals[seam->vertex_count++]);
+}
+
+static grotto_status add_cap(const level *own, const level *other, int face, const gr_job *job, gr_mesh *seam) {
+    const gr_arena_mark mark = gr_arena_save(job->scratch);
+    gr_edge_numbers numbers;
+    GR_TRY(gr_begin_numbering(MOST_KEYS, job, &numbers));
+    gr_block side = own->layer;
+    side.first[face / 2] = side.last[face / 2] = face % 2 ? side.last[face / 2] : side.first[face / 2];
+    for (int z = side.first[2]; z <= side.last[2]; z++)
+        for (int y = side.first[1]; y <= side.last[1]; y++)
+            for (int x = side.first[0]; x <= side.last[0]; x++)
+                cap_face(own, other, (gr_cell){.at = {(int8_t)x, (int8_t)y, (int8_t)z}}, face, &numbers, seam);
+    for (uint32_t i = 0; i < numbers.count; i++)
+        add_cap_vertex(own->input, numbers.keys[i], face, seam);
+    gr_arena_rewind(job->scratch, mark);
+    return GROTTO_OK;
+}
+
+// ---- The wall of a plug
+
+typedef struct plug {
+    gr_block layer;
+    gr_dual dual;
+    gr_edge_numbers crossings;
+    uint32_t first_dual, first_crossing; // in the seam
+} plug;
+
+// Joins a segment of a loop to the loop's vertex. Within the layer the join follows the dual mesh's own edge to the
+// next cell, which makes the other half of it.
+static void add_segment(plug *wall, gr_cell cell, int edge, int next, gr_mesh *seam) {
+    const size_t lowest = gr_index_of(cell.at);
+    const int face = gr_face_between(edge, next), axis = face / 2;
+    const gr_dual_cell *links = gr_dual_cell_at(&wall->dual, lowest);
+    const uint32_t vertex = wall->first_dual + gr_dual_vertex(links, edge);
+    const uint32_t from = wall->first_crossing + gr_number_edge(&wall->crossings, gr_edge_key(lowest, edge));
+    const uint32_t to = wall->first_crossing + gr_number_edge(&wall->crossings, gr_edge_key(lowest, next));
+    uint32_t bridge = 0;
+    if (cell.at[axis] == (face % 2 ? wall->layer.last : wall->layer.first)[axis]) {
+        gr_add_triangle(seam, vertex, from, to);
+    } else if (gr_find_bridge(&wall->dual, lowest, edge, face, &bridge)) {
+        gr_add_triangle(seam, vertex, from, wall->first_dual + bridge);
+        gr_add_triangle(seam, vertex, wall->first_dual + bridge, to);
+    } else {
+        const size_t stride = (size_t)gr_stride(axis);
+        const gr_dual_cell *beyond = gr_dual_cell_at(&wall->dual, face % 2 ? lowest + stride : lowest - stride);
+        gr_add_triangle(seam, vertex, from, wall->first_dual + gr_dual_vertex(beyond, gr_edge_across(edge, face)));
+    }
+}
+
+static grotto_status add_plug_wall(const level *own, const gr_job *job, gr_mesh *seam) {
+    plug wall = {.layer = own->layer, .first_dual = seam->vertex_count};
+    GR_TRY(gr_dual_vertices(own->input, own->layer, job, &wall.dual));
+    GR_TRY(gr_begin_numbering(MOST_KEYS, job, &wall.crossings));
+    const gr_mesh *dual = &wall.dual.mesh;
+    memcpy(seam->positions + wall.first_dual, dual->positions, dual->vertex_count * sizeof *dual->positions);
+    memcpy(seam->normals + wall.first_dual, dual->normals, dual->vertex_count * sizeof *dual->normals);
+    wall.first_crossing = seam->vertex_count += dual->vertex_count;
+
+    for (const gr_cell *cell = wall.dual.cells.items; cell < wall.dual.cells.items + wall.dual.cells.count; cell++) {
+        float values[GR_CORNERS];
+        gr_sheets sheets;
+        gr_read_corners(&own->input->volume, *cell, values);
+        gr_trace_sheets(values, &sheets);
+        for (const gr_loop *loop = sheets.loops; loop < sheets.loops + sheets.count; loop++)
+            for (int i = 0; i < loop->length; i++)
+                add_segment(&wall, *cell, loop->edges[i], gr_edge_after(loop, i), seam);
+    }
+    for (uint32_t i = 0; i < wall.crossings.count; i++)
+        gr_add_crossing(own->input, wall.crossings.keys[i], seam);
+    return GROTTO_OK;
+}
+
+// ---- Both levels
+
+static grotto_status close_level(const level *own, const level *other, bool dual, const gr_job *job, gr_mesh *seam) {
+    const uint32_t first = seam->vertex_count;
+    if (dual)
+        GR_TRY(add_plug_wall(own, job, seam));
+    for (int face = 0; face < GR_FACES; face++)
+        if (dual || face == own->facing)
+            GR_TRY(add_cap(own, other, face, job, seam));
+    move_to_chunk(own, first, seam);
+    return GROTTO_OK;
+}
+
+// The cells of a level that lie along the side, above the plane or below it. Dual meshes also use the row of cells
+// before their first.
+static gr_block layer_along(const level *own, int axis, int plane, bool above, bool dual) {
+    gr_block layer;
+    for (int each = 0; each < 3; each++) {
+        layer.first[each] = own->shift[each] / own->scale - dual;
+        layer.last[each] = (own->shift[each] + GR_CELLS) / own->scale - 1;
+    }
+    layer.first[axis] = layer.last[axis] = (own->shift[axis] + plane) / own->scale - (dual || !above);
+    return layer;
+}
+
+grotto_status gr_make_seam(const gr_mesh_input *chunk, const gr_mesh_input *parent, grotto_chunk_key key, int axis,
+                           const gr_job *job, gr_mesh *seam) {
+    const bool dual = gr_extractors[chunk->extractor].place != NULL;
+    level fine = {.input = chunk, .scale = 1};
+    level coarse = {parent, 2, .shift = {(key.x & 1) * GR_CELLS, (key.y & 1) * GR_CELLS, (key.z & 1) * GR_CELLS}};
+    const int plane = coarse.shift[axis];
+    fine.layer = layer_along(&fine, axis, plane, !plane, dual);
+    fine.facing = 2 * axis + (plane != 0);
+    coarse.layer = layer_along(&coarse, axis, plane, plane, dual);
+    coarse.facing = fine.facing ^ 1;
+
+    gr_mesh loose;
+    GR_TRY(gr_mesh_reserve(MOST_VERTICES, MOST_TRIANGLES, job, &loose));
+    GR_TRY(close_level(&fine, &coarse, dual, job, &loose));
+    GR_TRY(close_level(&coarse, &fine, dual, job, &loose));
+    GR_TRY(gr_mesh_compact(&loose, job, seam));
+    return gr_mesh_finish(chunk->smoothness, job, seam);
+}

@@ -1,0 +1,19 @@
+// Closes a side of a chunk against a neighbour one level coarser.
+//
+// The two walls are not stitched, since they need not agree even on which passages exist. Each level's rock is closed
+// off as a solid of its own, and two solids that touch or overlap leave no way between them. That holds side by side,
+// so the edges and corners where several chunks meet need nothing more.
+#pragma once
+
+#include "mesh/mesh.h"
+
+// The chunk one level up that holds this one. Its halo reaches into every coarser neighbour that this one can have.
+static inline grotto_chunk_key gr_parent_key(grotto_chunk_key key) {
+    return (grotto_chunk_key){key.lod + 1, key.x >> 1, key.y >> 1, key.z >> 1};
+}
+
+// Only the three sides that lie on the parent's can meet a coarser chunk: the high side of an axis where the key is
+// odd, and the low side where it is even. This is the one on `axis`, on the chunk's own lattice. It reaches up to two
+// cells outside the chunk, and may have no triangles.
+grotto_status gr_make_seam(const gr_mesh_input *chunk, const gr_mesh_input *parent, grotto_chunk_key key, int axis,
+                           const gr_job *job, gr_mesh *seam);
