@@ -51,7 +51,7 @@ Test(identity, any_difference_gives_another_id) {
         "{'loops': 0}",
         "{'automata': false}",
         "{'automata': {'rules': []}}",
-        RULE("'rule': 'B14-26/S13-26'"),
+        "{'automata': {'rules': [{'rule': 'B14-26/S13-26'}]}}",
         "{'walls': {'roughness': 0}}",
         "{'endless': true}",
     };
