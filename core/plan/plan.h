@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "spec/spec.h"
+#include "plan/gauge.h"
 
 typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
@@ -13,17 +13,40 @@ typedef struct gr_chamber {
     gr_poi_kind kind;
     gr_vec3 position;
     double radius;
+    double span; // the radius that it is shaped to; less than `radius` only to keep it from the far side of a gate
     double floor, roof; // heights
+    double reach, top;  // none of its air is farther out or higher than these, wall detail included
     bool has_spawn;     // on the floor, below `position`
     uint64_t key;
     const gr_lattice *lattice; // NULL for a plain dome
 } gr_chamber;
+
+// How far past its span and roof an automaton may open a chamber.
+#define GR_CHAMBER_SPREAD 1.16
+
+static inline double gr_chamber_relief(const gr_gauge *gauge, const gr_chamber *chamber) {
+    return gauge->relief * gr_detail_share(gr_min(chamber->span, 0.7 * (chamber->roof - chamber->floor)));
+}
+
+static inline gr_box gr_chamber_box(const gr_chamber *chamber) {
+    const gr_vec3 at = chamber->position;
+    return (gr_box){{at.x - chamber->reach, chamber->floor, at.z - chamber->reach},
+                    {at.x + chamber->reach, chamber->top, at.z + chamber->reach}};
+}
 
 // A cross-section of a passage. Stations are at most 4 m apart.
 typedef struct gr_station {
     gr_vec3 centre;
     double half_width, half_height; // before wall detail; the floor is `half_height` below the centre
 } gr_station;
+
+static inline double gr_station_relief(const gr_gauge *gauge, const gr_station *station) {
+    return gauge->relief * gr_detail_share(gr_min(station->half_width, station->half_height * 1.4));
+}
+
+// A passage turns by at most 70 degrees at a station, so the mitred corner there reaches this many times its width.
+#define GR_SHARPEST_TURN_COSINE 0.342
+#define GR_MITRE_REACH 1.23
 
 typedef struct gr_passage {
     const char *from, *to; // names of nodes, or of a dead end or a portal
@@ -38,6 +61,12 @@ typedef struct gr_passage {
     const gr_section *section;
 } gr_passage;
 
+// A passage is indexed, and later sampled, in stretches: runs of segments too short to bend back on themselves.
+typedef struct gr_stretch {
+    uint32_t passage;
+    uint32_t first, last; // stations
+} gr_stretch;
+
 // A bounded cave is one region. An endless one is a square of them after another, planned on demand.
 typedef struct gr_region {
     const gr_chamber *chambers;
@@ -45,7 +74,8 @@ typedef struct gr_region {
     const gr_passage *passages;
     uint32_t passage_count;
     const gr_lattice *lattice; // for automata that run everywhere, or NULL
-    const gr_index *index;
+    const gr_stretch *stretches;
+    const gr_index *index; // of boxes round the air of the chambers, and after them of the stretches
 } gr_region;
 
 typedef struct gr_plan gr_plan;
@@ -60,6 +90,13 @@ const gr_spec *gr_plan_resolved(const gr_plan *plan);
 // The chamber of the resolved spec's POI.
 const gr_chamber *gr_plan_poi(const gr_plan *plan, uint32_t index);
 
+// The region that holds the spec's own POIs and links: all of a bounded cave.
+const gr_region *gr_plan_home(const gr_plan *plan);
+
 // Calls `visit`, in a fixed order, with each region that may have something in the box. A region lasts for the call.
 grotto_status gr_plan_visit_regions(const gr_plan *plan, gr_box box, const gr_job *job,
                                     grotto_status (*visit)(void *context, const gr_region *region), void *context);
+
+// Keeps a region that is being visited until it is released.
+void gr_plan_hold_region(const gr_plan *plan, const gr_region *region);
+void gr_plan_release_region(const gr_plan *plan, const gr_region *region);

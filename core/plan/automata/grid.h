@@ -1,0 +1,36 @@
+// An automaton's cells at a byte each, on their way to becoming a lattice.
+#pragma once
+
+#include "plan/automaton.h"
+#include "plan/lattice.h"
+
+// Laid out as a lattice's samples are. Cells on the faces of the box are never air.
+typedef struct gr_grid {
+    int64_t first[3];
+    uint32_t size[3];
+    size_t row, layer, count;
+    int8_t *values; // positive in air
+} gr_grid;
+
+// The number of cells in the least grid that has the box inside its faces, and that grid's place. Allocates nothing.
+double gr_grid_fit(gr_grid *grid, gr_box box, double cell_size);
+
+// Whether the cell starts as rock, given that chance. Cells of one row share `row_key`.
+uint64_t gr_start_row_key(uint64_t seed, int64_t y, int64_t z);
+bool gr_starts_as_rock(uint64_t row_key, int64_t x, double chance);
+
+// Runs the rules on the cells, and gives the grid values of 1 and -1 in `arena`.
+grotto_status gr_grid_grow(gr_grid *grid, gr_cells *cells, const gr_automata_spec *automata, uint32_t plan_layer,
+                           gr_arena *arena, const gr_job *job);
+
+// Replaces the values by signed distances, blurred. False when memory runs out, as below.
+bool gr_grid_measure(gr_grid *grid, double blur, gr_arena *scratch);
+
+// Lowers to `depth` every value above it that no path of such values joins to the seed cell. With a `sign` of -1 it
+// does the same to rock, from the faces of the box.
+bool gr_grid_limit_strays(gr_grid *grid, int sign, int depth, size_t seed, gr_arena *scratch);
+
+// Digs the shortest tunnels that make all the air one body, through cells that are not pinned as rock.
+bool gr_grid_connect(gr_grid *grid, const gr_cells *cells, gr_arena *scratch);
+
+gr_lattice gr_grid_lattice(const gr_grid *grid, double cell_size, gr_box box);

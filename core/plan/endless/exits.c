@@ -1,0 +1,53 @@
+#include "plan/endless/endless.h"
+
+#include "base/error.h"
+#include "base/sets.h"
+
+enum {
+    MOST_PARTS = 512
+};
+
+// Tries the POI's own region, and then the eight around it.
+static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, gr_endless *endless) {
+    const gr_node from = nodes->items[poi];
+    const double side = gr_region_side(&home->setting->gauge);
+    const char *name = gr_arena_printf(home->kept, "%s, way out", from.name);
+    char pointer[32];
+    snprintf(pointer, sizeof pointer, "/pois/%u", poi);
+    if (!name)
+        return gr_no_memory(home->job->error);
+    for (int around = 0; around < 9; around++) {
+        const gr_region_key key = {(int64_t)floor(from.position.x / side) + (around + 1) % 3 - 1,
+                                   (int64_t)floor(from.position.z / side) + (around / 3 + 1) % 3 - 1};
+        const gr_outline outline = gr_region_outline(home->setting, key);
+        const uint32_t before = nodes->count;
+        GR_TRY(gr_scatter_chamber(home, &outline, name, gr_hash(from.key, (uint64_t)around), &from.position, nodes));
+        if (nodes->count == before)
+            continue;
+        GR_TRY(gr_route_link(home, &(gr_link){from, nodes->items[before], &gr_plain_link, GR_BY_ANY_MEANS, pointer}));
+        return GR_PUSH(home->kept, &endless->exits, (gr_exit){key, nodes->items[before]})
+                   ? GROTTO_OK
+                   : gr_no_memory(home->job->error);
+    }
+    return gr_fail_at(home->job->error, GROTTO_IMPOSSIBLE, pointer,
+                      "There is no room near \"%.80s\" to join it to the endless cave. List first a POI at the edge of "
+                      "your own.",
+                      from.name);
+}
+
+grotto_status gr_add_exits(gr_network *home, gr_nodes *nodes, gr_endless *endless) {
+    const gr_spec *spec = home->setting->spec;
+    uint32_t *parts = gr_sets_create(home->job->scratch, spec->poi_count), count = spec->poi_count;
+    if (!parts)
+        return gr_no_memory(home->job->error);
+    for (uint32_t at = 0; at < spec->link_count; at++)
+        count -= gr_sets_join(parts, spec->links[at].from, spec->links[at].to);
+    if (count > MOST_PARTS)
+        return gr_fail_at(home->job->error, GROTTO_OVER_LIMIT, "/pois",
+                          "The POIs of an endless cave may form at most %d separate groups. Link more of them.",
+                          MOST_PARTS);
+    for (uint32_t poi = 0; poi < spec->poi_count; poi++)
+        if (gr_set_of(parts, poi) == poi)
+            GR_TRY(add_exit(home, poi, nodes, endless));
+    return GROTTO_OK;
+}

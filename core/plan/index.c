@@ -1,0 +1,91 @@
+#include "plan/index.h"
+
+#include <stdlib.h>
+
+static const double cell_size = 16;
+
+static int32_t cell_of(double coordinate) {
+    return (int32_t)floor(coordinate * (1 / cell_size));
+}
+
+static uint32_t *bucket_of(const gr_index *index, int32_t x, int32_t z) {
+    const uint32_t hash = ((uint32_t)x * 0x9E3779B1U + (uint32_t)z) * 0x85EBCA6BU;
+    return &index->buckets[(hash ^ hash >> 16) & (index->bucket_count - 1)];
+}
+
+static void link_entry(gr_index *index, uint32_t at) {
+    gr_index_entry *entry = &index->entries.items[at];
+    uint32_t *bucket = bucket_of(index, entry->x, entry->z);
+    entry->next = *bucket;
+    *bucket = at + 1;
+}
+
+static bool make_room(gr_index *index, gr_arena *arena) {
+    if (index->entries.count < 2 * index->bucket_count)
+        return true;
+    const uint32_t count = index->bucket_count ? 4 * index->bucket_count : 256;
+    uint32_t *buckets = GR_ZEROED(arena, uint32_t, count);
+    if (!buckets)
+        return false;
+    index->buckets = buckets;
+    index->bucket_count = count;
+    for (uint32_t at = 0; at < index->entries.count; at++)
+        link_entry(index, at);
+    return true;
+}
+
+bool gr_index_add(gr_index *index, gr_arena *arena, gr_box box) {
+    const uint32_t id = index->boxes.count;
+    if (!GR_PUSH(arena, &index->boxes, box))
+        return false;
+    for (int32_t z = cell_of(box.min.z); z <= cell_of(box.max.z); z++) {
+        for (int32_t x = cell_of(box.min.x); x <= cell_of(box.max.x); x++) {
+            if (!make_room(index, arena) || !GR_PUSH(arena, &index->entries, (gr_index_entry){x, z, id, 0}))
+                return false;
+            link_entry(index, index->entries.count - 1);
+        }
+    }
+    return true;
+}
+
+static bool find_by_scan(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *found) {
+    for (uint32_t id = 0; id < index->boxes.count; id++)
+        if (gr_boxes_overlap(box, index->boxes.items[id]) && !GR_PUSH(arena, found, id))
+            return false;
+    return true;
+}
+
+bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *found) {
+    found->count = 0;
+    const double cells = ((box.max.x - box.min.x) / cell_size + 1) * ((box.max.z - box.min.z) / cell_size + 1);
+    if (!(cells < index->boxes.count))
+        return find_by_scan(index, box, arena, found);
+    const int32_t first_x = cell_of(box.min.x), last_x = cell_of(box.max.x);
+    const int32_t first_z = cell_of(box.min.z), last_z = cell_of(box.max.z);
+    for (int32_t z = first_z; z <= last_z; z++) {
+        for (int32_t x = first_x; x <= last_x; x++) {
+            for (uint32_t at = *bucket_of(index, x, z); at; at = index->entries.items[at - 1].next) {
+                const gr_index_entry *entry = &index->entries.items[at - 1];
+                const gr_box *other = &index->boxes.items[entry->id];
+                if (entry->x != x || entry->z != z || !gr_boxes_overlap(box, *other))
+                    continue;
+                // Two boxes may share many cells; only the first of them reports the pair.
+                const bool first =
+                    (x == first_x || other->min.x >= x * cell_size) && (z == first_z || other->min.z >= z * cell_size);
+                if (first && !GR_PUSH(arena, found, entry->id))
+                    return false;
+            }
+        }
+    }
+    return true;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    const uint32_t first = *(const uint32_t *)a, second = *(const uint32_t *)b;
+    return (first > second) - (first < second);
+}
+
+void gr_sort_ids(gr_ids *ids) {
+    if (ids->count > 1)
+        qsort(ids->items, ids->count, sizeof *ids->items, compare_ids);
+}

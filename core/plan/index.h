@@ -1,0 +1,28 @@
+// A spatial index of boxes: a hash grid on the map, so it has no edges and can grow while it is being asked.
+#pragma once
+
+#include "base/list.h"
+#include "base/vec.h"
+
+typedef struct gr_index_entry {
+    int32_t x, z; // the cell
+    uint32_t id;
+    uint32_t next; // one more than the index of the bucket's next entry, or 0
+} gr_index_entry;
+
+// All zeros is an empty index.
+typedef struct gr_index {
+    GR_LIST(gr_box) boxes; // by id
+    GR_LIST(gr_index_entry) entries;
+    uint32_t *buckets;
+    uint32_t bucket_count; // a power of two
+} gr_index;
+
+typedef GR_LIST(uint32_t) gr_ids;
+
+// Ids count up from 0. Both functions return false when memory runs out.
+bool gr_index_add(gr_index *index, gr_arena *arena, gr_box box);
+// Replaces `found` with the ids of the boxes that overlap this one, each once and in no useful order.
+bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *found);
+
+void gr_sort_ids(gr_ids *ids);

@@ -1,0 +1,55 @@
+#include "plan/layout/layout.h"
+
+#include "base/error.h"
+#include "base/trig.h"
+
+enum {
+    EASY_ENDS = 8,
+    ENDS = 60
+}; // places tried for the far end
+
+static gr_node dead_end(const gr_network *network, const gr_node *node, const char *name, uint64_t attempt) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    gr_node end = {.name = name, .key = gr_node_key(network->setting->spec, name), .zone = node->zone};
+    const uint64_t key = gr_hash(end.key, attempt);
+    const double bearing = gr_random_between(key, 0, 0, 360);
+    const double beyond = gauge->room * gr_random_between(key, 1, attempt < EASY_ENDS ? 14 : 6, 34);
+    const double out = node->reach + beyond;
+    end.floor = node->floor + beyond * gauge->grade * gr_random_between(key, 2, -0.45, 0.35);
+    end.position = (gr_vec3){node->position.x + out * gr_cos(bearing), end.floor + gauge->headroom / 2,
+                             node->position.z + out * gr_sin(bearing)};
+    return end;
+}
+
+static grotto_status add_branch(gr_network *network, const gr_node *node, const char *name, const char *pointer) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_box inner =
+        gr_box_grow(network->setting->spec->bounds, -gr_max(gauge->lane, gauge->headroom / 2) - gauge->relief);
+    for (uint64_t attempt = 0; attempt < (pointer ? ENDS : EASY_ENDS); attempt++) {
+        const gr_persistence persistence = attempt < EASY_ENDS  ? GR_IF_EASY
+                                           : attempt + 6 < ENDS ? GR_IF_ROOM
+                                                                : GR_BY_ANY_MEANS;
+        const gr_link link = {*node, dead_end(network, node, name, attempt), &gr_plain_link, persistence,
+                              pointer ? pointer : ""};
+        if (!gr_box_contains(inner, link.to.position) ||
+            (network->outline && gr_outline_depth(network->outline, link.to.position) < gr_portal_stub(gauge)))
+            continue;
+        const grotto_status status = gr_route_link(network, &link);
+        if (status != GROTTO_IMPOSSIBLE)
+            return status;
+    }
+    if (!pointer)
+        return GROTTO_OK;
+    return gr_fail_at(network->job->error, GROTTO_IMPOSSIBLE, pointer,
+                      "There is no room for \"%.80s\". Ask for fewer branches, or give the POI more space.", name);
+}
+
+grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t count, const char *pointer) {
+    for (uint32_t branch = 1; branch <= count; branch++) {
+        const char *name = gr_arena_printf(network->kept, "%s, branch %u", node->name, branch);
+        if (!name)
+            return gr_no_memory(network->job->error);
+        GR_TRY(add_branch(network, node, name, pointer));
+    }
+    return GROTTO_OK;
+}

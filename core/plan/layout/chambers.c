@@ -1,0 +1,139 @@
+#include "plan/layout/layout.h"
+
+#include "base/error.h"
+#include "plan/lattice.h"
+
+static double spread_of(const gr_chamber_def *def) {
+    return def->automaton ? GR_CHAMBER_SPREAD : 1;
+}
+
+static void measure(const gr_setting *setting, const gr_chamber_def *def, gr_chamber *chamber) {
+    const gr_gauge *gauge = &setting->gauge;
+    const double relief = gr_chamber_relief(gauge, chamber);
+    const double slack =
+        relief + (def->automaton ? 0.5 * gr_min(setting->spec->automata.cell_size, chamber->span / 4) : 0);
+    chamber->reach = gr_max(chamber->span * spread_of(def) + slack, gr_poi_core(gauge));
+    chamber->top = gr_max(chamber->floor + (chamber->roof - chamber->floor) * spread_of(def) + slack,
+                          chamber->position.y + gr_poi_core(gauge));
+}
+
+gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def) {
+    const gr_gauge *gauge = &setting->gauge;
+    const gr_poi_spec *poi = def->poi;
+    const gr_box bounds = setting->spec->bounds;
+    gr_chamber chamber = {
+        .name = poi->name,
+        .kind = poi->kind,
+        .position = poi->position,
+        .radius = poi->radius,
+        .span = def->walked ? gr_max(poi->radius, gauge->lane + 0.5) : poi->radius,
+        .has_spawn = def->walked,
+        .key = gr_node_key(setting->spec, poi->name),
+    };
+    const double natural = (3.2 + 0.55 * poi->radius) * gr_random_between(chamber.key, 1, 0.8, 1.3);
+    double height = gr_is_given(poi->height) ? poi->height : gr_min(1.7 * poi->radius, natural);
+    height = def->walked ? gr_max(height, gauge->headroom + 0.5) : height;
+    chamber.floor = poi->position.y - gr_max(height / 2, gr_poi_core(gauge));
+    chamber.floor = def->walked ? gr_min(chamber.floor, bounds.max.y - gauge->headroom) : chamber.floor;
+    chamber.floor = gr_max(chamber.floor, bounds.min.y + gauge->voxel);
+    chamber.roof = gr_max(poi->position.y + height / 2, chamber.floor + (def->walked ? gauge->headroom : 0));
+    measure(setting, def, &chamber);
+    return chamber;
+}
+
+bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, double reach, gr_chamber *chamber) {
+    const double least = gr_max(0.6 * chamber->radius, def->walked ? setting->gauge.lane + 0.5 : 0);
+    chamber->span -= gr_max(0, chamber->reach - reach) / spread_of(def);
+    measure(setting, def, chamber);
+    return chamber->span >= least;
+}
+
+gr_slice gr_chamber_slice(const gr_gauge *gauge, const gr_chamber *chamber, gr_zone zone) {
+    const double core = gr_poi_core(gauge), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
+    const gr_girth pad = {gr_max(gauge->lane, core), gauge->slab,
+                          gr_max(gauge->headroom, chamber->position.y + core - base)};
+    return (gr_slice){
+        .at = {chamber->position.x, base, chamber->position.z},
+        .walked = chamber->has_spawn,
+        .core = chamber->has_spawn ? pad : (gr_girth){core, core, core},
+        .body = {chamber->reach, base - chamber->floor, chamber->top - base},
+        .junctions = {chamber->key},
+        .zone = zone,
+        .from = chamber->name,
+    };
+}
+
+// Chambers that run into each other are one room, so they share a floor if their POIs allow it.
+static grotto_status share_a_floor(const gr_network *network, gr_chamber *chamber, gr_zone zone) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_slice slice = gr_chamber_slice(gauge, chamber, zone);
+    gr_neighbours near = {0};
+    if (!gr_network_find(network, &slice, 0, &near))
+        return gr_no_memory(network->job->error);
+    const double highest = gr_min(chamber->position.y - gr_poi_core(gauge), chamber->roof - gauge->headroom);
+    double nearest = INFINITY;
+    for (uint32_t at = 0; at < near.slices.count; at++) {
+        const gr_slice *other = near.slices.items[at];
+        const double distance = gr_flat_distance(other->at, slice.at);
+        if (other->walked && !other->to && distance < gr_min(nearest, 0.8 * (other->body.radius + chamber->reach)) &&
+            other->at.y <= highest && other->at.y > slice.at.y - gauge->headroom) {
+            nearest = distance;
+            chamber->floor = other->at.y;
+        }
+    }
+    return GROTTO_OK;
+}
+
+grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes) {
+    const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+    if (chamber.has_spawn)
+        GR_TRY(share_a_floor(network, &chamber, zone));
+    gr_arena_rewind(network->job->scratch, mark);
+    const gr_slice slice = gr_chamber_slice(&network->setting->gauge, &chamber, zone);
+    const gr_node node = {.name = chamber.name,
+                          .key = chamber.key,
+                          .position = chamber.position,
+                          .floor = chamber.floor,
+                          .radius = chamber.span,
+                          .reach = chamber.reach,
+                          .zone = zone};
+    if (!GR_PUSH(network->working, &network->chambers, chamber) || !GR_PUSH(network->working, nodes, node))
+        return gr_no_memory(network->job->error);
+    return gr_network_add_obstacle(network, &slice);
+}
+
+// The pad under a spawn is solid, so it must not plug a shaft, or hang over one.
+static bool is_sound(const gr_gauge *gauge, const gr_slice *pad, const gr_neighbours *near) {
+    for (uint32_t at = 0; at < near->slices.count; at++) {
+        const gr_slice *other = near->slices.items[at];
+        if (!other->to && other->junctions[0] == pad->junctions[0])
+            continue;
+        const bool beneath = other->at.y < pad->at.y && other->at.y + other->body.above > pad->at.y - gauge->slab &&
+                             gr_flat_distance(other->at, pad->at) < gauge->lane + other->body.radius;
+        if (beneath || gr_slices_clash(gauge, pad, other, false))
+            return false;
+    }
+    return true;
+}
+
+grotto_status gr_find_spawns(gr_network *network) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_box inner = gr_box_grow(network->setting->spec->bounds, -gr_max(gauge->lane, gauge->headroom));
+    gr_neighbours near = {0};
+    for (uint32_t at = 0; at < network->chambers.count; at++) {
+        gr_chamber *chamber = &network->chambers.items[at];
+        if (chamber->has_spawn || chamber->span < gauge->lane + 0.5 ||
+            chamber->roof - chamber->floor < gauge->headroom || !gr_box_contains(inner, chamber->position))
+            continue;
+        chamber->has_spawn = true;
+        // Chambers go in before passages, so the two lists count alike.
+        gr_slice *own = &network->obstacles.slices.items[at];
+        gr_slice pad = gr_chamber_slice(gauge, chamber, own->zone);
+        if (!gr_network_find(network, &pad, 0, &near))
+            return gr_no_memory(network->job->error);
+        chamber->has_spawn = is_sound(gauge, &pad, &near);
+        if (chamber->has_spawn)
+            *own = pad;
+    }
+    return GROTTO_OK;
+}

@@ -1,0 +1,82 @@
+// A gate is the only air between its two sides. The graph without its gates falls into zones, which must never touch.
+#include "plan/layout/layout.h"
+
+#include "base/error.h"
+#include "base/sets.h"
+
+static grotto_status refuse_gate(const gr_spec *spec, const gr_job *job, uint32_t link, const char *why) {
+    char pointer[40];
+    snprintf(pointer, sizeof pointer, "/links/%u/gate", link);
+    return gr_fail_at(job->error, GROTTO_IMPOSSIBLE, pointer,
+                      "The link from \"%.50s\" to \"%.50s\" cannot be a gate: %s",
+                      spec->pois[spec->links[link].from].name, spec->pois[spec->links[link].to].name, why);
+}
+
+grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_def *defs) {
+    uint32_t *zones = gr_sets_create(job->scratch, spec->poi_count),
+             *parts = gr_sets_create(job->scratch, spec->poi_count);
+    bool *gated = GR_ZEROED(job->scratch, bool, spec->poi_count);
+    if (!zones || !parts || !gated)
+        return gr_no_memory(job->error);
+    for (uint32_t at = 0; at < spec->link_count; at++) {
+        if (!spec->links[at].gate) {
+            gr_sets_join(zones, spec->links[at].from, spec->links[at].to);
+            gr_sets_join(parts, spec->links[at].from, spec->links[at].to);
+        }
+    }
+    for (uint32_t at = 0; at < spec->link_count; at++) {
+        const gr_link_spec *link = &spec->links[at];
+        if (!link->gate)
+            continue;
+        if (spec->automata.where == GR_AUTOMATA_EVERYWHERE)
+            return refuse_gate(spec, job, at,
+                               "automata that run everywhere open ways round it. Run them in the chambers.");
+        if (!gr_sets_join(parts, link->from, link->to))
+            return refuse_gate(spec, job, at, "other links lead round it. Remove one of those, or drop the gate.");
+        gated[gr_set_of(zones, link->from)] = gated[gr_set_of(zones, link->to)] = true;
+    }
+    for (uint32_t at = 0; at < spec->poi_count; at++) {
+        const uint32_t zone = gr_set_of(zones, at);
+        // An endless cave's own network is zone 0, and joins each part of the graph at its first POI.
+        defs[at].zone = (gr_zone){spec->endless && zone == gr_set_of(parts, at) ? 0 : zone + 1, gated[zone]};
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status refuse_pair(const gr_spec *spec, const gr_job *job, const gr_chamber_def *defs, uint32_t a,
+                                 uint32_t b) {
+    const uint32_t zone = defs[defs[a].zone.guarded ? a : b].zone.id;
+    uint32_t link = 0;
+    while (!spec->links[link].gate ||
+           (defs[spec->links[link].from].zone.id != zone && defs[spec->links[link].to].zone.id != zone))
+        link++;
+    char why[200];
+    snprintf(why, sizeof why, "\"%.50s\" and \"%.50s\" would meet round it. Move them apart, or make them smaller.",
+             spec->pois[a].name, spec->pois[b].name);
+    return refuse_gate(spec, job, link, why);
+}
+
+grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
+                               gr_chamber *chambers) {
+    const gr_spec *spec = setting->spec;
+    const double wall = setting->gauge.wall;
+    gr_index earlier = {0};
+    gr_ids near = {0};
+    for (uint32_t a = 0; a < spec->poi_count; a++) {
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
+        if (!gr_index_find(&earlier, gr_box_grow(gr_chamber_box(&chambers[a]), wall), job->scratch, &near) ||
+            !gr_index_add(&earlier, job->scratch, gr_chamber_box(&chambers[a])))
+            return gr_no_memory(job->error);
+        for (uint32_t at = 0; at < near.count; at++) {
+            const uint32_t b = near.items[at];
+            const double room = gr_flat_distance(chambers[a].position, chambers[b].position) - wall - 0.01;
+            const double share = room / (chambers[a].reach + chambers[b].reach);
+            if (defs[a].zone.id == defs[b].zone.id || !(defs[a].zone.guarded || defs[b].zone.guarded) || share >= 1)
+                continue;
+            if (!gr_confine_chamber(setting, &defs[a], share * chambers[a].reach, &chambers[a]) ||
+                !gr_confine_chamber(setting, &defs[b], share * chambers[b].reach, &chambers[b]))
+                return refuse_pair(spec, job, defs, b, a);
+        }
+    }
+    return GROTTO_OK;
+}

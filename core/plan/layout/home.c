@@ -1,0 +1,184 @@
+// From the spec's POIs and links to a network.
+#include "plan/layout/layout.h"
+
+#include "base/error.h"
+#include "plan/automata/automata.h"
+
+static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
+static const double most_chamber_cells = 2e8, most_cells_in_a_chamber = 3.2e7;
+static const double longest_endless_link = 400; // farther POIs are joined by the endless network instead
+
+static bool is_shaped_by_automata(const gr_spec *spec, uint32_t poi, uint32_t *next_named) {
+    const gr_automata_spec *automata = &spec->automata;
+    const bool named =
+        automata->where == GR_AUTOMATA_NAMED && *next_named < automata->poi_count && automata->pois[*next_named] == poi;
+    *next_named += named;
+    return named || automata->where == GR_AUTOMATA_CHAMBERS;
+}
+
+static grotto_status check_room(const gr_network *network, const gr_chamber_def *def, uint32_t poi) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_box bounds = network->setting->spec->bounds;
+    const double up = gr_poi_core(gauge), out = def->walked ? gr_max(up, gauge->lane) : up;
+    const gr_box inner = {gr_add(bounds.min, (gr_vec3){out, up, out}), gr_sub(bounds.max, (gr_vec3){out, up, out})};
+    const bool too_low = def->walked && bounds.max.y - bounds.min.y < gauge->headroom + gauge->voxel;
+    if (gr_box_contains(inner, def->poi->position) && !too_low)
+        return GROTTO_OK;
+    char pointer[32];
+    snprintf(pointer, sizeof pointer, "/pois/%u", poi);
+    if (too_low)
+        return gr_fail_at(network->job->error, GROTTO_IMPOSSIBLE, pointer,
+                          "The agent cannot stand in \"%.80s\": make the bounds at least %d cm high.", def->poi->name,
+                          (int)ceil(100 * (gauge->headroom + gauge->voxel)));
+    return gr_fail_at(
+        network->job->error, GROTTO_IMPOSSIBLE, pointer,
+        "\"%.80s\" is too near the bounds, where the cave is sealed: keep it %d cm from their sides, and %d "
+        "cm from their top and bottom.",
+        def->poi->name, (int)ceil(100 * out), (int)ceil(100 * up));
+}
+
+static grotto_status check_lengths(const gr_spec *spec, grotto_error *error) {
+    double total = 0;
+    for (uint32_t at = 0; at < spec->link_count; at++) {
+        const gr_link_spec *link = &spec->links[at];
+        gr_vec3 last = spec->pois[link->from].position;
+        double length = 0;
+        for (uint32_t via = 0; via < link->via_count; last = link->via[via++])
+            length += gr_distance(last, link->via[via]);
+        length += gr_distance(last, spec->pois[link->to].position);
+        total += length;
+        if (length <= longest_link && total <= longest_in_all)
+            continue;
+        char pointer[32];
+        snprintf(pointer, sizeof pointer, "/links/%u", at);
+        return gr_fail_at(error, GROTTO_OVER_LIMIT, pointer, "The limit on the length of %s is %.0f m.",
+                          length > longest_link ? "a link" : "all the links together",
+                          length > longest_link ? longest_link : longest_in_all);
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status check_cells(const gr_spec *spec, const gr_chamber_def *defs, const gr_chamber *chambers,
+                                 grotto_error *error) {
+    double total = 0;
+    for (uint32_t at = 0; at < spec->poi_count; at++) {
+        const double cells = defs[at].automaton ? gr_chamber_cell_count(spec, &chambers[at]) : 0;
+        total += cells;
+        if (cells > most_cells_in_a_chamber || total > most_chamber_cells)
+            return gr_fail_at(
+                error, GROTTO_OVER_LIMIT, "/automata/cell_size",
+                "The automata pass the limit of %.0f cells in one chamber or %.0f in all. Use larger cells.",
+                most_cells_in_a_chamber, most_chamber_cells);
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_nodes *nodes) {
+    const gr_spec *spec = network->setting->spec;
+    const gr_job *job = network->job;
+    gr_chamber *chambers = GR_ALLOC(job->scratch, gr_chamber, spec->poi_count);
+    if (!chambers)
+        return gr_no_memory(job->error);
+    for (uint32_t at = 0; at < spec->link_count; at++)
+        if (spec->links[at].traverse == GR_WALK)
+            defs[spec->links[at].from].walked = defs[spec->links[at].to].walked = true;
+    for (uint32_t at = 0, next_named = 0; at < spec->poi_count; at++) {
+        const gr_poi_spec *poi = defs[at].poi = &spec->pois[at];
+        defs[at].walked |= spec->endless || poi->branches || (!spec->links_listed && spec->poi_count > 1);
+        defs[at].automaton = is_shaped_by_automata(spec, at, &next_named) && gr_fits_an_automaton(spec, poi->radius);
+        GR_TRY(check_room(network, &defs[at], at));
+        chambers[at] = gr_shape_chamber(network->setting, &defs[at]);
+    }
+    GR_TRY(check_cells(spec, defs, chambers, job->error));
+    GR_TRY(gr_find_zones(spec, job, defs));
+    GR_TRY(gr_part_chambers(network->setting, job, defs, chambers));
+    for (uint32_t at = 0; at < spec->poi_count; at++) {
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
+        GR_TRY(gr_add_chamber(network, chambers[at], defs[at].zone, nodes));
+    }
+    return GROTTO_OK;
+}
+
+// The links with the least freedom go first.
+static int turn_of(const gr_link_spec *link) {
+    const bool drawn = link->via_count || link->route == GR_ROUTE_STRAIGHT;
+    return link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4);
+}
+
+// Passages are left in the order of their links.
+static grotto_status route_links(gr_network *network, const gr_nodes *nodes) {
+    const gr_spec *spec = network->setting->spec;
+    gr_passage *in_order = GR_ALLOC(network->job->scratch, gr_passage, spec->link_count);
+    if (!in_order)
+        return gr_no_memory(network->job->error);
+    for (int turn = 0; turn <= 4; turn++) {
+        for (uint32_t at = 0; at < spec->link_count; at++) {
+            const gr_link_spec *link = &spec->links[at];
+            if (turn_of(link) != turn)
+                continue;
+            char pointer[32];
+            snprintf(pointer, sizeof pointer, "/links/%u", at);
+            GR_TRY(gr_route_link(
+                network, &(gr_link){nodes->items[link->from], nodes->items[link->to], link, GR_BY_ANY_MEANS, pointer}));
+            in_order[at] = network->passages.items[network->passages.count - 1];
+        }
+    }
+    for (uint32_t at = 0; at < spec->link_count; at++)
+        network->passages.items[at] = in_order[at];
+    return GROTTO_OK;
+}
+
+static grotto_status write_out_links(gr_network *network, gr_spec *spec, const gr_nodes *nodes) {
+    gr_link_specs links = {0};
+    if (spec->links_listed) {
+        links.items = gr_arena_copy(network->kept, spec->links, spec->link_count, sizeof *spec->links);
+        if (!links.items)
+            return gr_no_memory(network->job->error);
+        for (links.count = 0; links.count < spec->link_count; links.count++)
+            links.items[links.count].length = NAN; // it has done its work: both ends have a position now
+        GR_TRY(route_links(network, nodes));
+    } else {
+        const gr_linking linking = {
+            .longest = spec->endless ? longest_endless_link * network->setting->gauge.room : INFINITY,
+            .loops = gr_is_given(spec->loops) ? (uint32_t)spec->loops : spec->poi_count / 5,
+            .must_join = true,
+            .must_loop = gr_is_given(spec->loops),
+        };
+        GR_TRY(gr_link_nodes(network, nodes, linking, &links));
+    }
+    spec->links = links.items;
+    spec->link_count = links.count;
+    spec->links_listed = true;
+    spec->loops = NAN;
+    return GROTTO_OK;
+}
+
+// A seeded POI is given a dead end only if one fits, so that the resolved spec can insist on it.
+static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, const gr_nodes *nodes, bool seeded) {
+    for (uint32_t at = 0; at < nodes->count; at++) {
+        char pointer[40];
+        snprintf(pointer, sizeof pointer, "/pois/%u/branches", at);
+        const uint32_t before = network->passages.count;
+        const uint32_t wanted = seeded ? nodes->count > 1 && gr_wants_a_branch(&nodes->items[at]) : pois[at].branches;
+        GR_TRY(gr_add_branches(network, &nodes->items[at], wanted, seeded ? NULL : pointer));
+        pois[at].branches = network->passages.count - before;
+    }
+    return GROTTO_OK;
+}
+
+grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
+    const gr_job *job = network->job;
+    gr_chamber_def *defs = GR_ZEROED(job->scratch, gr_chamber_def, spec->poi_count);
+    if (!defs)
+        return gr_no_memory(job->error);
+    network->next_zone = spec->poi_count + 1;
+    GR_TRY(check_lengths(spec, job->error));
+    GR_TRY(add_chambers(network, defs, nodes));
+    GR_TRY(write_out_links(network, spec, nodes));
+    GR_TRY(add_all_branches(network, placed.pois, nodes, placed.seeded));
+    GR_TRY(gr_find_spawns(network));
+    for (uint32_t at = 0; at < spec->poi_count; at++)
+        if (defs[at].automaton)
+            GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, job));
+    return GROTTO_OK;
+}

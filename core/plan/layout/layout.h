@@ -1,0 +1,78 @@
+// Deciding what the spec leaves to the seed, and turning POIs and links into a network.
+#pragma once
+
+#include "base/hash.h"
+#include "plan/passages/router.h"
+
+typedef GR_LIST(gr_node) gr_nodes;
+typedef GR_LIST(gr_link_spec) gr_link_specs;
+
+// ---- placement.c
+
+typedef struct gr_placed {
+    gr_poi_spec *pois; // the spec's, which may still be written to
+    bool seeded;       // the spec had no list of them
+} gr_placed;
+
+// Gives the spec its bounds, and a list of POIs in `arena` that all have a position and a radius.
+grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, gr_placed *placed);
+
+// A POI as the seed would make it, with no position yet.
+gr_poi_spec gr_seeded_poi(const gr_spec *spec, const char *name);
+// A height for something at this place on the map. The ground plan rolls gently enough for the agent, inside `box`.
+double gr_seeded_level(const gr_spec *spec, const gr_gauge *gauge, gr_box box, gr_vec3 place, uint64_t key);
+
+// ---- chambers.c
+
+static inline uint64_t gr_node_key(const gr_spec *spec, const char *name) {
+    return gr_hash_text(gr_hash_text(spec->seed, "node"), name) | 1; // 0 means no junction
+}
+
+typedef struct gr_chamber_def {
+    const gr_poi_spec *poi;
+    bool walked;    // a walked passage ends in it
+    bool automaton; // it is shaped by the spec's automata
+    gr_zone zone;
+} gr_chamber_def;
+
+gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def);
+// Shrinks a chamber so that its reach is no more than this. False if that would take too much of it.
+bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, double reach, gr_chamber *chamber);
+gr_slice gr_chamber_slice(const gr_gauge *gauge, const gr_chamber *chamber, gr_zone zone);
+// Appends it to the network's chambers, and its node to `nodes`.
+grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes);
+// Gives a spawn to each chamber that has no walked passage but does have a sound floor. Call it after all routing.
+grotto_status gr_find_spawns(gr_network *network);
+
+// ---- gates.c
+
+// Sets each POI's zone, and refuses a gate that the graph itself bypasses.
+grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_def *defs);
+// Shrinks chambers that would meet across a gate.
+grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
+                               gr_chamber *chambers);
+
+// ---- linking.c
+
+typedef struct gr_linking {
+    double longest; // no link is longer than this
+    uint32_t loops;
+    bool must_join, must_loop; // falling short is an error
+} gr_linking;
+
+// Joins the nodes by a short spanning tree and then adds loops. Appends the links to `links`, in `network->kept`.
+grotto_status gr_link_nodes(gr_network *network, const gr_nodes *nodes, gr_linking linking, gr_link_specs *links);
+
+// ---- branches.c
+
+static inline bool gr_wants_a_branch(const gr_node *seeded) {
+    return gr_random(seeded->key, 2) < 0.4;
+}
+
+// Dead ends that leave a chamber. With a NULL `pointer`, those that do not fit are left out.
+grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t count, const char *pointer);
+
+// ---- home.c
+
+// Plans the chambers and passages of a placed spec, writing automatic links into it. `nodes` gets one for each POI.
+grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes);

@@ -1,0 +1,92 @@
+#include "plan/network.h"
+
+#include "base/error.h"
+
+enum {
+    LONGEST_STRETCH = 12
+}; // segments
+
+double gr_outline_depth(const gr_outline *outline, gr_vec3 point) {
+    double depth = INFINITY;
+    for (int side = 0; side < 4; side++)
+        depth = gr_min(depth, gr_dot(gr_sub(point, outline->corners[side]), outline->normals[side]));
+    return depth;
+}
+
+static bool find_among(const gr_obstacles *obstacles, gr_box box, gr_arena *scratch, gr_neighbours *found) {
+    if (!gr_index_find(&obstacles->index, box, scratch, &found->ids))
+        return false;
+    for (uint32_t at = 0; at < found->ids.count; at++)
+        if (!GR_PUSH(scratch, &found->slices, &obstacles->slices.items[found->ids.items[at]]))
+            return false;
+    return true;
+}
+
+bool gr_network_find(const gr_network *network, const gr_slice *slice, double swing, gr_neighbours *found) {
+    gr_box box = gr_box_grow(gr_slice_box(slice), network->setting->gauge.wall);
+    box.min.y -= swing;
+    box.max.y += swing;
+    found->slices.count = 0;
+    return find_among(&network->obstacles, box, network->job->scratch, found) &&
+           (!network->foreign || find_among(network->foreign, box, network->job->scratch, found));
+}
+
+grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice) {
+    return gr_obstacles_add(&network->obstacles, network->working, slice) ? GROTTO_OK
+                                                                          : gr_no_memory(network->job->error);
+}
+
+static gr_vec3 direction_after(const gr_passage *passage, uint32_t station) {
+    const gr_vec3 step = gr_sub(passage->stations[station + 1].centre, passage->stations[station].centre);
+    return gr_normalize(passage->traverse == GR_WALK ? gr_flat(step) : step);
+}
+
+static uint32_t end_of_stretch(const gr_passage *passage, uint32_t first) {
+    uint32_t last = first + 1;
+    while (last + 1 < passage->station_count && last - first < LONGEST_STRETCH &&
+           gr_dot(direction_after(passage, first), direction_after(passage, last)) > 0.3)
+        last++;
+    return last;
+}
+
+static gr_box stretch_box(const gr_gauge *gauge, const gr_passage *passage, gr_stretch stretch) {
+    gr_box box = gr_box_empty();
+    for (uint32_t at = stretch.first; at <= stretch.last; at++) {
+        const gr_station *station = &passage->stations[at];
+        const double relief = gr_station_relief(gauge, station);
+        const double wide = station->half_width + relief, high = station->half_height + relief;
+        const double diagonal = sqrt(wide * wide + high * high); // a section that nobody walks may lean any way
+        const bool upright = passage->traverse == GR_WALK;
+        const double out = GR_MITRE_REACH * (upright ? wide : diagonal);
+        const gr_vec3 half = {out, upright ? gr_max(high, station->half_height + gauge->slab) : out, out};
+        box = gr_box_union(box, (gr_box){gr_sub(station->centre, half), gr_add(station->centre, half)});
+    }
+    return box;
+}
+
+grotto_status gr_network_finish(gr_network *network, gr_region *region) {
+    gr_arena *kept = network->kept;
+    gr_index *index = GR_ZEROED(kept, gr_index, 1);
+    GR_LIST(gr_stretch) stretches = {0};
+    bool complete = index;
+    for (uint32_t at = 0; complete && at < network->chambers.count; at++)
+        complete = gr_index_add(index, kept, gr_chamber_box(&network->chambers.items[at]));
+    for (uint32_t at = 0; at < network->passages.count; at++) {
+        const gr_passage *passage = &network->passages.items[at];
+        for (gr_stretch stretch = {at, 0, 0}; complete && stretch.last + 1 < passage->station_count;) {
+            stretch.first = stretch.last;
+            stretch.last = end_of_stretch(passage, stretch.first);
+            complete = GR_PUSH(kept, &stretches, stretch) &&
+                       gr_index_add(index, kept, stretch_box(&network->setting->gauge, passage, stretch));
+        }
+    }
+    *region = (gr_region){
+        .chambers = gr_arena_copy(kept, network->chambers.items, network->chambers.count, sizeof(gr_chamber)),
+        .chamber_count = network->chambers.count,
+        .passages = gr_arena_copy(kept, network->passages.items, network->passages.count, sizeof(gr_passage)),
+        .passage_count = network->passages.count,
+        .stretches = stretches.items,
+        .index = index,
+    };
+    return complete && region->chambers && region->passages ? GROTTO_OK : gr_no_memory(network->job->error);
+}

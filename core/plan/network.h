@@ -1,0 +1,68 @@
+// A region while it is being planned. Chambers go in first; then each passage finds its way among what is there.
+#pragma once
+
+#include "plan/passages/clearance.h"
+#include "plan/plan.h"
+#include "plan/routes/route.h"
+#include "plan/section.h"
+
+// Where a passage ends: a chamber, a dead end, or a portal to the next region.
+typedef struct gr_node {
+    const char *name;
+    uint64_t key;
+    gr_vec3 position;
+    double floor;
+    double radius, reach; // 0 unless it is a chamber
+    gr_zone zone;
+    bool is_portal;
+    gr_vec3 heading; // from a portal into the region
+} gr_node;
+
+// The four sides of an endless cave's region: a point on each, and its inward normal.
+typedef struct gr_outline {
+    gr_vec3 corners[4], normals[4];
+} gr_outline;
+
+typedef struct gr_custom_section {
+    gr_profile_curves curves;
+    gr_section *section;
+} gr_custom_section;
+
+// What all the regions of a cave share.
+typedef struct gr_setting {
+    const gr_spec *spec; // with its bounds
+    gr_gauge gauge;
+    gr_karst_rock rock;
+    gr_section sections[GR_PROFILE_CURVES]; // by kind; the first is unused
+} gr_setting;
+
+typedef struct gr_network {
+    const gr_setting *setting;
+    const gr_job *job;
+    gr_arena *kept;              // for what the finished region points to
+    gr_arena *working;           // for the lists below
+    const gr_outline *outline;   // stay inside this, if there is one
+    const gr_obstacles *foreign; // and clear of these
+    gr_obstacles obstacles;
+    GR_LIST(gr_chamber) chambers;
+    GR_LIST(gr_passage) passages;
+    GR_LIST(gr_custom_section) custom_sections;
+    uint32_t next_zone; // for the doors of gates
+    uint64_t effort;    // stations tried so far
+} gr_network;
+
+// How far inside the outline a point is; negative outside.
+double gr_outline_depth(const gr_outline *outline, gr_vec3 point);
+
+typedef struct gr_neighbours {
+    gr_ids ids;
+    GR_LIST(const gr_slice *) slices;
+} gr_neighbours;
+
+// The obstacles near a slice at any height within `swing` of its own, in the job's scratch. False when memory runs out.
+bool gr_network_find(const gr_network *network, const gr_slice *slice, double swing, gr_neighbours *found);
+
+grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice);
+
+// Indexes the chambers and passages, and copies them to `kept`.
+grotto_status gr_network_finish(gr_network *network, gr_region *region);

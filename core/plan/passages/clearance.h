@@ -1,0 +1,48 @@
+// What keeps spaces apart. Every chamber and station is an upright cylinder, a slice, and a new slice asks at which
+// heights it may lie.
+#pragma once
+
+#include "plan/gauge.h"
+#include "plan/index.h"
+
+// A cylinder's radius, and how far it goes below and above its slice's height.
+typedef struct gr_girth {
+    double radius, below, above;
+} gr_girth;
+
+// Spaces in different zones are not joined by the graph, or only through a gate. A guarded zone has a gate to keep, so
+// it may touch no other.
+typedef struct gr_zone {
+    uint32_t id;
+    bool guarded;
+} gr_zone;
+
+typedef struct gr_slice {
+    gr_vec3 at; // on the floor if it is walked, otherwise at the centre
+    bool walked;
+    bool sheltered;        // inside a chamber of its own, where it cannot help what else is near
+    gr_girth core;         // the air that is promised; if walked, `below` is the rock that is promised under it
+    gr_girth body;         // all the air that it may make
+    uint64_t junctions[2]; // keys of the nodes that it is meant to merge with, or 0
+    gr_zone zone;
+    const char *from, *to; // its owner, for messages; `to` is NULL for a chamber
+} gr_slice;
+
+typedef struct gr_obstacles {
+    GR_LIST(gr_slice) slices;
+    gr_index index;
+} gr_obstacles;
+
+bool gr_obstacles_add(gr_obstacles *obstacles, gr_arena *arena, const gr_slice *slice);
+gr_box gr_slice_box(const gr_slice *slice);
+
+// An open range of heights, except for one within it that is allowed, or NaN.
+typedef struct gr_barred {
+    double low, high, except;
+} gr_barred;
+
+// The heights at which `slice` would break a promise of `other`, or its own. With `aloof` it must also leave rock
+// between itself and whatever it is not meant to join. False if there are none.
+bool gr_barred_heights(const gr_gauge *gauge, const gr_slice *slice, const gr_slice *other, bool aloof,
+                       gr_barred *barred);
+bool gr_slices_clash(const gr_gauge *gauge, const gr_slice *slice, const gr_slice *other, bool aloof);

@@ -1,0 +1,196 @@
+// Drawing a passage's course: the route method's guide, made longer where it is too steep, and bent aside on later
+// tries.
+#include "plan/passages/draft.h"
+
+#include "base/trig.h"
+#include "plan/noise.h"
+#include "plan/passages/spline.h"
+#include "plan/passages/winding.h"
+
+enum {
+    GUIDED_TRIES = 10,     // after these, the guide is given up
+    MOST_STATIONS = 16384, // in one passage
+};
+
+double gr_least_landing(const gr_brief *brief, const gr_node *node) {
+    if (node->is_portal)
+        return gr_portal_stub(brief->gauge);
+    return node->radius > 0 ? 2 * brief->gauge->lane + 1.2 * brief->gauge->spacing : 0;
+}
+
+double gr_full_landing(const gr_brief *brief, const gr_node *node) {
+    const double least = gr_least_landing(brief, node);
+    return node->radius > 0 ? gr_max(node->radius + 1, 1.5 * least) : least;
+}
+
+static double flat_length(gr_vec3 from, const gr_points *between, gr_vec3 to) {
+    double length = 0;
+    for (uint32_t at = 0; at < between->count; from = between->items[at++])
+        length += gr_flat_distance(from, between->items[at]);
+    return length + gr_flat_distance(from, to);
+}
+
+// The length on the map that a leg needs for its drop, or 0.
+static double length_needed(const gr_brief *brief, uint32_t leg, uint32_t attempt) {
+    const double drop = fabs(brief->pins[leg + 1].y - brief->pins[leg].y);
+    if (!brief->walked || drop == 0)
+        return 0;
+    // A small step may be taken inside the chambers. A large one would leave a trench or a causeway there.
+    double (*landing)(const gr_brief *, const gr_node *) =
+        drop < brief->gauge->headroom || attempt % 4 == 3 ? gr_least_landing : gr_full_landing;
+    return drop / brief->gauge->grade * 1.12 + (leg == 0 ? landing(brief, &brief->link->from) : 0) +
+           (leg + 2 == brief->pin_count ? landing(brief, &brief->link->to) : 0);
+}
+
+// A point that sets the way out of a node, if it needs one or this try wants one.
+static bool departure(const gr_brief *brief, const gr_node *node, gr_vec3 pin, uint64_t key, uint32_t attempt,
+                      gr_vec3 *point) {
+    if (node->is_portal) {
+        *point = gr_add(pin, gr_scale(node->heading, gr_portal_stub(brief->gauge)));
+        return true;
+    }
+    if (node->radius == 0 || gr_random(key, 0) >= gr_min(0.5, attempt * (brief->walked ? 0.02 : 0.25)))
+        return false;
+    const double bearing = gr_random_between(key, 1, 0, 360);
+    const double out = gr_max(gr_least_landing(brief, node), node->radius * gr_random_between(key, 2, 0.5, 1.5));
+    *point = gr_add(pin, (gr_vec3){out * gr_cos(bearing), 0, out * gr_sin(bearing)});
+    return true;
+}
+
+static bool draw_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, gr_winding *winding, gr_points *points) {
+    const gr_gauge *gauge = brief->gauge;
+    gr_arena *scratch = brief->network->job->scratch;
+    const gr_points none = {0}, *guide = attempt < GUIDED_TRIES ? &brief->guides[leg] : &none;
+    const double run = gr_flat_distance(winding->from, winding->to), draw = gr_random(winding->key, 100);
+    const double needed = length_needed(brief, leg, attempt);
+    if (needed > flat_length(winding->from, guide, winding->to)) {
+        winding->length = needed * gr_random_between(winding->key, 101, 1.05, 1.35);
+        const bool zigzag = run > 4 * gauge->turn && draw < 1.7 - 0.5 * needed / run;
+        return (zigzag ? gr_wind_switchbacks : gr_wind_spiral)(winding, scratch, points);
+    }
+    // With many legs, most are left alone, or no try would get them all right.
+    const bool stray = attempt > 0 && gr_random(winding->key, 102) * (brief->pin_count - 1) < 2;
+    if (!stray) {
+        *points = brief->guides[leg];
+        return true;
+    }
+    if (attempt >= GUIDED_TRIES && draw < 0.25)
+        return gr_wind_spiral(winding, scratch, points);
+    const double swerve = (0.3 * run + 2 * gauge->turn) * gr_min(0.35 + 0.12 * attempt, 2.2);
+    return gr_wind_detour(winding, guide, (gr_vec3){swerve, brief->walked ? 0 : swerve / 2, swerve}, scratch, points);
+}
+
+static gr_vec3 kept_inside(const gr_brief *brief, gr_vec3 point) {
+    const gr_outline *outline = brief->network->outline;
+    for (int side = 0; outline && side < 4; side++) {
+        const double depth = gr_dot(gr_sub(point, outline->corners[side]), outline->normals[side]);
+        point = gr_add(point, gr_scale(outline->normals[side], gr_max(0, 0.8 * gr_portal_stub(brief->gauge) - depth)));
+    }
+    return gr_box_nearest(brief->room, point);
+}
+
+// Points that crowd their neighbours would kink the spline, so they are left out.
+static bool add_control(const gr_brief *brief, gr_controls *controls, gr_vec3 point, gr_vec3 next) {
+    double (*distance)(gr_vec3, gr_vec3) = brief->walked ? gr_flat_distance : gr_distance;
+    const double gap = 0.9 * brief->gauge->turn;
+    point = kept_inside(brief, point);
+    if (distance(point, controls->items[controls->count - 1].at) < gap || distance(point, next) < gap)
+        return true;
+    return GR_PUSH(brief->network->job->scratch, controls, (gr_control){point, false});
+}
+
+static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint64_t key, gr_controls *controls) {
+    const gr_gauge *gauge = brief->gauge;
+    const gr_link *link = brief->link;
+    gr_arena *scratch = brief->network->job->scratch;
+    const gr_vec3 start = brief->pins[leg], end = brief->pins[leg + 1];
+    const double between_turns = 1.6 * gauge->headroom + gauge->relief + gauge->slab + gauge->wall;
+    gr_winding winding = {
+        .from = start,
+        .to = end,
+        .turn = gauge->turn,
+        .coil = gr_max(1.3 * gauge->turn, between_turns / (2 * M_PI * 0.7 * gauge->grade)),
+        .elbowroom = gr_max(link->from.reach, link->to.reach) + gauge->turn,
+        .key = gr_hash(key, leg),
+    };
+    const bool leaves = leg == 0 && departure(brief, &link->from, start, gr_hash(key, 1000), attempt, &winding.from);
+    const bool arrives =
+        leg + 2 == brief->pin_count && departure(brief, &link->to, end, gr_hash(key, 1001), attempt, &winding.to);
+    gr_points points = {0};
+    if (!draw_leg(brief, leg, attempt, &winding, &points))
+        return false;
+    if (leaves && !GR_PUSH(scratch, controls, (gr_control){winding.from, link->from.is_portal}))
+        return false;
+    for (uint32_t at = 0; at < points.count; at++)
+        if (!add_control(brief, controls, points.items[at], winding.to))
+            return false;
+    if (arrives && !GR_PUSH(scratch, controls, (gr_control){winding.to, link->to.is_portal}))
+        return false;
+    return GR_PUSH(scratch, controls, (gr_control){end, true});
+}
+
+static void measure_arcs(const gr_brief *brief, gr_draft *draft) {
+    for (uint32_t at = 1; at < draft->count; at++) {
+        const gr_vec3 step = gr_sub(draft->stations[at].at, draft->stations[at - 1].at);
+        draft->stations[at].arc = draft->stations[at - 1].arc + gr_length(brief->walked ? gr_flat(step) : step);
+    }
+}
+
+// The small bends and dips that a guide is too coarse for. They die away towards each pin.
+static void wander(const gr_brief *brief, gr_draft *draft) {
+    const uint64_t key = gr_hash_text(brief->key, "wander");
+    const double scale = brief->gauge->room, swing = 3 * brief->sinuosity * scale;
+    gr_vec3 before = draft->stations[0].at;
+    for (uint32_t at = 1, last_pin = 0, next_pin = 0; at + 1 < draft->count; at++) {
+        gr_draft_station *station = &draft->stations[at];
+        const gr_vec3 along = gr_sub(draft->stations[at + 1].at, before);
+        before = station->at;
+        while (next_pin < at || !draft->stations[next_pin].pinned)
+            next_pin++;
+        last_pin = station->pinned ? at : last_pin;
+        const double from_pin =
+            gr_min(station->arc - draft->stations[last_pin].arc, draft->stations[next_pin].arc - station->arc);
+        const double fade = gr_ease(from_pin / (11 * scale)), place = station->arc / (9 * scale);
+        const gr_vec3 across = gr_normalize((gr_vec3){along.z, 0, -along.x});
+        station->at = gr_add(station->at, gr_scale(across, swing * fade * gr_noise1(key, place)));
+        station->at.y += 0.7 * swing * fade * gr_noise1(key + 1, 0.7 * place);
+    }
+}
+
+// Evens out the steps after wandering, and takes the edge off any corner. False if one is still too sharp.
+static bool round_corners(const gr_brief *brief, gr_draft *draft) {
+    for (int pass = 0; pass < 8; pass++) {
+        double sharpest = 1;
+        for (uint32_t at = 1; at + 1 < draft->count; at++) {
+            gr_draft_station *station = &draft->stations[at];
+            const gr_vec3 in = gr_sub(station->at, station[-1].at), out = gr_sub(station[1].at, station->at);
+            const double cosine = brief->walked ? gr_dot(gr_normalize(gr_flat(in)), gr_normalize(gr_flat(out)))
+                                                : gr_dot(gr_normalize(in), gr_normalize(out));
+            sharpest = gr_min(sharpest, cosine);
+            if (cosine < 0.8 && !station->pinned && pass < 7)
+                station->at = gr_add(station->at, gr_scale(gr_sub(out, in), 0.25));
+        }
+        if (sharpest >= 0.8 || pass == 7)
+            return sharpest >= GR_SHARPEST_TURN_COSINE;
+    }
+    return false;
+}
+
+gr_verdict gr_draw_course(const gr_brief *brief, uint32_t attempt, gr_draft *draft) {
+    gr_arena *scratch = brief->network->job->scratch;
+    *draft = (gr_draft){.key = gr_hash(gr_hash_text(brief->key, "course"), attempt)};
+    gr_controls controls = {0};
+    bool complete = GR_PUSH(scratch, &controls, (gr_control){brief->pins[0], true});
+    for (uint32_t leg = 0; complete && leg + 1 < brief->pin_count; leg++)
+        complete = add_leg(brief, leg, attempt, draft->key, &controls);
+    if (!complete || !gr_sample_spline(&controls, brief->gauge->spacing, brief->walked, scratch, draft))
+        return GR_OUT_OF_MEMORY;
+    if (draft->count > MOST_STATIONS)
+        return GR_TOO_STEEP;
+    measure_arcs(brief, draft);
+    if (brief->sinuosity > 0 && (attempt < GUIDED_TRIES || attempt % 2))
+        wander(brief, draft);
+    const bool smooth = round_corners(brief, draft);
+    measure_arcs(brief, draft);
+    return smooth ? GR_FITS : GR_TANGLED;
+}

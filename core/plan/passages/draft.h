@@ -1,0 +1,66 @@
+// One try at a passage, shared by the steps that draw it (course.c), size it (sizing.c) and test it (fitting.c).
+#pragma once
+
+#include "plan/passages/router.h"
+
+// What stays the same from try to try.
+typedef struct gr_brief {
+    gr_network *network;
+    const gr_gauge *gauge;
+    const gr_link *link;
+    bool walked;
+    uint64_t key;
+    const gr_section *section;
+    double radius, sinuosity;
+    gr_box room;   // where the centre line had better stay
+    gr_vec3 *pins; // what it must pass through, ends included; at floor height if walked
+    uint32_t pin_count;
+    gr_points *guides; // the route method's points for each leg between pins
+} gr_brief;
+
+typedef struct gr_draft_station {
+    gr_vec3 at; // as in a slice
+    double arc; // from the start; on the map if walked
+    bool pinned;
+    double half_width, half_height; // at full size
+    double fullness;                // from 0, as narrow as the promises allow, to 1
+} gr_draft_station;
+
+typedef struct gr_draft {
+    gr_draft_station *stations;
+    uint32_t count;
+    uint32_t door;
+    uint64_t key; // of this try's own choices
+} gr_draft;
+
+typedef enum gr_verdict {
+    GR_FITS,
+    GR_TOO_STEEP,
+    GR_OUT_OF_BOUNDS,
+    GR_TANGLED, // it turns too sharply, or runs into itself
+    GR_BLOCKED,
+    GR_OUT_OF_MEMORY,
+} gr_verdict;
+
+// Draws a course. Try 0 follows the route method; later ones stray from it more and more.
+gr_verdict gr_draw_course(const gr_brief *brief, uint32_t attempt, gr_draft *draft);
+
+// The level run with which a walked passage leaves a node, at the least and by preference.
+double gr_least_landing(const gr_brief *brief, const gr_node *node);
+double gr_full_landing(const gr_brief *brief, const gr_node *node);
+
+// Half the height of a passage at a `via`, which is its centre.
+double gr_via_half_height(const gr_brief *brief);
+void gr_size_draft(const gr_brief *brief, gr_draft *draft);
+gr_station gr_draft_station_at(const gr_brief *brief, const gr_draft *draft, uint32_t at);
+gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t at);
+
+typedef struct gr_terms {
+    bool aloof; // see gr_barred_heights
+    bool pinch; // it may be narrowed to fit
+} gr_terms;
+
+// Gives a walked draft its floor heights. On GR_BLOCKED, `blocker` is set to what was in the way.
+gr_verdict gr_grade_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker);
+// Checks the draft against the bounds, the network and itself, and makes each station as full as there is room for.
+gr_verdict gr_fit_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker);

@@ -1,0 +1,104 @@
+// The last word on a draft: it is inside the bounds, and clear of the network and of itself.
+#include "plan/passages/draft.h"
+
+static const double fullness_step = 0.25; // also the most by which it changes from one station to the next
+
+static bool is_in_bounds(const gr_brief *brief, const gr_draft *draft, uint32_t at, const gr_slice *slice) {
+    const gr_gauge *gauge = brief->gauge;
+    const gr_link *link = brief->link;
+    const gr_box bounds = brief->network->setting->spec->bounds;
+    const double margin = brief->walked ? gauge->lane : gr_crawl_core(gauge);
+    const gr_vec3 inset = {margin, brief->walked ? 0 : margin, margin};
+    if (!gr_box_contains((gr_box){gr_add(bounds.min, inset), gr_sub(bounds.max, inset)}, slice->at))
+        return false;
+    const double arc = draft->stations[at].arc, stub = gr_portal_stub(gauge);
+    const bool in_stub = (link->from.is_portal && arc < stub) ||
+                         (link->to.is_portal && draft->stations[draft->count - 1].arc - arc < stub);
+    return !brief->network->outline || in_stub ||
+           gr_outline_depth(brief->network->outline, slice->at) >= slice->body.radius + gauge->wall / 2;
+}
+
+static gr_verdict judge_station(const gr_brief *brief, const gr_draft *draft, uint32_t at, bool aloof,
+                                const gr_neighbours *near, const gr_slice **blocker) {
+    const gr_slice slice = gr_draft_slice(brief, draft, at);
+    if (!is_in_bounds(brief, draft, at, &slice))
+        return GR_OUT_OF_BOUNDS;
+    for (uint32_t other = 0; other < near->slices.count; other++) {
+        if (gr_slices_clash(brief->gauge, &slice, near->slices.items[other], aloof)) {
+            *blocker = near->slices.items[other];
+            return GR_BLOCKED;
+        }
+    }
+    return GR_FITS;
+}
+
+static gr_verdict fill_station(const gr_brief *brief, gr_terms terms, gr_draft *draft, uint32_t at, gr_neighbours *near,
+                               const gr_slice **blocker) {
+    double *fullness = &draft->stations[at].fullness;
+    *fullness = 1;
+    const gr_slice full = gr_draft_slice(brief, draft, at);
+    if (!gr_network_find(brief->network, &full, 0, near))
+        return GR_OUT_OF_MEMORY;
+    gr_verdict verdict = judge_station(brief, draft, at, terms.aloof, near, blocker);
+    while (verdict != GR_FITS && terms.pinch && *fullness > 0) {
+        *fullness -= fullness_step;
+        verdict = judge_station(brief, draft, at, terms.aloof, near, blocker);
+    }
+    return verdict;
+}
+
+// Stations that follow each other overlap, of course. Two clash only if the way between them is too long for a bend.
+static bool clashes_with_itself(const gr_brief *brief, gr_terms terms, const gr_slice *a, const gr_slice *b,
+                                double arc) {
+    if (arc > 1.7 * (a->body.radius + b->body.radius + brief->gauge->wall))
+        return gr_slices_clash(brief->gauge, a, b, terms.aloof);
+    gr_slice same_side = *b;
+    same_side.zone = a->zone;
+    return arc > 1.5 * (a->core.radius + b->core.radius) && gr_slices_clash(brief->gauge, a, &same_side, false);
+}
+
+static gr_verdict clear_itself(const gr_brief *brief, gr_terms terms, gr_draft *draft) {
+    gr_slice *slices = GR_ALLOC(brief->network->job->scratch, gr_slice, draft->count);
+    if (!slices)
+        return GR_OUT_OF_MEMORY;
+    double widest = 0;
+    for (uint32_t at = 0; at < draft->count; at++) {
+        slices[at] = gr_draft_slice(brief, draft, at);
+        widest = gr_max(widest, gr_max(slices[at].body.radius, slices[at].core.radius));
+    }
+    gr_draft_station *stations = draft->stations;
+    for (uint32_t a = 0; a < draft->count; a++) {
+        for (uint32_t b = a + 2; b < draft->count; b++) {
+            // It cannot come back faster than it goes.
+            const double gap = gr_flat_distance(slices[a].at, slices[b].at) - 2 * widest - brief->gauge->wall;
+            if (gap > 0) {
+                b += (uint32_t)(gap / (2 * brief->gauge->spacing));
+                continue;
+            }
+            while (clashes_with_itself(brief, terms, &slices[a], &slices[b], stations[b].arc - stations[a].arc)) {
+                const uint32_t fuller = stations[a].fullness > stations[b].fullness ? a : b;
+                if (!terms.pinch || stations[fuller].fullness <= 0)
+                    return GR_TANGLED;
+                stations[fuller].fullness -= fullness_step;
+                slices[fuller] = gr_draft_slice(brief, draft, fuller);
+            }
+        }
+    }
+    return GR_FITS;
+}
+
+gr_verdict gr_fit_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker) {
+    gr_neighbours near = {0};
+    for (uint32_t at = 0; at < draft->count; at++) {
+        const gr_verdict verdict = fill_station(brief, terms, draft, at, &near, blocker);
+        if (verdict != GR_FITS)
+            return verdict;
+    }
+    const gr_verdict verdict = clear_itself(brief, terms, draft);
+    gr_draft_station *stations = draft->stations;
+    for (uint32_t at = 1; at < draft->count; at++)
+        stations[at].fullness = gr_min(stations[at].fullness, stations[at - 1].fullness + fullness_step);
+    for (uint32_t at = draft->count - 1; at > 0; at--)
+        stations[at - 1].fullness = gr_min(stations[at - 1].fullness, stations[at].fullness + fullness_step);
+    return verdict;
+}

@@ -1,0 +1,111 @@
+// Giving a walked passage its floor: level landings, a limited slope that eases in bends, and clearance.
+#include "plan/passages/draft.h"
+
+#include "plan/passages/heights.h"
+
+// The inside of a bend is steeper than its centre line.
+static double grade_at(const gr_gauge *gauge, const gr_draft *draft, uint32_t at) {
+    if (at == 0 || at + 1 == draft->count)
+        return gauge->grade;
+    const gr_draft_station *here = &draft->stations[at];
+    const gr_vec3 in = gr_flat(gr_sub(here->at, here[-1].at)), out = gr_flat(gr_sub(here[1].at, here->at));
+    const double curvature =
+        gr_distance(gr_normalize(in), gr_normalize(out)) / gr_max(1e-6, (here[1].arc - here[-1].arc) / 2);
+    return gauge->grade * gr_clamp(1.05 - 0.75 * gauge->lane * curvature, 0, 1);
+}
+
+static void limit_rises(const gr_brief *brief, const gr_draft *draft, double landing_share, gr_height_slot *slots) {
+    const gr_node *from = &brief->link->from, *to = &brief->link->to;
+    const double first = gr_lerp(gr_least_landing(brief, from), gr_full_landing(brief, from), landing_share);
+    const double last = gr_lerp(gr_least_landing(brief, to), gr_full_landing(brief, to), landing_share);
+    const double length = draft->stations[draft->count - 1].arc;
+    double grade_before = brief->gauge->grade;
+    for (uint32_t at = 1; at < draft->count; at++) {
+        const double start = draft->stations[at - 1].arc, end = draft->stations[at].arc, middle = (start + end) / 2;
+        const double grade = grade_at(brief->gauge, draft, at);
+        slots[at].rise = middle < first || length - middle < last ? 0 : (end - start) * gr_min(grade, grade_before);
+        grade_before = grade;
+    }
+}
+
+// Spreads the drop between two pins over the rises allowed. What slope is left over goes to the course's own dips.
+static bool spread_drop(const gr_draft *draft, uint32_t first, uint32_t last, gr_height_slot *slots) {
+    const gr_draft_station *start = &draft->stations[first], *end = &draft->stations[last];
+    double capacity = 0, used = 0;
+    for (uint32_t at = first + 1; at <= last; at++)
+        capacity += slots[at].rise;
+    const double drop = end->at.y - start->at.y;
+    if (capacity < fabs(drop))
+        return false;
+    const double slack = capacity > 0 ? 1 - fabs(drop) / capacity : 0;
+    for (uint32_t at = first + 1; at <= last; at++) {
+        used += slots[at].rise;
+        const double even = start->at.y + (capacity > 0 ? drop * used / capacity : 0);
+        slots[at].wanted = gr_lerp(even, draft->stations[at].at.y, slack);
+    }
+    return true;
+}
+
+static bool spread_drops(const gr_draft *draft, gr_height_slot *slots) {
+    for (uint32_t first = 0, last = 1; last < draft->count; last++) {
+        if (!draft->stations[last].pinned)
+            continue;
+        if (!spread_drop(draft, first, last, slots))
+            return false;
+        first = last;
+    }
+    return true;
+}
+
+static bool bar_heights(const gr_brief *brief, gr_terms terms, const gr_draft *draft, uint32_t at, gr_neighbours *near,
+                        gr_height_slot *slot, const gr_slice **blocker) {
+    const gr_gauge *gauge = brief->gauge;
+    const gr_box bounds = brief->network->setting->spec->bounds;
+    gr_slice slice = gr_draft_slice(brief, draft, at);
+    const bool pinned = draft->stations[at].pinned;
+    // It may stray this far from the height it wants, to pass over or under something.
+    const double swing = pinned ? 0 : 24 * gauge->room;
+    slot->wanted = gr_min(slot->wanted, bounds.max.y - slice.body.above);
+    slice.at.y = pinned ? slice.at.y : slot->wanted;
+    const gr_range range = {gr_max(slice.at.y - swing, bounds.min.y + gauge->voxel),
+                            gr_min(slice.at.y + swing, bounds.max.y - gauge->headroom)};
+    slot->free = (gr_ranges){.items = {range}, .count = range.low <= range.high};
+    if (!gr_network_find(brief->network, &slice, swing, near))
+        return false;
+    for (uint32_t other = 0; other < near->slices.count && slot->free.count; other++) {
+        gr_barred barred;
+        if (!gr_barred_heights(gauge, &slice, near->slices.items[other], terms.aloof, &barred))
+            continue;
+        gr_ranges_remove(&slot->free, barred);
+        if (slice.at.y > barred.low && slice.at.y < barred.high && slice.at.y != barred.except && !*blocker)
+            *blocker = near->slices.items[other];
+    }
+    return true;
+}
+
+gr_verdict gr_grade_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker) {
+    gr_height_slot *slots = GR_ZEROED(brief->network->job->scratch, gr_height_slot, draft->count);
+    if (!slots)
+        return GR_OUT_OF_MEMORY;
+    bool gentle = false;
+    // Half of the tries that may pinch keep the landings short, which leaves more slope to dodge with.
+    for (int thirds = terms.pinch && draft->key & 1 ? 1 : 3; thirds >= 0 && !gentle; thirds--) {
+        limit_rises(brief, draft, thirds / 3.0, slots);
+        gentle = spread_drops(draft, slots);
+    }
+    if (!gentle)
+        return GR_TOO_STEEP;
+
+    gr_neighbours near = {0};
+    for (uint32_t at = 0; at < draft->count; at++) {
+        if (!bar_heights(brief, terms, draft, at, &near, &slots[at], blocker))
+            return GR_OUT_OF_MEMORY;
+        if (!slots[at].free.count)
+            return *blocker ? GR_BLOCKED : GR_OUT_OF_BOUNDS;
+    }
+    if (gr_solve_heights(slots, draft->count) < draft->count)
+        return *blocker ? GR_BLOCKED : GR_TOO_STEEP;
+    for (uint32_t at = 0; at < draft->count; at++)
+        draft->stations[at].at.y = slots[at].height;
+    return GR_FITS;
+}

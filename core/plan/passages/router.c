@@ -1,0 +1,224 @@
+#include "plan/passages/router.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "plan/passages/draft.h"
+#include "plan/profiles.h"
+
+enum {
+    MOST_CUSTOM_PROFILES = 256,
+    MOST_EFFORT = 40000000, // stations tried in one region
+    MOST_STATIONS = 1500000,
+};
+
+const gr_link_spec gr_plain_link = {.radius = NAN, .sinuosity = NAN, .length = NAN};
+
+// Each round asks for less than the one before. The same link in the same network always takes the same try, whatever
+// its persistence, which is why a resolved spec gives the same cave.
+static const struct round {
+    gr_terms terms;
+    uint32_t tries;
+    gr_persistence needs;
+} rounds[] = {
+    {{.aloof = true, .pinch = false}, 4, GR_IF_EASY},
+    {{.aloof = true, .pinch = true}, 36, GR_IF_ROOM},
+    {{.aloof = false, .pinch = true}, 600, GR_BY_ANY_MEANS},
+};
+
+static grotto_status find_section(gr_brief *brief) {
+    gr_network *network = brief->network;
+    const gr_link_spec *spec = brief->link->spec;
+    if (spec->profile != GR_PROFILE_CURVES) {
+        const gr_profile_kind seeded =
+            brief->walked ? gr_seeded_profile(gr_random(brief->key, 0)) : GR_PROFILE_PHREATIC;
+        brief->section = &network->setting->sections[spec->profile == GR_PROFILE_SEEDED ? seeded : spec->profile];
+        return GROTTO_OK;
+    }
+    for (uint32_t at = 0; at < network->custom_sections.count; at++) {
+        brief->section = network->custom_sections.items[at].section;
+        // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits are all that sharing needs
+        if (!memcmp(&network->custom_sections.items[at].curves, &spec->curves, sizeof spec->curves))
+            return GROTTO_OK;
+    }
+    if (network->custom_sections.count == MOST_CUSTOM_PROFILES)
+        return gr_fail_at(network->job->error, GROTTO_OVER_LIMIT, brief->link->pointer,
+                          "A spec may have at most %d different profiles of its own.", MOST_CUSTOM_PROFILES);
+    gr_section *section = GR_ALLOC(network->kept, gr_section, 1);
+    if (!section || !GR_PUSH(network->working, &network->custom_sections, (gr_custom_section){spec->curves, section}))
+        return gr_no_memory(network->job->error);
+    gr_section_build(GR_PROFILE_CURVES, &spec->curves, section);
+    brief->section = section;
+    return GROTTO_OK;
+}
+
+// Passages are kept off the bounds, which would cut their walls flat, unless the bounds are too tight for that.
+static gr_box room_for(const gr_brief *brief) {
+    const gr_box bounds = brief->network->setting->spec->bounds;
+    const gr_vec3 size = gr_sub(bounds.max, bounds.min);
+    const double margin = 1.3 * brief->radius + brief->gauge->relief + 2;
+    const gr_vec3 inset = {gr_min(margin, 0.4 * size.x), gr_min(margin, 0.4 * size.y), gr_min(margin, 0.4 * size.z)};
+    gr_box room = {gr_add(bounds.min, inset), gr_sub(bounds.max, inset)};
+    if (brief->walked)
+        room.min.y = gr_min(room.min.y, bounds.min.y + brief->gauge->slab);
+    return room;
+}
+
+static gr_vec3 end_pin(const gr_brief *brief, const gr_node *node) {
+    return (gr_vec3){node->position.x, brief->walked ? node->floor : node->position.y, node->position.z};
+}
+
+static grotto_status lay_guides(gr_brief *brief) {
+    const gr_link *link = brief->link;
+    const gr_job *job = brief->network->job;
+    const uint32_t legs = link->spec->via_count + 1;
+    brief->pin_count = legs + 1;
+    brief->pins = GR_ALLOC(job->scratch, gr_vec3, legs + 1);
+    brief->guides = GR_ZEROED(job->scratch, gr_points, legs);
+    if (!brief->pins || !brief->guides)
+        return gr_no_memory(job->error);
+    brief->pins[0] = end_pin(brief, &link->from);
+    brief->pins[legs] = end_pin(brief, &link->to);
+    for (uint32_t via = 0; via + 1 < legs; via++)
+        brief->pins[via + 1] =
+            gr_sub(link->spec->via[via], (gr_vec3){0, brief->walked ? gr_via_half_height(brief) : 0, 0});
+    for (uint32_t at = 0; at < legs; at++) {
+        gr_leg leg = {
+            .from = brief->pins[at],
+            .to = brief->pins[at + 1],
+            .from_via = at > 0,
+            .to_via = at + 1 < legs,
+            .room = brief->room,
+            .sinuosity = brief->sinuosity,
+            .grade = brief->walked ? brief->gauge->grade : INFINITY,
+            .scale = brief->gauge->room,
+            .key = gr_hash(brief->key, 10 + at),
+            .rock = &brief->network->setting->rock,
+        };
+        if (!leg.from_via && link->from.is_portal)
+            leg.from = gr_add(leg.from, gr_scale(link->from.heading, gr_portal_stub(brief->gauge)));
+        if (!leg.to_via && link->to.is_portal)
+            leg.to = gr_add(leg.to, gr_scale(link->to.heading, gr_portal_stub(brief->gauge)));
+        GR_TRY(gr_route_methods[link->spec->route].guide(&leg, job, &brief->guides[at]));
+    }
+    return GROTTO_OK;
+}
+
+static gr_verdict try_once(const gr_brief *brief, gr_terms terms, uint32_t attempt, gr_draft *draft,
+                           const gr_slice **blocker) {
+    gr_verdict verdict = gr_draw_course(brief, attempt, draft);
+    brief->network->effort += draft->count + 16;
+    if (verdict != GR_FITS)
+        return verdict;
+    gr_size_draft(brief, draft);
+    if (brief->link->spec->gate && !draft->door)
+        return GR_TANGLED;
+    for (uint32_t at = 0; at < draft->count; at++)
+        draft->stations[at].fullness = terms.pinch ? 0 : 1;
+    verdict = brief->walked ? gr_grade_draft(brief, terms, draft, blocker) : GR_FITS;
+    return verdict == GR_FITS ? gr_fit_draft(brief, terms, draft, blocker) : verdict;
+}
+
+static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
+    gr_network *network = brief->network;
+    const gr_link *link = brief->link;
+    if (network->obstacles.slices.count + draft->count > MOST_STATIONS)
+        return gr_fail(network->job->error, GROTTO_OVER_LIMIT,
+                       "The passages need more than the limit of %d stations, which are %.1f m apart.", MOST_STATIONS,
+                       brief->gauge->spacing);
+    gr_station *stations = GR_ALLOC(network->kept, gr_station, draft->count);
+    if (!stations)
+        return gr_no_memory(network->job->error);
+    for (uint32_t at = 0; at < draft->count; at++) {
+        stations[at] = gr_draft_station_at(brief, draft, at);
+        const gr_slice slice = gr_draft_slice(brief, draft, at);
+        GR_TRY(gr_network_add_obstacle(network, &slice));
+    }
+    network->next_zone += link->spec->gate;
+    const gr_passage passage = {
+        .from = link->from.name,
+        .to = link->to.name,
+        .start = link->from.position,
+        .end = link->to.position,
+        .traverse = link->spec->traverse,
+        .gate = link->spec->gate,
+        .door = draft->door,
+        .stations = stations,
+        .station_count = draft->count,
+        .section = brief->section,
+    };
+    return GR_PUSH(network->working, &network->passages, passage) ? GROTTO_OK : gr_no_memory(network->job->error);
+}
+
+// `verdicts` counts how the tries ended.
+static grotto_status refuse(const gr_brief *brief, const uint32_t verdicts[], const gr_slice *blocker) {
+    const gr_link *link = brief->link;
+    char cause[256] = "it has no room to wind inside the bounds. Widen the bounds, bring its ends nearer in height";
+    if (blocker && 4 * verdicts[GR_BLOCKED] > verdicts[GR_OUT_OF_BOUNDS] + verdicts[GR_TOO_STEEP]) {
+        if (blocker->to)
+            snprintf(cause, sizeof cause, "the passage from \"%.50s\" to \"%.50s\" is in the way. Move them apart",
+                     blocker->from, blocker->to);
+        else
+            snprintf(cause, sizeof cause, "\"%.50s\" is in the way. Move the POIs apart, make them smaller",
+                     blocker->from);
+    } else if (link->spec->via_count) {
+        snprintf(cause, sizeof cause, "it cannot pass through its via points inside the bounds. Spread them out");
+    }
+    const char *last_resort = link->spec->gate ? "or drop the gate"
+                              : brief->walked  ? "or give the link \"traverse\": \"any\""
+                                               : "or lead the link round with via points";
+    return gr_fail_at(brief->network->job->error, GROTTO_IMPOSSIBLE, link->pointer,
+                      "The link from \"%.50s\" to \"%.50s\" cannot be %s: %s, %s.", link->from.name, link->to.name,
+                      brief->walked ? "made walkable" : "dug", cause, last_resort);
+}
+
+static grotto_status search(const gr_brief *brief) {
+    const gr_job *job = brief->network->job;
+    // A straight way that nobody walks is a survey line or a shaft. It bends only to keep a promise.
+    const bool exact = !brief->walked && brief->link->spec->route == GR_ROUTE_STRAIGHT;
+    uint32_t verdicts[GR_OUT_OF_MEMORY + 1] = {0};
+    const gr_slice *first_blocker = NULL;
+    for (const struct round *round = rounds; round < rounds + sizeof rounds / sizeof *rounds; round++) {
+        if (round->needs > brief->link->persistence || (exact && round->terms.aloof))
+            continue;
+        for (uint32_t attempt = 0; attempt < round->tries; attempt++) {
+            GR_TRY(gr_check_cancel(job->cancel, job->error));
+            if (brief->network->effort > MOST_EFFORT)
+                return gr_fail_at(job->error, GROTTO_OVER_LIMIT, brief->link->pointer,
+                                  "Routing the links passed its limit of %d stations tried. Give them more room.",
+                                  MOST_EFFORT);
+            const gr_arena_mark mark = gr_arena_save(job->scratch);
+            const gr_slice *blocker = NULL;
+            gr_draft draft;
+            const gr_verdict verdict = try_once(brief, round->terms, attempt, &draft, &blocker);
+            if (verdict == GR_FITS)
+                return commit(brief, &draft);
+            if (verdict == GR_OUT_OF_MEMORY)
+                return gr_no_memory(job->error);
+            verdicts[verdict]++;
+            first_blocker = verdict == GR_BLOCKED && (attempt == 0 || !first_blocker) ? blocker : first_blocker;
+            gr_arena_rewind(job->scratch, mark);
+        }
+    }
+    return refuse(brief, verdicts, first_blocker);
+}
+
+grotto_status gr_route_link(gr_network *network, const gr_link *link) {
+    const gr_link_spec *spec = link->spec;
+    gr_brief brief = {
+        .network = network,
+        .gauge = &network->setting->gauge,
+        .link = link,
+        .walked = spec->traverse == GR_WALK,
+        .key = gr_hash(link->from.key, link->to.key),
+        .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route].sinuosity,
+    };
+    brief.radius =
+        gr_is_given(spec->radius) ? spec->radius : brief.gauge->room * gr_random_between(brief.key, 1, 2.2, 3.3);
+    brief.room = room_for(&brief);
+    GR_TRY(find_section(&brief));
+    const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+    grotto_status status = lay_guides(&brief);
+    status = status == GROTTO_OK ? search(&brief) : status;
+    gr_arena_rewind(network->job->scratch, mark);
+    return status;
+}

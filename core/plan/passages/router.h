@@ -1,0 +1,28 @@
+// Finding a way for one passage. The route method proposes; the promises dispose.
+#pragma once
+
+#include "plan/network.h"
+
+typedef enum gr_persistence {
+    GR_IF_EASY,      // a few tries, clear of everything else
+    GR_IF_ROOM,      // more tries, pinched where need be
+    GR_BY_ANY_MEANS, // it may also break into other spaces, where that harms no promise
+} gr_persistence;
+
+typedef struct gr_link {
+    gr_node from, to;
+    const gr_link_spec *spec;
+    gr_persistence persistence;
+    const char *pointer; // into the spec, for errors
+} gr_link;
+
+// A link that leaves everything to the seed.
+extern const gr_link_spec gr_plain_link;
+
+// Adds the passage to the network. GROTTO_IMPOSSIBLE, with the cause and a remedy, leaves the network as it was.
+grotto_status gr_route_link(gr_network *network, const gr_link *link);
+
+// How far from a portal its passage runs straight and level.
+static inline double gr_portal_stub(const gr_gauge *gauge) {
+    return 2 * (gauge->lane + gauge->relief + gauge->wall) + gauge->spacing;
+}

@@ -1,0 +1,22 @@
+// The named profiles. A new one is a row in profiles.c.
+#pragma once
+
+#include "plan/section.h"
+
+enum {
+    GR_MOST_PROFILE_CURVES = 4
+};
+
+typedef struct gr_profile {
+    // A chain of cubic Bezier curves from the floor to the roof, in passage radii. The left wall is its mirror image.
+    double right_wall[3 * GR_MOST_PROFILE_CURVES + 1][2];
+    int curve_count;
+    double silt;
+    gr_rock_style style;
+    double chance; // of being chosen for a link that names no profile
+} gr_profile;
+
+extern const gr_profile gr_profiles[GR_PROFILE_CURVES + 1];
+
+// `draw` runs from 0 to 1.
+gr_profile_kind gr_seeded_profile(double draw);

@@ -1,0 +1,163 @@
+// The way that water would take: the cheapest path over Poisson samples of the rock, after Paris and others (2021),
+// "Synthesizing Geologically Coherent Cave Networks". Samples are made as the search reaches them, and lie closer
+// together vertically, so that thin horizons are seen.
+#include "plan/routes/route.h"
+
+#include "base/error.h"
+#include "base/trig.h"
+#include "plan/noise.h"
+#include "plan/routes/search.h"
+
+// What each adds, at its worst, to the cost of 1 for a metre of length.
+static const double horizon_weight = 0.9, fracture_weight = 1.6, permeability_weight = 2.4, steepness_weight = 3;
+static const double least_gap = 0.55; // between samples, in cells
+
+typedef enum cell_state {
+    UNSEEN,
+    SAMPLED,
+    EMPTY,
+} cell_state;
+
+typedef struct rock_cell {
+    cell_state state;
+    float resistance;
+} rock_cell;
+
+typedef struct sampling {
+    const gr_leg *leg;
+    gr_vec3 spacing;
+    int64_t first[3];
+    int32_t size[3];
+    uint32_t count;
+    rock_cell *cells;
+    gr_vec3 fractures[2];
+    gr_search search;
+} sampling;
+
+gr_karst_rock gr_karst_rock_of(const gr_spec *spec) {
+    const uint64_t key = gr_hash_text(spec->seed, "karst");
+    const double bearing = gr_random_between(key, 0, 0, 180);
+    return (gr_karst_rock){key,
+                           gr_random_between(key, 1, 9, 14),
+                           gr_random_between(key, 2, 0, 14),
+                           {bearing, bearing + gr_random_between(key, 3, 65, 115)}};
+}
+
+static float resistance_at(const gr_leg *leg, gr_vec3 point) {
+    const double level = (point.y - leg->rock->horizon_height) / leg->rock->horizon_spacing;
+    const double off_horizon = gr_ease(3 * fabs(level - floor(level + 0.5)));
+    const double patch = 1 / (19 * leg->scale);
+    const double tightness = gr_ease(0.5 + 0.8 * gr_noise2(leg->rock->key, point.x * patch, point.z * patch));
+    return (float)(1 + horizon_weight * off_horizon + permeability_weight * leg->sinuosity * tightness);
+}
+
+// One dart is thrown into each cell. The hash's top bits rank the darts, and its low ones place them, in cells.
+static uint64_t dart_of(const sampling *rock, int32_t x, int32_t y, int32_t z, gr_vec3 *place) {
+    const uint64_t cell = (uint64_t)(rock->first[0] + x) * 0x1F123BB5159A55E5U +
+                          (uint64_t)(rock->first[1] + y) * 0x6C8E9CF570932BD5U + (uint64_t)(rock->first[2] + z);
+    const uint64_t hash = gr_hash(rock->leg->rock->key, cell);
+    *place = (gr_vec3){x + (double)(hash & 1023) / 1024, y + (double)(hash >> 10 & 1023) / 1024,
+                       z + (double)(hash >> 20 & 1023) / 1024};
+    return hash;
+}
+
+// A dart stands unless a higher one is too near (Matern's second process).
+static void sample_cell(sampling *rock, int32_t x, int32_t y, int32_t z, uint32_t index) {
+    gr_vec3 place, other;
+    const uint64_t rank = dart_of(rock, x, y, z, &place);
+    rock->cells[index].state = EMPTY;
+    for (int32_t near_y = y - (place.y - y < least_gap); near_y <= y + (place.y - y > 1 - least_gap); near_y++)
+        for (int32_t near_z = z - (place.z - z < least_gap); near_z <= z + (place.z - z > 1 - least_gap); near_z++)
+            for (int32_t near_x = x - (place.x - x < least_gap); near_x <= x + (place.x - x > 1 - least_gap); near_x++)
+                if (dart_of(rock, near_x, near_y, near_z, &other) > rank && gr_distance(place, other) < least_gap)
+                    return;
+    const gr_vec3 position = {((double)rock->first[0] + place.x) * rock->spacing.x,
+                              ((double)rock->first[1] + place.y) * rock->spacing.y,
+                              ((double)rock->first[2] + place.z) * rock->spacing.z};
+    if (!gr_box_contains(rock->leg->room, position))
+        return;
+    rock->search.nodes[index].position = position;
+    rock->cells[index] = (rock_cell){SAMPLED, resistance_at(rock->leg, position)};
+}
+
+static void offer_edge(sampling *rock, uint32_t from, uint32_t to) {
+    const gr_vec3 step = gr_sub(rock->search.nodes[to].position, rock->search.nodes[from].position);
+    const double run = sqrt(step.x * step.x + step.z * step.z), length = gr_length(step);
+    const double along_joint = gr_max(fabs(gr_dot(step, rock->fractures[0])), fabs(gr_dot(step, rock->fractures[1])));
+    const double too_steep = isinf(rock->leg->grade) ? 0 : gr_max(0, fabs(step.y) - 0.7 * rock->leg->grade * run);
+    const double resistance = 0.5 * ((double)rock->cells[from].resistance + rock->cells[to].resistance);
+    const double cost = length * resistance + fracture_weight * 3.4 * gr_max(0, run - along_joint) +
+                        steepness_weight * too_steep; // 3.4 makes the weight that of 45 degrees off a joint
+    gr_search_offer(&rock->search, from, to, cost + 1e-9);
+}
+
+static void cell_of(const sampling *rock, gr_vec3 point, int32_t cell[3]) {
+    for (int axis = 0; axis < 3; axis++)
+        cell[axis] = (int32_t)((int64_t)floor(gr_axis(point, axis) / gr_axis(rock->spacing, axis)) - rock->first[axis]);
+}
+
+static bool are_neighbours(int32_t dx, int32_t dy, int32_t dz) {
+    return dy * dy <= 1 && dx * dx + dz * dz <= (dy ? 2 : 5);
+}
+
+static void expand(sampling *rock, uint32_t from, const int32_t goal[3]) {
+    int32_t at[3];
+    cell_of(rock, rock->search.nodes[from].position, at);
+    for (int32_t y = at[1] > 0 ? at[1] - 1 : 0; y <= at[1] + 1 && y < rock->size[1]; y++) {
+        for (int32_t z = at[2] > 1 ? at[2] - 2 : 0; z <= at[2] + 2 && z < rock->size[2]; z++) {
+            for (int32_t x = at[0] > 1 ? at[0] - 2 : 0; x <= at[0] + 2 && x < rock->size[0]; x++) {
+                const uint32_t to = (uint32_t)((y * rock->size[2] + z) * rock->size[0] + x);
+                if (!are_neighbours(x - at[0], y - at[1], z - at[2]) || rock->search.nodes[to].settled)
+                    continue;
+                if (rock->cells[to].state == UNSEEN)
+                    sample_cell(rock, x, y, z, to);
+                if (rock->cells[to].state == SAMPLED)
+                    offer_edge(rock, from, to);
+            }
+        }
+    }
+    if (are_neighbours(goal[0] - at[0], goal[1] - at[1], goal[2] - at[2]))
+        offer_edge(rock, from, rock->search.goal);
+}
+
+// The spacing grows with the leg, which bounds the search to a few thousand samples.
+static void lay_cells(sampling *rock) {
+    const gr_leg *leg = rock->leg;
+    const double run = gr_flat_distance(leg->from, leg->to), across = gr_max(7 * leg->scale, run / 16);
+    rock->spacing = (gr_vec3){across, gr_max(3 * leg->scale, fabs(leg->to.y - leg->from.y) / 10), across};
+    const gr_vec3 margin = {0.25 * run + across, 1.5 * rock->spacing.y, 0.25 * run + across};
+    const gr_box ends = gr_box_union(gr_box_around(leg->from, 0), gr_box_around(leg->to, 0));
+    rock->count = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        const double spacing = gr_axis(rock->spacing, axis);
+        rock->first[axis] = (int64_t)floor(gr_axis(gr_sub(ends.min, margin), axis) / spacing);
+        rock->size[axis] =
+            (int32_t)((int64_t)floor(gr_axis(gr_add(ends.max, margin), axis) / spacing) - rock->first[axis] + 1);
+        rock->count *= (uint32_t)rock->size[axis];
+    }
+}
+
+grotto_status gr_route_karst(const gr_leg *leg, const gr_job *job, gr_points *points) {
+    sampling rock = {.leg = leg};
+    lay_cells(&rock);
+    for (int set = 0; set < 2; set++)
+        rock.fractures[set] = (gr_vec3){gr_cos(leg->rock->fractures[set]), 0, gr_sin(leg->rock->fractures[set])};
+    const uint32_t start = rock.count, goal = rock.count + 1;
+    gr_search_node *nodes = GR_ZEROED(job->scratch, gr_search_node, rock.count + 2);
+    rock.cells = GR_ZEROED(job->scratch, rock_cell, rock.count + 2);
+    if (!nodes || !rock.cells)
+        return gr_no_memory(job->error);
+    rock.search = (gr_search){.nodes = nodes, .arena = job->scratch, .start = start, .goal = goal};
+    nodes[start] = (gr_search_node){.position = leg->from, .settled = true};
+    nodes[goal].position = leg->to;
+    rock.cells[start].resistance = resistance_at(leg, leg->from);
+    rock.cells[goal].resistance = resistance_at(leg, leg->to);
+
+    int32_t goal_cell[3];
+    cell_of(&rock, leg->to, goal_cell);
+    uint32_t current = start;
+    do
+        expand(&rock, current, goal_cell);
+    while (gr_search_advance(&rock.search, &current));
+    return gr_search_trace(&rock.search, 0.2, points) ? GROTTO_OK : gr_no_memory(job->error);
+}

@@ -1,0 +1,41 @@
+// A route method says which way a passage would like to go. A new one is a file here and a row in table.c.
+#pragma once
+
+#include "base/job.h"
+#include "base/list.h"
+#include "spec/spec.h"
+
+typedef GR_LIST(gr_vec3) gr_points;
+
+// The features of the rock that steer water.
+typedef struct gr_karst_rock {
+    uint64_t key;                           // of the permeability and the samples
+    double horizon_spacing, horizon_height; // inception horizons lie at this height and every multiple from it
+    double fractures[2];                    // the bearings of two sets of upright joints, in degrees from +X to +Z
+} gr_karst_rock;
+
+gr_karst_rock gr_karst_rock_of(const gr_spec *spec);
+
+// The part of a link between two points that it must pass through.
+typedef struct gr_leg {
+    gr_vec3 from, to;
+    bool from_via, to_via;
+    gr_box room; // stay inside this
+    double sinuosity;
+    double grade; // the steepest wanted, or infinity
+    double scale; // the gauge's `room`
+    uint64_t key;
+    const gr_karst_rock *rock;
+} gr_leg;
+
+// Appends the points between the leg's ends through which a spline is then drawn.
+typedef grotto_status gr_route_fn(const gr_leg *leg, const gr_job *job, gr_points *points);
+
+typedef struct gr_route_method {
+    gr_route_fn *guide;
+    double sinuosity; // for a link that gives none
+} gr_route_method;
+
+extern const gr_route_method gr_route_methods[];
+
+gr_route_fn gr_route_karst, gr_route_voronoi, gr_route_curve, gr_route_straight;

@@ -1,0 +1,24 @@
+// A passage's cross-section, as a table of distances to an outline of Bezier curves (after Boggus and Crawfis 2009).
+#pragma once
+
+#include "spec/spec.h"
+
+enum {
+    GR_SECTION_SIDE = 41,   // samples across the table, which spans twice the outline's width and height
+    GR_SECTION_STEPS = 4096 // table steps in one passage radius
+};
+
+// How much of each kind of wall detail a space takes, from 0 to 1.
+typedef struct gr_rock_style {
+    float scallops, ledges, blocks;
+} gr_rock_style;
+
+typedef struct gr_section {
+    double half_width, half_height; // of the outline, in passage radii
+    double silt;                    // the share of its height that lies under the floor of a walked passage
+    gr_rock_style style;
+    int16_t distances[GR_SECTION_SIDE * GR_SECTION_SIDE]; // positive inside; rows from the bottom up
+} gr_section;
+
+// `curves` is read only for GR_PROFILE_CURVES; the kind must not be GR_PROFILE_SEEDED.
+void gr_section_build(gr_profile_kind kind, const gr_profile_curves *curves, gr_section *section);
