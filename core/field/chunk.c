@@ -1,0 +1,171 @@
+// One chunk's samples: the natural cave brick by brick, less its crumbs, and then the solids.
+#include "base/error.h"
+#include "field/parts.h"
+
+// A body that has met nothing sure after this many bricks is kept. Where automata run everywhere in an endless cave
+// almost nothing is sure, so every chunk pays for the limit; elsewhere it is never reached in practice.
+enum {
+    MOST_BRICKS = 32768,
+    MOST_BRICKS_EVERYWHERE = 512
+};
+
+bool gr_sample_window_brick(const gr_scene *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
+                            gr_brick *brick) {
+    const uint64_t *picks = gr_scene_picks(scene, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
+    if (picks)
+        GR_PICK(isa, gr_sample_brick)(scene, picks, gr_spot_of_brick(scene->first, x, y, z, scene->level->lod), batch);
+    *brick = (gr_brick){.air = picks ? batch->air : 0, .kept = picks ? batch->sure : UINT64_MAX};
+    return picks;
+}
+
+grotto_status gr_chunk_field_open(const gr_field *field, grotto_chunk_key key, grotto_edits edits, const gr_job *job,
+                                  gr_chunk_field **chunk) {
+    *chunk = GR_ALLOC(job->scratch, gr_chunk_field, 1);
+    if (!*chunk)
+        return gr_no_memory(job->error);
+    const gr_level *level = &field->levels[key.lod];
+    const gr_vec3 corner = gr_scale((gr_vec3){key.x, key.y, key.z}, GR_CELLS * level->cell);
+    const double side = (GR_CELLS - 1) * level->cell;
+    **chunk = (gr_chunk_field){
+        .field = field,
+        .level = level,
+        .job = job,
+        .key = key,
+        .box = gr_box_grow((gr_box){corner, gr_add(corner, (gr_vec3){side, side, side})}, GR_HALO * level->cell),
+        .origin = gr_spot_of_sample(key.x * GR_CELLS, key.y * GR_CELLS, key.z * GR_CELLS, key.lod),
+        .held = {.plan = field->plan},
+        .scene = {.level = level},
+    };
+    return gr_boxes_overlap((*chunk)->box, field->spec->bounds) ? gr_gather_solids(*chunk, edits) : GROTTO_OK;
+}
+
+void gr_chunk_field_close(gr_chunk_field *chunk) {
+    if (chunk)
+        gr_release_regions(&chunk->held);
+}
+
+static float *first_sample_of(const gr_volume *volume, int32_t x, int32_t y, int32_t z) {
+    return volume->samples + gr_sample_index(x * GR_BRICK - GR_HALO, y * GR_BRICK - GR_HALO, z * GR_BRICK - GR_HALO);
+}
+
+static size_t row_offset(int row) {
+    return (size_t)(row / GR_BRICK) * GR_SIDE + (size_t)(row % GR_BRICK);
+}
+
+static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z, const gr_batch *batch) {
+    float *samples = first_sample_of(volume, x, y, z);
+#pragma GCC unroll 16
+    for (int row = 0; row < GR_BRICK * GR_BRICK; row++)
+        memcpy(samples + row_offset(row) * GR_SIDE, batch->values + (ptrdiff_t)row * GR_BRICK,
+               GR_BRICK * sizeof(float));
+    if (!volume->floor)
+        return;
+    uint64_t *rows = volume->floor + gr_row_index(y * GR_BRICK - GR_HALO, z * GR_BRICK - GR_HALO);
+    for (int row = 0; row < GR_BRICK * GR_BRICK; row++)
+        rows[row_offset(row)] |= (batch->floor >> row * GR_BRICK & 15) << x * GR_BRICK;
+}
+
+static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
+    gr_batch batch;
+    for (int32_t z = 0; z < GR_WINDOW; z++) {
+        float *slab = first_sample_of(&chunk->volume, 0, 0, z);
+        for (int at = 0; at < GR_BRICK * GR_SIDE * GR_SIDE; at++)
+            slab[at] = -GR_BAND;
+        for (int32_t y = 0; y < GR_WINDOW; y++)
+            for (int32_t x = 0; x < GR_WINDOW; x++)
+                if (gr_sample_window_brick(&chunk->scene, chunk->job->isa, x, y, z, &batch, bricks++))
+                    store_brick(&chunk->volume, x, y, z, &batch);
+    }
+}
+
+static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick *brick) {
+    gr_chunk_field *chunk = context;
+    const gr_job *job = chunk->job;
+    int32_t first[3], within[3];
+    for (int axis = 0; axis < 3; axis++) {
+        within[axis] = at[axis] - gr_divide(at[axis], GR_WINDOW) * GR_WINDOW;
+        first[axis] = chunk->scene.first[axis] + at[axis] - within[axis];
+    }
+    uint32_t window = 0;
+    while (window < chunk->outskirts.count && memcmp(chunk->outskirts.items[window].first, first, sizeof first) != 0)
+        window++;
+    if (window == chunk->outskirts.count) {
+        gr_scene scene;
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
+        GR_TRY(gr_scene_gather(chunk->level, first, &chunk->held, job, &scene));
+        if (!gr_scene_pick(&scene, false, job->scratch) || !GR_PUSH(job->scratch, &chunk->outskirts, scene))
+            return gr_no_memory(job->error);
+    }
+    gr_batch batch;
+    gr_sample_window_brick(&chunk->outskirts.items[window], job->isa, within[0], within[1], within[2], &batch, brick);
+    return GROTTO_OK;
+}
+
+// No wall is left beside a flipped sample, so its size hardly matters; but it must not be 0 if it is to be air.
+static void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z, uint64_t flips) {
+    for (float *samples = first_sample_of(volume, x, y, z); flips; flips &= flips - 1) {
+        const int bit = __builtin_ctzll(flips);
+        float *sample = samples + row_offset(bit / GR_BRICK) * GR_SIDE + bit % GR_BRICK;
+        *sample = *sample > 0 ? -*sample : 0.01F - *sample * 0.99F;
+    }
+}
+
+// Coarse levels break thin passages into beads, which had better stay, so they lose only what a census has found.
+static grotto_status remove_crumbs(gr_chunk_field *chunk, gr_brick *bricks) {
+    const gr_spec *spec = chunk->field->spec;
+    const gr_census *census = &chunk->field->census;
+    const gr_crumbs_def def = {
+        .bricks = bricks,
+        .size = {GR_WINDOW, GR_WINDOW, GR_WINDOW},
+        .fill_pockets = spec->pockets != GR_POCKETS_KEEP,
+        .remove_floaters = spec->floaters == GR_FLOATERS_REMOVE,
+        .most_bricks = spec->automata.where == GR_AUTOMATA_EVERYWHERE ? MOST_BRICKS_EVERYWHERE : MOST_BRICKS,
+        .sample = sample_outside,
+        .context = chunk,
+    };
+    if (!census->flips && chunk->key.lod == 0)
+        GR_TRY(gr_find_crumbs(&def, chunk->job));
+    const int32_t *first = chunk->scene.first;
+    for (int32_t z = 0; z < GR_WINDOW; z++)
+        for (int32_t y = 0; y < GR_WINDOW; y++)
+            for (int32_t x = 0; x < GR_WINDOW; x++, bricks++)
+                flip(&chunk->volume, x, y, z,
+                     census->flips ? gr_census_flips(census, (int32_t[]){first[0] + x, first[1] + y, first[2] + z},
+                                                     chunk->key.lod)
+                                   : gr_brick_flips(bricks));
+    return GROTTO_OK;
+}
+
+grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume) {
+    const gr_job *job = chunk->job;
+    const gr_spec *spec = chunk->field->spec;
+    const int32_t per_chunk = GR_CELLS / GR_BRICK;
+    const int32_t first[3] = {chunk->key.x * per_chunk, chunk->key.y * per_chunk, chunk->key.z * per_chunk};
+    *content = GROTTO_ALL_ROCK;
+    if (!gr_boxes_overlap(chunk->box, spec->bounds))
+        return GROTTO_OK;
+    GR_TRY(gr_scene_gather(chunk->level, first, &chunk->held, job, &chunk->scene));
+    if (!chunk->scene.words && !chunk->solids.count)
+        return GROTTO_OK;
+
+    const size_t rows = (size_t)GR_SIDE * GR_SIDE, past_the_end = 8;
+    gr_brick *bricks = GR_ALLOC(job->scratch, gr_brick, GR_WINDOW_BRICKS);
+    chunk->volume = (gr_volume){GR_ALLOC(job->scratch, float, (rows * GR_SIDE) + past_the_end),
+                                GR_ALLOC(job->scratch, uint64_t, rows),
+                                spec->smoothness < 1 ? GR_ZEROED(job->scratch, uint64_t, rows) : NULL};
+    if (!bricks || !chunk->volume.samples || !chunk->volume.air || (spec->smoothness < 1 && !chunk->volume.floor) ||
+        !gr_scene_pick(&chunk->scene, spec->extractor == GR_DUAL_CONTOURING, job->scratch))
+        return gr_no_memory(job->error);
+    memset(chunk->volume.samples + rows * GR_SIDE, 0, past_the_end * sizeof(float));
+    sample_bricks(chunk, bricks);
+    GR_TRY(remove_crumbs(chunk, bricks));
+    GR_TRY(gr_carve_solids(chunk));
+    *content = GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
+    *volume = chunk->volume;
+    return GROTTO_OK;
+}
+
+void gr_chunk_field_colour(const gr_chunk_field *chunk, const int16_t (*positions)[4], const float (*normals)[3],
+                           size_t count, uint8_t (*colours)[4]) {
+    GR_PICK(chunk->job->isa, gr_paint)(chunk->level, chunk->origin, positions, normals, count, colours);
+}

@@ -1,0 +1,90 @@
+#include "base/error.h"
+#include "field/parts.h"
+#include "plan/solid.h"
+
+#include <stdlib.h>
+
+static gr_level level_of(const gr_field *field, int32_t lod) {
+    const gr_spec *spec = field->spec;
+    const double cell = spec->voxel_size * (1 << lod), step = spec->voxel_size / GR_SUBCELLS;
+    gr_box bounds = spec->bounds;
+    if (spec->endless)
+        bounds = (gr_box){{0, bounds.min.y, 0}, {0, bounds.max.y, 0}};
+    return (gr_level){
+        .rock = &field->rock,
+        .gauge = &field->gauge,
+        .lod = lod,
+        .cell = cell,
+        .step = (float)step,
+        .per_cell = (float)(1 / cell),
+        .band = (float)(GR_BAND * cell),
+        .margin = (float)(1.25 * cell), // takes in the rock end of every edge that the wall crosses
+        .lane = (float)field->gauge.lane,
+        .headroom = (float)field->gauge.headroom,
+        .slab = (float)field->gauge.slab,
+        .voxel = (float)spec->voxel_size,
+        .low = gr_spot_near(bounds.min, step),
+        .high = gr_spot_near(bounds.max, step),
+        .endless = spec->endless,
+    };
+}
+
+static grotto_status prepare(gr_field *field, const gr_job *job) {
+    const gr_spec *spec = field->spec;
+    field->gauge = gr_gauge_of(spec);
+    field->rock = gr_rock_of(spec);
+    for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++)
+        field->levels[lod] = level_of(field, lod);
+    for (uint32_t at = 0; at < spec->shape_count; at++)
+        if (!gr_index_add(&field->shapes, &field->arena, gr_solid_box(&spec->shapes[at])))
+            return gr_no_memory(job->error);
+    const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;
+    return tidied && gr_plan_home(field->plan)->lattice ? gr_take_census(field, job) : GROTTO_OK;
+}
+
+grotto_status gr_field_create(const gr_plan *plan, const gr_job *job, gr_field **field) {
+    *field = calloc(1, sizeof **field);
+    if (!*field)
+        return gr_no_memory(job->error);
+    (*field)->plan = plan;
+    (*field)->spec = gr_plan_resolved(plan);
+    const grotto_status status = prepare(*field, job);
+    if (status != GROTTO_OK) {
+        gr_field_free(*field);
+        *field = NULL;
+    }
+    return status;
+}
+
+void gr_field_free(gr_field *field) {
+    if (!field)
+        return;
+    gr_arena_free(&field->arena);
+    free(field);
+}
+
+size_t gr_field_memory_bytes(const gr_field *field) {
+    return sizeof *field + field->arena.reserved;
+}
+
+static bool visit_index(const gr_field *field, const gr_index *index, int32_t lod, gr_box within,
+                        bool (*visit)(void *context, gr_box box), void *context) {
+    for (uint32_t at = 0; at < index->boxes.count; at++) {
+        const gr_box box =
+            gr_box_intersection(gr_box_grow(index->boxes.items[at], field->levels[lod].cell), field->spec->bounds);
+        if (!gr_box_is_empty(box) && gr_boxes_overlap(box, within) && !visit(context, box))
+            return false;
+    }
+    return true;
+}
+
+bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, bool (*visit)(void *context, gr_box box),
+                          void *context) {
+    const gr_region *home = gr_plan_home(field->plan);
+    if (field->spec->endless || home->lattice) {
+        const gr_box all = gr_box_intersection(within, field->spec->bounds);
+        return gr_box_is_empty(all) || visit(context, all);
+    }
+    return visit_index(field, home->index, lod, within, visit, context) &&
+           visit_index(field, &field->shapes, lod, within, visit, context);
+}

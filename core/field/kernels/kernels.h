@@ -1,0 +1,35 @@
+#pragma once
+
+#include "base/kernel.h"
+#include "field/scene.h"
+
+// A shape or an edit, from its anchor. A sphere is a capsule of no length.
+typedef struct gr_scene_solid {
+    gr_spot anchor;
+    gr_box box; // its reach, in the world
+    bool dig, is_box;
+    float origin[3];
+    float along[3], per_length_squared, radius;
+    float axes[3][3], half_size[3];
+} gr_scene_solid;
+
+// The cave as it is before crumbs are removed and solids are applied. `picks` may be NULL for none.
+typedef void gr_sample_natural_fn(const gr_scene *scene, const uint64_t *picks, gr_batch *batch);
+// The same for the brick that starts at this spot, whose points it fills in.
+typedef void gr_sample_brick_fn(const gr_scene *scene, const uint64_t *picks, gr_spot first, gr_batch *batch);
+// Changes only the batch's values.
+typedef void gr_apply_solid_fn(const gr_level *level, const gr_scene_solid *solid, gr_batch *batch);
+// Changes the samples from `low` to `high` inclusive, and perhaps others that it leaves as they were.
+typedef void gr_carve_volume_fn(const gr_level *level, const gr_scene_solid *solid, gr_spot origin, const int low[3],
+                                const int high[3], float *samples);
+// Fills in the volume's rows of air.
+typedef grotto_content gr_sign_rows_fn(const float *samples, uint64_t *rows);
+typedef void gr_paint_fn(const gr_level *level, gr_spot origin, const int16_t (*positions)[4],
+                         const float (*normals)[3], size_t count, uint8_t (*colours)[4]);
+
+GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);
+GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);
+GR_DECLARE_KERNEL(gr_apply_solid_fn, gr_apply_solid);
+GR_DECLARE_KERNEL(gr_carve_volume_fn, gr_carve_volume);
+GR_DECLARE_KERNEL(gr_sign_rows_fn, gr_sign_rows);
+GR_DECLARE_KERNEL(gr_paint_fn, gr_paint);

@@ -1,0 +1,72 @@
+// Interpolating in the plan's tables, and measuring to its bounds.
+#pragma once
+
+#include "field/kernels/patterns.h"
+#include "field/scene.h"
+
+// Four bytes at each lane's own offset.
+GR_INLINE gr_wi gr_gather(const void *base, gr_wi offsets) {
+#ifdef GR_KERNEL_AVX2
+    return (gr_wi)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+#else
+    int32_t words[GR_LANES];
+    for (int lane = 0; lane < GR_LANES; lane++)
+        memcpy(&words[lane], (const char *)base + offsets[lane], sizeof *words);
+    return gr_wi_load(words);
+#endif
+}
+
+// Between the two signed numbers of `bits` bits that start each word.
+GR_INLINE gr_wf gr_between_pair(gr_wi words, int bits, gr_wf share) {
+    const gr_wi first = (gr_wi)((gr_wu)words << (32 - bits)) >> (32 - bits);
+    const gr_wi second = (gr_wi)((gr_wu)words << (32 - 2 * bits)) >> (32 - bits);
+    return gr_wlerp(gr_to_float(first), gr_to_float(second), share);
+}
+
+// In passage radii, at a column and row of the table.
+GR_INLINE gr_wf gr_section_distance(const gr_section *section, gr_wf column, gr_wf row) {
+    const float last = GR_SECTION_SIDE - 1.001F;
+    const int row_bytes = GR_SECTION_SIDE * (int)sizeof *section->distances;
+    column = gr_wclamp(column, 0, last);
+    row = gr_wclamp(row, 0, last);
+    const gr_wi x = gr_truncate(column), y = gr_truncate(row), offsets = y * row_bytes + x + x;
+    const gr_wf across = column - gr_to_float(x);
+    return gr_wlerp(gr_between_pair(gr_gather(section->distances, offsets), 16, across),
+                    gr_between_pair(gr_gather(section->distances + GR_SECTION_SIDE, offsets), 16, across),
+                    row - gr_to_float(y)) *
+           (1.0F / GR_SECTION_STEPS);
+}
+
+GR_INLINE gr_wf gr_lattice_distance(const gr_scene_lattice *lattice, gr_wide_spot spot) {
+    const gr_wide_point cell = gr_offset_from(spot, lattice->anchor, lattice->per_step);
+    const gr_wf x = gr_wclamp(cell.x, 0, lattice->last[0]), y = gr_wclamp(cell.y, 0, lattice->last[1]);
+    const gr_wf z = gr_wclamp(cell.z, 0, lattice->last[2]);
+    const gr_wi column = gr_truncate(x), layer = gr_truncate(y), row = gr_truncate(z);
+    const gr_wi offsets = layer * lattice->layer + row * lattice->row + column;
+    const gr_wf along_x = x - gr_to_float(column), along_z = z - gr_to_float(row);
+    gr_wf faces[2];
+    for (ptrdiff_t up = 0; up < 2; up++) {
+        const int8_t *samples = lattice->samples + up * lattice->layer;
+        faces[up] = gr_wlerp(gr_between_pair(gr_gather(samples, offsets), 8, along_x),
+                             gr_between_pair(gr_gather(samples + lattice->row, offsets), 8, along_x), along_z);
+    }
+    return gr_wlerp(faces[0], faces[1], y - gr_to_float(layer)) * lattice->metres;
+}
+
+GR_INLINE gr_wf gr_inside_limits(gr_wu place, uint32_t low, uint32_t high) {
+    return gr_wmin(gr_to_float((gr_wi)(place - low)), gr_to_float((gr_wi)(high - place)));
+}
+
+// Metres inside the bounds.
+GR_INLINE gr_wf gr_inside_bounds(const gr_level *level, gr_wide_spot spot) {
+    gr_wf steps = gr_inside_limits(spot.y, level->low.y, level->high.y);
+    if (!level->endless)
+        steps = gr_wmin(steps, gr_wmin(gr_inside_limits(spot.x, level->low.x, level->high.x),
+                                       gr_inside_limits(spot.z, level->low.z, level->high.z)));
+    return steps * level->step;
+}
+
+// From metres to a sample. Adding zero turns -0 into +0, so that a tie cannot show the order of the items.
+GR_INLINE gr_wf gr_to_sample(const gr_level *level, gr_wf metres) {
+    return gr_wclamp(metres * level->per_cell, -GR_BAND, GR_BAND) + 0.0F;
+}

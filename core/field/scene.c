@@ -1,0 +1,216 @@
+#include "field/scene.h"
+
+#include "base/error.h"
+#include "plan/index.h"
+#include "plan/lattice.h"
+
+static const double path_shoulder = 2; // metres beside a corridor over which the floor's mounds come back
+
+typedef struct gatherer {
+    gr_scene *scene;
+    gr_held_regions *held;
+    const gr_job *job;
+    gr_box window, search; // the second is larger by the most that an envelope passes an indexed box
+    gr_ids found;
+} gatherer;
+
+static gr_plane plane_through(gr_vec3 point, gr_vec3 normal) {
+    return (gr_plane){(float)normal.x, (float)normal.y, (float)normal.z, (float)-gr_dot(point, normal)};
+}
+
+static gr_ramp ramp_between(double start, double end) {
+    return (gr_ramp){(float)start, (float)(end - start)};
+}
+
+static gr_vec3 line_point(const gr_passage *passage, uint32_t at) {
+    const gr_station *station = &passage->stations[at];
+    return gr_sub(station->centre, (gr_vec3){0, passage->traverse == GR_WALK ? station->half_height : 0, 0});
+}
+
+// Past either end of the passage, that of the end segment.
+static gr_vec3 direction_of(const gr_passage *passage, int64_t segment) {
+    const int64_t last = (int64_t)passage->station_count - 2, at = segment < 0 ? 0 : segment > last ? last : segment;
+    const gr_vec3 step = gr_sub(passage->stations[at + 1].centre, passage->stations[at].centre);
+    return gr_normalize(passage->traverse == GR_WALK ? gr_flat(step) : step);
+}
+
+// A shaft has no level direction of its own to turn by, so the steeper a segment is, the more it takes the passage's.
+static gr_vec3 side_of(const gr_passage *passage, gr_vec3 direction) {
+    const gr_vec3 overall = gr_normalize(gr_flat(gr_sub(passage->end, passage->start)));
+    const double steepness = gr_max(0, 2 * fabs(direction.y) - 1.5);
+    const gr_vec3 heading = gr_normalize(gr_add(gr_flat(direction), gr_scale(overall, steepness)));
+    const gr_vec3 level = {-heading.z, 0, heading.x};
+    return gr_normalize(gr_sub(level, gr_scale(direction, gr_dot(level, direction))));
+}
+
+static gr_segment segment_of(const gr_level *level, const gr_passage *passage, uint32_t at, gr_vec3 anchor,
+                             gr_box *box) {
+    const bool walked = passage->traverse == GR_WALK;
+    const gr_station *first = &passage->stations[at], *second = first + 1;
+    const gr_vec3 start = line_point(passage, at), end = line_point(passage, at + 1), from = gr_sub(start, anchor);
+    const gr_vec3 forward = direction_of(passage, at), side = side_of(passage, forward);
+    const gr_vec3 up = walked ? (gr_vec3){0, 1, 0} : gr_cross(side, forward);
+    const double reliefs[2] = {gr_station_relief(level->gauge, first), gr_station_relief(level->gauge, second)};
+    const double slack = gr_max(reliefs[0], reliefs[1]) + level->margin;
+    const double half_height = gr_max(first->half_height, second->half_height);
+    const double reach =
+        gr_max(gr_max(first->half_width, second->half_width) + slack, walked ? level->lane + path_shoulder : 0);
+    const double highest = (walked ? 2 : 1) * half_height + slack,
+                 lowest = walked ? -level->slab - level->margin : -highest;
+
+    const double out = GR_MITRE_REACH * (walked ? reach : sqrt(reach * reach + highest * highest)) + 0.1;
+    *box = gr_box_union(gr_box_around(start, 0), gr_box_around(end, 0));
+    box->min = gr_add(box->min, (gr_vec3){-out, walked ? lowest - 0.1 : -out, -out});
+    box->max = gr_add(box->max, (gr_vec3){out, walked ? highest + 0.1 : out, out});
+    return (gr_segment){
+        .start = plane_through(from, gr_normalize(gr_add(direction_of(passage, (int64_t)at - 1), forward))),
+        .end = plane_through(gr_sub(end, anchor), gr_normalize(gr_add(forward, direction_of(passage, at + 1)))),
+        .side = plane_through(from, side),
+        .up = plane_through(from, up),
+        .climb = walked ? (float)(end.y - start.y) : 0,
+        .half_width = ramp_between(first->half_width, second->half_width),
+        .half_height = ramp_between(first->half_height, second->half_height),
+        .relief = ramp_between(reliefs[0], reliefs[1]),
+        .start_cap = at == 0 ? 1 : 0,
+        .end_cap = at + 2 == passage->station_count ? 1 : 0,
+        .reach = (float)reach,
+        .lowest = (float)lowest,
+        .highest = (float)highest,
+    };
+}
+
+static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
+    gr_scene *scene = gather->scene;
+    gr_arena *arena = gather->job->scratch;
+    const double step = scene->level->gauge->voxel / GR_SUBCELLS;
+    const gr_vec3 anchor = gr_snapped(passage->stations[stretch.first].centre, step);
+    for (uint32_t at = stretch.first; at < stretch.last; at++) {
+        gr_footprint footprint = {.anchor = anchor};
+        gr_segment segment = segment_of(scene->level, passage, at, anchor, &footprint.box);
+        segment.stretch = scene->stretches.count;
+        if (gr_boxes_overlap(footprint.box, gather->window) &&
+            !(GR_PUSH(arena, &scene->segments, segment) && GR_PUSH(arena, &scene->footprints[GR_SEGMENT], footprint)))
+            return false;
+    }
+    const bool walked = passage->traverse == GR_WALK;
+    const double silt = walked ? passage->section->silt : 0, rows_a_half = (GR_SECTION_SIDE - 1) / 4.0;
+    const gr_scene_stretch made = {
+        .anchor = gr_spot_near(anchor, step),
+        .walked = walked,
+        .section = passage->section,
+        .per_width = (float)(1 / passage->section->half_width),
+        .per_height = (float)(1 / (passage->section->half_height * (1 - silt))),
+        .row_scale = (float)((1 - silt) * rows_a_half),
+        .row_offset = (float)((2 + silt) * rows_a_half),
+        .core = (float)gr_crawl_core(scene->level->gauge),
+    };
+    return GR_PUSH(arena, &scene->stretches, made);
+}
+
+static gr_scene_lattice lattice_of(const gr_level *level, const gr_lattice *lattice) {
+    const double step = level->gauge->voxel / GR_SUBCELLS, cell = lattice->cell_size;
+    const gr_vec3 first = {(double)lattice->first[0], (double)lattice->first[1], (double)lattice->first[2]};
+    gr_scene_lattice made = {
+        .anchor = gr_spot_near(gr_scale(first, cell), step),
+        .samples = lattice->samples,
+        .row = (int32_t)lattice->size[0],
+        .layer = (int32_t)(lattice->size[0] * lattice->size[2]),
+        .per_step = (float)(step / cell),
+        .metres = (float)(cell / GR_LATTICE_STEPS),
+        .relief = (float)(level->gauge->relief * gr_lattice_detail(cell)),
+        .low = gr_spot_near(lattice->box.min, step),
+        .high = gr_spot_near(lattice->box.max, step),
+    };
+    for (int axis = 0; axis < 3; axis++)
+        made.last[axis] = (float)(lattice->size[axis] - 1) * (1 - 0x1p-22F);
+    return made;
+}
+
+static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
+    gr_scene *scene = gather->scene;
+    const gr_gauge *gauge = scene->level->gauge;
+    const double step = gauge->voxel / GR_SUBCELLS, margin = scene->level->margin + 0.1;
+    gr_footprint footprint = {gr_box_grow(gr_chamber_box(chamber), margin), gr_snapped(chamber->position, step)};
+    footprint.box.min.y -= gauge->slab;
+    if (!gr_boxes_overlap(footprint.box, gather->window))
+        return true;
+    // An automaton shapes the walls of a chamber that is many cells across, and only frays those of a small one.
+    const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
+    const double open = cell > 0 ? gr_clamp(1.15 - 0.11 * chamber->span / cell, 0.55, 0.9) : 1;
+    const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
+    const double relief = gr_chamber_relief(gauge, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
+    const double core_top = chamber->position.y + gr_poi_core(gauge) - chamber->floor;
+    gr_scene_chamber made = {
+        .anchor = gr_spot_near(footprint.anchor, step),
+        .x = (float)(chamber->position.x - footprint.anchor.x),
+        .floor = (float)(chamber->floor - footprint.anchor.y),
+        .z = (float)(chamber->position.z - footprint.anchor.z),
+        .reach = (float)chamber->reach,
+        .top = (float)(chamber->top - chamber->floor),
+        .relief = (float)relief,
+        .per_span = (float)(1 / span),
+        .per_height = (float)(1 / height),
+        .dome_size = (float)gr_min(span, height),
+        .core_radius = (float)gr_max(gr_poi_core(gauge), chamber->has_spawn ? gauge->lane : 0),
+        .core_top = (float)gr_max(core_top, chamber->has_spawn ? gauge->headroom : 0),
+        .sure = (float)(cell > 0 ? gr_lattice_sure_depth(gauge, cell) + cell / GR_LATTICE_STEPS
+                                 : relief + 0.9 * gauge->voxel),
+        .has_pad = chamber->has_spawn,
+        .has_lattice = chamber->lattice,
+    };
+    if (chamber->lattice)
+        made.lattice = lattice_of(scene->level, chamber->lattice);
+    return GR_PUSH(gather->job->scratch, &scene->chambers, made) &&
+           GR_PUSH(gather->job->scratch, &scene->footprints[GR_CHAMBER], footprint);
+}
+
+static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena) {
+    for (uint32_t at = 0; at < held->regions.count; at++)
+        if (held->regions.items[at] == region)
+            return true;
+    if (!GR_PUSH(arena, &held->regions, region))
+        return false;
+    gr_plan_hold_region(held->plan, region);
+    return true;
+}
+
+static grotto_status gather_region(void *context, const gr_region *region) {
+    gatherer *gather = context;
+    gr_scene *scene = gather->scene;
+    gr_arena *arena = gather->job->scratch;
+    bool complete =
+        hold(gather->held, region, arena) && gr_index_find(region->index, gather->search, arena, &gather->found);
+    for (uint32_t at = 0; complete && at < gather->found.count; at++) {
+        const uint32_t id = gather->found.items[at];
+        if (id < region->chamber_count) {
+            complete = add_chamber(gather, &region->chambers[id]);
+        } else {
+            const gr_stretch stretch = region->stretches[id - region->chamber_count];
+            complete = add_stretch(gather, &region->passages[stretch.passage], stretch);
+        }
+    }
+    if (complete && region->lattice)
+        complete = GR_PUSH(arena, &scene->lattices, lattice_of(scene->level, region->lattice)) &&
+                   GR_PUSH(arena, &scene->footprints[GR_LATTICE],
+                           (gr_footprint){.box = gr_box_grow(region->lattice->box, 0.1)});
+    return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
+}
+
+grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
+                              gr_scene *scene) {
+    *scene = (gr_scene){.level = level, .first = {first[0], first[1], first[2]}};
+    const gr_vec3 corner = gr_scale(
+        gr_sub(gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK), (gr_vec3){GR_HALO, GR_HALO, GR_HALO}),
+        level->cell);
+    const double side = (GR_SIDE + 0.1) * level->cell;
+    gatherer gather = {scene, held, job, .window = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
+    gather.search = gr_box_grow(gather.window, 2 * (level->margin + path_shoulder) + level->slab);
+    GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
+    scene->words = ((size_t)scene->segments.count + scene->chambers.count + scene->lattices.count + 63) / 64;
+    return GROTTO_OK;
+}
+
+void gr_release_regions(gr_held_regions *held) {
+    while (held->regions.count)
+        gr_plan_release_region(held->plan, held->regions.items[--held->regions.count]);
+}

@@ -1,0 +1,126 @@
+// The part of a plan that one window of bricks can see, in the form that the kernels take.
+//
+// Every item has an envelope, outside which it is defined to do nothing. So a point has the same value whichever other
+// items are picked for it, and the picks need only be generous. Lengths are metres from an item's anchor.
+#pragma once
+
+#include "base/list.h"
+#include "field/rock.h"
+#include "plan/plan.h"
+#include "plan/section.h"
+
+// What is the same throughout one level of a cave.
+typedef struct gr_level {
+    const gr_rock *rock;
+    const gr_gauge *gauge;
+    int32_t lod;
+    double cell;
+    float step, per_cell;
+    float band;                        // GR_BAND cells
+    float margin;                      // how far past its air an envelope goes
+    float lane, headroom, slab, voxel; // from the gauge
+    gr_spot low, high;                 // the bounds
+    bool endless;                      // they hold only in Y
+} gr_level;
+
+typedef struct gr_plane {
+    float x, y, z, offset;
+} gr_plane;
+
+// A value at the start of a segment, and how much it has changed by the end.
+typedef struct gr_ramp {
+    float start, change;
+} gr_ramp;
+
+// The space between two stations. It ends at the planes that bisect its corners, where the next takes over without a
+// step in the floor.
+typedef struct gr_segment {
+    gr_plane start, end; // both face forwards
+    gr_plane side, up;   // through the floor's centre line if walked, else the passage's
+    float climb;         // along `up`, from start to end
+    gr_ramp half_width, half_height, relief;
+    float start_cap, end_cap;     // 1 at the ends of the passage, where it is rounded off; else 0
+    float reach, lowest, highest; // the envelope, across and along `up`
+    uint32_t stretch;             // segments of one stretch compete for a point; stretches unite
+} gr_segment;
+
+typedef struct gr_scene_stretch {
+    gr_spot anchor;
+    bool walked;
+    const gr_section *section;
+    float per_width, per_height; // one over the section's, less its silt
+    float row_scale, row_offset; // from the height above the centre, in half heights, to a row of the section's table
+    float core;                  // the radius of air that is promised if it is not walked
+} gr_scene_stretch;
+
+typedef struct gr_scene_lattice {
+    gr_spot anchor; // of the first cell
+    const int8_t *samples;
+    int32_t row, layer;
+    float per_step;    // cells in a step
+    float last[3];     // just short of the last cell's coordinates
+    float metres;      // in one unit of a sample
+    float relief;      // only when it is an item of its own
+    gr_spot low, high; // likewise: it speaks from `low` up to but not including `high`
+} gr_scene_lattice;
+
+typedef struct gr_scene_chamber {
+    gr_spot anchor;
+    float x, floor, z;           // the middle of the floor
+    float reach, top, relief;    // heights here are above the floor
+    float per_span, per_height;  // one over the sizes of the dome that is always open
+    float dome_size;             // the lesser of those sizes
+    float core_radius, core_top; // of the air that is promised
+    float sure;                  // the depth in air or rock past which no crumb lies
+    bool has_pad, has_lattice;
+    gr_scene_lattice lattice;
+} gr_scene_chamber;
+
+typedef enum gr_item_kind {
+    GR_SEGMENT, // these come first: they say where the paths are, which chambers keep clear of mounds
+    GR_CHAMBER,
+    GR_LATTICE,
+    GR_ITEM_KINDS,
+} gr_item_kind;
+
+// Where an item is, for picking.
+typedef struct gr_footprint {
+    gr_box box;     // holds its envelope
+    gr_vec3 anchor; // in the world
+} gr_footprint;
+
+typedef struct gr_scene {
+    const gr_level *level;
+    int32_t first[3]; // the window's first brick
+    GR_LIST(gr_segment) segments;
+    GR_LIST(gr_scene_stretch) stretches;
+    GR_LIST(gr_scene_chamber) chambers;
+    GR_LIST(gr_scene_lattice) lattices;
+    GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
+    // For each brick, `words` words with a bit for each item that it may feel: the segments, then the other kinds.
+    uint64_t *picks;
+    size_t words;
+    uint32_t *picked; // scratch for a kernel, with room for every item
+} gr_scene;
+
+// The regions of an endless cave that scenes point into.
+typedef struct gr_held_regions {
+    const gr_plan *plan;
+    GR_LIST(const gr_region *) regions;
+} gr_held_regions;
+
+// Gathers the items round the window that starts at this brick, in the job's scratch. `words` is 0 if there are none.
+grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
+                              gr_scene *scene);
+void gr_release_regions(gr_held_regions *held);
+
+// Fills in `picks`, for each brick's samples; with `between`, also for the points up to the next brick's.
+bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena);
+
+// NULL if the brick feels nothing, and so is all rock. Bricks of a window are numbered with X running fastest.
+static inline const uint64_t *gr_scene_picks(const gr_scene *scene, size_t brick) {
+    for (size_t word = 0; word < scene->words; word++)
+        if (scene->picks[brick * scene->words + word])
+            return &scene->picks[brick * scene->words];
+    return NULL;
+}
