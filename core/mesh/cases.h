@@ -12,6 +12,6 @@ enum {
 // are the edges of one, and the top three hold a bit for each crossed edge.
 extern const uint64_t gr_plain_cases[256];
 
-static inline uint32_t gr_plain_edges(uint64_t plain) {
-    return (uint32_t)(plain >> GR_PLAIN_EDGES_SHIFT);
+static inline uint16_t gr_plain_edges(uint64_t plain) {
+    return (uint16_t)(plain >> GR_PLAIN_EDGES_SHIFT);
 }

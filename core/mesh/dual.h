@@ -12,25 +12,35 @@
 // What a vertex is made from: a loop, or the two ends of a bridge's segment.
 typedef struct gr_sheet {
     gr_cell cell;
-    uint32_t edges; // a bit each
+    uint16_t edges; // a bit each
+    bool crowded;   // it shares its cell, or folds back within it; its planes could lead it through another
 } gr_sheet;
 
 typedef struct gr_dual_cell {
-    uint64_t offsets; // from `first` to the vertex of each crossed edge's polygon, a hex digit an edge
     uint32_t first;   // its loops' vertices, then the bridges in its three lower faces
+    uint32_t offsets; // from `first` to the vertex of each crossed edge's polygon, two bits an edge
     uint8_t loop_count;
     uint8_t sheet_count; // bridges included
     uint8_t twice_met;   // a bit for each face that one loop crosses twice
 } gr_dual_cell;
 
+// What the field says of the sheets' edges.
+typedef struct gr_hermite {
+    gr_crossing *crossings;
+    uint32_t *numbers; // of the crossings of each sheet in turn, in the order of its edges
+    uint32_t *starts;  // in `numbers`, of each sheet and of the end
+    float *agreement;  // for each sheet, the least cosine between its first normal and another
+} gr_hermite;
+
 typedef struct gr_dual {
     gr_cells cells;
-    gr_dual_cell *links; // of each cell
-    uint16_t *cell_at;   // by sample index, for crossed cells only
     gr_sheet *sheets;
     uint32_t sheet_count;
-    const gr_crossing *(*exact)[3]; // if the field was probed: by cell, on the edges from its lowest sample
-    gr_mesh mesh;                   // starts with the vertex of each sheet
+    // By sample index, for crossed cells only: twice the cell's first sheet, plus 1 if it has an entry in `links`.
+    uint32_t *cell_at;
+    gr_dual_cell *links; // by first sheet, for the few cells with more than one vertex or a face met twice
+    gr_hermite hermite;  // all zeros unless the field was probed
+    gr_mesh mesh;        // starts with the vertex of each sheet
 } gr_dual;
 
 enum {
@@ -44,12 +54,18 @@ grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job 
 // The vertices of a block of cells by the input's extractor, with no triangles yet.
 grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const gr_job *job, gr_dual *dual);
 
-static inline const gr_dual_cell *gr_dual_cell_at(const gr_dual *dual, size_t sample) {
-    return &dual->links[dual->cell_at[sample]];
+static inline gr_dual_cell gr_dual_cell_at(const gr_dual *dual, size_t sample) {
+    const uint32_t entry = dual->cell_at[sample];
+    return entry & 1 ? dual->links[entry / 2] : (gr_dual_cell){.first = entry / 2, .loop_count = 1, .sheet_count = 1};
 }
 
-static inline uint32_t gr_dual_vertex(const gr_dual_cell *cell, int edge) {
-    return cell->first + (uint32_t)(cell->offsets >> 4 * edge & 15);
+static inline uint32_t gr_dual_vertex(gr_dual_cell cell, int edge) {
+    return cell.first + (cell.offsets >> 2 * edge & 3);
+}
+
+// The number that each of the four cells round an edge gives it, anticlockwise about its axis from the lowest cell.
+static inline int gr_edge_around(int axis, int turn) {
+    return 4 * axis + (turn < 2 ? 3 - turn : turn - 2);
 }
 
 // Whether the segment that ends at a cell's edge on one of its faces has a bridge. Both cells must be in the block.

@@ -10,31 +10,31 @@ enum {
     MOST_BRIDGES = 6, // of one cell
 };
 
-static void add_ambiguous_cell(const gr_volume *volume, gr_cell cell, gr_dual_cell *links, gr_dual *dual) {
+static gr_dual_cell add_ambiguous_cell(const gr_volume *volume, gr_cell cell, uint32_t first, gr_sheet *sheets) {
     float values[GR_CORNERS];
     gr_sheets traced;
     gr_read_corners(volume, cell, values);
     gr_trace_sheets(values, &traced);
-    gr_sheet *sheets = &dual->sheets[links->first];
-    links->sheet_count = links->loop_count = (uint8_t)traced.count;
+    gr_dual_cell links = {first, .loop_count = (uint8_t)traced.count, .sheet_count = (uint8_t)traced.count};
     for (int sheet = 0; sheet < traced.count; sheet++) {
         const gr_loop *loop = &traced.loops[sheet];
-        uint32_t segments[GR_FACES] = {0};
-        sheets[sheet] = (gr_sheet){cell, 0};
+        uint16_t segments[GR_FACES] = {0};
+        sheets[sheet] = (gr_sheet){cell, 0, true};
         for (int i = 0; i < loop->length; i++) {
             const int edge = loop->edges[i], next = gr_edge_after(loop, i), face = gr_face_between(edge, next);
-            const uint32_t segment = 1U << edge | 1U << next;
+            const uint16_t segment = (uint16_t)(1 << edge | 1 << next);
             sheets[sheet].edges |= segment;
-            links->offsets |= (uint64_t)sheet << 4 * edge;
+            links.offsets |= (uint32_t)sheet << 2 * edge;
             if (segments[face])
-                links->twice_met |= (uint8_t)(1 << face);
+                links.twice_met |= (uint8_t)(1 << face);
             if (segments[face] && face % 2 == 0) {
-                sheets[links->sheet_count++] = (gr_sheet){cell, segments[face]};
-                sheets[links->sheet_count++] = (gr_sheet){cell, segment};
+                sheets[links.sheet_count++] = (gr_sheet){cell, segments[face], true};
+                sheets[links.sheet_count++] = (gr_sheet){cell, segment, true};
             }
             segments[face] = segment;
         }
     }
+    return links;
 }
 
 static grotto_status list_sheets(const gr_volume *volume, const gr_job *job, gr_dual *dual) {
@@ -42,8 +42,8 @@ static grotto_status list_sheets(const gr_volume *volume, const gr_job *job, gr_
     for (uint32_t i = 0; i < dual->cells.count; i++)
         most += gr_plain_cases[dual->cells.items[i].air] ? 0 : GR_MOST_SHEETS + MOST_BRIDGES;
     dual->sheets = GR_ALLOC(job->scratch, gr_sheet, most);
-    dual->links = GR_ALLOC(job->scratch, gr_dual_cell, dual->cells.count);
-    dual->cell_at = GR_ALLOC(job->scratch, uint16_t, (size_t)GR_SIDE * GR_SIDE * GR_SIDE);
+    dual->links = GR_ALLOC(job->scratch, gr_dual_cell, most);
+    dual->cell_at = GR_ALLOC(job->scratch, uint32_t, (size_t)GR_SIDE * GR_SIDE * GR_SIDE);
     if (!dual->sheets || !dual->links || !dual->cell_at)
         return gr_no_memory(job->error);
 
@@ -51,19 +51,20 @@ static grotto_status list_sheets(const gr_volume *volume, const gr_job *job, gr_
     for (uint32_t i = 0; i < dual->cells.count; i++) {
         const gr_cell cell = dual->cells.items[i];
         const uint64_t plain = gr_plain_cases[cell.air];
-        dual->cell_at[gr_index_of(cell.at)] = (uint16_t)i;
-        dual->links[i] = (gr_dual_cell){.first = count, .loop_count = 1, .sheet_count = 1};
-        dual->sheets[count] = (gr_sheet){cell, gr_plain_edges(plain)};
-        if (!plain)
-            add_ambiguous_cell(volume, cell, &dual->links[i], dual);
-        count += dual->links[i].sheet_count;
+        dual->cell_at[gr_index_of(cell.at)] = 2 * count + !plain;
+        if (plain) {
+            dual->sheets[count++] = (gr_sheet){cell, gr_plain_edges(plain), false};
+        } else {
+            dual->links[count] = add_ambiguous_cell(volume, cell, count, &dual->sheets[count]);
+            count += dual->links[count].sheet_count;
+        }
     }
     dual->sheet_count = count;
     return GROTTO_OK;
 }
 
 static int bridge_face(gr_sheet bridge) {
-    return gr_face_between(__builtin_ctz(bridge.edges), __builtin_ctz(bridge.edges & (bridge.edges - 1)));
+    return gr_face_between(__builtin_ctz(bridge.edges), __builtin_ctz(bridge.edges & (bridge.edges - 1U)));
 }
 
 static bool is_taken(const gr_mesh *mesh, uint32_t first, uint32_t vertex) {
@@ -98,19 +99,22 @@ grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const
     GR_TRY(gr_mesh_reserve(dual->sheet_count + (size_t)dual->cells.count * (GR_MOST_CREASES + 3), 0, job, &dual->mesh));
     dual->mesh.vertex_count = dual->sheet_count;
     GR_TRY(gr_extractors[input->extractor].place(input, job, dual));
-    for (uint32_t i = 0; i < dual->cells.count; i++)
-        if (dual->links[i].sheet_count > 1)
-            separate(dual, &dual->links[i]);
+    for (uint32_t first = 0; first < dual->sheet_count; first++) {
+        if (dual->sheets[first].crowded) {
+            separate(dual, &dual->links[first]);
+            first += dual->links[first].sheet_count - 1U;
+        }
+    }
     return GROTTO_OK;
 }
 
 bool gr_find_bridge(const gr_dual *dual, size_t sample, int edge, int face, uint32_t *vertex) {
     const size_t stride = (size_t)gr_stride(face / 2), upper_sample = face % 2 ? sample + stride : sample;
-    const gr_dual_cell *upper = gr_dual_cell_at(dual, upper_sample);
-    if (!(gr_dual_cell_at(dual, upper_sample - stride)->twice_met >> (face | 1) & 1))
+    const gr_dual_cell upper = gr_dual_cell_at(dual, upper_sample);
+    if (!(gr_dual_cell_at(dual, upper_sample - stride).twice_met >> (face | 1) & 1))
         return false;
     const int upper_edge = face % 2 ? gr_edge_across(edge, face) : edge;
-    for (*vertex = upper->first + upper->loop_count; *vertex < upper->first + upper->sheet_count; ++*vertex)
+    for (*vertex = upper.first + upper.loop_count; *vertex < upper.first + upper.sheet_count; ++*vertex)
         if (dual->sheets[*vertex].edges >> upper_edge & 1 && bridge_face(dual->sheets[*vertex]) == (face & ~1))
             return true;
     return false;

@@ -7,7 +7,7 @@
 enum {
     GR_RECENT_EDGES = 1 << 13, // more keys than lie between a cell's first edge and its last
     GR_EDGE_NUMBER_BITS = 24,
-    GR_NO_EDGE = 3, // a key for a number that stands for something else
+    GR_NO_EDGE = 3, // in place of an axis, for a number that stands for something else
 };
 
 // An edge's key is four times its lower sample's index, plus its axis.

@@ -4,6 +4,7 @@
 #include "mesh/cases.h"
 #include "mesh/crossing.h"
 #include "mesh/extractors.h"
+#include "mesh/kernels/kernels.h"
 #include "mesh/patch.h"
 
 // The samples round a cell say little about a fold inside it, so an inner vertex faces as its triangles do.
@@ -89,9 +90,6 @@ grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_
     const gr_cell *cell = cells.items, *const end = cell + cells.count;
     while ((cell = add_plain_cells(cell, end, &numbers, mesh)) < end)
         add_ambiguous_cell(input, *cell++, &numbers, mesh);
-    mesh->vertex_count = numbers.count;
-    for (uint32_t vertex = 0; vertex < numbers.count; vertex++)
-        if (numbers.keys[vertex] != GR_NO_EDGE)
-            gr_place_crossing(input, numbers.keys[vertex], mesh->positions[vertex], mesh->normals[vertex]);
+    gr_add_crossings(input, numbers.keys, numbers.count, job, mesh);
     return GROTTO_OK;
 }

@@ -7,6 +7,7 @@
 
 #include "mesh/crossing.h"
 #include "mesh/extractors.h"
+#include "mesh/kernels/kernels.h"
 #include "mesh/sheets.h"
 
 #include <string.h>
@@ -16,7 +17,6 @@ enum {
     MOST_KEYS = 5 * LAYER,                   // edges in a layer of cells; a cap has fewer edges and corners
     MOST_VERTICES = 32 * LAYER,              // of both levels: 13 dual, 5 on edges and 7 in caps, and a quarter again
     MOST_TRIANGLES = 42 * LAYER,             // likewise, from 24 in the wall and 9 in caps
-    CORNER = 3,                              // in place of an axis, makes a key for the sample itself
 };
 
 // One of the two levels. A sample of it lies at `scale * at - shift`, in the chunk's cells.
@@ -65,29 +65,34 @@ static void cap_face(const level *own, const level *other, gr_cell cell, int fac
     const size_t lowest = gr_index_of(cell.at);
     for (int i = 0; i < 3 * rock.count; i++) {
         const int point = rock.triangles[i / 3][i % 3];
-        const uint32_t key = point < GR_EDGES ? gr_edge_key(lowest, point)
-                                              : 4 * (uint32_t)(lowest + gr_corner_offset(point - GR_EDGES)) + CORNER;
+        const uint32_t key = point < GR_EDGES
+                                 ? gr_edge_key(lowest, point)
+                                 : 4 * (uint32_t)(lowest + gr_corner_offset(point - GR_EDGES)) + GR_NO_EDGE;
         seam->indices[3 * seam->triangle_count + (uint32_t)i] = seam->vertex_count + gr_number_edge(numbers, key);
     }
     seam->triangle_count += (uint32_t)rock.count;
 }
 
-// A cap shows as a low step in the wall. It is lit as the wall is, to hide that, but leans to its own front.
-static void add_cap_vertex(const gr_mesh_input *input, uint32_t key, int face, gr_mesh *seam) {
-    float normal[3] = {0};
-    if (key % 4 == CORNER) {
-        const float *sample = &input->volume.samples[key / 4];
-        gr_unit_vector((const float[3]){sample[1] - sample[-1], sample[gr_stride(1)] - sample[-gr_stride(1)],
-                                        sample[gr_stride(2)] - sample[-gr_stride(2)]},
-                       normal);
-        gr_place_at_sample(key / 4, seam->positions[seam->vertex_count]);
-    } else {
-        gr_place_crossing(input, key, seam->positions[seam->vertex_count], normal);
+static void place_corner(const gr_volume *volume, size_t index, int16_t position[4], float normal[3]) {
+    const float *sample = &volume->samples[index];
+    float slopes[3];
+    int at[3];
+    gr_sample_place(index, at);
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] = (int16_t)(at[axis] * GR_SUBCELLS);
+        slopes[axis] = sample[gr_stride(axis)] - sample[-gr_stride(axis)];
+        normal[axis] = 0;
     }
+    position[3] = 0;
+    gr_unit_vector(slopes, normal);
+}
+
+// A cap shows as a low step in the wall. It is lit as the wall is, to hide that, but leans to its own front.
+static void lean_to_front(int face, float normal[3]) {
     const float outwards = face % 2 ? 1.0F : -1.0F, least = 0.1F;
     if (normal[face / 2] * outwards < least)
         normal[face / 2] = least * outwards;
-    gr_unit_vector(normal, seam->normals[seam->vertex_count++]);
+    gr_unit_vector(normal, normal);
 }
 
 static grotto_status add_cap(const level *own, const level *other, int face, const gr_job *job, gr_mesh *seam) {
@@ -100,8 +105,13 @@ static grotto_status add_cap(const level *own, const level *other, int face, con
         for (int y = side.first[1]; y <= side.last[1]; y++)
             for (int x = side.first[0]; x <= side.last[0]; x++)
                 cap_face(own, other, (gr_cell){.at = {(int8_t)x, (int8_t)y, (int8_t)z}}, face, &numbers, seam);
-    for (uint32_t i = 0; i < numbers.count; i++)
-        add_cap_vertex(own->input, numbers.keys[i], face, seam);
+    const uint32_t first = gr_add_crossings(own->input, numbers.keys, numbers.count, job, seam);
+    for (uint32_t i = 0; i < numbers.count; i++) {
+        if (numbers.keys[i] % 4 == GR_NO_EDGE)
+            place_corner(&own->input->volume, numbers.keys[i] / 4, seam->positions[first + i],
+                         seam->normals[first + i]);
+        lean_to_front(face, seam->normals[first + i]);
+    }
     gr_arena_rewind(job->scratch, mark);
     return GROTTO_OK;
 }
@@ -120,7 +130,7 @@ typedef struct plug {
 static void add_segment(plug *wall, gr_cell cell, int edge, int next, gr_mesh *seam) {
     const size_t lowest = gr_index_of(cell.at);
     const int face = gr_face_between(edge, next), axis = face / 2;
-    const gr_dual_cell *links = gr_dual_cell_at(&wall->dual, lowest);
+    const gr_dual_cell links = gr_dual_cell_at(&wall->dual, lowest);
     const uint32_t vertex = wall->first_dual + gr_dual_vertex(links, edge);
     const uint32_t from = wall->first_crossing + gr_number_edge(&wall->crossings, gr_edge_key(lowest, edge));
     const uint32_t to = wall->first_crossing + gr_number_edge(&wall->crossings, gr_edge_key(lowest, next));
@@ -132,7 +142,7 @@ static void add_segment(plug *wall, gr_cell cell, int edge, int next, gr_mesh *s
         gr_add_triangle(seam, vertex, wall->first_dual + bridge, to);
     } else {
         const size_t stride = (size_t)gr_stride(axis);
-        const gr_dual_cell *beyond = gr_dual_cell_at(&wall->dual, face % 2 ? lowest + stride : lowest - stride);
+        const gr_dual_cell beyond = gr_dual_cell_at(&wall->dual, face % 2 ? lowest + stride : lowest - stride);
         gr_add_triangle(seam, vertex, from, wall->first_dual + gr_dual_vertex(beyond, gr_edge_across(edge, face)));
     }
 }
@@ -155,8 +165,7 @@ static grotto_status add_plug_wall(const level *own, const gr_job *job, gr_mesh 
             for (int i = 0; i < loop->length; i++)
                 add_segment(&wall, *cell, loop->edges[i], gr_edge_after(loop, i), seam);
     }
-    for (uint32_t i = 0; i < wall.crossings.count; i++)
-        gr_add_crossing(own->input, wall.crossings.keys[i], seam);
+    gr_add_crossings(own->input, wall.crossings.keys, wall.crossings.count, job, seam);
     return GROTTO_OK;
 }
 

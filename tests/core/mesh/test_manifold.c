@@ -67,3 +67,19 @@ Test(manifold, dual_contouring) {
 Test(manifold, surface_nets) {
     check_every_field(GR_SURFACE_NETS);
 }
+
+Test(manifold, every_instruction_set_gives_the_same_bits) {
+    gr_arena arena = {0};
+    const gr_job jobs[2] = {{.scratch = &arena}, {.scratch = &arena, .isa = gr_choose_isa(GROTTO_SIMD_AUTO)}};
+    for (int round = 0; round < 6; round++) {
+        test_chunk chunk = {.field = &(test_field){.value = round < 3 ? uniform : lopsided, .seed = 7}};
+        const gr_mesh_input input = sample_chunk(&chunk, (gr_extractor)(round % 3), round < 3 ? 1 : 0.7F, &arena);
+        gr_mesh a, b;
+        cr_assert(gr_extract(&input, &jobs[0], &a) == GROTTO_OK && gr_extract(&input, &jobs[1], &b) == GROTTO_OK);
+        cr_assert(a.vertex_count > 1000 && a.vertex_count == b.vertex_count && a.triangle_count == b.triangle_count);
+        cr_assert_arr_eq(a.positions, b.positions, a.vertex_count * sizeof *a.positions);
+        cr_assert_arr_eq(a.normals, b.normals, a.vertex_count * sizeof *a.normals);
+        cr_assert_arr_eq(a.indices, b.indices, a.triangle_count * sizeof(uint32_t[3]));
+    }
+    gr_arena_free(&arena);
+}
