@@ -1,0 +1,29 @@
+// A file that appears whole or not at all: it is written under another name beside its place, then renamed.
+// Each function that fails has said why.
+#pragma once
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/stat.h>
+
+typedef struct cli_outfile {
+    const char *name;     // as the user gave it
+    char path[PATH_MAX];  // where a symbolic link leads
+    char draft[PATH_MAX]; // exists only from the first byte on, so that even a kill rarely leaves it
+    FILE *stream;
+    mode_t mode;
+    uint64_t size;
+} cli_outfile;
+
+// Finds out, before any work, whether the file can be written.
+bool cli_outfile_prepare(cli_outfile *file, const char *name, const char *spec_path);
+// A nameless file on the same disk, or NULL.
+FILE *cli_outfile_scratch(const cli_outfile *file);
+// Fits a grotto_sink.
+bool cli_outfile_write(void *outfile, const void *bytes, size_t size);
+// At least one byte must have been written.
+bool cli_outfile_commit(cli_outfile *file);
+// Does nothing after a commit.
+void cli_outfile_discard(cli_outfile *file);

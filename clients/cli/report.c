@@ -1,0 +1,59 @@
+#include "report.h"
+
+#include "interrupt.h"
+
+#include <inttypes.h>
+#include <stdarg.h>
+#include <string.h>
+
+enum {
+    BAR_WIDTH = 30,
+    NO_BAR = -1,
+};
+
+static int shown_percent = NO_BAR;
+
+void cli_show_progress(uint64_t done, uint64_t total) {
+    const int percent = !total ? 0 : done >= total ? 100 : (int)(100.0 * (double)done / (double)total);
+    if (percent == shown_percent)
+        return;
+    shown_percent = percent;
+    char bar[BAR_WIDTH + 1] = "";
+    memset(bar, '#', (size_t)(percent * BAR_WIDTH / 100));
+    fprintf(stderr, "\r[%-*s] %3d%%  %" PRIu64 "/%" PRIu64 " chunks", BAR_WIDTH, bar, percent, done, total);
+}
+
+void cli_clear_progress(void) {
+    if (shown_percent != NO_BAR)
+        fputs("\r\033[K", stderr);
+    shown_percent = NO_BAR;
+}
+
+void cli_print_failure(const char *format, ...) {
+    cli_clear_progress();
+    if (cli_interrupted(NULL))
+        return;
+    char line[8192];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line, sizeof line, format, arguments);
+    va_end(arguments);
+    // A key in a spec may hold a terminal's escape codes.
+    for (char *at = line; *at; at++)
+        if ((unsigned char)*at < ' ')
+            *at = '?';
+    fprintf(stderr, "grotto: %s\n", line);
+}
+
+bool cli_fail_in_spec(const char *path, int line, int column, const char *pointer, const char *detail) {
+    path = strcmp(path, "-") == 0 ? "standard input" : path;
+    if (line)
+        return cli_fail("%s:%d:%d: %s", path, line, column, detail);
+    return *pointer ? cli_fail("%s#%s: %s", path, pointer, detail) : cli_fail("%s: %s", path, detail);
+}
+
+bool cli_fail_with(const char *spec_path, const grotto_error *error) {
+    if (error->status == GROTTO_NO_MEMORY || error->status == GROTTO_IO_FAILED)
+        return cli_fail("%s", error->detail);
+    return cli_fail_in_spec(spec_path, error->line, error->column, error->pointer, error->detail);
+}
