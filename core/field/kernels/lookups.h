@@ -4,15 +4,19 @@
 #include "field/kernels/patterns.h"
 #include "field/scene.h"
 
-// Four bytes at each lane's own offset.
-GR_INLINE gr_wi gr_gather(const void *base, gr_wi offsets) {
-#ifdef GR_KERNEL_AVX2
-    return (gr_wi)_mm256_i32gather_epi32(base, (__m256i)offsets, 1);
+GR_INLINE int32_t gr_word_at(const void *base, int32_t offset) {
+    int32_t word = 0;
+    memcpy(&word, (const char *)base + (uint32_t)offset, sizeof word);
+    return word;
+}
+
+// Four bytes at each lane's own offset. Plain loads beat AVX2's gather, which microcode has made slow on many CPUs.
+GR_INLINE gr_wi gr_gather(const void *base, gr_wi at) {
+#if GR_LANES == 8
+    return (gr_wi){gr_word_at(base, at[0]), gr_word_at(base, at[1]), gr_word_at(base, at[2]), gr_word_at(base, at[3]),
+                   gr_word_at(base, at[4]), gr_word_at(base, at[5]), gr_word_at(base, at[6]), gr_word_at(base, at[7])};
 #else
-    int32_t words[GR_LANES];
-    for (int lane = 0; lane < GR_LANES; lane++)
-        memcpy(&words[lane], (const char *)base + offsets[lane], sizeof *words);
-    return gr_wi_load(words);
+    return (gr_wi){gr_word_at(base, at[0]), gr_word_at(base, at[1]), gr_word_at(base, at[2]), gr_word_at(base, at[3])};
 #endif
 }
 

@@ -153,3 +153,17 @@ GR_INLINE gr_wf gr_blocks(const gr_rock *rock, gr_wide_spot spot, const gr_swell
     const gr_wf inside = gr_wmin(gr_wmin(inside_first, inside_second) * (2.6F / rock->parting_width), 1 - bed->parting);
     return gr_draw(block, 0) * GR_DRAW_UNIT * inside;
 }
+
+// Shares of a space's relief, before its style weighs them.
+typedef struct gr_fine_detail {
+    gr_wf scallops, ledges, blocks;
+} gr_fine_detail;
+
+GR_INLINE gr_fine_detail gr_fine_detail_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
+    const gr_bedding bed = gr_bedding_at(rock, spot, swell);
+    // Here the water has had its way with the rock, and there the beds have.
+    const gr_wf dissolved = swell->channel[2] * 0.55F;
+    return (gr_fine_detail){gr_scallops(rock, spot) * rock->scallop_share * (1 + dissolved),
+                            bed.ledge * rock->ledge_share * (1 - dissolved),
+                            gr_blocks(rock, spot, swell, &bed) * rock->block_share};
+}

@@ -1,0 +1,54 @@
+// Chambers, and automata that run everywhere, as spaces.
+#pragma once
+
+#include "field/kernels/union.h"
+
+static const gr_rock_style gr_chamber_style = {0.35F, 1, 1};
+
+GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
+    const gr_level *level = sampler->level;
+    const float reach = chamber.reach + level->margin;
+    gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS];
+    uint32_t claimed = 0;
+    for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
+        const gr_wide_point point = gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step);
+        const gr_wf x = point.x - chamber.x, z = point.z - chamber.z, height = point.y - chamber.floor;
+        const gr_wf squared = x * x + z * z, up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
+        const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
+                             (height >= -level->slab - level->margin);
+        claimed |= (uint32_t)gr_any(claims) << vector;
+        outs[vector] = gr_select(claims, gr_wsqrt(squared), gr_wf_all(-GR_NOWHERE));
+        heights[vector] = height;
+        plains[vector] = (1 - gr_wsqrt(squared * (chamber.per_span * chamber.per_span) + up * up)) * chamber.dome_size;
+    }
+    GR_FOR_BITS(vector, chamber.has_lattice ? claimed : 0)
+        plains[vector] = gr_wmax(plains[vector], gr_lattice_distance(&chamber.lattice, gr_spots_of(sampler, vector)));
+    GR_FOR_BITS(vector, claimed) {
+        gr_tally *tally = &sampler->tallies[vector];
+        const gr_wf height = heights[vector], outside = outs[vector] - chamber.core_radius,
+                    relief = gr_wf_all(chamber.relief);
+        if (chamber.has_pad)
+            gr_reserve_corridor(level, tally, outside, height, chamber.core_top);
+        else
+            tally->corridor = gr_wmax(tally->corridor, gr_wmin(height, gr_wmin(-outside, chamber.core_top - height)));
+        const gr_wf plain =
+            gr_wmin(plains[vector], gr_wmin(chamber.reach - outs[vector], chamber.top - height) - relief);
+        const gr_wf mounds = gr_mounds_beside(level, gr_wmin(tally->path, outside), relief);
+        gr_propose(sampler, vector, (gr_space){plain, height, relief, mounds}, gr_wf_all(chamber.sure));
+    }
+    gr_unite(sampler, gr_chamber_style);
+}
+
+// Nothing in it is sure: which bodies count is settled by following them.
+GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_scene_lattice lattice) {
+    const gr_spot low = lattice.low, high = lattice.high;
+    for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
+        const gr_wide_spot spot = gr_spots_of(sampler, vector);
+        const gr_wi claims =
+            (spot.x - low.x < high.x - low.x) & (spot.y - low.y < high.y - low.y) & (spot.z - low.z < high.z - low.z);
+        const gr_wf plain = gr_select(claims, gr_lattice_distance(&lattice, spot), gr_wf_all(2 * GR_NOWHERE));
+        gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), gr_wf_all(lattice.relief), {0}},
+                   gr_wf_all(-GR_NOWHERE));
+    }
+    gr_unite(sampler, gr_chamber_style);
+}

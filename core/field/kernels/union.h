@@ -1,0 +1,136 @@
+// Roughening a space, cutting it by its floor and adding it to the cave, for a batch of points.
+//
+// Detail is costly, and is worked out only for vectors in which some lane can show it. A lane that cannot is clamped to
+// the same value with or without it, so the company that a point keeps never changes its value. Each step runs over
+// the whole batch before the next, which lets the CPU overlap their long chains of arithmetic.
+#pragma once
+
+#include "field/kernels/lookups.h"
+
+enum {
+    GR_VECTORS = GR_BATCH / GR_LANES
+};
+
+#define GR_NOWHERE (-1e6F) // the value outside an envelope
+#define GR_STEEPNESS 2     // of a promise's sides, so that they disturb the values on its floor less
+
+// Runs a statement for the index of each set bit.
+#define GR_FOR_BITS(index, bits)                                                                                       \
+    for (uint32_t left = (bits), index; left && (index = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
+
+// A space before detail, in metres.
+typedef struct gr_space {
+    gr_wf plain;  // distance inside its walls
+    gr_wf height; // above its floor
+    gr_wf relief;
+    gr_wf mounds; // the most that its floor is heaped up
+} gr_space;
+
+typedef struct gr_tally {
+    gr_wf air;      // the union so far
+    gr_wf corridor; // the air that is promised
+    gr_wf slab;     // negative in the rock that is promised
+    gr_wf path;     // distance from the nearest corridor's floor
+    gr_wi sure_air, unsure_rock, floor;
+} gr_tally;
+
+typedef struct gr_sampler {
+    const gr_level *level;
+    const gr_batch *batch;
+    uint32_t vectors;
+    uint32_t has_swell, has_fine; // a bit a vector
+    gr_tally tallies[GR_VECTORS];
+    gr_swell swells[GR_VECTORS];
+    gr_fine_detail fine[GR_VECTORS];
+    // The space being added: which vectors it may show in, and which of those are near its wall or floor.
+    gr_space spaces[GR_VECTORS];
+    uint32_t shown, near;
+} gr_sampler;
+
+GR_INLINE gr_wide_spot gr_spots_of(const gr_sampler *sampler, uint32_t vector) {
+    return gr_batch_spots(sampler->batch, (int)vector * GR_LANES);
+}
+
+// Where wall meets floor the corner is filled in over this far, as by fallen rock.
+GR_INLINE gr_wf gr_fillet(const gr_space *space) {
+    return space->relief * 0.7F + 1e-3F;
+}
+
+// With a little to spare for rounding.
+GR_INLINE float gr_safe_band(const gr_level *level) {
+    return level->band + 0.01F;
+}
+
+// No crumb lies deeper than `sure` in the space's air, or outside it in the rock.
+GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, gr_wf sure) {
+    const float band = gr_safe_band(sampler->level), voxel = sampler->level->voxel;
+    gr_tally *tally = &sampler->tallies[vector];
+    tally->sure_air |= (space.plain > sure) & (space.height > space.mounds + voxel);
+    tally->unsure_rock |= (space.plain >= -sure) & (space.height > -voxel);
+    const gr_wi shows = gr_wmin(space.plain + space.relief, space.height) > -band;
+    const gr_wi near = gr_wmin(space.plain - space.relief - gr_fillet(&space), space.height - space.mounds) < band;
+    sampler->spaces[vector] = space;
+    sampler->shown |= (uint32_t)gr_any(shows) << vector;
+    sampler->near |= (uint32_t)gr_any(shows & near) << vector;
+}
+
+// Returns the vectors that are still near enough to the wall for fine detail.
+static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
+    const gr_rock *rock = sampler->level->rock;
+    const float band = gr_safe_band(sampler->level);
+    GR_FOR_BITS(vector, vectors & ~sampler->has_swell)
+        sampler->swells[vector] = gr_value_noise(rock->swell, gr_spots_of(sampler, vector));
+    sampler->has_swell |= vectors;
+    uint32_t near = 0;
+    GR_FOR_BITS(vector, vectors) {
+        gr_space *space = &sampler->spaces[vector];
+        const gr_swell *swell = &sampler->swells[vector];
+        const gr_wf heap = swell->channel[1] * 0.5F + 0.5F, fine = space->relief * rock->fine_share;
+        space->plain += swell->channel[0] * rock->swell_share * space->relief;
+        space->height -= space->mounds * heap * heap;
+        const gr_wf ceiling = gr_wmin(space->height + 0.01F, gr_wf_all(band)) + gr_fillet(space);
+        const gr_wi shows = gr_wmin(space->plain + fine, space->height) > -band;
+        near |= (uint32_t)gr_any(shows & (space->plain - fine < ceiling)) << vector;
+    }
+    return near;
+}
+
+static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
+    const gr_rock *rock = sampler->level->rock;
+    GR_FOR_BITS(vector, vectors & ~sampler->has_fine)
+        sampler->fine[vector] = gr_fine_detail_at(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    sampler->has_fine |= vectors;
+    GR_FOR_BITS(vector, vectors) {
+        const gr_fine_detail *fine = &sampler->fine[vector];
+        const gr_wf share = fine->scallops * style.scallops + fine->ledges * style.ledges + fine->blocks * style.blocks;
+        sampler->spaces[vector].plain +=
+            gr_wclamp(share, -rock->fine_share, rock->fine_share) * sampler->spaces[vector].relief;
+    }
+}
+
+// Adds the space that was proposed.
+static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_style style) {
+    if (sampler->near && sampler->level->gauge->relief > 0)
+        gr_add_fine_detail(sampler, gr_add_swell(sampler, sampler->near), style);
+    GR_FOR_BITS(vector, sampler->shown) {
+        const gr_space *space = &sampler->spaces[vector];
+        const gr_wf fillet = gr_fillet(space),
+                    close = gr_wmax(fillet - gr_wabs(space->plain - space->height), (gr_wf){0});
+        const gr_wf value = gr_wmin(space->plain, space->height) - close * close / (4 * fillet);
+        sampler->tallies[vector].air = gr_wmax(sampler->tallies[vector].air, value);
+    }
+    sampler->shown = sampler->near = 0;
+}
+
+// Mounds come back over two metres beside a path.
+GR_INLINE gr_wf gr_mounds_beside(const gr_level *level, gr_wf path, gr_wf relief) {
+    return gr_wclamp(path * 0.5F, 0, 1) * gr_wmin(relief, gr_wf_all(level->rock->mounds));
+}
+
+// Near its floor a corridor's value is exactly the height above it, so every extractor finds that plane.
+GR_INLINE void gr_reserve_corridor(const gr_level *level, gr_tally *tally, gr_wf outside, gr_wf height, float top) {
+    const gr_wf under = -level->slab - height;
+    tally->corridor = gr_wmax(tally->corridor, gr_wmin(height, gr_wmin(-outside, top - height) * GR_STEEPNESS));
+    tally->slab = gr_wmin(tally->slab, gr_wmax(height, gr_wmax(outside, under) * GR_STEEPNESS));
+    tally->floor |= (outside < 0) & (gr_wabs(height) < 1.6F * level->voxel);
+}
