@@ -1,0 +1,927 @@
+openapi: 3.1.0
+info:
+  title: Grotto
+  version: 0.1.0
+  description: >-
+    Post a spec, and get a cave as a mesh or a stream of chunks. Lengths are metres; axes are right-handed with +Y up.
+    A cave never changes: an edit makes a child, and a world names the newest. Every GET also answers HEAD.
+servers:
+  - url: /
+security:
+  - {}
+  - token: []
+
+paths:
+  /caves:
+    post:
+      operationId: createCave
+      summary: Check, plan and store a spec
+      description: >-
+        Answers with the manifest; or, given `format` or an `Accept` that names one of their types, with a whole mesh or a
+        stream. The other parameters apply only to those. The body may have any Content-Type, and may be gzipped.
+      parameters:
+        - $ref: "#/components/parameters/format"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/lod"
+        - $ref: "#/components/parameters/lodDistance"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/prefer"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "./spec.schema.json" }
+      responses:
+        "200": { $ref: "#/components/responses/Product" }
+        "201": { $ref: "#/components/responses/Manifest" }
+        "202": { $ref: "#/components/responses/Progress" }
+        "204": { $ref: "#/components/responses/Empty" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: listCaves
+      summary: The unedited caves, in the order of their ids
+      parameters:
+        - $ref: "#/components/parameters/afterName"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { $ref: "#/components/responses/Caves" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}:
+    get:
+      operationId: getCave
+      summary: A cave's manifest
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": { $ref: "#/components/responses/Manifest" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteCave
+      summary: Remove a cave
+      description: >-
+        409 while a world reaches it.
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "204": { $ref: "#/components/responses/Deleted" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/spec:
+    get:
+      operationId: getSpec
+      summary: The canonical spec of the cave's root
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/resolved"
+      responses:
+        "200": { $ref: "#/components/responses/Spec" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/mesh.glb:
+    get:
+      operationId: getMeshGlb
+      summary: The cave, or a part of it, as one welded GLB
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/lod"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/prefer"
+      responses:
+        "200": { $ref: "#/components/responses/Glb" }
+        "202": { $ref: "#/components/responses/Progress" }
+        "204": { $ref: "#/components/responses/Empty" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/mesh.gltf:
+    get:
+      operationId: getMeshGltf
+      summary: The cave, or a part of it, as one welded glTF
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/lod"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/prefer"
+      responses:
+        "200": { $ref: "#/components/responses/Gltf" }
+        "202": { $ref: "#/components/responses/Progress" }
+        "204": { $ref: "#/components/responses/Empty" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/mesh.obj:
+    get:
+      operationId: getMeshObj
+      summary: The cave, or a part of it, as one welded OBJ
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/lod"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/prefer"
+      responses:
+        "200": { $ref: "#/components/responses/Obj" }
+        "202": { $ref: "#/components/responses/Progress" }
+        "204": { $ref: "#/components/responses/Empty" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/chunks:
+    get:
+      operationId: streamChunks
+      summary: A stream of the chunks that have geometry, in a fixed order
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/lod"
+        - $ref: "#/components/parameters/lodDistance"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+        - $ref: "#/components/parameters/afterChunk"
+      responses:
+        "200": { $ref: "#/components/responses/Stream" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+    post:
+      operationId: streamListedChunks
+      summary: A stream of the listed chunks, in that order, empty ones too
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/compression"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/ChunkList" }
+      responses:
+        "200": { $ref: "#/components/responses/Stream" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/chunks/{lod}/{x}/{y}/{z}.glb:
+    get:
+      operationId: getChunkGlb
+      summary: One chunk, as a GLB
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/chunkLod"
+        - $ref: "#/components/parameters/x"
+        - $ref: "#/components/parameters/y"
+        - $ref: "#/components/parameters/z"
+        - $ref: "#/components/parameters/layers"
+        - $ref: "#/components/parameters/compression"
+      responses:
+        "200": { $ref: "#/components/responses/Glb" }
+        "204": { $ref: "#/components/responses/Empty" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/chunks/{lod}/{x}/{y}/{z}.obj:
+    get:
+      operationId: getChunkObj
+      summary: One chunk, as an OBJ in world space
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/chunkLod"
+        - $ref: "#/components/parameters/x"
+        - $ref: "#/components/parameters/y"
+        - $ref: "#/components/parameters/z"
+        - $ref: "#/components/parameters/layers"
+      responses:
+        "200": { $ref: "#/components/responses/Obj" }
+        "204": { $ref: "#/components/responses/Empty" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/chunks/{lod}/{x}/{y}/{z}.nrrd:
+    get:
+      operationId: getChunkSamples
+      summary: A chunk's 33³ samples, positive in air
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/chunkLod"
+        - $ref: "#/components/parameters/x"
+        - $ref: "#/components/parameters/y"
+        - $ref: "#/components/parameters/z"
+      responses:
+        "200": { $ref: "#/components/responses/Samples" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/chunks/{lod}/{x}/{y}/{z}.json:
+    get:
+      operationId: getChunkPlacements
+      summary: Where a chunk's props stand
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/chunkLod"
+        - $ref: "#/components/parameters/x"
+        - $ref: "#/components/parameters/y"
+        - $ref: "#/components/parameters/z"
+      responses:
+        "200": { $ref: "#/components/responses/Placements" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/graph:
+    get:
+      operationId: getGraph
+      summary: The chambers and passages
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+      responses:
+        "200": { $ref: "#/components/responses/Graph" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/map.svg:
+    get:
+      operationId: getMap
+      summary: A plan and an elevation
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+        - $ref: "#/components/parameters/center"
+        - $ref: "#/components/parameters/radius"
+      responses:
+        "200": { $ref: "#/components/responses/Map" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/edits:
+    get:
+      operationId: listEdits
+      summary: Every edit since the root, in order
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/offset"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { $ref: "#/components/responses/Edits" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/changes:
+    get:
+      operationId: listChanges
+      summary: The last cave to change each chunk
+      description: >-
+        A late joiner fetches these chunks under the ids given and the rest under the root's, so HTTP caches stay warm.
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/since"
+        - $ref: "#/components/parameters/lod"
+        - $ref: "#/components/parameters/min"
+        - $ref: "#/components/parameters/max"
+      responses:
+        "200": { $ref: "#/components/responses/Changes" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /worlds:
+    get:
+      operationId: listWorlds
+      summary: The worlds, in the order of their names
+      parameters:
+        - $ref: "#/components/parameters/afterName"
+        - $ref: "#/components/parameters/limit"
+      responses:
+        "200": { $ref: "#/components/responses/Worlds" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /worlds/{name}:
+    put:
+      operationId: startWorld
+      summary: Start a world at a cave
+      description: >-
+        A world at an edited cave is a fork. 200 if the name is at this cave already, and 409 if it is at another.
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WorldStart" }
+      responses:
+        "200": { $ref: "#/components/responses/Manifest" }
+        "201": { $ref: "#/components/responses/Manifest" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+    get:
+      operationId: getWorld
+      summary: The manifest of a world's newest cave
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200": { $ref: "#/components/responses/Manifest" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+    delete:
+      operationId: deleteWorld
+      summary: Remove a world, and the edits that no other world reaches
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "204": { $ref: "#/components/responses/Deleted" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /worlds/{name}/edits:
+    post:
+      operationId: editWorld
+      summary: Make a child of the world's newest cave, and move the world to it
+      description: >-
+        The edits are durable when the answer comes. Its manifest has `changed`.
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/idempotencyKey"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/EditList" }
+      responses:
+        "201": { $ref: "#/components/responses/Manifest" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /healthz:
+    get:
+      operationId: getHealth
+      summary: Whether the daemon is serving; the store is not asked
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/Health" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /metrics:
+    get:
+      operationId: getMetrics
+      summary: Prometheus metrics
+      responses:
+        "200": { $ref: "#/components/responses/Metrics" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /openapi.json:
+    get:
+      operationId: getDescription
+      summary: This description
+      responses:
+        "200": { $ref: "#/components/responses/Document" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /spec.schema.json:
+    get:
+      operationId: getSpecSchema
+      summary: The JSON Schema of a spec
+      responses:
+        "200": { $ref: "#/components/responses/Document" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /:
+    get:
+      operationId: getViewer
+      summary: The viewer
+      security: []
+      responses:
+        "200": { $ref: "#/components/responses/ViewerFile" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /{file}:
+    get:
+      operationId: getViewerFile
+      summary: One of the viewer's files
+      security: []
+      parameters:
+        - $ref: "#/components/parameters/file"
+      responses:
+        "200": { $ref: "#/components/responses/ViewerFile" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+components:
+  securitySchemes:
+    token:
+      type: http
+      scheme: bearer
+      description: Needed if the daemon has one. `--public-reads` opens chunks, streams and changes.
+
+  parameters:
+    id:
+      name: id
+      in: path
+      required: true
+      description: A cave's id.
+      schema: { $ref: "#/components/schemas/Id" }
+    name:
+      name: name
+      in: path
+      required: true
+      description: A world's name, of at most 128 bytes of UTF-8, with no control characters.
+      schema: { type: string, minLength: 1, maxLength: 128 }
+    file:
+      name: file
+      in: path
+      required: true
+      description: A file's name.
+      schema: { type: string }
+    chunkLod:
+      name: lod
+      in: path
+      required: true
+      description: The level of detail. Each doubles the cell.
+      schema: { $ref: "#/components/schemas/Lod" }
+    x:
+      name: x
+      in: path
+      required: true
+      description: The chunk starts at x · chunk_size · 2^lod.
+      schema: { $ref: "#/components/schemas/Index" }
+    "y":
+      name: "y"
+      in: path
+      required: true
+      description: The chunk starts at y · chunk_size · 2^lod.
+      schema: { $ref: "#/components/schemas/Index" }
+    z:
+      name: z
+      in: path
+      required: true
+      description: The chunk starts at z · chunk_size · 2^lod.
+      schema: { $ref: "#/components/schemas/Index" }
+    format:
+      name: format
+      in: query
+      description: What to answer with, instead of the manifest.
+      schema: { type: string, enum: [glb, gltf, obj, chunks] }
+    layers:
+      name: layers
+      in: query
+      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser."
+      explode: false
+      schema: { type: array, items: { type: string, enum: [shell, props, water, seams] }, default: [shell, props, water] }
+    compression:
+      name: compression
+      in: query
+      description: With `meshopt`, glTF is quantized and needs EXT_meshopt_compression.
+      schema: { type: string, enum: [none, meshopt], default: none }
+    lod:
+      name: lod
+      in: query
+      description: The level of detail, 0 by default.
+      schema: { $ref: "#/components/schemas/Lod" }
+    lodDistance:
+      name: lod_distance
+      in: query
+      description: With a sphere, `lod` reaches this far from its centre, and each next level at least twice as far.
+      schema: { type: number, exclusiveMinimum: 0 }
+    min:
+      name: min
+      in: query
+      description: With `max`, only what overlaps this box.
+      explode: false
+      schema: { $ref: "#/components/schemas/Point" }
+    max:
+      name: max
+      in: query
+      description: The box's other corner.
+      explode: false
+      schema: { $ref: "#/components/schemas/Point" }
+    center:
+      name: center
+      in: query
+      description: With `radius`, only what touches this sphere, nearest first.
+      explode: false
+      schema: { $ref: "#/components/schemas/Point" }
+    radius:
+      name: radius
+      in: query
+      description: The sphere's radius.
+      schema: { type: number, minimum: 0 }
+    afterChunk:
+      name: after
+      in: query
+      description: Resumes a stream just after this chunk.
+      explode: false
+      schema: { $ref: "#/components/schemas/Chunk" }
+    afterName:
+      name: after
+      in: query
+      description: Starts the page after this id or name. `next` sets it.
+      schema: { type: string }
+    offset:
+      name: offset
+      in: query
+      description: How many edits to skip. `next` sets it.
+      schema: { type: integer, minimum: 0, maximum: 1000000, default: 0 }
+    limit:
+      name: limit
+      in: query
+      description: The most items on the page.
+      schema: { type: integer, minimum: 1, maximum: 10000, default: 1000 }
+    resolved:
+      name: resolved
+      in: query
+      description: Writes out the bounds, POIs and links that the seed chose.
+      schema: { type: boolean, default: false }
+    since:
+      name: since
+      in: query
+      description: An ancestor whose chunks the client has; the root by default.
+      schema: { $ref: "#/components/schemas/Id" }
+    prefer:
+      name: Prefer
+      in: header
+      description: Answer 202 while the mesh is not ready. Work goes on for 5 s after each such request.
+      schema: { type: string, enum: [respond-async] }
+    idempotencyKey:
+      name: Idempotency-Key
+      in: header
+      description: A request repeated with the same key is applied once, and gets the same answer.
+      schema: { type: string, minLength: 1, maxLength: 128 }
+
+  responses:
+    Manifest:
+      description: The cave's manifest.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Manifest" }
+    Product:
+      description: The manifest of a cave that was already stored, or the format asked for. `Location` names the cave.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Manifest" }
+        model/gltf-binary: {}
+        model/gltf+json: {}
+        model/obj: {}
+        application/vnd.grotto.chunks: {}
+    Glb:
+      description: Binary glTF.
+      content:
+        model/gltf-binary: {}
+    Gltf:
+      description: glTF with its buffer embedded.
+      content:
+        model/gltf+json: {}
+    Obj:
+      description: Wavefront OBJ.
+      content:
+        model/obj: {}
+    Samples:
+      description: NRRD of raw little-endian floats, X fastest.
+      content:
+        application/x-nrrd: {}
+    Stream:
+      description: >-
+        Frames, each a 20-byte little-endian header and a payload. Byte 0 is the kind (1 chunk, 2 end, 3 error, 4 all
+        rock, 5 all air), 1 the encoding (0 none, 1 gzip), 2 the level and 3 zero; then come X, Y and Z as int32, and
+        the payload's length as uint32. A chunk's payload is its GLB, and an error's is a problem document.
+      content:
+        application/vnd.grotto.chunks: {}
+    Map:
+      description: An SVG.
+      content:
+        image/svg+xml: {}
+    Spec:
+      description: A spec.
+      content:
+        application/json:
+          schema: { $ref: "./spec.schema.json" }
+    Placements:
+      description: The props whose anchors are in the chunk, in world space.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Placements" }
+    Graph:
+      description: The graph.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Graph" }
+    Caves:
+      description: A page of caves.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Caves" }
+    Worlds:
+      description: A page of worlds.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Worlds" }
+    Edits:
+      description: A page of edits.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Edits" }
+    Changes:
+      description: The changed chunks.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Changes" }
+    Health:
+      description: The daemon is serving.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Health" }
+    Progress:
+      description: The mesh is being made. Ask the same URL again after `Retry-After`.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Progress" }
+    Metrics:
+      description: Prometheus's text format.
+      content:
+        text/plain: {}
+    Document:
+      description: A JSON document.
+      content:
+        application/json:
+          schema: { type: object }
+    ViewerFile:
+      description: The file.
+      content:
+        "*/*": {}
+    Empty:
+      description: There is no geometry there.
+      headers:
+        Grotto-Fill:
+          description: What fills the chunk. A whole mesh has none.
+          schema: { type: string, enum: [rock, air] }
+    NotModified:
+      description: The ETag in `If-None-Match` is current.
+    Deleted:
+      description: It is gone.
+    Problem:
+      description: >-
+        400 malformed; 401 no token or a wrong one; 403 a foreign Origin or Host; 404; 405; 409 a conflict, or a cave of
+        another generator revision; 413 a body, or 414 a URL, too large; 415 an unknown Content-Encoding; 422 invalid,
+        impossible or over a limit; 500 a damaged store; 503 busy or the store is away, with `Retry-After`; 507 a full
+        disk.
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+
+  schemas:
+    Id: { type: string, pattern: "^[0-9a-f]{32}$" }
+    Lod: { type: integer, minimum: 0, maximum: 4 }
+    Index: { type: integer, minimum: -1048576, maximum: 1048576 }
+    Point: { type: array, items: { type: number }, minItems: 3, maxItems: 3 }
+    Corner:
+      description: X and Z are null in an endless cave.
+      type: array
+      items: { type: [number, "null"] }
+      minItems: 3
+      maxItems: 3
+    Chunk:
+      description: "[lod, x, y, z]"
+      type: array
+      items: { $ref: "#/components/schemas/Index" }
+      minItems: 4
+      maxItems: 4
+    Next:
+      description: The URL of the next page, or null on the last.
+      type: [string, "null"]
+    Manifest:
+      type: object
+      required: [id, generator, root, parent, edit_count, voxel_size, chunk_size, endless, bounds, urls, pois]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        generator: { type: integer }
+        root: { $ref: "#/components/schemas/Id" }
+        parent: { oneOf: [{ $ref: "#/components/schemas/Id" }, { type: "null" }] }
+        edit_count: { type: integer, description: Since the root. }
+        voxel_size: { type: number }
+        chunk_size: { type: number, description: Metres at level 0. }
+        endless: { type: boolean }
+        bounds:
+          type: object
+          required: [min, max]
+          properties:
+            min: { $ref: "#/components/schemas/Corner" }
+            max: { $ref: "#/components/schemas/Corner" }
+        urls: { type: object, additionalProperties: { type: string } }
+        pois: { type: array, items: { $ref: "#/components/schemas/Poi" } }
+        changed:
+          description: After an edit, the [x, y, z] of every level 0 chunk that may differ from the parent's.
+          type: array
+          items: { type: array, items: { $ref: "#/components/schemas/Index" }, minItems: 3, maxItems: 3 }
+    Poi:
+      type: object
+      required: [name, kind, position, radius, spawn]
+      properties:
+        name: { type: string }
+        kind: { type: string }
+        position: { $ref: "#/components/schemas/Point" }
+        radius: { type: number }
+        spawn:
+          description: A point on the floor where the agent can stand.
+          oneOf: [{ $ref: "#/components/schemas/Point" }, { type: "null" }]
+        meta: { description: As the spec gave it. }
+    Graph:
+      type: object
+      required: [nodes, passages]
+      properties:
+        nodes:
+          type: array
+          items:
+            type: object
+            required: [name, kind, position, radius, floor, height]
+            properties:
+              name: { type: string }
+              kind: { type: string }
+              position: { $ref: "#/components/schemas/Point" }
+              radius: { type: number }
+              floor: { type: number }
+              height: { type: number }
+        passages: { type: array, items: { $ref: "#/components/schemas/Passage" } }
+    Passage:
+      description: Points run along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each.
+      type: object
+      required: [from, to, traverse, points, floor, width, height]
+      properties:
+        from: { type: string }
+        to: { type: string }
+        traverse: { type: string, enum: [walk, any] }
+        points: { type: array, items: { $ref: "#/components/schemas/Point" } }
+        floor: { type: array, items: { type: number } }
+        width: { type: array, items: { type: number } }
+        height: { type: array, items: { type: number } }
+        gate:
+          description: Where a gate's door goes.
+          type: object
+          required: [position, direction, floor, width, height]
+          properties:
+            position: { $ref: "#/components/schemas/Point" }
+            direction: { $ref: "#/components/schemas/Point" }
+            floor: { type: number }
+            width: { type: number }
+            height: { type: number }
+    Placements:
+      type: object
+      required: [props]
+      properties:
+        props:
+          type: array
+          items:
+            type: object
+            required: [id, kind, variant, position, rotation, scale]
+            properties: { id: {}, kind: { type: string }, variant: {}, position: { $ref: "#/components/schemas/Point" }, rotation: {}, scale: {} }
+    ChunkList:
+      type: object
+      required: [chunks]
+      additionalProperties: false
+      properties:
+        chunks: { type: array, items: { $ref: "#/components/schemas/Chunk" }, maxItems: 262144 }
+    WorldStart:
+      type: object
+      required: [cave]
+      additionalProperties: false
+      properties:
+        cave: { $ref: "#/components/schemas/Id" }
+    Edit:
+      description: A solid to dig or fill, written as one of a spec's `shapes`.
+      type: object
+      properties:
+        op: { type: string, enum: [dig, fill] }
+        shape: { type: string, enum: [sphere, capsule, box] }
+        center: { $ref: "#/components/schemas/Point" }
+        from: { $ref: "#/components/schemas/Point" }
+        to: { $ref: "#/components/schemas/Point" }
+        radius: { type: number }
+        size: { $ref: "#/components/schemas/Point" }
+        rotation: { $ref: "#/components/schemas/Point" }
+    EditList:
+      type: object
+      required: [edits]
+      properties:
+        edits: { type: array, items: { $ref: "#/components/schemas/Edit" }, minItems: 1 }
+    Edits:
+      type: object
+      required: [edits, next]
+      properties:
+        edits: { type: array, items: { $ref: "#/components/schemas/Edit" } }
+        next: { $ref: "#/components/schemas/Next" }
+    Changes:
+      type: object
+      required: [changes]
+      properties:
+        changes:
+          type: array
+          items:
+            description: "[x, y, z, id]"
+            type: array
+            prefixItems:
+              - { $ref: "#/components/schemas/Index" }
+              - { $ref: "#/components/schemas/Index" }
+              - { $ref: "#/components/schemas/Index" }
+              - { $ref: "#/components/schemas/Id" }
+            minItems: 4
+            maxItems: 4
+    Caves:
+      type: object
+      required: [caves, next]
+      properties:
+        caves:
+          type: array
+          items:
+            type: object
+            required: [id, name, generator]
+            properties:
+              id: { $ref: "#/components/schemas/Id" }
+              name: { type: [string, "null"] }
+              generator: { type: integer }
+        next: { $ref: "#/components/schemas/Next" }
+    Worlds:
+      type: object
+      required: [worlds, next]
+      properties:
+        worlds:
+          type: array
+          items:
+            type: object
+            required: [name, cave, root, edit_count]
+            properties:
+              name: { type: string }
+              cave: { $ref: "#/components/schemas/Id" }
+              root: { $ref: "#/components/schemas/Id" }
+              edit_count: { type: integer }
+        next: { $ref: "#/components/schemas/Next" }
+    Progress:
+      description: In chunks.
+      type: object
+      required: [done, total]
+      properties:
+        done: { type: integer }
+        total: { type: integer }
+    Health:
+      type: object
+      required: [status, version, generator]
+      properties:
+        status: { const: ok }
+        version: { type: string }
+        generator: { type: integer }
+    Problem:
+      description: RFC 9457.
+      type: object
+      required: [title, status, detail]
+      properties:
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string }
+        pointer: { type: string, description: A JSON Pointer to the fault in the body. }
+        line: { type: integer }
+        column: { type: integer }

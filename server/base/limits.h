@@ -1,0 +1,26 @@
+// The fixed limits on what a request can make large; docs/operations.md lists them. The others are flags.
+#ifndef GROTTOD_BASE_LIMITS_H
+#define GROTTOD_BASE_LIMITS_H
+
+#include <grotto/grotto.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+enum {
+    MAX_TARGET_BYTES = 2048,
+    MAX_BODY_BYTES = GROTTO_MAX_SPEC_BYTES, // before and after inflation
+    MAX_NAME_BYTES = 128,                   // of a world, or an Idempotency-Key
+    MAX_PAGE_ITEMS = 10000,
+    MAX_STREAM_CHUNKS = 1 << 20,
+    MAX_LISTED_CHUNKS = 1 << 18, // in the body of a request for a stream
+    MAX_EXPORT_CHUNKS = 1 << 16,
+    MAX_EDIT_CHUNKS = 1 << 18, // level 0 chunks in the boxes around one request's edits, summed
+    MAX_HISTORY_EDITS = 1000000,
+    MAX_HISTORY_CHANGES = 4000000, // level 0 chunks touched by each edit of a history, summed
+    MAX_CHANGES_LISTED = 1 << 20,
+    MAX_RUNNING_EXPORTS = 4,
+    MAX_UPLOAD_MB = 128, // of all the large bodies in memory
+    MAX_ANSWER_MB = 256, // of all the answers on their way to clients
+};
+
+#endif

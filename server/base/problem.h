@@ -1,0 +1,21 @@
+// Why something failed, as the client will be told (RFC 9457). A function that can fail returns one, or NULL; the
+// caller owns it, and frees it with free().
+#ifndef GROTTOD_BASE_PROBLEM_H
+#define GROTTOD_BASE_PROBLEM_H
+
+#include "base/text.h"
+
+typedef struct problem {
+    unsigned status;    // HTTP's
+    grotto_error cause; // the words, and the place in the input; its own status is not used
+} problem;
+
+__attribute__((format(printf, 2, 3), returns_nonnull)) problem *problem_new(unsigned status, const char *format, ...);
+// NULL for GROTTO_OK.
+problem *problem_from_core(grotto_status status, const grotto_error *error);
+problem *problem_copy(const problem *fault);
+void problem_write(const problem *fault, text *json);
+// Whether an errno says that a disk, a quota or a file is full.
+bool means_disk_full(int number);
+
+#endif

@@ -1,0 +1,135 @@
+// Everything under /caves.
+#include "base/memory.h"
+#include "http/respond.h"
+#include "http/server.h"
+#include "http/stream.h"
+#include "jobs/document.h"
+#include "jobs/export.h"
+#include "jobs/submission.h"
+
+static encoding encoding_of(const request *asked, grotto_format format) {
+    encoding wanted = {asked->query.output, headers_accept_gzip(&asked->headers)};
+    wanted.output.format = format;
+    return wanted;
+}
+
+// Holding the plan also keeps it from being evicted between the chunks of a stream.
+static bool await_plan(request *asked) {
+    if (!request_await_cave(asked))
+        return false;
+    if (!asked->plan)
+        asked->plan = plan_get(&asked->server->service, &asked->cave->record);
+    return request_await(asked, &asked->plan->job);
+}
+
+static bool await_selection(request *asked, size_t limit) {
+    if (!request_await_cave(asked))
+        return false;
+    if (!asked->listing)
+        asked->listing = listing_get(asked->cave, &asked->query.selection, limit);
+    return request_await(asked, &asked->listing->job);
+}
+
+void get_chunk(request *asked) {
+    if (!request_await_cave(asked))
+        return;
+    encoding wanted = encoding_of(asked, (grotto_format)asked->route->variant);
+    if (!asked->answer)
+        asked->answer = chunk_get(asked->cave, asked->values.chunk, &wanted, LANE_CHUNK);
+    if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, 200, media_type_of(wanted.output.format), IMMUTABLE);
+}
+
+void get_stream(request *asked) {
+    asked->bulk = true;
+    encoding wanted = encoding_of(asked, GROTTO_GLB);
+    if (await_plan(asked) && await_selection(asked, MAX_STREAM_CHUNKS))
+        stream_respond(asked, &wanted, false);
+}
+
+void post_stream(request *asked) {
+    asked->bulk = true;
+    if (!await_plan(asked))
+        return;
+    if (!asked->listing)
+        asked->listing = listing_read(&asked->server->service, body_take(&asked->body));
+    encoding wanted = encoding_of(asked, GROTTO_GLB);
+    if (request_await(asked, &asked->listing->job))
+        stream_respond(asked, &wanted, true);
+}
+
+static void respond_with_progress(request *asked) {
+    text json = {0};
+    text_format(&json, "{\"done\":%zu,\"total\":%zu}\n", export_progress(asked->answer), asked->listing->chunks.count);
+    struct MHD_Response *response = response_of_text(&json, JSON_TYPE);
+    MHD_add_response_header(response, "Retry-After", "1");
+    MHD_add_response_header(response, "Preference-Applied", "respond-async");
+    respond(asked, 202, response, NO_STORE);
+}
+
+static void serve_mesh(request *asked, grotto_format format) {
+    asked->bulk = true;
+    if (!await_selection(asked, MAX_EXPORT_CHUNKS))
+        return;
+    encoding wanted = encoding_of(asked, format);
+    if (!asked->answer)
+        asked->answer = export_get(asked->cave, asked->listing, &wanted);
+    bool polling = headers_prefer_async(&asked->headers);
+    if (polling)
+        export_note_poll(asked->answer, uv_now(&asked->server->loop));
+    if (polling && !asked->answer->job.done)
+        respond_with_progress(asked);
+    else if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, 200, media_type_of(format), IMMUTABLE);
+}
+
+void get_mesh(request *asked) {
+    serve_mesh(asked, (grotto_format)asked->route->variant);
+}
+
+static void serve_document(request *asked, document_kind kind, unsigned status) {
+    if (!request_await_cave(asked))
+        return;
+    const query *wishes = &asked->query;
+    document_def def = {
+        kind, headers_accept_gzip(&asked->headers), wishes->selection, wishes->since, wishes->offset, wishes->limit};
+    if (!asked->answer)
+        asked->answer = document_get(asked->cave, &def);
+    // A later release may add members to the others.
+    freshness keep = kind == DOCUMENT_CHANGES || kind == DOCUMENT_EDITS ? IMMUTABLE : REVALIDATE;
+    if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, status, kind == DOCUMENT_MAP ? "image/svg+xml" : JSON_TYPE, keep);
+}
+
+void get_document(request *asked) {
+    serve_document(asked, asked->query.resolved ? DOCUMENT_RESOLVED_SPEC : (document_kind)asked->route->variant, 200);
+}
+
+static problem *check_parameters(const query *wishes, product wanted) {
+    if (wanted == PRODUCT_MANIFEST)
+        return query_allow_only(wishes, 0, "a manifest; ask for a format too");
+    if (wanted == PRODUCT_OBJ)
+        return query_allow_only(wishes, QUERY_FORMAT | (QUERY_MESH & ~QUERY_COMPRESSION), "an OBJ");
+    return query_allow_only(wishes, QUERY_FORMAT | (wanted == PRODUCT_STREAM ? QUERY_STREAM : QUERY_MESH),
+                            "a whole mesh");
+}
+
+void post_cave(request *asked) {
+    product wanted = asked->query.given & QUERY_FORMAT ? asked->query.product : headers_choose_product(&asked->headers);
+    if (refuse(asked, check_parameters(&asked->query, wanted)))
+        return;
+    if (!asked->write)
+        asked->write = &submission_start(&asked->server->service, body_take(&asked->body))->job;
+    if (!request_await(asked, asked->write))
+        return;
+    const submission *posted = (const submission *)asked->write;
+    asked->values.cave = posted->id;
+    if (!asked->location.data)
+        text_format(&asked->location, "/caves/%s", posted->id.text);
+    if (wanted == PRODUCT_MANIFEST)
+        serve_document(asked, DOCUMENT_MANIFEST, posted->created ? 201 : 200);
+    else if (wanted == PRODUCT_STREAM)
+        get_stream(asked);
+    else
+        serve_mesh(asked, (grotto_format)wanted);
+}

@@ -1,0 +1,112 @@
+#include "http/headers.h"
+
+#include "base/memory.h"
+#include "frame.h"
+
+typedef struct known_header {
+    const char *name;
+    size_t name_size, offset;
+    bool single; // a second value is an error. Of the others, which are only wishes, the first counts
+} known_header;
+
+#define HEADER(name, member, single)                                                                                   \
+    { name, sizeof(name) - 1, offsetof(headers, member), single }
+
+static const known_header known_headers[] = {
+    HEADER("Host", host, true),
+    HEADER("Origin", origin, true),
+    HEADER("Sec-Fetch-Site", fetch_site, true),
+    HEADER("Authorization", authorization, true),
+    HEADER("Content-Length", content_length, true),
+    HEADER("Transfer-Encoding", transfer_encoding, true),
+    HEADER("Content-Encoding", content_encoding, true),
+    HEADER("Idempotency-Key", idempotency_key, true),
+    HEADER("Expect", expect, false),
+    HEADER("Accept", accept, false),
+    HEADER("Accept-Encoding", accept_encoding, false),
+    HEADER("If-None-Match", if_none_match, false),
+    HEADER("Prefer", prefer, false),
+};
+
+typedef struct reading {
+    headers *read;
+    const char *conflict;
+} reading;
+
+static enum MHD_Result note_header(void *context, enum MHD_ValueKind kind, const char *name, size_t name_size,
+                                   const char *value, size_t value_size) {
+    (void)kind;
+    (void)value_size;
+    reading *state = context;
+    for (const known_header *row = known_headers; row < known_headers + COUNT_OF(known_headers); row++) {
+        if (row->name_size != name_size || strcasecmp(row->name, name) != 0)
+            continue;
+        const char **slot = (const char **)(void *)((char *)state->read + row->offset);
+        if (!*slot)
+            *slot = value;
+        else if (row->single && strcmp(*slot, value) != 0)
+            state->conflict = row->name;
+    }
+    return MHD_YES;
+}
+
+problem *headers_read(struct MHD_Connection *connection, headers *read) {
+    reading state = {.read = read};
+    MHD_get_connection_values_n(connection, MHD_HEADER_KIND, note_header, &state);
+    if (state.conflict)
+        return problem_new(400, "the request has two different %s headers", state.conflict);
+    if (read->transfer_encoding && (read->content_length || strcasecmp(read->transfer_encoding, "chunked") != 0))
+        return problem_new(400, "a body must have either a Content-Length or Transfer-Encoding: chunked");
+    return NULL;
+}
+
+// The weight of an item in a list such as "gzip;q=0.5, br"; negative if it is not there.
+static double weight_of(const char *list, const char *item) {
+    while (list && *list) {
+        list += strspn(list, ", \t");
+        size_t size = strcspn(list, ","), name_size = strcspn(list, ",; \t");
+        if (name_size == strlen(item) && strncasecmp(list, item, name_size) == 0) {
+            const char *weight = strcasestr(list + name_size, "q=");
+            return weight && weight < list + size ? strtod(weight + 2, NULL) : 1;
+        }
+        list += size;
+    }
+    return -1;
+}
+
+bool headers_accept_gzip(const headers *read) {
+    double weight = weight_of(read->accept_encoding, "gzip");
+    return (weight < 0 ? weight_of(read->accept_encoding, "*") : weight) > 0;
+}
+
+bool headers_prefer_async(const headers *read) {
+    return weight_of(read->prefer, "respond-async") > 0;
+}
+
+// The tag's quotes delimit it, and a weak form of it, as a proxy may make, matches too.
+bool headers_match_etag(const headers *read, const char *etag) {
+    return read->if_none_match && (strcmp(read->if_none_match, "*") == 0 || strstr(read->if_none_match, etag));
+}
+
+const char *media_type_of(grotto_format format) {
+    static const char *const types[] = {
+        [GROTTO_GLB] = "model/gltf-binary",   [GROTTO_GLTF] = "model/gltf+json",        [GROTTO_OBJ] = "model/obj",
+        [GROTTO_NRRD] = "application/x-nrrd", [GROTTO_PLACEMENTS] = "application/json",
+    };
+    return types[format];
+}
+
+product headers_choose_product(const headers *read) {
+    product best = PRODUCT_MANIFEST;
+    double best_weight = 0;
+    for (int each = 0; each <= PRODUCT_MANIFEST; each++) {
+        double weight = weight_of(read->accept, each == PRODUCT_MANIFEST ? "application/json"
+                                                : each == PRODUCT_STREAM ? GR_FRAME_MEDIA_TYPE
+                                                                         : media_type_of((grotto_format)each));
+        if (weight > best_weight) {
+            best = (product)each;
+            best_weight = weight;
+        }
+    }
+    return best;
+}

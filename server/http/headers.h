@@ -1,0 +1,24 @@
+// The request headers that the daemon acts on.
+#ifndef GROTTOD_HTTP_HEADERS_H
+#define GROTTOD_HTTP_HEADERS_H
+
+#include "http/query.h"
+
+#include <microhttpd.h>
+
+// NULL for those that are absent. The strings belong to the connection, until the request ends.
+typedef struct headers {
+    const char *host, *origin, *fetch_site, *authorization;
+    const char *content_length, *transfer_encoding, *content_encoding, *expect;
+    const char *accept, *accept_encoding, *if_none_match, *prefer, *idempotency_key;
+} headers;
+
+// 400 if they could be read in two ways.
+problem *headers_read(struct MHD_Connection *connection, headers *read);
+bool headers_accept_gzip(const headers *read);
+bool headers_prefer_async(const headers *read);
+bool headers_match_etag(const headers *read, const char *etag);
+product headers_choose_product(const headers *read);
+const char *media_type_of(grotto_format format);
+
+#endif

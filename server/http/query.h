@@ -1,0 +1,64 @@
+// Query strings. As with a spec, nothing is clamped or ignored.
+#ifndef GROTTOD_HTTP_QUERY_H
+#define GROTTOD_HTTP_QUERY_H
+
+#include "base/limits.h"
+#include "store/store.h"
+
+typedef enum parameter {
+    QUERY_FORMAT = 1 << 0,
+    QUERY_LAYERS = 1 << 1,
+    QUERY_COMPRESSION = 1 << 2,
+    QUERY_LOD = 1 << 3,
+    QUERY_LOD_DISTANCE = 1 << 4,
+    QUERY_MIN = 1 << 5,
+    QUERY_MAX = 1 << 6,
+    QUERY_CENTER = 1 << 7,
+    QUERY_RADIUS = 1 << 8,
+    QUERY_AFTER_CHUNK = 1 << 9,
+    QUERY_AFTER_NAME = 1 << 10,
+    QUERY_RESOLVED = 1 << 11,
+    QUERY_SINCE = 1 << 12,
+    QUERY_OFFSET = 1 << 13,
+    QUERY_LIMIT = 1 << 14,
+
+    QUERY_BOX = QUERY_MIN | QUERY_MAX,
+    QUERY_PLACE = QUERY_BOX | QUERY_CENTER | QUERY_RADIUS,
+    QUERY_ENCODING = QUERY_LAYERS | QUERY_COMPRESSION,
+    QUERY_MESH = QUERY_ENCODING | QUERY_LOD | QUERY_PLACE,
+    QUERY_STREAM = QUERY_MESH | QUERY_LOD_DISTANCE | QUERY_AFTER_CHUNK,
+} parameter;
+
+// What POST /caves answers with. The meshes are numbered as grotto_format numbers them.
+typedef enum product {
+    PRODUCT_GLB = GROTTO_GLB,
+    PRODUCT_GLTF = GROTTO_GLTF,
+    PRODUCT_OBJ = GROTTO_OBJ,
+    PRODUCT_STREAM,
+    PRODUCT_MANIFEST,
+} product;
+
+typedef struct query {
+    uint32_t given; // parameters
+    product product;
+    grotto_output output; // but for its format, which the route gives
+    grotto_selection selection;
+    grotto_chunk_key after_chunk;
+    char after_name[MAX_NAME_BYTES + 1];
+    bool resolved;
+    cave_id since;
+    size_t offset, limit;
+} query;
+
+// `string` is what follows the question mark, still percent-encoded.
+problem *query_read(const char *string, uint32_t allowed, query *read);
+// 422 if a parameter was given that does not apply to `what`.
+problem *query_allow_only(const query *read, uint32_t allowed, const char *what);
+const char *parameter_name(parameter which);
+
+// Percent-decodes into `capacity` bytes. False unless the result fits and is UTF-8 with no control characters.
+bool url_decode(const char *encoded, size_t size, bool plus_is_space, char *decoded, size_t capacity);
+// A decimal integer that fills the `size` bytes. One too large for 32 bits gives some other that is too large.
+bool read_integer(const char *digits, size_t size, long long *value);
+
+#endif

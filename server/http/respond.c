@@ -1,0 +1,149 @@
+#include "http/respond.h"
+
+#include "base/memory.h"
+#include "http/server.h"
+
+#include <fcntl.h>
+#include <sodium.h>
+
+// Nothing but the daemon's own files. meshopt's decoder is WebAssembly, and glTF loaders make blobs.
+static const char page_policy[] = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self';"
+                                  " img-src 'self' blob: data:; font-src 'self'; connect-src 'self' blob:;"
+                                  " worker-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+// A map holds users' names, and may be opened as a page.
+static const char picture_policy[] = "default-src 'none'; style-src 'unsafe-inline'";
+
+static const char *cache_control(const request *asked, freshness keep) {
+    bool private = access_needs_token(&asked->server->access, asked->route ? asked->route->audience : FOR_OWNER);
+    if (keep == NO_STORE)
+        return private ? "private, no-store" : "no-store";
+    if (keep == REVALIDATE)
+        return private ? "private, no-cache" : "no-cache";
+    if (private)
+        return "private, max-age=31536000, immutable";
+    return asked->server->access.has_token ? "public, max-age=31536000, immutable" : "max-age=31536000, immutable";
+}
+
+void respond(request *asked, unsigned status, struct MHD_Response *response, freshness keep) {
+    const char *cors = asked->server->settings->cors;
+    MHD_add_response_header(must(response), "Cache-Control", cache_control(asked, keep));
+    if (asked->location.data)
+        MHD_add_response_header(response, "Location", asked->location.data);
+    if (cors) {
+        MHD_add_response_header(response, "Access-Control-Allow-Origin", cors);
+        MHD_add_response_header(response, "Access-Control-Expose-Headers",
+                                "ETag, Location, Retry-After, Grotto-Fill, Preference-Applied");
+    }
+    if (asked->server->drain_deadline)
+        MHD_add_response_header(response, "Connection", "close");
+    asked->status = status;
+    asked->phase = PHASE_ANSWERING;
+    if (MHD_queue_response(asked->connection->handle, status, response) != MHD_YES)
+        asked->abandoned = true;
+    MHD_destroy_response(response);
+}
+
+struct MHD_Response *response_of_text(text *content, const char *media_type) {
+    grotto_bytes bytes = text_take(content);
+    struct MHD_Response *response =
+        must(MHD_create_response_from_buffer(bytes.size, bytes.data, MHD_RESPMEM_MUST_FREE));
+    MHD_add_response_header(response, "Content-Type", media_type);
+    return response;
+}
+
+struct MHD_Response *response_of_nothing(void) {
+    return must(MHD_create_response_from_buffer(0, NULL, MHD_RESPMEM_PERSISTENT));
+}
+
+// The bytes are not copied: the request holds the answer until they are sent. NULL if descriptors have run out.
+static struct MHD_Response *response_of_answer(const answer *result) {
+    if (!result->file)
+        return must(MHD_create_response_from_buffer(result->bytes.size, result->bytes.data, MHD_RESPMEM_PERSISTENT));
+    int descriptor = fcntl(fileno(result->file), F_DUPFD_CLOEXEC, 0);
+    return descriptor < 0 ? NULL : must(MHD_create_response_from_fd64(result->sum.size, descriptor));
+}
+
+enum {
+    ETAG_DIGITS = 24
+};
+
+static void write_etag(const checksum *sum, char etag[ETAG_DIGITS + 3]) {
+    const uint32_t words[] = {htonl((uint32_t)sum->size), htonl(sum->crc), htonl(sum->adler)};
+    etag[0] = '"';
+    sodium_bin2hex(etag + 1, ETAG_DIGITS + 1, (const unsigned char *)words, sizeof words);
+    etag[ETAG_DIGITS + 1] = '"';
+    etag[ETAG_DIGITS + 2] = '\0';
+}
+
+static void describe_body(struct MHD_Response *response, const answer *result, const char *media_type) {
+    MHD_add_response_header(response, "Content-Type", media_type);
+    if (result->gzip)
+        MHD_add_response_header(response, "Content-Encoding", "gzip");
+    bool page = strncmp(media_type, "text/", 5) == 0;
+    if (page || strcmp(media_type, "image/svg+xml") == 0) {
+        MHD_add_response_header(response, "Content-Security-Policy", page ? page_policy : picture_policy);
+        MHD_add_response_header(response, "X-Content-Type-Options", "nosniff");
+    }
+}
+
+void respond_with_answer(request *asked, unsigned status, const char *media_type, freshness keep) {
+    const answer *result = asked->answer;
+    struct MHD_Response *response = response_of_answer(result);
+    if (!response) {
+        refuse(asked, problem_new(503, "the daemon is at its limit of open files (ulimit -n)"));
+        return;
+    }
+    bool empty = result->content != GROTTO_GEOMETRY;
+    char etag[ETAG_DIGITS + 3];
+    write_etag(empty ? &(checksum){.crc = result->content} : &result->sum, etag);
+    keep = strcmp(asked->route->method, "GET") == 0 ? keep : NO_STORE;
+    if (keep != NO_STORE)
+        MHD_add_response_header(response, "ETag", etag);
+    MHD_add_response_header(response, "Vary", "Accept-Encoding");
+    if (empty && !asked->listing) // an empty box may hold both rock and air
+        MHD_add_response_header(response, "Grotto-Fill", result->content == GROTTO_ALL_AIR ? "air" : "rock");
+
+    if (keep != NO_STORE && headers_match_etag(&asked->headers, etag))
+        status = 304;
+    else if (empty)
+        status = 204;
+    else
+        describe_body(response, result, media_type);
+    respond(asked, status, response, keep);
+}
+
+void respond_with_fault(request *asked, const problem *fault) {
+    if (!asked->fault) // for the log
+        asked->fault = problem_copy(fault);
+    text json = {0};
+    problem_write(fault, &json);
+    struct MHD_Response *response = response_of_text(&json, "application/problem+json");
+    if (fault->status == 503)
+        MHD_add_response_header(response, "Retry-After", "1");
+    if (fault->status == 401)
+        MHD_add_response_header(response, "WWW-Authenticate", "Bearer");
+    if (fault->status == 405) {
+        text methods = {0};
+        route_list_methods(asked->path, &methods);
+        MHD_add_response_header(response, "Allow", methods.data);
+        text_free(&methods);
+    }
+    respond(asked, fault->status, response, NO_STORE);
+}
+
+bool refuse(request *asked, problem *fault) {
+    if (!fault)
+        return false;
+    respond_with_fault(asked, fault);
+    free(fault);
+    return true;
+}
+
+void respond_to_preflight(request *asked) {
+    struct MHD_Response *response = response_of_nothing();
+    MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, DELETE");
+    MHD_add_response_header(response, "Access-Control-Allow-Headers",
+                            "Authorization, Content-Encoding, Content-Type, Idempotency-Key, If-None-Match, Prefer");
+    MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
+    respond(asked, 204, response, NO_STORE);
+}

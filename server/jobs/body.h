@@ -1,0 +1,23 @@
+// A request's body, on its way to the thread that reads it.
+#ifndef GROTTOD_JOBS_BODY_H
+#define GROTTOD_JOBS_BODY_H
+
+#include "jobs/queue.h"
+
+#include <jansson.h>
+
+typedef struct body {
+    text content;
+    bool gzipped;
+} body;
+
+// A body that may take long to read does not go before the players' chunks.
+lane body_lane(const body *sent);
+// Inflates it if it is gzipped, up to the limit on bodies. `content.data` is then not NULL.
+problem *body_open(body *sent);
+// Opens and parses it. On failure the document is NULL.
+problem *body_read_json(body *sent, json_t **document);
+// Moves it out of `sent`.
+body body_take(body *sent);
+
+#endif

@@ -1,0 +1,85 @@
+// The store's SQL is written once, in what SQLite and PostgreSQL have in common, and a driver runs it.
+//
+// Faults are sticky: after one, statements do nothing and give no rows, until sql_take_fault. A write reads:
+//
+//     do {
+//         sql_begin(db);
+//         ...
+//     } while (sql_commit_or_repeat(db));
+//     return sql_take_fault(db);
+#ifndef GROTTOD_STORE_SQL_H
+#define GROTTOD_STORE_SQL_H
+
+#include "store/store.h"
+
+// Ends a SELECT whose rows no other writer may change before the commit. SQLite has one writer, and leaves it out.
+#define SQL_LOCKED " FOR UPDATE"
+#define SQL_RECORD "id, root, parent, generator, edit_count, change_count"
+enum {
+    SQL_RECORD_COLUMNS = 6
+};
+
+typedef enum sql_outcome {
+    SQL_DONE,
+    SQL_CLASHED, // with another writer; the transaction may be repeated
+    SQL_DROPPED, // an open connection was lost; the next statement makes another
+    SQL_AWAY,
+    SQL_FULL,
+    SQL_DAMAGED,
+} sql_outcome;
+
+typedef struct sql_driver {
+    const char *begin;
+    const char *lock_schema; // makes daemons that start together take turns; NULL if `begin` does
+    // `statement` is a literal. Parameters are $1, $2... as text or NULL. Rows go to sql_add_cell, faults to
+    // sql_explain.
+    sql_outcome (*run)(store *db, const char *statement, const char *const *parameters, int count);
+    void (*close)(store *db);
+} sql_driver;
+
+// The first member of each driver's own struct.
+struct store {
+    const sql_driver *driver;
+    problem *fault;
+    sql_outcome outcome;
+    char reason[256]; // the database's own words: for the operator, not for clients
+    bool opened, in_transaction;
+    int repeats;
+    text cells;
+    size_t *cell_starts, cell_count, cell_capacity, column_count;
+};
+
+store *sqlite_store_new(const char *folder);
+store *postgres_store_new(const char *url);
+void sql_add_cell(store *db, size_t column_count, const char *value);
+sql_outcome sql_explain(store *db, sql_outcome outcome, const char *reason);
+
+// Returns the number of rows, which last until the next statement.
+size_t sql_run(store *db, const char *statement, const char *const *parameters, int count);
+#define SQL(db, statement, ...)                                                                                        \
+    sql_run(db, statement, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
+
+// Empty for NULL.
+const char *sql_cell(const store *db, size_t row, size_t column);
+// From a row that starts with SQL_RECORD.
+cave_record sql_record(const store *db, size_t row);
+// Runs a query of SQL_RECORD and a name, with the parameters `after` and `count`.
+problem *sql_list(store *db, const char *statement, const char *after, size_t count, store_list_visitor *visit,
+                  void *context);
+// Fails with 404 if there is no such cave.
+cave_record sql_find_cave(store *db, const cave_id *id);
+
+typedef struct sql_number {
+    char text[24];
+} sql_number;
+
+sql_number sql_number_of(size_t value);
+
+void sql_begin(store *db);
+// Commits, or rolls back after a fault. True if the transaction should be run again.
+bool sql_commit_or_repeat(store *db);
+// An earlier fault is kept instead.
+void sql_fail(store *db, problem *fault);
+problem *sql_take_fault(store *db);
+
+#endif
