@@ -6,13 +6,15 @@
 #include "plan/routes/route.h"
 #include "plan/section.h"
 
-// Where a passage ends: a chamber, a dead end, or a portal to the next region.
+// Where a passage ends: a chamber, a junction, a dead end, or a portal to the next region.
 typedef struct gr_node {
     const char *name;
     uint64_t key;
     gr_vec3 position;
     double floor;
-    double radius, reach; // 0 unless it is a chamber
+    double radius;  // 0 unless it is a chamber
+    double reach;   // how far out a passage may touch whatever else is there; 0 unless it is a chamber or a junction
+    double landing; // 0 unless it is a junction: how far its walked passages run level, which is until they have parted
     gr_zone zone;
     bool is_portal;
     gr_vec3 heading; // from a portal into the region
@@ -34,6 +36,7 @@ typedef struct gr_setting {
     gr_gauge gauge;
     gr_karst_rock rock;
     gr_section sections[GR_PROFILE_CURVES]; // by kind; the first is unused
+    bool terraced; // walked passages have level reaches where they can, for side passages to start from
 } gr_setting;
 
 typedef struct gr_network {

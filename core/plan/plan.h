@@ -59,6 +59,7 @@ typedef struct gr_passage {
     const gr_station *stations;
     uint32_t station_count; // at least 2
     const gr_section *section;
+    uint32_t first_slice; // while it is being planned: its first station's place among the network's obstacles
 } gr_passage;
 
 // A passage is indexed, and later sampled, in stretches: runs of segments too short to bend back on themselves.

@@ -83,8 +83,9 @@ double gr_chamber_cell_count(const gr_spec *spec, const gr_chamber *chamber) {
     return gr_grid_fit(&grid, grid_box(spec, chamber), spec->automata.cell_size);
 }
 
-static bool seed_cells(const gr_spec *spec, const gr_chamber *chamber, const gr_grid *grid, gr_cells *cells,
-                       gr_arena *scratch) {
+static bool seed_dome(const void *context, const gr_chamber *chamber, const gr_grid *grid, gr_cells *cells,
+                      gr_arena *scratch) {
+    const gr_spec *spec = context;
     const double cell = spec->automata.cell_size;
     const character shape = character_of(chamber);
     column *columns = GR_ALLOC(scratch, column, grid->row);
@@ -146,14 +147,15 @@ static bool tidy(const gr_spec *spec, gr_grid *grid, const gr_cells *cells, uint
     return true;
 }
 
-static grotto_status grow(const gr_spec *spec, const gr_chamber *chamber, gr_grid *grid, gr_arena *arena,
-                          const gr_job *job) {
+static grotto_status grow(const gr_spec *spec, gr_seeding seeding, const gr_chamber *chamber, gr_grid *grid,
+                          gr_arena *arena, const gr_job *job) {
     const double cell = spec->automata.cell_size;
     const uint32_t floor_layer = cell_along(grid, 1, chamber->floor + cell / 2, cell);
     const size_t middle = floor_layer * grid->layer + cell_along(grid, 2, chamber->position.z, cell) * grid->row +
                           cell_along(grid, 0, chamber->position.x, cell);
     gr_cells cells;
-    if (!gr_cells_create(&cells, grid->size, job->scratch) || !seed_cells(spec, chamber, grid, &cells, job->scratch))
+    if (!gr_cells_create(&cells, grid->size, job->scratch) ||
+        !seeding.seed(seeding.context, chamber, grid, &cells, job->scratch))
         return gr_no_memory(job->error);
     GR_TRY(gr_grid_grow(grid, &cells, &spec->automata, floor_layer, arena, job));
 
@@ -170,11 +172,16 @@ static grotto_status grow(const gr_spec *spec, const gr_chamber *chamber, gr_gri
 }
 
 grotto_status gr_grow_chamber(const gr_spec *spec, gr_chamber *chamber, gr_arena *arena, const gr_job *job) {
+    return gr_grow_seeded_chamber(spec, (gr_seeding){seed_dome, spec}, chamber, arena, job);
+}
+
+grotto_status gr_grow_seeded_chamber(const gr_spec *spec, gr_seeding seeding, gr_chamber *chamber, gr_arena *arena,
+                                     const gr_job *job) {
     gr_grid grid;
     const gr_box box = grid_box(spec, chamber);
     gr_grid_fit(&grid, box, spec->automata.cell_size);
     const gr_arena_mark mark = gr_arena_save(job->scratch);
-    GR_TRY(grow(spec, chamber, &grid, arena, job));
+    GR_TRY(grow(spec, seeding, chamber, &grid, arena, job));
     gr_arena_rewind(job->scratch, mark);
     const gr_lattice grown = gr_grid_lattice(&grid, spec->automata.cell_size, box);
     chamber->lattice = gr_arena_copy(arena, &grown, 1, sizeof grown);

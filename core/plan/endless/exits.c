@@ -24,7 +24,8 @@ static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, g
         GR_TRY(gr_scatter_chamber(home, &outline, name, gr_hash(from.key, (uint64_t)around), &from.position, nodes));
         if (nodes->count == before)
             continue;
-        GR_TRY(gr_route_link(home, &(gr_link){from, nodes->items[before], &gr_plain_link, GR_BY_ANY_MEANS, pointer}));
+        GR_TRY(gr_route_link(
+            home, &(gr_link){from, nodes->items[before], &gr_plain_link, GR_BY_ANY_MEANS, .pointer = pointer}));
         return GR_PUSH(home->kept, &endless->exits, (gr_exit){key, nodes->items[before]})
                    ? GROTTO_OK
                    : gr_no_memory(home->job->error);

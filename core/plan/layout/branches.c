@@ -30,7 +30,7 @@ static grotto_status add_branch(gr_network *network, const gr_node *node, const 
                                            : attempt + 6 < ENDS ? GR_IF_ROOM
                                                                 : GR_BY_ANY_MEANS;
         const gr_link link = {*node, dead_end(network, node, name, attempt), &gr_plain_link, persistence,
-                              pointer ? pointer : ""};
+                              .pointer = pointer ? pointer : ""};
         if (!gr_box_contains(inner, link.to.position) ||
             (network->outline && gr_outline_depth(network->outline, link.to.position) < gr_portal_stub(gauge)))
             continue;

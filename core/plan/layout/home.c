@@ -118,8 +118,8 @@ static grotto_status route_links(gr_network *network, const gr_nodes *nodes) {
                 continue;
             char pointer[32];
             snprintf(pointer, sizeof pointer, "/links/%u", at);
-            GR_TRY(gr_route_link(
-                network, &(gr_link){nodes->items[link->from], nodes->items[link->to], link, GR_BY_ANY_MEANS, pointer}));
+            GR_TRY(gr_route_link(network, &(gr_link){nodes->items[link->from], nodes->items[link->to], link,
+                                                     GR_BY_ANY_MEANS, .pointer = pointer}));
             in_order[at] = network->passages.items[network->passages.count - 1];
         }
     }

@@ -115,7 +115,8 @@ static grotto_status try_edge(linker *link, edge *candidate, gr_persistence pers
     gr_link_spec spec = gr_plain_link;
     spec.from = ends[0];
     spec.to = ends[1];
-    const gr_link request = {link->nodes->items[ends[0]], link->nodes->items[ends[1]], &spec, persistence, "/pois"};
+    const gr_link request = {link->nodes->items[ends[0]], link->nodes->items[ends[1]], &spec, persistence,
+                             .pointer = "/pois"};
     const grotto_status status = gr_route_link(link->network, &request);
     if (status != GROTTO_OK)
         return status == GROTTO_IMPOSSIBLE ? GROTTO_OK : status;

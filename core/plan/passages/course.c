@@ -15,7 +15,7 @@ enum {
 double gr_least_landing(const gr_brief *brief, const gr_node *node) {
     if (node->is_portal)
         return gr_portal_stub(brief->gauge);
-    return node->radius > 0 ? 2 * brief->gauge->lane + 1.2 * brief->gauge->spacing : 0;
+    return node->radius > 0 ? gr_usual_landing(brief->gauge) : node->landing;
 }
 
 double gr_full_landing(const gr_brief *brief, const gr_node *node) {

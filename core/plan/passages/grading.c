@@ -28,6 +28,16 @@ static void limit_rises(const gr_brief *brief, const gr_draft *draft, double lan
     }
 }
 
+static void lay_terraces(const gr_draft *draft, gr_height_slot *slots) {
+    enum {
+        LEVEL = 6,
+        SLOPING = 6
+    }; // segments
+    for (uint32_t at = 1; at < draft->count; at++)
+        if ((at + (draft->key >> 8) % (LEVEL + SLOPING)) % (LEVEL + SLOPING) < LEVEL)
+            slots[at].rise = 0;
+}
+
 // Spreads the drop between two pins over the rises allowed. What slope is left over goes to the course's own dips.
 static bool spread_drop(const gr_draft *draft, uint32_t first, uint32_t last, gr_height_slot *slots) {
     const gr_draft_station *start = &draft->stations[first], *end = &draft->stations[last];
@@ -88,6 +98,11 @@ gr_verdict gr_grade_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft
     if (!slots)
         return GR_OUT_OF_MEMORY;
     bool gentle = false;
+    if (brief->network->setting->terraced && !terms.pinch) {
+        limit_rises(brief, draft, 1, slots);
+        lay_terraces(draft, slots);
+        gentle = spread_drops(draft, slots);
+    }
     // Half of the tries that may pinch keep the landings short, which leaves more slope to dodge with.
     for (int thirds = terms.pinch && draft->key & 1 ? 1 : 3; thirds >= 0 && !gentle; thirds--) {
         limit_rises(brief, draft, thirds / 3.0, slots);

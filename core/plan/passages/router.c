@@ -81,6 +81,10 @@ static grotto_status lay_guides(gr_brief *brief) {
     for (uint32_t via = 0; via + 1 < legs; via++)
         brief->pins[via + 1] =
             gr_sub(link->spec->via[via], (gr_vec3){0, brief->walked ? gr_via_half_height(brief) : 0, 0});
+    if (link->guide) {
+        brief->guides[0] = *link->guide;
+        return GROTTO_OK;
+    }
     for (uint32_t at = 0; at < legs; at++) {
         gr_leg leg = {
             .from = brief->pins[at],
@@ -145,6 +149,7 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
         .stations = stations,
         .station_count = draft->count,
         .section = brief->section,
+        .first_slice = network->obstacles.slices.count - draft->count,
     };
     return GR_PUSH(network->working, &network->passages, passage) ? GROTTO_OK : gr_no_memory(network->job->error);
 }
@@ -181,6 +186,8 @@ static grotto_status search(const gr_brief *brief) {
         if (round->needs > brief->link->persistence || (exact && round->terms.aloof))
             continue;
         for (uint32_t attempt = 0; attempt < round->tries; attempt++) {
+            if (brief->link->guide && attempt == brief->link->most_tries)
+                break;
             GR_TRY(gr_check_cancel(job->cancel, job->error));
             if (brief->network->effort > MOST_EFFORT)
                 return gr_fail_at(job->error, GROTTO_OVER_LIMIT, brief->link->pointer,

@@ -14,6 +14,9 @@ typedef struct gr_link {
     const gr_link_spec *spec;
     gr_persistence persistence;
     const char *pointer; // into the spec, for errors
+    // For a passage that was grown: its course, in place of the route method's, and the most tries in each round.
+    const gr_points *guide;
+    uint32_t most_tries;
 } gr_link;
 
 // A link that leaves everything to the seed.
@@ -21,6 +24,11 @@ extern const gr_link_spec gr_plain_link;
 
 // Adds the passage to the network. GROTTO_IMPOSSIBLE, with the cause and a remedy, leaves the network as it was.
 grotto_status gr_route_link(gr_network *network, const gr_link *link);
+
+// The least level run that lets two corridors part at a right angle.
+static inline double gr_usual_landing(const gr_gauge *gauge) {
+    return 2 * gauge->lane + 1.2 * gauge->spacing;
+}
 
 // How far from a portal its passage runs straight and level.
 static inline double gr_portal_stub(const gr_gauge *gauge) {

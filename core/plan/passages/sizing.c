@@ -22,6 +22,8 @@ double gr_via_half_height(const gr_brief *brief) {
 static double size_near(const gr_brief *brief, const gr_node *node, double arc) {
     if (node->radius > 0)
         return node->radius > 1.5 * brief->radius ? 1 + 0.2 * (1 - gr_ease((arc - node->radius) / 7)) : 1;
+    if (node->landing > 0)
+        return 1;
     const double taper = node->is_portal ? 2 * gr_portal_stub(brief->gauge) : 14 * brief->gauge->room;
     return gr_lerp(node->is_portal ? 0.7 : 0.3, 1, gr_ease(arc / taper));
 }
@@ -47,8 +49,8 @@ void gr_size_draft(const gr_brief *brief, gr_draft *draft) {
     const uint64_t key = gr_hash_text(brief->key, "size");
     const gr_station least = narrowest(brief);
     // A radius that the designer gave is kept closely, and exactly where the walls are plain.
-    const double variety =
-        gr_min(1, brief->network->setting->spec->walls.roughness) * (gr_is_given(link->spec->radius) ? 0.16 : 0.36);
+    const bool designed = gr_is_given(link->spec->radius) && !link->guide;
+    const double variety = gr_min(1, brief->network->setting->spec->walls.roughness) * (designed ? 0.16 : 0.36);
     const double length = draft->stations[draft->count - 1].arc;
     for (uint32_t at = 0; at < draft->count; at++) {
         gr_draft_station *station = &draft->stations[at];

@@ -43,7 +43,7 @@ gr_karst_rock gr_karst_rock_of(const gr_spec *spec) {
                            {bearing, bearing + gr_random_between(key, 3, 65, 115)}};
 }
 
-static float resistance_at(const gr_leg *leg, gr_vec3 point) {
+float gr_karst_resistance(const gr_leg *leg, gr_vec3 point) {
     const double level = (point.y - leg->rock->horizon_height) / leg->rock->horizon_spacing;
     const double off_horizon = gr_ease(3 * fabs(level - floor(level + 0.5)));
     const double patch = 1 / (19 * leg->scale);
@@ -77,18 +77,26 @@ static void sample_cell(sampling *rock, int32_t x, int32_t y, int32_t z, uint32_
     if (!gr_box_contains(rock->leg->room, position))
         return;
     rock->search.nodes[index].position = position;
-    rock->cells[index] = (rock_cell){SAMPLED, resistance_at(rock->leg, position)};
+    rock->cells[index] = (rock_cell){SAMPLED, gr_karst_resistance(rock->leg, position)};
+}
+
+double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step, double resistance) {
+    const double run = sqrt(step.x * step.x + step.z * step.z), length = gr_length(step);
+    const double along_joint = gr_max(fabs(gr_dot(step, fractures[0])), fabs(gr_dot(step, fractures[1])));
+    const double too_steep = isinf(leg->grade) ? 0 : gr_max(0, fabs(step.y) - 0.7 * leg->grade * run);
+    return length * resistance + fracture_weight * 3.4 * gr_max(0, run - along_joint) +
+           steepness_weight * too_steep; // 3.4 makes the weight that of 45 degrees off a joint
+}
+
+void gr_karst_fractures(const gr_karst_rock *rock, gr_vec3 fractures[2]) {
+    for (int set = 0; set < 2; set++)
+        fractures[set] = (gr_vec3){gr_cos(rock->fractures[set]), 0, gr_sin(rock->fractures[set])};
 }
 
 static void offer_edge(sampling *rock, uint32_t from, uint32_t to) {
     const gr_vec3 step = gr_sub(rock->search.nodes[to].position, rock->search.nodes[from].position);
-    const double run = sqrt(step.x * step.x + step.z * step.z), length = gr_length(step);
-    const double along_joint = gr_max(fabs(gr_dot(step, rock->fractures[0])), fabs(gr_dot(step, rock->fractures[1])));
-    const double too_steep = isinf(rock->leg->grade) ? 0 : gr_max(0, fabs(step.y) - 0.7 * rock->leg->grade * run);
     const double resistance = 0.5 * ((double)rock->cells[from].resistance + rock->cells[to].resistance);
-    const double cost = length * resistance + fracture_weight * 3.4 * gr_max(0, run - along_joint) +
-                        steepness_weight * too_steep; // 3.4 makes the weight that of 45 degrees off a joint
-    gr_search_offer(&rock->search, from, to, cost + 1e-9);
+    gr_search_offer(&rock->search, from, to, gr_karst_cost(rock->leg, rock->fractures, step, resistance) + 1e-9);
 }
 
 static void cell_of(const sampling *rock, gr_vec3 point, int32_t cell[3]) {
@@ -140,8 +148,7 @@ static void lay_cells(sampling *rock) {
 grotto_status gr_route_karst(const gr_leg *leg, const gr_job *job, gr_points *points) {
     sampling rock = {.leg = leg};
     lay_cells(&rock);
-    for (int set = 0; set < 2; set++)
-        rock.fractures[set] = (gr_vec3){gr_cos(leg->rock->fractures[set]), 0, gr_sin(leg->rock->fractures[set])};
+    gr_karst_fractures(leg->rock, rock.fractures);
     const uint32_t start = rock.count, goal = rock.count + 1;
     gr_search_node *nodes = GR_ZEROED(job->scratch, gr_search_node, rock.count + 2);
     rock.cells = GR_ZEROED(job->scratch, rock_cell, rock.count + 2);
@@ -150,8 +157,8 @@ grotto_status gr_route_karst(const gr_leg *leg, const gr_job *job, gr_points *po
     rock.search = (gr_search){.nodes = nodes, .arena = job->scratch, .start = start, .goal = goal};
     nodes[start] = (gr_search_node){.position = leg->from, .settled = true};
     nodes[goal].position = leg->to;
-    rock.cells[start].resistance = resistance_at(leg, leg->from);
-    rock.cells[goal].resistance = resistance_at(leg, leg->to);
+    rock.cells[start].resistance = gr_karst_resistance(leg, leg->from);
+    rock.cells[goal].resistance = gr_karst_resistance(leg, leg->to);
 
     int32_t goal_cell[3];
     cell_of(&rock, leg->to, goal_cell);

@@ -28,6 +28,13 @@ typedef struct gr_leg {
     const gr_karst_rock *rock;
 } gr_leg;
 
+// How hard the rock is for water to open at a point, from 1 up, and what a step through such rock costs. They read the
+// leg's rock, sinuosity, grade and scale.
+float gr_karst_resistance(const gr_leg *leg, gr_vec3 point);
+double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step, double resistance);
+// The directions of the two sets of joints.
+void gr_karst_fractures(const gr_karst_rock *rock, gr_vec3 fractures[2]);
+
 // Appends the points between the leg's ends through which a spline is then drawn.
 typedef grotto_status gr_route_fn(const gr_leg *leg, const gr_job *job, gr_points *points);
 
