@@ -14,13 +14,14 @@ import mathutils  # type: ignore[import]
 ROOT = Path(__file__).resolve().parent.parent
 EXTRACTORS = ("mc33", "surface_nets", "dual_contouring")
 WIDTH, HEIGHT = 440, 400
-EYE, TARGET, LAMP = (-1.5, 0.0, 2.5), (7.0, -0.8, -1.0), (0.5, 1.5, -2.0)
+EYE, TARGET, LAMP = (-3.0, 0.5, 2.0), (12.0, 0.0, -1.0), (1.0, 2.0, -3.5)
 SPEC = {
     "seed": 7,
-    "pois": [{"name": "hall", "position": [0, 0, 0], "radius": 9}],
+    "pois": [{"name": "hall", "position": [0, 0, 0], "radius": 13, "height": 12}],
+    "automata": False,
     "shapes": [
-        {"op": "dig", "shape": "box", "center": [9.1, -0.4, -2.1], "size": [12, 3.7, 3.1]},
-        {"op": "fill", "shape": "box", "center": [4.6, -2.2, 1.3], "size": [1.9, 3, 1.9], "rotation": [0, 25, 0]},
+        {"op": "dig", "shape": "box", "center": [15.1, -1.9, -4.1], "size": [16, 4.7, 4.1]},
+        {"op": "fill", "shape": "box", "center": [8.1, -4.2, 2.3], "size": [2.9, 5, 2.9], "rotation": [0, 35, 0]},
     ],
 }
 
@@ -40,8 +41,8 @@ def set_stage() -> None:
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
     bpy.ops.object.camera_add(location=z_up(EYE), rotation=(z_up(TARGET) - z_up(EYE)).to_track_quat("-Z", "Y").to_euler())
     scene.camera = bpy.context.object
-    scene.camera.data.lens = 32
-    for place, watts in ((LAMP, 1800), (EYE, 900)):
+    scene.camera.data.lens = 34
+    for place, watts in ((LAMP, 2600), (EYE, 700)):
         bpy.ops.object.light_add(type="POINT", location=z_up(place))
         bpy.context.object.data.energy = watts
         bpy.context.object.data.cycles.cast_shadow = False

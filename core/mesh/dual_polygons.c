@@ -69,5 +69,8 @@ grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_
     const uint32_t fans = GR_PICK(job->isa, gr_split_quads)(input->volume.samples, keys, count, &dual);
     for (uint32_t i = 0; i < fans; i++)
         add_fan(input, keys[i], job, &dual);
+    // Vertices that were drawn towards a ledge leave steep slivers between them, which would be shaded black.
+    if (dual.hermite.crossings)
+        GR_TRY(gr_mesh_mend_slivers(job, &dual.mesh));
     return gr_mesh_compact(&dual.mesh, job, mesh);
 }

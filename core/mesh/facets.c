@@ -1,4 +1,4 @@
-// Flat shading: a vertex is copied for each plane that meets at it.
+// Flat shading, of a whole mesh or of the few triangles that need it.
 #include "mesh/crossing.h"
 #include "mesh/extractors.h"
 
@@ -42,5 +42,41 @@ grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
         mesh->indices[corner] = link - 1;
     }
     mesh->triangle_count = smooth.triangle_count;
+    return GROTTO_OK;
+}
+
+static bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
+    int area[3];
+    gr_area_vector(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]], area);
+    const float *a = mesh->normals[corners[0]], *b = mesh->normals[corners[1]], *c = mesh->normals[corners[2]];
+    float facing = 0;
+    for (int axis = 0; axis < 3; axis++)
+        facing += (float)area[axis] * (a[axis] + b[axis] + c[axis]);
+    return facing <= 0;
+}
+
+grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh) {
+    const gr_mesh before = *mesh;
+    uint32_t *slivers = GR_ALLOC(job->scratch, uint32_t, before.triangle_count), count = 0;
+    if (!slivers)
+        return gr_no_memory(job->error);
+    for (uint32_t triangle = 0; triangle < before.triangle_count; triangle++)
+        if (is_lit_from_behind(&before, &before.indices[3 * (size_t)triangle]))
+            slivers[count++] = triangle;
+
+    GR_TRY(gr_mesh_reserve(before.vertex_count + 3 * (size_t)count, 0, job, mesh));
+    memcpy(mesh->positions, before.positions, before.vertex_count * sizeof *mesh->positions);
+    memcpy(mesh->normals, before.normals, before.vertex_count * sizeof *mesh->normals);
+    mesh->vertex_count = before.vertex_count;
+    mesh->triangle_count = before.triangle_count;
+    mesh->indices = before.indices;
+    for (uint32_t i = 0; i < count; i++) {
+        uint32_t *corners = &mesh->indices[3 * (size_t)slivers[i]];
+        for (int corner = 0; corner < 3; corner++) {
+            memcpy(mesh->positions[mesh->vertex_count], mesh->positions[corners[corner]], sizeof *mesh->positions);
+            triangle_normal(mesh, corners, mesh->normals[mesh->vertex_count]);
+            corners[corner] = mesh->vertex_count++;
+        }
+    }
     return GROTTO_OK;
 }

@@ -22,5 +22,6 @@ typedef struct gr_mesh_input {
 } gr_mesh_input;
 
 // The mesh lives in the job's scratch arena, and may have no triangles. Vertices that neighbours share come out with
-// the same world position and normal in each.
+// the same world position in each, and the same normal unless it is split: by Dual Contouring, or by a smoothness
+// below a half.
 grotto_status gr_extract(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh);

@@ -52,6 +52,8 @@ static void check_every_field(gr_extractor extractor) {
             cr_assert_null(topology_fault(found), "field %zu, seed %d: %s", kind, (int)seed, topology_fault(found));
             if (extractor != GR_DUAL_CONTOURING && smoothness[seed] > 0)
                 cr_assert_eq(found.creased_corners, 0);
+            else
+                cr_assert_lt(found.backward_share, 1e-6);
         }
     }
 }
