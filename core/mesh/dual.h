@@ -26,10 +26,9 @@ typedef struct gr_dual_cell {
 
 // What the field says of the sheets' edges.
 typedef struct gr_hermite {
-    gr_crossing *crossings;
-    uint32_t *numbers; // of the crossings of each sheet in turn, in the order of its edges
-    uint32_t *starts;  // in `numbers`, of each sheet and of the end
-    float *agreement;  // for each sheet, the least cosine between its first normal and another
+    gr_crossing *crossings;        // the first is all zeros, and stands for none
+    uint32_t (*numbers)[GR_EDGES]; // of each sheet's crossings in the order of its edges, and then 0
+    float *agreement;              // for each sheet, the least cosine between its first normal and another
 } gr_hermite;
 
 typedef struct gr_dual {

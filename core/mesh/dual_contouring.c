@@ -19,7 +19,7 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
     const gr_hermite *hermite = &dual->hermite;
     const float *leaders[GR_MOST_CREASES];
     float sums[GR_MOST_CREASES][3] = {{0}};
-    const uint32_t *number = &hermite->numbers[hermite->starts[vertex]];
+    const uint32_t *number = hermite->numbers[vertex];
     uint32_t offsets = 0;
     int faces = 0;
     for (uint32_t left = dual->sheets[vertex].edges; left; left &= left - 1) {
@@ -43,25 +43,26 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
     }
 }
 
-static void number_edges(const gr_dual *dual, gr_edge_numbers *all_edges, const gr_hermite *hermite) {
+static void number_edges(const gr_dual *dual, gr_edge_numbers *all_edges) {
     gr_edge_numbers edges = *all_edges; // a local, so that it stays in registers
-    uint32_t count = 0;
     for (uint32_t i = 0; i < dual->sheet_count; i++) {
         const size_t lowest = gr_index_of(dual->sheets[i].cell.at);
-        hermite->starts[i] = count;
+        uint32_t *number = dual->hermite.numbers[i];
         for (uint32_t left = dual->sheets[i].edges; left; left &= left - 1)
-            hermite->numbers[count++] = gr_number_edge(&edges, gr_edge_key(lowest, __builtin_ctz(left)));
+            *number++ = 1 + gr_number_edge(&edges, gr_edge_key(lowest, __builtin_ctz(left)));
     }
-    hermite->starts[dual->sheet_count] = count;
     *all_edges = edges;
 }
 
-// Asks the field about each edge once. A normal that points to the edge's rock end belongs to detail finer than a cell,
-// and gives way to that of the samples.
-static grotto_status probe_edges(const gr_mesh_input *input, gr_edge_numbers edges, const gr_job *job, gr_dual *dual) {
-    gr_crossing *crossings = dual->hermite.crossings = GR_ALLOC(job->scratch, gr_crossing, edges.count);
+// Asks the field about each edge once, in one batch.
+static grotto_status probe_edges(const gr_mesh_input *input, const gr_job *job, gr_dual *dual) {
+    gr_edge_numbers edges;
+    GR_TRY(gr_begin_numbering((size_t)dual->sheet_count * GR_EDGES, job, &edges));
+    number_edges(dual, &edges);
+    gr_crossing *crossings = dual->hermite.crossings = GR_ALLOC(job->scratch, gr_crossing, edges.count + 1);
     if (!crossings)
         return gr_no_memory(job->error);
+    *crossings++ = (gr_crossing){0};
     for (uint32_t i = 0; i < edges.count; i++) {
         int at[3];
         gr_sample_place(edges.keys[i] / 4, at);
@@ -69,29 +70,19 @@ static grotto_status probe_edges(const gr_mesh_input *input, gr_edge_numbers edg
     }
     if (edges.count && !input->probe.find_crossings(input->probe.context, crossings, edges.count))
         return gr_no_memory(job->error);
-    for (uint32_t i = 0; i < edges.count; i++) {
-        int16_t position[4];
-        if ((crossings[i].normal[crossings[i].axis] > 0) == (input->volume.samples[edges.keys[i] / 4] > 0))
-            GR_PICK(job->isa, gr_place_crossings)(input, &edges.keys[i], 1, &position, &crossings[i].normal);
-    }
     return GROTTO_OK;
 }
 
 grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job *job, gr_dual *dual) {
-    const size_t most = (size_t)dual->sheet_count * GR_EDGES;
-    const gr_hermite hermite = dual->hermite =
-        (gr_hermite){.numbers = GR_ALLOC(job->scratch, uint32_t, most),
-                     .starts = GR_ALLOC(job->scratch, uint32_t, dual->sheet_count + 1),
-                     .agreement = GR_ALLOC(job->scratch, float, dual->sheet_count)};
-    if (!hermite.numbers || !hermite.starts || !hermite.agreement)
+    gr_hermite *hermite = &dual->hermite;
+    hermite->numbers = gr_arena_zeroed(job->scratch, dual->sheet_count, sizeof *hermite->numbers);
+    hermite->agreement = GR_ALLOC(job->scratch, float, dual->sheet_count);
+    if (!hermite->numbers || !hermite->agreement)
         return gr_no_memory(job->error);
-    gr_edge_numbers edges;
-    GR_TRY(gr_begin_numbering(most, job, &edges));
-    number_edges(dual, &edges, &hermite);
-    GR_TRY(probe_edges(input, edges, job, dual));
-    GR_PICK(job->isa, gr_place_meets)(input, dual->sheets, &dual->hermite, &dual->mesh);
+    GR_TRY(probe_edges(input, job, dual));
+    GR_PICK(job->isa, gr_place_meets)(input, dual->sheets, hermite, &dual->mesh);
     for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++)
-        if (hermite.agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded)
+        if (hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded)
             split_crease(vertex, dual);
     return GROTTO_OK;
 }

@@ -16,7 +16,7 @@ static uint32_t add_middle(const gr_mesh_input *input, uint32_t key, const gr_jo
     while (!(dual->sheets[sheet].edges >> edge & 1))
         sheet++;
     const uint32_t earlier = (uint32_t)__builtin_popcount(dual->sheets[sheet].edges & ((1U << edge) - 1));
-    const gr_crossing *exact = &hermite->crossings[hermite->numbers[hermite->starts[sheet] + earlier]];
+    const gr_crossing *exact = &hermite->crossings[hermite->numbers[sheet][earlier]];
     dual->mesh.positions[middle][axis] =
         (int16_t)(exact->at[axis] * GR_SUBCELLS + gr_crossing_step(input, sample, axis, exact->share));
     memcpy(dual->mesh.normals[middle], exact->normal, sizeof exact->normal);

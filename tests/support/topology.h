@@ -4,6 +4,7 @@
 #pragma once
 
 #include "base/hash.h"
+#include "base/sets.h"
 #include "mesh/mesh.h"
 
 #include <stdlib.h>
@@ -70,34 +71,12 @@ static inline gr_vec3 soup_area(const soup *all, size_t first_corner) {
     return gr_cross(gr_sub(soup_point(all, first_corner + 1), a), gr_sub(soup_point(all, first_corner + 2), a));
 }
 
-// ---- Disjoint sets
-
-static inline size_t *sets_create(size_t count) {
-    size_t *parents = must_allocate(calloc(count + 1, sizeof *parents));
-    for (size_t i = 0; i < count; i++)
-        parents[i] = i;
-    return parents;
-}
-
-static inline size_t sets_find(size_t *parents, size_t item) {
-    while (parents[item] != item)
-        item = parents[item] = parents[parents[item]];
-    return item;
-}
-
-static inline void sets_join(size_t *parents, size_t a, size_t b) {
-    const size_t root = sets_find(parents, a);
-    parents[root] = sets_find(parents, b);
-}
-
-// ---- Measuring
-
 // For each corner, the first corner at the same position.
-static inline size_t *soup_weld(const soup *all) {
+static inline uint32_t *soup_weld(const soup *all, gr_arena *arena) {
     const size_t slots = all->count * 2 + 1;
-    size_t *table = must_allocate(calloc(slots, sizeof *table)); // one more than the corner
-    size_t *welded = must_allocate(calloc(all->count + 1, sizeof *welded));
-    for (size_t i = 0; i < all->count; i++) {
+    uint32_t *table = must_allocate(gr_arena_zeroed(arena, slots, sizeof *table)); // one more than the corner
+    uint32_t *welded = must_allocate(gr_arena_zeroed(arena, all->count, sizeof *welded));
+    for (uint32_t i = 0; i < all->count; i++) {
         const int64_t *at = all->corners[i].position;
         size_t slot = gr_hash_cell(0, at[0], at[1], at[2]) % slots;
         while (table[slot] && memcmp(all->corners[table[slot] - 1].position, at, 3 * sizeof *at) != 0)
@@ -105,48 +84,46 @@ static inline size_t *soup_weld(const soup *all) {
         table[slot] = table[slot] ? table[slot] : i + 1;
         welded[i] = table[slot] - 1;
     }
-    free(table);
     return welded;
 }
 
-static inline size_t next_corner(size_t corner) {
+static inline uint32_t next_corner(uint32_t corner) {
     return corner % 3 == 2 ? corner - 2 : corner + 1;
 }
 
 // A corner stands for the edge that leaves it.
-static inline void measure_edges(const soup *all, const size_t *welded, topology *found) {
-    size_t *chain = must_allocate(calloc(all->count + 1, sizeof *chain)); // the next corner at the vertex, or 0
-    for (size_t i = 0; i < all->count; i++) {
+static inline void measure_edges(const soup *all, const uint32_t *welded, gr_arena *arena, topology *found) {
+    uint32_t *chain =
+        must_allocate(gr_arena_zeroed(arena, all->count, sizeof *chain)); // the next corner at the vertex, or 0
+    for (uint32_t i = 0; i < all->count; i++) {
         if (welded[i] != i) {
             chain[i] = chain[welded[i]];
             chain[welded[i]] = i;
         }
     }
-    size_t *fans = sets_create(all->count);
-    for (size_t i = 0; i < all->count; i++) {
-        const size_t head = welded[next_corner(i)], apex = welded[next_corner(next_corner(i))];
-        size_t along = 0, against = 0, other = welded[i];
+    uint32_t *fans = must_allocate(gr_sets_create(arena, (uint32_t)all->count));
+    for (uint32_t i = 0; i < all->count; i++) {
+        const uint32_t head = welded[next_corner(i)], apex = welded[next_corner(next_corner(i))];
+        uint32_t along = 0, against = 0, other = welded[i];
         do {
             along += welded[next_corner(other)] == head;
             if (welded[next_corner(next_corner(other))] == head) {
                 against++;
-                sets_join(fans, i, other);
+                gr_sets_join(fans, i, other);
                 found->doubled_triangles += i % 3 == 0 && welded[next_corner(other)] == apex;
             }
         } while ((other = chain[other]));
         found->open_edges += against == 0;
         found->bad_edges += along > 1;
     }
-    for (size_t i = 0; i < all->count; i++)
+    for (uint32_t i = 0; i < all->count; i++)
         found->pinched_vertices += fans[i] == i;
     found->pinched_vertices -= found->vertices;
-    free(fans);
-    free(chain);
 }
 
 static inline void measure_triangles(const soup *all, topology *found) {
     double total = 0, backward = 0;
-    for (size_t i = 0; i < all->count; i += 3) {
+    for (uint32_t i = 0; i < all->count; i += 3) {
         const gr_vec3 area = soup_area(all, i);
         double facing = 0;
         for (size_t corner = i; corner < i + 3; corner++) {
@@ -160,36 +137,35 @@ static inline void measure_triangles(const soup *all, topology *found) {
     found->backward_share = total > 0 ? backward / total : 0;
 }
 
-static inline void measure_bodies(const soup *all, const size_t *welded, topology *found) {
-    size_t *bodies = sets_create(all->count);
-    double *volumes = must_allocate(calloc(all->count + 1, sizeof *volumes));
-    for (size_t i = 0; i < all->count; i++)
-        sets_join(bodies, welded[i], welded[next_corner(i)]);
-    for (size_t i = 0; i < all->count; i += 3) {
-        const size_t body = sets_find(bodies, welded[i]);
+static inline void measure_bodies(const soup *all, const uint32_t *welded, gr_arena *arena, topology *found) {
+    uint32_t *bodies = must_allocate(gr_sets_create(arena, (uint32_t)all->count));
+    double *volumes = must_allocate(gr_arena_zeroed(arena, all->count, sizeof *volumes));
+    for (uint32_t i = 0; i < all->count; i++)
+        gr_sets_join(bodies, welded[i], welded[next_corner(i)]);
+    for (uint32_t i = 0; i < all->count; i += 3) {
+        const uint32_t body = gr_set_of(bodies, welded[i]);
         volumes[body] -= gr_dot(gr_sub(soup_point(all, i), soup_point(all, body)), soup_area(all, i)) / 6;
     }
-    for (size_t i = 0; i < all->count; i++) {
+    for (uint32_t i = 0; i < all->count; i++) {
         found->air_bodies += volumes[i] > 0;
         found->floating_rocks += volumes[i] < 0;
         found->air_volume += volumes[i] / GR_SUBCELLS / GR_SUBCELLS / GR_SUBCELLS;
     }
-    free(volumes);
-    free(bodies);
 }
 
 static inline topology soup_topology(const soup *all) {
     topology found = {.triangles = all->count / 3};
-    size_t *welded = soup_weld(all);
-    for (size_t i = 0; i < all->count; i++) {
+    gr_arena arena = {0};
+    const uint32_t *welded = soup_weld(all, &arena);
+    for (uint32_t i = 0; i < all->count; i++) {
         const float *normal = all->corners[i].normal, *first = all->corners[welded[i]].normal;
         found.vertices += welded[i] == i;
         found.creased_corners += normal[0] != first[0] || normal[1] != first[1] || normal[2] != first[2];
     }
-    measure_edges(all, welded, &found);
+    measure_edges(all, welded, &arena, &found);
     measure_triangles(all, &found);
-    measure_bodies(all, welded, &found);
-    free(welded);
+    measure_bodies(all, welded, &arena, &found);
+    gr_arena_free(&arena);
     return found;
 }
 

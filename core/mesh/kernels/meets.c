@@ -113,17 +113,11 @@ GR_INLINE gr_wide_vec3 solve(qef system, gr_wide_vec3 mean) {
 
 GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermite, const uint32_t items[GR_LANES],
                              gr_wi edges, sums *sum) {
-    static const gr_crossing none = {0};
     for (uint32_t taken = 0; gr_any(edges != 0); taken++) {
         const gr_crossing *crossing[GR_LANES];
 #pragma GCC unroll 8
-        for (uint32_t lane = 0; lane < GR_LANES; lane++) {
-            const uint32_t place = hermite->starts[items[lane]] + taken;
-            const bool present = place < hermite->starts[items[lane] + 1];
-            const gr_crossing *const choices[2] = {&none,
-                                                   &hermite->crossings[hermite->numbers[(size_t)place * present]]};
-            crossing[lane] = choices[present]; // an index, since a branch could not be predicted
-        }
+        for (uint32_t lane = 0; lane < GR_LANES; lane++)
+            crossing[lane] = &hermite->crossings[hermite->numbers[items[lane]][taken]];
         add_crossing(input, crossing, &edges, taken == 0, sum);
     }
 }

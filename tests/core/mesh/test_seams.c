@@ -90,3 +90,23 @@ Test(seams, dual_contouring) {
 Test(seams, surface_nets) {
     check_arrangements(GR_SURFACE_NETS);
 }
+
+// Every cell is as busy as a cell can be, which under the address sanitizer tests the room that a seam reserves.
+static double chequered(const test_field *field, gr_vec3 at) {
+    const int64_t x = lround(at.x) >> field->lod, y = lround(at.y) >> field->lod, z = lround(at.z) >> field->lod;
+    return gr_random(gr_hash_cell(field->seed, x, y, z), 0) * ((x + y + z) % 2 ? 1 : -1);
+}
+
+Test(seams, the_busiest_side_fits) {
+    const test_field field = {.value = chequered};
+    gr_arena arena = {0};
+    test_chunk chunk = {&field, {0, 1, 0, -1}}, parent = {&field, gr_parent_key(chunk.key)};
+    gr_mesh_input fine = sample_chunk(&chunk, GR_MC33, 0, &arena), coarse = sample_chunk(&parent, GR_MC33, 0, &arena);
+    for (int axis = 0; axis < 3; axis++) {
+        gr_mesh seam;
+        fine.extractor = coarse.extractor = (gr_extractor)axis;
+        cr_assert_eq(gr_make_seam(&fine, &coarse, chunk.key, axis, &(gr_job){.scratch = &arena}, &seam), GROTTO_OK);
+        cr_assert(is_well_formed(&seam) && seam.triangle_count > 3000);
+    }
+    gr_arena_free(&arena);
+}

@@ -18,11 +18,18 @@ enum {
 // Bit 8a + b is set when corners a and b are joined.
 typedef uint64_t partition;
 
-static partition partition_of(size_t *sets, const size_t members[GR_CORNERS]) {
+// Holds the sets until they are turned into a partition.
+static gr_arena arena;
+
+static uint32_t *new_sets(uint32_t count) {
+    return must_allocate(gr_sets_create(&arena, count));
+}
+
+static partition partition_of(uint32_t *sets, const uint32_t members[GR_CORNERS]) {
     partition joined = 0;
     for (int pair = 0; pair < GR_CORNERS * GR_CORNERS; pair++)
-        joined |= (uint64_t)(sets_find(sets, members[pair / 8]) == sets_find(sets, members[pair % 8])) << pair;
-    free(sets);
+        joined |= (uint64_t)(gr_set_of(sets, members[pair / 8]) == gr_set_of(sets, members[pair % 8])) << pair;
+    gr_arena_free(&arena);
     return joined;
 }
 
@@ -30,55 +37,54 @@ static partition partition_of(size_t *sets, const size_t members[GR_CORNERS]) {
 // Runs of one kind in neighbouring rows are joined if they overlap.
 static partition resample(const float values[GR_CORNERS], double level) {
     static double ends[ROWS * ROWS][2];
-    size_t *sets = sets_create((size_t)2 * ROWS * ROWS), corners[GR_CORNERS];
-    for (size_t row = 0; row < (size_t)ROWS * ROWS; row++) {
-        const size_t y = row % ROWS, z = row / ROWS;
+    uint32_t *sets = new_sets(2 * ROWS * ROWS), corners[GR_CORNERS];
+    for (uint32_t row = 0; row < ROWS * ROWS; row++) {
+        const uint32_t y = row % ROWS, z = row / ROWS;
         const double v = (double)y / (ROWS - 1), w = (double)z / (ROWS - 1), *here = ends[row];
         for (int x = 0; x < 2; x++)
             ends[row][x] =
                 gr_lerp(gr_lerp(values[x], values[x + 2], v), gr_lerp(values[x + 4], values[x + 6], v), w) - level;
         if ((here[0] > 0) == (here[1] > 0))
-            sets_join(sets, 2 * row, 2 * row + 1);
+            gr_sets_join(sets, 2 * row, 2 * row + 1);
         for (int way = 0; way < 2; way++) {
             if ((way ? z : y) == 0)
                 continue;
-            const size_t other = row - (way ? ROWS : 1);
+            const uint32_t other = row - (way ? ROWS : 1);
             const double *there = ends[other];
-            for (size_t x = 0; x < 2; x++)
+            for (uint32_t x = 0; x < 2; x++)
                 if ((here[x] > 0) == (there[x] > 0))
-                    sets_join(sets, 2 * row + x, 2 * other + x);
+                    gr_sets_join(sets, 2 * row + x, 2 * other + x);
             if (here[0] * here[1] < 0 && there[0] * there[1] < 0 && here[0] * there[0] < 0) {
-                const size_t x = here[0] / (here[0] - here[1]) < there[0] / (there[0] - there[1]);
-                sets_join(sets, 2 * row + x, 2 * other + !x);
+                const uint32_t x = here[0] / (here[0] - here[1]) < there[0] / (there[0] - there[1]);
+                gr_sets_join(sets, 2 * row + x, 2 * other + !x);
             }
         }
     }
-    for (size_t corner = 0; corner < GR_CORNERS; corner++)
+    for (uint32_t corner = 0; corner < GR_CORNERS; corner++)
         corners[corner] = 2 * ((corner >> 1 & 1) + (corner >> 2) * ROWS) * (ROWS - 1) + (corner & 1);
     return partition_of(sets, corners);
 }
 
-static size_t *patch_surfaces(const gr_patch *patch) {
-    size_t *surfaces = sets_create(GR_PATCH_POINTS);
+static uint32_t *patch_surfaces(const gr_patch *patch) {
+    uint32_t *surfaces = new_sets(GR_PATCH_POINTS);
     for (int i = 0; i < 2 * patch->triangle_count; i++)
-        sets_join(surfaces, patch->triangles[i / 2][2], patch->triangles[i / 2][i % 2]);
+        gr_sets_join(surfaces, patch->triangles[i / 2][2], patch->triangles[i / 2][i % 2]);
     return surfaces;
 }
 
 // Corners are joined along uncrossed edges, and along each side of a connected surface.
 static partition patch_partition(const gr_patch *patch, unsigned air) {
-    size_t *surfaces = patch_surfaces(patch), *sets = sets_create(GR_CORNERS + 2 * GR_PATCH_POINTS);
+    uint32_t *surfaces = patch_surfaces(patch), *sets = new_sets(GR_CORNERS + 2 * GR_PATCH_POINTS);
     for (int edge = 0; edge < GR_EDGES; edge++) {
         const int ends[2] = {gr_edge_end(edge, 0), gr_edge_end(edge, 1)};
         if (gr_is_air(air, ends[0]) == gr_is_air(air, ends[1]))
-            sets_join(sets, (size_t)ends[0], (size_t)ends[1]);
+            gr_sets_join(sets, (uint32_t)ends[0], (uint32_t)ends[1]);
         else
             for (int end = 0; end < 2; end++)
-                sets_join(sets, (size_t)ends[end],
-                          GR_CORNERS + 2 * sets_find(surfaces, (size_t)edge) + gr_is_air(air, ends[end]));
+                gr_sets_join(sets, (uint32_t)ends[end],
+                             GR_CORNERS + 2 * gr_set_of(surfaces, (uint32_t)edge) + gr_is_air(air, ends[end]));
     }
-    free(surfaces);
-    return partition_of(sets, (const size_t[]){0, 1, 2, 3, 4, 5, 6, 7});
+    return partition_of(sets, (const uint32_t[]){0, 1, 2, 3, 4, 5, 6, 7});
 }
 
 static gr_patch patch_of(const float values[GR_CORNERS]) {

@@ -23,8 +23,8 @@ typedef struct view {
 // The rule that docs/extractors.md gives to clients.
 static bool shows_seam(grotto_chunk_list list, grotto_chunk_key key, int axis) {
     const int step = gr_key_axis(key, axis) & 1 ? 1 : -1;
-    const grotto_chunk_key beside = gr_parent_key(
-        (grotto_chunk_key){key.lod, key.x + step * (axis == 0), key.y + step * (axis == 1), key.z + step * (axis == 2)});
+    const grotto_chunk_key beside = gr_parent_key((grotto_chunk_key){
+        key.lod, key.x + step * (axis == 0), key.y + step * (axis == 1), key.z + step * (axis == 2)});
     for (size_t i = 0; i < list.count; i++) {
         grotto_chunk_key other = list.keys[i];
         while (other.lod < beside.lod)
@@ -61,8 +61,10 @@ static void add_starts(const gr_scene *scene, int axis, view *seen) {
     }
 }
 
-static void add_chunk(const grotto_cave *cave, grotto_chunk_list list, size_t index, grotto_worker *worker, view *seen) {
-    const grotto_chunk_def def = {list.keys[index], {.layers = GROTTO_LAYER_SHELL | GROTTO_LAYER_SEAMS}, .cancel = NULL};
+static void add_chunk(const grotto_cave *cave, grotto_chunk_list list, size_t index, grotto_worker *worker,
+                      view *seen) {
+    const grotto_chunk_def def = {
+        list.keys[index], {.layers = GROTTO_LAYER_SHELL | GROTTO_LAYER_SEAMS}, .cancel = NULL};
     const gr_job job = gr_worker_begin(worker, NULL, NULL);
     gr_scene scene;
     cr_assert_eq(gr_stage_scene(cave, &def, GR_SHOWS_PARTS, worker, &job, &scene), GROTTO_OK);
