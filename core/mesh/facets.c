@@ -45,13 +45,14 @@ grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
     return GROTTO_OK;
 }
 
+// With a margin of a few degrees, for normals that are quantized later.
 static bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
     int area[3];
     gr_area_vector(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]], area);
     const float *a = mesh->normals[corners[0]], *b = mesh->normals[corners[1]], *c = mesh->normals[corners[2]];
     float facing = 0;
     for (int axis = 0; axis < 3; axis++)
-        facing += (float)area[axis] * (a[axis] + b[axis] + c[axis]);
+        facing += (float)area[axis] * (a[axis] + b[axis] + c[axis]) - 0.1F * fabsf((float)area[axis]);
     return facing <= 0;
 }
 
