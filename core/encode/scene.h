@@ -9,6 +9,7 @@ typedef struct gr_part {
     const char *name; // a constant of ours, written as it is: never a user's text
     uint32_t layer;
     gr_mesh mesh;
+    int axis;                            // of a seam: the one that its side faces along
     const struct gr_packed_mesh *packed; // the glTF form, if a worker has made it ahead of an export
 } gr_part;
 

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "pipeline/piece.h"
 #include "pipeline/range.h"
+#include "pipeline/seams.h"
 
 #include <stdlib.h>
 
@@ -15,6 +16,7 @@ typedef enum phase {
 struct grotto_export {
     const gr_format *format;
     grotto_chunk_list chunks;
+    bool mixed_levels;
     size_t added;
     phase phase;
     gr_whole whole;
@@ -25,8 +27,10 @@ static grotto_status begin(grotto_export *file, grotto_error *error) {
     GR_TRY(gr_find_export_format(file->whole.output, &file->format, error));
     if (file->chunks.count > UINT32_MAX)
         return gr_fail(error, GROTTO_OVER_LIMIT, "The export passes the limit of %u chunks.", UINT32_MAX);
-    for (size_t i = 0; i < file->chunks.count; i++)
+    for (size_t i = 0; i < file->chunks.count; i++) {
         GR_TRY(gr_check_key(file->chunks.keys[i], error));
+        file->mixed_levels |= file->chunks.keys[i].lod != file->chunks.keys[0].lod;
+    }
     GR_TRY(gr_welder_create(file->chunks, &file->whole.welder, error));
     return file->format->begin(&file->whole, file->chunks, error);
 }
@@ -73,6 +77,25 @@ static grotto_status break_on_failure(grotto_export *file, grotto_status status)
     return status;
 }
 
+// Whether the list has a chunk inside this one, up to `depth` levels finer.
+static bool is_split(const grotto_export *file, grotto_chunk_key key, int depth) {
+    for (int32_t octant = 0; octant < 8 && key.lod > 0 && depth > 0; octant++) {
+        const grotto_chunk_key child = {key.lod - 1, 2 * key.x + octant % 2, 2 * key.y + octant / 2 % 2,
+                                        2 * key.z + octant / 4};
+        size_t turn = 0;
+        if (gr_welder_find(&file->whole.welder, child, &turn) || is_split(file, child, depth - 1))
+            return true;
+    }
+    return false;
+}
+
+// A file of one level keeps every seam, for a game to choose among. One of several levels is drawn as it is, and a
+// seam against a neighbour that is not coarser would stand in the open air.
+static bool is_wanted(const grotto_export *file, grotto_chunk_key key, const gr_part *part) {
+    return part->layer != GROTTO_LAYER_SEAMS || !file->mixed_levels ||
+           !is_split(file, gr_coarser_neighbour(key, part->axis), 2);
+}
+
 grotto_status grotto_export_add(grotto_export *file, const grotto_piece *piece, grotto_error *error) {
     if (file->phase != ADDING)
         return out_of_turn(file, error);
@@ -81,7 +104,8 @@ grotto_status grotto_export_add(grotto_export *file, const grotto_piece *piece, 
     const gr_scene *scene = &piece->scene;
     for (const gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
         gr_arena_rewind(&file->scratch, (gr_arena_mark){0});
-        GR_TRY(break_on_failure(file, file->format->add(&file->whole, scene, part, &job)));
+        if (is_wanted(file, scene->key, part))
+            GR_TRY(break_on_failure(file, file->format->add(&file->whole, scene, part, &job)));
     }
     file->added++;
     return GROTTO_OK;

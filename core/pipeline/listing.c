@@ -3,6 +3,7 @@
 #include "mesh/seams.h"
 #include "pipeline/key_set.h"
 #include "pipeline/range.h"
+#include "pipeline/seams.h"
 #include "pipeline/selection.h"
 
 #include <stdlib.h>
@@ -42,14 +43,11 @@ static bool is_leaf(const search *s, grotto_chunk_key key) {
 }
 
 static bool meets_coarser(const search *s, grotto_chunk_key key) {
-    const grotto_chunk_key parent = gr_parent_key(key);
-    grotto_chunk_key beside[3] = {parent, parent, parent};
-    beside[0].x += key.x & 1 ? 1 : -1;
-    beside[1].y += key.y & 1 ? 1 : -1;
-    beside[2].z += key.z & 1 ? 1 : -1;
-    for (int axis = 0; axis < 3; axis++)
-        if (distance_to(s, (gr_range){beside[axis], beside[axis]}) >= s->level.reach)
+    for (int axis = 0; axis < 3; axis++) {
+        const grotto_chunk_key beside = gr_coarser_neighbour(key, axis);
+        if (distance_to(s, (gr_range){beside, beside}) >= s->level.reach)
             return true;
+    }
     return false;
 }
 

@@ -32,10 +32,18 @@ static grotto_status close_sides(const gr_scene *scene, gr_mesh_input chunk, gr_
     GR_TRY(fill_if_uniform(content, job, &parent.volume));
     GR_TRY(fill_if_uniform(scene->content, job, &chunk.volume));
     for (int axis = 0; axis < 3; axis++) {
-        parts[axis] = (gr_part){.name = names[axis][gr_key_axis(scene->key, axis) & 1], .layer = GROTTO_LAYER_SEAMS};
+        parts[axis] = (gr_part){
+            .name = names[axis][gr_key_axis(scene->key, axis) & 1], .layer = GROTTO_LAYER_SEAMS, .axis = axis};
         GR_TRY(gr_make_seam(&chunk, &parent, scene->key, axis, job, &parts[axis].mesh));
     }
     return GROTTO_OK;
+}
+
+grotto_chunk_key gr_coarser_neighbour(grotto_chunk_key key, int axis) {
+    const int32_t step = gr_key_axis(key, axis) & 1 ? 1 : -1;
+    const grotto_chunk_key parent = gr_parent_key(key);
+    return (grotto_chunk_key){parent.lod, parent.x + (axis == 0) * step, parent.y + (axis == 1) * step,
+                              parent.z + (axis == 2) * step};
 }
 
 grotto_status gr_build_seams(const grotto_cave *cave, const gr_scene *scene, gr_mesh_input chunk, grotto_edits edits,

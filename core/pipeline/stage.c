@@ -4,12 +4,12 @@
 #include "pipeline/range.h"
 #include "pipeline/seams.h"
 
-static void add_part(gr_scene *scene, const gr_chunk_field *field, const char *name, uint32_t layer, gr_mesh mesh) {
-    if (!mesh.triangle_count)
+static void add_part(gr_scene *scene, const gr_chunk_field *field, gr_part part) {
+    if (!part.mesh.triangle_count)
         return;
-    gr_chunk_field_colour(field, (const int16_t(*)[4])mesh.positions, (const float(*)[3])mesh.normals,
-                          mesh.vertex_count, mesh.colours);
-    scene->parts[scene->part_count++] = (gr_part){.name = name, .layer = layer, .mesh = mesh};
+    gr_chunk_field_colour(field, (const int16_t(*)[4])part.mesh.positions, (const float(*)[3])part.mesh.normals,
+                          part.mesh.vertex_count, part.mesh.colours);
+    scene->parts[scene->part_count++] = part;
 }
 
 static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_chunk_field *field, uint32_t layers,
@@ -23,14 +23,14 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
         gr_mesh shell;
         GR_TRY(gr_extract(&input, job, &shell));
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
-        add_part(scene, field, "shell", GROTTO_LAYER_SHELL, shell);
+        add_part(scene, field, (gr_part){.name = "shell", .layer = GROTTO_LAYER_SHELL, .mesh = shell});
     }
     if (layers & GROTTO_LAYER_SEAMS) {
         gr_part seams[3];
         GR_TRY(gr_build_seams(cave, scene, input, edits, job, seams));
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
         for (const gr_part *seam = seams; seam < seams + 3; seam++)
-            add_part(scene, field, seam->name, seam->layer, seam->mesh);
+            add_part(scene, field, *seam);
     }
     return GROTTO_OK;
 }
