@@ -28,6 +28,10 @@ if(GROTTO_BUILD_PROGRAMS)
     endforeach()
 endif()
 
+if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/tests)
+    include(tests/programs.cmake)
+endif()
+
 if(GROTTO_BUILD_TESTS)
     enable_testing()
     add_subdirectory(tests)

@@ -2,7 +2,7 @@
 
 # Every tests/e2e/NAME.test.js is a suite. Any other is a name here and a test-NAME rule below.
 e2e := $(patsubst tests/e2e/%.test.js,%,$(wildcard tests/e2e/*.test.js))
-test-names := unit $(e2e)
+test-names := golden unit $(e2e)
 lint-names := clang-tidy eslint prettier openapi clang-format shellcheck python lockfile
 
 step = @tools/step.sh $@
@@ -28,6 +28,9 @@ install-linters:
 
 test-unit: build-asan install-suites
 	$(step) ctest --test-dir build/asan --parallel $(shell nproc) --output-on-failure --no-tests=error
+
+test-golden: build-release install-suites
+	$(step) tests/golden/run
 
 $(e2e:%=test-%): test-%: build-release build-typescript install-suites
 	$(step) node --test --test-reporter=spec --test-timeout=600000 tests/e2e/$*.test.js

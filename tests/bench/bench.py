@@ -1,0 +1,177 @@
+"""Grotto's benchmarks. Each figure is a ratio of two things measured in turns in this run, each at its fastest.
+
+The yardstick is the CPU time that VTK's Flying Edges takes only to mesh the same samples, with normals.
+"""
+
+import argparse
+import functools
+import json
+import os
+import re
+import statistics
+import subprocess
+import time
+from pathlib import Path
+
+from peers import Yardstick, neighbour_count_seconds, nginx_with, request_rate
+from servers import grottod
+
+EXTRACTORS = ("mc33", "surface_nets", "dual_contouring")
+RUNS = 5
+SHELL = "layers=shell&compression=meshopt"
+UNCACHED = ("--threads", "1", "--cache-mb", "0")
+
+
+def bench_core(command, argument):
+    return subprocess.check_output(["build/bench_core", command, json.dumps(argument)])
+
+
+@functools.cache
+def yardstick_for(seed, extractor):
+    return Yardstick(bench_core("samples", {"seed": seed, "extractor": extractor}))
+
+
+@functools.cache
+def stages_of(seed, extractor):
+    measured = json.loads(bench_core("stages", {"seed": seed, "extractor": extractor}))
+    return {**measured, "yardstick": yardstick_for(seed, extractor).at_best(RUNS)}
+
+
+def row(title, figure, must, aim, note="", higher_is_better=False):
+    sign = -1 if higher_is_better else 1
+    verdict = "aim" if sign * figure <= sign * aim else "must" if sign * figure <= sign * must else "MISSED"
+    print(f"{title:<58}{figure:>8.2f}{must:>7}{aim:>7}  {verdict:<8}{note}", flush=True)
+
+
+def stages(seed):
+    print(f"{'Microseconds a chunk':<38}" + "".join(f"{name:>17}" for name in EXTRACTORS))
+    runs = [stages_of(seed, extractor) for extractor in EXTRACTORS]
+
+    def line(title, figure, decimals=0):
+        print(f"  {title:<36}" + "".join(f"{figure(run):>17.{decimals}f}" for run in runs))
+
+    def timed(title, seconds):
+        line(title, lambda run: 1e6 * seconds(run) / run["meshopt"]["chunks"])
+
+    timed("field, with colour", lambda run: run["meshopt"]["seconds"]["field"])
+    timed("mesh", lambda run: run["meshopt"]["seconds"]["mesh"])
+    timed("encode, meshopt", lambda run: run["meshopt"]["seconds"]["encode"])
+    timed("its share of listed, empty chunks", lambda run: sum(run["empty"]["seconds"].values()))
+    timed("all of those", lambda run: sum(sum(run[kind]["seconds"].values()) for kind in ("meshopt", "empty")))
+    timed("VTK Flying Edges, meshing alone", lambda run: run["yardstick"])
+    timed("encode, plain GLB", lambda run: run["gzip"]["seconds"]["encode"])
+    timed("gzip of that", lambda run: run["gzip"]["seconds"]["gzip"])
+    timed("its share of the plan", lambda run: run["plan"])
+    print("The cave")
+    line("chunks with a shell", lambda run: run["meshopt"]["chunks"])
+    line("triangles a chunk", lambda run: run["triangles"] / run["meshopt"]["chunks"])
+    line("bytes a triangle, meshopt", lambda run: run["meshopt"]["bytes"] / run["triangles"], 2)
+    line("bytes a triangle, gzipped plain GLB", lambda run: run["gzip"]["bytes"] / run["triangles"], 2)
+
+
+def stream_cost(daemon, cave):
+    """The daemon's CPU seconds for the whole shell, and the number of chunks."""
+    before = daemon.cpu_seconds()
+    count = sum(1 for _ in daemon.stream(cave, SHELL))
+    return daemon.cpu_seconds() - before, count
+
+
+def cold(seed):
+    with grottod(*UNCACHED) as daemon:
+        for extractor, must, aim in zip(EXTRACTORS, (3, 3, 5), (1.5, 1.5, 2.5)):
+            cave, yardstick = daemon.create({"seed": seed, "extractor": extractor}), yardstick_for(seed, extractor)
+            turns = [(stream_cost(daemon, cave), yardstick.one_pass()) for _ in range(RUNS)]
+            (seconds, count), theirs = map(min, zip(*turns))
+            note = f"{count / seconds:.0f} chunks a second a core"
+            row(f"A cold shell chunk over HTTP, {extractor}, in yardsticks", seconds / theirs, must, aim, note)
+
+
+def extraction(seed):
+    run = stages_of(seed, "mc33")
+    row("Extraction alone, mc33, in yardsticks", run["meshopt"]["seconds"]["mesh"] / run["yardstick"], 0.6, 0.3)
+
+
+def planning(seed):
+    run = stages_of(seed, "mc33")
+    row("Planning, in yardsticks for the cave", run["plan"] / run["yardstick"], 1.5, 0.5, f"{1e3 * run['plan']:.1f} ms")
+
+
+def automaton(_seed):
+    side = 128
+    ours = json.loads(bench_core("automaton", side))["step"]
+    speedup = neighbour_count_seconds(side) / ours
+    note = f"{side**3 / ours / 1e9:.1f} billion cells a second"
+    row("An automaton step, times faster than SciPy's convolve", speedup, 100, 500, note, higher_is_better=True)
+
+
+def cached(seed):
+    with grottod() as daemon:
+        cave = daemon.create({"seed": seed})
+        chunks = sorted(daemon.stream(cave, SHELL), key=lambda chunk: len(chunk[1]))
+        address, content = chunks[len(chunks) // 2]
+        with nginx_with(content) as their_url:
+            our_url = f"{daemon.url}/caves/{cave['id']}/chunks/{address}.glb?{SHELL}"
+            ours, theirs = map(max, zip(*[(request_rate(our_url), request_rate(their_url)) for _ in range(RUNS)]))
+    note = f"{ours:.0f} a second, {len(content)} bytes each"
+    row("A cached chunk, against nginx's requests a second", ours / theirs, 0.8, 1.0, note, higher_is_better=True)
+
+
+def workers(seed):
+    seconds = json.loads(bench_core("workers", {"seed": seed}))
+    row("Two workers against one, in process", seconds["one"] / seconds["two"], 1.7, 1.9, higher_is_better=True)
+
+
+def scale(seed):
+    def cost_and_memory(times):
+        """A cave of the default's density, planned and streamed by a new daemon."""
+        half = round(96 * times**0.5)
+        with grottod(*UNCACHED) as daemon:
+            before = daemon.cpu_seconds()
+            bounds = {"min": [-half, -64, -half], "max": [half, 0, half]}
+            _, count = stream_cost(daemon, daemon.create({"seed": seed, "pois": 10 * times, "bounds": bounds}))
+            return (daemon.cpu_seconds() - before) / count, daemon.peak_megabytes()
+
+    small, large = zip(*[(cost_and_memory(3), cost_and_memory(30)) for _ in range(3)])
+    row("A chunk's cost in a cave ten times as large", min(large)[0] / min(small)[0], 1.4, 1.1, "300 POIs against 30")
+    row("The memory to stream that cave, in MB", max(memory for _, memory in large), 128, 128)
+
+
+def latency(seed):
+    def arrivals(daemon, spec):
+        start = time.perf_counter()
+        cave = daemon.create(spec)
+        spawn = ",".join(map(str, cave["pois"][0]["spawn"]))
+        times = [time.perf_counter() for _ in daemon.stream(cave, f"compression=meshopt&center={spawn}&radius=48")]
+        return 1e3 * (times[0] - start), 1e3 * (times[-1] - start), len(times)
+
+    with grottod() as daemon:
+        trials = [arrivals(daemon, {"seed": seed + offset}) for offset in range(9)]
+    first, everything, count = map(statistics.median, zip(*trials))
+    print(f"From POST, the median of {len(trials)} new seeds:")
+    print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
+
+
+RATIOS = (cold, extraction, planning, automaton, cached, workers, scale)
+
+
+def main():
+    known = [part.__name__ for part in (stages, *RATIOS, latency)]
+    parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(known)}; all by default")
+    parser.add_argument("--seed", type=int, default=7, help="of the default cave that is measured")
+    options = parser.parse_args()
+    if unknown := sorted(set(options.parts) - set(known)):
+        parser.error(f"there is no part {unknown[0]}; choose from {', '.join(known)}")
+
+    model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
+    print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} CPUs, seed {options.seed}")
+    for section in ((stages,), RATIOS, (latency,)):
+        chosen = [part for part in section if part.__name__ in (options.parts or known)]
+        if chosen:
+            print(f"\n{'':<58}{'Reached':>8}{'Must':>7}{'Aim':>7}" if section is RATIOS else "")
+        for part in chosen:
+            part(options.seed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,228 @@
+// Prints a hash of every kind of thing that the library makes. tests/golden/run compares them with hashes.txt.
+//
+// Usage: golden THREADS auto|baseline [SPEC_FILE...]
+#include "support/export.h"
+#include "support/program.h"
+
+#include <sodium.h>
+
+enum {
+    HASH_SIZE = 16
+};
+
+static const grotto_output glb = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false};
+static const grotto_output meshopt = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true};
+static const grotto_output with_seams = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS, false};
+
+static const struct {
+    const char *name;
+    grotto_output output;
+    bool exports;
+} formats[] = {
+    {"glb", {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false}, true},
+    {"meshopt.glb", {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true}, true},
+    {"gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, false}, true},
+    {"meshopt.gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, true}, true},
+    {"obj", {GROTTO_OBJ, GROTTO_DEFAULT_LAYERS, false}, true},
+    {"nrrd", {GROTTO_NRRD, GROTTO_DEFAULT_LAYERS, false}, false},
+    {"json", {GROTTO_PLACEMENTS, GROTTO_DEFAULT_LAYERS, false}, false},
+};
+
+typedef struct subject {
+    const char *name;
+    crew *crew;
+    grotto_cave *cave;
+    grotto_edits edits;
+} subject;
+
+typedef struct batch {
+    const subject *subject;
+    grotto_output output;
+    grotto_chunk_list list;
+    grotto_chunk *chunks;
+    grotto_piece **pieces;
+} batch;
+
+// Takes the bytes. Nothing at all would be the same on every machine, and prove nothing.
+static void report(const subject *s, const char *part, const char *format, grotto_bytes bytes) {
+    if (!bytes.size) {
+        fprintf(stderr, "%s/%s.%s is empty\n", s->name, part, format);
+        exit(1);
+    }
+    uint8_t hash[HASH_SIZE];
+    char hex[2 * HASH_SIZE + 1];
+    crypto_generichash(hash, sizeof hash, bytes.data, bytes.size, NULL, 0);
+    printf("%s  %s/%s.%s\n", sodium_bin2hex(hex, sizeof hex, hash, sizeof hash), s->name, part, format);
+    grotto_bytes_free(&bytes);
+}
+
+static void build_one(void *context, size_t index, grotto_worker *worker) {
+    const batch *b = context;
+    const grotto_chunk_def def = {b->list.keys[index], b->output, b->subject->edits, NULL};
+    if (b->chunks)
+        MUST(grotto_chunk_build(b->subject->cave, &def, worker, &b->chunks[index], &error));
+    else
+        MUST(grotto_piece_build(b->subject->cave, &def, worker, &b->pieces[index], &error));
+}
+
+static batch list_batch(const subject *s, grotto_selection selection, grotto_output output) {
+    batch b = {.subject = s, .output = output};
+    MUST(grotto_cave_list_chunks(s->cave, &selection, s->edits, 4096, &b.list, &error));
+    return b;
+}
+
+// The keys and bytes of the chunks that have geometry, in the list's order.
+static grotto_bytes make_chunks(const subject *s, grotto_selection selection, grotto_output output) {
+    batch b = list_batch(s, selection, output);
+    b.chunks = calloc(b.list.count + 1, sizeof *b.chunks);
+    crew_run(s->crew, b.list.count, build_one, &b);
+    gr_buffer all = {0};
+    for (size_t i = 0; i < b.list.count; i++) {
+        if (b.chunks[i].content != GROTTO_GEOMETRY)
+            continue;
+        gr_buffer_append(&all, &b.list.keys[i], sizeof b.list.keys[i]);
+        gr_buffer_append(&all, b.chunks[i].bytes.data, b.chunks[i].bytes.size);
+        grotto_bytes_free(&b.chunks[i].bytes);
+    }
+    free(b.chunks);
+    grotto_chunk_list_free(&b.list);
+    grotto_bytes bytes;
+    MUST(gr_buffer_finish(&all, &bytes, &error));
+    return bytes;
+}
+
+static grotto_bytes make_mesh(const subject *s, grotto_selection selection, grotto_output output) {
+    batch b = list_batch(s, selection, output);
+    b.pieces = calloc(b.list.count + 1, sizeof(grotto_piece *));
+    crew_run(s->crew, b.list.count, build_one, &b);
+    grotto_export *file = NULL;
+    MUST(grotto_export_begin(s->cave, &(grotto_export_def){output, b.list, NULL}, &file, &error));
+    for (size_t i = 0; i < b.list.count; i++) {
+        MUST(grotto_export_add(file, b.pieces[i], &error));
+        grotto_piece_free(b.pieces[i]);
+    }
+    grotto_bytes bytes;
+    MUST(drain_export(file, &bytes, &error));
+    grotto_export_free(file);
+    free(b.pieces);
+    grotto_chunk_list_free(&b.list);
+    return bytes;
+}
+
+static subject plan_subject(crew *all, const char *name, const char *json) {
+    subject s = {.name = name, .crew = all};
+    MUST(plan_json(json, all->workers[0], &s.cave, &error));
+    return s;
+}
+
+static void report_plan(const subject *s, grotto_selection selection) {
+    grotto_bytes bytes;
+    MUST(grotto_cave_write_resolved(s->cave, &bytes, &error));
+    report(s, "resolved", "json", bytes);
+    MUST(grotto_cave_write_graph(s->cave, &selection, s->crew->workers[0], NULL, &bytes, &error));
+    report(s, "graph", "json", bytes);
+    MUST(grotto_cave_write_map(s->cave, &selection, s->crew->workers[0], NULL, &bytes, &error));
+    report(s, "map", "svg", bytes);
+}
+
+static grotto_selection at_first_spawn(const subject *s, double radius) {
+    return sphere_at(grotto_cave_poi(s->cave, 0).spawn, radius);
+}
+
+static void report_levels(const subject *s) {
+    grotto_selection rings = at_first_spawn(s, 40);
+    rings.lod_distance = 1;
+    report(s, "levels", "glb", make_chunks(s, rings, with_seams));
+    report(s, "coarsest-mesh", "glb", make_mesh(s, (grotto_selection){.lod = GROTTO_MAX_LOD}, glb));
+}
+
+static void report_edits(subject s) {
+    const grotto_poi poi = grotto_cave_poi(s.cave, 0);
+    const double x = poi.spawn[0], y = poi.spawn[1], z = poi.spawn[2];
+    grotto_edit edits[] = {
+        {GROTTO_DIG, GROTTO_SPHERE, .center = {x, y - 1, z}, .radius = 2.7},
+        {GROTTO_DIG, GROTTO_BOX, .center = {x + 3, y - 2, z}, .size = {6.1, 2.2, 3.3}, .rotation = {10, 25, -40}},
+        {GROTTO_FILL, GROTTO_CAPSULE, .from = {x - 2, y - 3, z}, .to = {x + 2, y + 3, z + 1}, .radius = 0.8},
+    };
+    s.edits = (grotto_edits){edits, sizeof edits / sizeof *edits};
+    report(&s, "edited", "glb", make_chunks(&s, at_first_spawn(&s, 5), glb));
+}
+
+static void report_extractor(crew *all, const char *extractor) {
+    char json[256];
+    snprintf(json, sizeof json, "{\"seed\": 7, \"pois\": 4, \"extractor\": \"%s\"}", extractor);
+    subject s = plan_subject(all, extractor, json);
+    for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
+        report(&s, "chunks", formats[i].name, make_chunks(&s, at_first_spawn(&s, 5), formats[i].output));
+        if (formats[i].exports)
+            report(&s, "mesh", formats[i].name, make_mesh(&s, at_first_spawn(&s, 5), formats[i].output));
+    }
+    report_levels(&s);
+    report_edits(s);
+    grotto_cave_free(s.cave);
+
+    snprintf(json, sizeof json,
+             "{\"seed\": \"faceted\", \"pois\": 2, \"voxel_size\": 0.7, \"smoothness\": 0.4, \"extractor\": \"%s\"}",
+             extractor);
+    s = plan_subject(all, extractor, json);
+    report(&s, "faceted-mesh", "glb", make_mesh(&s, at_first_spawn(&s, 5), glb));
+    grotto_cave_free(s.cave);
+}
+
+// All the plan, every wall coarsely, and a sample of the walls in full detail.
+static void report_cave(crew *all, const char *name, const char *json, double far_out) {
+    const subject s = plan_subject(all, name, json);
+    const grotto_cave_info info = grotto_cave_describe(s.cave);
+    grotto_selection part = {.extent = GROTTO_WHOLE_CAVE};
+    if (info.endless)
+        part =
+            (grotto_selection){GROTTO_IN_BOX, .box = {{far_out, -1e4, -far_out}, {far_out + 128, 1e4, 128 - far_out}}};
+    report_plan(&s, part);
+    part.lod = 3;
+    report(&s, "coarse-mesh", "meshopt.glb", make_mesh(&s, part, meshopt));
+
+    part.lod = 0;
+    batch every = list_batch(&s, part, glb);
+    gr_buffer sample = {0};
+    // Listed chunks may be empty, so each of the eight starts looks on until it finds one that is not.
+    for (size_t start = 0; start < 8; start++) {
+        grotto_chunk chunk = {0};
+        for (size_t i = start * every.list.count / 8; i < every.list.count && !chunk.bytes.size; i++)
+            MUST(grotto_chunk_build(s.cave, &(grotto_chunk_def){.key = every.list.keys[i], .output = glb},
+                                    all->workers[i % all->size], &chunk, &error));
+        gr_buffer_append(&sample, chunk.bytes.data, chunk.bytes.size);
+        grotto_bytes_free(&chunk.bytes);
+    }
+    report(&s, "some-chunks", "glb", (grotto_bytes){sample.data, sample.size});
+    grotto_chunk_list_free(&every.list);
+    grotto_cave_free(s.cave);
+}
+
+static void report_file(crew *all, const char *path) {
+    FILE *file = fopen(path, "r");
+    char *json = NULL;
+    size_t capacity = 0;
+    if (!file || getdelim(&json, &capacity, '\0', file) < 0) {
+        perror(path);
+        exit(1);
+    }
+    fclose(file);
+    report_cave(all, basename(path), json, 0);
+    free(json);
+}
+
+int main(int argc, char **argv) {
+    if (argc < 3 || sodium_init() < 0)
+        return 2;
+    crew all;
+    crew_hire(&all, strtoul(argv[1], NULL, 10), strcmp(argv[2], "auto") ? GROTTO_SIMD_BASELINE : GROTTO_SIMD_AUTO);
+    report_extractor(&all, "mc33");
+    report_extractor(&all, "dual_contouring");
+    report_extractor(&all, "surface_nets");
+    report_cave(&all, "default", "{\"seed\": \"18446744073709551615\"}", 0);
+    report_cave(&all, "endless-far-out", "{\"seed\": 3, \"endless\": true}", 16e6);
+    for (int i = 3; i < argc; i++)
+        report_file(&all, argv[i]);
+    crew_free(&all);
+    return 0;
+}

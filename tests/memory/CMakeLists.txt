@@ -1,0 +1,5 @@
+grotto_add_test_program(failed_allocations failed_allocations.c)
+foreach(allocator malloc calloc realloc gr_arena_alloc gr_arena_zeroed gr_arena_copy)
+    target_link_options(failed_allocations PRIVATE LINKER:--wrap=${allocator})
+endforeach()
+add_test(NAME failed_allocations COMMAND failed_allocations)

@@ -1,0 +1,200 @@
+// Fails one allocation at a time in each kind of work. The work must report GROTTO_NO_MEMORY, or else give the same
+// bytes as ever. The sanitizers catch a crash or a leak.
+//
+// Short work loses each of its allocations in turn. Long work loses the first and the last made at each place in the
+// code, and a seeded sample of the others.
+#include "base/hash.h"
+#include "memory/saboteur.h"
+#include "support/export.h"
+#include "support/program.h"
+
+#include <jansson.h>
+#include <libdeflate.h>
+
+enum {
+    SAMPLE = 48
+};
+
+static const uint32_t all_layers = GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS;
+
+static const char *const extractors[] = {"mc33", "dual_contouring", "surface_nets"};
+static const char designed[] =
+    "{\"seed\": 5, \"name\": \"Three rooms\", \"meta\": {\"tags\": [1, \"two\"]}, \"voxel_size\": 1,"
+    " \"pois\": [{\"name\": \"a\", \"position\": [0, 0, 0], \"radius\": 5, \"branches\": 1, \"meta\": [true]},"
+    "           {\"name\": \"b\", \"position\": [30, -3, 4], \"radius\": 5}, {\"name\": \"c\", \"radius\": 4}],"
+    " \"links\": [{\"from\": \"a\", \"to\": \"b\", \"via\": [[15, -1, 9]]}, {\"from\": \"b\", \"to\": \"c\"}],"
+    " \"shapes\": [{\"op\": \"dig\", \"shape\": \"box\", \"center\": [0, 2, 6], \"size\": [3, 3, 6]}]}";
+static const char edit_list[] =
+    "{\"edits\": [{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [1, -2, 1], \"radius\": 4}]}";
+
+typedef struct scene {
+    const char *json;
+    const grotto_cave *cave;
+    grotto_output output;
+    grotto_edits edits;
+} scene;
+
+typedef grotto_status work(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error);
+
+static grotto_status rewrite_spec(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    (void)worker;
+    grotto_spec *spec = NULL;
+    GR_TRY(grotto_spec_read(s->json, strlen(s->json), &spec, error));
+    const grotto_status status = grotto_spec_write(spec, made, error);
+    grotto_spec_free(spec);
+    return status;
+}
+
+static grotto_status rewrite_edits(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    (void)worker;
+    grotto_edits edits;
+    GR_TRY(grotto_edits_read(s->json, strlen(s->json), &edits, error));
+    const grotto_status status = grotto_edits_write(edits, made, error);
+    grotto_edits_free(&edits);
+    return status;
+}
+
+static grotto_status write_schema(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    (void)s, (void)worker;
+    return grotto_spec_schema(made, error);
+}
+
+static grotto_status write_resolved(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    (void)worker;
+    return grotto_cave_write_resolved(s->cave, made, error);
+}
+
+static grotto_status write_map(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    return grotto_cave_write_map(s->cave, &(grotto_selection){.extent = GROTTO_WHOLE_CAVE}, worker, NULL, made, error);
+}
+
+// A graph shows what was planned, and makes an endless cave plan a region.
+static grotto_status plan_and_graph(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    grotto_cave *cave = NULL;
+    GR_TRY(plan_json(s->json, worker, &cave, error));
+    const grotto_selection some = {grotto_cave_describe(cave).endless ? GROTTO_IN_BOX : GROTTO_WHOLE_CAVE,
+                                   .box = {{60, -64, 60}, {61, 0, 61}}};
+    const grotto_status status = grotto_cave_write_graph(cave, &some, worker, NULL, made, error);
+    grotto_cave_free(cave);
+    return status;
+}
+
+static grotto_status zip_chunk(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    const grotto_chunk_def def = {{0, 0, -1, 0}, s->output, s->edits, NULL};
+    grotto_chunk chunk;
+    GR_TRY(grotto_chunk_build(s->cave, &def, worker, &chunk, error));
+    const grotto_status status = chunk.bytes.size ? grotto_gzip(worker, chunk.bytes, made, error) : GROTTO_OK;
+    grotto_bytes_free(&chunk.bytes);
+    return status;
+}
+
+static grotto_status export_box(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    const grotto_selection two_chunks = {GROTTO_IN_BOX, .box = {{-1, -1, 0}, {1, 0, 1}}};
+    return export_cave(s->cave, (export_request){two_chunks, s->output, s->edits, NULL}, worker, made, error);
+}
+
+static grotto_status attempt(work *run, const scene *s, size_t doomed, grotto_bytes *made, grotto_error *error) {
+    sabotage.count = 0;
+    sabotage.doomed = doomed;
+    *made = (grotto_bytes){0};
+    grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
+    const grotto_status status = worker ? run(s, worker, made, error) : gr_no_memory(error);
+    grotto_worker_free(worker);
+    sabotage.doomed = 0;
+    return status;
+}
+
+static bool is_chosen(const saboteur *survey, size_t allocation) {
+    for (size_t site = 0; site < survey->site_count; site++)
+        if (allocation == survey->sites[site].first || allocation == survey->sites[site].last)
+            return true;
+    return gr_hash(survey->count, allocation) % survey->count < SAMPLE;
+}
+
+// Gives the number of faults.
+static int torment(const char *title, work *run, scene s) {
+    static saboteur survey;
+    grotto_bytes expected, made;
+    sabotage.site_count = 0;
+    MUST(attempt(run, &s, 0, &expected, &error));
+    survey = sabotage;
+    int faults = 0, tried = 0, refused = 0;
+    for (size_t doomed = 1; doomed <= survey.count && expected.size; doomed++) {
+        if (!is_chosen(&survey, doomed))
+            continue;
+        grotto_error error = {0};
+        const grotto_status status = attempt(run, &s, doomed, &made, &error);
+        const bool same = made.size == expected.size && !memcmp(made.data, expected.data, made.size);
+        tried++;
+        refused += status == GROTTO_NO_MEMORY;
+        if (status == GROTTO_OK ? !same : status != GROTTO_NO_MEMORY || error.status != status) {
+            printf("%s, without allocation %zu: %s\n", title, doomed, status ? error.detail : "other bytes");
+            faults++;
+        }
+        grotto_bytes_free(&made);
+    }
+    printf("%s: failed %d of %zu allocations, made at %zu places\n", title, tried, survey.count, survey.site_count);
+    grotto_bytes_free(&expected);
+    return faults + !refused;
+}
+
+static grotto_cave *must_plan(const char *json) {
+    grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
+    grotto_cave *cave = NULL;
+    MUST(plan_json(json, worker, &cave, &error));
+    grotto_worker_free(worker);
+    return cave;
+}
+
+static int torment_formats(grotto_edits edits) {
+    static const struct {
+        const char *title;
+        work *run;
+        grotto_format format;
+        bool meshopt;
+    } outputs[] = {
+        {"a meshopt chunk", zip_chunk, GROTTO_GLB, true},    {"a glTF chunk", zip_chunk, GROTTO_GLTF, false},
+        {"an OBJ chunk", zip_chunk, GROTTO_OBJ, false},      {"samples", zip_chunk, GROTTO_NRRD, false},
+        {"placements", zip_chunk, GROTTO_PLACEMENTS, false}, {"a GLB export", export_box, GROTTO_GLB, false},
+        {"a meshopt export", export_box, GROTTO_GLTF, true}, {"an OBJ export", export_box, GROTTO_OBJ, false},
+    };
+    grotto_cave *cave = must_plan(designed);
+    int faults = torment("the resolved spec", write_resolved, (scene){.cave = cave});
+    faults += torment("the map", write_map, (scene){.cave = cave});
+    for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
+        const grotto_output output = {outputs[i].format, GROTTO_DEFAULT_LAYERS, outputs[i].meshopt};
+        faults += torment(outputs[i].title, outputs[i].run, (scene){NULL, cave, output, edits});
+    }
+    grotto_cave_free(cave);
+    return faults;
+}
+
+static int torment_extractors(grotto_edits edits) {
+    int faults = 0;
+    for (size_t i = 0; i < sizeof extractors / sizeof *extractors; i++) {
+        char json[sizeof designed + 64];
+        snprintf(json, sizeof json, "{\"extractor\": \"%s\", \"smoothness\": 0.5, %s", extractors[i], designed + 1);
+        grotto_cave *cave = must_plan(json);
+        faults += torment(extractors[i], zip_chunk, (scene){NULL, cave, {GROTTO_GLB, all_layers, false}, edits});
+        grotto_cave_free(cave);
+    }
+    return faults;
+}
+
+int main(void) {
+    // This program's malloc, which the shared libraries would not otherwise call.
+    libdeflate_set_memory_allocator(malloc, free);
+    json_set_alloc_funcs(malloc_for_jansson, free);
+    int faults = torment("a spec", rewrite_spec, (scene){.json = designed});
+    faults += torment("edits", rewrite_edits, (scene){.json = edit_list});
+    faults += torment("the schema", write_schema, (scene){0});
+    faults += torment("a designed plan", plan_and_graph, (scene){.json = designed});
+    faults += torment("a seeded plan", plan_and_graph, (scene){.json = "{\"seed\": 2, \"pois\": 3}"});
+    faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
+    grotto_edits edits;
+    MUST(grotto_edits_read(edit_list, strlen(edit_list), &edits, &error));
+    faults += torment_formats(edits);
+    faults += torment_extractors(edits);
+    grotto_edits_free(&edits);
+    return faults != 0;
+}
