@@ -7,6 +7,7 @@
 static const double LONGEST_STEP = 3.995; // leaves room under 4 m for rounding to millimetres
 
 typedef struct gathering {
+    const gr_region *home;
     gr_area area;
     const gr_job *job;
     gr_graph *graph;
@@ -114,6 +115,8 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     for (uint32_t i = 0; i < region->chamber_count; i++)
         if (overlaps(&g->area, gr_graph_node_box(&region->chambers[i])) && !add_node(g->graph, region->chambers[i]))
             return gr_no_memory(g->job->error);
+    if (region == g->home)
+        g->graph->poi_count = g->graph->node_list.size / sizeof(gr_chamber);
     for (uint32_t i = 0; i < region->passage_count; i++) {
         const size_t point_count = count_points(&g->area, &region->passages[i]);
         if (point_count && !add_passage(g->graph, &region->passages[i], point_count))
@@ -126,7 +129,7 @@ grotto_status gr_graph_gather(const gr_plan *plan, gr_area area, const gr_job *j
     *graph = (gr_graph){0};
     if (gr_box_is_empty(area.box))
         return GROTTO_OK;
-    GR_TRY(gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){area, job, graph}));
+    GR_TRY(gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){gr_plan_home(plan), area, job, graph}));
     graph->nodes = (const gr_chamber *)graph->node_list.data;
     graph->node_count = graph->node_list.size / sizeof *graph->nodes;
     graph->passages = (const gr_graph_passage *)graph->passage_list.data;

@@ -23,6 +23,7 @@ typedef struct gr_graph_passage {
 typedef struct gr_graph {
     const gr_chamber *nodes; // without their lattices
     size_t node_count;
+    size_t poi_count; // the first nodes are the spec's own; an endless cave's regions add the rest
     const gr_graph_passage *passages;
     size_t passage_count;
 

@@ -1,5 +1,14 @@
 #include "encode/map/contour.h"
 
+enum {
+    SHORTEST_DROP = 7, // samples; anything shorter is a notch in a wall
+};
+
+static gr_spot spot_at(const gr_view *view, const gr_raster *raster, double column, double row) {
+    return (gr_spot){gr_view_across(view, gr_raster_place(raster, 0, column)),
+                     gr_view_down(view, gr_raster_place(raster, 1, row))};
+}
+
 // An edge that the outline crosses: from a sample above the level, one step to a sample that is not.
 typedef struct edge {
     int column, row;
@@ -22,8 +31,7 @@ static gr_spot crossing_of(const tracer *t, edge e) {
     const double inner = *gr_raster_at(t->raster, e.column, e.row);
     const double outer = *gr_raster_at(t->raster, e.column + e.right, e.row + e.down);
     const double share = isinf(outer) ? 0.5 : (inner - t->level) / (inner - outer);
-    return (gr_spot){gr_view_across(t->view, gr_raster_place(t->raster, 0, e.column + share * e.right)),
-                     gr_view_down(t->view, gr_raster_place(t->raster, 1, e.row + share * e.down))};
+    return spot_at(t->view, t->raster, e.column + share * e.right, e.row + share * e.down);
 }
 
 // Through the square beside the edge. Samples that touch only at a corner count as joined, so thin passages stay whole.
@@ -55,8 +63,7 @@ static void draw_outline(gr_buffer *svg, tracer *t, edge e) {
 // Every outline crosses at least one edge that leads to the right.
 void gr_draw_contours(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float level, gr_arena *scratch) {
     const gr_arena_mark mark = gr_arena_save(scratch);
-    tracer t = {view, raster, level,
-                .crossed = GR_ZEROED(scratch, bool, (size_t)raster->size[0] * (size_t)raster->size[1])};
+    tracer t = {view, raster, level, .crossed = GR_ZEROED(scratch, bool, gr_raster_count(raster))};
     for (int row = 1; t.crossed && row + 1 < raster->size[1]; row++)
         for (int column = 1; column + 1 < raster->size[0]; column++) {
             const edge start = {column, row, 1, 0};
@@ -66,4 +73,87 @@ void gr_draw_contours(gr_buffer *svg, const gr_view *view, const gr_raster *rast
     svg->failed |= !t.crossed || t.spots.failed;
     gr_buffer_free(&t.spots);
     gr_arena_rewind(scratch, mark);
+}
+
+typedef struct drop_finder {
+    const gr_view *view;
+    const gr_raster *raster;
+    float drop;
+    bool *drawn; // for each square
+} drop_finder;
+
+// A square is named by its first corner. Its sides are numbered clockwise from the top.
+static const struct {
+    int from[2], to[2], beyond[2];
+} sides[4] = {{{0, 0}, {1, 0}, {0, -1}}, {{1, 0}, {1, 1}, {1, 0}}, {{0, 1}, {1, 1}, {0, 1}}, {{0, 0}, {0, 1}, {-1, 0}}};
+
+// A side other than `except` whose ends differ by more than the drop, or -1.
+static int find_drop(const drop_finder *f, int column, int row, int except) {
+    for (int side = 0; side < 4; side++) {
+        const float a = *gr_raster_at(f->raster, column + sides[side].from[0], row + sides[side].from[1]);
+        const float b = *gr_raster_at(f->raster, column + sides[side].to[0], row + sides[side].to[1]);
+        if (side != except && !isinf(a) && !isinf(b) && fabsf(a - b) > f->drop)
+            return side;
+    }
+    return -1;
+}
+
+// Adds the middles of the sides crossed, for as far as the line goes. It cannot reach the border, whose samples are
+// unknown.
+static void follow_drop(const drop_finder *f, int column, int row, int side, gr_buffer *spots) {
+    while (side >= 0) {
+        const gr_spot spot = spot_at(f->view, f->raster, column + 0.5 + 0.5 * sides[side].beyond[0],
+                                     row + 0.5 + 0.5 * sides[side].beyond[1]);
+        gr_buffer_append(spots, &spot, sizeof spot);
+        column += sides[side].beyond[0];
+        row += sides[side].beyond[1];
+        bool *drawn = &f->drawn[gr_raster_at(f->raster, column, row) - f->raster->values];
+        side = *drawn ? -1 : find_drop(f, column, row, (side + 2) % 4);
+        *drawn = true;
+    }
+}
+
+// A drop gives no hint of where between two samples it lies, so the line's stairs are averaged away.
+static void smooth(gr_spot *spots, size_t count) {
+    for (int pass = 0; pass < 2; pass++) {
+        gr_spot before = spots[0];
+        for (size_t i = 1; i + 1 < count; i++) {
+            const gr_spot here = spots[i];
+            spots[i] = (gr_spot){(before.x + here.x + spots[i + 1].x) / 3, (before.y + here.y + spots[i + 1].y) / 3};
+            before = here;
+        }
+    }
+}
+
+static void draw_drop(gr_buffer *svg, const drop_finder *f, int column, int row, int side, gr_buffer *line) {
+    line->size = 0;
+    follow_drop(f, column, row, side, line);
+    gr_spot *spots = (gr_spot *)line->data;
+    for (size_t i = 0, end = line->size / sizeof *spots; i + 1 < end; i++, end--) {
+        const gr_spot first = spots[i];
+        spots[i] = spots[end - 1];
+        spots[end - 1] = first;
+    }
+    follow_drop(f, column, row, find_drop(f, column, row, side), line);
+    const size_t count = line->size / sizeof *spots;
+    if (count < SHORTEST_DROP)
+        return;
+    smooth((gr_spot *)line->data, count);
+    gr_draw_polyline(svg, (gr_spot *)line->data, count);
+}
+
+void gr_draw_drops(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float drop, gr_arena *scratch) {
+    const drop_finder f = {view, raster, drop, GR_ZEROED(scratch, bool, gr_raster_count(raster))};
+    gr_buffer line = {0};
+    for (int row = 0; f.drawn && row + 1 < raster->size[1]; row++)
+        for (int column = 0; column + 1 < raster->size[0]; column++) {
+            bool *drawn = &f.drawn[gr_raster_at(raster, column, row) - raster->values];
+            const int side = *drawn ? -1 : find_drop(&f, column, row, -1);
+            if (side < 0)
+                continue;
+            *drawn = true;
+            draw_drop(svg, &f, column, row, side, &line);
+        }
+    svg->failed |= !f.drawn || line.failed;
+    gr_buffer_free(&line);
 }

@@ -6,3 +6,5 @@
 
 // Appends to a path's data the closed outlines of all that is above the level. Holes wind the other way.
 void gr_draw_contours(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float level, gr_arena *scratch);
+// Appends the lines along which neighbouring samples differ by more than `drop`.
+void gr_draw_drops(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float drop, gr_arena *scratch);

@@ -13,6 +13,7 @@ enum {
     LEGEND_HEIGHT = 140,
     LARGEST_SCALE = 30,
     MOST_TINTS = 20,
+    LEAST_DROP = 4, // metres
 };
 
 static const char style[] =
@@ -74,7 +75,7 @@ static void lay_out(gr_sheet *sheet) {
         place_view(extent, &sheet->relief->elevation, scale, HEADING_HEIGHT + sheet->plan.size.y + FRAME_GAP);
 }
 
-// Contours of the highest floor. Where one passage crosses over another they bunch into a dark edge.
+// Contours of the highest floor, and its edge where it ends above a lower one: at a pit, or over another passage.
 static void tint_plan(const gr_sheet *sheet) {
     const gr_tints *tints = &sheet->tints;
     for (int band = 1; band < tints->count; band++) {
@@ -83,6 +84,10 @@ static void tint_plan(const gr_sheet *sheet) {
         gr_draw_contours(sheet->svg, &sheet->plan, &sheet->relief->floor, (float)level, sheet->scratch);
         gr_buffer_text(sheet->svg, "\"/>\n");
     }
+    const gr_raster *floors = &sheet->relief->floor;
+    gr_buffer_text(sheet->svg, "<path class=\"rule\" d=\"");
+    gr_draw_drops(sheet->svg, &sheet->plan, floors, (float)gr_max(LEAST_DROP, 2 * floors->cell), sheet->scratch);
+    gr_buffer_text(sheet->svg, "\"/>\n");
 }
 
 static void tint_elevation(const gr_sheet *sheet) {

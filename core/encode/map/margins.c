@@ -24,11 +24,12 @@ void gr_draw_heading(const gr_sheet *sheet) {
     gr_write_name(svg, spec->name ? spec->name : "Unnamed cave", 36);
     gr_buffer_text(svg, "</text>\n");
     gr_open_text(svg, "note", (gr_spot){LEFT, 78});
+    if (sheet->graph->passage_count)
+        gr_print(svg, "Length %f m \u00B7 ", round(total_length(sheet)));
     if (gr_box_is_empty(sheet->extent))
         gr_buffer_text(svg, "Solid rock");
     else
-        gr_print(svg, "Length %f m \u00B7 Vertical range %f m", round(total_length(sheet)),
-                 round(sheet->extent.max.y - sheet->extent.min.y));
+        gr_print(svg, "Vertical range %f m", round(sheet->extent.max.y - sheet->extent.min.y));
     gr_buffer_text(svg, " \u00B7 Seed ");
     if (spec->seed_text)
         gr_write_name(svg, spec->seed_text, 40);
@@ -109,7 +110,8 @@ static void draw_tints(const gr_sheet *sheet, gr_spot corner) {
 }
 
 static void draw_key(gr_buffer *svg, gr_spot spot) {
-    static const char *const lines[][2] = {{"walk", "walkable"}, {"any", "open air only"}, {"gate", "gate"}};
+    static const char *const lines[][2] = {
+        {"walk", "walkable"}, {"any", "open air only"}, {"rule", "drop"}, {"gate", "gate"}};
     for (size_t i = 0; i < sizeof lines / sizeof *lines; i++) {
         gr_draw_line(svg, lines[i][0], spot, (gr_spot){spot.x + 22, spot.y});
         gr_draw_text(svg, "note", ((gr_spot){spot.x + 30, spot.y + 4}), "%s", lines[i][1]);

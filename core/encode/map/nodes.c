@@ -1,4 +1,4 @@
-// Markers and names. The largest chambers choose first, each the nearest free place that hides the least of the cave.
+// Markers and names. Each name in turn takes the nearest free place that hides the least of the cave.
 #include "encode/map/sheet.h"
 
 #include <stdlib.h>
@@ -8,7 +8,7 @@ enum {
     WIDEST_NAME = 20, // ems
     MOST_NAMES = 48,  // more would hide the cave; every marker still has its name as a tooltip
     MOST_TRIED = 300,
-    RINGS = 5, // distances at which a name is tried
+    RINGS = 8, // distances at which a name is tried
 };
 
 typedef struct rectangle {
@@ -71,10 +71,10 @@ static bool find_place(const labeller *l, gr_spot marker, double radius, gr_spot
     for (int ring = 0; ring < RINGS; ring++)
         for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
             const gr_spot way = ways[i];
-            const double gap = (ring ? radius + 14 * ring - 6 : 9) * (way.x != 0 && way.y != 0 ? 0.75 : 1);
+            const double gap = (9 + (radius + 50) * ring / (RINGS - 1)) * (way.x != 0 && way.y != 0 ? 0.75 : 1);
             const rectangle place =
                 around((gr_spot){marker.x + way.x * (gap + half.x), marker.y + way.y * (gap + half.y)}, half);
-            const double cost = is_free(l, place) ? 6 * share_over_air(l, place) + ring : INFINITY;
+            const double cost = is_free(l, place) ? 16 * share_over_air(l, place) + ring : INFINITY;
             if (cost < least) {
                 least = cost;
                 *best = place;
@@ -118,6 +118,16 @@ static int compare_importance(const void *left, const void *right) {
     return a->radius != b->radius ? (a->radius < b->radius ? 1 : -1) : (a > b) - (a < b);
 }
 
+// Those of a run of the graph's nodes that are on the map, the most important first.
+static size_t rank_nodes(const gr_sheet *sheet, size_t first, size_t end, const gr_chamber **ranked) {
+    size_t count = 0;
+    for (size_t i = first; i < end; i++)
+        if (gr_box_contains(sheet->relief->box, sheet->graph->nodes[i].position))
+            ranked[count++] = &sheet->graph->nodes[i];
+    qsort(ranked, count, sizeof(const gr_chamber *), compare_importance);
+    return count;
+}
+
 // Where nodes crowd, as a survey's stations do, those without a name are only a place to point at.
 static void draw_node(const gr_sheet *sheet, const gr_view *view, const gr_chamber *node, bool shown) {
     gr_print(sheet->svg, "<path %s d=\"", shown ? "class=\"node\"" : "fill-opacity=\"0\"");
@@ -132,11 +142,8 @@ void gr_draw_nodes(const gr_sheet *sheet, const gr_view *view, const gr_raster *
     sheet->svg->failed |= !nodes;
     if (!nodes)
         return;
-    size_t count = 0;
-    for (size_t i = 0; i < sheet->graph->node_count; i++)
-        if (gr_box_contains(sheet->relief->box, sheet->graph->nodes[i].position))
-            nodes[count++] = &sheet->graph->nodes[i];
-    qsort(nodes, count, sizeof(const gr_chamber *), compare_importance);
+    size_t count = rank_nodes(sheet, 0, sheet->graph->poi_count, nodes);
+    count += rank_nodes(sheet, sheet->graph->poi_count, sheet->graph->node_count, nodes + count);
 
     labeller l = {.view = view, .air = air};
     const bool crowded = count > MOST_NAMES;

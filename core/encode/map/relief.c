@@ -16,7 +16,7 @@ static bool open_raster(gr_arena *arena, gr_box box, double cell, int across, in
         raster->size[i] =
             (int)((int64_t)ceil(gr_axis(box.max, raster->axes[i]) / cell) + BORDER + 1 - raster->first[i]);
     }
-    const size_t count = (size_t)raster->size[0] * (size_t)raster->size[1];
+    const size_t count = gr_raster_count(raster);
     raster->values = GR_ALLOC(arena, float, count);
     for (size_t i = 0; raster->values && i < count; i++)
         raster->values[i] = -INFINITY;
@@ -45,7 +45,7 @@ static float *sample_at(const gr_raster *raster, const int64_t index[3]) {
 
 // Each gap beside a known floor takes its neighbours' mean, so that the colours run on under the walls' outline.
 static grotto_status spread_floor(const gr_raster *floors, const gr_job *job) {
-    const size_t count = (size_t)floors->size[0] * (size_t)floors->size[1];
+    const size_t count = gr_raster_count(floors);
     gr_raster before = *floors;
     before.values = GR_ALLOC(job->scratch, float, count);
     if (!before.values)
@@ -182,7 +182,7 @@ gr_box gr_relief_extent(const gr_relief *relief, double *highest_floor) {
     take_in_air(&relief->plan, min, max);
     take_in_air(&relief->elevation, min, max);
     *highest_floor = min[1];
-    for (size_t i = 0; i < (size_t)relief->floor.size[0] * (size_t)relief->floor.size[1]; i++)
+    for (size_t i = 0; i < gr_raster_count(&relief->floor); i++)
         *highest_floor = gr_max(*highest_floor, relief->floor.values[i] + relief->box.min.y);
     return (gr_box){gr_vec3_of(min), gr_vec3_of(max)};
 }

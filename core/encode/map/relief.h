@@ -32,6 +32,10 @@ grotto_status gr_relief_sketch(const gr_graph *graph, gr_box box, const gr_job *
 // The box round the air, which is empty if there is none.
 gr_box gr_relief_extent(const gr_relief *relief, double *highest_floor);
 
+static inline size_t gr_raster_count(const gr_raster *raster) {
+    return (size_t)raster->size[0] * (size_t)raster->size[1];
+}
+
 static inline float *gr_raster_at(const gr_raster *raster, int column, int row) {
     return &raster->values[(size_t)row * (size_t)raster->size[0] + (size_t)column];
 }
