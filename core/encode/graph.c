@@ -129,7 +129,8 @@ grotto_status gr_graph_gather(const gr_plan *plan, gr_area area, const gr_job *j
     *graph = (gr_graph){0};
     if (gr_box_is_empty(area.box))
         return GROTTO_OK;
-    GR_TRY(gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){gr_plan_home(plan), area, job, graph}));
+    GR_TRY(
+        gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){gr_plan_home(plan), area, job, graph}));
     graph->nodes = (const gr_chamber *)graph->node_list.data;
     graph->node_count = graph->node_list.size / sizeof *graph->nodes;
     graph->passages = (const gr_graph_passage *)graph->passage_list.data;

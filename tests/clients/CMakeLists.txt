@@ -1,4 +1,6 @@
 if(TARGET grotto_client)
-    grotto_add_criterion(test_client test_client.c mock.c)
+    grotto_add_criterion(test_client test_client.c test_with_daemon.c mock.c)
     target_link_libraries(test_client PRIVATE grotto_client grotto_frame Threads::Threads)
+    target_compile_definitions(test_client PRIVATE GROTTOD="$<TARGET_FILE:grottod>")
+    add_dependencies(test_client grottod)
 endif()

@@ -9,6 +9,8 @@ enum {
     SKETCH_SIDE = 900, // cells
 };
 
+static const double WIDEST_SHELF = 1.5; // metres; anything wider may be a passage
+
 static bool open_raster(gr_arena *arena, gr_box box, double cell, int across, int down, gr_raster *raster) {
     *raster = (gr_raster){.axes = {across, down}, .cell = cell};
     for (int i = 0; i < 2; i++) {
@@ -43,26 +45,50 @@ static float *sample_at(const gr_raster *raster, const int64_t index[3]) {
                         (int)(index[raster->axes[1]] - raster->first[1]));
 }
 
-// Each gap beside a known floor takes its neighbours' mean, so that the colours run on under the walls' outline.
-static grotto_status spread_floor(const gr_raster *floors, const gr_job *job) {
-    const size_t count = gr_raster_count(floors);
+// Gives a sample's new value from the nine that have it in their middle.
+typedef float filter(const float around[9]);
+
+// A gap takes the mean of the floors beside it, so that the colours run on under the walls' outline.
+static float spread(const float around[9]) {
+    float sum = 0, known = 0;
+    for (int i = 0; i < 9 && isinf(around[4]); i++)
+        if (!isinf(around[i])) {
+            sum += around[i];
+            known++;
+        }
+    return known > 0 ? sum / known : around[4];
+}
+
+static float lowest(const float around[9]) {
+    float value = around[4];
+    for (int i = 0; i < 9; i++)
+        value = !isinf(around[i]) && around[i] < value ? around[i] : value;
+    return value;
+}
+
+static float highest(const float around[9]) {
+    float value = around[4];
+    for (int i = 0; i < 9 && !isinf(value); i++)
+        raise_to(&value, around[i]);
+    return value;
+}
+
+// Taking the lowest and then the highest removes shelves under three samples wide, which would speckle the plan.
+static grotto_status tidy_floor(const gr_raster *floors, const gr_job *job) {
+    static filter *const passes[] = {spread, spread, lowest, highest};
+    const size_t pass_count = 3 * floors->cell <= WIDEST_SHELF ? 4 : 2;
     gr_raster before = *floors;
-    before.values = GR_ALLOC(job->scratch, float, count);
+    before.values = GR_ALLOC(job->scratch, float, gr_raster_count(floors));
     if (!before.values)
         return gr_no_memory(job->error);
-    for (int pass = 1; pass < BORDER; pass++) {
-        memcpy(before.values, floors->values, count * sizeof(float));
+    for (size_t pass = 0; pass < pass_count; pass++) {
+        memcpy(before.values, floors->values, gr_raster_count(floors) * sizeof(float));
         for (int row = 1; row + 1 < floors->size[1]; row++)
             for (int column = 1; column + 1 < floors->size[0]; column++) {
-                const float *here = gr_raster_at(&before, column, row);
-                const float around[] = {here[-1], here[1], here[-floors->size[0]], here[floors->size[0]]};
-                float sum = 0, known = 0;
-                for (int i = 0; i < 4 && isinf(*here); i++) {
-                    sum += isinf(around[i]) ? 0 : around[i];
-                    known += isinf(around[i]) ? 0.0F : 1.0F;
-                }
-                if (known > 0)
-                    *gr_raster_at(floors, column, row) = sum / known;
+                float around[3][3];
+                for (int i = 0; i < 3; i++)
+                    memcpy(around[i], gr_raster_at(&before, column - 1, row - 1 + i), sizeof around[i]);
+                *gr_raster_at(floors, column, row) = passes[pass]((const float *)around);
             }
     }
     return GROTTO_OK;
@@ -112,7 +138,7 @@ grotto_status gr_relief_trace(const gr_field *field, double cell, grotto_chunk_l
     GR_TRY(open_relief(box, cell, job, relief));
     for (size_t i = 0; i < chunks.count; i++)
         GR_TRY(trace_chunk(field, chunks.keys[i], job, relief));
-    return spread_floor(&relief->floor, job);
+    return tidy_floor(&relief->floor, job);
 }
 
 // An ellipse that fills the box as the raster sees it, but is wide enough to show. `floors` may be NULL.
@@ -164,7 +190,7 @@ grotto_status gr_relief_sketch(const gr_graph *graph, gr_box box, const gr_job *
         GR_TRY(gr_check_cancel(job->cancel, job->error));
         sketch_passage(relief, &graph->passages[i]);
     }
-    return spread_floor(&relief->floor, job);
+    return tidy_floor(&relief->floor, job);
 }
 
 static void take_in_air(const gr_raster *air, double min[3], double max[3]) {

@@ -20,7 +20,8 @@ static char *survey(const char *json, grotto_selection selection, bool map) {
     grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
     grotto_spec *spec = NULL;
     grotto_cave *cave = NULL;
-    cr_assert(!grotto_spec_read(json, strlen(json), &spec, &error) && !grotto_cave_plan(spec, worker, NULL, &cave, &error),
+    cr_assert(!grotto_spec_read(json, strlen(json), &spec, &error) &&
+                  !grotto_cave_plan(spec, worker, NULL, &cave, &error),
               "%s", error.detail);
     grotto_bytes bytes;
     const grotto_status status =
@@ -63,8 +64,10 @@ Test(graph, passages_run_from_node_to_node_in_short_steps) {
         json_t *passage = item(graph, "passages", i);
         const size_t points = count(passage, "points");
         cr_expect(json_equal(item(passage, "points", 0), json_object_get(item(graph, "nodes", 0), "position")));
-        cr_expect(json_equal(item(passage, "points", points - 1), json_object_get(item(graph, "nodes", i + 1), "position")));
-        cr_expect(count(passage, "floor") == points && count(passage, "width") == points && count(passage, "height") == points);
+        cr_expect(
+            json_equal(item(passage, "points", points - 1), json_object_get(item(graph, "nodes", i + 1), "position")));
+        cr_expect(count(passage, "floor") == points && count(passage, "width") == points &&
+                  count(passage, "height") == points);
         for (size_t j = 1; j < points; j++) {
             const gr_vec3 point = vector_of(item(passage, "points", j));
             cr_expect_leq(gr_distance(point, vector_of(item(passage, "points", j - 1))), 4);
@@ -130,8 +133,8 @@ Test(map, walls_are_the_fields_and_measure_true_against_the_scale_bar) {
 Test(map, names_keep_clear_of_each_other) {
     char json[4096] = "{\"automata\": false, \"links\": [], \"pois\": [";
     for (int i = 0; i < 30; i++)
-        snprintf(strchr(json, 0), 120, "{\"name\": \"chamber %d\", \"position\": [%d, -9, %d], \"radius\": 1}%s", 10 + i,
-                 i ? i % 6 * 5 : 150, i / 6 * 5, i < 29 ? "," : "]}");
+        snprintf(strchr(json, 0), 120, "{\"name\": \"chamber %d\", \"position\": [%d, -9, %d], \"radius\": 1}%s",
+                 10 + i, i ? i % 6 * 5 : 150, i / 6 * 5, i < 29 ? "," : "]}");
     char *svg = survey(json, whole, true);
     const double width = gr_name_width("chamber 10", INFINITY) * 130;
     gr_spot names[60];
@@ -149,9 +152,10 @@ Test(map, names_keep_clear_of_each_other) {
 
 Test(map, of_nothing_and_of_a_wide_cave) {
     char *rock = survey(gated, (grotto_selection){GROTTO_IN_BOX, .box = {{900, 0, 0}, {999, 1, 1}}}, true);
-    char *wide = survey("{\"pois\": [{\"position\": [0, 0, 0]}, {\"position\": [0, -50, 2000]}], \"links\": [{\"from\": "
-                        "\"poi 1\", \"to\": \"poi 2\", \"route\": \"straight\"}]}",
-                        whole, true);
+    char *wide =
+        survey("{\"pois\": [{\"position\": [0, 0, 0]}, {\"position\": [0, -50, 2000]}], \"links\": [{\"from\": "
+               "\"poi 1\", \"to\": \"poi 2\", \"route\": \"straight\"}]}",
+               whole, true);
     cr_expect(strstr(rock, "Solid rock") && strstr(rock, "id=\"plan-walls\" d=\"\""));
     cr_expect(strstr(wide, "LOOKING EAST") && strstr(wide, "id=\"plan-walls\" d=\"M") && strstr(wide, ">poi 2</text>"));
     free(rock);
