@@ -93,8 +93,10 @@ Test(graph, has_only_what_overlaps_the_selection) {
 
 Test(graph, of_an_endless_cave_has_a_limit) {
     const grotto_selection wide = {GROTTO_IN_BOX, .box = {{0, -99, 0}, {3001, 0, 10}}};
-    cr_expect(!survey("{\"endless\": true}", wide, false) && error.status == GROTTO_OVER_LIMIT);
-    cr_expect(!survey("{\"endless\": true}", whole, true) && error.status == GROTTO_INVALID);
+    free(survey("{\"endless\": true}", wide, false));
+    cr_expect_eq(error.status, GROTTO_OVER_LIMIT);
+    free(survey("{\"endless\": true}", whole, true));
+    cr_expect_eq(error.status, GROTTO_INVALID);
 }
 
 Test(map, keeps_names_as_text) {
