@@ -11,6 +11,8 @@ lock "$1"
 case "$1" in
 release)
     tools/need.sh build
+    tools/npm.sh --omit=dev
+    node clients/viewer/bundle.js
     cmake_build build -DCMAKE_BUILD_TYPE=Release
     ;;
 asan)

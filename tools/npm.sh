@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# Makes node_modules match package-lock.json.
+# npm.sh [--omit=dev]: makes node_modules match package-lock.json. The flag asks only for what builds the viewer.
 source "$(dirname "$0")/common.sh"
 
 tools/need.sh node
 lock npm
-installed=node_modules/.installed-lock.json
-if ! cmp -s package-lock.json "$installed"; then
+all=node_modules/.installed-lock.json
+asked=$all${1:+.viewer}
+if ! cmp -s package-lock.json "$all" && ! cmp -s package-lock.json "$asked"; then
     echo "Installing with npm: the packages in package-lock.json"
-    npm ci --no-audit --no-fund --loglevel=error
-    cp package-lock.json "$installed"
+    npm ci --no-audit --no-fund --loglevel=error "$@"
+    cp package-lock.json "$asked"
 fi

@@ -15,7 +15,7 @@ test-names lint-names:
 build-release build-asan build-typescript:
 	$(step) tools/build.sh $(@:build-%=%)
 build-release build-asan: install-compiler
-build-typescript: install-npm
+build-release build-typescript: install-npm
 
 install-compiler:
 	$(install) tools/need.sh build unit

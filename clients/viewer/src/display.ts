@@ -1,0 +1,185 @@
+// The right-hand side of the page: a visit, seen through one of the views, and the frames that this takes.
+import type { Graph, Poi, Region } from "grotto-client";
+import { Vector3 } from "three";
+import type { Pose, ViewName } from "./page/address.js";
+import { grotto } from "./page/daemon.js";
+import { element, Latest, report } from "./page/dom.js";
+import { Hud } from "./page/hud.js";
+import { Stage } from "./render/stage.js";
+import { Labels } from "./views/labels.js";
+import { MapView } from "./views/map.js";
+import { Overview } from "./views/overview.js";
+import type { View } from "./views/view.js";
+import { Walk } from "./views/walk.js";
+import type { Visit } from "./visit.js";
+
+/** A slower frame moves things only this far. */
+const LONGEST_STEP_SECONDS = 0.25;
+
+/** Points that enclose a cave. Its bounds leave room to dig, so they serve only where the graph is empty. */
+function outline({ nodes, passages }: Graph, { chunks: { bounds } }: Visit, { min, max }: Region): Vector3[] {
+  const rims = nodes.flatMap(({ position: [x, y, z], radius }) =>
+    [-radius, radius].flatMap((step) => [
+      new Vector3(x + step, y, z),
+      new Vector3(x, y + step, z),
+      new Vector3(x, y, z + step),
+    ]),
+  );
+  if (rims.length > 0 && !min)
+    return [...rims, ...passages.flatMap(({ points }) => points.map((at) => new Vector3(...at)))];
+  const [low, high] = min && max ? [new Vector3(...min), new Vector3(...max)] : [bounds.min, bounds.max];
+  return Array.from(
+    { length: 8 },
+    (_, i) => new Vector3((i & 1 ? low : high).x, (i & 2 ? low : high).y, (i & 4 ? low : high).z),
+  );
+}
+
+export class Display {
+  readonly stage: Stage;
+  visit?: Visit;
+  view: ViewName = "walk";
+  /** See `Address.still`. */
+  still = false;
+  readonly #walk: Walk;
+  readonly #overview: Overview;
+  readonly #map = new MapView();
+  readonly #labels: Labels;
+  readonly #hud: Hud;
+  readonly #graphs = new Latest();
+  /** The region whose graph the overview has, as text; undefined for none. */
+  #graphed?: string;
+  #framed = false;
+  #awaited = 0;
+  #frameAsked = false;
+  #lastTick?: number;
+  #stale = false;
+
+  /** `onChange` is called when what an address or a curl line would say may have changed. */
+  constructor(private readonly onChange: () => void) {
+    const canvas = element("canvas", HTMLCanvasElement);
+    const goTo = (poi: Poi): void => {
+      if (this.visit) this.#walk.begin(this.visit.chunks, this.visit.agent, this.visit.startAt(poi));
+      this.switchTo("walk");
+      canvas.focus();
+    };
+    this.stage = new Stage(canvas, () => {
+      this.#stale = true;
+      this.wake();
+    });
+    this.#walk = new Walk(canvas, this.wake, (edit) => {
+      if (this.visit) void this.await(this.visit.edit(edit));
+    });
+    this.#overview = new Overview(canvas, this.wake);
+    this.#labels = new Labels(element("labels", HTMLElement), goTo);
+    this.#hud = new Hud(this.switchTo, goTo);
+    this.stage.scene.add(this.#overview.lines);
+  }
+
+  get pose(): Pose | undefined {
+    return this.view === "overview" ? (this.#framed ? this.#overview.pose : undefined) : this.#walk.pose;
+  }
+
+  get region(): Region {
+    return this.visit?.regionAround(this.#scenic.focus(this.visit.chunks).centre) ?? {};
+  }
+
+  get #scenic(): View {
+    return this.view === "overview" ? this.#overview : this.#walk;
+  }
+
+  /** With a `pose`, the camera of the view takes it. Without, each starts afresh. */
+  show(visit: Visit, view: ViewName, pose?: Pose): void {
+    this.visit?.end();
+    this.visit = visit;
+    this.stage.scene.add(visit.chunks.group);
+    this.#hud.pois = this.#labels.pois = visit.manifest.pois;
+    this.#graphed = undefined;
+    this.#overview.showGraph({ passages: [] });
+    this.#framed = view === "overview" && pose !== undefined;
+    if (pose && this.#framed) this.#overview.assume(pose, visit.chunks.bounds);
+    const walked = this.#framed ? undefined : pose;
+    const poi = walked && visit.nearestPoi(walked.position);
+    this.#walk.begin(visit.chunks, visit.agent, { ...visit.startAt(poi), pose: walked });
+    this.switchTo(view);
+  }
+
+  readonly switchTo = (view: ViewName): void => {
+    // In an endless cave the overview is of wherever the walk has led.
+    if (this.visit?.isEndless && this.view === "walk" && this.#graphed)
+      [this.#framed, this.#graphed] = [false, undefined];
+    if (view === "map" && this.visit) void this.await(this.#map.show(this.visit.manifest.id, this.region));
+    this.view = this.#hud.view = view;
+    this.#walk.enable(view === "walk");
+    this.#overview.enable(view === "overview");
+    this.#stale = true;
+    this.wake();
+  };
+
+  /** Shows the page as busy until the work ends, and reports its failure. */
+  async await(work: Promise<unknown>): Promise<void> {
+    this.#awaited++;
+    this.wake();
+    await work.catch(report);
+    this.#awaited--;
+    this.wake();
+  }
+
+  readonly wake = (): void => {
+    this.#hud.busy = true;
+    if (!this.#frameAsked) requestAnimationFrame(this.#tick);
+    this.#frameAsked = true;
+  };
+
+  readonly #tick = (now: number): void => {
+    const seconds = Math.min((now - (this.#lastTick ?? now - 16)) / 1000, LONGEST_STEP_SECONDS);
+    this.#frameAsked = false;
+    const visit = this.view === "map" ? undefined : this.visit;
+    const again = visit ? this.#frame(visit, seconds) : false;
+    this.#lastTick = again ? now : undefined;
+    const progress = visit?.chunks.progress ?? 1;
+    this.#hud.progress = progress < 1 ? progress : this.#awaited > 0 ? "unknown" : undefined;
+    if (again) this.wake();
+    else this.#hud.busy = progress < 1 || this.#awaited > 0;
+    this.onChange();
+  };
+
+  /** Says whether another frame should follow. */
+  #frame(visit: Visit, seconds: number): boolean {
+    const { chunks } = visit;
+    const view = this.#scenic;
+    if (view === this.#overview) this.#keepGraph(visit);
+    if (view === this.#overview && !this.#framed) return false;
+
+    this.stage.shape(view.camera);
+    chunks.focusOn(view.focus(chunks));
+    if (chunks.settle()) {
+      this.#stale = true;
+      this.#hud.count(chunks.pieces);
+    }
+    const moved = view.advance(chunks, seconds);
+    this.#stale ||= moved;
+    const withheld = !view.isReady || (this.still && (chunks.progress < 1 || this.#awaited > 0));
+    if (withheld || !this.#stale) return moved;
+    if (!moved && !this.stage.isRested) return true;
+
+    this.stage.draw(view.camera);
+    this.#stale = false;
+    if (view === this.#overview) this.#labels.place(view.camera);
+    else this.#hud.here = visit.nearestPoi(view.camera.position);
+    return moved;
+  }
+
+  #keepGraph(visit: Visit): void {
+    const region = this.#framed ? this.region : visit.regionAround(this.#walk.camera.position);
+    if (this.#graphed === JSON.stringify(region)) return;
+    this.#graphed = JSON.stringify(region);
+    const load = async (signal: AbortSignal): Promise<void> => {
+      const graph = await grotto.cave(visit.manifest.root).graph({ ...region, signal });
+      if (visit !== this.visit) return;
+      this.#overview.showGraph(graph);
+      if (!this.#framed) this.#overview.frame(outline(graph, visit, region));
+      this.#framed = this.#stale = true;
+    };
+    void this.await(load(this.#graphs.next()));
+  }
+}

@@ -1,0 +1,53 @@
+// Triplanar rock. The tiles' slopes are summed as a surface gradient (Mikkelsen 2020), which needs no tangents.
+uniform highp sampler2DArray relief;
+uniform vec3 tint;
+uniform vec3 glow;
+uniform float roughness;
+uniform float ruggedness; // the share of the coarse tiles: 1 on the shell, and less on props
+
+struct Relief {
+  vec3 slope;
+  float shade;
+  float wetness;
+};
+
+// A tile is its layer and its side.
+vec4 tile(vec2 which, vec2 at) {
+  vec4 texel = texture(relief, vec3(at / which.y, which.x));
+  return vec4((2.0 * texel.xy - 1.0) * STEEPEST, 2.0 * texel.z, texel.w);
+}
+
+Relief project(vec2 side, vec2 level, vec3 at, vec3 weights) {
+  vec4 x = tile(side, at.zy), y = tile(level, at.xz), z = tile(side, at.xy);
+  vec3 slope = weights.x * vec3(0.0, x.y, x.x) + weights.y * vec3(y.x, 0.0, y.y) + weights.z * vec3(z.xy, 0.0);
+  vec2 rest = weights.x * x.zw + weights.y * y.zw + weights.z * z.zw;
+  return Relief(slope, rest.x, rest.y);
+}
+
+void main() {
+  if (overview && eyeLevel + offset.y > cutLevel) discard;
+  vec3 smoothNormal = normalize(gl_FrontFacing ? facing : -facing);
+  vec3 weights = pow(abs(smoothNormal) * vec3(1.0, 0.85, 1.0), vec3(8.0));
+  weights /= weights.x + weights.y + weights.z;
+
+  vec3 at = eye + offset;
+  vec4 stain = tile(STAINS, vec2(at.x + at.z, at.y)), plan = tile(STAINS, at.xz);
+  vec3 bent = at + vec3(0.45 * plan.x, 0.12 * plan.y, 0.45 * plan.y);
+  Relief coarse = project(WALL, smoothNormal.y > 0.0 ? FLOOR : CEILING, bent, weights);
+  Relief fine = project(GRAIN, GRAIN, at, weights);
+
+  float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * ruggedness;
+  float seep = mix(stain.w, 0.5 * plan.z, weights.y);
+  float wet = max(smoothstep(0.15, 0.75, seep * (0.4 + coarse.wetness) * (0.5 + fine.wetness)), puddle);
+  vec3 slope = (ruggedness * coarse.slope + mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
+  vec3 normal = normalize(smoothNormal - slope + smoothNormal * dot(slope, smoothNormal));
+  vec3 albedo = tint * paint * mix(1.0, coarse.shade, ruggedness) * fine.shade * mix(stain.z, plan.z, weights.y);
+  albedo *= mix(vec3(1.08), vec3(0.8, 0.76, 0.7), wet);
+
+  Light lamp = lampAt(offset);
+  vec3 fill = FILL_COLOUR * (overview ? 0.55 : 0.09) * (0.65 + 0.35 * normal.y);
+  vec3 colour = albedo * (lamp.colour * max(dot(normal, lamp.direction), 0.0) + fill) + glow * paint;
+  float gloss = sheen(normal, lamp.direction, -normalize(offset), roughness * mix(0.7, 0.3, wet));
+  if (!overview) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
+  gl_FragColor = exposed(fogged(colour), 1.0);
+}

@@ -1,0 +1,170 @@
+// The chunks round a moving focus. It fetches those that it lacks, and drops those left behind.
+import type { Cave, ChunkKey, Manifest, Vec3 } from "grotto-client";
+import { type Box3, Group } from "three";
+import { caveBox, chooseLeaves, type Focus, keysIn, type Leaf, rank, Territory } from "./levels.js";
+import { Piece } from "./piece.js";
+
+/** Chunks a request. A moving focus reorders only what has not been asked for yet. */
+const BATCH = 192;
+/** How far the focus moves before the leaves are chosen again, in chunks. */
+const SLACK = 0.25;
+
+interface Held {
+  key: ChunkKey;
+  /** Absent where there is only rock or only air. */
+  piece?: Piece;
+  hasSeams: boolean;
+  edited: boolean;
+}
+
+export interface ChunkEvents {
+  change(): void;
+  failure(error: unknown): void;
+}
+
+export class Chunks {
+  readonly group = new Group();
+  readonly bounds: Box3;
+  readonly #held = new Map<string, Held>();
+  #wanted = new Map<string, Leaf>();
+  #focus?: Focus;
+  #fetching?: AbortController;
+  #unsettled = false;
+  #missing = 0;
+  #mostMissing = 0;
+
+  constructor(
+    private cave: Cave,
+    readonly manifest: Manifest,
+    private readonly events: ChunkEvents,
+  ) {
+    this.bounds = caveBox(manifest);
+  }
+
+  /** From 0 to 1, as of the last `settle`. */
+  get progress(): number {
+    return this.#missing === 0 ? 1 : 1 - this.#missing / this.#mostMissing;
+  }
+
+  get pieces(): Piece[] {
+    return [...this.#held.values()].flatMap(({ piece }) => (piece?.group.visible ? piece : []));
+  }
+
+  /** The finest pieces in a box, or undefined until they have all come. */
+  piecesIn(box: Box3): Piece[] | undefined {
+    const keys = [...keysIn(this.manifest.chunk_size, 0, box.clone().intersect(this.bounds))];
+    const held = keys.map((key) => this.#held.get(key.join()));
+    return held.every((each) => each !== undefined) ? held.flatMap(({ piece }) => piece ?? []) : undefined;
+  }
+
+  focusOn(focus: Focus): void {
+    const { chunk_size } = this.manifest;
+    const last = this.#focus;
+    const sameShape = last?.reach === focus.reach && last.radius === focus.radius;
+    if (sameShape && last.centre.distanceTo(focus.centre) < SLACK * chunk_size) return;
+    this.#focus = { ...focus, centre: focus.centre.clone() };
+    this.#wanted = new Map(chooseLeaves(chunk_size, this.bounds, focus).map((leaf) => [leaf.key.join(), leaf]));
+    this.#fetch();
+  }
+
+  /** Moves to a relative of the cave, which differs in these chunks of level 0. */
+  follow(cave: Cave, changed: readonly Vec3[]): void {
+    const territory = new Territory(changed.map((at) => [0, ...at] as const));
+    for (const held of this.#held.values()) held.edited ||= territory.overlaps(held.key);
+    this.cave = cave;
+    this.#stop();
+    this.#fetch();
+  }
+
+  /**
+   * Shows what has arrived, and says whether anything changed. A chunk of the wrong level stays until all that replace
+   * it are here, so there is never a hole and never two walls.
+   */
+  settle(): boolean {
+    if (!this.#unsettled) return false;
+    this.#unsettled = false;
+    const missing = this.#missingLeaves();
+    this.#missing = missing.length;
+    this.#mostMissing = missing.length && Math.max(this.#mostMissing, missing.length);
+
+    const awaited = new Territory(missing.map(({ key }) => key));
+    const standIns = [];
+    for (const [name, held] of this.#held) {
+      if (this.#wanted.has(name)) continue;
+      if (awaited.overlaps(held.key)) standIns.push(held.key);
+      else this.#drop(name);
+    }
+    const taken = new Territory(standIns);
+    for (const [name, { key, seams }] of this.#wanted) {
+      const piece = this.#held.get(name)?.piece;
+      if (!piece) continue;
+      piece.group.visible = !taken.overlaps(key);
+      for (const seam of piece.seams) seam.visible = seams.includes(seam.name);
+    }
+    return true;
+  }
+
+  dispose(): void {
+    this.#stop();
+    for (const name of this.#held.keys()) this.#drop(name);
+    this.group.removeFromParent();
+  }
+
+  #drop(name: string): void {
+    this.#held.get(name)?.piece?.dispose();
+    this.#held.delete(name);
+  }
+
+  #missingLeaves(): Leaf[] {
+    return [...this.#wanted].flatMap(([name, leaf]) => {
+      const held = this.#held.get(name);
+      return held && !held.edited && (held.hasSeams || leaf.seams.length === 0) ? [] : leaf;
+    });
+  }
+
+  #stop(): void {
+    this.#fetching?.abort();
+    this.#fetching = undefined;
+  }
+
+  #changed(): void {
+    this.#unsettled = true;
+    this.events.change();
+  }
+
+  #fetch(): void {
+    this.#changed();
+    const missing = this.#fetching ? [] : this.#missingLeaves();
+    const [first] = missing;
+    if (!first) return;
+    const batch = missing.slice(0, BATCH).filter((leaf) => rank(leaf) === rank(first));
+    const { signal } = (this.#fetching = new AbortController());
+    this.#receive(batch, first.seams.length > 0, signal).then(
+      () => {
+        if (signal.aborted) return;
+        this.#fetching = undefined;
+        this.#fetch();
+      },
+      (error: unknown) => {
+        if (signal.aborted) return;
+        this.#fetching = undefined;
+        this.events.failure(error);
+      },
+    );
+  }
+
+  async #receive(batch: Leaf[], hasSeams: boolean, signal: AbortSignal): Promise<void> {
+    // Seams cost the daemon a second level of the field, so only the chunks that need them ask for them.
+    const layers = ["shell", "props", "water", ...(hasSeams ? (["seams"] as const) : [])] as const;
+    const keys = batch.map(({ key }) => key);
+    for await (const { key, glb } of this.cave.chunks(keys, { layers, compression: "meshopt", signal })) {
+      const piece = glb && (await Piece.decode(glb));
+      signal.throwIfAborted();
+      if (!this.#wanted.has(key.join())) continue;
+      this.#drop(key.join());
+      this.#held.set(key.join(), { key, piece, hasSeams, edited: false });
+      if (piece) this.group.add(piece.group);
+      this.#changed();
+    }
+  }
+}

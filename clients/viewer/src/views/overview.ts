@@ -1,0 +1,122 @@
+// The cave from outside. Its walls face the air, so leaving out back faces cuts away the near ones.
+import type { Graph } from "grotto-client";
+import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import { LineMaterial } from "three/addons/lines/LineMaterial.js";
+import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
+import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
+import type { Pose } from "../page/address.js";
+import { element } from "../page/dom.js";
+import { uniforms } from "../render/materials.js";
+import type { Chunks } from "../stream/chunks.js";
+import type { Focus } from "../stream/levels.js";
+import type { View } from "./view.js";
+
+const GRAPH_LAYER = 2;
+const COLOURS = { walk: [1, 0.56, 0.12], any: [0.2, 0.65, 1] };
+/** In chunks of level 0: how far that level reaches, and how far any does. */
+const BOUNDED = { reach: 6.5, radius: 160 };
+export const ENDLESS = { reach: 3, radius: 9 };
+
+export class Overview implements View {
+  readonly camera = new PerspectiveCamera(32);
+  readonly lines = new LineSegments2(
+    new LineSegmentsGeometry(),
+    new LineMaterial({ linewidth: 1.5, vertexColors: true, depthTest: false, transparent: true, opacity: 0.85 }),
+  );
+  readonly isReady = true;
+  readonly #controls: OrbitControls;
+  readonly #cut = element("cut", HTMLInputElement);
+  /** What the camera is still to be fitted round, once the canvas has its shape. */
+  #subject?: Vector3[];
+  #moved = false;
+
+  constructor(canvas: HTMLCanvasElement, onChange: () => void) {
+    this.camera.layers.enable(GRAPH_LAYER);
+    this.lines.layers.set(GRAPH_LAYER);
+    this.lines.visible = false;
+    this.#controls = new OrbitControls(this.camera, canvas);
+    this.#controls.screenSpacePanning = false;
+    this.#controls.minDistance = 4;
+    this.#cut.oninput = () => {
+      this.#moved = true;
+      onChange();
+    };
+    this.#controls.addEventListener("change", () => {
+      this.#moved = true;
+      onChange();
+    });
+  }
+
+  get pose(): Pose {
+    const { x, y, z } = this.camera.getWorldDirection(new Vector3());
+    return { position: this.camera.position.clone(), yaw: Math.atan2(-x, -z), pitch: Math.asin(y) };
+  }
+
+  enable(enabled: boolean): void {
+    this.#controls.enabled = enabled;
+    uniforms.overview.value = enabled;
+  }
+
+  /** Fits the view round some points. */
+  frame(points: Vector3[]): void {
+    this.#subject = points;
+    new Box3().setFromPoints(points).getCenter(this.#controls.target);
+  }
+
+  /** Takes a pose, and turns about the point where it looks through the middle of the cave's depth. */
+  assume({ position, yaw, pitch }: Pose, bounds: Box3): void {
+    this.#subject = undefined;
+    this.camera.position.copy(position);
+    this.camera.rotation.set(pitch, yaw, 0, "YXZ");
+    const direction = this.camera.getWorldDirection(new Vector3());
+    const range = Math.abs((bounds.getCenter(new Vector3()).y - position.y) / direction.y);
+    this.#controls.target.copy(position).addScaledVector(direction, MathUtils.clamp(range || 0, 10, 5000));
+    this.#moved = true;
+  }
+
+  showGraph({ passages }: Pick<Graph, "passages">): void {
+    const origin = this.lines.position.fromArray(passages[0]?.points[0] ?? [0, 0, 0]);
+    const ends = passages.flatMap(({ points, traverse }) =>
+      points
+        .flatMap((point, at) => [point, point].slice(at === 0 || at === points.length - 1 ? 1 : 0))
+        .map((point) => ({ point, traverse })),
+    );
+    this.lines.geometry.dispose();
+    this.lines.geometry = new LineSegmentsGeometry()
+      .setPositions(ends.flatMap(({ point }) => new Vector3(...point).sub(origin).toArray()))
+      .setColors(ends.flatMap(({ traverse }) => COLOURS[traverse]));
+    this.lines.visible = ends.length > 0;
+  }
+
+  focus({ manifest }: Chunks): Focus {
+    const { reach, radius } = manifest.bounds.min[0] === null ? ENDLESS : BOUNDED;
+    return { centre: this.#controls.target, reach: reach * manifest.chunk_size, radius: radius * manifest.chunk_size };
+  }
+
+  advance(chunks: Chunks): boolean {
+    if (this.#subject) this.#fit(this.#subject);
+    this.#subject = undefined;
+    const range = this.camera.position.distanceTo(this.#controls.target);
+    this.camera.near = range / 50;
+    this.camera.far = range + 2 * this.focus(chunks).radius;
+    uniforms.cutLevel.value = MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y + 1, this.#cut.valueAsNumber);
+    const moved = this.#moved;
+    this.#moved = false;
+    return moved;
+  }
+
+  #fit(points: Vector3[]): void {
+    const { camera } = this;
+    const { target } = this.#controls;
+    camera.rotation.set(-0.8, 0.45, 0, "YXZ");
+    const unturn = camera.quaternion.clone().invert();
+    const slope = 0.92 * Math.tan(MathUtils.degToRad(camera.fov / 2));
+    const range = points.reduce((most, point) => {
+      const { x, y, z } = point.clone().sub(target).applyQuaternion(unturn);
+      return Math.max(most, z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope);
+    }, this.#controls.minDistance);
+    camera.position.set(0, 0, range).applyQuaternion(camera.quaternion).add(target);
+    this.#moved = true;
+  }
+}

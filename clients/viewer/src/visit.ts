@@ -1,0 +1,77 @@
+// One cave on show: its chunks, and the world that digging in it starts.
+import type { Edit, Manifest, Poi, Region, Vec3, World } from "grotto-client";
+import { Vector3 } from "three";
+import { grotto } from "./page/daemon.js";
+import { type ChunkEvents, Chunks } from "./stream/chunks.js";
+import type { Agent } from "./views/body.js";
+import { ENDLESS } from "./views/overview.js";
+import type { Start } from "./views/walk.js";
+
+export class Visit {
+  readonly chunks: Chunks;
+  #world?: World;
+  #edits: Promise<unknown> = Promise.resolve();
+  #ended = false;
+
+  constructor(
+    /** The newest, which digging replaces. */
+    public manifest: Manifest,
+    /** As it was typed. */
+    public spec: string,
+    readonly agent: Agent,
+    events: ChunkEvents,
+  ) {
+    this.chunks = new Chunks(grotto.cave(manifest.id), manifest, events);
+  }
+
+  get isEndless(): boolean {
+    return this.manifest.bounds.min[0] === null;
+  }
+
+  /** The part that a file, a graph or a map is of: all of it, or in an endless cave the chunks round a point. */
+  regionAround(centre: Vector3): Region {
+    if (!this.isEndless) return {};
+    const { chunk_size, bounds } = this.manifest;
+    const corner = (chunks: number, y: number): Vec3 => {
+      const { x, z } = centre.clone().divideScalar(chunk_size).round().addScalar(chunks).multiplyScalar(chunk_size);
+      return [x, y, z];
+    };
+    return { min: corner(-ENDLESS.radius, bounds.min[1]), max: corner(ENDLESS.radius, bounds.max[1]) };
+  }
+
+  startAt(poi = this.manifest.pois.find(({ spawn }) => spawn) ?? this.manifest.pois[0]): Start {
+    const point = poi ? new Vector3(...(poi.spawn ?? poi.position)) : this.chunks.bounds.getCenter(new Vector3());
+    return { point, isFloor: Boolean(poi?.spawn) };
+  }
+
+  nearestPoi(point: Vector3): Poi | undefined {
+    const distance = (poi: Poi): number => point.distanceToSquared(new Vector3(...poi.position));
+    return this.manifest.pois.reduce<Poi | undefined>((a, b) => (a && distance(a) <= distance(b) ? a : b), undefined);
+  }
+
+  /** Edits are made in the order given, in a world that no other page knows. */
+  edit(edit: Edit): Promise<void> {
+    const done = this.#edits.then(async () => {
+      if (!this.#world) {
+        const world = grotto.world(`viewer-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`);
+        await world.start(this.manifest.id);
+        this.#world = world;
+      }
+      const edited = await this.#world.edit([edit]);
+      this.manifest = edited;
+      if (!this.#ended) this.chunks.follow(grotto.cave(edited.id), edited.changed);
+    });
+    this.#edits = done.catch(() => undefined);
+    return done;
+  }
+
+  async deleteWorld(): Promise<void> {
+    await this.#edits;
+    await this.#world?.delete();
+  }
+
+  end(): void {
+    this.#ended = true;
+    this.chunks.dispose();
+  }
+}

@@ -1,0 +1,26 @@
+// Headless Chromium, drawing in software. CHROMIUM names another one than the `chromium` on PATH.
+import { chromium } from "playwright-core";
+import { run } from "./process.js";
+
+/** It only ends a hang, so it is generous. */
+const PATIENCE_MS = 300_000;
+
+export async function launchBrowser() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? (await run("sh", ["-c", "command -v chromium"])).stdout.trim(),
+    args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
+    timeout: PATIENCE_MS,
+  });
+}
+
+/** Reduced motion holds water and fish still, so that the viewer comes to rest. */
+export async function openPage(browser, width, height, options = {}) {
+  const page = await browser.newPage({ viewport: { width, height }, reducedMotion: "reduce", ...options });
+  page.setDefaultTimeout(PATIENCE_MS);
+  return page;
+}
+
+/** Waits until the viewer has drawn all that it was asked to. */
+export async function settled(page) {
+  await page.waitForFunction(() => document.querySelector("#stage").ariaBusy === "false", null, { polling: 50 });
+}

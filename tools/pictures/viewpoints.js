@@ -1,0 +1,41 @@
+// Places to stand in a cave, from its graph.
+
+const EYE_HEIGHT = 1.65;
+const DEGREES = 180 / Math.PI;
+
+const apart = (a, b) => Math.hypot(a[0] - b[0], a[2] - b[2]);
+
+/** In the form of the viewer's `at`. */
+function pose(eye, target) {
+  const yaw = Math.atan2(eye[0] - target[0], eye[2] - target[2]);
+  const pitch = Math.atan2(target[1] - eye[1], apart(eye, target));
+  return [...eye, yaw * DEGREES, pitch * DEGREES].map((value) => value.toFixed(1)).join();
+}
+
+function eyesAlong({ points, floor, traverse }) {
+  return points.map(([x, y, z], at) => [x, traverse === "walk" ? floor[at] + EYE_HEIGHT : y, z]);
+}
+
+/** From near the wall, where a passage comes in, across the middle. */
+function acrossChamber({ name, position, radius, floor, height }, passages) {
+  const eyes = passages.filter(({ from, to }) => from === name || to === name).flatMap(eyesAlong);
+  const miss = (eye) => Math.abs(apart(eye, position) - 0.7 * radius) + Math.abs(eye[1] - floor - EYE_HEIGHT);
+  const [eye] = eyes.filter((each) => apart(each, position) > 0.5).sort((a, b) => miss(a) - miss(b));
+  return eye && { label: name, at: pose(eye, [position[0], floor + 0.3 * height, position[2]]) };
+}
+
+function alongPassage(passage) {
+  const eyes = eyesAlong(passage);
+  const middle = (eyes.length - 1) >> 1;
+  const ahead = eyes.slice(middle).find((eye) => apart(eye, eyes[middle]) > 5) ?? eyes.at(-1);
+  return { label: `${passage.from} to ${passage.to}`, at: pose(eyes[middle], ahead) };
+}
+
+/** Chambers and passages by turns, the largest first. */
+export function findViewpoints({ nodes, passages }) {
+  const largest = nodes.toSorted((a, b) => b.radius - a.radius);
+  const chambers = largest.map((node) => acrossChamber(node, passages)).filter(Boolean);
+  const ways = passages.toSorted((a, b) => b.points.length - a.points.length).map(alongPassage);
+  const turns = Array.from({ length: Math.max(chambers.length, ways.length) }, (_, at) => [chambers[at], ways[at]]);
+  return turns.flat().filter(Boolean);
+}
