@@ -22,6 +22,7 @@ enum {
 // One of the two levels. A sample of it lies at `scale * at - shift`, in the chunk's cells.
 typedef struct level {
     const gr_mesh_input *input;
+    bool is_dual;
     int scale, shift[3];
     gr_block layer;
     int facing; // the face of the layer that looks at the other level
@@ -32,6 +33,25 @@ static void move_to_chunk(const level *own, uint32_t first, const gr_mesh *seam)
         for (int axis = 0; axis < 3; axis++)
             seam->positions[vertex][axis] =
                 (int16_t)(seam->positions[vertex][axis] * own->scale - own->shift[axis] * GR_SUBCELLS);
+}
+
+// Where a mesh already shows the wall, a plug that poked through it would be a blemish, so there its crossings sink
+// into the rock. On the high side of a chunk the two levels' meshes overlap; on the low side only the plug's inner face
+// is covered.
+static uint32_t add_crossings(const level *own, gr_edge_numbers numbers, const gr_job *job, gr_mesh *seam) {
+    const uint32_t first = gr_add_crossings(own->input, numbers.keys, numbers.count, job, seam);
+    const int across = own->facing / 2, inner = own->layer.first[across] + (own->facing % 2 == 0);
+    for (uint32_t i = 0; i < numbers.count && own->is_dual; i++) {
+        const int axis = (int)(numbers.keys[i] % 4);
+        int at[3];
+        gr_sample_place(numbers.keys[i] / 4, at);
+        if (axis == GR_NO_EDGE || (own->layer.first[across] < 0 && (axis == across || at[across] != inner)))
+            continue;
+        const bool rock_above = own->input->volume.samples[numbers.keys[i] / 4] > 0;
+        const int deepest = at[axis] * GR_SUBCELLS + (rock_above ? GR_SUBCELLS - 1 : 1);
+        seam->positions[first + i][axis] = (int16_t)(deepest + (seam->positions[first + i][axis] - deepest) / 4);
+    }
+    return first;
 }
 
 // ---- Caps
@@ -105,7 +125,7 @@ static grotto_status add_cap(const level *own, const level *other, int face, con
         for (int y = side.first[1]; y <= side.last[1]; y++)
             for (int x = side.first[0]; x <= side.last[0]; x++)
                 cap_face(own, other, (gr_cell){.at = {(int8_t)x, (int8_t)y, (int8_t)z}}, face, &numbers, seam);
-    const uint32_t first = gr_add_crossings(own->input, numbers.keys, numbers.count, job, seam);
+    const uint32_t first = add_crossings(own, numbers, job, seam);
     for (uint32_t i = 0; i < numbers.count; i++) {
         if (numbers.keys[i] % 4 == GR_NO_EDGE)
             place_corner(&own->input->volume, numbers.keys[i] / 4, seam->positions[first + i],
@@ -165,18 +185,18 @@ static grotto_status add_plug_wall(const level *own, const gr_job *job, gr_mesh 
             for (int i = 0; i < loop->length; i++)
                 add_segment(&wall, *cell, loop->edges[i], gr_edge_after(loop, i), seam);
     }
-    gr_add_crossings(own->input, wall.crossings.keys, wall.crossings.count, job, seam);
+    add_crossings(own, wall.crossings, job, seam);
     return GROTTO_OK;
 }
 
 // ---- Both levels
 
-static grotto_status close_level(const level *own, const level *other, bool dual, const gr_job *job, gr_mesh *seam) {
+static grotto_status close_level(const level *own, const level *other, const gr_job *job, gr_mesh *seam) {
     const uint32_t first = seam->vertex_count;
-    if (dual)
+    if (own->is_dual)
         GR_TRY(add_plug_wall(own, job, seam));
     for (int face = 0; face < GR_FACES; face++)
-        if (dual || face == own->facing)
+        if (own->is_dual || face == own->facing)
             GR_TRY(add_cap(own, other, face, job, seam));
     move_to_chunk(own, first, seam);
     return GROTTO_OK;
@@ -184,31 +204,31 @@ static grotto_status close_level(const level *own, const level *other, bool dual
 
 // The cells of a level that lie along the side, above the plane or below it. Dual meshes also use the row of cells
 // before their first.
-static gr_block layer_along(const level *own, int axis, int plane, bool above, bool dual) {
+static gr_block layer_along(const level *own, int axis, int plane, bool above) {
     gr_block layer;
     for (int each = 0; each < 3; each++) {
-        layer.first[each] = own->shift[each] / own->scale - dual;
+        layer.first[each] = own->shift[each] / own->scale - own->is_dual;
         layer.last[each] = (own->shift[each] + GR_CELLS) / own->scale - 1;
     }
-    layer.first[axis] = layer.last[axis] = (own->shift[axis] + plane) / own->scale - (dual || !above);
+    layer.first[axis] = layer.last[axis] = (own->shift[axis] + plane) / own->scale - (own->is_dual || !above);
     return layer;
 }
 
 grotto_status gr_make_seam(const gr_mesh_input *chunk, const gr_mesh_input *parent, grotto_chunk_key key, int axis,
                            const gr_job *job, gr_mesh *seam) {
     const bool dual = gr_extractors[chunk->extractor].place != NULL;
-    level fine = {.input = chunk, .scale = 1};
-    level coarse = {parent, 2, .shift = {(key.x & 1) * GR_CELLS, (key.y & 1) * GR_CELLS, (key.z & 1) * GR_CELLS}};
+    level fine = {chunk, dual, .scale = 1};
+    level coarse = {parent, dual, 2, .shift = {(key.x & 1) * GR_CELLS, (key.y & 1) * GR_CELLS, (key.z & 1) * GR_CELLS}};
     const int plane = coarse.shift[axis];
-    fine.layer = layer_along(&fine, axis, plane, !plane, dual);
+    fine.layer = layer_along(&fine, axis, plane, !plane);
     fine.facing = 2 * axis + (plane != 0);
-    coarse.layer = layer_along(&coarse, axis, plane, plane, dual);
+    coarse.layer = layer_along(&coarse, axis, plane, plane);
     coarse.facing = fine.facing ^ 1;
 
     gr_mesh loose;
     GR_TRY(gr_mesh_reserve(MOST_VERTICES, MOST_TRIANGLES, job, &loose));
-    GR_TRY(close_level(&fine, &coarse, dual, job, &loose));
-    GR_TRY(close_level(&coarse, &fine, dual, job, &loose));
+    GR_TRY(close_level(&fine, &coarse, job, &loose));
+    GR_TRY(close_level(&coarse, &fine, job, &loose));
     GR_TRY(gr_mesh_compact(&loose, job, seam));
     return gr_mesh_finish(chunk->smoothness, job, seam);
 }
