@@ -39,7 +39,8 @@ def set_stage() -> None:
     scene.cycles.max_bounces = 0
     scene.cycles.use_denoising = False
     scene.render.resolution_x, scene.render.resolution_y = WIDTH, HEIGHT
-    bpy.ops.object.camera_add(location=z_up(EYE), rotation=(z_up(TARGET) - z_up(EYE)).to_track_quat("-Z", "Y").to_euler())
+    heading = (z_up(TARGET) - z_up(EYE)).to_track_quat("-Z", "Y")
+    bpy.ops.object.camera_add(location=z_up(EYE), rotation=heading.to_euler())
     scene.camera = bpy.context.object
     scene.camera.data.lens = 34
     for place, watts in ((LAMP, 2600), (EYE, 700)):
