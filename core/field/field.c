@@ -23,6 +23,8 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .headroom = (float)field->gauge.headroom,
         .slab = (float)field->gauge.slab,
         .voxel = (float)spec->voxel_size,
+        .bank_width = spec->automata.where == GR_AUTOMATA_EVERYWHERE ? (float)field->gauge.wall : 0,
+        .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
         .low = gr_spot_near(bounds.min, step),
         .high = gr_spot_near(bounds.max, step),
         .endless = spec->endless,

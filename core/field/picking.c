@@ -65,7 +65,8 @@ static void pick_segment(const picker *pick, const gr_segment *segment) {
 }
 
 static void pick_chamber(const picker *pick, const gr_scene_chamber *chamber) {
-    const float pitch = (float)pick->pitch, reach = chamber->reach + pick->scene->level->margin + slack;
+    const float pitch = (float)pick->pitch,
+                reach = chamber->reach + pick->scene->level->margin + pick->scene->level->bank_width + slack;
     for (int z = pick->low[2]; z <= pick->high[2]; z++) {
         for (int x = pick->low[0]; x <= pick->high[0]; x++) {
             const double out_x = gr_max(0, fabsf(pick->x + (float)x * pitch - chamber->x) - pick->half);

@@ -51,7 +51,7 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     const gr_vec3 forward = direction_of(passage, at), side = side_of(passage, forward);
     const gr_vec3 up = walked ? (gr_vec3){0, 1, 0} : gr_cross(side, forward);
     const double reliefs[2] = {gr_station_relief(level->gauge, first), gr_station_relief(level->gauge, second)};
-    const double slack = gr_max(reliefs[0], reliefs[1]) + level->margin;
+    const double slack = gr_max(reliefs[0], reliefs[1]) + level->margin + level->bank_width;
     const double half_height = gr_max(first->half_height, second->half_height);
     const double reach =
         gr_max(gr_max(first->half_width, second->half_width) + slack, walked ? level->lane + path_shoulder : 0);
@@ -129,14 +129,14 @@ static gr_scene_lattice lattice_of(const gr_level *level, const gr_lattice *latt
 static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     gr_scene *scene = gather->scene;
     const gr_gauge *gauge = scene->level->gauge;
-    const double step = gauge->voxel / GR_SUBCELLS, margin = scene->level->margin + 0.1;
+    const double step = gauge->voxel / GR_SUBCELLS, margin = scene->level->margin + scene->level->bank_width + 0.1;
     gr_footprint footprint = {gr_box_grow(gr_chamber_box(chamber), margin), gr_snapped(chamber->position, step)};
     footprint.box.min.y -= gauge->slab;
     if (!gr_boxes_overlap(footprint.box, gather->window))
         return true;
     // An automaton shapes the walls of a chamber that is many cells across, and only frays those of a small one.
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
-    const double open = cell > 0 ? gr_clamp(1.15 - 0.11 * chamber->span / cell, 0.55, 0.9) : 1;
+    const double open = cell > 0 ? gr_clamp(1.15 - 0.07 * chamber->span / cell, 0.7, 0.92) : 1;
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
     const double relief = gr_chamber_relief(gauge, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
     const double core_top = chamber->position.y + gr_poi_core(gauge) - chamber->floor;
@@ -204,7 +204,7 @@ grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_
         level->cell);
     const double side = (GR_SIDE + 0.1) * level->cell;
     gatherer gather = {scene, held, job, .window = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
-    gather.search = gr_box_grow(gather.window, 2 * (level->margin + path_shoulder) + level->slab);
+    gather.search = gr_box_grow(gather.window, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
     GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
     scene->words = ((size_t)scene->segments.count + scene->chambers.count + scene->lattices.count + 63) / 64;
     return GROTTO_OK;

@@ -19,6 +19,7 @@ typedef struct gr_level {
     float band;                        // GR_BAND cells
     float margin;                      // how far past its air an envelope goes
     float lane, headroom, slab, voxel; // from the gauge
+    float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
     gr_spot low, high;                 // the bounds
     bool endless;                      // they hold only in Y
 } gr_level;

@@ -7,7 +7,7 @@ static const gr_rock_style gr_chamber_style = {0.35F, 1, 1};
 
 GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
     const gr_level *level = sampler->level;
-    const float reach = chamber.reach + level->margin;
+    const float reach = chamber.reach + level->margin + level->bank_width;
     gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS];
     uint32_t claimed = 0;
     for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
@@ -27,10 +27,12 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
         gr_tally *tally = &sampler->tallies[vector];
         const gr_wf height = heights[vector], outside = outs[vector] - chamber.core_radius,
                     relief = gr_wf_all(chamber.relief);
-        if (chamber.has_pad)
+        if (chamber.has_pad) {
             gr_reserve_corridor(level, tally, outside, height, chamber.core_top);
-        else
+            gr_reserve_bank(level, tally, outs[vector] - chamber.reach, height);
+        } else {
             tally->corridor = gr_wmax(tally->corridor, gr_wmin(height, gr_wmin(-outside, chamber.core_top - height)));
+        }
         const gr_wf plain =
             gr_wmin(plains[vector], gr_wmin(chamber.reach - outs[vector], chamber.top - height) - relief);
         const gr_wf mounds = gr_mounds_beside(level, gr_wmin(tally->path, outside), relief);

@@ -4,6 +4,23 @@
 #include "field/kernels/kernels.h"
 #include "field/kernels/passages.h"
 
+// Volumes are united apart from the spaces, as only they give way to the banks.
+static void add_volumes(gr_sampler *sampler, const gr_scene *scene, const uint32_t *items, uint32_t count,
+                        uint32_t first_lattice) {
+    gr_wf spaces[GR_VECTORS];
+    const uint32_t vectors = sampler->vectors;
+    for (uint32_t vector = 0; vector < vectors; vector++) {
+        spaces[vector] = sampler->tallies[vector].air;
+        sampler->tallies[vector].air = gr_wf_all(GR_NOWHERE);
+    }
+    for (uint32_t at = 0; at < count; at++)
+        gr_add_lattice(sampler, scene->lattices.items[items[at] - first_lattice]);
+    for (uint32_t vector = 0; vector < vectors; vector++) {
+        gr_tally *tally = &sampler->tallies[vector];
+        tally->air = gr_wmax(spaces[vector], gr_wmin(tally->air, tally->bank));
+    }
+}
+
 static void add_items(gr_sampler *sampler, const gr_scene *scene, const uint32_t *items, uint32_t count) {
     const gr_segment *segments = scene->segments.items;
     const uint32_t first_chamber = scene->segments.count, first_lattice = first_chamber + scene->chambers.count;
@@ -19,8 +36,8 @@ static void add_items(gr_sampler *sampler, const gr_scene *scene, const uint32_t
     }
     for (; at < count && items[at] < first_lattice; at++)
         gr_add_chamber(sampler, scene->chambers.items[items[at] - first_chamber]);
-    for (; at < count; at++)
-        gr_add_lattice(sampler, scene->lattices.items[items[at] - first_lattice]);
+    if (at < count)
+        add_volumes(sampler, scene, items + at, count - at, first_lattice);
 }
 
 static void conclude(const gr_sampler *sampler, gr_batch *batch) {
@@ -55,7 +72,7 @@ void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, 
     sampler.has_swell = sampler.has_fine = sampler.shown = sampler.near = 0;
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
     for (uint32_t vector = 0; vector < sampler.vectors; vector++)
-        sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
+        sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
     add_items(&sampler, scene, scene->picked, count);
     conclude(&sampler, batch);
 }

@@ -51,6 +51,7 @@ GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr
     if (walked) {
         const gr_wf outside = out - level->lane;
         gr_reserve_corridor(level, tally, outside, at.up, level->headroom);
+        gr_reserve_bank(level, tally, out - at.half_width - at.relief, at.up);
         tally->path = gr_wmin(tally->path, outside + gr_wmax(gr_wabs(at.up) - 1, (gr_wf){0}));
         space.height = at.up;
         space.mounds = gr_mounds_beside(level, outside, at.relief);

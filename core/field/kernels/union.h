@@ -31,6 +31,7 @@ typedef struct gr_tally {
     gr_wf corridor; // the air that is promised
     gr_wf slab;     // negative in the rock that is promised
     gr_wf path;     // distance from the nearest corridor's floor
+    gr_wf bank;     // negative in the rock that volumes must leave round walked spaces
     gr_wi sure_air, unsure_rock, floor;
 } gr_tally;
 
@@ -124,7 +125,7 @@ static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_styl
 
 // Mounds come back over two metres beside a path.
 GR_INLINE gr_wf gr_mounds_beside(const gr_level *level, gr_wf path, gr_wf relief) {
-    return gr_wclamp(path * 0.5F, 0, 1) * gr_wmin(relief, gr_wf_all(level->rock->mounds));
+    return gr_wclamp(path * 0.5F, 0, 1) * gr_wmin(relief, gr_wf_all(level->bank_width > 0 ? 0 : level->rock->mounds));
 }
 
 // Near its floor a corridor's value is exactly the height above it, so every extractor finds that plane.
@@ -133,4 +134,12 @@ GR_INLINE void gr_reserve_corridor(const gr_level *level, gr_tally *tally, gr_wf
     tally->corridor = gr_wmax(tally->corridor, gr_wmin(height, gr_wmin(-outside, top - height) * GR_STEEPNESS));
     tally->slab = gr_wmin(tally->slab, gr_wmax(height, gr_wmax(outside, under) * GR_STEEPNESS));
     tally->floor |= (outside < 0) & (gr_wabs(height) < 1.6F * level->voxel);
+}
+
+// Volumes open the rock anywhere, pits included. A walked space keeps its floor against them, and a rim too high to
+// step over, so the agent cannot fall out of it. `beyond` is the distance outside the farthest that its wall can be.
+GR_INLINE void gr_reserve_bank(const gr_level *level, gr_tally *tally, gr_wf beyond, gr_wf height) {
+    if (level->bank_width > 0)
+        tally->bank = gr_wmin(tally->bank, gr_wmax(beyond - level->bank_width,
+                                                   gr_wmax(height - level->bank_height, -level->slab - height)));
 }
