@@ -22,7 +22,7 @@ typedef struct gr_chamber {
 } gr_chamber;
 
 // How far past its span and roof an automaton may open a chamber.
-#define GR_CHAMBER_SPREAD 1.16
+#define GR_CHAMBER_SPREAD 1.25
 
 static inline double gr_chamber_relief(const gr_gauge *gauge, const gr_chamber *chamber) {
     return gauge->relief * gr_detail_share(gr_min(chamber->span, 0.7 * (chamber->roof - chamber->floor)));

@@ -13,7 +13,7 @@ enum {
     LOBES = 16
 };
 
-static const double open_share = 0.42; // of the radius: cells nearer the middle are always air
+static const double open_share = 0.55; // of the radius: cells nearer the middle are always air
 static const double usual_fill = 0.45;
 
 // What sets one chamber apart from the next.
@@ -27,13 +27,13 @@ typedef struct character {
 
 static character character_of(const gr_chamber *chamber) {
     const uint64_t key = gr_hash_text(chamber->key, "character");
-    const double joint = gr_random_between(key, 0, 0, 180), stretch = gr_random_between(key, 1, 0.05, 0.33);
+    const double joint = gr_random_between(key, 0, 0, 180), stretch = gr_random_between(key, 1, 0, 0.26);
     character made = {.squareness = gr_random(key, 2)};
     made.tilt.x = gr_random_between(key, 3, -0.3, 0.3);
     made.tilt.z = gr_random_between(key, 4, -0.3, 0.3);
     for (int lobe = 0; lobe < LOBES; lobe++) {
         const double across = gr_sin(lobe * 360.0 / LOBES - joint);
-        made.lobes[lobe] = 1 - stretch * across * across - 0.16 * gr_random(key, 10 + (uint64_t)lobe);
+        made.lobes[lobe] = 1 - stretch * across * across - 0.1 * gr_random(key, 10 + (uint64_t)lobe);
     }
     made.pillar_count = (int)gr_clamp((chamber->span - 7) / 3 * gr_random_between(key, 5, 0, 1.5), 0, MOST_PILLARS);
     for (int pillar = 0; pillar < made.pillar_count; pillar++) {
@@ -70,7 +70,7 @@ static column column_at(const gr_chamber *chamber, const character *shape, gr_ve
 }
 
 static double rock_chance(double share, double fill) {
-    const double rising = 0.22 + 0.24 * share + 2 * gr_max(0, share - 1.02);
+    const double rising = 0.16 + 0.23 * share + 1.2 * gr_max(0, share - 1.08);
     return gr_clamp(rising + fill - usual_fill, 0, 1);
 }
 

@@ -31,7 +31,7 @@ static double to_centimetres(double metres) {
 
 static double seeded_radius(const gr_spec *spec, const char *name) {
     const double draw = gr_random(gr_node_key(spec, name), 0);
-    return to_centimetres(gr_min(64, gr_gauge_of(spec).room * (6 + 10 * draw * sqrt(draw))));
+    return to_centimetres(gr_min(64, gr_gauge_of(spec).room * (7.5 + 9.5 * draw * sqrt(draw))));
 }
 
 gr_poi_spec gr_seeded_poi(const gr_spec *spec, const char *name) {
@@ -43,8 +43,8 @@ double gr_seeded_level(const gr_spec *spec, const gr_gauge *gauge, gr_box box, g
     const double half = gr_max(0, (box.max.y - box.min.y) / 2 - 9 * gauge->room), wave = 1 / (120 * gauge->room);
     const double roll = gr_noise2(gr_hash_text(spec->seed, "levels"), place.x * wave, place.z * wave);
     const double climb = gauge->grade * gauge->room;
-    return (box.min.y + box.max.y) / 2 + roll * gr_min(0.75 * half, 36 * climb) +
-           gr_random_between(key, 2, -1, 1) * gr_min(0.25 * half, 11 * climb);
+    return (box.min.y + box.max.y) / 2 + gr_clamp(1.5 * roll, -1, 1) * gr_min(0.6 * half, 30 * climb) +
+           gr_random_between(key, 2, -1, 1) * gr_min(0.4 * half, 17 * climb);
 }
 
 static uint32_t seeded_count(const gr_spec *spec, const gr_gauge *gauge) {

@@ -139,7 +139,7 @@ static void measure_arcs(const gr_brief *brief, gr_draft *draft) {
 // The small bends and dips that a guide is too coarse for. They die away towards each pin.
 static void wander(const gr_brief *brief, gr_draft *draft) {
     const uint64_t key = gr_hash_text(brief->key, "wander");
-    const double scale = brief->gauge->room, swing = 3 * brief->sinuosity * scale;
+    const double scale = brief->gauge->room, swing = 8 * brief->sinuosity * scale;
     gr_vec3 before = draft->stations[0].at;
     for (uint32_t at = 1, last_pin = 0, next_pin = 0; at + 1 < draft->count; at++) {
         gr_draft_station *station = &draft->stations[at];
@@ -150,14 +150,14 @@ static void wander(const gr_brief *brief, gr_draft *draft) {
         last_pin = station->pinned ? at : last_pin;
         const double from_pin =
             gr_min(station->arc - draft->stations[last_pin].arc, draft->stations[next_pin].arc - station->arc);
-        const double fade = gr_ease(from_pin / (11 * scale)), place = station->arc / (9 * scale);
+        const double fade = gr_ease(from_pin / (15 * scale)), place = station->arc / (11 * scale);
         const gr_vec3 across = gr_normalize((gr_vec3){along.z, 0, -along.x});
         station->at = gr_add(station->at, gr_scale(across, swing * fade * gr_noise1(key, place)));
-        station->at.y += 0.7 * swing * fade * gr_noise1(key + 1, 0.7 * place);
+        station->at.y += 0.3 * swing * fade * gr_noise1(key + 1, 0.7 * place);
     }
 }
 
-// Evens out the steps after wandering, and takes the edge off any corner. False if one is still too sharp.
+// Takes the edge off any corner. False if one is still too sharp.
 static bool round_corners(const gr_brief *brief, gr_draft *draft) {
     for (int pass = 0; pass < 8; pass++) {
         double sharpest = 1;

@@ -220,7 +220,7 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link) {
         .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route].sinuosity,
     };
     brief.radius =
-        gr_is_given(spec->radius) ? spec->radius : brief.gauge->room * gr_random_between(brief.key, 1, 2.2, 3.3);
+        gr_is_given(spec->radius) ? spec->radius : brief.gauge->room * gr_random_between(brief.key, 1, 2, 3.2);
     brief.room = room_for(&brief);
     GR_TRY(find_section(&brief));
     const gr_arena_mark mark = gr_arena_save(network->job->scratch);

@@ -50,7 +50,7 @@ void gr_size_draft(const gr_brief *brief, gr_draft *draft) {
     const gr_station least = narrowest(brief);
     // A radius that the designer gave is kept closely, and exactly where the walls are plain.
     const bool designed = gr_is_given(link->spec->radius) && !link->guide;
-    const double variety = gr_min(1, brief->network->setting->spec->walls.roughness) * (designed ? 0.16 : 0.36);
+    const double variety = gr_min(1, brief->network->setting->spec->walls.roughness) * (designed ? 0.16 : 0.42);
     const double length = draft->stations[draft->count - 1].arc;
     for (uint32_t at = 0; at < draft->count; at++) {
         gr_draft_station *station = &draft->stations[at];
