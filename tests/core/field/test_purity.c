@@ -1,0 +1,116 @@
+// A sample depends on its place alone.
+#include "base/hash.h"
+#include "support/sampling.h"
+
+static const char *const specs[] = {
+    "'seed': 1, 'pois': 3",
+    "'seed': 2, 'voxel_size': 0.3, 'walls': {'roughness': 2}, 'pois': [{'name': 'a', 'position': [9e6, 0, -9e6]}, "
+    "{'name': 'b', 'depth': 60}], 'links': [{'from': 'a', 'to': 'b', 'traverse': 'any'}, {'from': 'a', 'to': 'b'}]",
+    "'seed': 3, 'endless': true, 'pois': [{}], 'automata': {'where': 'everywhere', 'cell_size': 3, 'fill': 0.54}",
+};
+
+// Somewhere on one of the cave's passages.
+static grotto_chunk_key some_chunk(const sampled *made, uint64_t key, int32_t lod) {
+    const gr_passage *passage = &made->cave.home->passages[gr_hash(key, 0) % made->cave.home->passage_count];
+    return chunk_at(made, passage->stations[key % 3 ? gr_hash(key, 1) % passage->station_count : 0].centre, lod);
+}
+
+Test(purity, neighbours_share_their_overlap_bit_for_bit) {
+    static chunk_samples here, next;
+    for (uint64_t spec = 0; spec < 3; spec++) {
+        sampled made = with_field(must_plan("{%s}", specs[spec]));
+        int compared = 0, wrong = 0;
+        for (uint64_t key = 0; key < 9; key++) {
+            const int axis = (int)key / 3, shift[3] = {axis == 0, axis == 1, axis == 2};
+            const grotto_chunk_key first = some_chunk(&made, key, key == 4);
+            const grotto_chunk_key second = {first.lod, first.x + shift[0], first.y + shift[1], first.z + shift[2]};
+            if (!sample_chunk(&made, first, (grotto_edits){0}, &here) ||
+                !sample_chunk(&made, second, (grotto_edits){0}, &next))
+                continue;
+            compared++;
+            for (int z = shift[2] * GR_CELLS - GR_HALO; z < GR_CELLS + GR_HALO; z++)
+                for (int y = shift[1] * GR_CELLS - GR_HALO; y < GR_CELLS + GR_HALO; y++)
+                    for (int x = shift[0] * GR_CELLS - GR_HALO; x < GR_CELLS + GR_HALO; x++)
+                        wrong += here.values[gr_sample_index(x, y, z)] !=
+                                 next.values[gr_sample_index(x - shift[0] * GR_CELLS, y - shift[1] * GR_CELLS,
+                                                             z - shift[2] * GR_CELLS)];
+        }
+        cr_assert(compared >= 3 && !wrong, "spec %d: %d samples differ in %d pairs", (int)spec, wrong, compared);
+        sampled_free(&made);
+    }
+}
+
+// Samples a brick's points by the baseline kernel, with every item picked and each point among strangers.
+static int count_differences(const gr_scene *scene, const uint64_t *everything, int32_t x, int32_t y, int32_t z) {
+    gr_batch brick, mixed;
+    gr_brick bits;
+    const bool felt = gr_sample_window_brick(scene, gr_choose_isa(GROTTO_SIMD_AUTO), x, y, z, &brick, &bits);
+    int wrong = 0;
+    for (int at = 0; at < GR_BATCH; at++) {
+        const int from = at * 23 % GR_BATCH;
+        const gr_spot first = gr_spot_of_brick(scene->first, x, y, z, scene->level->lod);
+        const gr_spot offset = gr_spot_of_sample(from % 4, from / 4 % 4, from / 16, scene->level->lod);
+        gr_batch_set(&mixed, at, (gr_spot){first.x + offset.x, first.y + offset.y, first.z + offset.z});
+    }
+    mixed.count = GR_BATCH;
+    gr_sample_natural_baseline(scene, everything, &mixed);
+    for (int at = 0; at < GR_BATCH; at++) {
+        const int from = at * 23 % GR_BATCH;
+        wrong += mixed.values[at] != (felt ? brick.values[from] : -GR_BAND) ||
+                 (mixed.sure >> at & 1) != (bits.kept >> from & 1);
+    }
+    return wrong;
+}
+
+Test(purity, skipping_bricks_items_and_detail_changes_no_sample) {
+    for (uint64_t spec = 0; spec < 3; spec++) {
+        sampled made = with_field(must_plan("{%s}", specs[spec]));
+        const gr_job job = job_of(&made.cave);
+        for (uint64_t key = 0; key < 4; key++) {
+            const grotto_chunk_key chunk = some_chunk(&made, key, key == 2 ? 2 : 0);
+            gr_held_regions held = {.plan = made.cave.plan};
+            gr_scene scene;
+            cr_assert_eq(gr_scene_gather(&made.field->levels[chunk.lod],
+                                         (int32_t[]){8 * chunk.x, 8 * chunk.y, 8 * chunk.z}, &held, &job, &scene),
+                         GROTTO_OK);
+            cr_assert(gr_scene_pick(&scene, false, job.scratch));
+            uint64_t *everything = GR_ZEROED(job.scratch, uint64_t, scene.words);
+            for (uint32_t kind = 0, item = 0; kind < GR_ITEM_KINDS; kind++)
+                for (uint32_t at = 0; at < scene.footprints[kind].count; at++, item++)
+                    everything[item / 64] |= UINT64_C(1) << item % 64;
+            int wrong = 0;
+            for (int32_t at = 0; at < GR_WINDOW_BRICKS; at += 2)
+                wrong += count_differences(&scene, everything, at % GR_WINDOW, at / GR_WINDOW % GR_WINDOW,
+                                           at / GR_WINDOW / GR_WINDOW);
+            cr_assert_eq(wrong, 0, "spec %d, chunk %d: %d samples differ", (int)spec, (int)key, wrong);
+            gr_release_regions(&held);
+        }
+        sampled_free(&made);
+    }
+}
+
+Test(purity, an_edit_changes_nothing_outside_its_reach) {
+    static chunk_samples before, after;
+    sampled made = with_field(must_plan("{%s}", specs[0]));
+    const grotto_chunk_key key = some_chunk(&made, 0, 0);
+    const gr_vec3 corner = gr_scale((gr_vec3){key.x, key.y, key.z}, 16);
+    cr_assert(sample_chunk(&made, key, (grotto_edits){0}, &before));
+    for (int kind = 0; kind < 6; kind++) {
+        grotto_edit edit = {(grotto_op)(kind % 2), (grotto_solid)(kind / 2), .radius = 4, .size = {9, 5, 7},
+                            .rotation = {20, 30, 40}};
+        const gr_vec3 at = made.cave.home->passages[gr_hash(0, 0) % made.cave.home->passage_count].stations[0].centre;
+        for (int axis = 0; axis < 3; axis++)
+            edit.to[axis] = 3 + (edit.center[axis] = edit.from[axis] = gr_axis(at, axis) - (axis == 1));
+        cr_assert(sample_chunk(&made, key, (grotto_edits){&edit, 1}, &after));
+        int changed = 0, outside = 0;
+        for (int index = 0; index < GR_SIDE * GR_SIDE * GR_SIDE; index++) {
+            const int x = index % GR_SIDE - GR_HALO, y = index / GR_SIDE % GR_SIDE - GR_HALO,
+                      z = index / GR_SIDE / GR_SIDE - GR_HALO;
+            const gr_box place = gr_box_around(gr_add(corner, gr_scale((gr_vec3){x, y, z}, 0.5)), 0);
+            changed += before.values[index] != after.values[index];
+            outside += before.values[index] != after.values[index] && !gr_edit_reaches(made.field, &edit, 0, place);
+        }
+        cr_assert(changed > 50 && !outside, "edit %d: %d changed, %d outside", kind, changed, outside);
+    }
+    sampled_free(&made);
+}

@@ -1,0 +1,30 @@
+#include "base/hash.h"
+#include "plan/index.h"
+
+#include <criterion/criterion.h>
+
+static gr_box random_box(uint64_t key) {
+    const gr_vec3 centre = {gr_random_between(key, 0, -200, 200), gr_random_between(key, 1, -30, 30),
+                            16 * floor(gr_random_between(key, 2, -12, 12))};
+    return gr_box_around(centre, 8 * floor(gr_random_between(key, 3, 0, 5))); // many end on a cell's border
+}
+
+Test(index, finds_each_overlapping_box_once) {
+    gr_arena arena = {0};
+    gr_index index = {0};
+    gr_ids found = {0};
+    for (uint32_t id = 0; id < 900; id++) {
+        cr_assert(gr_index_add(&index, &arena, random_box(id)));
+        const gr_box asked = random_box(id + 5000);
+        cr_assert(gr_index_find(&index, asked, &arena, &found));
+        gr_sort_ids(&found);
+        uint32_t matched = 0, expected = 0;
+        for (uint32_t other = 0; other <= id; other++) {
+            const bool overlaps = gr_boxes_overlap(asked, random_box(other));
+            matched += overlaps && expected < found.count && found.items[expected] == other;
+            expected += overlaps;
+        }
+        cr_assert(matched == expected && expected == found.count);
+    }
+    gr_arena_free(&arena);
+}

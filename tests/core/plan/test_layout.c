@@ -1,0 +1,99 @@
+#include "support/planning.h"
+
+Test(layout, depths_and_lengths_are_met) {
+    for (int seed = 0; seed < 10; seed++) {
+        planned cave =
+            must_plan("{'seed': %d, 'automata': false, 'pois': [{'name': 'a', 'depth': 8}, {'name': 'b', 'depth': 30}, "
+                      "{'name': 'c', 'branches': 2}], 'links': [{'from': 'a', 'to': 'b', 'length': 60}, "
+                      "{'from': 'b', 'to': 'c', 'length': 50}, {'from': 'c', 'to': 'a', 'length': 70}]}",
+                      seed);
+        const gr_chamber *pois = cave.home->chambers;
+        const double top = gr_plan_resolved(cave.plan)->bounds.max.y;
+        cr_assert(top - pois[0].position.y == 8 && top - pois[1].position.y == 30);
+        cr_assert_float_eq(gr_distance(pois[0].position, pois[1].position), 60, 0.1);
+        cr_assert_float_eq(gr_distance(pois[1].position, pois[2].position), 50, 0.5);
+        cr_assert_float_eq(gr_distance(pois[2].position, pois[0].position), 70, 0.5);
+        cr_assert_eq(cave.home->passage_count, 5);
+        planned_free(&cave);
+    }
+}
+
+Test(layout, automatic_links_are_a_tree_and_the_loops_asked_for) {
+    for (uint32_t loops = 0; loops < 6; loops++) {
+        planned cave = must_plan("{'seed': %u, 'automata': false, 'pois': 12, 'loops': %u}", loops, loops);
+        cr_assert_eq(gr_plan_resolved(cave.plan)->link_count, 11 + loops);
+        planned_free(&cave);
+    }
+}
+
+static bool same_passage(const gr_passage *a, const gr_passage *b) {
+    bool same = a->station_count == b->station_count;
+    for (uint32_t at = 0; same && at < a->station_count; at++)
+        same = gr_distance(a->stations[at].centre, b->stations[at].centre) == 0 &&
+               a->stations[at].half_width == b->stations[at].half_width;
+    return same;
+}
+
+static planned replan(const gr_spec *resolved) {
+    grotto_bytes json = {0};
+    cr_assert_eq(gr_spec_write(resolved, &json, NULL), GROTTO_OK);
+    planned again = must_plan("%.*s", (int)json.size, json.data);
+    grotto_bytes_free(&json);
+    return again;
+}
+
+Test(layout, a_resolved_spec_gives_the_same_plan_and_moving_one_room_leaves_most_of_it) {
+    for (int seed = 0; seed < 6; seed++) {
+        planned first = must_plan("{'seed': %d, 'automata': false}", seed);
+        gr_spec resolved = *gr_plan_resolved(first.plan);
+        planned second = replan(&resolved);
+        gr_poi_spec pois[16];
+        resolved.pois = memcpy(pois, resolved.pois, resolved.poi_count * sizeof *pois);
+        pois[resolved.poi_count - 1].position.x += 2;
+        planned moved = replan(&resolved);
+        uint32_t same = 0, unmoved = 0;
+        cr_assert_eq(first.home->passage_count, second.home->passage_count);
+        for (uint32_t at = 0; at < first.home->passage_count; at++) {
+            same += same_passage(&first.home->passages[at], &second.home->passages[at]);
+            unmoved += same_passage(&first.home->passages[at], &moved.home->passages[at]);
+        }
+        cr_assert(same == first.home->passage_count && unmoved < same && 2 * unmoved > same);
+        planned_free(&first);
+        planned_free(&second);
+        planned_free(&moved);
+    }
+}
+
+#define THREE_ROOMS                                                                                                    \
+    "'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 9}, {'name': 'b', 'position': [60, 0, 0], 'radius': 9}, "
+
+Test(layout, what_cannot_be_done_names_its_cause) {
+    const struct {
+        const char *spec, *pointer, *words;
+        grotto_status status;
+    } cases[] = {
+        {THREE_ROOMS
+         "{'name': 'c'}], 'links': [{'from': 'a', 'to': 'b', 'gate': true}, {'from': 'a', 'to': 'c', 'gate': true}, "
+         "{'from': 'c', 'to': 'b'}]",
+         "/links/1/gate", "lead round", GROTTO_IMPOSSIBLE},
+        {THREE_ROOMS
+         "{'name': 'c', 'position': [64, 0, 5], 'radius': 9}], 'links': [{'from': 'a', 'to': 'b', 'gate': true}, "
+         "{'from': 'a', 'to': 'c'}]",
+         "/links/0/gate", "would meet", GROTTO_IMPOSSIBLE},
+        {"'bounds': {'min': [-4, -90, -4], 'max': [4, 0, 4]}, 'pois': [{'name': 'a', 'position': [0, -5, 0]}, "
+         "{'name': 'b', 'position': [0, -80, 0]}], 'links': [{'from': 'a', 'to': 'b'}]",
+         "/links/0", "\"traverse\": \"any\"", GROTTO_IMPOSSIBLE},
+        {"'pois': [{'name': 'a', 'depth': 0}]", "/pois/0", "too near the bounds", GROTTO_IMPOSSIBLE},
+        {"'pois': 2, 'loops': 3", "/loops", "Only 0 of the 3", GROTTO_IMPOSSIBLE},
+        {"'endless': true, 'bounds': {'min': [null, -2, null], 'max': [null, 0, null]}", "/endless", "higher",
+         GROTTO_IMPOSSIBLE},
+        {"'automata': {'where': 'everywhere', 'cell_size': 0.125}", "/automata/cell_size", "limit", GROTTO_OVER_LIMIT},
+    };
+    for (size_t at = 0; at < sizeof cases / sizeof *cases; at++) {
+        planned cave = try_plan("{%s}", cases[at].spec);
+        cr_assert(!cave.plan && cave.error.status == cases[at].status, "case %zu: %s", at, cave.error.detail);
+        cr_assert_str_eq(cave.error.pointer, cases[at].pointer);
+        cr_assert(strstr(cave.error.detail, cases[at].words), "%s", cave.error.detail);
+        planned_free(&cave);
+    }
+}

@@ -1,0 +1,66 @@
+// A small part of the sweep in tests/playable, and a capsule that walks a cave.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fetchCave, judge } from "../playable/judge.js";
+import { Physics } from "../playable/physics.js";
+import { randomCase } from "../playable/specs.js";
+import { startDaemon } from "./support/daemon.js";
+
+const daemon = await startDaemon(test);
+
+for (const seed of [0, 1, 2, 3, 4, 5]) {
+  const tried = randomCase(seed);
+  test(`random spec ${seed} (${tried.family}) keeps its promises`, async () => {
+    assert.deepEqual(await judge(daemon, tried), { faults: [] });
+  });
+}
+
+const TWO_ROOMS = {
+  pois: [
+    { name: "upper", position: [0, 0, 0], radius: 5 },
+    { name: "lower", position: [40, 0, 0], radius: 5 },
+  ],
+  links: [{ from: "upper", to: "lower", route: "straight", radius: 2 }],
+};
+
+test("the judge finds a blocked way, a pocket, a floating rock and a trap", async () => {
+  const faultsWith = async (shape) => (await judge(daemon, { spec: { ...TWO_ROOMS, shapes: [shape] } })).faults.join();
+  assert.match(
+    await faultsWith({ op: "fill", shape: "box", center: [20, -3, 0], size: [2, 4, 12] }),
+    /cannot be walked/,
+  );
+  assert.match(await faultsWith({ op: "dig", shape: "sphere", center: [20, 0, 15], radius: 2 }), /a pocket/);
+  assert.match(await faultsWith({ op: "fill", shape: "sphere", center: [0, 0.5, 0], radius: 0.6 }), /a floating rock/);
+  assert.match(await faultsWith({ op: "dig", shape: "box", center: [20, -4, 3], size: [12, 10, 4] }), /a trap/);
+});
+
+/** The floor points of the walked passages that lead from one node to another. */
+function wayBetween(passages, from, to) {
+  const ways = new Map([[from, []]]);
+  for (const [node, way] of ways) {
+    for (const passage of passages) {
+      if (passage.from === node && !ways.has(passage.to)) ways.set(passage.to, [...way, ...passage.floor]);
+      if (passage.to === node && !ways.has(passage.from))
+        ways.set(passage.from, [...way, ...passage.floor.toReversed()]);
+    }
+  }
+  return ways.get(to);
+}
+
+const SPIRAL = {
+  seed: 3,
+  pois: [
+    { name: "top", position: [0, 0, 0], radius: 6 },
+    { name: "foot", position: [4, -34, 3], radius: 8 },
+  ],
+};
+
+for (const [name, spec] of Object.entries({ "a seeded cave": { seed: 7 }, "a spiral": SPIRAL })) {
+  test(`a capsule walks ${name} from the first POI to the last and back`, async () => {
+    const cave = await fetchCave(daemon, await daemon.create(spec));
+    const there = wayBetween(cave.passages, cave.manifest.pois[0].name, cave.manifest.pois.at(-1).name);
+    const points = [...there, ...there.toReversed()];
+    assert.ok(points.length > 40);
+    assert.equal(new Physics(await cave.mesh("shell,props"), cave.agent).walk(points), points.length);
+  });
+}

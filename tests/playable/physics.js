@@ -1,0 +1,54 @@
+// The agent as a Rapier capsule in a cave.
+import RAPIER from "@dimforge/rapier3d-compat";
+
+await RAPIER.init();
+
+const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
+const vector = ([x, y, z]) => ({ x, y, z });
+
+export class Physics {
+  constructor(mesh, agent) {
+    this.agent = agent;
+    this.world = new RAPIER.World({ x: 0, y: 0, z: 0 });
+    this.world.createCollider(RAPIER.ColliderDesc.trimesh(Float32Array.from(mesh.positions), mesh.indices));
+    this.halfHeight = Math.max(agent.height / 2, agent.radius);
+    this.capsule = new RAPIER.Capsule(this.halfHeight - agent.radius, agent.radius);
+    this.world.step();
+  }
+
+  /** Where the agent's feet get to when it is moved from `feet` by up to `move`. */
+  slide(feet, move) {
+    const centre = vector([feet[0], feet[1] + this.halfHeight, feet[2]]);
+    const hit = this.world.castShape(centre, UPRIGHT, vector(move), this.capsule, 0, 1, true);
+    return feet.map((value, axis) => value + move[axis] * (hit?.time_of_impact ?? 1));
+  }
+
+  /** Walks a character controller to each point on the floor in turn, and returns how many it reached. */
+  walk(points) {
+    const [stride, gravity] = [0.15, 0.08]; // metres a step
+    const controller = this.world.createCharacterController(0.02);
+    controller.setMaxSlopeClimbAngle((this.agent.max_slope * Math.PI) / 180);
+    controller.enableAutostep(this.agent.step, 0.1, false);
+    controller.enableSnapToGround(this.agent.step);
+    const body = this.world.createCollider(new RAPIER.ColliderDesc(this.capsule));
+    let at = vector([points[0][0], points[0][1] + this.halfHeight + 0.1, points[0][2]]);
+    for (const [reached, [x, y, z]] of points.entries()) {
+      for (let steps = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; steps++) {
+        if (steps > 200) return reached;
+        body.setTranslation(at);
+        controller.computeColliderMovement(
+          body,
+          vector([((x - at.x) * stride) / left, -gravity, ((z - at.z) * stride) / left]),
+        );
+        const move = controller.computedMovement();
+        at = vector([at.x + move.x, at.y + move.y, at.z + move.z]);
+      }
+      if (Math.abs(at.y - this.halfHeight - y) > 0.6) return reached;
+    }
+    return points.length;
+  }
+
+  destroy() {
+    this.world.free();
+  }
+}
