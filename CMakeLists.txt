@@ -3,6 +3,7 @@ project(grotto VERSION 0.1.0 DESCRIPTION "Cave generation service" LANGUAGES C)
 
 option(GROTTO_BUILD_PROGRAMS "Build grottod, grotto and the C client" ${PROJECT_IS_TOP_LEVEL})
 option(GROTTO_BUILD_TESTS "Build the tests" OFF)
+option(GROTTO_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GROTTO_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
 set(GROTTO_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
@@ -18,14 +19,21 @@ include(cmake/flags.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
+# What the two libraries need from pkg-config, here and wherever they are installed.
+set(GROTTO_MODULES jansson libsodium libdeflate qhull_r)
+set(GROTTO_CLIENT_MODULES libcurl jansson libdeflate)
+
 add_subdirectory(core)
 
 if(GROTTO_BUILD_PROGRAMS)
-    foreach(part api server clients/c clients/cli)
-        if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-            add_subdirectory(${part})
-        endif()
-    endforeach()
+    add_subdirectory(api)
+    add_subdirectory(server)
+    add_subdirectory(clients/c)
+    add_subdirectory(clients/cli)
+endif()
+
+if(GROTTO_INSTALL)
+    include(cmake/install.cmake)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL AND EXISTS ${PROJECT_SOURCE_DIR}/tests)

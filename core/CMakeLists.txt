@@ -1,4 +1,4 @@
-pkg_check_modules(GROTTO_DEPS REQUIRED IMPORTED_TARGET jansson libsodium libdeflate qhull_r)
+pkg_check_modules(GROTTO_DEPS REQUIRED IMPORTED_TARGET ${GROTTO_MODULES})
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 file(GLOB kernels CONFIGURE_DEPENDS */kernels/*.c)

@@ -8,6 +8,6 @@ all=node_modules/.installed-lock.json
 asked=$all${1:+.viewer}
 if ! cmp -s package-lock.json "$all" && ! cmp -s package-lock.json "$asked"; then
     echo "Installing with npm: the packages in package-lock.json"
-    npm ci --no-audit --no-fund --loglevel=error "$@"
+    npm ci --prefer-offline --no-audit --no-fund --loglevel=error "$@"
     cp package-lock.json "$asked"
 fi

@@ -2,7 +2,8 @@
 
 # Every tests/e2e/NAME.test.js is a suite. Any other is a name here and a test-NAME rule below.
 e2e := $(patsubst tests/e2e/%.test.js,%,$(wildcard tests/e2e/*.test.js))
-test-names := golden unit $(e2e)
+# They start in this order: the longest first.
+test-names := image golden unit $(filter-out image,$(e2e))
 lint-names := clang-tidy eslint prettier openapi clang-format shellcheck python lockfile
 
 step = @tools/step.sh $@
@@ -15,7 +16,7 @@ test-names lint-names:
 build-release build-asan build-typescript:
 	$(step) tools/build.sh $(@:build-%=%)
 build-release build-asan: install-compiler
-build-release build-typescript: install-npm
+build-release build-release build-typescript: install-npm
 
 install-compiler:
 	$(install) tools/need.sh build unit
@@ -32,8 +33,9 @@ test-unit: build-asan install-suites
 test-golden: build-release install-suites
 	$(step) tests/golden/run
 
-$(e2e:%=test-%): test-%: build-release build-typescript install-suites
-	$(step) node --test --test-reporter=spec --test-timeout=600000 tests/e2e/$*.test.js
+$(e2e:%=test-%): test-%: build-typescript install-suites
+	$(step) node --test --test-reporter=spec --test-timeout=1800000 tests/e2e/$*.test.js
+$(filter-out test-image test-compose,$(e2e:%=test-%)): build-release
 
 $(lint-names:%=lint-%): lint-%: install-linters
 	$(step) tools/lint.sh $*

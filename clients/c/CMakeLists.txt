@@ -1,4 +1,4 @@
-pkg_check_modules(GROTTO_CLIENT_DEPS REQUIRED IMPORTED_TARGET libcurl jansson libdeflate)
+pkg_check_modules(GROTTO_CLIENT_DEPS REQUIRED IMPORTED_TARGET ${GROTTO_CLIENT_MODULES})
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(grotto_client STATIC ${sources})

@@ -21,8 +21,8 @@ process.on("exit", () => {
 });
 for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(1));
 
-export function temporaryFolder() {
-  const folder = mkdtempSync(join(tmpdir(), "grotto-test-"));
+export function temporaryFolder(parent = tmpdir()) {
+  const folder = mkdtempSync(join(parent, "grotto-test-"));
   folders.add(folder);
   return folder;
 }
@@ -104,4 +104,10 @@ export class Service {
     this.process.kill(name);
     return this.exited;
   }
+}
+
+/** For a test's `skip`, where Debian has no package of the program that it needs. CI skips nothing. */
+export async function skipWithout(program) {
+  const found = await run("sh", ["-c", 'command -v "$0"', program]).catch(() => false);
+  return !found && !process.env.CI && `${program} is not installed`;
 }
