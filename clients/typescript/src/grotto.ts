@@ -26,11 +26,13 @@ export class Grotto {
   }
 
   /** Every unedited cave. */
-  caves(options: Abortable = {}): AsyncGenerator<{ id: string }, void> {
+  caves(options: Abortable = {}): AsyncGenerator<{ id: string; name: string | null; generator: number }, void> {
     return this.#transport.pages("/caves", "caves", options);
   }
 
-  worlds(options: Abortable = {}): AsyncGenerator<{ name: string; cave: string }, void> {
+  worlds(
+    options: Abortable = {},
+  ): AsyncGenerator<{ name: string; cave: string; root: string; edit_count: number }, void> {
     return this.#transport.pages("/worlds", "worlds", options);
   }
 

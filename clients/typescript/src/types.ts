@@ -40,6 +40,9 @@ export interface Manifest {
   /** The unedited cave that this one descends from, or its own id. */
   root: string;
   parent: string | null;
+  /** Since the root. */
+  edit_count: number;
+  endless: boolean;
   voxel_size: number;
   /** The side of a chunk at level 0. */
   chunk_size: number;
@@ -57,8 +60,21 @@ export interface EditedManifest extends Manifest {
 export type Change = readonly [x: number, y: number, z: number, cave: string];
 
 export interface Graph {
-  nodes: { name: string; position: Vec3; radius: number }[];
-  passages: { from: string; to: string; traverse: "walk" | "any"; points: Vec3[] }[];
+  nodes: { name: string; kind: string; position: Vec3; radius: number; floor: number; height: number }[];
+  passages: Passage[];
+}
+
+export interface Passage {
+  from: string;
+  to: string;
+  traverse: "walk" | "any";
+  /** Along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each. */
+  points: Vec3[];
+  floor: number[];
+  width: number[];
+  height: number[];
+  /** Where a gate's door goes. */
+  gate?: { position: Vec3; direction: Vec3; floor: number; width: number; height: number };
 }
 
 export interface Prop {

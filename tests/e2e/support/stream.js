@@ -36,3 +36,10 @@ export function readChunks(bytes) {
   assert.equal(chunks.size, frames.length, "a chunk was sent twice");
   return chunks;
 }
+
+export function errorFrame(problem) {
+  const frame = Buffer.concat([Buffer.alloc(HEADER_BYTES), Buffer.from(JSON.stringify(problem))]);
+  frame[0] = KINDS.indexOf("error");
+  frame.writeUInt32LE(frame.length - HEADER_BYTES, 16);
+  return frame;
+}

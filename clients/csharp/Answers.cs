@@ -1,0 +1,75 @@
+#nullable enable
+using System.Collections.Generic;
+using System.Linq;
+using System.Text;
+
+namespace Grotto
+{
+    public sealed class Manifest
+    {
+        internal Manifest(byte[] body, Axes axes)
+        {
+            var json = Json.Parse(body);
+            Text = Encoding.UTF8.GetString(body);
+            Id = json["id"].Text ?? "";
+            Root = json["root"].Text ?? "";
+            Parent = json["parent"].Text;
+            VoxelSize = json["voxel_size"].Number ?? 0;
+            ChunkSize = json["chunk_size"].Number ?? 0;
+            Pois = json["pois"].Items.Select(poi => new Poi(poi, axes)).ToArray();
+            Changed = json["changed"].Items.Select(xyz => ChunkKey.Read(xyz, 0)).ToArray();
+        }
+
+        public string Id { get; }
+
+        /// <summary>The unedited cave that this one descends from, or its own id.</summary>
+        public string Root { get; }
+        public string? Parent { get; }
+        public double VoxelSize { get; }
+
+        /// <summary>The side of a chunk at level 0, in metres.</summary>
+        public double ChunkSize { get; }
+        public IReadOnlyList<Poi> Pois { get; }
+
+        /// <summary>In the answer to an edit: every chunk of level 0 that may differ from the parent's.</summary>
+        public IReadOnlyList<ChunkKey> Changed { get; }
+
+        /// <summary>The whole manifest as JSON, in Grotto's axes.</summary>
+        public string Text { get; }
+    }
+
+    public sealed class Poi
+    {
+        internal Poi(Json json, Axes axes)
+        {
+            Name = json["name"].Text ?? "";
+            Position = axes.ReadPoint(json["position"]);
+            Radius = json["radius"].Number ?? 0;
+            Spawn = json["spawn"].Exists ? axes.ReadPoint(json["spawn"]) : (Point?)null;
+        }
+
+        public string Name { get; }
+        public Point Position { get; }
+        public double Radius { get; }
+
+        /// <summary>A point on the floor where the agent can stand.</summary>
+        public Point? Spawn { get; }
+    }
+
+    /// <summary>The centre line of a link between two POIs.</summary>
+    public sealed class Passage
+    {
+        internal Passage(Json json, Axes axes)
+        {
+            From = json["from"].Text ?? "";
+            To = json["to"].Text ?? "";
+            Walkable = json["traverse"].Text == "walk";
+            Points = json["points"].Items.Select(point => axes.ReadPoint(point)).ToArray();
+        }
+
+        public string From { get; }
+        public string To { get; }
+        public bool Walkable { get; }
+        public IReadOnlyList<Point> Points { get; }
+    }
+}

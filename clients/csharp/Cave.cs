@@ -1,0 +1,96 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using System.Net;
+using System.Net.Http;
+using System.Threading;
+using System.Threading.Tasks;
+
+namespace Grotto
+{
+    /// <summary>A cave on a daemon. It never changes: an edit to a world makes another.</summary>
+    public sealed class Cave
+    {
+        private const Layers Surfaces = Layers.Shell | Layers.Water;
+
+        private readonly Transport transport;
+        private readonly string path;
+
+        internal Cave(Transport transport, string id) =>
+            (this.transport, Id, path) = (transport, id, "/caves/" + Uri.EscapeDataString(id));
+
+        public string Id { get; }
+
+        private Axes Axes => transport.Options.Axes;
+
+        public Task<Manifest> GetManifestAsync(CancellationToken cancel = default) =>
+            transport.SendForManifestAsync(Call.Get(path), cancel);
+
+        public async Task<IReadOnlyList<Passage>> GetPassagesAsync(Region region, CancellationToken cancel = default)
+        {
+            var graph = await transport.GetJsonAsync($"{path}/graph?{region.Query(Axes)}".TrimEnd('&', '?'), cancel)
+                .ConfigureAwait(false);
+            return graph["passages"].Items.Select(passage => new Passage(passage, Axes)).ToArray();
+        }
+
+        /// <summary>A region as one GLB, in Grotto's axes. It is empty if there is no geometry there.</summary>
+        public async Task<byte[]> GetGlbAsync(
+            Region region, int lod = 0, Layers layers = Surfaces | Layers.Props, CancellationToken cancel = default)
+        {
+            var call = Call.Get($"{path}/mesh.glb?{Query(region, lod, layers)}");
+            return (await transport.SendAsync(call, cancel).ConfigureAwait(false)).Body;
+        }
+
+        /// <summary>One chunk, from a URL that any HTTP cache may keep for ever.</summary>
+        public async Task<Chunk> GetChunkAsync(
+            ChunkKey key, Layers layers = Surfaces, CancellationToken cancel = default)
+        {
+            var call = Call.Get($"{path}/chunks/{key.ToString().Replace(',', '/')}.glb?{Query(layers)}");
+            var (status, headers, body) = await transport.SendAsync(call, cancel).ConfigureAwait(false);
+            return status == HttpStatusCode.NoContent
+                ? new Chunk(key, headers.GetValues("Grotto-Fill").Contains("air") ? Fill.Air : Fill.Rock)
+                : new Chunk(key, body, Axes);
+        }
+
+        /// <summary>The chunks of a region that have geometry. A cut stream resumes by itself.</summary>
+        public IAsyncEnumerable<Chunk> StreamAsync(
+            Region region, int lod = 0, Layers layers = Surfaces, CancellationToken cancel = default)
+        {
+            var url = $"{path}/chunks?{Query(region, lod, layers)}";
+            Call Rest(int count, ChunkKey? last) => Call.Get(last == null ? url : $"{url}&after={last}");
+            return ChunkStream.ReadAsync(transport, Rest, cancel);
+        }
+
+        /// <summary>These chunks in this order, the empty ones too. A cut stream resumes by itself.</summary>
+        public IAsyncEnumerable<Chunk> StreamAsync(
+            IEnumerable<ChunkKey> keys, Layers layers = Surfaces, CancellationToken cancel = default)
+        {
+            var url = $"{path}/chunks?{Query(layers)}";
+            var all = keys.Select(key => $"[{key}]").ToArray();
+            Call Rest(int count, ChunkKey? last) =>
+                new Call(HttpMethod.Post, url, $@"{{""chunks"":[{string.Join(",", all.Skip(count))}]}}");
+            return ChunkStream.ReadAsync(transport, Rest, cancel);
+        }
+
+        /// <summary>
+        /// The chunks that changed since an ancestor, by default the root, each with the last cave to change it.
+        /// </summary>
+        public async Task<IReadOnlyDictionary<ChunkKey, string>> GetChangesAsync(
+            string? since = null, int lod = 0, CancellationToken cancel = default)
+        {
+            var query = $"lod={Json.Write(lod)}" + (since == null ? "" : "&since=" + Uri.EscapeDataString(since));
+            var json = await transport.GetJsonAsync($"{path}/changes?{query}", cancel).ConfigureAwait(false);
+            return json["changes"].Items
+                .ToDictionary(change => ChunkKey.Read(change, lod), change => change[3].Text ?? "");
+        }
+
+        public Task DeleteAsync(CancellationToken cancel = default) =>
+            transport.SendAsync(new Call(HttpMethod.Delete, path), cancel);
+
+        private static string Query(Layers layers) => "layers=" + layers.ToString().Replace(" ", "").ToLowerInvariant();
+
+        private string Query(Region region, int lod, Layers layers) =>
+            $"{region.Query(Axes)}lod={Json.Write(lod)}&{Query(layers)}";
+    }
+}

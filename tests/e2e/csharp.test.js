@@ -1,0 +1,144 @@
+// The C# client against a real daemon, driven by tests/clients/csharp/Probe.cs. Its build runs .NET's analysers.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { TWO_ROOMS } from "./support/caves.js";
+import { startDaemon } from "./support/daemon.js";
+import { loadScene } from "./support/glb.js";
+import { BUILD, ROOT, run, skipWithout, temporaryFolder } from "./support/process.js";
+import { inTurn, startProxy } from "./support/proxy.js";
+import { errorFrame, readChunks, readFrames } from "./support/stream.js";
+
+const env = {
+  GROTTO_TOKEN: "a-token-for-the-csharp-test",
+  DOTNET_CLI_TELEMETRY_OPTOUT: "1",
+  DOTNET_CLI_WORKLOAD_UPDATE_NOTIFY_DISABLE: "true",
+  DOTNET_GENERATE_ASPNET_CERTIFICATE: "false",
+};
+const ARTIFACTS = join(BUILD, "csharp");
+
+const xyz = ({ X, Y, Z }) => [X, Y, Z];
+const name = ({ Lod, X, Y, Z }) => [Lod, X, Y, Z].join("/");
+const mirrored = (values) => Array.from(values, (value, at) => (at % 3 ? value : -value));
+const withoutNegativeZero = (values) => Array.from(values, (value) => Math.fround(value) + 0);
+const entries = (chunks) => chunks.map(({ Key, Glb }) => [name(Key), Buffer.from(Glb, "base64")]);
+
+async function assertArrays(chunk, axes) {
+  const mesh = (await loadScene(Buffer.from(chunk.Glb, "base64"))).getObjectByName("shell");
+  const { position, normal, color } = mesh.geometry.attributes;
+  const convert = (values) => withoutNegativeZero(axes === "LeftHanded" ? mirrored(values) : values);
+  const corners = axes === "RightHanded" ? [0, 1, 2] : [0, 2, 1];
+  const [shell, ...others] = chunk.Meshes;
+  assert.deepEqual([shell.Name, others], ["shell", []]);
+  assert.deepEqual(withoutNegativeZero(xyz(shell.Origin)), convert(mesh.position.toArray()));
+  assert.deepEqual(withoutNegativeZero(shell.Vertices), convert(position.array));
+  assert.deepEqual(withoutNegativeZero(shell.Normals), convert(normal.array));
+  assert.deepEqual(Buffer.from(shell.Colors, "base64"), Buffer.from(color.array));
+  const indices = [...mesh.geometry.index.array];
+  assert.deepEqual(
+    shell.Indices,
+    indices.map((_, at) => indices[at - (at % 3) + corners[at % 3]]),
+  );
+}
+
+test("the C# client", { skip: await skipWithout("dotnet") }, async (t) => {
+  // An empty package source shows that the client needs no package.
+  const flags = ["--artifacts-path", ARTIFACTS, "--source", temporaryFolder(), "--disable-build-servers"];
+  await run("dotnet", ["build", join(ROOT, "tests/clients/csharp"), ...flags], { env });
+  const daemon = await startDaemon(t, { env });
+  const probe = async ({ url }, ...args) =>
+    JSON.parse((await run("dotnet", [join(ARTIFACTS, "bin/Probe/debug/Probe.dll"), url, ...args], { env })).stdout);
+
+  const cave = await daemon.create(TWO_ROOMS);
+  const get = async (tail) => (await daemon.get(`/caves/${cave.id}${tail}`)).expect(200);
+  const expected = [...readChunks((await get("/chunks?layers=shell")).body)];
+  const keys = expected.map(([key]) => key.split("/").map(Number));
+  const longerThanAnyFrame = Math.max(...expected.map(([, glb]) => glb.length)) + 100;
+
+  await t.test("gives the arrays that three.js reads, in each engine's axes", async () => {
+    for (const axes of ["RightHanded", "RightHandedClockwise", "LeftHanded"]) {
+      const chunks = await probe(daemon, axes, "stream", cave.id);
+      assert.deepEqual(entries(chunks), expected);
+      for (const chunk of chunks) await assertArrays(chunk, axes);
+    }
+  });
+
+  await t.test("mirrors POIs, passages and regions too", async () => {
+    const made = await probe(daemon, "LeftHanded", "create", JSON.stringify(TWO_ROOMS));
+    assert.deepEqual([made.Id, made.Parent, made.ChunkSize], [cave.id, null, 16]);
+    assert.deepEqual(
+      made.Pois.map((poi) => [poi.Name, xyz(poi.Position), xyz(poi.Spawn)]),
+      cave.pois.map((poi) => [poi.name, mirrored(poi.position), mirrored(poi.spawn)]),
+    );
+    const [passage] = await probe(daemon, "LeftHanded", "passages", cave.id);
+    assert.deepEqual(passage.Points.map(xyz), (await get("/graph")).json.passages[0].points.map(mirrored));
+    const near = readChunks((await get("/chunks?layers=shell&center=36.5,-10,8&radius=12.5")).body);
+    assert.deepEqual(entries(await probe(daemon, "LeftHanded", "near", cave.id)), [...near]);
+    const box = await get("/mesh.glb?lod=1&min=20.5,-20,0.5&max=40.5,0,9");
+    assert.deepEqual(Buffer.from(await probe(daemon, "LeftHanded", "glb", cave.id), "base64"), box.body);
+  });
+
+  await t.test("fetches chunks by list and singly, empty ones too", async () => {
+    for (const action of ["list", "singly"]) {
+      const chunks = await probe(daemon, "RightHanded", action, cave.id, JSON.stringify([[0, 0, -4, 0], keys[2]]));
+      assert.deepEqual(entries(chunks), [["0/0/-4/0", Buffer.alloc(0)], expected[2]]);
+      assert.deepEqual(
+        chunks.map(({ Fill, Meshes }) => [Fill, Meshes.length]),
+        [
+          [1, 0],
+          [0, 1],
+        ],
+      );
+    }
+  });
+
+  await t.test("resumes streams that are cut again and again", async (t) => {
+    for (const action of ["stream", "list"]) {
+      const proxy = await startProxy(t, daemon, () => ({ cutAfter: longerThanAnyFrame }));
+      assert.deepEqual(entries(await probe(proxy, "RightHanded", action, cave.id, JSON.stringify(keys))), expected);
+      assert.ok(proxy.requests.length > 2);
+    }
+  });
+
+  await t.test("waits out Retry-After, notices a missing end frame, and throws an error frame", async (t) => {
+    const firstFrame = (body) => body.subarray(0, readFrames(body)[0].end);
+    const failed = (body) => Buffer.concat([firstFrame(body), errorFrame({ status: 409, detail: "why" })]);
+    const busy = { status: 503, headers: { "retry-after": "1" } };
+    const proxy = await startProxy(t, daemon, inTurn(busy, { rewrite: firstFrame }, { rewrite: failed }));
+    const { Status, Message } = await probe(proxy, "RightHanded", "stream", cave.id);
+    assert.deepEqual([Status, Message], [409, "why"]);
+    assert.ok(proxy.requests[1].at - proxy.requests[0].at > 990);
+  });
+
+  await t.test("turns problems into exceptions, and stops retrying", async (t) => {
+    const spec = '{"voxel_size": 99}';
+    const Message = (await daemon.post("/caves", spec)).json.detail;
+    const refusal = await probe(daemon, "RightHanded", "create", spec);
+    assert.deepEqual(refusal, { Status: 422, Message, JsonPointer: "/voxel_size", Line: null });
+    assert.equal((await probe(daemon, "RightHanded", "create", "{\n!")).Line, 2);
+    const proxy = await startProxy(t, daemon, () => ({ status: 502, body: "<h1>Bad Gateway</h1>" }));
+    assert.equal((await probe(proxy, "RightHanded", "create", "{}")).Status, 502);
+    assert.equal(proxy.requests.length, 3);
+  });
+
+  await t.test("is cancelled in a stalled stream", async (t) => {
+    const proxy = await startProxy(t, daemon, () => ({ stallAfter: longerThanAnyFrame }));
+    assert.equal(await probe(proxy, "RightHanded", "cancel", cave.id), "cancelled");
+  });
+
+  await t.test("makes mirrored edits, once although the answer is lost", async (t) => {
+    const proxy = await startProxy(t, daemon, inTurn(undefined, { cutAfter: 5 }));
+    const { Edited, Newest, Changes } = await probe(proxy, "LeftHanded", "dig", cave.id, "save-1");
+    assert.deepEqual([Newest.Id, Edited.Parent], [Edited.Id, cave.id]);
+    assert.deepEqual((await daemon.get(`/caves/${Edited.Id}/edits`)).json.edits, [
+      { op: "dig", shape: "sphere", center: [8.5, -56, 8], radius: 2.5 },
+      { op: "dig", shape: "capsule", from: [8, -56, 8], to: [12, -56, 9], radius: 1 },
+      { op: "fill", shape: "box", center: [20, -56, 8], size: [1, 2, 3], rotation: [10, -20, -30] },
+    ]);
+    assert.ok(Changes.length > 0);
+    assert.deepEqual(
+      Changes.map(({ Key, Value }) => [name(Key), Value]).sort(),
+      Edited.Changed.map((key) => [name(key), Edited.Id]).sort(),
+    );
+  });
+});
