@@ -1,0 +1,170 @@
+// PostgreSQL, three replicas and nginx with the shipped configuration, all on loopback.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { Grotto } from "grotto-client";
+import { dig, TWO_ROOMS } from "./support/caves.js";
+import { startDaemon } from "./support/daemon.js";
+import { bearer, Endpoint } from "./support/http.js";
+import { startNginx } from "./support/nginx.js";
+import { startPostgres } from "./support/postgres.js";
+import { until } from "./support/process.js";
+import { readChunks } from "./support/stream.js";
+
+const token = "a-token-for-the-cluster-test";
+const postgres = await startPostgres(test);
+const env = { GROTTO_TOKEN: token, GROTTO_DATABASE: postgres.bareUrl, PGPASSWORD: postgres.password };
+const replicas = await Promise.all([1, 2, 3].map(() => startDaemon(test, { flags: ["--threads", "1"], env })));
+const nginx = await startNginx(test, replicas);
+const front = new Endpoint(nginx.url, bearer(token));
+const anonymous = new Endpoint(nginx.url);
+const grotto = new Grotto({ url: nginx.url, token, retries: 100, retryDelayMs: 20 });
+
+const cave = await replicas[0].create(TWO_ROOMS);
+const chunks = readChunks((await replicas[0].get(`/caves/${cave.id}/chunks`)).expect(200).body);
+const [firstChunk, secondChunk] = [...chunks.keys()].map((key) => `/caves/${cave.id}/chunks/${key}.glb`);
+
+/** An edit that its radius tells apart from every other. */
+function numberedDig(number) {
+  return dig([8, -56, 8], 1 + number / 4096);
+}
+
+async function history(url, world) {
+  const client = new Grotto({ url, token });
+  const numbers = [];
+  const { id } = await client.world(world).newest();
+  for await (const { radius } of client.cave(id).edits()) numbers.push((radius - 1) * 4096);
+  return numbers;
+}
+
+/** Every replica has these edits, each once, and all in one order. */
+async function assertHistory(world, count) {
+  const [first, ...others] = await Promise.all(replicas.map(({ url }) => history(url, world)));
+  assert.deepEqual(
+    first.toSorted((a, b) => a - b),
+    [...Array(count).keys()],
+  );
+  assert.deepEqual(others, [first, first]);
+}
+
+/** The replica that nginx sends a path to: it alone logs the request. */
+async function ownerOf(path) {
+  const before = replicas.map(({ log }) => log.length);
+  (await front.get(path)).expect(200);
+  return until("a log line", () => replicas.find(({ log }, at) => log.slice(before[at]).includes(path)));
+}
+
+/** Streams chunks and digs through nginx before, during and after `disturb`, which can wait for more of both. */
+async function assertNothingIsLost(world, disturb) {
+  await grotto.world(world).start(cave.id);
+  const count = { sent: 0, edits: 0, streams: 0 };
+  const deadline = AbortSignal.timeout(180_000);
+  let over = false;
+  const digger = async () => {
+    for (; !over && count.sent < 20_000; count.edits++) {
+      await grotto.world(world).edit([numberedDig(count.sent++)], { signal: deadline });
+    }
+  };
+  const reader = async () => {
+    for (; !over; count.streams++) {
+      const received = [];
+      for await (const { key, glb } of grotto.cave(cave.id).stream({ signal: deadline }))
+        received.push([key.join("/"), Buffer.from(glb)]);
+      assert.deepEqual(received, [...chunks]);
+    }
+  };
+  const progress = () => {
+    const { edits, streams } = count;
+    return until("more edits and streams", () => count.edits > edits + 12 && count.streams > streams + 4);
+  };
+  const story = progress()
+    .then(() => disturb(progress))
+    .then(progress);
+  await Promise.all(
+    [digger(), digger(), digger(), reader(), reader(), story].map((part) => part.finally(() => (over = true))),
+  );
+  await assertHistory(world, count.sent);
+}
+
+test("a cave that one replica made has the same bytes on all", async () => {
+  for (const tail of ["", "/chunks", "/mesh.glb"]) {
+    const { body } = (await replicas[0].get(`/caves/${cave.id}${tail}`)).expect(200);
+    for (const other of [replicas[1], replicas[2], front]) {
+      assert.ok((await other.get(`/caves/${cave.id}${tail}`)).expect(200).body.equals(body), tail);
+    }
+  }
+});
+
+test("edits sent to one world through different replicas all land, in one order", async () => {
+  (await replicas[1].put("/worlds/shared", { cave: cave.id })).expect(201);
+  const send = (number, replica) =>
+    replica.post("/worlds/shared/edits", { edits: [numberedDig(number)] }, { "idempotency-key": `dig-${number}` });
+  const twice = (number) => Promise.all([0, 1].map((next) => send(number, replicas[(number + next) % 3])));
+  for (const [one, again] of await Promise.all([...Array(30).keys()].map(twice))) {
+    assert.equal(one.expect(200, 201).json.id, again.expect(200, 201).json.id);
+  }
+  await assertHistory("shared", 30);
+});
+
+test("nginx keeps a cave and its descendants on one replica", async () => {
+  const edited = (await front.get("/worlds/shared")).expect(200).json;
+  const paths = [cave.id, edited.id, edited.parent].flatMap((id) => [`/caves/${id}/spec`, `/caves/${id}/graph`]);
+  const owners = new Set();
+  for (const path of paths) owners.add(await ownerOf(path));
+  assert.equal(owners.size, 1);
+});
+
+test("nginx caches chunks, serves them only for the token, and does not keep it", async () => {
+  const statuses = [];
+  for (const encoding of ["identity", "identity", "gzip", "gzip"]) {
+    const { headers, body } = (await front.get(firstChunk, { "accept-encoding": encoding })).expect(200);
+    assert.ok(body.equals([...chunks.values()][0]));
+    assert.equal(headers["content-encoding"] ?? "identity", encoding);
+    assert.match(headers["cache-control"], /private/);
+    statuses.push(headers["grotto-proxy-cache"]);
+  }
+  assert.deepEqual(statuses, ["MISS", "HIT", "MISS", "HIT"]);
+  for (const headers of [{}, bearer("a-mistyped-token")]) {
+    assert.equal((await anonymous.get(firstChunk, headers)).expect(401).json.status, 401);
+  }
+  const cached = readdirSync(join(nginx.folder, "chunks"), { recursive: true, withFileTypes: true }).filter((entry) =>
+    entry.isFile(),
+  );
+  assert.ok(
+    cached.length > 0 && !cached.some(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(token)),
+  );
+});
+
+test("killing a replica under load loses no chunk and no edit", () =>
+  assertNothingIsLost("kill", async (progress) => {
+    for (const path of [`/caves/${cave.id}/spec`, "/worlds/kill"]) {
+      const victim = await ownerOf(path);
+      await victim.kill();
+      await progress();
+      await victim.start();
+    }
+  }));
+
+test("nor does a crash of PostgreSQL, during which caves in memory are served and writes get 503", () =>
+  assertNothingIsLost("crash", async () => {
+    for (const replica of replicas) (await replica.get(firstChunk)).expect(200);
+    await postgres.crash();
+    for (const replica of replicas) {
+      (await replica.get("/healthz")).expect(200);
+      (await replica.get(secondChunk)).expect(200);
+      assert.ok((await replica.put("/worlds/refused", { cave: cave.id })).expect(503).headers["retry-after"]);
+    }
+    await postgres.start();
+  }));
+
+test("with no replica nginx answers a problem; with public reads it caches for players", async () => {
+  await Promise.all(replicas.map((replica) => replica.stop()));
+  for (const path of ["/caves", firstChunk]) assert.equal((await front.get(path)).expect(503).json.status, 503);
+
+  for (const replica of replicas) replica.flags.push("--public-reads");
+  await Promise.all(replicas.map((replica) => replica.start()));
+  await until("nginx to try again", async () => (await anonymous.get(secondChunk)).status === 200);
+  assert.equal((await anonymous.get(secondChunk)).expect(200).headers["grotto-proxy-cache"], "HIT");
+  (await anonymous.get(`/caves/${cave.id}/spec`)).expect(401);
+});

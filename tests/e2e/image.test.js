@@ -1,0 +1,112 @@
+// Builds docker/Dockerfile with buildah, which needs no engine, on a base that is made from this machine's apt sources.
+import assert from "node:assert/strict";
+import { chmodSync, existsSync, readFileSync, statfsSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { readTriangles } from "./support/glb.js";
+import { bearer, Endpoint } from "./support/http.js";
+import { freePort, ROOT, run, Service, temporaryFolder } from "./support/process.js";
+
+const APT_SOURCES = ["sources.list", "sources.list.d/debian.sources", "sources.list.d/ubuntu.sources"]
+  .map((name) => join("/etc/apt", name))
+  .filter(existsSync);
+const CERTIFICATES = "/etc/ssl/certs/ca-certificates.crt";
+
+// With no engine, every stage is a whole copy of the last: some gigabytes of small files, and far quicker in memory.
+const memory = statfsSync("/dev/shm");
+const folder = temporaryFolder(memory.bavail * memory.bsize > 8e9 ? "/dev/shm" : undefined);
+chmodSync(folder, 0o755); // apt downloads as a user of its own
+const storage = ["--storage-driver", "vfs", "--root", join(folder, "root"), "--runroot", join(folder, "run")];
+const env = { TMPDIR: folder };
+
+async function buildah(...args) {
+  return (await run("buildah", [...storage, ...args], { env })).stdout.trim();
+}
+
+/** The base reaches package servers as this machine does: with its sources, proxies and certificates. */
+async function makeBase() {
+  const release = readFileSync("/etc/os-release", "utf8").match(/^VERSION_CODENAME=(\w+)/m)[1];
+  const settings = (await run("apt-config", ["dump", "Acquire"])).stdout.split("\n");
+  const aptConfig = join(folder, "apt.conf");
+  writeFileSync(aptConfig, settings.filter((line) => /::(Check-|Proxy)/i.test(line)).join("\n"));
+  const tarball = join(folder, "base.tar");
+  const options = ["--variant=apt", `--aptopt=${aptConfig}`, "--dpkgopt=force-unsafe-io"];
+  await run("mmdebstrap", [...options, release, tarball, ...APT_SOURCES], { env });
+
+  const container = await buildah("from", "scratch");
+  await buildah("add", container, tarball, "/");
+  await buildah("copy", container, CERTIFICATES, "/etc/host-certificates.crt");
+  const path = "PATH=/usr/sbin:/usr/bin:/sbin:/bin";
+  await buildah("config", "--env", path, "--env", "NODE_EXTRA_CA_CERTS=/etc/host-certificates.crt", container);
+  return buildah("commit", "--quiet", "--rm", container, "base");
+}
+
+const skip = (process.getuid() !== 0 || APT_SOURCES.length === 0) && "it needs root, on Debian or Ubuntu";
+
+test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
+  const build = ["--isolation", "chroot", "--pull-never", "--format", "docker", "--tag", "grotto"];
+  await buildah(
+    "bud",
+    ...build,
+    "--build-arg",
+    `BASE=${await makeBase()}`,
+    "--file",
+    join(ROOT, "docker/Dockerfile"),
+    ROOT,
+  );
+  const { config } = JSON.parse(await buildah("inspect", "--type", "image", "grotto")).Docker;
+  const container = await buildah("from", "--pull-never", "grotto");
+
+  // A chroot shares this machine's network, so the image's own address, which is every interface, is replaced.
+  const address = `127.0.0.1:${await freePort()}`;
+  const inside = (...command) => [
+    "run",
+    "--isolation",
+    "chroot",
+    "--env",
+    `GROTTO_LISTEN=${address}`,
+    container,
+    "--",
+    ...command,
+  ];
+  const checkHealth = () => buildah(...inside("sh", "-c", config.Healthcheck.Test[1]));
+
+  await t.test("it runs as a user who owns only the volume, and holds no compiler or secret", async () => {
+    assert.equal(await buildah(...inside("id", "-u")), "7420");
+    assert.deepEqual(Object.keys(config.Volumes), ["/data"]);
+    assert.equal(await buildah(...inside("stat", "-c", "%u", "/data", "/usr/bin/grottod")), "7420\n0");
+    assert.equal(await buildah(...inside("ls", "-A", "/data")), "");
+    await assert.rejects(buildah(...inside("sh", "-c", "command -v cc")));
+    assert.deepEqual(config.Env.filter((line) => line.startsWith("GROTTO_")).sort(), [
+      "GROTTO_DATA=/data",
+      "GROTTO_LISTEN=0.0.0.0:7420",
+    ]);
+  });
+
+  await t.test("the health check fails with no daemon", () => assert.rejects(checkHealth(), /Failed to connect/));
+
+  await t.test("the entry point turns healthy, serves a cave and ends on SIGTERM", async (t) => {
+    const token = "a-token-for-the-image-test";
+    const start = inside(
+      "env",
+      `GROTTO_TOKEN=${token}`,
+      "sh",
+      "-c",
+      'echo "pid $$" && exec "$@"',
+      "sh",
+      ...config.Entrypoint,
+    );
+    const service = new Service("buildah", [...storage, ...start], { lastResort: "SIGTERM" });
+    t.after(() => service.signal("SIGTERM"));
+    await service.ready(() => checkHealth().then(() => true));
+
+    const daemon = new Endpoint(`http://${address}`);
+    assert.match((await daemon.get("/")).expect(200).text, /<script/);
+    (await daemon.post("/caves", { seed: 7 })).expect(401);
+    const cave = (await daemon.post("/caves?format=glb&layers=shell", { seed: 7, pois: 3 }, bearer(token))).expect(200);
+    assert.ok((await readTriangles(cave.body)).indices.length > 3 * 1000);
+
+    process.kill(Number(service.log.match(/^pid (\d+)/m)[1]), "SIGTERM");
+    assert.equal((await service.exited).code, 0, service.log);
+  });
+});
