@@ -259,6 +259,19 @@ paths:
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
 
+  /caves/{id}/props.glb:
+    get:
+      operationId: getPropModels
+      summary: The models of the cave's props, each a node named KIND_VARIANT
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": { $ref: "#/components/responses/Glb" }
+        "204": { description: The cave has no props with models. }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
   /caves/{id}/graph:
     get:
       operationId: getGraph
@@ -819,7 +832,28 @@ components:
           items:
             type: object
             required: [id, kind, variant, position, rotation, scale]
-            properties: { id: {}, kind: { type: string }, variant: {}, position: { $ref: "#/components/schemas/Point" }, rotation: {}, scale: {} }
+            properties:
+              id: { type: string, pattern: "^[0-9a-f]{16}$", description: The same in every cave edited from one root. }
+              kind: { type: string }
+              species: { type: string, enum: [moss, seagrass], description: Of a plant. }
+              variant: { type: integer, minimum: 0 }
+              position: { $ref: "#/components/schemas/Point" }
+              rotation: { type: array, items: { type: number }, minItems: 4, maxItems: 4, description: "A quaternion: X, Y, Z, W." }
+              scale: { $ref: "#/components/schemas/Point" }
+              capsule:
+                description: For collision, on large props.
+                type: object
+                required: [from, to, radius]
+                properties:
+                  from: { $ref: "#/components/schemas/Point" }
+                  to: { $ref: "#/components/schemas/Point" }
+                  radius: { type: number }
+              flow:
+                description: A shoal's velocities at the corners of the box that its scale spans either way, X fastest.
+                type: array
+                items: { $ref: "#/components/schemas/Point" }
+                minItems: 8
+                maxItems: 8
     ChunkList:
       type: object
       required: [chunks]

@@ -18,13 +18,18 @@ typedef struct gr_format {
     grotto_status (*write_chunk)(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file);
 
     // For the formats that show parts, which can hold many chunks. `finish` may be NULL, and is called only if
-    // a part was added.
+    // a triangle was added.
     grotto_status (*begin)(gr_whole *whole, grotto_chunk_list chunks, grotto_error *error);
     grotto_status (*add)(gr_whole *whole, const gr_scene *scene, const gr_part *part, const gr_job *job);
     grotto_status (*finish)(gr_whole *whole, grotto_error *error);
+    // NULL for a format that takes its props baked into parts.
+    grotto_status (*add_props)(gr_whole *whole, const gr_scene *scene, grotto_error *error);
 } gr_format;
 
 extern const gr_format gr_gltf_format, gr_obj_format, gr_nrrd_format, gr_placements_format;
+
+// A plain GLB with a node for each of the cave's models, of which there is at least one.
+grotto_status gr_write_models(const gr_dressing *dressing, gr_buffer *file, grotto_error *error);
 
 // Also checks the output's other fields against the format.
 grotto_status gr_find_format(grotto_output output, const gr_format **format, grotto_error *error);

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "encode/format.h"
 #include "encode/gltf_mesh.h"
+#include "encode/gltf_props.h"
 #include "encode/text.h"
 
 #include <string.h>
@@ -11,7 +12,33 @@
 enum {
     TILES_RUN = GR_STREAM_COUNT, // in the spool, after a run for each of the welded shell's streams
     NEAR_CHUNKS = 64,            // a shell that stays this near the world's origin needs no translation
+    MOST_PROPS = 1000000,
 };
+
+typedef struct prop_tile {
+    grotto_chunk_key key;
+    uint32_t count;
+} prop_tile;
+
+// A file that is made in one go. It frees the props.
+static grotto_status write_file(const gr_packed_mesh *packed, const gr_gltf_mesh *meshes, size_t count,
+                                gr_gltf_props *props, grotto_output output, gr_buffer *file, grotto_error *error) {
+    gr_buffer tail = {0}, binary = {0}, *body = output.format == GROTTO_GLB ? file : &binary;
+    grotto_status status = gr_gltf_props_finish(props, error);
+    if (status == GROTTO_OK)
+        status = gr_gltf_frame(meshes, count, &props->addendum, output, file, &tail, error);
+    for (size_t part = 0; part < count; part++)
+        gr_buffer_append(body, packed[part].bytes, packed[part].size);
+    gr_buffer_append(body, props->addendum.bytes.data, props->addendum.bytes.size);
+    if (binary.size)
+        gr_append_base64(file, binary.data, binary.size);
+    gr_buffer_append(file, tail.data, tail.size);
+    file->failed |= binary.failed;
+    gr_buffer_free(&tail);
+    gr_buffer_free(&binary);
+    gr_gltf_props_free(props);
+    return status;
+}
 
 static grotto_status write_chunk(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file) {
     gr_packed_mesh packed[GR_MAX_PARTS];
@@ -20,17 +47,18 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
         GR_TRY(gr_pack_part(scene, &scene->parts[part], output.meshopt, job, &packed[part]));
         meshes[part] = packed[part].description;
     }
-    gr_buffer tail = {0}, binary = {0};
-    const grotto_status status = gr_gltf_frame(meshes, scene->part_count, output, file, &tail, job->error);
-    for (uint32_t part = 0; part < scene->part_count; part++)
-        gr_buffer_append(output.format == GROTTO_GLB ? file : &binary, packed[part].bytes, packed[part].size);
-    if (binary.size)
-        gr_append_base64(file, binary.data, binary.size);
-    gr_buffer_append(file, tail.data, tail.size);
-    file->failed |= binary.failed;
-    gr_buffer_free(&tail);
-    gr_buffer_free(&binary);
-    return status;
+    gr_gltf_props props;
+    gr_gltf_props_begin(&props, meshes, scene->part_count, output.meshopt);
+    gr_gltf_add_props(&props, "props", gr_chunks_box(scene->voxel_size, scene->key, scene->key).min, scene->props);
+    return write_file(packed, meshes, scene->part_count, &props, output, file, job->error);
+}
+
+grotto_status gr_write_models(const gr_dressing *dressing, gr_buffer *file, grotto_error *error) {
+    gr_gltf_props props;
+    gr_gltf_props_begin(&props, NULL, 0, false);
+    for (uint32_t at = 0; at < dressing->model_count; at++)
+        gr_gltf_add_model(&props, &dressing->models[at]);
+    return write_file(NULL, NULL, 0, &props, (grotto_output){.format = GROTTO_GLB}, file, error);
 }
 
 // The chunks' extent, in chunks of the finest level among them.
@@ -129,10 +157,68 @@ static grotto_status add(gr_whole *whole, const gr_scene *scene, const gr_part *
     return gr_gltf_check_size(whole->body.size, job->error);
 }
 
-static grotto_status finish(gr_whole *whole, grotto_error *error) {
-    const gr_gltf_mesh *meshes = (const gr_gltf_mesh *)whole->meshes.data;
-    const size_t first = meshes[0].triangle_count ? 0 : 1, count = whole->meshes.size / sizeof *meshes;
-    return gr_gltf_frame(meshes + first, count - first, whole->output, &whole->head, &whole->tail, error);
+// The numbers of a file's nodes are not known until its last tile is, so the props wait in memory.
+static grotto_status keep_props(gr_whole *whole, const gr_scene *scene, grotto_error *error) {
+    const prop_tile tile = {scene->key, scene->props.count};
+    gr_buffer_append(&whole->prop_tiles, &tile, sizeof tile);
+    gr_buffer_append(&whole->props, scene->props.items, tile.count * sizeof(gr_prop));
+    if (whole->prop_tiles.failed || whole->props.failed)
+        return gr_no_memory(error);
+    if (whole->props.size / sizeof(gr_prop) > MOST_PROPS)
+        return gr_fail(error, GROTTO_OVER_LIMIT,
+                       "The mesh passes the limit of %d props. Ask for a smaller box, a coarser level, chunks, or "
+                       "layers without props.",
+                       MOST_PROPS);
+    return GROTTO_OK;
 }
 
-const gr_format gr_gltf_format = {"glTF", GR_SHOWS_PARTS, true, write_chunk, begin, add, finish};
+static void add_prop_tiles(const gr_whole *whole, gr_gltf_props *props) {
+    const prop_tile *tiles = (const prop_tile *)whole->prop_tiles.data;
+    const gr_prop *next = (const gr_prop *)whole->props.data;
+    for (size_t at = 0; at < whole->prop_tiles.size / sizeof *tiles; next += tiles[at++].count) {
+        const grotto_chunk_key key = tiles[at].key;
+        char name[64];
+        snprintf(name, sizeof name, "props_%d_%d_%d_%d", key.lod, key.x, key.y, key.z);
+        gr_gltf_add_props(props, name, gr_chunks_box(whole->voxel_size, key, key).min,
+                          (gr_props){next, tiles[at].count});
+    }
+}
+
+static bool is_listed(const gr_whole *whole, gr_vec3 point) {
+    for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
+        const double size = gr_chunk_size(whole->voxel_size, lod);
+        const grotto_chunk_key key = {lod, (int32_t)floor(point.x / size), (int32_t)floor(point.y / size),
+                                      (int32_t)floor(point.z / size)};
+        size_t turn = 0;
+        if (gr_welder_find(&whole->welder, key, &turn))
+            return true;
+    }
+    return false;
+}
+
+static void add_pois(const gr_whole *whole, gr_gltf_props *props) {
+    for (const gr_poi_spec *poi = whole->pois; poi < whole->pois + whole->poi_count; poi++)
+        if (is_listed(whole, poi->position))
+            gr_gltf_add_marker(props, poi->name, poi->position, poi->meta);
+}
+
+static grotto_status finish(gr_whole *whole, grotto_error *error) {
+    const gr_gltf_mesh *meshes = (const gr_gltf_mesh *)whole->meshes.data;
+    const size_t first = meshes[0].triangle_count ? 0 : 1, count = whole->meshes.size / sizeof *meshes - first;
+    gr_gltf_props props;
+    gr_gltf_props_begin(&props, meshes + first, count, whole->output.meshopt);
+    add_prop_tiles(whole, &props);
+    gr_buffer_free(&whole->props);
+    if (whole->output.layers & GROTTO_LAYER_PROPS)
+        add_pois(whole, &props);
+    const gr_gltf_addendum *more = &props.addendum;
+    grotto_status status = gr_gltf_props_finish(&props, error);
+    if (status == GROTTO_OK)
+        status = gr_spool_append(&whole->body, TILES_RUN, more->bytes.data, more->bytes.size, error);
+    if (status == GROTTO_OK)
+        status = gr_gltf_frame(meshes + first, count, more, whole->output, &whole->head, &whole->tail, error);
+    gr_gltf_props_free(&props);
+    return status;
+}
+
+const gr_format gr_gltf_format = {"glTF", GR_SHOWS_PARTS, true, write_chunk, begin, add, finish, keep_props};

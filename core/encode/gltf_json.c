@@ -134,33 +134,49 @@ static void write_views(document *doc, const gr_gltf_mesh *mesh, uint64_t index)
     }
 }
 
-static void write_array(document *doc, const char *before, item_writer *write, const gr_gltf_mesh *meshes,
-                        size_t count) {
-    gr_print(doc->json, "%s[", before);
-    for (size_t index = 0; index < count; index++)
-        write(doc, &meshes[index], index);
+static void close_array(const document *doc, const gr_buffer *more) {
+    gr_buffer_append(doc->json, more->data, more->size);
     if (!doc->json->failed)
         doc->json->data[doc->json->size - 1] = ']'; // in place of the last comma
 }
 
+static void write_array(document *doc, const char *before, item_writer *write, const gr_gltf_mesh *meshes, size_t count,
+                        const gr_buffer *more) {
+    gr_print(doc->json, "%s[", before);
+    for (size_t index = 0; index < count; index++)
+        write(doc, &meshes[index], index);
+    close_array(doc, more);
+}
+
+gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count) {
+    const uint32_t streams = (uint32_t)count * GR_STREAM_COUNT;
+    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = 1, streams, streams, 0};
+    for (const gr_gltf_mesh *mesh = meshes; mesh < meshes + count; mesh++)
+        for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++)
+            counts.bytes += gr_gltf_padded(mesh->sizes[stream]);
+    return counts;
+}
+
 // Stops inside the first buffer's object, where a .gltf has its bytes.
-static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t count) {
-    static const char extensions[] = "[\"EXT_meshopt_compression\",\"KHR_mesh_quantization\"]";
+static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more) {
     gr_buffer_text(doc->json, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"Grotto\"}");
-    if (doc->meshopt)
-        gr_print(doc->json, ",\"extensionsUsed\":%s,\"extensionsRequired\":%s", extensions, extensions);
-    write_array(doc, ",\"scene\":0,\"scenes\":[{\"nodes\":", write_root, meshes, count);
-    write_array(doc, "}],\"nodes\":", write_node, meshes, count);
-    write_array(doc, ",\"meshes\":", write_mesh, meshes, count);
+    for (int list = 0; doc->meshopt && list < 2; list++)
+        gr_print(doc->json, ",\"extensions%s\":[%s%s\"KHR_mesh_quantization\"]", list ? "Required" : "Used",
+                 count ? "\"EXT_meshopt_compression\"," : "", more->instanced ? "\"EXT_mesh_gpu_instancing\"," : "");
+    write_array(doc, ",\"scene\":0,\"scenes\":[{\"nodes\":", write_root, meshes, count, &more->roots);
+    write_array(doc, "}],\"nodes\":", write_node, meshes, count, &more->nodes);
+    write_array(doc, ",\"meshes\":", write_mesh, meshes, count, &more->meshes);
     gr_buffer_text(doc->json, ",\"materials\":[{\"name\":\"rock\","
-                              "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}}]");
-    write_array(doc, ",\"accessors\":", write_accessors, meshes, count);
-    write_array(doc, ",\"bufferViews\":", write_views, meshes, count);
+                              "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}},");
+    close_array(doc, &more->materials);
+    write_array(doc, ",\"accessors\":", write_accessors, meshes, count, &more->accessors);
+    write_array(doc, ",\"bufferViews\":", write_views, meshes, count, &more->views);
+    doc->stored_size += more->bytes.size;
     gr_print(doc->json, ",\"buffers\":[{\"byteLength\":%lu", doc->stored_size);
 }
 
 static void close_document(const document *doc, gr_buffer *json) {
-    if (doc->meshopt)
+    if (doc->meshopt && doc->decoded_size)
         gr_print(json, "},{\"byteLength\":%lu,\"extensions\":{\"EXT_meshopt_compression\":{\"fallback\":true}}",
                  doc->decoded_size);
     gr_buffer_text(json, "}]}");
@@ -175,16 +191,16 @@ static void close_glb_head(gr_buffer *head, uint64_t stored_size) {
         memcpy(head->data, header, sizeof header);
 }
 
-grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, grotto_output output, gr_buffer *head,
-                            gr_buffer *tail, grotto_error *error) {
+grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more,
+                            grotto_output output, gr_buffer *head, gr_buffer *tail, grotto_error *error) {
     document doc = {.json = head, .meshopt = output.meshopt};
     if (output.format == GROTTO_GLB) {
         gr_buffer_extend(head, GLB_HEADER_SIZE);
-        open_document(&doc, meshes, count);
+        open_document(&doc, meshes, count, more);
         close_document(&doc, head);
         close_glb_head(head, doc.stored_size);
     } else {
-        open_document(&doc, meshes, count);
+        open_document(&doc, meshes, count, more);
         gr_buffer_text(head, ",\"uri\":\"data:application/octet-stream;base64,");
         gr_buffer_text(tail, "\"");
         close_document(&doc, tail);

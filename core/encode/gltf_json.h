@@ -27,9 +27,24 @@ static inline uint64_t gr_gltf_padded(uint64_t size) {
     return (size + 3) / 4 * 4;
 }
 
+// More items for the document's arrays, each followed by a comma, and the bytes that follow the meshes' streams.
+typedef struct gr_gltf_addendum {
+    gr_buffer roots, nodes, meshes, materials, accessors, views, bytes;
+    bool instanced;
+} gr_gltf_addendum;
+
+typedef struct gr_gltf_counts {
+    uint32_t nodes, meshes, materials, accessors, views;
+    uint64_t bytes;
+} gr_gltf_counts;
+
+// What the meshes take, and so where an addendum's numbers start.
+gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count);
+
 // Writes all of the file that comes before the meshes' streams, and all that comes after. Between the two they go as
-// they are in a GLB, and as base64 in a .gltf. `head` starts empty, and there is at least one mesh.
-grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, grotto_output output, gr_buffer *head,
-                            gr_buffer *tail, grotto_error *error);
+// they are in a GLB, and as base64 in a .gltf. `head` starts empty, and there is at least one mesh, here or in
+// the addendum.
+grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more,
+                            grotto_output output, gr_buffer *head, gr_buffer *tail, grotto_error *error);
 // Refuses a file that glTF's 32-bit lengths cannot describe.
 grotto_status gr_gltf_check_size(uint64_t size, grotto_error *error);

@@ -1,6 +1,7 @@
 // What a file shows of one chunk, whatever its format.
 #pragma once
 
+#include "dressing/dressing.h"
 #include "encode/grid.h"
 #include "mesh/mesh.h"
 
@@ -24,4 +25,13 @@ typedef struct gr_scene {
     gr_volume volume;            // when the content is GROTTO_GEOMETRY; gone once the scene is a piece of an export
     gr_part parts[GR_MAX_PARTS]; // the shell first
     uint32_t part_count;
+    gr_props props;
 } gr_scene;
+
+// Importers refuse a file with no mesh, so markers alone do not count.
+static inline bool gr_scene_has_triangles(const gr_scene *scene) {
+    for (uint32_t at = 0; at < scene->props.count; at++)
+        if (scene->props.items[at].model)
+            return true;
+    return scene->part_count > 0;
+}

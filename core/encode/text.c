@@ -72,6 +72,17 @@ void gr_print(gr_buffer *buffer, const char *format, ...) {
     gr_buffer_text(buffer, format);
 }
 
+void gr_print_numbers(gr_buffer *buffer, const char *before, const double *numbers, size_t count, int decimals) {
+    char list[4 * (GR_NUMBER_ROOM + 1) + 1], *end = list;
+    for (size_t at = 0; at < count; at++) {
+        *end++ = at ? ',' : '[';
+        end = gr_put_decimal(end, numbers[at], decimals);
+    }
+    *end++ = ']';
+    gr_buffer_text(buffer, before);
+    gr_buffer_append(buffer, list, (size_t)(end - list));
+}
+
 void gr_append_base64(gr_buffer *buffer, const uint8_t *bytes, size_t size) {
     const size_t room = gr_base64_size(size) + 1;
     char *text = (char *)gr_buffer_extend(buffer, room);

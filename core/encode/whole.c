@@ -57,5 +57,7 @@ void gr_whole_free(gr_whole *whole) {
     gr_buffer_free(&whole->head);
     gr_buffer_free(&whole->tail);
     gr_buffer_free(&whole->meshes);
+    gr_buffer_free(&whole->props);
+    gr_buffer_free(&whole->prop_tiles);
     gr_buffer_free(&whole->pending);
 }

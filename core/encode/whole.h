@@ -8,6 +8,8 @@
 typedef struct gr_whole {
     grotto_output output;
     double voxel_size;
+    const gr_poi_spec *pois;
+    uint32_t poi_count;
     gr_welder welder;
     gr_spool body;
     gr_buffer head, tail; // written at the finish
@@ -16,6 +18,7 @@ typedef struct gr_whole {
     uint32_t vertex_count;   // in the run that the welder numbers
     grotto_chunk_key origin; // glTF: the chunk whose corner the welded shell's positions start from
     gr_buffer meshes;        // glTF: a gr_gltf_mesh for the welded shell, which may stay empty, then one for each tile
+    gr_buffer props, prop_tiles; // glTF: each gr_prop, and how many of them each chunk has
 
     gr_buffer pending; // the next bytes to be read, from `read_offset` on
     size_t read_offset;

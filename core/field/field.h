@@ -34,6 +34,8 @@ void gr_chunk_field_close(gr_chunk_field *chunk);
 
 // GROTTO_GEOMETRY if the volume, halo included, has both rock and air. Otherwise `volume` is left unset.
 grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume);
+// In place of gr_chunk_field_sample: the 4 x 4 x 4 samples of one brick of the volume, with any crumbs left in.
+grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values);
 // Only after gr_chunk_field_sample.
 gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);
 // The rock's colour at vertices laid out as in gr_mesh. It depends on the place and the normal alone.

@@ -1,7 +1,7 @@
 #include "pipeline/cave.h"
 
 #include "base/error.h"
-#include "encode/grid.h"
+#include "encode/format.h"
 #include "pipeline/worker.h"
 
 #include <stdlib.h>
@@ -10,7 +10,8 @@ static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     GR_TRY(gr_plan_create(&cave->spec->values, job, &cave->plan));
     cave->resolved = gr_plan_resolved(cave->plan);
-    return gr_field_create(cave->plan, job, &cave->field);
+    GR_TRY(gr_field_create(cave->plan, job, &cave->field));
+    return gr_dressing_create(cave->plan, cave->field, job, &cave->dressing);
 }
 
 grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, const grotto_cancel *cancel,
@@ -33,6 +34,7 @@ grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, c
 void grotto_cave_free(grotto_cave *cave) {
     if (!cave)
         return;
+    gr_dressing_free(cave->dressing);
     if (cave->field)
         gr_field_free(cave->field);
     if (cave->plan)
@@ -51,7 +53,7 @@ grotto_cave_info grotto_cave_describe(const grotto_cave *cave) {
         .endless = spec->endless,
         .poi_count = spec->poi_count,
         .memory_bytes = sizeof *cave + cave->spec->arena.reserved + gr_plan_memory_bytes(cave->plan) +
-                        gr_field_memory_bytes(cave->field),
+                        gr_field_memory_bytes(cave->field) + sizeof *cave->dressing + cave->dressing->arena.reserved,
     };
 }
 
@@ -69,6 +71,18 @@ grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index) {
         .has_spawn = chamber->has_spawn,
         .spawn = {at.x, chamber->floor, at.z},
     };
+}
+
+grotto_status grotto_cave_write_props(const grotto_cave *cave, grotto_bytes *glb, grotto_error *error) {
+    *glb = (grotto_bytes){0};
+    if (!cave->dressing->model_count)
+        return GROTTO_OK;
+    gr_buffer file = {0};
+    const grotto_status status = gr_write_models(cave->dressing, &file, error);
+    if (status == GROTTO_OK)
+        return gr_buffer_finish(&file, glb, error);
+    gr_buffer_free(&file);
+    return status;
 }
 
 grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error) {

@@ -1,11 +1,12 @@
 // A planned cave: all that its chunks are made from.
 #pragma once
 
-#include "field/field.h"
+#include "dressing/dressing.h"
 
 struct grotto_cave {
     grotto_spec *spec;
     gr_plan *plan;
     gr_field *field;
+    gr_dressing *dressing;
     const gr_spec *resolved; // the plan's
 };

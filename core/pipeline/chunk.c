@@ -4,7 +4,7 @@
 
 static bool has_anything(const gr_scene *scene, gr_subject subject) {
     if (subject == GR_SHOWS_PARTS)
-        return scene->part_count > 0;
+        return gr_scene_has_triangles(scene);
     return subject == GR_SHOWS_SAMPLES || scene->content == GROTTO_GEOMETRY;
 }
 
@@ -21,7 +21,7 @@ static grotto_status build(const grotto_cave *cave, const grotto_chunk_def *def,
     const gr_format *format = NULL;
     GR_TRY(gr_find_format(def->output, &format, job->error));
     gr_scene scene;
-    GR_TRY(gr_stage_scene(cave, def, format->subject, worker, job, &scene));
+    GR_TRY(gr_stage_scene(cave, def, format, worker, job, &scene));
     if (!has_anything(&scene, format->subject)) {
         chunk->content = find_fill(&scene);
         return GROTTO_OK;

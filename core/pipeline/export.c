@@ -18,6 +18,7 @@ struct grotto_export {
     grotto_chunk_list chunks;
     bool mixed_levels;
     size_t added;
+    bool has_triangles;
     phase phase;
     gr_whole whole;
     gr_arena scratch;
@@ -42,7 +43,11 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
         return gr_no_memory(error);
     **file = (grotto_export){
         .chunks = def->chunks,
-        .whole = {.output = def->output, .voxel_size = cave->resolved->voxel_size, .body = {.file = def->scratch}},
+        .whole = {.output = def->output,
+                  .voxel_size = cave->resolved->voxel_size,
+                  .pois = cave->resolved->pois,
+                  .poi_count = cave->resolved->poi_count,
+                  .body = {.file = def->scratch}},
     };
     const grotto_status status = begin(*file, error);
     if (status != GROTTO_OK) {
@@ -107,6 +112,9 @@ grotto_status grotto_export_add(grotto_export *file, const grotto_piece *piece, 
         if (is_wanted(file, scene->key, part))
             GR_TRY(break_on_failure(file, file->format->add(&file->whole, scene, part, &job)));
     }
+    if (scene->props.count)
+        GR_TRY(break_on_failure(file, file->format->add_props(&file->whole, scene, error)));
+    file->has_triangles |= gr_scene_has_triangles(scene);
     file->added++;
     return GROTTO_OK;
 }
@@ -122,12 +130,12 @@ grotto_status grotto_export_finish(grotto_export *file, uint64_t *size, grotto_e
     if (file->added < file->chunks.count)
         return gr_fail(error, GROTTO_INVALID, "The export has only %zu of its %zu pieces.", file->added,
                        file->chunks.count);
-    file->phase = file->whole.body.size ? READING : EMPTY;
+    file->phase = file->has_triangles ? READING : EMPTY;
     if (file->phase == EMPTY)
         return GROTTO_OK;
-    GR_TRY(break_on_failure(file, gr_spool_flush(&file->whole.body, error)));
     if (file->format->finish)
         GR_TRY(break_on_failure(file, file->format->finish(&file->whole, error)));
+    GR_TRY(break_on_failure(file, gr_spool_flush(&file->whole.body, error)));
     *size = gr_whole_size(&file->whole);
     return GROTTO_OK;
 }

@@ -37,8 +37,12 @@ static grotto_status build(const grotto_cave *cave, grotto_piece *piece, const g
     const gr_format *format = NULL;
     GR_TRY(gr_find_export_format(def->output, &format, job->error));
     gr_scene *scene = &piece->scene;
-    GR_TRY(gr_stage_scene(cave, def, format->subject, worker, job, scene));
+    GR_TRY(gr_stage_scene(cave, def, format, worker, job, scene));
     scene->volume = (gr_volume){0};
+    if (scene->props.count)
+        scene->props.items = gr_arena_copy(&piece->arena, scene->props.items, scene->props.count, sizeof(gr_prop));
+    if (scene->props.count && !scene->props.items)
+        return gr_no_memory(job->error);
     for (gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++)
         GR_TRY(def->output.meshopt ? keep_compressed(piece, part, job)
                                    : keep_mesh(&piece->arena, &part->mesh, job->error));

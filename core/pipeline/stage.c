@@ -1,6 +1,7 @@
 #include "pipeline/stage.h"
 
 #include "base/error.h"
+#include "encode/bake.h"
 #include "pipeline/range.h"
 #include "pipeline/seams.h"
 
@@ -25,6 +26,11 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
         add_part(scene, field, (gr_part){.name = "shell", .layer = GROTTO_LAYER_SHELL, .mesh = shell});
     }
+    if (scene->content == GROTTO_GEOMETRY && layers & GROTTO_LAYER_PROPS) {
+        gr_worker_lap(worker, GROTTO_STAGE_FIELD);
+        GR_TRY(gr_dress_chunk(cave->dressing, scene->key, scene->volume, edits, job, &scene->props));
+        gr_worker_lap(worker, GROTTO_STAGE_DRESSING);
+    }
     if (layers & GROTTO_LAYER_SEAMS) {
         gr_part seams[3];
         GR_TRY(gr_build_seams(cave, scene, input, edits, job, seams));
@@ -35,7 +41,13 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
     return GROTTO_OK;
 }
 
-grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *def, gr_subject subject,
+static uint32_t layers_for(const gr_format *format, grotto_output output) {
+    if (format->subject == GR_SHOWS_PARTS)
+        return output.layers;
+    return format->subject == GR_SHOWS_PROPS ? GROTTO_LAYER_PROPS : 0;
+}
+
+grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *def, const gr_format *format,
                              grotto_worker *worker, const gr_job *job, gr_scene *scene) {
     const gr_spec *spec = cave->resolved;
     *scene = (gr_scene){.key = def->key, .voxel_size = spec->voxel_size, .content = GROTTO_ALL_ROCK};
@@ -46,9 +58,10 @@ grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *de
 
     gr_chunk_field *field = NULL;
     GR_TRY(gr_chunk_field_open(cave->field, def->key, def->edits, job, &field));
-    const uint32_t layers = subject == GR_SHOWS_PARTS ? def->output.layers : 0;
+    const uint32_t layers = layers_for(format, def->output);
     const grotto_status status = fill_scene(cave, def->edits, field, layers, worker, job, scene);
     gr_chunk_field_close(field);
     gr_worker_lap(worker, GROTTO_STAGE_FIELD);
-    return status;
+    const bool baked = format->subject == GR_SHOWS_PARTS && !format->add_props && scene->props.count;
+    return status == GROTTO_OK && baked ? gr_bake_props(scene, job) : status;
 }

@@ -5,6 +5,6 @@
 #include "pipeline/cave.h"
 #include "pipeline/worker.h"
 
-// Checks the key, and makes as much of the scene as `subject` needs. It lives in the job's scratch arena.
-grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *def, gr_subject subject,
+// Checks the key, and makes as much of the scene as the format needs. It lives in the job's scratch arena.
+grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *def, const gr_format *format,
                              grotto_worker *worker, const gr_job *job, gr_scene *scene);

@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/vec.h"
+#include "spec/dressing.h"
 
 #include <grotto/grotto.h>
 #include <stdatomic.h>
@@ -155,6 +156,7 @@ typedef struct gr_spec {
     gr_walls_spec walls;
     const grotto_edit *shapes;
     uint32_t shape_count;
+    gr_dressing_spec dressing;
 } gr_spec;
 
 struct grotto_spec {

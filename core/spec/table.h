@@ -101,6 +101,10 @@ void gr_write_record(gr_writer *writer, const gr_record *record, const void *val
 void gr_write_comma(gr_writer *writer);
 void gr_write_list(gr_writer *writer, const gr_key *item, const void *items, size_t count, size_t item_size);
 
+// An object that may also be true, for its defaults, or false, which leaves zeros.
+grotto_status gr_read_switch(gr_reader *reader, const gr_key *key, json_t *json, void *owner);
+void gr_describe_switch(gr_schema *schema, const gr_key *key);
+
 void gr_leave_out_triple(const gr_key *key, void *owner);
 void gr_write_triple(gr_writer *writer, const gr_key *key, const void *owner);
 void gr_describe_triple(gr_schema *schema, const gr_key *key);

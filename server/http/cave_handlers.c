@@ -96,9 +96,11 @@ static void serve_document(request *asked, document_kind kind, unsigned status) 
     if (!asked->answer)
         asked->answer = document_get(asked->cave, &def);
     // A later release may add members to the others.
-    freshness keep = kind == DOCUMENT_CHANGES || kind == DOCUMENT_EDITS ? IMMUTABLE : REVALIDATE;
+    freshness keep =
+        kind == DOCUMENT_CHANGES || kind == DOCUMENT_EDITS || kind == DOCUMENT_PROPS ? IMMUTABLE : REVALIDATE;
+    const char *other_type = kind == DOCUMENT_PROPS ? media_type_of(GROTTO_GLB) : JSON_TYPE;
     if (request_await(asked, &asked->answer->job))
-        respond_with_answer(asked, status, kind == DOCUMENT_MAP ? "image/svg+xml" : JSON_TYPE, keep);
+        respond_with_answer(asked, status, kind == DOCUMENT_MAP ? "image/svg+xml" : other_type, keep);
 }
 
 void get_document(request *asked) {

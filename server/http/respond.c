@@ -100,7 +100,7 @@ void respond_with_answer(request *asked, unsigned status, const char *media_type
     if (keep != NO_STORE)
         MHD_add_response_header(response, "ETag", etag);
     MHD_add_response_header(response, "Vary", "Accept-Encoding");
-    if (empty && !asked->listing) // an empty box may hold both rock and air
+    if (empty && asked->route->handle == get_chunk) // an empty box may hold both rock and air
         MHD_add_response_header(response, "Grotto-Fill", result->content == GROTTO_ALL_AIR ? "air" : "rock");
 
     if (keep != NO_STORE && headers_match_etag(&asked->headers, etag))

@@ -47,6 +47,14 @@ static problem *write_graph_or_map(document *asked, const tools *with, grotto_by
     return problem_from_core(status, &error);
 }
 
+static problem *write_props(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    grotto_error error;
+    grotto_status status = grotto_cave_write_props(asked->plan->cave, bytes, &error);
+    asked->answer.content = bytes->size ? GROTTO_GEOMETRY : GROTTO_ALL_ROCK; // answered with a 204
+    return problem_from_core(status, &error);
+}
+
 static problem *write_edits(document *asked, const tools *with, grotto_bytes *bytes) {
     (void)with;
     const cave_record *record = &asked->cave->record;
@@ -109,6 +117,7 @@ static const struct {
     [DOCUMENT_RESOLVED_SPEC] = {write_resolved_spec, LANE_PLAN, true},
     [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_PLAN, true}, // these two may plan regions of an endless cave
     [DOCUMENT_MAP] = {write_graph_or_map, LANE_PLAN, true},
+    [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, true},
     [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, false},
     [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, true},
 };

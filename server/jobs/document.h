@@ -11,6 +11,7 @@ typedef enum document_kind {
     DOCUMENT_RESOLVED_SPEC,
     DOCUMENT_GRAPH,
     DOCUMENT_MAP,
+    DOCUMENT_PROPS,
     DOCUMENT_EDITS,
     DOCUMENT_CHANGES,
 } document_kind;

@@ -62,7 +62,7 @@ static void add_urls(text *json, const cave_id *id) {
         {"self", ""},           {"spec", "/spec"},       {"glb", "/mesh.glb"},
         {"gltf", "/mesh.gltf"}, {"obj", "/mesh.obj"},    {"chunk", "/chunks/{lod}/{x}/{y}/{z}.glb"},
         {"chunks", "/chunks"},  {"graph", "/graph"},     {"map", "/map.svg"},
-        {"edits", "/edits"},    {"changes", "/changes"},
+        {"edits", "/edits"},    {"changes", "/changes"}, {"props", "/props.glb"},
     };
     text_add(json, "\"urls\":");
     for (size_t i = 0; i < COUNT_OF(urls); i++)

@@ -172,6 +172,8 @@ grotto_cave_info grotto_cave_describe(const grotto_cave *cave);
 grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index);
 // A spec with the bounds, POIs and links that the seed chose. It gives the same geometry.
 grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error);
+// A plain GLB of the models of its props, a node each, named KIND_VARIANT. Empty if it has none.
+grotto_status grotto_cave_write_props(const grotto_cave *cave, grotto_bytes *glb, grotto_error *error);
 
 // ---- Choosing a part of a cave
 

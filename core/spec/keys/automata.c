@@ -88,14 +88,6 @@ static grotto_status check_automata(gr_reader *reader, void *value) {
 
 const gr_record gr_automata_record = {.name = "automata", .keys = automata_keys, .check = check_automata};
 
-static grotto_status read_automata(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
-    if (json_is_boolean(json))
-        return json_is_true(json) ? gr_read_fallback(reader, key, owner) : GROTTO_OK;
-    if (!json_is_object(json))
-        return gr_refuse_type(reader, json, "an object, true or false");
-    return gr_object_type.read(reader, key, json, owner);
-}
-
 static void write_automata(gr_writer *writer, const gr_key *key, const void *owner) {
     if (((const gr_automata_spec *)gr_const_slot(key, owner))->where == GR_AUTOMATA_OFF)
         gr_buffer_text(&writer->text, "false");
@@ -103,10 +95,4 @@ static void write_automata(gr_writer *writer, const gr_key *key, const void *own
         gr_object_type.write(writer, key, owner);
 }
 
-static void describe_automata(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"anyOf\":[{");
-    gr_describe_reference(schema, key->record);
-    gr_buffer_text(&schema->text, "},{\"type\":\"boolean\"}]");
-}
-
-const gr_type gr_automata_type = {.read = read_automata, .write = write_automata, .describe = describe_automata};
+const gr_type gr_automata_type = {.read = gr_read_switch, .write = write_automata, .describe = gr_describe_switch};

@@ -191,6 +191,26 @@ static void describe_object(gr_schema *schema, const gr_key *key) {
 
 const gr_type gr_object_type = {.read = read_object, .write = write_object, .describe = describe_object};
 
+static grotto_status read_defaults(gr_reader *reader, const gr_key *key, void *owner) {
+    gr_key empty = *key;
+    empty.fallback = "{}";
+    return gr_read_fallback(reader, &empty, owner);
+}
+
+grotto_status gr_read_switch(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    if (json_is_boolean(json))
+        return json_is_true(json) ? read_defaults(reader, key, owner) : GROTTO_OK;
+    if (!json_is_object(json))
+        return gr_refuse_type(reader, json, "an object, true or false");
+    return read_object(reader, key, json, owner);
+}
+
+void gr_describe_switch(gr_schema *schema, const gr_key *key) {
+    gr_buffer_text(&schema->text, "\"anyOf\":[{");
+    gr_describe_reference(schema, key->record);
+    gr_buffer_text(&schema->text, "},{\"type\":\"boolean\"}]");
+}
+
 static grotto_status read_tag(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
     const char *words[MOST_KEYS] = {0};
     for (size_t i = 0; key->record->variants[i]; i++)

@@ -67,7 +67,7 @@ static void add_chunk(const grotto_cave *cave, grotto_chunk_list list, size_t in
         list.keys[index], {.layers = GROTTO_LAYER_SHELL | GROTTO_LAYER_SEAMS}, .cancel = NULL};
     const gr_job job = gr_worker_begin(worker, NULL, NULL);
     gr_scene scene;
-    cr_assert_eq(gr_stage_scene(cave, &def, GR_SHOWS_PARTS, worker, &job, &scene), GROTTO_OK);
+    cr_assert_eq(gr_stage_scene(cave, &def, &gr_gltf_format, worker, &job, &scene), GROTTO_OK);
     for (const gr_part *part = scene.parts; part < scene.parts + scene.part_count; part++) {
         const bool is_seam = part->layer == GROTTO_LAYER_SEAMS;
         const int axis = part->name[strlen(part->name) - 1] - 'x';

@@ -1,0 +1,158 @@
+// A chunk's props: which rock they are placed on, and what each must pass to be kept.
+#include "dressing/dresser.h"
+
+#include "base/error.h"
+#include "plan/solid.h"
+
+// Metres. The reach of a pair of dripstones, or of the largest prop of a user's, past the chunk.
+static const double pair_reach = 20, prop_reach = 4;
+// In cells. A shell strays this far from the interpolated samples, so roots must be this much deeper.
+static const double root_margin = 0.16;
+// In cells. A chunk is given every edit that comes within 4 of it, so the props add nothing to an edit's reach.
+static const double edit_reach = 3;
+static const double variety_side = 16; // metres of map that share a choice of variants
+
+uint64_t gr_prop_id(uint64_t key, const gr_hit *hit) {
+    return gr_hash(key, (uint64_t)(2 * hit->cell + (hit->facing > 0)));
+}
+
+// Each model in a chunk costs bytes and a draw call, so one neighbourhood uses two of those on offer.
+static uint32_t local_variant(uint64_t cave_key, gr_vec3 at, uint64_t key, uint32_t count) {
+    const uint64_t local =
+        gr_hash_cell(cave_key, (int64_t)floor(at.x / variety_side), 0, (int64_t)floor(at.z / variety_side));
+    return (uint32_t)((local + (count > 2 ? gr_hash(key, GR_DRAW_VARIANT) & 1 : 0)) % count);
+}
+
+gr_prop gr_begin_prop(const gr_dresser *dresser, gr_kind_id kind, uint64_t key, const gr_hit *hit, uint32_t first,
+                      uint32_t count) {
+    const gr_dressing *dressing = dresser->dressing;
+    const uint32_t variant = first + local_variant(gr_hash(dressing->key, kind + first), hit->position, key, count);
+    return (gr_prop){
+        .id = gr_prop_id(gr_hash(key, kind), hit),
+        .kind = gr_kinds[kind]->name,
+        .model = dressing->variants[kind] ? dressing->variants[kind] + variant : NULL,
+        .variant = gr_kinds[kind]->first_variant + variant,
+        .position = hit->position,
+        .rotation = {0, 0, 0, 1},
+    };
+}
+
+bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius) {
+    const double run = gr_flat_distance(from, to), lean = radius * run / gr_max(gr_distance(from, to), 1e-9);
+    gr_vec3 foot = gr_mix(from, to, 0.5);
+    foot.y = gr_min(from.y, to.y) - lean;
+    return gr_corridor_top(&dresser->routes, foot, radius + run / 2, fabs(to.y - from.y) + 2 * lean) == -INFINITY;
+}
+
+static double width_of(const gr_prop *prop) {
+    return prop->model->radius * gr_max(prop->scale[0], prop->scale[2]);
+}
+
+bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
+    const gr_model *model = prop->model;
+    const double low = model->low[1] / (double)GR_MODEL_UNIT, high = model->high[1] / (double)GR_MODEL_UNIT;
+    if (gr_max(high * prop->scale[1], 2 * width_of(prop)) < dresser->least_size ||
+        !gr_is_clear(dresser, gr_prop_point(prop, (gr_vec3){0, low, 0}), gr_prop_point(prop, (gr_vec3){0, high, 0}),
+                     width_of(prop)) ||
+        gr_ground_value(&dresser->ground, gr_prop_point(prop, model->tip)) <= 0)
+        return false;
+    // Loose stones and plants have no base to hide, and need only touch.
+    const bool grown = model->material == GR_CALCITE || model->material == GR_CRYSTAL;
+    for (uint32_t root = 0; root < model->root_count; root++)
+        if (gr_ground_value(&dresser->ground, gr_prop_point(prop, model->roots[root])) > (grown ? -root_margin : 0))
+            return false;
+    return true;
+}
+
+bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot) {
+    const double cell = dresser->ground.cell, nearest = gr_min(foot + 0.5 * cell, edit_reach * cell);
+    for (size_t at = 0; at < dresser->edits.count; at++) {
+        const grotto_edit *edit = &dresser->edits.items[at];
+        if (gr_solid_distance(edit, anchor) < (edit->op == GROTTO_DIG ? nearest : 0.25 * cell))
+            return true;
+    }
+    return false;
+}
+
+void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {
+    const gr_job *job = dresser->ground.job;
+    if (!gr_is_disturbed(dresser, prop->position, foot) && !GR_PUSH(job->scratch, &dresser->props, *prop))
+        dresser->ground.status = gr_no_memory(job->error);
+}
+
+void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop) {
+    if (gr_prop_fits(dresser, prop))
+        gr_add_prop(dresser, prop, width_of(prop));
+}
+
+// Props are placed on the rock as it was before any edit, so that digging moves none and grows none.
+static grotto_status sample_unedited(const gr_field *field, grotto_chunk_key key, const gr_job *job,
+                                     grotto_content *content, gr_volume *volume) {
+    gr_chunk_field *chunk = NULL;
+    GR_TRY(gr_chunk_field_open(field, key, (grotto_edits){0}, job, &chunk));
+    const grotto_status status = gr_chunk_field_sample(chunk, content, volume);
+    gr_chunk_field_close(chunk);
+    return status;
+}
+
+static grotto_status keep_near_edits(gr_dresser *dresser, grotto_edits edits) {
+    const gr_ground *ground = &dresser->ground;
+    const gr_box near = gr_box_grow(ground->box, GR_HALO * ground->cell);
+    GR_LIST(grotto_edit) kept = {0};
+    for (size_t at = 0; at < edits.count; at++)
+        if (gr_edit_reaches(ground->field, &edits.items[at], ground->key.lod, near) &&
+            !GR_PUSH(ground->job->scratch, &kept, edits.items[at]))
+            return gr_no_memory(ground->job->error);
+    dresser->edits = (grotto_edits){kept.items, kept.count};
+    return GROTTO_OK;
+}
+
+static grotto_status gather_routes(gr_dresser *dresser) {
+    const gr_dressing *dressing = dresser->dressing;
+    double out = prop_reach;
+    for (uint32_t at = 0; at < dressing->spec->dressing.kind_count; at++) {
+        const gr_own_kind *kind = &dressing->spec->dressing.kinds[at];
+        out = gr_max(out, (kind->radius + kind->height) * kind->max_scale);
+    }
+    gr_box box = gr_box_grow(dresser->ground.box, out);
+    box.max.y += pair_reach - prop_reach;
+    box.min.y -= prop_reach;
+    return gr_gather_routes(dressing->plan, &dressing->gauge, box, dresser->ground.job, &dresser->routes);
+}
+
+static void place_props(gr_dresser *dresser) {
+    const gr_dressing *dressing = dresser->dressing;
+    gr_dress_plots(dresser);
+    for (gr_kind_id kind = 0; kind < GR_KIND_COUNT; kind++)
+        if (gr_kinds[kind]->scatter && gr_kinds[kind]->is_wanted(dressing))
+            gr_kinds[kind]->scatter(dresser);
+    for (uint32_t at = 0; at < dressing->spec->dressing.kind_count; at++)
+        gr_scatter_own_kind(dresser, &dressing->spec->dressing.kinds[at]);
+}
+
+// Small props would be lost on coarse rock, and would outweigh it.
+static double least_size_at(double cell, int32_t lod) {
+    return gr_max(1.2 * (cell - 0.5), lod > 0 ? 0.7 * cell : 0);
+}
+
+grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, gr_volume volume, grotto_edits edits,
+                             const gr_job *job, gr_props *props) {
+    *props = (gr_props){0};
+    if (!dressing->spec->dressing.enabled)
+        return GROTTO_OK;
+    gr_dresser dresser = {.dressing = dressing};
+    gr_ground_open(dressing->field, dressing->spec, key, volume, job, &dresser.ground);
+    dresser.least_size = least_size_at(dresser.ground.cell, key.lod);
+    GR_TRY(keep_near_edits(&dresser, edits));
+    if (dresser.edits.count) {
+        grotto_content content = GROTTO_GEOMETRY;
+        GR_TRY(sample_unedited(dressing->field, key, job, &content, &volume));
+        if (content != GROTTO_GEOMETRY)
+            return GROTTO_OK;
+        gr_ground_open(dressing->field, dressing->spec, key, volume, job, &dresser.ground);
+    }
+    GR_TRY(gather_routes(&dresser));
+    place_props(&dresser);
+    *props = (gr_props){dresser.props.items, dresser.props.count};
+    return gr_ground_close(&dresser.ground);
+}

@@ -1,0 +1,90 @@
+// A cascade of calcite down a wall: domed canopies, each fringed with draperies. Its +Z points out of the wall, and its
+// back half is in the rock.
+#include "base/trig.h"
+#include "dressing/kinds/kinds.h"
+
+enum {
+    VARIANTS = 2,
+    RIBS = 15,
+    ROWS = 5,
+    CANOPIES = 3,
+};
+
+static const double back = -0.3;
+
+typedef struct canopy {
+    double x, top, height, width, depth;
+} canopy;
+
+// Down the outline of a canopy: how far down and how far out, and how much the folds show there.
+static const double outline[ROWS][3] = {
+    {0, 0.25, 0}, {0.14, 0.72, 0.1}, {0.4, 1, 0.45}, {0.8, 0.97, 1}, {0.62, 0.3, 0}};
+
+static gr_point point_on(const gr_sculpt *sculpt, const canopy *shape, uint64_t key, int rib, int row) {
+    const uint64_t fold = gr_hash(key, 1 + (uint64_t)rib);
+    const double bearing = (rib + gr_random_between(fold, 0, -0.25, 0.25)) * 180 / (RIBS - 1);
+    const double ridge = rib % 2 ? gr_random_between(fold, 1, 0.15, 1) : -0.6, folding = outline[row][2];
+    const double out = outline[row][1] * (1 + 0.13 * folding * ridge);
+    const double down = outline[row][0] + (row == ROWS - 2 ? 0.42 * ridge : 0.05 * gr_random(fold, 2 + (uint64_t)row));
+    const bool in_wall = rib == 0 || rib == RIBS - 1 || row == 0 || row == ROWS - 1;
+    const gr_vec3 position = {shape->x + shape->width * out * gr_cos(bearing), shape->top - shape->height * down,
+                              in_wall ? back : shape->depth * out * gr_sin(bearing) - 0.06};
+    const gr_vec3 colour = gr_calcite_colour(sculpt, key, 0.12 * rib, 0.3 + 0.25 * folding * (0.5 - ridge));
+    return (gr_point){.position = position,
+                      .colour = gr_scale(colour, row == ROWS - 1 ? 0.35 : 1 + 0.25 * folding * gr_min(ridge, 0))};
+}
+
+static void add_canopy(gr_sculpt *sculpt, const canopy *shape) {
+    const uint64_t key = gr_sculpt_key(sculpt);
+    const uint32_t first = sculpt->point_count;
+    for (int row = 0; row < ROWS; row++)
+        for (int rib = 0; rib < RIBS; rib++)
+            gr_sculpt_point(sculpt, point_on(sculpt, shape, key, rib, row));
+    for (uint32_t at = first; at + RIBS < sculpt->point_count; at++)
+        if ((at - first) % RIBS + 1 < RIBS)
+            gr_sculpt_quad(sculpt, at, at + 1, at + 1 + RIBS, at + RIBS);
+}
+
+static void sculpt_flowstone(gr_sculpt *sculpt) {
+    for (int at = 0; at < CANOPIES; at++) {
+        const uint64_t key = gr_sculpt_key(sculpt);
+        add_canopy(sculpt, &(canopy){.x = gr_random_between(key, 0, -0.12, 0.12),
+                                     .top = 0.6 - 0.33 * at,
+                                     .height = gr_random_between(key, 1, 0.42, 0.55),
+                                     .width = 0.2 + 0.09 * at + gr_random_between(key, 2, 0, 0.05),
+                                     .depth = 0.2 + 0.05 * at});
+    }
+    gr_model *model = sculpt->model;
+    for (int side = -1; side <= 1; side += 2) {
+        model->roots[model->root_count++] = (gr_vec3){0.15 * side, 0.6, back};
+        model->roots[model->root_count++] = (gr_vec3){0.35 * side, 0.1, back};
+        model->roots[model->root_count++] = (gr_vec3){0.45 * side, -0.5, back};
+    }
+    model->tip = (gr_vec3){0, 0.3, 0.12};
+    model->girth = 0.22;
+}
+
+static void grow(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *wall) {
+    (void)context;
+    gr_prop prop = gr_begin_prop(dresser, GR_FLOWSTONE, key, wall, 0, VARIANTS);
+    const double height = gr_random_between(key, GR_DRAW_OWN, 1.2, 3);
+    gr_face_prop(&prop, gr_normalize(gr_flat(wall->normal)));
+    gr_size_prop(&prop, height * gr_random_between(key, GR_DRAW_OWN + 1, 0.8, 1.2), height, height);
+    gr_add_if_it_fits(dresser, &prop);
+}
+
+static void scatter(gr_dresser *dresser) {
+    const gr_dressing *dressing = dresser->dressing;
+    gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, GR_FLOWSTONE), .spacing = 2.5,
+                                           .chance = 0.16 * dressing->spec->dressing.speleothems, .min_angle = 56,
+                                           .max_angle = 108, .grow = grow});
+}
+
+const gr_kind gr_flowstone_kind = {
+    .name = "flowstone",
+    .is_wanted = gr_wants_speleothems,
+    .material = GR_CALCITE,
+    .variants = VARIANTS,
+    .sculpt = sculpt_flowstone,
+    .scatter = scatter,
+};

@@ -1,0 +1,54 @@
+// Cushions of feathery moss, round the rocks that an entrance's light and damp air reach.
+#include "dressing/kinds/kinds.h"
+
+// A cushion (C) of shoots (S), each a few fronds (B) that may fork.
+static const gr_production rules[] = {
+    {'C', 1, "[S]~[fS]~[fS]~[ffS]~[ffS]~[ffS]"},
+    {'S', 0.5, "[&B]/[&B]/[&B]/[&B]"},
+    {'S', 1, "[&B]/[&B]/[&B]"},
+    {'B', 0.7, "F[/&T][/&T]&T"},
+    {'B', 1, "F&T"},
+    {0},
+};
+
+static void sculpt_moss(gr_sculpt *sculpt) {
+    gr_sculpt_plant(sculpt, &(gr_plant){"C", rules, 3, .step = 0.26, .stride = 0.24, .width = 0.13, .angle = 36,
+                                        .root_colour = {0.015, 0.04, 0.01}, .tip_colour = {0.16, 0.3, 0.04}});
+    gr_sculpt_roots(sculpt, -0.12, 0.4);
+    sculpt->model->tip = (gr_vec3){0, 0.3, 0};
+}
+
+static void sow(gr_plot *plot) {
+    const double chance = plot->dresser->dressing->spec->dressing.plants;
+    if (!plot->dresser->routes.entrances.count)
+        return;
+    gr_sow_round_parents(plot,
+                         &(gr_brood){GR_MOSS_PLANT, GR_ROCK, chance, 3, .spread = 0.9, .least = 0.16, .most = 0.34});
+}
+
+static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
+    if (floor->position.y < dresser->dressing->water_level ||
+        gr_daylight(&dresser->routes, floor->position) <= gr_random(seed->key, GR_DRAW_OWN + 3))
+        return;
+    gr_seed cushion = *seed;
+    cushion.size *= 1.7; // neighbours grow into each other
+    gr_lay_on_floor(dresser, &(gr_lying){GR_MOSS_PLANT, .steepest = 0.6, .tumble = 0, .squat = 0.6}, &cushion, floor);
+}
+
+static bool is_wanted(const gr_dressing *dressing) {
+    const gr_spec *spec = dressing->spec;
+    return spec->dressing.plants > 0 && gr_wants_scatter(dressing);
+}
+
+const gr_kind gr_moss_kind = {
+    .name = "plant",
+    .species = "moss",
+    .is_wanted = is_wanted,
+    .material = GR_MOSS,
+    .variants = 2,
+    .sculpt = sculpt_moss,
+    .sow = sow,
+    .grows_from = GR_MOSS_PLANT,
+    .facing = 1,
+    .grow = grow,
+};

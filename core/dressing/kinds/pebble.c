@@ -1,0 +1,29 @@
+// Small stones round the rocks.
+#include "dressing/kinds/kinds.h"
+
+static void sculpt_pebble(gr_sculpt *sculpt) {
+    gr_stone stone = gr_break_stone(sculpt, 5);
+    stone.finish = GR_ROUNDED;
+    gr_sculpt_bedded_stone(sculpt, &stone, sculpt->variant % 2 ? 0.55 : 0.75);
+}
+
+static void sow(gr_plot *plot) {
+    if (plot->dresser->least_size < 0.3)
+        gr_sow_round_parents(plot, &(gr_brood){GR_PEBBLE, GR_ROCK, 0.8, 3, .spread = 1, .least = 0.07, .most = 0.15});
+}
+
+static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
+    gr_lay_on_floor(dresser, &(gr_lying){GR_PEBBLE, .steepest = 0.82, .tumble = 0.2, .squat = 0.8}, seed, floor);
+}
+
+const gr_kind gr_pebble_kind = {
+    .name = "pebble",
+    .is_wanted = gr_wants_scatter,
+    .material = GR_STONE,
+    .variants = 4,
+    .sculpt = sculpt_pebble,
+    .sow = sow,
+    .grows_from = GR_PEBBLE,
+    .facing = 1,
+    .grow = grow,
+};

@@ -1,0 +1,29 @@
+// What broke off the boulders as they landed.
+#include "dressing/kinds/kinds.h"
+
+static void sculpt_rock(gr_sculpt *sculpt) {
+    gr_stone stone = gr_break_stone(sculpt, 4);
+    stone.finish = GR_WORN;
+    stone.wear = gr_sculpt_between(sculpt, 0.1, 0.22);
+    gr_sculpt_bedded_stone(sculpt, &stone, sculpt->variant % 2 ? 0.5 : 0.8);
+}
+
+static void sow(gr_plot *plot) {
+    gr_sow_round_parents(plot, &(gr_brood){GR_ROCK, GR_BOULDER, 1, 4, .spread = 1.8, .least = 0.17, .most = 0.45});
+}
+
+static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
+    gr_lay_on_floor(dresser, &(gr_lying){GR_ROCK, .steepest = 0.72, .tumble = 0.25, .squat = 0.8}, seed, floor);
+}
+
+const gr_kind gr_rock_kind = {
+    .name = "rock",
+    .is_wanted = gr_wants_scatter,
+    .material = GR_STONE,
+    .variants = 6,
+    .sculpt = sculpt_rock,
+    .sow = sow,
+    .grows_from = GR_ROCK,
+    .facing = 1,
+    .grow = grow,
+};

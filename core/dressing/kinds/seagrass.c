@@ -1,0 +1,52 @@
+// Neptune grass, in clumps round the rocks under the water table: about three shoots a root, of four to eight blades.
+#include "dressing/kinds/kinds.h"
+
+// A root (R) of shoots (S), which put out more blades (M, B).
+static const gr_production rules[] = {
+    {'R', 0.7, "[fS]~[fS]~[fS]"},       {'R', 1, "[S]~[fS]~[fS]~[fS]"}, {'S', 1, "BBBBMM"},
+    {'M', 0.6, "[&F&F&F&T]/[&F&F&T]/"}, {'B', 1, "[&F&F&F&T]/"},        {0},
+};
+
+static const double shallowest = 0.35;
+
+static void sculpt_seagrass(gr_sculpt *sculpt) {
+    gr_sculpt_plant(sculpt, &(gr_plant){"R", rules, 3, .step = 0.27, .stride = 0.13, .width = 0.032, .angle = 10,
+                                        .root_colour = {0.04, 0.045, 0.015}, .tip_colour = {0.14, 0.34, 0.07}});
+    gr_sculpt_roots(sculpt, -0.04, 0.05);
+    sculpt->model->tip = (gr_vec3){0, 0.6, 0};
+}
+
+static void sow(gr_plot *plot) {
+    const double chance = plot->dresser->dressing->spec->dressing.plants;
+    gr_sow_round_parents(plot,
+                         &(gr_brood){GR_SEAGRASS_PLANT, GR_ROCK, chance, 7, .spread = 1.5, .least = 0.1, .most = 0.2});
+}
+
+static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
+    const double depth = dresser->dressing->water_level - floor->position.y;
+    if (depth < shallowest || floor->normal.y < 0.8)
+        return;
+    const double height = gr_min(7.5 * seed->size, 0.95 * depth);
+    gr_prop prop = gr_begin_prop(dresser, GR_SEAGRASS_PLANT, seed->key, floor, 0, gr_seagrass_kind.variants);
+    gr_point_prop(&prop, (gr_vec3){0, 1, 0}, seed->key);
+    gr_size_prop(&prop, height, height, height);
+    gr_add_if_it_fits(dresser, &prop);
+}
+
+static bool is_wanted(const gr_dressing *dressing) {
+    return dressing->spec->dressing.plants > 0 && gr_wants_scatter(dressing) && isfinite(dressing->water_level);
+}
+
+const gr_kind gr_seagrass_kind = {
+    .name = "plant",
+    .species = "seagrass",
+    .is_wanted = is_wanted,
+    .material = GR_SEAGRASS,
+    .first_variant = 2,
+    .variants = 3,
+    .sculpt = sculpt_seagrass,
+    .sow = sow,
+    .grows_from = GR_SEAGRASS_PLANT,
+    .facing = 1,
+    .grow = grow,
+};

@@ -1,0 +1,121 @@
+// Stalactites hang in rows where a joint lets water through the roof. Their outline is that of Cui, Chow and Zhang,
+// "Procedural Generation of 3D Cave Models with Stalactites and Stalagmites" (2011).
+#include "dressing/kinds/kinds.h"
+
+enum {
+    SPRAYS = 3, // the variants for short ones: several thin spikes. The rest are one thick, fluted spike
+    GIANTS = 2,
+    MOST_RINGS = 12,
+};
+
+static const double root_depth = 0.42, shortest = 0.3, giant = 1.5;
+
+static void add_spike(gr_sculpt *sculpt, gr_lathe lathe, double length, double radius, uint32_t steps) {
+    gr_ring rings[MOST_RINGS] = {{-root_depth, 0, 1}, {0.08 - root_depth, 2.1 * radius, 1}};
+    uint32_t count = 2;
+    for (uint32_t step = 0; step < steps; step++) {
+        const double along = (double)step / steps, lump = gr_sculpt_between(sculpt, 0.84, 1.16);
+        const double share = along * (0.55 + 0.45 * along), flare = step ? lump : 1.45;
+        rings[count++] = (gr_ring){share * length, radius * gr_dripstone_radius(1 - share) * flare, step ? 0 : 0.65};
+    }
+    rings[count++] = (gr_ring){length, 0, 0};
+    lathe.rings = rings;
+    lathe.ring_count = count;
+    gr_sculpt_lathe(sculpt, &lathe);
+}
+
+static void sculpt_stalactite(gr_sculpt *sculpt) {
+    const bool is_giant = sculpt->variant >= SPRAYS;
+    const double stain = gr_sculpt_between(sculpt, 0.1, 0.45), spread = is_giant ? 0.15 : 0.24;
+    const gr_lathe main = {.sides = is_giant ? 10 : 6, .ribs = is_giant ? 0.34 : 0.15, .wander = 0.012, .stain = stain};
+    add_spike(sculpt, main, 1, is_giant ? 0.105 : 0.07, is_giant ? 6 : 3);
+    for (uint32_t at = 0, count = is_giant ? 3 : 2 + sculpt->variant; at < count; at++) {
+        const uint64_t key = gr_sculpt_key(sculpt);
+        const double length = gr_random_between(key, 0, 0.25, is_giant ? 0.55 : 0.75);
+        const gr_vec3 foot = gr_scale(gr_random_bearing(gr_hash(key, 1)), spread * gr_random_between(key, 2, 0.6, 1));
+        add_spike(sculpt, (gr_lathe){foot, .sides = 4, .wander = 0.008, .stain = stain * gr_random(key, 3)}, length,
+                  0.018 + 0.045 * length, 2);
+    }
+    gr_sculpt_roots(sculpt, 0.08 - root_depth, spread + 0.1);
+    sculpt->model->tip = (gr_vec3){0, 1, 0};
+    sculpt->model->girth = 0.08;
+}
+
+static void sow_joint(gr_plot *plot, uint64_t joint, double wetness) {
+    const gr_vec3 along = plot->dresser->dressing->fractures[gr_random(joint, 0) < 0.35];
+    const gr_vec3 middle = gr_add(plot->middle, gr_scale(gr_random_in_disc(gr_hash(joint, 1)), 3));
+    const double half_length = gr_random_between(joint, 2, 1.5, 4.5);
+    const double longest = 1 + 4 * wetness * gr_random_between(joint, 3, 0.3, 1);
+    for (uint32_t at = 0, count = (uint32_t)(half_length * (2 + 2 * wetness)); at < count; at++) {
+        const uint64_t key = gr_hash(joint, 4 + at);
+        const gr_vec3 place = gr_random_in_disc(~key);
+        // Most water comes through the middle of the patch, where the first and largest grows.
+        const double out = at ? place.x : 0.3 * place.x, fullest = longest * (1 - 0.6 * fabs(out));
+        const double size = at ? gr_random_size(~key, 9, 0.45, fullest) : fullest;
+        const gr_vec3 across = gr_scale((gr_vec3){-along.z, 0, along.x}, 0.55 * place.z);
+        const gr_vec3 drip = gr_add(gr_add(middle, across), gr_scale(along, out * half_length));
+        gr_sow(plot, (gr_seed){GR_STALACTITE, drip, 0.08 + 0.07 * size, size, key});
+    }
+}
+
+static void sow(gr_plot *plot) {
+    const uint64_t key = gr_hash(plot->key, GR_STALACTITE);
+    const double wetness = gr_plot_character(plot, GR_STALACTITE);
+    const double joints = plot->dresser->dressing->spec->dressing.speleothems * (0.35 + 2.4 * wetness);
+    for (uint32_t at = 0, count = gr_random_count(key, 0, joints); at < count; at++)
+        sow_joint(plot, gr_hash(key, 1 + at), wetness);
+}
+
+bool gr_find_opposite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *hit, double reach, gr_hit *opposite) {
+    const gr_vec3 from = {drip->at.x, hit->position.y + 0.01 * hit->facing, drip->at.z};
+    return gr_ground_cast(&dresser->ground, from, 1, from.y + reach * hit->facing, opposite, 1) &&
+           opposite->facing != hit->facing;
+}
+
+static gr_prop hung(const gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, double length) {
+    const bool is_giant = length >= giant;
+    gr_prop prop =
+        gr_begin_prop(dresser, GR_STALACTITE, drip->key, ceiling, is_giant ? SPRAYS : 0, is_giant ? GIANTS : SPRAYS);
+    const double width = length * gr_random_between(drip->key, GR_DRAW_OWN, 0.7, 1.15);
+    gr_point_prop(&prop, (gr_vec3){0, -1, 0}, drip->key);
+    gr_size_prop(&prop, width, length, width);
+    return prop;
+}
+
+bool gr_hang_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, gr_prop *stalactite) {
+    if (ceiling->normal.y > -0.62 || drip->size < dresser->least_size)
+        return false;
+    double length = drip->size;
+    gr_hit floor;
+    if (gr_find_opposite(dresser, drip, ceiling, GR_DRIP_REACH * drip->size, &floor)) {
+        if (gr_fuse_column(dresser, drip, &floor, ceiling, stalactite))
+            return false;
+        length = (ceiling->position.y - floor.position.y) / GR_DRIP_REACH;
+    }
+    const gr_vec3 tip = gr_sub(ceiling->position, (gr_vec3){0, length, 0});
+    const double headroom = ceiling->position.y - gr_corridor_top(&dresser->routes, tip, 0.4 * length, length);
+    // Not to the very top of the corridor, or their tips would draw it in the air.
+    length = gr_min(length, headroom * gr_random_between(drip->key, GR_DRAW_OWN + 1, 0.55, 0.98));
+    if (length < shortest)
+        return false;
+    *stalactite = hung(dresser, drip, ceiling, length);
+    return gr_prop_fits(dresser, stalactite);
+}
+
+static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling) {
+    gr_prop prop;
+    if (gr_hang_stalactite(dresser, drip, ceiling, &prop))
+        gr_add_prop(dresser, &prop, prop.model->radius * prop.scale[0]);
+}
+
+const gr_kind gr_stalactite_kind = {
+    .name = "stalactite",
+    .is_wanted = gr_wants_speleothems,
+    .material = GR_CALCITE,
+    .variants = SPRAYS + GIANTS,
+    .sculpt = sculpt_stalactite,
+    .sow = sow,
+    .grows_from = GR_STALACTITE,
+    .facing = -1,
+    .grow = grow,
+};

@@ -1,0 +1,71 @@
+// A stalagmite grows where a stalactite drips. The drops splash, so it is stockier, blunt, and built in uneven tiers.
+#include "dressing/kinds/kinds.h"
+
+enum {
+    VARIANTS = 4,
+    MOST_RINGS = 16
+};
+
+static const double root_depth = 0.3, longest_fall = 15, shortest = 0.28;
+
+static void add_boss(gr_sculpt *sculpt, gr_lathe lathe, double height, double radius, uint32_t tiers) {
+    gr_ring rings[MOST_RINGS] = {{-root_depth, 0, 1}, {0.06 - root_depth, 2 * radius, 1}, {0, 1.6 * radius, 0.8}};
+    uint32_t count = 3;
+    const double blunt = 0.16; // the share of a whole dripstone that is missing from its tip
+    for (uint32_t tier = 0; tier < tiers; tier++) {
+        const double share = (tier + gr_sculpt_between(sculpt, 0.5, 0.9)) / tiers * 0.97;
+        const double bulge = 1 + (tier % 2 ? 0.13 : -0.1) * gr_sculpt_between(sculpt, 0.2, 1.3);
+        const double girth = radius * gr_dripstone_radius(gr_lerp(1, blunt, share));
+        rings[count++] = (gr_ring){share * height, girth * bulge, tier ? 0 : 0.25};
+    }
+    rings[count] = (gr_ring){0.985 * height, 0.55 * rings[count - 1].radius, 0};
+    rings[count + 1] = (gr_ring){height, 0, 0};
+    lathe.rings = rings;
+    lathe.ring_count = count + 2;
+    gr_sculpt_lathe(sculpt, &lathe);
+}
+
+static void sculpt_stalagmite(gr_sculpt *sculpt) {
+    const double stain = gr_sculpt_between(sculpt, 0.15, 0.5), radius = sculpt->variant % 2 ? 0.19 : 0.14;
+    add_boss(sculpt, (gr_lathe){.sides = 8, .ribs = 0.16, .wander = 0.02, .stain = stain}, 1, radius, 7);
+    for (uint32_t at = 0; at < 1 + sculpt->variant / 2; at++) {
+        const uint64_t key = gr_sculpt_key(sculpt);
+        const double height = gr_random_between(key, 0, 0.22, 0.5);
+        const gr_vec3 foot = gr_scale(gr_random_bearing(gr_hash(key, 1)), radius + 0.04);
+        add_boss(sculpt, (gr_lathe){foot, .sides = 5, .wander = 0.01, .stain = stain}, height, 0.04 + 0.1 * height, 2);
+    }
+    gr_sculpt_roots(sculpt, 0.06 - root_depth, radius + 0.2);
+    sculpt->model->tip = (gr_vec3){0, 1, 0};
+    sculpt->model->girth = 0.8 * radius;
+}
+
+static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {
+    const uint64_t key = gr_hash(drip->key, GR_DRAW_OWN + 2);
+    const double grown = drip->size * gr_random_between(key, 0, 0.3, 0.85);
+    if (floor->normal.y < 0.72 || grown < gr_max(shortest, dresser->least_size) ||
+        !gr_is_clear(dresser, floor->position, gr_add(floor->position, (gr_vec3){0, shortest, 0}), 0.1))
+        return;
+    gr_hit ceiling;
+    gr_prop prop;
+    if (!gr_find_opposite(dresser, drip, floor, longest_fall, &ceiling) ||
+        !gr_hang_stalactite(dresser, drip, &ceiling, &prop))
+        return;
+    const double height = gr_min(grown, 0.4 * (ceiling.position.y - floor->position.y));
+    // Tall ones are slimmer.
+    const double width = height * gr_random_between(key, 1, 0.85, 1.25) * gr_clamp(1.25 - 0.18 * height, 0.7, 1.2);
+    prop = gr_begin_prop(dresser, GR_STALAGMITE, key, floor, 0, VARIANTS);
+    gr_point_prop(&prop, (gr_vec3){0, 1, 0}, key);
+    gr_size_prop(&prop, width, height, width);
+    gr_add_if_it_fits(dresser, &prop);
+}
+
+const gr_kind gr_stalagmite_kind = {
+    .name = "stalagmite",
+    .is_wanted = gr_wants_speleothems,
+    .material = GR_CALCITE,
+    .variants = VARIANTS,
+    .sculpt = sculpt_stalagmite,
+    .grows_from = GR_STALACTITE,
+    .facing = 1,
+    .grow = grow,
+};

@@ -1,0 +1,55 @@
+// The mesh that the props of one kind and variant share. Its +Y points away from the rock, and its anchor is the
+// origin.
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdint.h>
+
+enum {
+    GR_MODEL_UNIT = INT16_MAX, // a model lies within 1 of its origin on every axis
+    GR_MOST_VERTICES = 255,    // so that an index is a byte
+    GR_MOST_ROOTS = 12,
+};
+
+typedef enum gr_material {
+    GR_STONE,
+    GR_CALCITE,
+    GR_CRYSTAL,
+    GR_MOSS,
+    GR_SEAGRASS,
+    GR_MATERIAL_COUNT,
+} gr_material;
+
+// As a quantized glTF stores it.
+typedef struct gr_model_vertex {
+    int16_t position[4];
+    int8_t normal[4];
+    uint8_t colour[4]; // linear
+} gr_model_vertex;
+
+typedef struct gr_model {
+    const char *kind;
+    const char *species; // NULL unless the kind has several
+    uint32_t variant;
+    uint32_t index; // among the cave's models
+    gr_material material;
+    const gr_model_vertex *vertices;
+    const uint8_t *indices; // anticlockwise from outside
+    uint32_t vertex_count, triangle_count;
+    int16_t low[3], high[3];      // of the positions
+    double radius;                // the farthest that it reaches from its Y axis
+    double girth;                 // the radius of a capsule that a game would collide with; 0 for none
+    gr_vec3 roots[GR_MOST_ROOTS]; // with these in the rock, no base shows
+    uint32_t root_count;
+    gr_vec3 tip; // with this in the rock, there is little to see
+} gr_model;
+
+static inline gr_vec3 gr_model_position(const gr_model_vertex *vertex) {
+    const int16_t *at = vertex->position;
+    return gr_scale((gr_vec3){at[0], at[1], at[2]}, 1.0 / GR_MODEL_UNIT);
+}
+
+static inline gr_vec3 gr_model_normal(const gr_model_vertex *vertex) {
+    return gr_normalize((gr_vec3){vertex->normal[0], vertex->normal[1], vertex->normal[2]});
+}

@@ -1,0 +1,135 @@
+// Building a model from smaller shapes.
+#pragma once
+
+#include "dressing/chance.h"
+#include "dressing/model.h"
+#include "spec/spec.h"
+
+// Linear colours.
+typedef struct gr_palette {
+    gr_vec3 dark_rock, pale_rock, mud, calcite, stain, crystal;
+} gr_palette;
+
+gr_palette gr_palette_of(const gr_spec *spec);
+
+typedef struct gr_point {
+    gr_vec3 position;
+    gr_vec3 normal; // left at zero, it is the mean of the triangles' round it
+    gr_vec3 colour;
+} gr_point;
+
+enum {
+    GR_MOST_TRIANGLES = 2 * GR_MOST_VERTICES
+};
+
+typedef struct gr_sculpt {
+    gr_model *model; // its roots, tip and girth are for the kind to set
+    const gr_palette *palette;
+    uint64_t key;
+    uint64_t draws;
+    uint32_t variant; // within the kind
+    gr_point points[GR_MOST_VERTICES];
+    uint8_t triangles[GR_MOST_TRIANGLES][3];
+    uint32_t point_count, triangle_count;
+} gr_sculpt;
+
+void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_palette *palette, uint64_t key, uint32_t variant);
+// False when memory runs out.
+bool gr_sculpt_finish(gr_sculpt *sculpt, gr_arena *arena);
+
+// A shape that would not fit is left out whole, so each asks first. Closed shapes have under two triangles a point.
+static inline bool gr_sculpt_has_room(const gr_sculpt *sculpt, uint32_t points) {
+    return sculpt->point_count + points <= GR_MOST_VERTICES;
+}
+
+uint32_t gr_sculpt_point(gr_sculpt *sculpt, gr_point point);
+void gr_sculpt_triangle(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c);
+void gr_sculpt_quad(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
+// Four roots that hold a level disc between them.
+void gr_sculpt_roots(gr_sculpt *sculpt, double y, double radius);
+
+// The model's next random key or number. Take one a statement: C does not say which of two in an expression is first.
+static inline uint64_t gr_sculpt_key(gr_sculpt *sculpt) {
+    return gr_hash(sculpt->key, sculpt->draws++);
+}
+
+static inline double gr_sculpt_between(gr_sculpt *sculpt, double low, double high) {
+    return gr_random_between(gr_sculpt_key(sculpt), 0, low, high);
+}
+
+// ---- Dripstone
+
+typedef struct gr_ring {
+    double y, radius; // a radius of 0 closes the shape with one point
+    double rocky;     // how much of the rock's colour it takes, from 0 to 1
+} gr_ring;
+
+// A closed, ribbed and wandering solid of revolution. The first and last rings have no radius.
+typedef struct gr_lathe {
+    gr_vec3 foot;
+    const gr_ring *rings;
+    uint32_t ring_count, sides;
+    double ribs;   // the depth of the grooves down it, as a share of the radius
+    double wander; // how far its axis strays
+    double stain;  // from clean calcite at 0
+} gr_lathe;
+
+void gr_sculpt_lathe(gr_sculpt *sculpt, const gr_lathe *lathe);
+// The colour of calcite at a height up one formation, which is banded as its water changed.
+gr_vec3 gr_calcite_colour(const gr_sculpt *sculpt, uint64_t key, double y, double stain);
+
+// The radius of a dripstone at a share of the way from its tip to its base, as a share of the base's: the power 3/4.
+static inline double gr_dripstone_radius(double from_tip) {
+    return sqrt(from_tip * sqrt(from_tip));
+}
+
+// ---- Broken stone
+
+typedef struct gr_facet {
+    gr_vec3 normal; // outwards
+    double offset;  // from the origin
+} gr_facet;
+
+enum {
+    GR_MOST_FACETS = 24
+};
+
+typedef enum gr_finish {
+    GR_ROUNDED, // a point a corner
+    GR_WORN,    // flat faces and rounded edges
+    GR_RUGGED,  // and each face dented or swollen
+} gr_finish;
+
+// A convex solid, cut by planes that bound it, and then moved.
+typedef struct gr_stone {
+    gr_facet facets[GR_MOST_FACETS];
+    uint32_t facet_count;
+    gr_finish finish;
+    double wear; // the share of each face that its edges take
+    gr_vec3 size, centre;
+    gr_vec3 up; // where its +Y is tipped to
+} gr_stone;
+
+// Six planes round a skewed block, and `chips` more that knock off its corners. It lies within 1 of the origin.
+gr_stone gr_break_stone(gr_sculpt *sculpt, uint32_t chips);
+void gr_sculpt_stone(gr_sculpt *sculpt, const gr_stone *stone);
+
+// ---- Plants
+
+typedef struct gr_production {
+    char symbol;   // 0 ends the rules
+    double chance; // among those for the symbol that have not been passed over
+    const char *becomes;
+} gr_production;
+
+// A stochastic, bracketed L-system. Its turtle draws a length of leaf for F and a leaf's tip for T, moves for f, tips
+// over for &, turns by a random angle round the stem for / and about the vertical for ~, and branches with [ and ].
+typedef struct gr_plant {
+    const char *axiom;
+    const gr_production *rules;
+    uint32_t iterations;
+    double step, stride, width, angle; // `stride` is the length of an f
+    gr_vec3 root_colour, tip_colour;
+} gr_plant;
+
+void gr_sculpt_plant(gr_sculpt *sculpt, const gr_plant *plant);

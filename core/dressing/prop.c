@@ -1,0 +1,57 @@
+// The geometry of one prop.
+#include "dressing/dresser.h"
+
+static const double least_obstacle = 0.7; // metres
+
+static gr_vec3 rotated(const float rotation[4], gr_vec3 vector) {
+    const gr_vec3 axis = {rotation[0], rotation[1], rotation[2]}, twice = gr_scale(gr_cross(axis, vector), 2);
+    return gr_add(gr_add(vector, gr_scale(twice, rotation[3])), gr_cross(axis, twice));
+}
+
+gr_vec3 gr_prop_point(const gr_prop *prop, gr_vec3 point) {
+    const gr_vec3 scaled = {point.x * prop->scale[0], point.y * prop->scale[1], point.z * prop->scale[2]};
+    return gr_add(prop->position, rotated(prop->rotation, scaled));
+}
+
+gr_vec3 gr_prop_normal(const gr_prop *prop, gr_vec3 normal) {
+    const gr_vec3 scaled = {normal.x / prop->scale[0], normal.y / prop->scale[1], normal.z / prop->scale[2]};
+    return gr_normalize(rotated(prop->rotation, scaled));
+}
+
+bool gr_prop_capsule(const gr_prop *prop, gr_capsule *capsule) {
+    const gr_model *model = prop->model;
+    if (!model || model->girth == 0)
+        return false;
+    const double radius = gr_to_millimetres(model->girth * (prop->scale[0] + prop->scale[2]) / 2);
+    const double top = model->high[1] / (double)GR_MODEL_UNIT;
+    *capsule = (gr_capsule){gr_prop_point(prop, (gr_vec3){0, gr_min(0, top - radius / prop->scale[1]), 0}),
+                            gr_prop_point(prop, (gr_vec3){0, top - radius / prop->scale[1], 0}), radius};
+    return gr_max(top * prop->scale[1], 2 * radius) >= least_obstacle;
+}
+
+// The quaternion of a turn about Y, followed by the shortest tilt from +Y to `up`.
+static void set_rotation(gr_prop *prop, gr_vec3 up, double half_sine, double half_cosine) {
+    const bool inverted = up.y < -1 + 1e-9;
+    const double x = inverted ? 1 : up.z, z = inverted ? 0 : -up.x, w = inverted ? 0 : 1 + up.y;
+    const double parts[4] = {x * half_cosine - z * half_sine, w * half_sine, z * half_cosine + x * half_sine,
+                             w * half_cosine};
+    const double length = sqrt((x * x + z * z + w * w) * (half_sine * half_sine + half_cosine * half_cosine));
+    for (int part = 0; part < 4; part++)
+        prop->rotation[part] = (float)(parts[part] / length);
+}
+
+void gr_point_prop(gr_prop *prop, gr_vec3 up, uint64_t key) {
+    const gr_vec3 half_turn = gr_random_bearing(gr_hash(key, GR_DRAW_TURN));
+    set_rotation(prop, up, half_turn.z, half_turn.x);
+}
+
+void gr_face_prop(gr_prop *prop, gr_vec3 forward) {
+    const bool reversed = forward.z < -1 + 1e-9;
+    set_rotation(prop, (gr_vec3){0, 1, 0}, reversed ? 1 : forward.x, reversed ? 0 : 1 + forward.z);
+}
+
+void gr_size_prop(gr_prop *prop, double width, double height, double depth) {
+    prop->scale[0] = (float)gr_to_millimetres(width);
+    prop->scale[1] = (float)gr_to_millimetres(height);
+    prop->scale[2] = (float)gr_to_millimetres(depth);
+}

@@ -1,0 +1,108 @@
+#include "dressing/routes.h"
+
+#include "base/error.h"
+#include "plan/index.h"
+
+static const double twilight = 18; // metres past an entrance's chamber
+
+typedef struct gatherer {
+    const gr_gauge *gauge;
+    gr_box box;
+    const gr_job *job;
+    gr_routes *routes;
+} gatherer;
+
+static bool add_corridor(const gatherer *gather, gr_vec3 from, gr_vec3 to, double radius, double below, double above) {
+    gr_box box = gr_box_union(gr_box_around(from, 0), gr_box_around(to, 0));
+    box =
+        (gr_box){gr_sub(box.min, (gr_vec3){radius, below, radius}), gr_add(box.max, (gr_vec3){radius, above, radius})};
+    return !gr_boxes_overlap(box, gather->box) || GR_PUSH(gather->job->scratch, &gather->routes->corridors,
+                                                          (gr_corridor){box, gr_flat(from), gr_flat(to), radius});
+}
+
+static bool add_chamber(const gatherer *gather, const gr_chamber *chamber) {
+    const gr_gauge *gauge = gather->gauge;
+    const gr_vec3 middle = {chamber->position.x, chamber->floor, chamber->position.z};
+    const double core = gr_poi_core(gauge), top = chamber->position.y + core - chamber->floor;
+    return add_corridor(gather, middle, middle, gr_max(core, chamber->has_spawn ? gauge->lane : 0), 0,
+                        gr_max(top, chamber->has_spawn ? gauge->headroom : 0));
+}
+
+static bool add_stretch(const gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
+    const gr_gauge *gauge = gather->gauge;
+    const double core = gr_crawl_core(gauge);
+    bool complete = true;
+    for (uint32_t at = stretch.first; complete && at < stretch.last; at++) {
+        const gr_station *from = &passage->stations[at], *to = from + 1;
+        complete =
+            passage->traverse == GR_WALK
+                ? add_corridor(gather, gr_sub(from->centre, (gr_vec3){0, from->half_height, 0}),
+                               gr_sub(to->centre, (gr_vec3){0, to->half_height, 0}), gauge->lane, 0, gauge->headroom)
+                : add_corridor(gather, from->centre, to->centre, core, core, core);
+    }
+    return complete;
+}
+
+static grotto_status gather_region(void *context, const gr_region *region) {
+    const gatherer *gather = context;
+    gr_ids found = {0};
+    const gr_box search = gr_box_grow(gather->box, gather->gauge->lane);
+    bool complete = gr_index_find(region->index, search, gather->job->scratch, &found);
+    for (uint32_t at = 0; complete && at < found.count; at++) {
+        const uint32_t id = found.items[at];
+        if (id < region->chamber_count) {
+            complete = add_chamber(gather, &region->chambers[id]);
+        } else {
+            const gr_stretch stretch = region->stretches[id - region->chamber_count];
+            complete = add_stretch(gather, &region->passages[stretch.passage], stretch);
+        }
+    }
+    return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
+}
+
+// Only a designer's own POIs can be entrances.
+static bool gather_entrances(const gr_region *home, gr_box box, gr_arena *arena, gr_routes *routes) {
+    gr_ids found = {0};
+    bool complete = gr_index_find(home->index, gr_box_grow(box, twilight), arena, &found);
+    for (uint32_t at = 0; complete && at < found.count; at++)
+        if (found.items[at] < home->chamber_count && home->chambers[found.items[at]].kind == GR_POI_ENTRANCE)
+            complete = GR_PUSH(arena, &routes->entrances, &home->chambers[found.items[at]]);
+    return complete;
+}
+
+grotto_status gr_gather_routes(const gr_plan *plan, const gr_gauge *gauge, gr_box box, const gr_job *job,
+                               gr_routes *routes) {
+    *routes = (gr_routes){0};
+    gatherer gather = {gauge, box, job, routes};
+    GR_TRY(gr_plan_visit_regions(plan, gr_box_grow(box, gauge->lane), job, gather_region, &gather));
+    return gather_entrances(gr_plan_home(plan), box, job->scratch, routes) ? GROTTO_OK : gr_no_memory(job->error);
+}
+
+double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, double height) {
+    const gr_box box = {{foot.x - radius, foot.y, foot.z - radius},
+                        {foot.x + radius, foot.y + height, foot.z + radius}};
+    const gr_vec3 axis = gr_flat(foot);
+    double top = -INFINITY;
+    for (uint32_t at = 0; at < routes->corridors.count; at++) {
+        const gr_corridor *corridor = &routes->corridors.items[at];
+        if (!gr_boxes_overlap(box, corridor->box))
+            continue;
+        const gr_vec3 nearest =
+            gr_mix(corridor->from, corridor->to, gr_nearest_share(corridor->from, corridor->to, axis));
+        if (gr_distance(nearest, axis) < corridor->radius + radius)
+            top = gr_max(top, corridor->box.max.y);
+    }
+    return top;
+}
+
+double gr_daylight(const gr_routes *routes, gr_vec3 point) {
+    double light = 0;
+    for (uint32_t at = 0; at < routes->entrances.count; at++) {
+        const gr_chamber *entrance = routes->entrances.items[at];
+        const gr_vec3 offset = gr_sub(point, entrance->position);
+        // Another level may be close above or below, with rock between.
+        const double distance = gr_length((gr_vec3){offset.x, 2 * offset.y, offset.z});
+        light = gr_max(light, 1 - gr_max(distance - entrance->span, 0) / twilight);
+    }
+    return light;
+}

@@ -1,0 +1,27 @@
+// What the plan has near a chunk that props must heed: the air that it promises, and the entrances.
+#pragma once
+
+#include "base/list.h"
+#include "plan/plan.h"
+
+// A run of promised air: within `radius` of a line on the map, and between two heights.
+typedef struct gr_corridor {
+    gr_box box;
+    gr_vec3 from, to;
+    double radius;
+} gr_corridor;
+
+typedef struct gr_routes {
+    GR_LIST(gr_corridor) corridors;
+    GR_LIST(const gr_chamber *) entrances;
+} gr_routes;
+
+// The lists live in the job's scratch arena.
+grotto_status gr_gather_routes(const gr_plan *plan, const gr_gauge *gauge, gr_box box, const gr_job *job,
+                               gr_routes *routes);
+
+// The top of the highest corridor that an upright cylinder enters; minus infinity if it enters none.
+double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, double height);
+
+// How much light and fresh air comes from an entrance: 1 in its chamber, falling to 0 some way in.
+double gr_daylight(const gr_routes *routes, gr_vec3 point);

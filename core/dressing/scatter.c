@@ -1,0 +1,108 @@
+// Poisson-disc points on the wall, by Matérn's second process: a point stays unless one of a higher rank is too near.
+//
+// The candidates are where jittered rays along the three axes meet the wall. Each ray counts only where its axis is
+// the nearest to the normal, which makes the density much the same on any slope.
+#include "base/error.h"
+#include "base/trig.h"
+#include "dressing/dresser.h"
+
+typedef struct ray {
+    gr_vec3 through;
+    int axis;
+    uint64_t key; // also its rank
+} ray;
+
+typedef struct scatterer {
+    gr_dresser *dresser;
+    const gr_scatter *def;
+    double lowest, highest; // the upward parts of the normals that are allowed
+} scatterer;
+
+// False for a ray that is not tried.
+static bool ray_at(const gr_scatter *def, int axis, int64_t u, int64_t v, ray *found) {
+    const uint64_t key = gr_hash_cell(def->key, axis, u, v);
+    if (gr_random(~key, 0) >= def->chance)
+        return false;
+    double through[3] = {0};
+    through[(axis + 1) % 3] = ((double)u + gr_random(~key, 1)) * def->spacing;
+    through[(axis + 2) % 3] = ((double)v + gr_random(~key, 2)) * def->spacing;
+    *found = (ray){gr_vec3_of(through), axis, key};
+    return true;
+}
+
+static bool is_candidate(const scatterer *run, int axis, const gr_hit *hit) {
+    const gr_vec3 normal = hit->normal;
+    return normal.y >= run->lowest && normal.y <= run->highest &&
+           fabs(gr_axis(normal, axis)) >= gr_max(fabs(normal.x), gr_max(fabs(normal.y), fabs(normal.z)));
+}
+
+static bool outranks(const scatterer *run, const ray *rival, const ray *own, const gr_hit *hit) {
+    if (rival->key < own->key)
+        return false;
+    const int axis = rival->axis;
+    double from[3] = {rival->through.x, rival->through.y, rival->through.z};
+    from[axis] = gr_axis(hit->position, axis);
+    const double spacing = run->def->spacing, beside = gr_distance(gr_vec3_of(from), hit->position) - 0.002;
+    if (beside >= spacing)
+        return false;
+    const double along = sqrt(spacing * spacing - gr_max(beside, 0) * beside), end = from[axis] + along;
+    from[axis] -= along;
+    gr_hit hits[2 * GR_MOST_HITS];
+    const int count = gr_ground_cast(&run->dresser->ground, gr_vec3_of(from), axis, end, hits, 2 * GR_MOST_HITS);
+    for (const gr_hit *other = hits; other < hits + count; other++)
+        if ((rival->key > own->key || other->cell > hit->cell) && is_candidate(run, axis, other) &&
+            gr_distance(other->position, hit->position) < spacing)
+            return true;
+    return false;
+}
+
+// Whether a surface that faces mostly along this axis can have an allowed angle.
+static bool is_useful(const scatterer *run, int axis) {
+    return axis == 1 ? run->highest > 0.57 || run->lowest < -0.57 : run->lowest < 0.71 && run->highest > -0.71;
+}
+
+static int64_t cell_of(const gr_scatter *def, gr_vec3 point, int axis) {
+    return (int64_t)floor(gr_axis(point, axis % 3) / def->spacing);
+}
+
+static bool is_outranked(const scatterer *run, const ray *own, const gr_hit *hit) {
+    for (int axis = 0; axis < 3; axis++) {
+        const int64_t u = cell_of(run->def, hit->position, axis + 1), v = cell_of(run->def, hit->position, axis + 2);
+        for (int near = 0; near < 9 && is_useful(run, axis); near++) {
+            ray rival;
+            if (ray_at(run->def, axis, u + near % 3 - 1, v + near / 3 - 1, &rival) && outranks(run, &rival, own, hit))
+                return true;
+        }
+    }
+    return false;
+}
+
+static void follow(const scatterer *run, const ray *own) {
+    gr_hit hits[GR_MOST_HITS];
+    const int count = gr_ground_cast_across(&run->dresser->ground, own->through, own->axis, hits);
+    for (const gr_hit *hit = hits; hit < hits + count; hit++)
+        if (is_candidate(run, own->axis, hit) && !is_outranked(run, own, hit))
+            run->def->grow(run->dresser, run->def->context, own->key, hit);
+}
+
+void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter) {
+    gr_ground *ground = &dresser->ground;
+    if (scatter->spacing < ground->cell)
+        return;
+    const scatterer run = {dresser, scatter, gr_cos(scatter->max_angle), gr_cos(scatter->min_angle)};
+    const gr_box box = gr_box_grow(ground->box, 0.001);
+    for (int axis = 0; axis < 3 && ground->status == GROTTO_OK; axis++) {
+        if (!is_useful(&run, axis))
+            continue;
+        const int64_t last_u = cell_of(scatter, box.max, axis + 1), last_v = cell_of(scatter, box.max, axis + 2);
+        for (int64_t v = cell_of(scatter, box.min, axis + 2); v <= last_v; v++) {
+            for (int64_t u = cell_of(scatter, box.min, axis + 1); u <= last_u; u++) {
+                ray own;
+                if (ray_at(scatter, axis, u, v, &own))
+                    follow(&run, &own);
+            }
+        }
+        if (ground->status == GROTTO_OK)
+            ground->status = gr_check_cancel(ground->job->cancel, ground->job->error);
+    }
+}

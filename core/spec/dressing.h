@@ -1,0 +1,30 @@
+// The `dressing` and `water` keys of a spec.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum {
+    GR_MAX_OWN_KINDS = 32
+};
+
+// A kind of prop that the user has the models for.
+typedef struct gr_own_kind {
+    const char *name;
+    double min_angle, max_angle; // of the surface's normal from straight up
+    double spacing, chance;
+    double min_scale, max_scale;
+    double radius, height; // of the model at scale 1
+    double align;          // 0 stands upright, and 1 along the normal
+    uint32_t variants;
+} gr_own_kind;
+
+// All zeros is no dressing.
+typedef struct gr_dressing_spec {
+    bool enabled;
+    double speleothems, crystals, scatter, shoals; // each multiplies a natural abundance
+    double plants;                                 // the chance that a rock in their habitat has some round it
+    double crystal_hue;                            // degrees
+    const gr_own_kind *kinds;
+    uint32_t kind_count;
+} gr_dressing_spec;
