@@ -26,6 +26,7 @@ export class SpecEditor {
         closeBrackets(),
         keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap]),
         theme,
+        EditorView.lineWrapping,
         EditorView.contentAttributes.of({ "aria-label": "Spec" }),
         EditorView.updateListener.of(({ docChanged }) => {
           if (docChanged) onChange();

@@ -9,6 +9,7 @@ export const theme = [
       "&.cm-focused": { outline: "none" },
       ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.6" },
       ".cm-content": { padding: "10px 4px", color: "var(--quiet)" },
+      ".cm-line": { paddingLeft: "calc(6px + 6ch)", textIndent: "-6ch" },
       ".cm-tooltip": { border: "1px solid var(--line)", borderRadius: "6px", background: "var(--raised)" },
       ".cm-tooltip.cm-tooltip-autocomplete > ul": { fontFamily: "var(--mono)" },
       ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "#5c4420" },

@@ -1,15 +1,19 @@
 // The materials that stand in for a chunk's own, and the uniforms that they share.
-import { Color, type MeshStandardMaterial, ShaderMaterial, type Texture, Vector3 } from "three";
+import { Color, Matrix4, type MeshStandardMaterial, ShaderMaterial, type Texture, Vector3 } from "three";
 import { RELIEF_DEFINES } from "./relief.js";
 import common from "./shaders/common.glsl";
 import light from "./shaders/light.glsl";
 import rock from "./shaders/rock.glsl";
 import vertex from "./shaders/vertex.glsl";
+import { LAMP_PLACE } from "./shadow.js";
 
-export const FOG_COLOUR = new Color(0.006, 0.009, 0.013);
+export const FOG_COLOUR = new Color(0.005, 0.0075, 0.011);
 
 export const uniforms = {
   relief: { value: null as Texture | null },
+  shadowMap: { value: null as Texture | null },
+  shadowProjection: { value: new Matrix4() },
+  lampPlace: { value: LAMP_PLACE },
   eye: { value: new Vector3() },
   eyeLevel: { value: 0 },
   time: { value: 0 },

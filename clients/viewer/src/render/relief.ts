@@ -6,6 +6,8 @@ import { cells, fractal, hash, ramp, waves } from "./noise.js";
 const TEXELS = 512;
 /** The steepest slope that a texel holds. */
 const STEEPEST = 2;
+/** The change of shade for each tile's side of height above the surroundings. */
+const HOLLOW_SHADE = 130;
 
 interface Spot {
   /** In metres. */
@@ -73,7 +75,7 @@ function floor(): Surface {
       const inside = Math.min(0.2 + ((random * 97) % 0.25) - nearest, 0.5 * border - 0.02);
       const top = mud + (1.1 / count) * Math.sqrt(Math.max(inside, 0));
       if (top <= spot.height) spot.shade *= 1 - 0.3 * ramp(-0.12, 0, inside) * ramp(0.1, 0, inside);
-      else Object.assign(spot, { height: top, shade: 0.85 + ((random * 331) % 0.6), wetness: 0.55 });
+      else Object.assign(spot, { height: top, shade: 0.8 + ((random * 331) % 0.7), wetness: 0.55 });
     }
     const puddle = ramp(-0.017, -0.02, spot.height);
     spot.height = Math.max(spot.height, -0.019);
@@ -101,7 +103,7 @@ function ceiling(): Surface {
 
 /** What shows at arm's length: a sugary, pitted skin. */
 function grain(): Surface {
-  const [rough, pits, flakes] = [fractal(31, 8, 8, 6, 0.6), cells(32, 32), cells(33, 16)];
+  const [rough, pits, flakes] = [fractal(31, 8, 8, 6, 0.68), cells(32, 32), cells(33, 16)];
   return (u, v, spot) => {
     const skin = rough(u, v);
     const { nearest, random } = pits(u + 0.006 * skin, v);
@@ -156,6 +158,9 @@ function paint(surface: Surface, side: number, texels: Uint8ClampedArray): void 
     const [x, y] = [at % TEXELS, Math.floor(at / TEXELS)];
     texels[4 * at] = 127.5 + scale * (height(x + 1, y) - height(x - 1, y));
     texels[4 * at + 1] = 127.5 + scale * (height(x, y + 1) - height(x, y - 1));
+    // Hollows are darker and edges paler, which shows relief even to a lamp that faces it squarely.
+    const around = (height(x + 4, y + 1) + height(x - 1, y + 4) + height(x - 4, y - 1) + height(x + 1, y - 4)) / 4;
+    texels[4 * at + 2] = (texels[4 * at + 2] ?? 0) * (1 + (HOLLOW_SHADE * (height(x, y) - around)) / side);
   }
 }
 

@@ -1,7 +1,9 @@
 // The canvas. It draws only when asked, so a cave that stands still costs nothing.
 import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { LAYER } from "./layers.js";
 import { FOG_COLOUR, uniforms } from "./materials.js";
 import { makeRelief, PERIOD } from "./relief.js";
+import { LampShadow } from "./shadow.js";
 
 /** Denser screens gain little from their pixels, and the rock's shader is costly. */
 const MOST_PIXEL_RATIO = 1.5;
@@ -10,6 +12,7 @@ export class Stage {
   readonly scene = new Scene();
   readonly #renderer: WebGLRenderer;
   readonly #gl: WebGL2RenderingContext;
+  readonly #shadow = new LampShadow();
   #lastFrame: WebGLSync | null = null;
   #drawnAt = 0;
   #restedAt = 0;
@@ -23,6 +26,8 @@ export class Stage {
     this.#gl = context;
     this.#renderer = new WebGLRenderer({ canvas, context });
     this.scene.background = FOG_COLOUR.clone().multiplyScalar(0.75); // as the shaders expose it
+    uniforms.shadowMap.value = this.#shadow.map;
+    uniforms.shadowProjection.value = this.#shadow.camera.projectionMatrix;
     new ResizeObserver(onStale).observe(canvas);
     canvas.addEventListener("webglcontextrestored", onStale);
   }
@@ -59,6 +64,8 @@ export class Stage {
     uniforms.eyeLevel.value = y;
     uniforms.sight.value = camera.far;
     this.#drawnAt = performance.now();
+    const casters = uniforms.overview.value ? 0 : (1 << LAYER.rock) | (1 << LAYER.props);
+    this.#shadow.draw(this.#renderer, this.scene, camera, casters);
     this.#renderer.render(this.scene, camera);
     this.#gl.deleteSync(this.#lastFrame);
     this.#lastFrame = this.#gl.fenceSync(this.#gl.SYNC_GPU_COMMANDS_COMPLETE, 0);

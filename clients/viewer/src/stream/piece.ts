@@ -2,10 +2,8 @@
 import { type BufferGeometry, Group, InstancedMesh, Mesh, type MeshStandardMaterial, type Object3D } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader, type GLTFLoaderPlugin } from "three/addons/loaders/GLTFLoader.js";
+import { LAYER } from "../render/layers.js";
 import { materialFor } from "../render/materials.js";
-
-/** The three.js layer of props, which the overview leaves out: they would hang from a roof that is not drawn. */
-export const PROP_LAYER = 1;
 
 // The shader makes its own textures, and a spec's image URLs are not ours to fetch.
 const noTextures = { name: "no_textures", loadTexture: () => Promise.resolve(null) } as unknown as GLTFLoaderPlugin;
@@ -50,7 +48,7 @@ export class Piece {
     else if (mesh.name.startsWith("water")) this.water.push(mesh);
     else {
       this.props.push(mesh);
-      mesh.layers.set(PROP_LAYER);
+      mesh.layers.set(LAYER.props);
     }
     mesh.material = materialFor(loaded.material, mesh instanceof InstancedMesh);
   }

@@ -38,7 +38,7 @@ export class Labels {
 
       const button = buttons[taken.length] ?? this.host.appendChild(document.createElement("button"));
       button.textContent = poi.name;
-      button.style.translate = `calc(${Math.round(centre.x)}px - 50%) ${Math.round(centre.y - HEIGHT)}px`;
+      button.style.translate = `calc(${Math.round(centre.x)}px - 50%) ${Math.round(centre.y - 1.3 * HEIGHT)}px`;
       button.onclick = () => {
         this.onChoose(poi);
       };

@@ -7,13 +7,13 @@ import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import type { Pose } from "../page/address.js";
 import { element } from "../page/dom.js";
+import { LAYER } from "../render/layers.js";
 import { uniforms } from "../render/materials.js";
 import type { Chunks } from "../stream/chunks.js";
 import type { Focus } from "../stream/levels.js";
 import type { View } from "./view.js";
 
-const GRAPH_LAYER = 2;
-const COLOURS = { walk: [1, 0.56, 0.12], any: [0.2, 0.65, 1] };
+const COLOURS = { walk: [1, 0.62, 0.1], any: [0.2, 0.65, 1] };
 /** In chunks of level 0: how far that level reaches, and how far any does. */
 const BOUNDED = { reach: 6.5, radius: 160 };
 export const ENDLESS = { reach: 3, radius: 9 };
@@ -32,8 +32,9 @@ export class Overview implements View {
   #moved = false;
 
   constructor(canvas: HTMLCanvasElement, onChange: () => void) {
-    this.camera.layers.enable(GRAPH_LAYER);
-    this.lines.layers.set(GRAPH_LAYER);
+    this.camera.layers.enable(LAYER.water);
+    this.camera.layers.enable(LAYER.graph);
+    this.lines.layers.set(LAYER.graph);
     this.lines.visible = false;
     this.#controls = new OrbitControls(this.camera, canvas);
     this.#controls.screenSpacePanning = false;
@@ -111,12 +112,17 @@ export class Overview implements View {
     const { target } = this.#controls;
     camera.rotation.set(-0.8, 0.45, 0, "YXZ");
     const unturn = camera.quaternion.clone().invert();
-    const slope = 0.92 * Math.tan(MathUtils.degToRad(camera.fov / 2));
-    const range = points.reduce((most, point) => {
-      const { x, y, z } = point.clone().sub(target).applyQuaternion(unturn);
-      return Math.max(most, z + Math.max(Math.abs(x) / camera.aspect, Math.abs(y)) / slope);
-    }, this.#controls.minDistance);
-    camera.position.set(0, 0, range).applyQuaternion(camera.quaternion).add(target);
+    const seen = points.map((point) => point.clone().sub(target).applyQuaternion(unturn));
+    const slope = 0.84 * Math.tan(MathUtils.degToRad(camera.fov / 2));
+    // Two opposite sides of the view, each moved in until it touches a point, meet where the eye should be.
+    const meet = (axis: "x" | "y", spread: number): [across: number, back: number] => {
+      const touch = (sign: number): number =>
+        seen.reduce((most, point) => Math.max(most, sign * point[axis] + spread * point.z), -Infinity);
+      return [(touch(1) - touch(-1)) / 2, (touch(1) + touch(-1)) / (2 * spread)];
+    };
+    const [[x, forWidth], [y, forHeight]] = [meet("x", slope * camera.aspect), meet("y", slope)];
+    target.add(new Vector3(x, y, 0).applyQuaternion(camera.quaternion));
+    camera.position.set(0, 0, Math.max(forWidth, forHeight)).applyQuaternion(camera.quaternion).add(target);
     this.#moved = true;
   }
 }

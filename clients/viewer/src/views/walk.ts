@@ -3,9 +3,9 @@ import type { Edit } from "grotto-client";
 import { Box3, MathUtils, PerspectiveCamera, Raycaster, Vector2, Vector3 } from "three";
 import type { Pose } from "../page/address.js";
 import { element, notify } from "../page/dom.js";
+import { LAYER } from "../render/layers.js";
 import type { Chunks } from "../stream/chunks.js";
 import type { Focus } from "../stream/levels.js";
-import { PROP_LAYER } from "../stream/piece.js";
 import { type Agent, Body } from "./body.js";
 import { Input } from "./input.js";
 import { trianglesIn } from "./solids.js";
@@ -47,7 +47,8 @@ export class Walk implements View {
     private readonly onEdit: (edit: Edit) => void,
   ) {
     this.camera.rotation.order = "YXZ";
-    this.camera.layers.enable(PROP_LAYER);
+    this.camera.layers.enable(LAYER.props);
+    this.camera.layers.enable(LAYER.water);
     this.#input = new Input(canvas, {
       change: onChange,
       use: (op) => {
@@ -113,7 +114,7 @@ export class Walk implements View {
       this.camera.rotation.set(pose.pitch, pose.yaw, 0);
     } else {
       eye.copy((isFloor ? point : findFloor(chunks.pieces, point, agent.height)) ?? point).y += eyeHeight;
-      this.camera.rotation.set(0.05, findOutlook(isFloor ? pieces : chunks.pieces, eye, ARM), 0);
+      this.camera.rotation.set(0.12, findOutlook(isFloor ? pieces : chunks.pieces, eye, ARM), 0);
     }
     this.#body.place(eye.clone().addScaledVector(UP, -eyeHeight));
     this.#posed = true;

@@ -34,20 +34,27 @@ void main() {
   vec4 stain = tile(STAINS, vec2(at.x + at.z, at.y)), plan = tile(STAINS, at.xz);
   vec3 bent = at + vec3(0.45 * plan.x, 0.12 * plan.y, 0.45 * plan.y);
   Relief coarse = project(WALL, smoothNormal.y > 0.0 ? FLOOR : CEILING, bent, weights);
+  // The same beds, four times as thick, give a far wall its relief.
+  Relief broad = project(WALL * vec2(1.0, 4.0), CEILING * vec2(1.0, 4.0), bent, weights);
+  float overhead = 1.0 - weights.y * step(0.0, smoothNormal.y);
+  coarse.slope += 0.6 * overhead * broad.slope;
+  coarse.shade *= mix(1.0, broad.shade, 0.8 * overhead);
   Relief fine = project(GRAIN, GRAIN, at, weights);
 
   float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * ruggedness;
   float seep = mix(stain.w, 0.5 * plan.z, weights.y);
-  float wet = max(smoothstep(0.15, 0.75, seep * (0.4 + coarse.wetness) * (0.5 + fine.wetness)), puddle);
-  vec3 slope = (ruggedness * coarse.slope + mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
+  float wet = max(smoothstep(0.05, 0.7, seep * (0.4 + coarse.wetness) * (0.5 + fine.wetness)), puddle);
+  vec3 slope = (1.3 * ruggedness * coarse.slope + mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
   vec3 normal = normalize(smoothNormal - slope + smoothNormal * dot(slope, smoothNormal));
   vec3 albedo = tint * paint * mix(1.0, coarse.shade, ruggedness) * fine.shade * mix(stain.z, plan.z, weights.y);
-  albedo *= mix(vec3(1.08), vec3(0.8, 0.76, 0.7), wet);
+  // What stands proud is bare stone, and greyer than the mud and stains round it.
+  albedo = mix(albedo, vec3(albedo.g), 0.6 * smoothstep(1.0, 1.5, coarse.shade) * ruggedness);
+  albedo *= mix(vec3(1.08), vec3(0.74, 0.72, 0.68), wet);
 
-  Light lamp = lampAt(offset);
-  vec3 fill = FILL_COLOUR * (overview ? 0.55 : 0.09) * (0.65 + 0.35 * normal.y);
+  Light lamp = lampAt(offset, smoothNormal);
+  vec3 fill = FILL_COLOUR * (overview ? 0.35 : 0.09) * (0.65 + 0.35 * normal.y);
   vec3 colour = albedo * (lamp.colour * max(dot(normal, lamp.direction), 0.0) + fill) + glow * paint;
-  float gloss = sheen(normal, lamp.direction, -normalize(offset), roughness * mix(0.7, 0.3, wet));
+  float gloss = sheen(normal, lamp.direction, -normalize(offset), roughness * mix(0.62, 0.36, wet));
   if (!overview) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
   gl_FragColor = exposed(fogged(colour), 1.0);
 }

@@ -1,0 +1,2 @@
+/** The three.js layers. The overview leaves out props, which would hang from a roof that it does not draw. */
+export const LAYER = { rock: 0, props: 1, water: 2, graph: 3 };
