@@ -1,6 +1,6 @@
 // The materials that stand in for a chunk's own, and the uniforms that they share.
 import { Color, Matrix4, type MeshStandardMaterial, ShaderMaterial, type Texture, Vector3 } from "three";
-import { RELIEF_DEFINES } from "./relief.js";
+import { relief, RELIEF_DEFINES } from "./relief.js";
 import common from "./shaders/common.glsl";
 import light from "./shaders/light.glsl";
 import rock from "./shaders/rock.glsl";
@@ -10,7 +10,7 @@ import { LAMP_PLACE } from "./shadow.js";
 export const FOG_COLOUR = new Color(0.005, 0.0075, 0.011);
 
 export const uniforms = {
-  relief: { value: null as Texture | null },
+  relief: { value: relief.texture },
   shadowMap: { value: null as Texture | null },
   shadowProjection: { value: new Matrix4() },
   lampPlace: { value: LAMP_PLACE },
@@ -22,6 +22,7 @@ export const uniforms = {
   cutLevel: { value: 0 },
 };
 
+const defines = { ...RELIEF_DEFINES, FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`, CUT: false };
 const made = new Map<string, ShaderMaterial>();
 
 function make(
@@ -34,7 +35,7 @@ function make(
     vertexColors,
     vertexShader: common + vertex,
     fragmentShader: common + light + rock,
-    defines: { ...RELIEF_DEFINES, FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})` },
+    defines,
     uniforms: {
       ...uniforms,
       tint: { value: color },
@@ -50,4 +51,12 @@ export function materialFor(source: MeshStandardMaterial, isProp: boolean): Shad
   const material = made.get(key) ?? make(source, isProp);
   made.set(key, material);
   return material;
+}
+
+/** Leaves out everything above a level. */
+export function cutAbove(level?: number): void {
+  uniforms.cutLevel.value = level ?? 0;
+  if (defines.CUT === (level !== undefined)) return;
+  defines.CUT = !defines.CUT;
+  for (const material of made.values()) material.needsUpdate = true;
 }

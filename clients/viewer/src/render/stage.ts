@@ -2,7 +2,7 @@
 import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { LAYER } from "./layers.js";
 import { FOG_COLOUR, uniforms } from "./materials.js";
-import { makeRelief, PERIOD } from "./relief.js";
+import { drawRelief, PERIOD } from "./relief.js";
 import { LampShadow } from "./shadow.js";
 
 /** Denser screens gain little from their pixels, and the rock's shader is costly. */
@@ -14,6 +14,7 @@ export class Stage {
   readonly #gl: WebGL2RenderingContext;
   readonly #shadow = new LampShadow();
   #lastFrame: WebGLSync | null = null;
+  #prepared = false;
   #drawnAt = 0;
   #restedAt = 0;
 
@@ -29,12 +30,17 @@ export class Stage {
     uniforms.shadowMap.value = this.#shadow.map;
     uniforms.shadowProjection.value = this.#shadow.camera.projectionMatrix;
     new ResizeObserver(onStale).observe(canvas);
-    canvas.addEventListener("webglcontextrestored", onStale);
+    canvas.addEventListener("webglcontextrestored", () => {
+      this.#prepared = false;
+      this.#lastFrame = null;
+      onStale();
+    });
   }
 
   /** Takes a moment, which is best spent while the daemon plans. */
   prepare(): void {
-    uniforms.relief.value ??= makeRelief();
+    if (!this.#prepared) drawRelief(this.#renderer);
+    this.#prepared = true;
   }
 
   /** Whether the last frame is finished, and as long again has passed. Frames that nobody waits for wait for this. */

@@ -8,7 +8,7 @@ import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js
 import type { Pose } from "../page/address.js";
 import { element } from "../page/dom.js";
 import { LAYER } from "../render/layers.js";
-import { uniforms } from "../render/materials.js";
+import { cutAbove, uniforms } from "../render/materials.js";
 import type { Chunks } from "../stream/chunks.js";
 import type { Focus } from "../stream/levels.js";
 import type { View } from "./view.js";
@@ -57,6 +57,7 @@ export class Overview implements View {
   enable(enabled: boolean): void {
     this.#controls.enabled = enabled;
     uniforms.overview.value = enabled;
+    cutAbove();
   }
 
   /** Fits the view round some points. */
@@ -101,7 +102,8 @@ export class Overview implements View {
     const range = this.camera.position.distanceTo(this.#controls.target);
     this.camera.near = range / 50;
     this.camera.far = range + 2 * this.focus(chunks).radius;
-    uniforms.cutLevel.value = MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y + 1, this.#cut.valueAsNumber);
+    const kept = this.#cut.valueAsNumber;
+    cutAbove(kept < 1 ? MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y, kept) : undefined);
     const moved = this.#moved;
     this.#moved = false;
     return moved;

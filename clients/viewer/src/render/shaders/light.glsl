@@ -38,6 +38,13 @@ Light lampAt(vec3 point, vec3 normal) {
   return Light(toLamp * mat3(viewMatrix) / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
 }
 
+// A shader that may discard loses the early depth test, so only a view that is cut has this code.
+void cut() {
+#ifdef CUT
+  if (eyeLevel + offset.y > cutLevel) discard;
+#endif
+}
+
 // The GGX highlight of a film of water.
 float sheen(vec3 normal, vec3 toLight, vec3 toEye, float roughness) {
   vec3 between = normalize(toLight + toEye);

@@ -25,7 +25,7 @@ Relief project(vec2 side, vec2 level, vec3 at, vec3 weights) {
 }
 
 void main() {
-  if (overview && eyeLevel + offset.y > cutLevel) discard;
+  cut();
   vec3 smoothNormal = normalize(gl_FrontFacing ? facing : -facing);
   vec3 weights = pow(abs(smoothNormal) * vec3(1.0, 0.85, 1.0), vec3(8.0));
   weights /= weights.x + weights.y + weights.z;
@@ -36,9 +36,9 @@ void main() {
   Relief coarse = project(WALL, smoothNormal.y > 0.0 ? FLOOR : CEILING, bent, weights);
   // The same beds, four times as thick, give a far wall its relief.
   Relief broad = project(WALL * vec2(1.0, 4.0), CEILING * vec2(1.0, 4.0), bent, weights);
-  float overhead = 1.0 - weights.y * step(0.0, smoothNormal.y);
-  coarse.slope += 0.6 * overhead * broad.slope;
-  coarse.shade *= mix(1.0, broad.shade, 0.8 * overhead);
+  float share = (1.0 - weights.y * step(0.0, smoothNormal.y)) * mix(0.2, 1.0, smoothstep(1.0, 8.0, length(offset)));
+  coarse.slope += 0.6 * share * broad.slope;
+  coarse.shade *= mix(1.0, broad.shade, 0.8 * share);
   Relief fine = project(GRAIN, GRAIN, at, weights);
 
   float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * ruggedness;

@@ -1,0 +1,148 @@
+// The viewer's streaming and walking, outside a browser, where long walks cost little.
+import { build } from "esbuild";
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import test from "node:test";
+import { startDaemon } from "./support/daemon.js";
+import { ROOT, temporaryFolder, until } from "./support/process.js";
+
+async function importParts() {
+  const modules = ["./stream/chunks.ts", "./stream/levels.ts", "./views/body.ts", "./views/solids.ts", "grotto-client"];
+  const contents = [...modules, "three"].map((module) => `export * from "${module}";`).join("");
+  const outfile = join(temporaryFolder(), "parts.mjs");
+  const stdin = { contents, resolveDir: join(ROOT, "clients/viewer/src") };
+  await build({ stdin, outfile, bundle: true, format: "esm", loader: { ".glsl": "text" } });
+  return import(outfile);
+}
+
+globalThis.self = globalThis; // which three.js's loader reads
+const { Body, Box3, chooseLeaves, chunkBox, Chunks, Grotto, trianglesIn, Vector3 } = await importParts();
+const daemon = await startDaemon(test);
+const grotto = new Grotto({ url: daemon.url });
+const AGENT = { radius: 0.4, height: 1.8, step: 0.4 };
+
+async function open(t, spec) {
+  const manifest = await grotto.create(spec);
+  const chunks = new Chunks(grotto.cave(manifest.id), manifest, { change() {}, failure: assert.ifError });
+  t.after(() => chunks.dispose());
+  return chunks;
+}
+
+function complete(chunks, check = () => {}) {
+  return until("the chunks", () => {
+    chunks.settle();
+    check();
+    return chunks.progress === 1;
+  });
+}
+
+async function openWhole(t, spec) {
+  const chunks = await open(t, spec);
+  chunks.focusOn({ centre: new Vector3(), reach: 500, radius: 500 });
+  await complete(chunks);
+  return chunks;
+}
+
+function advance(body, chunks, velocity, seconds) {
+  const box = body.box(body.range(velocity, seconds));
+  body.move(velocity, seconds, trianglesIn(chunks.piecesIn(box), box));
+}
+
+test("leaves tile the space in sight, and have a seam wherever they meet a coarser one", () => {
+  const bounds = new Box3(new Vector3(-1e6, -64, -1e6), new Vector3(1e6, 0, 1e6));
+  const centre = new Vector3(-37, -20, 5003);
+  const leaves = chooseLeaves(16, bounds, { centre, reach: 20, radius: 400 });
+  const boxes = leaves.map(({ key }) => chunkBox(16, key));
+  const at = (point) => leaves.filter((_, index) => boxes[index].containsPoint(point));
+  assert.deepEqual([...new Set(leaves.map(({ key }) => key[0]))], [0, 1, 2, 3, 4]);
+  assert.deepEqual(at(centre), [leaves[0]]);
+
+  for (const [index, { key, seams }] of leaves.entries()) {
+    const coarser = [];
+    for (const axis of "xyz") {
+      for (const [side, corner, step] of [
+        ["neg", "min", -1],
+        ["pos", "max", 1],
+      ]) {
+        const beyond = boxes[index].min.clone().addScalar(1).max(bounds.min.clone().addScalar(1));
+        beyond[axis] = boxes[index][corner][axis] + step;
+        if (!bounds.containsPoint(beyond)) continue;
+        const found = at(beyond);
+        assert.ok(found.length === 1 || (found.length === 0 && beyond.distanceTo(centre) > 400), `beside ${key}`);
+        assert.ok(found.every((other) => Math.abs(other.key[0] - key[0]) <= 1));
+        if (found[0]?.key[0] > key[0]) coarser.push(`seam_${side}_${axis}`);
+      }
+    }
+    assert.deepEqual(seams, coarser);
+  }
+});
+
+test("a moving focus never shows a hole or two levels in one place, and drops what is far", async (t) => {
+  const tunnel = { shape: "capsule", from: [-20, -8, 8], to: [600, -8, 8], radius: 5 };
+  const chunks = await open(t, { pois: [], shapes: [tunnel] });
+  const floorsAt = (x) => {
+    const box = new Box3(new Vector3(x, -16, 8.3), new Vector3(x, -8, 8.3));
+    return chunks.pieces.filter((piece) => trianglesIn([piece], box).length > 0).length;
+  };
+  const counts = [];
+  for (let x = 0; x <= 480; x += 24) {
+    chunks.focusOn({ centre: new Vector3(x, -8, 8), reach: 20, radius: 110 });
+    await complete(chunks, () => {
+      for (const ahead of x > 0 ? [-15, 5, 21, 37, 53, 69] : []) assert.equal(floorsAt(x + ahead), 1, `${ahead} m on`);
+    });
+    counts.push(chunks.group.children.length);
+  }
+  assert.equal(floorsAt(205), 0);
+  assert.ok(Math.max(...counts) <= 2 * counts[5], `it held ${counts}`);
+  assert.ok(chunks.pieces.some(({ seams }) => seams.some(({ visible }) => visible)));
+});
+
+test("the body walks every passage that the daemon calls walkable", async (t) => {
+  const chunks = await openWhole(t, { seed: 5, pois: 3 });
+  const { passages } = await grotto.cave(chunks.manifest.id).graph();
+  const walkable = passages.filter(({ traverse }) => traverse === "walk");
+  assert.ok(walkable.length >= 2);
+  for (const { from, to, points, floor } of walkable) {
+    const [start, ...goals] = points.map(([x, , z], at) => new Vector3(x, floor[at], z));
+    const body = new Body(AGENT);
+    body.place(start);
+    for (const goal of goals) {
+      const way = () => goal.clone().sub(body.feet).setY(0);
+      for (let step = 0; step < 40 && way().length() > 0.4; step++) advance(body, chunks, way().setLength(4), 0.1);
+      assert.ok(
+        body.feet.distanceTo(goal) < 1.2,
+        `${from} to ${to}: stopped at ${[...body.feet]}, short of ${[...goal]}`,
+      );
+    }
+  }
+});
+
+test("the body climbs a step, jumps a ledge, and passes no wall or roof at any speed", async (t) => {
+  const box = (op, center, size) => ({ op, shape: "box", center, size });
+  const chunks = await openWhole(t, {
+    pois: [],
+    extractor: "dual_contouring",
+    voxel_size: 0.25,
+    shapes: [
+      box("dig", [6, 2, 0], [12, 4, 3]),
+      box("fill", [9, 0, 0], [12, 0.6, 5]),
+      box("fill", [12, 0, 0], [12, 2.4, 5]),
+    ],
+  });
+  const body = new Body(AGENT);
+  const go = (...velocity) => {
+    for (let step = 0; step < 12; step++) advance(body, chunks, new Vector3(...velocity), 0.25);
+  };
+  const assertAt = (x, y) => assert.ok(Math.hypot(body.feet.x - x, body.feet.y - y) < 0.12, `at ${[...body.feet]}`);
+  body.place(new Vector3(1, 1.5, 0));
+  go(0, 0, 0);
+  assertAt(1, 0);
+  go(3, 0, 0);
+  assertAt(5.6, 0.3);
+  go(3, 1, 0);
+  go(30, 0, 0);
+  assertAt(11.6, 1.2);
+  body.afloat = true;
+  go(0, 30, 0);
+  assertAt(11.6, 3.6 - body.eyeHeight);
+});
