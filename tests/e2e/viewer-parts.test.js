@@ -51,7 +51,7 @@ function advance(body, chunks, velocity, seconds) {
 test("leaves tile the space in sight, and have a seam wherever they meet a coarser one", () => {
   const bounds = new Box3(new Vector3(-1e6, -64, -1e6), new Vector3(1e6, 0, 1e6));
   const centre = new Vector3(-37, -20, 5003);
-  const leaves = chooseLeaves(16, bounds, { centre, reach: 20, radius: 400 });
+  const leaves = chooseLeaves(16, bounds, { centre, reach: 20, radius: 700 });
   const boxes = leaves.map(({ key }) => chunkBox(16, key));
   const at = (point) => leaves.filter((_, index) => boxes[index].containsPoint(point));
   assert.deepEqual([...new Set(leaves.map(({ key }) => key[0]))], [0, 1, 2, 3, 4]);
@@ -68,7 +68,7 @@ test("leaves tile the space in sight, and have a seam wherever they meet a coars
         beyond[axis] = boxes[index][corner][axis] + step;
         if (!bounds.containsPoint(beyond)) continue;
         const found = at(beyond);
-        assert.ok(found.length === 1 || (found.length === 0 && beyond.distanceTo(centre) > 400), `beside ${key}`);
+        assert.ok(found.length === 1 || (found.length === 0 && beyond.distanceTo(centre) > 700), `beside ${key}`);
         assert.ok(found.every((other) => Math.abs(other.key[0] - key[0]) <= 1));
         if (found[0]?.key[0] > key[0]) coarser.push(`seam_${side}_${axis}`);
       }
