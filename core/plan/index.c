@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static const double cell_size = 16;
+static const double cell_size = 16, most_cells = 256; // a box over more cells is kept in a list instead
 
 static int32_t cell_of(double coordinate) {
     return (int32_t)floor(coordinate * (1 / cell_size));
@@ -34,10 +34,16 @@ static bool make_room(gr_index *index, gr_arena *arena) {
     return true;
 }
 
+static double cells_under(gr_box box) {
+    return ((box.max.x - box.min.x) / cell_size + 1) * ((box.max.z - box.min.z) / cell_size + 1);
+}
+
 bool gr_index_add(gr_index *index, gr_arena *arena, gr_box box) {
     const uint32_t id = index->boxes.count;
     if (!GR_PUSH(arena, &index->boxes, box))
         return false;
+    if (cells_under(box) > most_cells)
+        return GR_PUSH(arena, &index->large, id);
     for (int32_t z = cell_of(box.min.z); z <= cell_of(box.max.z); z++) {
         for (int32_t x = cell_of(box.min.x); x <= cell_of(box.max.x); x++) {
             if (!make_room(index, arena) || !GR_PUSH(arena, &index->entries, (gr_index_entry){x, z, id, 0}))
@@ -57,9 +63,12 @@ static bool find_by_scan(const gr_index *index, gr_box box, gr_arena *arena, gr_
 
 bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *found) {
     found->count = 0;
-    const double cells = ((box.max.x - box.min.x) / cell_size + 1) * ((box.max.z - box.min.z) / cell_size + 1);
-    if (!(cells < index->boxes.count))
+    if (!(cells_under(box) < index->boxes.count) || !index->buckets)
         return find_by_scan(index, box, arena, found);
+    for (uint32_t at = 0; at < index->large.count; at++)
+        if (gr_boxes_overlap(box, index->boxes.items[index->large.items[at]]) &&
+            !GR_PUSH(arena, found, index->large.items[at]))
+            return false;
     const int32_t first_x = cell_of(box.min.x), last_x = cell_of(box.max.x);
     const int32_t first_z = cell_of(box.min.z), last_z = cell_of(box.max.z);
     for (int32_t z = first_z; z <= last_z; z++) {

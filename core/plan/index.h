@@ -14,6 +14,7 @@ typedef struct gr_index_entry {
 typedef struct gr_index {
     GR_LIST(gr_box) boxes; // by id
     GR_LIST(gr_index_entry) entries;
+    GR_LIST(uint32_t) large; // the ids that have no entries
     uint32_t *buckets;
     uint32_t bucket_count; // a power of two
 } gr_index;

@@ -31,7 +31,24 @@ bool gr_network_find(const gr_network *network, const gr_slice *slice, double sw
            (!network->foreign || find_among(network->foreign, box, network->job->scratch, found));
 }
 
+grotto_status gr_refuse_crowd(grotto_error *error, const char *pointer) {
+    return gr_fail_at(
+        error, GROTTO_OVER_LIMIT, pointer,
+        "More than the limit of %d chambers and stations of passages crowd one place. Spread the POIs out.",
+        GR_MOST_NEIGHBOURS);
+}
+
 grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice) {
+    // A crowd cannot grow far between two looks, so one in a few is enough.
+    if (network->obstacles.slices.count % 16 == 15) {
+        const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+        gr_ids near = {0};
+        if (!gr_index_find(&network->obstacles.index, gr_box_around(slice->at, 0), network->job->scratch, &near))
+            return gr_no_memory(network->job->error);
+        gr_arena_rewind(network->job->scratch, mark);
+        if (near.count > GR_MOST_NEIGHBOURS)
+            return gr_refuse_crowd(network->job->error, "/pois");
+    }
     return gr_obstacles_add(&network->obstacles, network->working, slice) ? GROTTO_OK
                                                                           : gr_no_memory(network->job->error);
 }

@@ -65,6 +65,12 @@ typedef struct gr_neighbours {
 // The obstacles near a slice at any height within `swing` of its own, in the job's scratch. False when memory runs out.
 bool gr_network_find(const gr_network *network, const gr_slice *slice, double swing, gr_neighbours *found);
 
+// A limit on how many spaces overlap in one place, which bounds the cost of routing past them and of sampling them.
+enum {
+    GR_MOST_NEIGHBOURS = 2048
+};
+grotto_status gr_refuse_crowd(grotto_error *error, const char *pointer);
+
 grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice);
 
 // Indexes the chambers and passages, and copies them to `kept`.

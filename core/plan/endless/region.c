@@ -40,7 +40,7 @@ static grotto_status has_room(const gr_network *network, const gr_chamber *chamb
 grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
                                  const gr_vec3 *near, gr_nodes *nodes) {
     const gr_setting *setting = network->setting;
-    gr_poi_spec poi = gr_seeded_poi(setting->spec, name);
+    gr_poi_spec poi = gr_seeded_poi(setting->spec, &setting->gauge, name);
     const gr_chamber_def def = {.poi = &poi, .walked = true, .automaton = has_automaton(setting->spec, poi.radius)};
     gr_chamber best = {.name = NULL};
     for (uint64_t attempt = 0; attempt < PLACES_TRIED && (near || !best.name); attempt++) {

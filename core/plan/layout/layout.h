@@ -17,10 +17,28 @@ typedef struct gr_placed {
 // Gives the spec its bounds, and a list of POIs in `arena` that all have a position and a radius.
 grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, gr_placed *placed);
 
-// A POI as the seed would make it, with no position yet.
-gr_poi_spec gr_seeded_poi(const gr_spec *spec, const char *name);
+// ---- seeded.c
+
+// Keeps a resolved spec short, and easy to edit.
+static inline double gr_to_centimetres(double metres) {
+    return floor(metres * 100 + 0.5) / 100;
+}
+
+// Of a spec that has no list of POIs.
+uint32_t gr_seeded_count(const gr_spec *spec, const gr_gauge *gauge);
+// It has no position yet.
+gr_poi_spec gr_seeded_poi(const gr_spec *spec, const gr_gauge *gauge, const char *name);
 // A height for something at this place on the map. The ground plan rolls gently enough for the agent, inside `box`.
 double gr_seeded_level(const gr_spec *spec, const gr_gauge *gauge, gr_box box, gr_vec3 place, uint64_t key);
+
+// ---- bounds.c. Here `pois` are the spec's, each with a radius.
+
+// About the room that its chamber will take.
+gr_box gr_poi_box(const gr_poi_spec *poi);
+// Where POIs with no position go. Depths are measured from its top.
+gr_box gr_placing_box(const gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count);
+grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count,
+                            gr_box placing, grotto_error *error);
 
 // ---- chambers.c
 

@@ -1,14 +1,10 @@
-// Places the POIs that have no position, spreading out along the links from those that do, and fits the bounds.
+// Places the POIs that have no position, spreading out along the links from those that do.
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
 #include "base/trig.h"
-#include "plan/noise.h"
-#include "plan/solid.h"
 
-static const double usual_side = 192, usual_height = 64, usual_count = 10; // of the default cave
-static const double wanted_gap = 16;                                       // between the walls of two chambers
-static const double longest_side = 16384;
+static const double wanted_gap = 16; // metres between the walls of two chambers
 
 typedef struct placer {
     const gr_spec *spec;
@@ -22,50 +18,21 @@ typedef struct placer {
     uint32_t *link_ends; // POI n's links are links_of[link_ends[n]] up to links_of[link_ends[n + 1]]
     uint32_t *links_of;
     gr_ids found;
-    bool failed;
+    bool failed;  // memory ran out
+    bool crowded; // a POI has more neighbours than the limit
 } placer;
-
-static double to_centimetres(double metres) {
-    return floor(metres * 100 + 0.5) / 100;
-}
-
-static double seeded_radius(const gr_spec *spec, const char *name) {
-    const double draw = gr_random(gr_node_key(spec, name), 0);
-    return to_centimetres(gr_min(64, gr_gauge_of(spec).room * (7.5 + 9.5 * draw * sqrt(draw))));
-}
-
-gr_poi_spec gr_seeded_poi(const gr_spec *spec, const char *name) {
-    return (gr_poi_spec){
-        .name = name, .position = {NAN, NAN, NAN}, .depth = NAN, .radius = seeded_radius(spec, name), .height = NAN};
-}
-
-double gr_seeded_level(const gr_spec *spec, const gr_gauge *gauge, gr_box box, gr_vec3 place, uint64_t key) {
-    const double half = gr_max(0, (box.max.y - box.min.y) / 2 - 9 * gauge->room), wave = 1 / (120 * gauge->room);
-    const double roll = gr_noise2(gr_hash_text(spec->seed, "levels"), place.x * wave, place.z * wave);
-    const double climb = gauge->grade * gauge->room;
-    return (box.min.y + box.max.y) / 2 + gr_clamp(1.5 * roll, -1, 1) * gr_min(0.6 * half, 30 * climb) +
-           gr_random_between(key, 2, -1, 1) * gr_min(0.4 * half, 17 * climb);
-}
-
-static uint32_t seeded_count(const gr_spec *spec, const gr_gauge *gauge) {
-    if (spec->endless)
-        return 0;
-    if (gr_is_given(spec->seeded_pois))
-        return (uint32_t)spec->seeded_pois;
-    const double about_ten = usual_count - 1 + floor(3 * gr_random(gr_hash_text(spec->seed, "count"), 0));
-    const gr_vec3 size = gr_scale(gr_sub(spec->bounds.max, spec->bounds.min), 1 / (48 * gauge->room));
-    return (uint32_t)(spec->has_bounds ? gr_clamp(size.x * size.z, 1, about_ten) : about_ten);
-}
 
 static bool list_pois(placer *place, gr_arena *arena) {
     const gr_spec *spec = place->spec;
-    place->count = spec->pois_listed ? spec->poi_count : seeded_count(spec, &place->gauge);
+    place->count = spec->pois_listed ? spec->poi_count : gr_seeded_count(spec, &place->gauge);
     place->pois = GR_ALLOC(arena, gr_poi_spec, place->count);
     for (uint32_t at = 0; place->pois && at < place->count; at++) {
         const char *name = spec->pois_listed ? spec->pois[at].name : gr_arena_printf(arena, "poi %u", at + 1);
         if (!name)
             return false;
-        place->pois[at] = spec->pois_listed ? spec->pois[at] : gr_seeded_poi(spec, name);
+        const gr_poi_spec seeded = gr_seeded_poi(spec, &place->gauge, name);
+        place->pois[at] = spec->pois_listed ? spec->pois[at] : seeded;
+        place->pois[at].radius = gr_is_given(place->pois[at].radius) ? place->pois[at].radius : seeded.radius;
     }
     return place->pois;
 }
@@ -89,60 +56,8 @@ static bool list_links(placer *place) {
     return true;
 }
 
-static double radius_of(const placer *place, const gr_poi_spec *poi) {
-    return gr_is_given(poi->radius) ? poi->radius : seeded_radius(place->spec, poi->name);
-}
-
-static gr_box poi_box(const placer *place, const gr_poi_spec *poi) {
-    const double radius = radius_of(place, poi);
-    const gr_vec3 half = {radius, gr_is_given(poi->height) ? 0.6 * poi->height : 2 + 0.45 * radius, radius};
-    return (gr_box){gr_sub(poi->position, half), gr_add(poi->position, half)};
-}
-
-static gr_box content_of(const placer *place) {
-    const gr_spec *spec = place->spec;
-    gr_box content = gr_box_empty();
-    for (uint32_t at = 0; at < place->count; at++)
-        if (gr_is_given(place->pois[at].position.x))
-            content = gr_box_union(content, poi_box(place, &place->pois[at]));
-    for (uint32_t link = 0; link < spec->link_count; link++)
-        for (uint32_t via = 0; via < spec->links[link].via_count; via++)
-            content = gr_box_union(content, gr_box_around(spec->links[link].via[via], 4));
-    for (uint32_t shape = 0; shape < spec->shape_count; shape++)
-        content = gr_box_union(content, gr_solid_box(&spec->shapes[shape]));
-    return content;
-}
-
-// Room to dig, and for passages to wind.
-static gr_box with_margin(const placer *place, gr_box content) {
-    const gr_gauge *gauge = &place->gauge;
-    const double out = gr_max(24 * gauge->room, 3 * gauge->headroom / gauge->grade), up = 12 * gauge->room;
-    return (gr_box){{floor(content.min.x - out), floor(content.min.y - up), floor(content.min.z - out)},
-                    {ceil(content.max.x + out), ceil(content.max.y + up), ceil(content.max.z + out)}};
-}
-
-static gr_box choose_box(const placer *place) {
-    const gr_spec *spec = place->spec;
-    if (spec->has_bounds && !spec->endless)
-        return spec->bounds;
-    const gr_box content = content_of(place), fitted = with_margin(place, content);
-    const bool bare = gr_box_is_empty(content);
-    const gr_vec3 middle = bare || spec->endless ? (gr_vec3){0} : gr_mix(content.min, content.max, 0.5);
-    const bool counted = place->count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
-    const double half =
-        ceil(usual_side / 2 * place->gauge.room * (counted ? sqrt(gr_max(place->count, 5) / usual_count) : 1));
-    const double top = bare ? 0 : fitted.max.y;
-    gr_box box = {{floor(middle.x) - half, top - ceil(usual_height * place->gauge.room), floor(middle.z) - half},
-                  {floor(middle.x) + half, top, floor(middle.z) + half}};
-    if (spec->endless) {
-        box.min.y = spec->bounds.min.y;
-        box.max.y = spec->bounds.max.y;
-    }
-    return box;
-}
-
 static void note_placed(placer *place, uint32_t poi) {
-    place->failed |= !gr_index_add(&place->placed, place->job->scratch, poi_box(place, &place->pois[poi])) ||
+    place->failed |= !gr_index_add(&place->placed, place->job->scratch, gr_poi_box(&place->pois[poi])) ||
                      !GR_PUSH(place->job->scratch, &place->placed_pois, poi);
 }
 
@@ -150,13 +65,14 @@ static void note_placed(placer *place, uint32_t poi) {
 // chambers are flat.
 static double gap_at(placer *place, const gr_poi_spec *poi, double enough) {
     place->failed |=
-        !gr_index_find(&place->placed, gr_box_grow(poi_box(place, poi), enough), place->job->scratch, &place->found);
+        !gr_index_find(&place->placed, gr_box_grow(gr_poi_box(poi), enough), place->job->scratch, &place->found);
+    place->crowded |= place->found.count > GR_MOST_NEIGHBOURS;
     for (uint32_t at = 0; at < place->found.count; at++) {
         const gr_poi_spec *other = &place->pois[place->placed_pois.items[place->found.items[at]]];
         gr_vec3 apart = gr_sub(other->position, poi->position);
         apart.y *= 1.3;
         if (other != poi)
-            enough = gr_min(enough, gr_length(apart) - radius_of(place, poi) - radius_of(place, other));
+            enough = gr_min(enough, gr_length(apart) - poi->radius - other->radius);
     }
     return enough;
 }
@@ -194,7 +110,7 @@ static double meet_lengths(const placer *place, uint32_t index, bool move) {
 }
 
 static gr_box inner_box(const placer *place, const gr_poi_spec *poi) {
-    const gr_box own = poi_box(place, poi);
+    const gr_box own = gr_poi_box(poi);
     const gr_vec3 size = gr_sub(place->box.max, place->box.min), half = gr_scale(gr_sub(own.max, own.min), 0.5);
     const double out = 1.2 * half.x + 4 * place->gauge.room, up = half.y + 2 * place->gauge.room;
     const gr_vec3 inset = {gr_min(out, size.x / 2), gr_min(up, size.y / 2), gr_min(out, size.z / 2)};
@@ -207,7 +123,7 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
     gr_box inner = inner_box(place, poi);
     if (parent) {
         const double bearing = gr_random_between(key, 0, 0, 360);
-        const double out = radius_of(place, poi) + radius_of(place, parent) +
+        const double out = poi->radius + parent->radius +
                            place->gauge.room * gr_random_between(key, 1, 1.1 * wanted_gap, 2.6 * wanted_gap);
         const double rise = out * place->gauge.grade * gr_random_between(key, 2, -0.32, 0.2);
         poi->position = gr_add(parent->position, (gr_vec3){out * gr_cos(bearing), rise, out * gr_sin(bearing)});
@@ -227,7 +143,7 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
         poi->position = gr_box_nearest(inner, poi->position);
     }
     const gr_vec3 exact = poi->position;
-    poi->position = (gr_vec3){to_centimetres(exact.x), to_centimetres(exact.y), to_centimetres(exact.z)};
+    poi->position = (gr_vec3){gr_to_centimetres(exact.x), gr_to_centimetres(exact.y), gr_to_centimetres(exact.z)};
 }
 
 static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) {
@@ -248,9 +164,20 @@ static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) 
     note_placed(place, index);
 }
 
+// Far fewer than this can be joined by passages; the limit spares the search for them.
+static grotto_status check_room(const placer *place) {
+    const gr_vec3 size = gr_scale(gr_sub(place->box.max, place->box.min), 1 / (10 * place->gauge.room));
+    const double most = 8 + floor(size.x * size.z * gr_max(size.y, 1));
+    if (place->count - place->placed_pois.count <= most)
+        return GROTTO_OK;
+    return gr_fail_at(place->job->error, GROTTO_OVER_LIMIT, "/pois",
+                      "These bounds have room for at most %.0f POIs with no position. Widen them, or ask for fewer.", most);
+}
+
 // `placed_pois` is the queue of a breadth-first walk over the links.
 static grotto_status place_the_rest(placer *place) {
-    for (uint32_t head = 0, next_root = 0; !place->failed && place->placed_pois.count < place->count; head++) {
+    for (uint32_t head = 0, next_root = 0; !place->failed && !place->crowded && place->placed_pois.count < place->count;
+         head++) {
         GR_TRY(gr_check_cancel(place->job->cancel, place->job->error));
         if (head == place->placed_pois.count) {
             while (gr_is_given(place->pois[next_root].position.x))
@@ -258,7 +185,7 @@ static grotto_status place_the_rest(placer *place) {
             place_poi(place, next_root, NULL);
         }
         const uint32_t parent = place->failed ? 0 : place->placed_pois.items[head];
-        for (uint32_t at = place->link_ends[parent]; at < place->link_ends[parent + 1]; at++) {
+        for (uint32_t at = place->link_ends[parent]; at < place->link_ends[parent + 1] && !place->crowded; at++) {
             const gr_poi_spec *child = far_end(place, parent, &place->spec->links[place->links_of[at]]);
             if (!gr_is_given(child->position.x))
                 place_poi(place, (uint32_t)(child - place->pois), &place->pois[parent]);
@@ -275,11 +202,11 @@ static bool settle_sizes(placer *place) {
     const double widest = spec->has_bounds && !spec->endless ? 0.35 * gr_min(size.x, size.z) : INFINITY;
     for (uint32_t at = 0; radii && at < place->count; at++) {
         const gr_poi_spec *poi = &place->pois[at];
-        radii[at] = radius_of(place, poi);
-        if (spec->pois_listed && gr_is_given(poi->radius))
+        radii[at] = poi->radius;
+        if (place->crowded || (spec->pois_listed && gr_is_given(spec->pois[at].radius)))
             continue;
         const double enough = 8 * place->gauge.room, crowding = enough - gap_at(place, poi, enough);
-        radii[at] = to_centimetres(gr_max(2, gr_min(radii[at] - 0.6 * crowding, widest)));
+        radii[at] = gr_to_centimetres(gr_max(2, gr_min(radii[at] - 0.6 * crowding, widest)));
     }
     for (uint32_t at = 0; radii && at < place->count; at++) {
         place->pois[at].radius = radii[at];
@@ -288,46 +215,22 @@ static bool settle_sizes(placer *place) {
     return radii && !place->failed;
 }
 
-static grotto_status fit_bounds(const placer *place, gr_spec *spec, bool any_by_seed, bool any_by_depth) {
-    if (spec->has_bounds)
-        return GROTTO_OK;
-    const gr_box content = content_of(place);
-    spec->bounds = gr_box_is_empty(content) ? place->box : with_margin(place, content);
-    if (any_by_seed) {
-        // The seed kept its POIs far enough inside the box, so the box need only grow for the others.
-        const bool roomy = gr_box_contains(place->box, content.min) && gr_box_contains(place->box, content.max) &&
-                           !spec->links_listed && !spec->shape_count;
-        spec->bounds = roomy ? place->box : gr_box_union(spec->bounds, place->box);
-    }
-    if (any_by_depth)
-        spec->bounds.max.y = place->box.max.y;
-    spec->has_bounds = true;
-    const gr_vec3 size = gr_sub(spec->bounds.max, spec->bounds.min);
-    if (gr_max(size.x, gr_max(size.y, size.z)) > longest_side)
-        return gr_fail_at(
-            place->job->error, GROTTO_OVER_LIMIT, "/pois",
-            "With room round its POIs the cave passes the limit of %.0f m a side. Make it endless, or give "
-            "it bounds.",
-            longest_side);
-    return GROTTO_OK;
-}
-
 grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, gr_placed *placed) {
     placer place = {.spec = spec, .job = job, .gauge = gr_gauge_of(spec)};
     if (!list_pois(&place, arena) || !list_links(&place))
         return gr_no_memory(job->error);
-    place.box = choose_box(&place);
-    bool any_by_depth = false;
+    place.box = gr_placing_box(spec, &place.gauge, place.pois, place.count);
     for (uint32_t at = 0; at < place.count; at++) {
-        any_by_depth |= gr_is_given(place.pois[at].depth);
         if (gr_is_given(place.pois[at].position.x))
             note_placed(&place, at);
     }
-    const bool any_by_seed = place.placed_pois.count < place.count;
+    GR_TRY(check_room(&place));
     GR_TRY(place_the_rest(&place));
     if (!settle_sizes(&place))
         return gr_no_memory(job->error);
-    GR_TRY(fit_bounds(&place, spec, any_by_seed, any_by_depth));
+    if (place.crowded)
+        return gr_refuse_crowd(job->error, "/pois");
+    GR_TRY(gr_fit_bounds(spec, &place.gauge, place.pois, place.count, place.box, job->error));
     *placed = (gr_placed){place.pois, !spec->pois_listed};
     spec->pois = place.pois;
     spec->poi_count = place.count;

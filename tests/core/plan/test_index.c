@@ -6,7 +6,8 @@
 static gr_box random_box(uint64_t key) {
     const gr_vec3 centre = {gr_random_between(key, 0, -200, 200), gr_random_between(key, 1, -30, 30),
                             16 * floor(gr_random_between(key, 2, -12, 12))};
-    return gr_box_around(centre, 8 * floor(gr_random_between(key, 3, 0, 5))); // many end on a cell's border
+    return gr_box_around(centre,
+                         (key % 50 ? 8 : 80) * floor(gr_random_between(key, 3, 0, 5))); // many end on a cell's border
 }
 
 Test(index, finds_each_overlapping_box_once) {

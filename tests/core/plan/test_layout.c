@@ -64,6 +64,17 @@ Test(layout, a_resolved_spec_gives_the_same_plan_and_moving_one_room_leaves_most
     }
 }
 
+Test(layout, a_shape_moves_no_room_and_no_passage) {
+    planned bare = must_plan("{'seed': 7, 'automata': false}");
+    planned dug = must_plan(
+        "{'seed': 7, 'automata': false, 'shapes': [{'shape': 'sphere', 'center': [40, -30, 9], 'radius': 6}]}");
+    cr_assert_eq(bare.home->passage_count, dug.home->passage_count);
+    for (uint32_t at = 0; at < bare.home->passage_count; at++)
+        cr_assert(same_passage(&bare.home->passages[at], &dug.home->passages[at]));
+    planned_free(&bare);
+    planned_free(&dug);
+}
+
 #define THREE_ROOMS                                                                                                    \
     "'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 9}, {'name': 'b', 'position': [60, 0, 0], 'radius': 9}, "
 
@@ -84,6 +95,7 @@ Test(layout, what_cannot_be_done_names_its_cause) {
          "{'name': 'b', 'position': [0, -80, 0]}], 'links': [{'from': 'a', 'to': 'b'}]",
          "/links/0", "\"traverse\": \"any\"", GROTTO_IMPOSSIBLE},
         {"'pois': [{'name': 'a', 'depth': 0}]", "/pois/0", "too near the bounds", GROTTO_IMPOSSIBLE},
+        {"'pois': 20000, 'bounds': {'min': [0, 0, 0], 'max': [9, 9, 9]}", "/pois", "at most 8 POIs", GROTTO_OVER_LIMIT},
         {"'pois': 2, 'loops': 3", "/loops", "Only 0 of the 3", GROTTO_IMPOSSIBLE},
         {"'endless': true, 'bounds': {'min': [null, -2, null], 'max': [null, 0, null]}", "/endless", "higher",
          GROTTO_IMPOSSIBLE},

@@ -1,0 +1,83 @@
+// The bounds of a spec that gives none. Shapes have no say in where POIs go, and widen the bounds only when they must,
+// so that adding one leaves the rest of the cave as it was.
+#include "plan/layout/layout.h"
+
+#include "base/error.h"
+#include "plan/solid.h"
+
+static const double usual_side = 192, usual_height = 64, usual_count = 10; // of the default cave
+static const double longest_side = 16384;
+
+gr_box gr_poi_box(const gr_poi_spec *poi) {
+    const gr_vec3 half = {poi->radius, gr_is_given(poi->height) ? 0.6 * poi->height : 2 + 0.45 * poi->radius,
+                          poi->radius};
+    return (gr_box){gr_sub(poi->position, half), gr_add(poi->position, half)};
+}
+
+static gr_box graph_box(const gr_spec *spec, const gr_poi_spec *pois, uint32_t count) {
+    gr_box box = gr_box_empty();
+    for (uint32_t at = 0; at < count; at++)
+        if (gr_is_given(pois[at].position.x))
+            box = gr_box_union(box, gr_poi_box(&pois[at]));
+    for (uint32_t link = 0; link < spec->link_count; link++)
+        for (uint32_t via = 0; via < spec->links[link].via_count; via++)
+            box = gr_box_union(box, gr_box_around(spec->links[link].via[via], 4));
+    return box;
+}
+
+// Room to dig, and for passages to wind. An empty box stays empty.
+static gr_box with_margin(const gr_gauge *gauge, gr_box box) {
+    const double out = gr_max(24 * gauge->room, 3 * gauge->headroom / gauge->grade), up = 12 * gauge->room;
+    return (gr_box){{floor(box.min.x - out), floor(box.min.y - up), floor(box.min.z - out)},
+                    {ceil(box.max.x + out), ceil(box.max.y + up), ceil(box.max.z + out)}};
+}
+
+static bool holds(gr_box outer, gr_box inner) {
+    return gr_box_contains(outer, inner.min) && gr_box_contains(outer, inner.max);
+}
+
+gr_box gr_placing_box(const gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count) {
+    if (spec->has_bounds && !spec->endless)
+        return spec->bounds;
+    const gr_box given = graph_box(spec, pois, count);
+    const bool bare = gr_box_is_empty(given), counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
+    const gr_vec3 middle = bare ? (gr_vec3){0} : gr_mix(given.min, given.max, 0.5);
+    const double half = ceil(usual_side / 2 * gauge->room * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
+    const double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(gauge, given).max.y;
+    const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * gauge->room);
+    return (gr_box){{floor(middle.x) - half, bottom, floor(middle.z) - half},
+                    {floor(middle.x) + half, top, floor(middle.z) + half}};
+}
+
+grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count,
+                            gr_box placing, grotto_error *error) {
+    if (spec->has_bounds)
+        return GROTTO_OK;
+    bool any_placed = !spec->pois_listed, any_by_depth = false;
+    for (uint32_t at = 0; at < spec->poi_count; at++) {
+        any_placed |= !gr_is_given(spec->pois[at].position.x);
+        any_by_depth |= gr_is_given(spec->pois[at].depth);
+    }
+    const gr_box graph = graph_box(spec, pois, count);
+    gr_box bounds = with_margin(gauge, graph);
+    // The seed leaves room enough round the POIs that it scatters itself.
+    if (any_placed)
+        bounds = !spec->links_listed && holds(placing, graph) ? placing : gr_box_union(bounds, placing);
+    if (!count && (!spec->shape_count || spec->automata.where == GR_AUTOMATA_EVERYWHERE))
+        bounds = placing;
+    const gr_box inner = gr_box_grow(bounds, -2 * gauge->voxel);
+    for (uint32_t shape = 0; shape < spec->shape_count; shape++)
+        if (!holds(inner, gr_solid_box(&spec->shapes[shape])))
+            bounds = gr_box_union(bounds, with_margin(gauge, gr_solid_box(&spec->shapes[shape])));
+    if (any_by_depth)
+        bounds.max.y = placing.max.y;
+    spec->bounds = bounds;
+    spec->has_bounds = true;
+    const gr_vec3 size = gr_sub(bounds.max, bounds.min);
+    if (gr_max(size.x, gr_max(size.y, size.z)) <= longest_side)
+        return GROTTO_OK;
+    return gr_fail_at(
+        error, GROTTO_OVER_LIMIT, "/pois",
+        "With room round its POIs the cave passes the limit of %.0f m a side. Make it endless, or give it bounds.",
+        longest_side);
+}
