@@ -1,6 +1,6 @@
 #include "config.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <ctype.h>
 #include <getopt.h>

@@ -2,7 +2,7 @@
 #ifndef GROTTOD_CONFIG_H
 #define GROTTOD_CONFIG_H
 
-#include "base/problem.h"
+#include "common/problem.h"
 
 #include <netinet/in.h>
 

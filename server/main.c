@@ -1,5 +1,5 @@
 // grottod: serves caves over HTTP.
-#include "base/table.h"
+#include "common/table.h"
 #include "http/server.h"
 
 #include <errno.h>

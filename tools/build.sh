@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# build.sh release|asan|typescript: makes one build, after installing what it needs.
+# build.sh release|asan|tsan|typescript: makes one build, after installing what it needs.
 source "$(dirname "$0")/common.sh"
 
 cmake_build() {
@@ -18,6 +18,12 @@ release)
 asan)
     tools/need.sh build unit
     cmake_build build/asan -DCMAKE_BUILD_TYPE=RelWithDebInfo -DGROTTO_BUILD_TESTS=ON -DGROTTO_SANITIZE=address,undefined
+    ;;
+tsan)
+    tools/need.sh build
+    CMAKE_GENERATOR=Ninja cmake -S . -B build/tsan --log-level=WARNING -DGROTTO_SANITIZE=thread \
+        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1"
+    cmake --build build/tsan --parallel "$(nproc)" --target grottod
     ;;
 typescript)
     tools/npm.sh

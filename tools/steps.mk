@@ -13,9 +13,9 @@ install = +@tools/step.sh $@
 test-names lint-names:
 	@echo $($@)
 
-build-release build-asan build-typescript:
+build-release build-asan build-tsan build-typescript:
 	$(step) tools/build.sh $(@:build-%=%)
-build-release build-asan: install-compiler
+build-release build-asan build-tsan: install-compiler
 build-release build-release build-typescript: install-npm
 
 install-compiler:
@@ -36,6 +36,7 @@ test-golden: build-release install-suites
 $(e2e:%=test-%): test-%: build-typescript install-suites
 	$(step) node --test --test-reporter=spec --test-timeout=1800000 tests/e2e/$*.test.js
 $(filter-out test-image test-compose,$(e2e:%=test-%)): build-release
+test-sanitized: build-asan build-tsan
 
 $(lint-names:%=lint-%): lint-%: install-linters
 	$(step) tools/lint.sh $*

@@ -1,6 +1,6 @@
 #include "http/access.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <arpa/inet.h>
 #include <ctype.h>

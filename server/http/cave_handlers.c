@@ -1,5 +1,5 @@
 // Everything under /caves.
-#include "base/memory.h"
+#include "common/memory.h"
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "common/memory.h"
 #include "http/server.h"
 
 #include <sys/epoll.h>

@@ -1,6 +1,6 @@
 #include "http/headers.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "frame.h"
 
 typedef struct known_header {

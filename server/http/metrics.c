@@ -1,6 +1,6 @@
 #include "http/metrics.h"
 
-#include "base/log.h"
+#include "common/log.h"
 #include "http/server.h"
 
 #include <inttypes.h>

@@ -1,6 +1,6 @@
 #include "http/query.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/listing.h"
 
 #include <ctype.h>

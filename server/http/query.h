@@ -2,7 +2,7 @@
 #ifndef GROTTOD_HTTP_QUERY_H
 #define GROTTOD_HTTP_QUERY_H
 
-#include "base/limits.h"
+#include "common/limits.h"
 #include "store/store.h"
 
 typedef enum parameter {

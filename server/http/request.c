@@ -1,6 +1,6 @@
 // The life of a request: its line, its headers, its body, its handler, its end.
-#include "base/log.h"
-#include "base/memory.h"
+#include "common/log.h"
+#include "common/memory.h"
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"

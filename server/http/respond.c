@@ -1,6 +1,6 @@
 #include "http/respond.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "http/server.h"
 
 #include <fcntl.h>

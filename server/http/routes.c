@@ -1,6 +1,6 @@
 #include "http/routes.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "http/assets.h"
 #include "jobs/catalog.h"
 #include "jobs/document.h"

@@ -1,7 +1,7 @@
 #include "http/server.h"
 
-#include "base/log.h"
-#include "base/memory.h"
+#include "common/log.h"
+#include "common/memory.h"
 #include "http/listener.h"
 #include "jobs/export.h"
 

@@ -1,5 +1,5 @@
 // The daemon's own files and state.
-#include "base/memory.h"
+#include "common/memory.h"
 #include "http/assets.h"
 #include "http/respond.h"
 #include "http/server.h"

@@ -1,6 +1,6 @@
 #include "http/stream.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "frame.h"
 #include "http/respond.h"
 #include "http/server.h"

@@ -1,6 +1,6 @@
 #include "jobs/answer.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/service.h"
 
 #include <libdeflate.h>

@@ -1,7 +1,7 @@
 #include "jobs/body.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 
 #include <zlib.h>
 

@@ -1,7 +1,7 @@
 #include "jobs/catalog.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/cave.h"
 #include "jobs/service.h"
 

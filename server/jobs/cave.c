@@ -1,6 +1,6 @@
 #include "jobs/cave.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/service.h"
 
 enum {

@@ -37,6 +37,11 @@ static problem *build(job *self, const tools *with) {
     free(def.edits.items);
     if (status != GROTTO_OK)
         return problem_from_core(status, &error);
+    if (built.content != GROTTO_GEOMETRY && asked->output.format == GROTTO_PLACEMENTS) { // still a list, of none
+        text none = {0};
+        text_add(&none, "{\"props\":[]}\n");
+        built = (grotto_chunk){GROTTO_GEOMETRY, text_take(&none)};
+    }
     asked->answer.content = built.content;
     return built.content == GROTTO_GEOMETRY ? answer_take(&asked->answer, with, built.bytes) : NULL;
 }

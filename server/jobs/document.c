@@ -1,7 +1,7 @@
 #include "jobs/document.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/listing.h"
 #include "jobs/manifest.h"
 #include "jobs/service.h"

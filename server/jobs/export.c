@@ -1,7 +1,7 @@
 #include "jobs/export.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/piece.h"
 #include "jobs/service.h"
 #include "jobs/spool.h"

@@ -1,7 +1,7 @@
 #include "jobs/footprint.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 
 problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits) {
     double chunks = 0;

@@ -2,7 +2,7 @@
 #ifndef GROTTOD_JOBS_FOOTPRINT_H
 #define GROTTOD_JOBS_FOOTPRINT_H
 
-#include "base/problem.h"
+#include "common/problem.h"
 
 typedef struct touch {
     grotto_chunk_key key;

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/history_lines.h"
 
 history *history_new(void) {

@@ -2,7 +2,7 @@
 #ifndef GROTTOD_JOBS_HISTORY_LINES_H
 #define GROTTOD_JOBS_HISTORY_LINES_H
 
-#include "base/table.h"
+#include "common/table.h"
 #include "jobs/history.h"
 
 #include <uv.h>

@@ -1,6 +1,6 @@
 // Each reader walks from a cave to the base of its line, and so on. At each stop, the edits of that line that count
 // are those numbered below the stop's own edit count.
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/history_lines.h"
 
 static size_t count_below(const cell *chunk, uint32_t number) {

@@ -1,6 +1,6 @@
 #include "jobs/job.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/service.h"
 
 #include <assert.h>

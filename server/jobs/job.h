@@ -10,7 +10,7 @@
 #ifndef GROTTOD_JOBS_JOB_H
 #define GROTTOD_JOBS_JOB_H
 
-#include "base/table.h"
+#include "common/table.h"
 #include "jobs/pool.h"
 
 #include <stdatomic.h>

@@ -1,7 +1,7 @@
 #include "jobs/listing.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/service.h"
 
 #include <jansson.h>

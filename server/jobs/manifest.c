@@ -1,6 +1,6 @@
 #include "jobs/manifest.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 #include "jobs/plan.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/manifest.h"
 
 static void retire_plan(job *self) {

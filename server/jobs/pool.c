@@ -1,6 +1,6 @@
 #include "jobs/pool.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 // The longest that a finished bulk task goes unreported while its thread runs more of them. Waking the loop costs as
 // much as several empty chunks.

@@ -1,6 +1,6 @@
 #include "jobs/queue.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 // How many tasks from more urgent lanes may go first before a lane has its turn.
 static const unsigned patience[WORKER_LANES] = {[LANE_PLAN] = 4, [LANE_STREAM] = 8, [LANE_EXPORT] = 12};

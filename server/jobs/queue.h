@@ -2,7 +2,7 @@
 #ifndef GROTTOD_JOBS_QUEUE_H
 #define GROTTOD_JOBS_QUEUE_H
 
-#include "base/list.h"
+#include "common/list.h"
 #include "store/store.h"
 
 typedef enum lane {

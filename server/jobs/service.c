@@ -1,7 +1,7 @@
 #include "jobs/service.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/export.h"
 
 problem *service_start(service *self, const config *settings, uv_async_t *signal) {

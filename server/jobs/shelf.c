@@ -1,7 +1,7 @@
 #include "jobs/shelf.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/job.h"
 
 static void evict_oldest(shelf *home) {

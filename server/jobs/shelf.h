@@ -2,8 +2,8 @@
 #ifndef GROTTOD_JOBS_SHELF_H
 #define GROTTOD_JOBS_SHELF_H
 
-#include "base/list.h"
-#include "base/problem.h"
+#include "common/list.h"
+#include "common/problem.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
 #include "jobs/spool.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

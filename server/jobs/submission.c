@@ -1,6 +1,6 @@
 #include "jobs/submission.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 #include "jobs/cave.h"
 
 static void retire_submission(job *self) {

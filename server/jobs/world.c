@@ -1,7 +1,7 @@
 #include "jobs/world.h"
 
-#include "base/limits.h"
-#include "base/memory.h"
+#include "common/limits.h"
+#include "common/memory.h"
 #include "jobs/cave.h"
 #include "jobs/manifest.h"
 #include "jobs/service.h"

@@ -1,4 +1,4 @@
-#include "base/memory.h"
+#include "common/memory.h"
 #include "store/sql.h"
 
 static cave_record only_record(store *db, size_t rows, const cave_id *id) {
@@ -91,14 +91,14 @@ static void collect_from(store *db, cave_id id, store_collected *collected) {
         collected->ids[collected->count++] = id;
         id = cave_id_from(sql_cell(db, 0, 0));
     }
-    SQL(db, "INSERT INTO loose_ends VALUES ($1) ON CONFLICT DO NOTHING", id.text);
+    SQL(db, "INSERT INTO loose_ends VALUES ($1)", id.text);
 }
 
 problem *store_collect(store *db, store_collected *collected) {
     do {
         sql_begin(db);
         collected->count = 0;
-        collected->finished = sql_run(db, "SELECT cave FROM loose_ends LIMIT 1" SQL_LOCKED, NULL, 0) == 0;
+        collected->finished = SQL_PLAIN(db, "SELECT cave FROM loose_ends LIMIT 1" SQL_LOCKED) == 0;
         if (!collected->finished)
             collect_from(db, cave_id_from(sql_cell(db, 0, 0)), collected);
     } while (sql_commit_or_repeat(db));

@@ -1,6 +1,6 @@
 // The store that replicas share. It connects when it is first needed and again after any loss, and never waits for
 // the database without a deadline.
-#include "base/memory.h"
+#include "common/memory.h"
 #include "store/sql.h"
 
 #include <libpq-fe.h>

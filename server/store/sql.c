@@ -1,7 +1,7 @@
 #include "store/sql.h"
 
-#include "base/log.h"
-#include "base/memory.h"
+#include "common/log.h"
+#include "common/memory.h"
 
 enum {
     MAX_REPEATS = 8
@@ -87,14 +87,14 @@ sql_number sql_number_of(size_t value) {
 }
 
 void sql_begin(store *db) {
-    sql_run(db, db->driver->begin, NULL, 0);
+    SQL_PLAIN(db, db->driver->begin);
     db->in_transaction = !db->fault;
 }
 
 bool sql_commit_or_repeat(store *db) {
     // A connection lost during the commit itself leaves its fate unknown, so that is never repeated.
     bool repeat = db->fault && (db->outcome == SQL_CLASHED || db->outcome == SQL_DROPPED) && db->repeats < MAX_REPEATS;
-    sql_run(db, "COMMIT", NULL, 0);
+    SQL_PLAIN(db, "COMMIT");
     if (db->fault && db->in_transaction)
         run_once(db, "ROLLBACK", NULL, 0);
     db->in_transaction = false;

@@ -56,6 +56,7 @@ sql_outcome sql_explain(store *db, sql_outcome outcome, const char *reason);
 
 // Returns the number of rows, which last until the next statement.
 size_t sql_run(store *db, const char *statement, const char *const *parameters, int count);
+#define SQL_PLAIN(db, statement) sql_run(db, statement, NULL, 0)
 #define SQL(db, statement, ...)                                                                                        \
     sql_run(db, statement, (const char *[]){__VA_ARGS__}, sizeof((const char *[]){__VA_ARGS__}) / sizeof(char *))
 

@@ -1,5 +1,5 @@
 // The embedded store: one file in the data folder, in WAL mode, synced at every commit.
-#include "base/memory.h"
+#include "common/memory.h"
 #include "store/sql.h"
 
 #include <errno.h>

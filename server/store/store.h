@@ -5,7 +5,7 @@
 #ifndef GROTTOD_STORE_STORE_H
 #define GROTTOD_STORE_STORE_H
 
-#include "base/problem.h"
+#include "common/problem.h"
 
 typedef struct cave_id {
     char text[GROTTO_ID_LENGTH + 1]; // empty for none

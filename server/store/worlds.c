@@ -1,4 +1,4 @@
-#include "base/limits.h"
+#include "common/limits.h"
 #include "store/sql.h"
 
 #include <string.h>
@@ -97,7 +97,7 @@ problem *store_delete_world(store *db, const char *name) {
         sql_begin(db);
         cave_id newest = lock_world(db, name);
         SQL(db, "DELETE FROM worlds WHERE name = $1", name);
-        SQL(db, "INSERT INTO loose_ends VALUES ($1) ON CONFLICT DO NOTHING", newest.text);
+        SQL(db, "INSERT INTO loose_ends VALUES ($1)", newest.text);
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

@@ -1,6 +1,6 @@
 // A hash table of entries that are embedded in their items and keyed by bytes. It starts zeroed.
-#ifndef GROTTOD_BASE_TABLE_H
-#define GROTTOD_BASE_TABLE_H
+#ifndef GROTTOD_COMMON_TABLE_H
+#define GROTTOD_COMMON_TABLE_H
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,9 +1,9 @@
 // Why something failed, as the client will be told (RFC 9457). A function that can fail returns one, or NULL; the
 // caller owns it, and frees it with free().
-#ifndef GROTTOD_BASE_PROBLEM_H
-#define GROTTOD_BASE_PROBLEM_H
+#ifndef GROTTOD_COMMON_PROBLEM_H
+#define GROTTOD_COMMON_PROBLEM_H
 
-#include "base/text.h"
+#include "common/text.h"
 
 typedef struct problem {
     unsigned status;    // HTTP's

@@ -1,6 +1,6 @@
-#include "base/table.h"
+#include "common/table.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <sodium.h>
 

@@ -1,7 +1,7 @@
 // The daemon's own allocations. What a client can make large is held to a budget first, so running out here means that
 // the machine is too small for the flags. All that was acknowledged is already in the store, and the daemon aborts.
-#ifndef GROTTOD_BASE_MEMORY_H
-#define GROTTOD_BASE_MEMORY_H
+#ifndef GROTTOD_COMMON_MEMORY_H
+#define GROTTOD_COMMON_MEMORY_H
 
 #include <stddef.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // The fixed limits on what a request can make large; docs/operations.md lists them. The others are flags.
-#ifndef GROTTOD_BASE_LIMITS_H
-#define GROTTOD_BASE_LIMITS_H
+#ifndef GROTTOD_COMMON_LIMITS_H
+#define GROTTOD_COMMON_LIMITS_H
 
 #include <grotto/grotto.h>
 

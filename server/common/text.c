@@ -1,6 +1,6 @@
-#include "base/text.h"
+#include "common/text.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <ctype.h>
 #include <jansson.h>

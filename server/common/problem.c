@@ -1,6 +1,6 @@
-#include "base/problem.h"
+#include "common/problem.h"
 
-#include "base/memory.h"
+#include "common/memory.h"
 
 #include <errno.h>
 #include <microhttpd.h>

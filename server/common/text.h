@@ -1,6 +1,6 @@
 // Bytes that grow, always followed by a NUL. It starts zeroed.
-#ifndef GROTTOD_BASE_TEXT_H
-#define GROTTOD_BASE_TEXT_H
+#ifndef GROTTOD_COMMON_TEXT_H
+#define GROTTOD_COMMON_TEXT_H
 
 #include <grotto/grotto.h>
 

@@ -1,6 +1,6 @@
 // One line an event on standard error, from any thread.
-#ifndef GROTTOD_BASE_LOG_H
-#define GROTTOD_BASE_LOG_H
+#ifndef GROTTOD_COMMON_LOG_H
+#define GROTTOD_COMMON_LOG_H
 
 #include <stdint.h>
 

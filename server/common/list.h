@@ -1,6 +1,6 @@
 // A doubly linked list of nodes that are embedded in their items. Lists and nodes start zeroed.
-#ifndef GROTTOD_BASE_LIST_H
-#define GROTTOD_BASE_LIST_H
+#ifndef GROTTOD_COMMON_LIST_H
+#define GROTTOD_COMMON_LIST_H
 
 #include <stddef.h>
 

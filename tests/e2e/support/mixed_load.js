@@ -1,0 +1,139 @@
+// What a busy game does to a daemon, and what its worst clients do, chosen by a seeded sequence.
+import assert from "node:assert/strict";
+import { setTimeout as sleep } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { bubble, ENDLESS, rooms, VAST } from "./fixtures.js";
+import { RawClient } from "./socket.js";
+import { readFrames } from "./stream.js";
+
+const WORLDS = 6;
+
+export class MixedLoad {
+  /** How many answers had each status. */
+  statuses = {};
+  #state = 1;
+  #newest = new Map();
+
+  /** `scale` is the half-width in metres of the streams and exports of the endless cave. */
+  static async prepare(daemon, scale) {
+    const load = Object.assign(new MixedLoad(), { daemon, scale });
+    load.root = await daemon.create(rooms());
+    load.endless = await daemon.create(ENDLESS);
+    for (let i = 0; i < WORLDS; i++) (await daemon.put(`/worlds/${i}`, { cave: load.root.id })).expect(201);
+    return load;
+  }
+
+  #below(limit) {
+    this.#state = (Math.imul(this.#state, 1664525) + 1013904223) >>> 0;
+    return (this.#state >>> 8) % limit;
+  }
+
+  /** Worlds and their caves come and go, so 404 and 409 are fair answers. No 5xx is, but 503. */
+  async #ask(method, path, body, headers = {}) {
+    const gzip = this.#below(2) ? { "accept-encoding": "gzip" } : {};
+    const reply = await this.daemon.request(method, path, body, { ...gzip, ...headers });
+    this.statuses[reply.status] = (this.statuses[reply.status] ?? 0) + 1;
+    assert.ok(
+      reply.status < 500 || reply.status === 503,
+      `${method} ${path}: ${reply.status} ${reply.status >= 500 && reply.text}`,
+    );
+    return reply;
+  }
+
+  #someCave() {
+    return `/caves/${this.#newest.get(this.#below(WORLDS)) ?? this.root.id}`;
+  }
+
+  #somePlace() {
+    return `center=${this.#below(900)},-32,${this.#below(900)}&radius=${this.scale}`;
+  }
+
+  async #stream(method, path, body) {
+    const reply = await this.#ask(method, path, body);
+    if (reply.status !== 200) return;
+    const last = readFrames(reply.body).at(-1);
+    assert.ok(last.kind === "end" || [404, 503].includes(JSON.parse(last.payload).status), `${path}: ${last.payload}`);
+  }
+
+  async #dig() {
+    const world = this.#below(WORLDS);
+    const body = gzipSync(JSON.stringify({ edits: [bubble(this.#below(400))] }));
+    const headers = { "content-encoding": "gzip", "idempotency-key": this.#state };
+    const reply = await this.#ask("POST", `/worlds/${world}/edits`, body, headers);
+    if (reply.status === 201) this.#newest.set(world, reply.json.id);
+  }
+
+  async #replaceWorld() {
+    const world = this.#below(WORLDS);
+    await this.#ask("DELETE", `/worlds/${world}`);
+    this.#newest.delete(world);
+    const cave = this.#below(2) ? this.#someCave().slice(-32) : this.root.id;
+    if ((await this.#ask("PUT", `/worlds/${world}`, { cave })).status === 404) {
+      await this.#ask("PUT", `/worlds/${world}`, { cave: this.root.id });
+    }
+  }
+
+  async #passingCave() {
+    const made = await this.#ask("POST", "/caves", { seed: this.#below(1000), pois: 2 });
+    if (made.status >= 300) return;
+    await this.#ask("GET", made.json.urls.graph);
+    if (this.#below(4)) await this.#ask("DELETE", made.json.urls.self);
+  }
+
+  async #vanish(path) {
+    const client = await RawClient.get(this.daemon, this.endless.urls.self + path);
+    await sleep(this.#below(60));
+    client.leave();
+  }
+
+  #actions = [
+    [
+      30,
+      () =>
+        this.#ask(
+          "GET",
+          `${this.#someCave()}/chunks/0/${this.#below(4) - 2}/${-this.#below(5)}/${-this.#below(2)}.glb`,
+        ),
+    ],
+    [
+      20,
+      () =>
+        this.#ask(
+          "GET",
+          `${this.endless.urls.chunks}/0/${this.#below(60)}/-2/${this.#below(60)}.glb?compression=meshopt`,
+        ),
+    ],
+    [20, () => this.#dig()],
+    [5, () => this.#ask("GET", `${this.#someCave()}/${["changes", "edits", "spec"][this.#below(3)]}`)],
+    [
+      5,
+      () => this.#ask("GET", ["/metrics", "/worlds", "/worlds/0", "/caves?limit=9", "/openapi.json"][this.#below(5)]),
+    ],
+    [3, () => this.#stream("GET", `${this.endless.urls.chunks}?${this.#somePlace()}`)],
+    [
+      3,
+      () =>
+        this.#stream("POST", `${this.#someCave()}/chunks`, {
+          chunks: [
+            [0, 0, -4, 0],
+            [1, 0, -2, 0],
+            [0, 9, 9, 9],
+          ],
+        }),
+    ],
+    [2, () => this.#ask("GET", `${this.#someCave()}/mesh.glb?lod=1`)],
+    [
+      2,
+      () => this.#ask("GET", `${this.endless.urls.glb}?${this.#somePlace()}`, undefined, { prefer: "respond-async" }),
+    ],
+    [2, () => this.#passingCave()],
+    [2, () => this.#replaceWorld()],
+    [2, () => this.#ask("POST", "/caves", '{"pois": [')],
+    [2, () => this.#vanish(`/chunks?${VAST}&lod=2`)],
+    [2, () => this.#vanish(`/mesh.obj?${this.#somePlace()}`)],
+  ].flatMap(([weight, action]) => Array(weight).fill(action));
+
+  step() {
+    return this.#actions[this.#below(this.#actions.length)]();
+  }
+}

@@ -1,0 +1,125 @@
+// A random tree of caves, against the plain way: walking each one's parents and looking at every edit.
+#include "jobs/history.h"
+
+#include <criterion/criterion.h>
+#include <math.h>
+#include <string.h>
+
+enum {
+    CAVES = 200,
+    CHUNKS = 12,
+    ROOT = -1
+};
+
+// Cave `n` has one edit, of radius `n`, that touches the level 0 chunk `x[n]` and the level 1 chunk `coarse_x[n]`.
+static struct {
+    history *all;
+    revision *revisions[CAVES];
+    cave_record records[CAVES];
+    int parent[CAVES], x[CAVES], coarse_x[CAVES];
+} tree;
+
+static int below(int limit) {
+    static uint32_t state = 7;
+    state = state * 1664525 + 1013904223;
+    return (int)(state >> 8) % limit;
+}
+
+static void grow_tree(void) {
+    tree.all = history_new();
+    for (int n = 0; n < CAVES; n++) {
+        int parent = tree.parent[n] = below(4) ? n - 1 : below(n + 1) - 1;
+        tree.x[n] = below(CHUNKS) - CHUNKS / 2;
+        tree.coarse_x[n] = below(2) ? tree.x[n] >> 1 : (tree.x[n] >> 1) + 1;
+        snprintf(tree.records[n].id.text, sizeof tree.records[n].id.text, "%032d", n);
+        tree.records[n].edit_count = 1 + (parent == ROOT ? 0 : tree.records[parent].edit_count);
+        touch touches[] = {{{0, tree.x[n], 0, 0}, 0}, {{1, tree.coarse_x[n], 0, 0}, 0}};
+        tree.revisions[n] =
+            history_extend(tree.all, parent == ROOT ? NULL : tree.revisions[parent], &tree.records[n],
+                           (grotto_edits){&(grotto_edit){.radius = n}, 1}, &(footprint){touches, 2, 2, 1});
+    }
+}
+
+static void free_tree(void) {
+    for (int n = 0; n < CAVES; n++)
+        history_release(tree.all, tree.revisions[n]);
+    cr_assert_eq(*history_bytes(tree.all), 0);
+    cr_assert_null(history_find(tree.all, &tree.records[0].id));
+    history_free(tree.all);
+}
+
+TestSuite(history, .init = grow_tree, .fini = free_tree);
+
+static bool touches(int n, int x, uint32_t layers) {
+    return tree.x[n] == x || (layers & GROTTO_LAYER_SEAMS && tree.coarse_x[n] == x >> 1);
+}
+
+static void check_chunk(int n, int x, uint32_t layers) {
+    grotto_chunk_key key = {0, x, 0, 0};
+    grotto_edits edits = history_edits_of_chunk(tree.all, tree.revisions[n], key, layers);
+    const cave_id *last = history_last_change(tree.all, tree.revisions[n], key, layers);
+    cr_assert(edits.count ? cave_id_equal(last, &tree.records[(int)edits.items[edits.count - 1].radius].id) : !last);
+    bool same = true;
+    for (int at = n; at != ROOT; at = tree.parent[at])
+        if (touches(at, x, layers))
+            same = same && edits.count > 0 && edits.items[--edits.count].radius == at;
+    cr_assert(same && edits.count == 0, "cave %d, chunk %d", n, x);
+    free(edits.items);
+}
+
+Test(history, a_chunk_gets_just_the_edits_that_touch_it_in_order) {
+    for (int n = 0; n < CAVES; n += 3)
+        for (int x = -CHUNKS / 2; x < CHUNKS / 2; x++)
+            check_chunk(n, x, x & 2 ? GROTTO_LAYER_SEAMS : GROTTO_LAYER_SHELL);
+}
+
+Test(history, pages_and_regions_are_parts_of_the_whole) {
+    const chunk_region near_origin = {0, 0, {{1, 1, 1}, {40, 2, 2}}, 16}; // chunks 0 to 2
+    for (int n = 0; n < CAVES; n++) {
+        grotto_edits page = history_edits_from(tree.all, tree.revisions[n], 2, 5);
+        grotto_edits near = history_edits_in_region(tree.all, tree.revisions[n], &near_origin);
+        bool same = true;
+        for (int at = n; at != ROOT; at = tree.parent[at]) {
+            if (tree.records[at].edit_count > 2 && tree.records[at].edit_count <= 7)
+                same = same && page.count > 0 && page.items[--page.count].radius == at;
+            if (tree.x[at] >= 0 && tree.x[at] <= 2)
+                same = same && near.count > 0 && near.items[--near.count].radius == at;
+        }
+        cr_assert(same && page.count == 0 && near.count == 0, "cave %d", n);
+        free(page.items);
+        free(near.items);
+    }
+}
+
+static void check_changes(int n, int since) {
+    const chunk_region everywhere = {0, 0, {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}}, 16};
+    size_t count, seen = 0;
+    change *changes = history_changes(tree.all, tree.revisions[n], tree.records[since].edit_count, &everywhere, &count);
+    bool same = true;
+    for (int x = -CHUNKS / 2; x < CHUNKS / 2; x++) {
+        int at = n;
+        while (at != since && tree.x[at] != x)
+            at = tree.parent[at];
+        if (at != since)
+            same = same && seen < count && changes[seen].key.x == x &&
+                   cave_id_equal(&changes[seen++].by->id, &tree.records[at].id);
+    }
+    cr_assert(same && seen == count, "cave %d since %d", n, since);
+    free(changes);
+}
+
+Test(history, changes_name_the_last_cave_since_any_ancestor_and_no_other) {
+    for (int n = 0; n < CAVES; n += 7) {
+        for (int other = 0; other < CAVES; other++) {
+            int at = n;
+            while (at != ROOT && at != other)
+                at = tree.parent[at];
+            uint32_t edit_count;
+            if (history_find_ancestor(tree.all, tree.revisions[n], &tree.records[other].id, &edit_count) !=
+                (at == other))
+                cr_assert_fail("cave %d, ancestor %d", n, other);
+            if (at == other)
+                check_changes(n, other);
+        }
+    }
+}

@@ -1,0 +1,55 @@
+#include "jobs/queue.h"
+
+#include <criterion/criterion.h>
+
+// Keeps every worker lane full, and counts whose tasks one worker runs.
+static void run_saturated(int turns, int counts[WORKER_LANES], int longest_wait[WORKER_LANES]) {
+    queue tasks = {.max_planning = 1};
+    task items[WORKER_LANES];
+    int last_run[WORKER_LANES] = {0};
+    for (int which = 0; which < WORKER_LANES; which++) {
+        items[which] = (task){.lane = (lane)which};
+        queue_add(&tasks, &items[which]);
+    }
+    for (int turn = 1; turn <= turns; turn++) {
+        task *item = queue_take(&tasks, queue_choose(&tasks));
+        counts[item->lane]++;
+        if (turn - last_run[item->lane] > longest_wait[item->lane])
+            longest_wait[item->lane] = turn - last_run[item->lane];
+        last_run[item->lane] = turn;
+        queue_finish(&tasks, item->lane);
+        queue_add(&tasks, item);
+    }
+}
+
+Test(queue, chunks_go_before_streams_and_streams_before_exports) {
+    queue tasks = {.max_planning = 1};
+    task items[] = {{.lane = LANE_EXPORT}, {.lane = LANE_STREAM}, {.lane = LANE_CHUNK}, {.lane = LANE_CHUNK}};
+    for (int i = 0; i < 4; i++)
+        queue_add(&tasks, &items[i]);
+    const int order[] = {2, 3, 1, 0};
+    for (int i = 0; i < 4; i++)
+        cr_assert_eq(queue_take(&tasks, queue_choose(&tasks)), &items[order[i]]);
+    cr_assert_null(queue_take(&tasks, queue_choose(&tasks)));
+}
+
+Test(queue, no_lane_starves) {
+    int counts[WORKER_LANES] = {0}, longest_wait[WORKER_LANES] = {0};
+    run_saturated(1000, counts, longest_wait);
+    cr_assert(counts[LANE_CHUNK] > 500 && counts[LANE_STREAM] > counts[LANE_EXPORT] && counts[LANE_EXPORT] > 50);
+    for (int which = 0; which < WORKER_LANES; which++)
+        cr_assert_leq(longest_wait[which], 16, "%s", lane_name((lane)which));
+}
+
+Test(queue, planning_keeps_to_its_share) {
+    queue tasks = {.max_planning = 1};
+    task items[] = {{.lane = LANE_PLAN}, {.lane = LANE_PLAN}, {.lane = LANE_EXPORT}};
+    for (int i = 0; i < 3; i++)
+        queue_add(&tasks, &items[i]);
+    cr_assert_eq(queue_take(&tasks, queue_choose(&tasks)), &items[0]);
+    cr_assert_eq(queue_take(&tasks, queue_choose(&tasks)), &items[2]);
+    cr_assert_eq(queue_choose(&tasks), LANE_COUNT);
+    queue_finish(&tasks, LANE_PLAN);
+    cr_assert(!queue_withdraw(&tasks, &items[0]) && queue_withdraw(&tasks, &items[1]));
+    cr_assert_eq(queue_choose(&tasks), LANE_COUNT);
+}
