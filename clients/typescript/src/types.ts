@@ -47,6 +47,8 @@ export interface Manifest {
   /** The side of a chunk at level 0. */
   chunk_size: number;
   bounds: { min: Corner; max: Corner };
+  /** The Y of the water table. */
+  water_level: number | null;
   urls: Record<string, string>;
   pois: Poi[];
 }

@@ -5,7 +5,9 @@ import type { Pose, ViewName } from "./page/address.js";
 import { grotto } from "./page/daemon.js";
 import { element, Latest, report } from "./page/dom.js";
 import { Hud } from "./page/hud.js";
+import { uniforms } from "./render/materials.js";
 import { Stage } from "./render/stage.js";
+import { findWaters, swimFish } from "./render/waters.js";
 import { Labels } from "./views/labels.js";
 import { MapView } from "./views/map.js";
 import { Overview } from "./views/overview.js";
@@ -15,6 +17,10 @@ import type { Visit } from "./visit.js";
 
 /** A slower frame moves things only this far. */
 const LONGEST_STEP_SECONDS = 0.25;
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+
+/** Why another frame should follow: the picture is not complete or the camera moves, or only water does. */
+type Sequel = "changing" | "rippling" | "none";
 
 /** Points that enclose a cave. Its bounds leave room to dig, so they serve only where the graph is empty. */
 function outline({ nodes, passages }: Graph, { chunks: { bounds } }: Visit, { min, max }: Region): Vector3[] {
@@ -126,31 +132,36 @@ export class Display {
 
   readonly wake = (): void => {
     this.#hud.busy = true;
+    this.#askForFrame();
+  };
+
+  #askForFrame(): void {
     if (!this.#frameAsked) requestAnimationFrame(this.#tick);
     this.#frameAsked = true;
-  };
+  }
 
   readonly #tick = (now: number): void => {
     const seconds = Math.min((now - (this.#lastTick ?? now - 16)) / 1000, LONGEST_STEP_SECONDS);
     this.#frameAsked = false;
     const visit = this.view === "map" ? undefined : this.visit;
-    const again = visit ? this.#frame(visit, seconds) : false;
-    this.#lastTick = again ? now : undefined;
+    const sequel = visit ? this.#frame(visit, seconds) : "none";
+    this.#lastTick = sequel === "none" ? undefined : now;
     const progress = visit?.chunks.progress ?? 1;
     this.#hud.progress = progress < 1 ? progress : this.#awaited > 0 ? "unknown" : undefined;
-    if (again) this.wake();
-    else this.#hud.busy = progress < 1 || this.#awaited > 0;
+    this.#hud.busy = sequel === "changing" || progress < 1 || this.#awaited > 0;
+    if (sequel !== "none") this.#askForFrame();
     this.onChange();
   };
 
-  /** Says whether another frame should follow. */
-  #frame(visit: Visit, seconds: number): boolean {
+  #frame(visit: Visit, seconds: number): Sequel {
     const { chunks } = visit;
     const view = this.#scenic;
-    if (view === this.#overview) this.#keepGraph(visit);
-    if (view === this.#overview && !this.#framed) return false;
+    const { camera } = view;
+    const walking = view === this.#walk;
+    if (!walking) this.#keepGraph(visit);
+    if (!walking && !this.#framed) return "none";
 
-    this.stage.shape(view.camera);
+    this.stage.shape(camera);
     chunks.focusOn(view.focus(chunks));
     if (chunks.settle()) {
       this.#stale = true;
@@ -158,15 +169,22 @@ export class Display {
     }
     const moved = view.advance(chunks, seconds);
     this.#stale ||= moved;
-    const withheld = !view.isReady || (this.still && (chunks.progress < 1 || this.#awaited > 0));
-    if (withheld || !this.#stale) return moved;
-    if (!moved && !this.stage.isRested) return true;
+    if (!view.isReady || (this.still && (chunks.progress < 1 || this.#awaited > 0))) return moved ? "changing" : "none";
 
-    this.stage.draw(view.camera);
-    this.#stale = false;
-    if (view === this.#overview) this.#labels.place(view.camera);
-    else this.#hud.here = visit.nearestPoi(view.camera.position);
-    return moved;
+    const waters = findWaters(walking ? chunks.pieces : [], camera, chunks.manifest.water_level ?? undefined);
+    const isWet = waters.mirrored !== undefined || camera.position.y < (waters.table ?? -Infinity);
+    const rippling = walking && isWet && !this.still && !reducedMotion.matches;
+    if (rippling) {
+      uniforms.time.value += seconds;
+      swimFish(chunks.pieces, camera, seconds);
+    }
+    if (moved || ((this.#stale || rippling) && this.stage.isRested)) {
+      this.stage.draw(camera, waters);
+      this.#stale = false;
+      if (walking) this.#hud.here = visit.nearestPoi(camera.position);
+      else this.#labels.place(camera);
+    }
+    return moved || this.#stale ? "changing" : rippling ? "rippling" : "none";
   }
 
   #keepGraph(visit: Visit): void {

@@ -1,10 +1,20 @@
 // The materials that stand in for a chunk's own, and the uniforms that they share.
-import { Color, Matrix4, type MeshStandardMaterial, ShaderMaterial, type Texture, Vector3 } from "three";
-import { relief, RELIEF_DEFINES } from "./relief.js";
+import {
+  Color,
+  Matrix3,
+  Matrix4,
+  type MeshStandardMaterial,
+  ShaderMaterial,
+  type Texture,
+  Vector2,
+  Vector3,
+} from "three";
+import { PERIOD, relief, RELIEF_DEFINES } from "./relief.js";
 import common from "./shaders/common.glsl";
 import light from "./shaders/light.glsl";
 import rock from "./shaders/rock.glsl";
 import vertex from "./shaders/vertex.glsl";
+import water from "./shaders/water.glsl";
 import { LAMP_PLACE } from "./shadow.js";
 
 export const FOG_COLOUR = new Color(0.005, 0.0075, 0.011);
@@ -13,47 +23,70 @@ export const uniforms = {
   relief: { value: relief.texture },
   shadowMap: { value: null as Texture | null },
   shadowProjection: { value: new Matrix4() },
+  mirror: { value: null as Texture | null },
+  viewport: { value: new Vector2() },
   lampPlace: { value: LAMP_PLACE },
   eye: { value: new Vector3() },
-  eyeLevel: { value: 0 },
+  eyeAxes: { value: new Matrix3() },
   time: { value: 0 },
   overview: { value: false },
   sight: { value: 1 },
+  cameraLevel: { value: 0 },
+  waterLevel: { value: 0 },
+  mirrorLevel: { value: 0 },
   cutLevel: { value: 0 },
 };
 
-const defines = { ...RELIEF_DEFINES, FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`, CUT: false };
+/** See the shaders for each. */
+const PLAIN = { bedding: 0, graininess: 0, radiance: 0, sway: 0, wriggle: 0 };
+const ROCK = { bedding: 1, graininess: 1 };
+/** By the name of the glTF material. Any other is drawn as rock. */
+const FINISHES: Record<string, Partial<typeof PLAIN>> = {
+  stone: { bedding: 0.7, graininess: 1.2 },
+  calcite: { graininess: 0.6, radiance: 0.015 },
+  crystal: { radiance: 0.22 },
+  moss: { radiance: 0.05 },
+  seagrass: { radiance: 0.15, sway: 0.16 },
+  fish: { radiance: 0.08, wriggle: 0.14 },
+};
+
+const defines = {
+  ...RELIEF_DEFINES,
+  PERIOD: PERIOD.toFixed(1),
+  FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`,
+  CUT: false,
+};
 const made = new Map<string, ShaderMaterial>();
 
-function make(
-  { name, color, emissive, roughness, side, vertexColors }: MeshStandardMaterial,
-  isProp: boolean,
-): ShaderMaterial {
+function make({
+  name,
+  color,
+  emissive,
+  roughness,
+  side,
+  transparent,
+  vertexColors,
+}: MeshStandardMaterial): ShaderMaterial {
+  const own = { ...PLAIN, ...(FINISHES[name] ?? ROCK), tint: color, glow: emissive, roughness };
   return new ShaderMaterial({
-    name,
     side,
+    transparent,
     vertexColors,
-    vertexShader: common + vertex,
-    fragmentShader: common + light + rock,
     defines,
-    uniforms: {
-      ...uniforms,
-      tint: { value: color },
-      glow: { value: emissive },
-      roughness: { value: roughness },
-      ruggedness: { value: isProp ? 0.3 : 1 },
-    },
+    vertexShader: common + vertex,
+    fragmentShader: common + light + (name === "water" ? water : rock),
+    uniforms: { ...uniforms, ...Object.fromEntries(Object.entries(own).map(([key, value]) => [key, { value }])) },
   });
 }
 
-export function materialFor(source: MeshStandardMaterial, isProp: boolean): ShaderMaterial {
-  const key = JSON.stringify([source.name, source.color, source.emissive, source.roughness, isProp]);
-  const material = made.get(key) ?? make(source, isProp);
+export function materialFor(source: MeshStandardMaterial): ShaderMaterial {
+  const key = JSON.stringify([source.name, source.color, source.emissive, source.roughness]);
+  const material = made.get(key) ?? make(source);
   made.set(key, material);
   return material;
 }
 
-/** Leaves out everything above a level. */
+/** Leaves out everything more than this far above the eye. */
 export function cutAbove(level?: number): void {
   uniforms.cutLevel.value = level ?? 0;
   if (defines.CUT === (level !== undefined)) return;

@@ -18,7 +18,7 @@ import tiles from "./shaders/tiles.glsl";
 
 const TEXELS = 512;
 /** Each tile's side in metres, in the order of the texture's layers. */
-const SIDES = { WALL: 4, FLOOR: 4, CEILING: 4, GRAIN: 0.8, STAINS: 32 };
+const SIDES = { WALL: 4, FLOOR: 4, CEILING: 4, GRAIN: 0.8, RIPPLES: 5, STAINS: 32 };
 
 /** The distance after which everything that the shaders draw repeats. Every tile's side divides it. */
 export const PERIOD = 320;

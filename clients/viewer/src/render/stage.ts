@@ -1,21 +1,29 @@
 // The canvas. It draws only when asked, so a cave that stands still costs nothing.
 import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
-import { LAYER } from "./layers.js";
+import { SOLID_LAYERS } from "./layers.js";
 import { FOG_COLOUR, uniforms } from "./materials.js";
+import { Mirror } from "./mirror.js";
 import { drawRelief, PERIOD } from "./relief.js";
 import { LampShadow } from "./shadow.js";
+import type { Waters } from "./waters.js";
 
 /** Denser screens gain little from their pixels, and the rock's shader is costly. */
 const MOST_PIXEL_RATIO = 1.5;
+/** A level below everything. */
+const NOWHERE = -1e6;
+/** After a frame that took longer, the GPU is given a rest. */
+const SLOW_FRAME_MS = 80;
 
 export class Stage {
   readonly scene = new Scene();
   readonly #renderer: WebGLRenderer;
   readonly #gl: WebGL2RenderingContext;
   readonly #shadow = new LampShadow();
+  readonly #mirror = new Mirror();
   #lastFrame: WebGLSync | null = null;
   #prepared = false;
   #drawnAt = 0;
+  #watchedAt = 0;
   #restedAt = 0;
 
   constructor(
@@ -26,9 +34,11 @@ export class Stage {
     if (!context) throw new Error("This browser has no WebGL 2, which the viewer needs.");
     this.#gl = context;
     this.#renderer = new WebGLRenderer({ canvas, context });
+    this.scene.matrixWorldAutoUpdate = false; // nothing in it moves but instances
     this.scene.background = FOG_COLOUR.clone().multiplyScalar(0.75); // as the shaders expose it
     uniforms.shadowMap.value = this.#shadow.map;
     uniforms.shadowProjection.value = this.#shadow.camera.projectionMatrix;
+    uniforms.mirror.value = this.#mirror.target.texture;
     new ResizeObserver(onStale).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => {
       this.#prepared = false;
@@ -43,35 +53,47 @@ export class Stage {
     this.#prepared = true;
   }
 
-  /** Whether the last frame is finished, and as long again has passed. Frames that nobody waits for wait for this. */
+  /** Whether the last frame is finished, and after a slow one as long again has passed. Frames that nobody waits for wait for this. */
   get isRested(): boolean {
     const now = performance.now();
     if (this.#lastFrame && this.#gl.getSyncParameter(this.#lastFrame, this.#gl.SYNC_STATUS) !== this.#gl.UNSIGNALED) {
       this.#gl.deleteSync(this.#lastFrame);
       this.#lastFrame = null;
-      this.#restedAt = now + (now - this.#drawnAt);
+      // Nobody may have looked for a while, so the frame is only known to have lasted until the look before this.
+      const took = this.#watchedAt - this.#drawnAt;
+      this.#restedAt = now + (took > SLOW_FRAME_MS ? took : 0);
     }
+    this.#watchedAt = now;
     return !this.#lastFrame && now >= this.#restedAt;
   }
 
   shape(camera: PerspectiveCamera): void {
     camera.aspect = this.canvas.clientWidth / this.canvas.clientHeight || 1;
+    camera.updateProjectionMatrix();
   }
 
-  draw(camera: PerspectiveCamera): void {
+  draw(camera: PerspectiveCamera, { table, mirrored }: Waters): void {
     this.prepare();
     const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     const width = Math.max(Math.floor(this.canvas.clientWidth * ratio), 1);
     const height = Math.max(Math.floor(this.canvas.clientHeight * ratio), 1);
     if (width !== this.canvas.width || height !== this.canvas.height) this.#renderer.setSize(width, height, false);
-    camera.updateProjectionMatrix();
+    camera.updateMatrixWorld();
     const { x, y, z } = camera.position;
     uniforms.eye.value.set(x % PERIOD, y % PERIOD, z % PERIOD);
-    uniforms.eyeLevel.value = y;
+    uniforms.eyeAxes.value.setFromMatrix4(camera.matrixWorldInverse);
+    uniforms.viewport.value.set(width, height);
     uniforms.sight.value = camera.far;
+    uniforms.waterLevel.value = table === undefined ? NOWHERE : table - y;
+    uniforms.mirrorLevel.value = mirrored === undefined ? NOWHERE : mirrored - y;
+
     this.#drawnAt = performance.now();
-    const casters = uniforms.overview.value ? 0 : (1 << LAYER.rock) | (1 << LAYER.props);
-    this.#shadow.draw(this.#renderer, this.scene, camera, casters);
+    this.#shadow.draw(this.#renderer, this.scene, camera, uniforms.overview.value ? 0 : SOLID_LAYERS);
+    if (mirrored !== undefined) {
+      uniforms.cameraLevel.value = 2 * (mirrored - y);
+      this.#mirror.draw(this.#renderer, this.scene, camera, mirrored);
+      uniforms.cameraLevel.value = 0;
+    }
     this.#renderer.render(this.scene, camera);
     this.#gl.deleteSync(this.#lastFrame);
     this.#lastFrame = this.#gl.fenceSync(this.#gl.SYNC_GPU_COMMANDS_COMPLETE, 0);

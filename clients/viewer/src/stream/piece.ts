@@ -1,13 +1,25 @@
 // A chunk's GLB as three.js objects.
-import { type BufferGeometry, Group, InstancedMesh, Mesh, type MeshStandardMaterial, type Object3D } from "three";
+import {
+  Box3,
+  type BufferGeometry,
+  Group,
+  InstancedMesh,
+  Mesh,
+  type MeshStandardMaterial,
+  type Object3D,
+  Vector3,
+} from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader, type GLTFLoaderPlugin } from "three/addons/loaders/GLTFLoader.js";
 import { LAYER } from "../render/layers.js";
 import { materialFor } from "../render/materials.js";
+import { Shoal } from "../render/shoal.js";
 
 // The shader makes its own textures, and a spec's image URLs are not ours to fetch.
 const noTextures = { name: "no_textures", loadTexture: () => Promise.resolve(null) } as unknown as GLTFLoaderPlugin;
 const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() => noTextures);
+
+const PLANTS = ["moss", "seagrass"];
 
 type LoadedMesh = Mesh<BufferGeometry, MeshStandardMaterial>;
 
@@ -15,41 +27,59 @@ function isMesh(object: Object3D): object is LoadedMesh {
   return object instanceof Mesh;
 }
 
+/** A flat box round each level of water in a mesh. */
+function findSurfaces(water: Mesh): Box3[] {
+  const levels = new Map<number, Box3>();
+  const positions = water.geometry.getAttribute("position");
+  for (let at = 0; at < positions.count; at++) {
+    const point = water.localToWorld(new Vector3().fromBufferAttribute(positions, at));
+    levels.set(point.y, (levels.get(point.y) ?? new Box3()).expandByPoint(point));
+  }
+  return [...levels.values()];
+}
+
 export class Piece {
   readonly group = new Group();
   readonly shell: Mesh[] = [];
-  readonly props: Mesh[] = [];
-  readonly water: Mesh[] = [];
   readonly seams: Mesh[] = [];
+  /** The props that a body bumps into. */
+  readonly obstacles: Mesh[] = [];
+  readonly surfaces: Box3[] = [];
+  readonly shoals: Shoal[] = [];
 
   static async decode(glb: Uint8Array<ArrayBuffer>): Promise<Piece> {
     const { scene } = await loader.parseAsync(glb.buffer, "");
     const piece = new Piece();
-    piece.group.add(scene).updateMatrixWorld();
+    scene.updateMatrixWorld();
     scene.traverse((object) => {
-      object.matrixAutoUpdate = false;
       if (isMesh(object)) piece.#adopt(object);
+      else if (object.name.startsWith("shoal")) piece.shoals.push(new Shoal(object));
     });
+    for (const { mesh } of piece.shoals) mesh.layers.set(LAYER.props);
+    piece.group.add(scene, ...piece.shoals.map(({ mesh }) => mesh)).updateMatrixWorld();
     return piece;
   }
 
   dispose(): void {
-    this.group.removeFromParent();
-    for (const mesh of [this.shell, this.props, this.water, this.seams].flat()) {
-      mesh.geometry.dispose();
-      if (mesh instanceof InstancedMesh) mesh.dispose();
-    }
+    this.group.removeFromParent().traverse((object) => {
+      if (isMesh(object)) object.geometry.dispose();
+      if (object instanceof InstancedMesh) object.dispose();
+    });
   }
 
   #adopt(loaded: LoadedMesh): void {
     const mesh: Mesh = loaded;
-    if (mesh.name.startsWith("shell")) this.shell.push(mesh);
-    else if (mesh.name.startsWith("seam")) this.seams.push(mesh);
-    else if (mesh.name.startsWith("water")) this.water.push(mesh);
-    else {
-      this.props.push(mesh);
+    if (mesh.name.startsWith("shell")) {
+      this.shell.push(mesh);
+    } else if (mesh.name.startsWith("seam")) {
+      this.seams.push(mesh);
+    } else if (mesh.name.startsWith("water")) {
+      this.surfaces.push(...findSurfaces(mesh));
+      mesh.layers.set(LAYER.water);
+    } else {
+      if (!PLANTS.includes(loaded.material.name)) this.obstacles.push(mesh);
       mesh.layers.set(LAYER.props);
     }
-    mesh.material = materialFor(loaded.material, mesh instanceof InstancedMesh);
+    mesh.material = materialFor(loaded.material);
   }
 }

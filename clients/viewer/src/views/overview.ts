@@ -84,6 +84,7 @@ export class Overview implements View {
         .flatMap((point, at) => [point, point].slice(at === 0 || at === points.length - 1 ? 1 : 0))
         .map((point) => ({ point, traverse })),
     );
+    this.lines.updateMatrixWorld();
     this.lines.geometry.dispose();
     this.lines.geometry = new LineSegmentsGeometry()
       .setPositions(ends.flatMap(({ point }) => new Vector3(...point).sub(origin).toArray()))
@@ -102,8 +103,11 @@ export class Overview implements View {
     const range = this.camera.position.distanceTo(this.#controls.target);
     this.camera.near = range / 50;
     this.camera.far = range + 2 * this.focus(chunks).radius;
+    this.camera.updateProjectionMatrix();
     const kept = this.#cut.valueAsNumber;
-    cutAbove(kept < 1 ? MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y, kept) : undefined);
+    cutAbove(
+      kept < 1 ? MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y, kept) - this.camera.position.y : undefined,
+    );
     const moved = this.#moved;
     this.#moved = false;
     return moved;

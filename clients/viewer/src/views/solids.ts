@@ -35,9 +35,9 @@ function collect(mesh: Mesh, box: Box3, smallest: number, found: Triangle[]): vo
 
 export function trianglesIn(pieces: Piece[], box: Box3): Triangle[] {
   const found: Triangle[] = [];
-  for (const { shell, props } of pieces) {
+  for (const { shell, obstacles } of pieces) {
     for (const mesh of shell) collect(mesh, box, 0, found);
-    for (const mesh of props) collect(mesh, box, SMALLEST_OBSTACLE, found);
+    for (const mesh of obstacles) collect(mesh, box, SMALLEST_OBSTACLE, found);
   }
   return found;
 }

@@ -129,7 +129,8 @@ export class Walk implements View {
     this.#posed &&= !pushing;
     if (this.#posed) return false;
 
-    body.afloat = this.#flying;
+    // A swimmer floats while the water is over their chest.
+    body.afloat = this.#flying || body.feet.y + 0.7 * body.agent.height < (chunks.manifest.water_level ?? -Infinity);
     const velocity = heading.clone().setY(0).normalize();
     if (body.afloat) velocity.applyEuler(this.camera.rotation);
     else velocity.applyAxisAngle(UP, this.camera.rotation.y);

@@ -1,10 +1,18 @@
 // Shaders know positions only as offsets from the eye, which three.js works out in double precision. `eye` is wrapped
-// in X and Z to the period of every pattern. So the rock looks the same 16,000 km out as it does at the origin.
+// to the period of every pattern. So the rock looks the same 16,000 km out as it does at the origin.
 uniform vec3 eye;
-uniform float eyeLevel; // the eye's own Y, not wrapped
+uniform mat3 eyeAxes; // turns the world's axes into the eye's
 uniform float time;
 uniform bool overview;
+// Levels are heights above the eye.
+uniform float waterLevel; // far below everything if there is no water table
+uniform float mirrorLevel;
 
 varying vec3 offset;
 varying vec3 facing;
-varying vec3 paint;
+varying vec4 paint;
+
+// A wave's phase at a place, with a whole number of waves to the period along each axis.
+float phase(vec3 at, vec3 waves) {
+  return dot(at, waves) * (6.2831853 / PERIOD);
+}

@@ -1,3 +1,4 @@
+uniform highp sampler2DArray relief;
 uniform float sight; // where the fog is complete
 uniform float cutLevel;
 uniform vec3 lampPlace; // in the eye's axes
@@ -6,6 +7,14 @@ uniform highp sampler2DShadow shadowMap;
 
 const vec3 LAMP_COLOUR = vec3(1.0, 0.95, 0.86);
 const vec3 FILL_COLOUR = vec3(0.5, 0.66, 0.9);
+const vec3 WATER_COLOUR = vec3(0.008, 0.05, 0.062);
+const vec3 WATER_ABSORBS = vec3(0.3, 0.1, 0.085); // a metre
+
+// A tile is its layer and its side. This gives two slopes, a shade and a wetness.
+vec4 tile(vec2 which, vec2 at) {
+  vec4 texel = texture(relief, vec3(at / which.y, which.x));
+  return vec4((2.0 * texel.xy - 1.0) * STEEPEST, 2.0 * texel.z, texel.w);
+}
 
 struct Light {
   vec3 direction;
@@ -15,7 +24,7 @@ struct Light {
 // `seen` is from the lamp, in the eye's axes. Shadows fade out where the map ends.
 float unshadowed(vec3 seen, vec3 normal) {
   vec2 texel = 1.0 / vec2(textureSize(shadowMap, 0));
-  vec4 clip = shadowProjection * vec4(seen + mat3(viewMatrix) * normal * (0.02 - 4.0 * texel.y * seen.z), 1.0);
+  vec4 clip = shadowProjection * vec4(seen + eyeAxes * normal * (0.02 - 4.0 * texel.y * seen.z), 1.0);
   vec3 at = clip.xyz / clip.w;
   float outside = smoothstep(0.85, 1.0, max(abs(at.x), abs(at.y))) + smoothstep(22.0, 30.0, clip.w);
   at = 0.5 + 0.5 * at;
@@ -27,21 +36,21 @@ float unshadowed(vec3 seen, vec3 normal) {
 }
 
 Light lampAt(vec3 point, vec3 normal) {
-  if (overview) return Light(normalize(vec3(-0.5, 0.25, 0.8) * mat3(viewMatrix)), 1.9 * LAMP_COLOUR);
-  vec3 seen = mat3(viewMatrix) * point;
+  if (overview) return Light(normalize(vec3(-0.5, 0.25, 0.8) * eyeAxes), 1.9 * LAMP_COLOUR);
+  vec3 seen = eyeAxes * point;
   vec3 toLamp = lampPlace - seen;
   float range = length(toLamp);
   float ahead = -normalize(seen).z;
   float beam = 0.13 + 0.5 * smoothstep(0.55, 0.95, ahead) + 0.6 * smoothstep(0.84, 0.99, ahead);
   // It falls off more slowly than the inverse square, as it seems to an eye that adapts.
   float strength = 2.5 * beam / (1.0 + pow(range / 13.0, 2.0));
-  return Light(toLamp * mat3(viewMatrix) / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
+  return Light(toLamp * eyeAxes / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
 }
 
 // A shader that may discard loses the early depth test, so only a view that is cut has this code.
 void cut() {
 #ifdef CUT
-  if (eyeLevel + offset.y > cutLevel) discard;
+  if (offset.y > cutLevel) discard;
 #endif
 }
 
@@ -54,13 +63,26 @@ float sheen(vec3 normal, vec3 toLight, vec3 toEye, float roughness) {
   return 0.008 * width / (spread * spread) * max(dot(normal, toLight), 0.0);
 }
 
+// The net of light that ripples throw on what is under them, and more faintly on what is just above.
+float caustics(vec3 point) {
+  vec3 at = eye + point;
+  vec2 place = at.xz + vec2(0.5, 0.25) * at.y;
+  place += 0.12 * sin(time * vec2(0.9, 1.2) + vec2(phase(at, vec3(0, 0, 110)), phase(at, vec3(130, 0, 0))));
+  float net = tile(RIPPLES, place + time * vec2(0.11, 0.05)).w + tile(RIPPLES, place.yx - time * vec2(0.04, 0.09)).w;
+  float depth = waterLevel - point.y;
+  return (0.8 * net * net - 0.15) * (depth > 0.0 ? smoothstep(0.0, 0.4, depth) : 0.3 * smoothstep(-2.0, 0.0, depth));
+}
+
 vec3 fogged(vec3 colour) {
   if (overview) return colour;
   float range = length(offset);
+  float soaked = range * clamp((waterLevel - min(offset.y, 0.0)) / max(abs(offset.y), 0.001), 0.0, 1.0);
+  // The lamp's light has come through the water too.
+  colour = mix(WATER_COLOUR, colour, exp(-WATER_ABSORBS * (soaked + 1.5 * min(soaked, 1.0))));
   return mix(colour, FOG_COLOUR, max(1.0 - exp(-range / 90.0), smoothstep(0.7 * sight, sight, range)));
 }
 
-// A film's curve, which keeps a wall at arm's length from burning out.
-vec4 exposed(vec3 colour, float opacity) {
-  return linearToOutputTexel(vec4(1.0 - exp(-colour * (0.75 + 0.5 * colour)), opacity));
+// A film's curve, which keeps a wall at arm's length from burning out. It gives sRGB.
+vec3 exposed(vec3 colour) {
+  return sRGBTransferOETF(vec4(1.0 - exp(-colour * (0.75 + 0.5 * colour)), 1.0)).rgb;
 }

@@ -1,21 +1,16 @@
 // Triplanar rock. The tiles' slopes are summed as a surface gradient (Mikkelsen 2020), which needs no tangents.
-uniform highp sampler2DArray relief;
 uniform vec3 tint;
 uniform vec3 glow;
 uniform float roughness;
-uniform float ruggedness; // the share of the coarse tiles: 1 on the shell, and less on props
+uniform float bedding;    // the share of the coarse tiles
+uniform float graininess; // and of the fine one
+uniform float radiance;   // light that passes through, as a share of the colour
 
 struct Relief {
   vec3 slope;
   float shade;
   float wetness;
 };
-
-// A tile is its layer and its side.
-vec4 tile(vec2 which, vec2 at) {
-  vec4 texel = texture(relief, vec3(at / which.y, which.x));
-  return vec4((2.0 * texel.xy - 1.0) * STEEPEST, 2.0 * texel.z, texel.w);
-}
 
 Relief project(vec2 side, vec2 level, vec3 at, vec3 weights) {
   vec4 x = tile(side, at.zy), y = tile(level, at.xz), z = tile(side, at.xy);
@@ -41,20 +36,23 @@ void main() {
   coarse.shade *= mix(1.0, broad.shade, 0.8 * share);
   Relief fine = project(GRAIN, GRAIN, at, weights);
 
-  float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * ruggedness;
+  float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * bedding;
   float seep = mix(stain.w, 0.5 * plan.z, weights.y);
   float wet = max(smoothstep(0.05, 0.7, seep * (0.4 + coarse.wetness) * (0.5 + fine.wetness)), puddle);
-  vec3 slope = (1.3 * ruggedness * coarse.slope + mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
+  wet = max(wet, smoothstep(0.5, 0.1, offset.y - waterLevel));
+  vec3 slope = (1.3 * bedding * coarse.slope + graininess * mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
   vec3 normal = normalize(smoothNormal - slope + smoothNormal * dot(slope, smoothNormal));
-  vec3 albedo = tint * paint * mix(1.0, coarse.shade, ruggedness) * fine.shade * mix(stain.z, plan.z, weights.y);
+  vec3 albedo = tint * paint.rgb * mix(1.0, coarse.shade, bedding) * mix(1.0, fine.shade, graininess);
+  albedo *= mix(stain.z, plan.z, weights.y);
   // What stands proud is bare stone, and greyer than the mud and stains round it.
-  albedo = mix(albedo, vec3(albedo.g), 0.6 * smoothstep(1.0, 1.5, coarse.shade) * ruggedness);
+  albedo = mix(albedo, vec3(albedo.g), 0.6 * smoothstep(1.0, 1.5, coarse.shade) * bedding);
   albedo *= mix(vec3(1.08), vec3(0.74, 0.72, 0.68), wet);
 
   Light lamp = lampAt(offset, smoothNormal);
+  if (!overview && waterLevel > -sight) lamp.colour *= 1.0 + caustics(offset);
   vec3 fill = FILL_COLOUR * (overview ? 0.35 : 0.09) * (0.65 + 0.35 * normal.y);
-  vec3 colour = albedo * (lamp.colour * max(dot(normal, lamp.direction), 0.0) + fill) + glow * paint;
-  float gloss = sheen(normal, lamp.direction, -normalize(offset), roughness * mix(0.62, 0.36, wet));
-  if (!overview) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
-  gl_FragColor = exposed(fogged(colour), 1.0);
+  vec3 colour = albedo * (lamp.colour * max(dot(normal, lamp.direction), 0.0) + fill + radiance) + glow * paint.rgb;
+  float gloss = sheen(normal, lamp.direction, -normalize(offset), max(roughness * mix(0.62, 0.36, wet), 0.24));
+  if (!overview && offset.y > waterLevel) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
+  gl_FragColor = vec4(exposed(fogged(colour)), 1.0);
 }

@@ -76,11 +76,19 @@ vec3 stains(vec2 at) {
   return vec3(5.0 * waves(at, ivec2(4), 41), 1.0 + 0.14 * blotch, ramp(-0.5, 0.7, 0.7 * (seep - blotch)));
 }
 
+// The surface of water. In place of a wetness it has the bright net of its caustics.
+vec3 ripples(vec2 at) {
+  float swell = fractal(at, ivec2(8), 2, 0.4, 51);
+  float border = cells(at + 0.02 * vec2(swell, waves(at, ivec2(8), 52)), ivec2(8), 53).border;
+  return vec3(0.007 * swell, 1.0, exp(-9.0 * border));
+}
+
 void main() {
   gl_FragColor.a = 1.0;
   if (layer == WALL.x) gl_FragColor.rgb = wall(place);
   else if (layer == FLOOR.x) gl_FragColor.rgb = ground(place);
   else if (layer == CEILING.x) gl_FragColor.rgb = ceiling(place);
   else if (layer == GRAIN.x) gl_FragColor.rgb = grain(place);
+  else if (layer == RIPPLES.x) gl_FragColor.rgb = ripples(place);
   else gl_FragColor.rgb = stains(place);
 }
