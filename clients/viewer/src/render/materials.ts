@@ -43,7 +43,7 @@ const ROCK = { bedding: 1, graininess: 1 };
 /** By the name of the glTF material. Any other is drawn as rock. */
 const FINISHES: Record<string, Partial<typeof PLAIN>> = {
   stone: { bedding: 0.7, graininess: 1.2 },
-  calcite: { graininess: 0.6, radiance: 0.015 },
+  calcite: { bedding: 0.3, graininess: 0.8, radiance: 0.015 },
   crystal: { radiance: 0.22 },
   moss: { radiance: 0.05 },
   seagrass: { radiance: 0.15, sway: 0.16 },

@@ -41,9 +41,9 @@ Light lampAt(vec3 point, vec3 normal) {
   vec3 toLamp = lampPlace - seen;
   float range = length(toLamp);
   float ahead = -normalize(seen).z;
-  float beam = 0.13 + 0.5 * smoothstep(0.55, 0.95, ahead) + 0.6 * smoothstep(0.84, 0.99, ahead);
+  float beam = 0.15 + 0.5 * smoothstep(0.55, 0.95, ahead) + 0.6 * smoothstep(0.84, 0.99, ahead);
   // It falls off more slowly than the inverse square, as it seems to an eye that adapts.
-  float strength = 2.5 * beam / (1.0 + pow(range / 13.0, 2.0));
+  float strength = 2.7 * beam / (1.0 + pow(range / 18.0, 2.2));
   return Light(toLamp * eyeAxes / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
 }
 

@@ -51,7 +51,9 @@ void main() {
   Light lamp = lampAt(offset, smoothNormal);
   if (!overview && waterLevel > -sight) lamp.colour *= 1.0 + caustics(offset);
   vec3 fill = FILL_COLOUR * (overview ? 0.35 : 0.09) * (0.65 + 0.35 * normal.y);
-  vec3 colour = albedo * (lamp.colour * max(dot(normal, lamp.direction), 0.0) + fill + radiance) + glow * paint.rgb;
+  // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
+  float lit = dot(vec2(0.8, 0.2), max(vec2(dot(normal, lamp.direction), dot(smoothNormal, lamp.direction)), 0.0));
+  vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + glow * paint.rgb;
   float gloss = sheen(normal, lamp.direction, -normalize(offset), max(roughness * mix(0.62, 0.36, wet), 0.24));
   if (!overview && offset.y > waterLevel) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
   gl_FragColor = vec4(exposed(fogged(colour)), 1.0);
