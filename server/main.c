@@ -1,4 +1,6 @@
 // grottod: serves caves over HTTP.
+#include "common/log.h"
+#include "common/memory.h"
 #include "common/table.h"
 #include "http/server.h"
 
@@ -29,13 +31,21 @@ static problem *make_data_folder(const char *given, text *path) {
     return NULL;
 }
 
+// Takes all the descriptors that we may, and keeps some from the clients: the store and the spool need them too.
+static unsigned connections_possible(unsigned wanted) {
+    struct rlimit files;
+    getrlimit(RLIMIT_NOFILE, &files);
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
+    size_t possible = files.rlim_max - files.rlim_max / 4;
+    if (possible < wanted)
+        log_line("the limit on open files (ulimit -Hn) leaves room for only %zu connections", possible);
+    return (unsigned)smaller(wanted, possible);
+}
+
 static problem *prepare_process(void) {
     // A closed socket or a file at its size limit is an error to handle, not the end.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    struct rlimit files;
-    if (getrlimit(RLIMIT_NOFILE, &files) == 0)
-        setrlimit(RLIMIT_NOFILE, &(struct rlimit){files.rlim_max, files.rlim_max});
     if (sodium_init() < 0)
         return problem_new(500, "libsodium did not start");
     json_object_seed(0);
@@ -49,6 +59,7 @@ static problem *run(config settings) {
     if (!fault && !settings.database)
         fault = make_data_folder(settings.data, &folder);
     settings.data = folder.data;
+    settings.max_connections = connections_possible(settings.max_connections);
     if (!fault)
         fault = server_run(&settings);
     text_free(&folder);

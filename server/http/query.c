@@ -204,8 +204,9 @@ const char *parameter_name(parameter which) {
 
 static problem *unknown_parameter(const char *name, uint32_t allowed) {
     text known = {0};
-    for (uint32_t rest = allowed; rest; rest &= rest - 1)
-        text_format(&known, "%s%s", known.size ? ", " : "", parameter_name((parameter)rest));
+    for (unsigned i = 0; i < COUNT_OF(parameters); i++)
+        if (allowed >> i & 1)
+            text_format(&known, "%s%s", known.size ? ", " : "", parameters[i].name);
     problem *fault =
         problem_new(400, "unknown query parameter \"%s\"; this URL takes %s", name, known.size ? known.data : "none");
     text_free(&known);

@@ -76,6 +76,7 @@ static void read_headers(request *asked, const char *method) {
     asked->method = method;
     asked->phase = PHASE_BODY;
     problem *ambiguous = headers_read(asked->connection->handle, &asked->headers);
+    free(asked->fault); // the deadline for stopping may have passed; the next tick will say so again
     asked->fault = ambiguous ? ambiguous : examine(asked);
     if (asked->fault && (ambiguous || asked->headers.expect || declared_size(asked) > MAX_DISCARDED_BYTES))
         respond_with_fault(asked, asked->fault);

@@ -54,9 +54,20 @@ static problem *list_selected(job *self, const tools *with) {
     return problem_from_core(status, &error);
 }
 
-// Not behind the streams' own tasks: a client should soon hear that its request is accepted, or too large.
+// A player's surroundings are listed at once. A list that may take long does not go before the players' chunks.
 static void start_listing(job *self) {
-    job_run(self, LANE_CHUNK, list_selected, job_finish_if_room);
+    enum {
+        QUICK_CHUNKS = 1 << 14
+    };
+    const listing *asked = (const listing *)self;
+    chunk_region region = selection_region(&asked->selection, asked->plan);
+    grotto_box bounds = grotto_cave_describe(asked->plan->cave).bounds;
+    double chunks = 1;
+    for (int axis = 0; axis < 3; axis++) {
+        double span = fmin(region.box.max[axis], bounds.max[axis]) - fmax(region.box.min[axis], bounds.min[axis]);
+        chunks *= 1 + fmax(span, 0) / ldexp(region.chunk_size, region.first_lod);
+    }
+    job_run(self, chunks <= QUICK_CHUNKS ? LANE_CHUNK : LANE_STREAM, list_selected, job_finish_if_room);
 }
 
 listing *listing_get(cave *source, const grotto_selection *selection, size_t limit) {

@@ -8,6 +8,11 @@ enum {
     BATCH_NANOSECONDS = 3000000
 };
 
+// PostgreSQL commits side by side, and one world that another replica has locked should not stop the rest.
+enum {
+    POSTGRES_WRITERS = 4
+};
+
 typedef struct pool_thread {
     pool *owner;
     uv_thread_t thread;
@@ -88,7 +93,8 @@ static void run_thread(void *argument) {
 static problem *start_thread(pool *threads, const config *settings, lane own_lane) {
     pool_thread *self = &threads->threads[threads->thread_count];
     *self = (pool_thread){.owner = threads, .own_lane = own_lane};
-    problem *fault = own_lane == LANE_COUNT ? NULL : store_open(settings->database, settings->data, &self->tools.store);
+    bool uses_store = (int)own_lane >= WORKER_LANES && own_lane != LANE_COUNT;
+    problem *fault = uses_store ? store_open(settings->database, settings->data, &self->tools.store) : NULL;
     if (fault)
         return fault;
     self->tools.worker = must(grotto_worker_create((grotto_simd)settings->simd));
@@ -103,18 +109,25 @@ static problem *start_thread(pool *threads, const config *settings, lane own_lan
 }
 
 problem *pool_start(const config *settings, uv_async_t *signal, pool **started) {
-    pool *threads = allocate_zeroed(sizeof *threads + (settings->threads + LANE_COUNT) * sizeof(pool_thread));
+    pool *threads =
+        allocate_zeroed(sizeof *threads + (settings->threads + LANE_COUNT + POSTGRES_WRITERS) * sizeof(pool_thread));
     threads->signal = signal;
-    threads->tasks.max_planning = larger(1, settings->threads / 2);
+    threads->tasks.max_planning = settings->threads / 2;
     uv_mutex_init(&threads->lock);
     for (size_t i = 0; i < COUNT_OF(threads->work_arrived); i++)
         uv_cond_init(&threads->work_arrived[i]);
 
+    const unsigned counts[LANE_COUNT + 1] = {
+        [LANE_PLAN] = threads->tasks.max_planning == 0, // a lone worker must not be lost to a long plan
+        [LANE_READ] = 1,
+        [LANE_HISTORY] = 1,
+        [LANE_WRITE] = settings->database ? POSTGRES_WRITERS : 1,
+        [LANE_COUNT] = settings->threads,
+    };
     problem *fault = NULL;
-    for (int which = WORKER_LANES; which < LANE_COUNT && !fault; which++)
-        fault = start_thread(threads, settings, (lane)which);
-    for (unsigned i = 0; i < settings->threads && !fault; i++)
-        fault = start_thread(threads, settings, LANE_COUNT);
+    for (int which = 0; which <= LANE_COUNT; which++)
+        for (unsigned i = 0; i < counts[which] && !fault; i++)
+            fault = start_thread(threads, settings, (lane)which);
     if (fault)
         pool_stop(threads);
     *started = fault ? NULL : threads;
@@ -140,7 +153,8 @@ void pool_stop(pool *threads) {
 }
 
 bool pool_submit(pool *threads, task *item, size_t limit) {
-    uv_cond_t *arrived = &threads->work_arrived[(int)item->lane < WORKER_LANES ? LANE_COUNT : item->lane];
+    bool own_thread = (int)item->lane >= WORKER_LANES || (item->lane == LANE_PLAN && threads->tasks.max_planning == 0);
+    uv_cond_t *arrived = &threads->work_arrived[own_thread ? item->lane : LANE_COUNT];
     uv_mutex_lock(&threads->lock);
     bool accepted = !threads->stopping && (item->bulk || threads->tasks.single_count[item->lane] < limit);
     if (accepted)

@@ -1,4 +1,4 @@
-// The threads: the workers, and one for each of the store's lanes. Call these functions from the loop.
+// The threads: the workers, and those of the store's lanes. Call these functions from the loop.
 #ifndef GROTTOD_JOBS_POOL_H
 #define GROTTOD_JOBS_POOL_H
 

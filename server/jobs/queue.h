@@ -11,7 +11,7 @@ typedef enum lane {
     LANE_PLAN,
     LANE_STREAM,
     LANE_EXPORT,
-    // Each of these has a thread and a connection to the store, so a read waits for no fsync and no long history.
+    // Each of these has its own threads and connections to the store, so a read waits for no fsync or long history.
     LANE_READ,
     LANE_HISTORY,
     LANE_WRITE,

@@ -161,7 +161,7 @@ static problem *store_edits(job *self, const tools *with) {
     problem *fault = store_append(with->store, &edit, &match->record);
     if (fault)
         return fault;
-    // Here, writes are in order. A parent that is not in memory is left for whoever first asks for a chunk.
+    // A parent that is not in memory is left for whoever first asks for a chunk.
     history *all = self->service->history;
     revision *parent = history_find(all, &match->record.parent);
     if (parent || cave_id_equal(&match->record.parent, &match->record.root))

@@ -82,6 +82,23 @@ test("work stops when its client vanishes, or stops polling", async (t) => {
   await holdsNothing(daemon);
 });
 
+test("a long plan holds up no chunk even with one worker, and stops when its client leaves", async (t) => {
+  const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
+  const { urls } = await daemon.create(rooms());
+  const spec = JSON.stringify({ pois: 2000, bounds: { min: [-1400, -64, -1400], max: [1400, 0, 1400] } });
+  const designer = await RawClient.open(
+    daemon,
+    `POST /caves HTTP/1.1\r\nContent-Length: ${spec.length}\r\n\r\n${spec}`,
+  );
+  const planning = 'grotto_tasks_running\\{lane="plan"\\}';
+  await reaches(daemon, planning, 1);
+  (await daemon.get(`${urls.chunks}/0/-1/0/0.glb`)).expect(200);
+  assert.equal(await metric(daemon, planning), 1);
+  designer.socket.resetAndDestroy();
+  await holdsNothing(daemon);
+  assert.equal((await daemon.get("/caves")).json.caves.length, 1);
+});
+
 test("one client leaving does not cancel what another waits for", async (t) => {
   const daemon = await startDaemon(t, { flags: ["--cache-mb", "0"] });
   const path = `${(await daemon.create(ENDLESS)).urls.glb}?min=-60,-64,-60&max=60,0,60`;
