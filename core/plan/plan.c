@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "plan/automata/automata.h"
 #include "plan/endless/cache.h"
+#include "plan/growth/growth.h"
 
 #include <stdlib.h>
 
@@ -65,6 +66,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     setting->spec = spec;
     setting->gauge = gr_gauge_of(spec);
     setting->rock = gr_karst_rock_of(spec);
+    setting->terraced = gr_growth_wants_terraces(spec);
     GR_TRY(check_everywhere(setting, job->error));
     for (int kind = GR_PROFILE_SEEDED + 1; kind < GR_PROFILE_CURVES; kind++)
         gr_section_build((gr_profile_kind)kind, NULL, &setting->sections[kind]);
@@ -75,6 +77,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     plan->endless = (gr_endless){.setting = setting, .home = &plan->home_obstacles};
     if (spec->endless)
         GR_TRY(gr_add_exits(&network, &nodes, &plan->endless));
+    GR_TRY(gr_grow(&network, nodes.items, spec->poi_count, NULL));
     GR_TRY(gr_network_finish(&network, &plan->home));
     if (spec->endless) {
         plan->home_obstacles = network.obstacles;

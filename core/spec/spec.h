@@ -126,6 +126,8 @@ typedef struct gr_walls_spec {
     double roughness, scallops, ledges, blocks, warp;
 } gr_walls_spec;
 
+typedef struct gr_growth_spec gr_growth_spec; // see growth.h
+
 // Everything that decides geometry. The plan makes a second one, in which nothing of the layout is left to the seed.
 typedef struct gr_spec {
     const char *name, *meta; // as in a POI; NULL if left out
@@ -148,6 +150,8 @@ typedef struct gr_spec {
     bool links_listed;
     const gr_link_spec *links;
     uint32_t link_count;
+    uint32_t growth_count;
+    const gr_growth_spec *growth;
     double loops;
 
     gr_automata_spec automata;

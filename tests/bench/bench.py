@@ -96,6 +96,14 @@ def planning(seed):
     row("Planning, in yardsticks for the cave", run["plan"] / run["yardstick"], 1.5, 0.5, f"{1e3 * run['plan']:.1f} ms")
 
 
+def examples(seed):
+    for path in sorted(Path("api/examples").glob("*.json")):
+        specs = {"seed": seed}, json.loads(path.read_text())
+        runs = [[float(bench_core("plan", spec)) for spec in specs] for _ in range(3)]
+        usual, own = map(min, zip(*runs))
+        row(f"Planning {path.name}, in default caves", own / usual, 20, 10, f"{1e3 * own:.1f} ms")
+
+
 def automaton(_seed):
     side = 128
     ours = json.loads(bench_core("automaton", side))["step"]
@@ -151,7 +159,7 @@ def latency(seed):
     print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
 
 
-RATIOS = (cold, extraction, planning, automaton, cached, workers, scale)
+RATIOS = (cold, extraction, planning, examples, automaton, cached, workers, scale)
 
 
 def main():

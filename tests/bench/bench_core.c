@@ -3,6 +3,7 @@
 //   bench_core samples SPEC    writes the NRRD of each chunk that has a shell to standard output, and nothing else
 //   bench_core stages SPEC     each stage's time for all those chunks, for each kind of file
 //   bench_core workers SPEC    the time that one worker takes for them, and two
+//   bench_core plan SPEC       the time that planning it takes
 //   bench_core automaton SIDE  one step on a cube of cells
 #include "base/hash.h"
 #include "plan/automaton.h"
@@ -104,20 +105,24 @@ static size_t count_triangles(const subject *s) {
     return triangles;
 }
 
+static double time_plan(const char *json, grotto_worker *worker) {
+    double fastest = INFINITY;
+    for (int run = 0; run < RUNS; run++) {
+        grotto_cave *cave = NULL;
+        const double start = now();
+        MUST(plan_json(json, worker, &cave, &error));
+        fastest = gr_min(fastest, now() - start);
+        grotto_cave_free(cave);
+    }
+    return fastest;
+}
+
 static void time_stages(const subject *s) {
     printf("{");
     print_stages(s, "meshopt", s->walls, meshopt_shell);
     print_stages(s, "gzip", s->walls, (grotto_output){GROTTO_GLB, GROTTO_LAYER_SHELL, false});
     print_stages(s, "empty", s->empty, meshopt_shell);
-    double plan = INFINITY;
-    for (int run = 0; run < RUNS; run++) {
-        grotto_cave *cave = NULL;
-        const double start = now();
-        MUST(plan_json(s->json, s->worker, &cave, &error));
-        plan = gr_min(plan, now() - start);
-        grotto_cave_free(cave);
-    }
-    printf("\"plan\": %g, \"triangles\": %zu}\n", plan, count_triangles(s));
+    printf("\"plan\": %g, \"triangles\": %zu}\n", time_plan(s->json, s->worker), count_triangles(s));
 }
 
 static void build_and_drop(void *context, size_t index, grotto_worker *worker) {
@@ -171,6 +176,12 @@ int main(int argc, char **argv) {
         return 2;
     if (!strcmp(argv[1], "automaton")) {
         time_automaton((uint32_t)strtoul(argv[2], NULL, 10));
+        return 0;
+    }
+    if (!strcmp(argv[1], "plan")) {
+        grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
+        printf("%g\n", time_plan(argv[2], worker));
+        grotto_worker_free(worker);
         return 0;
     }
     subject s = open_subject(argv[2]);

@@ -24,6 +24,14 @@ static const char designed[] =
     "           {\"name\": \"b\", \"position\": [30, -3, 4], \"radius\": 5}, {\"name\": \"c\", \"radius\": 4}],"
     " \"links\": [{\"from\": \"a\", \"to\": \"b\", \"via\": [[15, -1, 9]]}, {\"from\": \"b\", \"to\": \"c\"}],"
     " \"shapes\": [{\"op\": \"dig\", \"shape\": \"box\", \"center\": [0, 2, 6], \"size\": [3, 3, 6]}]}";
+static const char grown[] =
+    "{\"seed\": 2, \"bounds\": {\"min\": [-60, -30, -50], \"max\": [60, 4, 50]}, \"automata\": false,"
+    " \"pois\": [{\"name\": \"a\", \"position\": [-45, -6, -35], \"radius\": 4}, {\"position\": [45, -18, -30], "
+    "\"radius\": 4}],"
+    " \"growth\": [{\"type\": \"map\", \"origin\": [-40, -8, 30], \"levels\": [{\"tiles\": [\"r-+\"]}]},"
+    "   {\"type\": \"rooms\", \"count\": 1}, {\"type\": \"lsystem\", \"from\": \"passages\", \"loops\": 1},"
+    "   {\"type\": \"dla\", \"particles\": 6}, {\"type\": \"karst\", \"waypoints\": 2, \"dead_ends\": 2},"
+    "   {\"type\": \"erosion\", \"tributaries\": 2, \"steps\": 4}]}";
 static const char edit_list[] =
     "{\"edits\": [{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [1, -2, 1], \"radius\": 4}]}";
 
@@ -190,6 +198,7 @@ int main(void) {
     faults += torment("the schema", write_schema, (scene){0});
     faults += torment("a designed plan", plan_and_graph, (scene){.json = designed});
     faults += torment("a seeded plan", plan_and_graph, (scene){.json = "{\"seed\": 2, \"pois\": 3}"});
+    faults += torment("a grown plan", plan_and_graph, (scene){.json = grown});
     faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
     grotto_edits edits;
     MUST(grotto_edits_read(edit_list, strlen(edit_list), &edits, &error));

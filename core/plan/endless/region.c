@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "plan/automata/automata.h"
+#include "plan/growth/growth.h"
 
 #include <inttypes.h>
 
@@ -87,7 +88,9 @@ static grotto_status lay_out(const gr_endless *endless, gr_network *network, gr_
     GR_TRY(gr_link_nodes(network, &nodes, linking, &links));
     for (uint32_t at = first_own; at < nodes.count; at++)
         GR_TRY(gr_add_branches(network, &nodes.items[at], gr_wants_a_branch(&nodes.items[at]), NULL));
-    return GROTTO_OK;
+    char name[56];
+    snprintf(name, sizeof name, "region %" PRId64 " %" PRId64, key.x, key.z);
+    return gr_grow(network, nodes.count ? &nodes.items[first_own] : NULL, nodes.count - first_own, name);
 }
 
 grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool strict, gr_arena *kept,

@@ -3,6 +3,7 @@
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
+#include "plan/growth/growth.h"
 #include "plan/solid.h"
 
 static const double usual_side = 192, usual_height = 64, usual_count = 10; // of the default cave
@@ -15,7 +16,7 @@ gr_box gr_poi_box(const gr_poi_spec *poi) {
 }
 
 static gr_box graph_box(const gr_spec *spec, const gr_poi_spec *pois, uint32_t count) {
-    gr_box box = gr_box_empty();
+    gr_box box = gr_growth_box(spec);
     for (uint32_t at = 0; at < count; at++)
         if (gr_is_given(pois[at].position.x))
             box = gr_box_union(box, gr_poi_box(&pois[at]));
@@ -63,7 +64,7 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_s
     // The seed leaves room enough round the POIs that it scatters itself.
     if (any_placed)
         bounds = !spec->links_listed && holds(placing, graph) ? placing : gr_box_union(bounds, placing);
-    if (!count && (!spec->shape_count || spec->automata.where == GR_AUTOMATA_EVERYWHERE))
+    if (gr_box_is_empty(graph) && (!spec->shape_count || spec->automata.where == GR_AUTOMATA_EVERYWHERE))
         bounds = placing;
     const gr_box inner = gr_box_grow(bounds, -2 * gauge->voxel);
     for (uint32_t shape = 0; shape < spec->shape_count; shape++)

@@ -1,6 +1,7 @@
 // What the seed chooses for a POI that the spec does not describe.
 #include "plan/layout/layout.h"
 
+#include "plan/growth/growth.h"
 #include "plan/noise.h"
 
 uint32_t gr_seeded_count(const gr_spec *spec, const gr_gauge *gauge) {
@@ -8,6 +9,8 @@ uint32_t gr_seeded_count(const gr_spec *spec, const gr_gauge *gauge) {
         return 0;
     if (gr_is_given(spec->seeded_pois))
         return (uint32_t)spec->seeded_pois;
+    if (gr_growth_draws_a_cave(spec))
+        return 0;
     const double about_ten = 9 + floor(3 * gr_random(gr_hash_text(spec->seed, "count"), 0));
     const gr_vec3 size = gr_scale(gr_sub(spec->bounds.max, spec->bounds.min), 1 / (48 * gauge->room));
     return (uint32_t)(spec->has_bounds ? gr_clamp(size.x * size.z, 1, about_ten) : about_ten);

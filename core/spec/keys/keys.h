@@ -12,6 +12,7 @@ enum {
 
 extern const gr_record gr_spec_record, gr_bounds_record, gr_poi_record, gr_link_record, gr_automata_record,
     gr_rule_record, gr_shape_record;
+extern const gr_record gr_growth_record;
 
 // These keep their value in several members of the struct that they name.
 extern const gr_type gr_seed_type, gr_generator_type, gr_bounds_type, gr_pois_type, gr_links_type; // gr_spec

@@ -1,4 +1,5 @@
 // The spec's own keys, and the small objects among them.
+#include "spec/growth.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 
@@ -33,6 +34,7 @@ static const char *const floaters[] = {"remove", "keep", NULL};
 
 static const gr_key poi_item = {.type = &gr_object_type, .record = &gr_poi_record};
 static const gr_key link_item = {.type = &gr_object_type, .record = &gr_link_record};
+static const gr_key growth_item = {.type = &gr_object_type, .record = &gr_growth_record};
 static const gr_key shape_item = {.type = &gr_object_type, .record = &gr_shape_record};
 
 static const gr_key spec_keys[] = {
@@ -63,6 +65,8 @@ static const gr_key spec_keys[] = {
      .about = "The passages between listed POIs. Left out, a spanning tree with loops added."},
     {GR_KEY("loops", number, gr_spec, loops), .min = 0, .max = 20000, .whole = true,
      .about = "Passages added to the tree when links is left out. Left out, one for every five POIs."},
+    {GR_KEY("growth", list, gr_spec, growth), GR_ITEMS(&growth_item, gr_growth_spec, gr_spec, growth_count), .max = 16,
+     .about = "Methods that add passages and rooms to the linked cave, in order."},
     {GR_KEY("automata", automata, gr_spec, automata), .fallback = "{}", .record = &gr_automata_record,
      .about = "Cellular automata that shape the rock. false turns them off, and true is the default."},
     {GR_KEY("pockets", keyword, gr_spec, pockets), .fallback = "\"fill\"", .words = pockets,

@@ -1,0 +1,211 @@
+// The router keeps the promises; this decides what to ask it for: a walked passage if the course is gentle enough, else
+// open air, and failing that a shorter one.
+#include "plan/growth/branch.h"
+
+#include "base/trig.h"
+
+enum {
+    NEAR_TRIES = 3, // in each of the router's rounds: later ones stray far from the course
+    ALL_TRIES = 80,
+    LEDGES_TRIED = 4,
+    BEARINGS = 6, // compared for each
+};
+
+static const double sinuosity = 0.3;
+static const double give = 3; // metres by which a junction may leave its height so that the way to it can be walked
+
+typedef struct digging {
+    gr_grower *grower;
+    gr_need need;
+    const gr_branch *branch; // its course runs from `near`
+    const gr_joint *near;
+    gr_joint far;
+} digging;
+
+static double landing_of(const gr_gauge *gauge, const gr_node *node) {
+    return node->radius > 0 ? gr_max(node->radius + 1, 1.5 * gr_usual_landing(gauge)) : node->landing;
+}
+
+// Bends take some of the slope.
+double gr_walkable_drop(const gr_gauge *gauge, double run, const gr_node *from, const gr_node *to) {
+    return 0.7 * gauge->grade * gr_max(0, run - landing_of(gauge, from) - landing_of(gauge, to) - gauge->spacing);
+}
+
+static double centre_height(const digging *dig) {
+    return gr_max(dig->grower->gauge->headroom / 2, 0.7 * dig->branch->style.radius);
+}
+
+static void place_far(digging *dig, gr_vec3 floor) {
+    gr_site *site = &dig->far.site;
+    site->node.floor = floor.y;
+    site->node.position = gr_add(floor, (gr_vec3){0, centre_height(dig), 0});
+    site->node.zone = dig->near->site.node.zone;
+    site->part = dig->near->site.part;
+    site->has_floor = dig->grower->entry->traverse == GR_WALK;
+}
+
+// The course between its ends, sheared to meet their floors.
+static gr_points inner_course(const digging *dig, double lift) {
+    const gr_points *course = &dig->branch->course;
+    const double first = dig->near->site.node.floor - course->items[0].y;
+    const double last = dig->far.site.node.floor - course->items[course->count - 1].y;
+    gr_points guide = {0};
+    for (uint32_t at = 1; at + 1 < course->count; at++) {
+        const double shift = gr_lerp(first, last, (double)at / (course->count - 1));
+        GR_GROWER_PUSH(dig->grower, &guide, gr_add(course->items[at], (gr_vec3){0, lift + shift, 0}));
+    }
+    return guide;
+}
+
+static grotto_status route(const digging *dig, gr_traverse traverse, const gr_points *guide, uint32_t tries) {
+    gr_grower *grower = dig->grower;
+    GR_TRY(gr_grower_status(grower));
+    const gr_link_spec spec = {.route = GR_ROUTE_CURVE,
+                               .profile = dig->branch->style.profile,
+                               .radius = dig->branch->style.radius,
+                               .sinuosity = sinuosity,
+                               .traverse = traverse};
+    const bool may_break_in = dig->need == GR_NEED_JOIN && dig->far.site.node.reach > 0;
+    return gr_route_link(grower->network, &(gr_link){dig->near->site.node, dig->far.site.node, &spec,
+                                                     may_break_in ? GR_BY_ANY_MEANS : GR_IF_ROOM, grower->pointer,
+                                                     .guide = guide, .most_tries = tries});
+}
+
+// A way out of the joint that is far from those of its other branches, and otherwise near to this one's own.
+static gr_vec3 ledge_way(const gr_joint *joint, gr_vec3 own, uint32_t attempt) {
+    gr_vec3 best = own;
+    double best_score = -INFINITY;
+    for (uint32_t turn = 0; turn < BEARINGS; turn++) {
+        const double bearing = gr_random_between(joint->site.node.key, attempt, 0, 360) + turn * 360.0 / BEARINGS;
+        const gr_vec3 way = turn + attempt == 0 ? own : (gr_vec3){gr_cos(bearing), 0, gr_sin(bearing)};
+        double score = 1.2;
+        for (uint32_t at = 0; at < joint->ways.count; at++)
+            if (gr_distance(joint->ways.items[at], own) > 0)
+                score = gr_min(score, gr_distance(joint->ways.items[at], way));
+        score += attempt < 2 ? 0.3 * gr_dot(way, own) : gr_random(joint->site.node.key, attempt * BEARINGS + turn);
+        best = score > best_score ? way : best;
+        best_score = gr_max(score, best_score);
+    }
+    return best;
+}
+
+static void reverse(gr_points *points) {
+    for (uint32_t low = 0, high = points->count; low + 1 < high; low++, high--) {
+        const gr_vec3 swapped = points->items[low];
+        points->items[low] = points->items[high - 1];
+        points->items[high - 1] = swapped;
+    }
+}
+
+// The rock under a floor is promised, so a shaft cannot go down from the middle of a junction. It ends on a ledge to
+// one side. The guide runs towards the joint, from `other`.
+static void end_on_a_ledge(const digging *dig, gr_points *guide, gr_vec3 other, const gr_joint *joint, gr_vec3 way) {
+    const gr_gauge *gauge = dig->grower->gauge;
+    const gr_node *node = &joint->site.node;
+    const double out = gr_usual_landing(gauge) + 1;
+    if (!joint->site.has_floor || node->reach == 0)
+        return;
+    uint32_t kept = guide->count;
+    while (kept && gr_distance(guide->items[kept - 1], node->position) < out + gauge->turn / 2)
+        kept--;
+    const gr_vec3 last = kept ? guide->items[kept - 1] : other, ledge = gr_add(node->position, gr_scale(way, out));
+    if (last.y > node->floor + gr_crawl_core(gauge))
+        return;
+    guide->count = kept;
+    if (ledge.y - last.y > 2 * gauge->turn && gr_dot(gr_sub(last, ledge), way) < 1)
+        GR_GROWER_PUSH(dig->grower, guide, gr_add(ledge, (gr_vec3){way.x, -1.1 * gauge->turn, way.z}));
+    GR_GROWER_PUSH(dig->grower, guide, ledge);
+}
+
+static grotto_status dig_open_air(const digging *dig) {
+    const bool spare = dig->need == GR_NEED_NONE || dig->far.site.node.reach == 0;
+    grotto_status status = GROTTO_IMPOSSIBLE;
+    for (uint32_t attempt = 0; attempt <= (spare ? 1 : LEDGES_TRIED) && status == GROTTO_IMPOSSIBLE; attempt++) {
+        gr_points guide = inner_course(dig, centre_height(dig));
+        end_on_a_ledge(dig, &guide, dig->near->site.node.position, &dig->far,
+                       ledge_way(&dig->far, dig->branch->ways[1], attempt));
+        reverse(&guide);
+        end_on_a_ledge(dig, &guide, dig->far.site.node.position, dig->near,
+                       ledge_way(dig->near, dig->branch->ways[0], attempt));
+        reverse(&guide);
+        status = route(dig, GR_ANY, &guide, attempt == LEDGES_TRIED ? ALL_TRIES : NEAR_TRIES);
+    }
+    return status;
+}
+
+static grotto_status dig_whole(digging *dig) {
+    const gr_gauge *gauge = dig->grower->gauge;
+    const gr_branch *branch = dig->branch;
+    const gr_node *from = &dig->near->site.node, *to = &dig->far.site.node;
+    const gr_vec3 end = branch->course.items[branch->course.count - 1];
+    const double most = gr_walkable_drop(gauge, branch->run, from, to);
+    const bool winds = branch->style.kind == GR_EDGE_RAMP;
+    bool walked =
+        dig->grower->entry->traverse == GR_WALK && dig->near->site.has_floor && branch->style.kind != GR_EDGE_SHAFT;
+    if (!dig->far.placed) {
+        const bool gentle =
+            walked && dig->need != GR_NEED_ALL && fabs(end.y - branch->course.items[0].y) <= most + give * gauge->room;
+        place_far(dig,
+                  (gr_vec3){end.x, gentle ? gr_clamp(end.y, from->floor - most, from->floor + most) : end.y, end.z});
+    }
+    walked &= dig->far.site.has_floor && (winds || fabs(to->floor - from->floor) <= most + 1e-6);
+    if (!walked)
+        return dig_open_air(dig);
+    const gr_points guide = inner_course(dig, 0);
+    const grotto_status status = route(dig, GR_WALK, &guide, winds ? ALL_TRIES : NEAR_TRIES);
+    return status == GROTTO_IMPOSSIBLE && dig->need != GR_NEED_NONE && to->reach > 0 ? dig_open_air(dig) : status;
+}
+
+static double length_of(const gr_points *course) {
+    double length = 0;
+    for (uint32_t at = 1; at < course->count; at++)
+        length += gr_distance(course->items[at - 1], course->items[at]);
+    return length;
+}
+
+static void cut_short(gr_branch *branch, double length) {
+    gr_vec3 *points = branch->course.items;
+    branch->run = 0;
+    for (uint32_t at = 1; at < branch->course.count; at++) {
+        const double step = gr_distance(points[at - 1], points[at]);
+        if (step >= length) {
+            points[at] = gr_mix(points[at - 1], points[at], length / step);
+            branch->course.count = at + 1;
+        }
+        branch->run += gr_flat_distance(points[at - 1], points[at]);
+        length -= step;
+    }
+}
+
+// What is left of a branch that ran into something. One that would hardly leave its start is not worth having.
+static grotto_status dig_a_stump(digging *dig, gr_branch *branch) {
+    const double whole = length_of(&branch->course), start = dig->near->site.node.reach;
+    grotto_status status = GROTTO_IMPOSSIBLE;
+    dig->far = (gr_joint){.site.node = gr_grown_node(dig->grower, NULL)};
+    for (int thirds = 2; thirds > 0 && status == GROTTO_IMPOSSIBLE; thirds--) {
+        const double beyond = (whole - start) * thirds / 3;
+        if (beyond < dig->grower->gauge->turn / 2)
+            break;
+        cut_short(branch, start + beyond);
+        status = dig_whole(dig);
+    }
+    return status == GROTTO_OK ? GROTTO_IMPOSSIBLE : status;
+}
+
+grotto_status gr_dig_branch(gr_grower *grower, gr_need need, gr_branch *branch, int start, const gr_joint *near,
+                            gr_joint *far) {
+    if (start) {
+        const gr_vec3 way = branch->ways[0];
+        branch->ways[0] = branch->ways[1];
+        branch->ways[1] = way;
+        reverse(&branch->course);
+    }
+    digging dig = {grower, need, branch, near, *far};
+    const grotto_status status = dig_whole(&dig);
+    if (status == GROTTO_OK) {
+        *far = dig.far;
+        far->placed = true;
+    }
+    const bool stump = status == GROTTO_IMPOSSIBLE && need == GR_NEED_NONE && branch->style.kind == GR_EDGE_PLAIN;
+    return stump ? dig_a_stump(&dig, branch) : status;
+}

@@ -1,0 +1,73 @@
+// What a growth method has to work with. A new method is a file here and a row in growth.c.
+#pragma once
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "plan/growth/growth.h"
+#include "plan/passages/router.h"
+
+// A place in the cave that passages can start from: a chamber, a station of a passage, or a grown junction.
+typedef struct gr_site {
+    gr_node node;
+    bool has_floor;         // a walked passage can end in it
+    uint32_t part;          // a member of the grower's `parts`
+    gr_vec3 heading;        // for a tree, the level way out with the most room; for a room, along the passage
+    const gr_passage *host; // the passage that it is on, until more are added; else NULL
+    uint32_t station;
+} gr_site;
+
+typedef GR_LIST(gr_site) gr_sites;
+
+typedef struct gr_grower {
+    gr_network *network;
+    const gr_spec *spec;
+    const gr_gauge *gauge;
+    const gr_job *job;
+    gr_sites chambers; // in the network's `working`; the POIs come first
+    uint32_t *parts;   // disjoint sets of POIs that passages join, and one more member for what belongs to none
+    uint32_t no_part;
+
+    // The rest is for the entry being grown.
+    const gr_growth_spec *entry;
+    uint64_t key;
+    const char *label; // starts the names of what it makes
+    char pointer[32];
+    gr_box room; // where floors may be
+    uint32_t names_given;
+    gr_neighbours near;
+    bool failed; // memory ran out in a function that has no status to return
+} gr_grower;
+
+typedef grotto_status gr_grow_fn(gr_grower *grower);
+gr_grow_fn gr_grow_lsystem, gr_grow_karst, gr_grow_erosion, gr_grow_dla, gr_grow_map, gr_grow_rooms;
+
+// Whether the work may go on: memory has not run out, and nobody has cancelled it.
+static inline grotto_status gr_grower_status(const gr_grower *grower) {
+    return grower->failed ? gr_no_memory(grower->job->error) : gr_check_cancel(grower->job->cancel, grower->job->error);
+}
+
+// Notes it when memory runs out.
+#define GR_GROWER_PUSH(grower, list, ...) ((grower)->failed |= !GR_PUSH((grower)->job->scratch, list, __VA_ARGS__))
+
+// ---- sites.c
+
+// A node with this name, or with the entry's next one if that is NULL.
+gr_node gr_grown_node(gr_grower *grower, const char *name);
+bool gr_is_in_room(const gr_grower *grower, gr_vec3 floor);
+// Whether a narrow passage with its floor here would leave rock between itself and all that is dug so far.
+bool gr_is_unclaimed(gr_grower *grower, gr_vec3 floor);
+// How far apart two narrow passages must run to leave rock between them.
+double gr_least_gap(const gr_gauge *gauge);
+
+// Where the entry's trees start, as `from` and `count` say. Some may be in one chamber.
+grotto_status gr_choose_roots(gr_grower *grower, gr_sites *roots);
+// Offers stations of passages in a seeded order, level ones first, until `count` that are `apart` have been taken.
+grotto_status gr_choose_stations(gr_grower *grower, double apart, bool (*take)(gr_grower *grower, gr_site *site),
+                                 gr_sites *taken);
+
+static inline gr_vec3 gr_site_floor(const gr_site *site) {
+    return (gr_vec3){site->node.position.x, site->node.floor, site->node.position.z};
+}
+
+// How far a tree's floor at this place is above that of its root: it dips away, and rolls gently with the beds.
+double gr_tree_rise(const gr_grower *grower, const gr_site *root, gr_vec3 place);

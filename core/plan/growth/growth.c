@@ -1,0 +1,118 @@
+#include "plan/growth/grower.h"
+
+#include "base/sets.h"
+
+static const struct method {
+    const char *name;
+    gr_grow_fn *grow;
+    const char *remedy; // for when nothing fits
+} methods[] = {
+    [GR_GROWTH_LSYSTEM] = {"lsystem", gr_grow_lsystem, "Give it more room round its starts, or longer steps"},
+    [GR_GROWTH_KARST] = {"karst", gr_grow_karst, "Give it more room, more waypoints or a smaller spacing"},
+    [GR_GROWTH_EROSION] = {"erosion", gr_grow_erosion, "Give it more room, more tributaries or a smaller spacing"},
+    [GR_GROWTH_DLA] = {"dla", gr_grow_dla, "Give it more room round its starts, or a shorter step"},
+    [GR_GROWTH_MAP] = {"map", gr_grow_map, "Draw more tiles"},
+    [GR_GROWTH_ROOMS] = {"rooms", gr_grow_rooms, "It needs passages that run clear of chambers and of each other"},
+};
+
+bool gr_growth_wants_terraces(const gr_spec *spec) {
+    for (uint32_t at = 0; at < spec->growth_count; at++)
+        if (spec->growth[at].from == GR_FROM_PASSAGES || spec->growth[at].type == GR_GROWTH_ROOMS)
+            return true;
+    return false;
+}
+
+bool gr_growth_draws_a_cave(const gr_spec *spec) {
+    for (uint32_t at = 0; at < spec->growth_count; at++)
+        if (spec->growth[at].type == GR_GROWTH_MAP)
+            return true;
+    return false;
+}
+
+gr_box gr_growth_box(const gr_spec *spec) {
+    gr_box box = gr_box_empty();
+    for (uint32_t at = 0; at < spec->growth_count && !spec->endless; at++) {
+        const gr_growth_spec *entry = &spec->growth[at];
+        if (entry->has_within)
+            box = gr_box_union(box, entry->within);
+        if (entry->type == GR_GROWTH_MAP)
+            box = gr_box_union(box, gr_map_box(&entry->map));
+    }
+    return box;
+}
+
+// As far inside the bounds as the router keeps a passage, so that it has no cause to move a course.
+static gr_box room_for(const gr_grower *grower) {
+    const gr_box bounds = grower->spec->bounds;
+    const gr_vec3 size = gr_sub(bounds.max, bounds.min);
+    const double radius = grower->entry->type == GR_GROWTH_ROOMS ? 0 : grower->entry->radius;
+    const double margin = gr_max(1.3 * radius, grower->gauge->headroom) + grower->gauge->relief + 2;
+    const gr_vec3 inset = {gr_min(margin, 0.4 * size.x), gr_min(margin, 0.4 * size.y), gr_min(margin, 0.4 * size.z)};
+    const gr_box room = {gr_add(bounds.min, (gr_vec3){inset.x, 0.5 * inset.y, inset.z}), gr_sub(bounds.max, inset)};
+    return grower->entry->has_within ? gr_box_intersection(room, grower->entry->within) : room;
+}
+
+// An entry is told from others by its number among those of its type, so adding one of another type leaves it its name
+// and its choices.
+static bool start_entry(gr_grower *grower, uint32_t index, const char *region) {
+    const gr_growth_spec *entry = grower->entry = &grower->spec->growth[index];
+    uint32_t number = 1;
+    for (uint32_t at = 0; at < index; at++)
+        number += grower->spec->growth[at].type == entry->type;
+    grower->label = gr_arena_printf(grower->job->scratch, "%s%s%s %u", region ? region : "", region ? ", " : "",
+                                    methods[entry->type].name, number);
+    if (!grower->label)
+        return false;
+    snprintf(grower->pointer, sizeof grower->pointer, "/growth/%u", index);
+    grower->key = gr_hash(gr_hash_text(grower->spec->seed, grower->label), entry->variation);
+    grower->room = room_for(grower);
+    grower->names_given = 0;
+    grower->near = (gr_neighbours){0};
+    return true;
+}
+
+static grotto_status grow_entry(gr_grower *grower, uint32_t index, const char *region) {
+    const gr_network *network = grower->network;
+    const struct method *method = &methods[grower->spec->growth[index].type];
+    const uint32_t before = network->passages.count + network->chambers.count;
+    if (!start_entry(grower, index, region))
+        return gr_no_memory(grower->job->error);
+    GR_TRY(method->grow(grower));
+    GR_TRY(gr_grower_status(grower));
+    if (network->passages.count + network->chambers.count > before ||
+        (grower->spec->endless && grower->entry->from != GR_FROM_NAMED))
+        return GROTTO_OK;
+    return gr_fail_at(grower->job->error, GROTTO_IMPOSSIBLE, grower->pointer,
+                      "There is no room for anything that %s grows. %s.", method->name, method->remedy);
+}
+
+static bool list_chambers(gr_grower *grower, const gr_node *nodes, uint32_t count, bool home) {
+    gr_network *network = grower->network;
+    grower->no_part = count;
+    grower->parts = gr_sets_create(network->working, count + 1);
+    if (!grower->parts)
+        return false;
+    for (uint32_t at = 0; home && at < grower->spec->link_count; at++)
+        gr_sets_join(grower->parts, grower->spec->links[at].from, grower->spec->links[at].to);
+    for (uint32_t at = 0; at < count; at++) {
+        const gr_site site = {.node = nodes[at], .has_floor = network->chambers.items[at].has_spawn, .part = at};
+        if (!GR_PUSH(network->working, &grower->chambers, site))
+            return false;
+    }
+    return true;
+}
+
+grotto_status gr_grow(gr_network *network, const gr_node *nodes, uint32_t count, const char *region) {
+    const gr_spec *spec = network->setting->spec;
+    gr_grower grower = {.network = network, .spec = spec, .gauge = &network->setting->gauge, .job = network->job};
+    if (spec->growth_count && !list_chambers(&grower, nodes, count, !region))
+        return gr_no_memory(network->job->error);
+    for (uint32_t at = 0; at < spec->growth_count; at++) {
+        if (region && spec->growth[at].from == GR_FROM_NAMED)
+            continue;
+        const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+        GR_TRY(grow_entry(&grower, at, region));
+        gr_arena_rewind(network->job->scratch, mark);
+    }
+    return GROTTO_OK;
+}
