@@ -859,7 +859,7 @@ components:
       required: [chunks]
       additionalProperties: false
       properties:
-        chunks: { type: array, items: { $ref: "#/components/schemas/Chunk" }, maxItems: 262144 }
+        chunks: { type: array, items: { $ref: "#/components/schemas/Chunk" }, maxItems: 131072 }
     WorldStart:
       type: object
       required: [cave]

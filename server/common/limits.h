@@ -12,7 +12,7 @@ enum {
     MAX_NAME_BYTES = 128,                   // of a world, or an Idempotency-Key
     MAX_PAGE_ITEMS = 10000,
     MAX_STREAM_CHUNKS = 1 << 20,
-    MAX_LISTED_CHUNKS = 1 << 18, // in the body of a request for a stream
+    MAX_LISTED_CHUNKS = 1 << 17, // in the body of a request for a stream
     MAX_EXPORT_CHUNKS = 1 << 16,
     MAX_EDIT_CHUNKS = 1 << 18, // level 0 chunks in the boxes around one request's edits, summed
     MAX_HISTORY_EDITS = 1000000,

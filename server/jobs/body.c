@@ -45,11 +45,21 @@ problem *body_open(body *sent) {
     return fault;
 }
 
-problem *body_read_json(body *sent, json_t **document) {
+// At least as many as the JSON holds.
+static size_t count_values(const text *json) {
+    size_t count = 0;
+    for (size_t i = 0; i < json->size; i++)
+        count += json->data[i] == ',' || json->data[i] == '[' || json->data[i] == '{';
+    return count;
+}
+
+problem *body_read_json(body *sent, size_t max_values, const char *what, json_t **document) {
     *document = NULL;
     problem *fault = body_open(sent);
     if (fault || sent->content.size == 0)
         return fault ? fault : problem_new(400, "the body is empty");
+    if (count_values(&sent->content) > max_values)
+        return problem_new(422, "the body is too large to be %s", what);
     size_t mark = strncmp(sent->content.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
     json_error_t error;
     *document = json_loadb(sent->content.data + mark, sent->content.size - mark, JSON_REJECT_DUPLICATES, &error);

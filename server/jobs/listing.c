@@ -114,8 +114,6 @@ static problem *read_keys(const json_t *document, grotto_chunk_list *chunks) {
     const json_t *items = json_object_get(document, "chunks");
     if (!json_is_array(items) || json_object_size(document) != 1)
         return problem_new(422, "the body must be {\"chunks\": [[lod, x, y, z], ...]}, with no other key");
-    if (json_array_size(items) > MAX_LISTED_CHUNKS)
-        return problem_new(422, "the list is over the limit of %d chunks", MAX_LISTED_CHUNKS);
     chunks->keys = allocate_zeroed(json_array_size(items) * sizeof *chunks->keys);
     for (; chunks->count < json_array_size(items); chunks->count++) {
         problem *fault = read_key(json_array_get(items, chunks->count), &chunks->keys[chunks->count]);
@@ -131,7 +129,9 @@ static problem *list_named(job *self, const tools *with) {
     (void)with;
     listing *asked = (listing *)self;
     json_t *document;
-    problem *fault = body_read_json(&asked->body, &document);
+    char what[64];
+    snprintf(what, sizeof what, "a list within the limit of %d chunks", MAX_LISTED_CHUNKS);
+    problem *fault = body_read_json(&asked->body, 1 + 5 * MAX_LISTED_CHUNKS, what, &document);
     if (!fault)
         fault = read_keys(document, &asked->chunks);
     json_decref(document);

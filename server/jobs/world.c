@@ -82,7 +82,7 @@ static problem *read_cave_id(job *self, const tools *with) {
     (void)with;
     world *match = (world *)self;
     json_t *document;
-    problem *fault = body_read_json(&match->body, &document);
+    problem *fault = body_read_json(&match->body, 1000, "{\"cave\": ID}", &document);
     const char *digits = json_string_value(json_object_get(document, "cave"));
     if (digits && json_object_size(document) == 1 && cave_id_is_valid(digits))
         match->record.id = cave_id_from(digits);

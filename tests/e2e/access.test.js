@@ -53,7 +53,7 @@ test("--public-reads opens chunks, streams and changes, and nothing else", async
   const { id, urls } = await new Endpoint(player.url, bearer(TOKEN)).create(rooms());
   const chunk = (await player.get(`${urls.chunks}/0/-1/0/0.glb`)).expect(200);
   assert.equal(chunk.headers["cache-control"], "public, max-age=31536000, immutable");
-  for (const path of [urls.chunks, urls.changes]) (await player.get(path)).expect(200);
+  for (const path of [urls.chunks, urls.changes, urls.props]) (await player.get(path)).expect(200);
   (await player.post(urls.chunks, { chunks: [] })).expect(200);
   for (const name of ["self", "spec", "glb", "graph", "map", "edits"]) (await player.get(urls[name])).expect(401);
   (await player.post("/caves", {})).expect(401);

@@ -193,6 +193,8 @@ test("bad requests are told what is wrong", async () => {
       },
     ],
     ["POST", `${cave}/chunks`, 400, /"line":1/, Buffer.from('{"chunks": "\xff', "latin1")],
+    ["POST", `${cave}/chunks`, 422, /limit of 131072 chunks/, { chunks: Array(131073).fill([0, 0, 0, 0]) }],
+    ["PUT", "/worlds/w", 422, /too large/, `[${"{},".repeat(2e6)}{}]`],
     ["PUT", "/worlds/w", 422, /cave/, { cave: id, extra: 1 }],
     ["POST", "/worlds/none/edits", 404, /no world/, { edits: [bubble(0)] }],
   ];
@@ -244,7 +246,7 @@ test("every operation in the description has been seen to succeed", async () => 
   const root = await daemon.create(rooms({ name: "to delete" }));
   (await daemon.put("/worlds/w", { cave: root.id })).expect(201);
   const child = await edit(daemon, "w", [bubble(0)]);
-  const reads = ["/worlds", "/worlds/w", child.urls.edits, child.urls.changes];
+  const reads = ["/worlds", "/worlds/w", child.urls.edits, child.urls.changes, child.urls.props];
   for (const path of [...reads, "/healthz", "/openapi.json", "/spec.schema.json"]) (await daemon.get(path)).expect(200);
   for (const path of ["/worlds/w", root.urls.self]) (await daemon.delete(path)).expect(204);
   // The viewer has tests of its own.

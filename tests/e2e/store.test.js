@@ -310,6 +310,21 @@ test("PostgreSQL: replicas that start together put one world's edits in one orde
   assert.equal(await sql(null, "SELECT count(*) FROM caves WHERE parent IS NOT NULL"), "0");
 });
 
+test("PostgreSQL: a world that is locked elsewhere holds up no other", async (t) => {
+  const { daemon, root, sql } = await startWorld(t, STORES.PostgreSQL);
+  (await daemon.put("/worlds/other", { cave: root.id })).expect(201);
+  const sleepers = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
+  const locker = assert.rejects(sql("SELECT 1 FROM worlds WHERE name = 'w' FOR UPDATE; SELECT pg_sleep(300)"));
+  await until("the lock", async () => (await sql(`SELECT count(*) ${sleepers}`)) === "1");
+  const blocked = daemon.post("/worlds/w/edits", { edits: [bubble(0)] });
+  await until("the edit to wait", () => metric(daemon, 'grotto_tasks_running\\{lane="write"\\}'));
+  await edit(daemon, "other", [bubble(1)]);
+  await sql(`SELECT pg_terminate_backend(pid) ${sleepers}`);
+  await locker;
+  const { status } = (await blocked).expect(201, 503); // 503 if it has waited 8 s
+  assert.equal((await historyOf(daemon, "w")).length, status === 201 ? 1 : 0);
+});
+
 test("PostgreSQL: while it is away, caves in memory are served and writes get 503", async (t) => {
   const { daemon, flags } = await startWorld(t, STORES.PostgreSQL);
   const idle = await startDaemon(t, { flags });
