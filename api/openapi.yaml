@@ -760,6 +760,7 @@ components:
         voxel_size: { type: number }
         chunk_size: { type: number, description: Metres at level 0. }
         endless: { type: boolean }
+        water_level: { type: [number, "null"], description: The Y of the water table. }
         bounds:
           type: object
           required: [min, max]

@@ -57,7 +57,7 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
         gr_ground_value(&dresser->ground, gr_prop_point(prop, model->tip)) <= 0)
         return false;
     // Loose stones and plants have no base to hide, and need only touch.
-    const bool grown = model->material == GR_CALCITE || model->material == GR_CRYSTAL;
+    const bool grown = model->substance == GR_OF_CALCITE || model->substance == GR_OF_CRYSTAL;
     for (uint32_t root = 0; root < model->root_count; root++)
         if (gr_ground_value(&dresser->ground, gr_prop_point(prop, model->roots[root])) > (grown ? -root_margin : 0))
             return false;

@@ -15,9 +15,9 @@ typedef enum gr_kind_id {
     GR_COLUMN,
     GR_ROCK,
     GR_PEBBLE,
-    GR_SEAGRASS_PLANT,
+    GR_SEAGRASS,
     GR_SHOAL,
-    GR_MOSS_PLANT, // last, so that a chunk far from any entrance may leave it out and change no other seed
+    GR_MOSS, // last, so that a chunk far from any entrance may leave it out and change no other seed
     GR_FLOWSTONE,
     GR_CRYSTAL_CLUSTER,
     GR_KIND_COUNT,
@@ -97,7 +97,7 @@ typedef struct gr_kind {
     const char *name, *species; // the second tells apart kinds that share a name
     bool (*is_wanted)(const gr_dressing *dressing);
     // Its models, if it has any. Kinds that share a name number their variants apart.
-    gr_material material;
+    gr_substance substance;
     uint32_t first_variant, variants;
     void (*sculpt)(gr_sculpt *sculpt);
     // A kind that grows in plots, from the seeds of a kind, where the rock faces up (1) or down (-1).

@@ -7,7 +7,8 @@
 
 #include <stdlib.h>
 
-static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_palette *palette, const gr_job *job) {
+static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_prop_colours *palette,
+                                 const gr_job *job) {
     const gr_kind *kind = gr_kinds[id];
     gr_sculpt *sculpt = GR_ALLOC(job->scratch, gr_sculpt, 1);
     if (!sculpt)
@@ -19,7 +20,7 @@ static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_
                             .species = kind->species,
                             .variant = kind->first_variant + variant,
                             .index = dressing->model_count++,
-                            .material = kind->material};
+                            .substance = kind->substance};
         gr_sculpt_begin(sculpt, model, palette, gr_hash_cell(dressing->key, id, variant, 0), variant);
         kind->sculpt(sculpt);
         if (!gr_sculpt_finish(sculpt, &dressing->arena))
@@ -33,7 +34,7 @@ static grotto_status prepare(gr_dressing *dressing, const gr_job *job) {
     const gr_karst_rock rock = gr_karst_rock_of(spec);
     for (int set = 0; set < 2; set++)
         dressing->fractures[set] = (gr_vec3){gr_cos(rock.fractures[set]), 0, gr_sin(rock.fractures[set])};
-    const gr_palette palette = gr_palette_of(spec);
+    const gr_prop_colours palette = gr_prop_colours_of(spec);
     for (gr_kind_id kind = 0; kind < GR_KIND_COUNT; kind++)
         if (gr_kinds[kind]->sculpt && gr_kinds[kind]->is_wanted(dressing))
             GR_TRY(make_models(dressing, kind, &palette, job));
@@ -52,7 +53,7 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
         .spec = spec,
         .gauge = gr_gauge_of(spec),
         .key = gr_hash_text(spec->seed, "dressing"),
-        .water_level = -INFINITY,
+        .water_level = gr_plan_water_level(plan),
     };
     const grotto_status status = prepare(*dressing, job);
     if (status != GROTTO_OK) {

@@ -13,7 +13,7 @@ static const ptrdiff_t strides[3] = {1, GR_SIDE, (ptrdiff_t)GR_SIDE *GR_SIDE};
 
 void gr_ground_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key key, gr_volume volume,
                     const gr_job *job, gr_ground *ground) {
-    const double cell = spec->voxel_size * (1 << key.lod), side = GR_CELLS * cell;
+    const double cell = spec->voxel_size * (1 << key.lod);
     *ground = (gr_ground){
         .field = field,
         .job = job,
@@ -22,8 +22,7 @@ void gr_ground_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key
         .cell = cell,
         .per_cell = 1 / cell,
         .smoothness = (float)spec->smoothness,
-        .box = {gr_scale((gr_vec3){key.x, key.y, key.z}, side),
-                gr_scale((gr_vec3){key.x + 1.0, key.y + 1.0, key.z + 1.0}, side)},
+        .box = gr_chunk_box(key, cell),
     };
     for (size_t z = 0; z < GR_SIDE; z++) {
         uint64_t air = 0;

@@ -54,6 +54,11 @@ bool gr_ground_owns(const gr_ground *ground, gr_vec3 point);
 // False if the chunk has no air above or below this part of the map.
 bool gr_ground_is_open(const gr_ground *ground, gr_vec3 low, gr_vec3 high);
 
+static inline gr_box gr_chunk_box(grotto_chunk_key key, double cell) {
+    return (gr_box){gr_scale((gr_vec3){key.x, key.y, key.z}, GR_CELLS * cell),
+                    gr_scale((gr_vec3){key.x + 1.0, key.y + 1.0, key.z + 1.0}, GR_CELLS * cell)};
+}
+
 static inline double gr_to_millimetres(double metres) {
     return floor(metres * 1000 + 0.5) / 1000;
 }

@@ -12,14 +12,14 @@ enum {
     GR_MOST_ROOTS = 12,
 };
 
-typedef enum gr_material {
-    GR_STONE,
-    GR_CALCITE,
-    GR_CRYSTAL,
-    GR_MOSS,
-    GR_SEAGRASS,
-    GR_MATERIAL_COUNT,
-} gr_material;
+typedef enum gr_substance {
+    GR_OF_STONE,
+    GR_OF_CALCITE,
+    GR_OF_CRYSTAL,
+    GR_OF_MOSS,
+    GR_OF_SEAGRASS,
+    GR_SUBSTANCES,
+} gr_substance;
 
 // As a quantized glTF stores it.
 typedef struct gr_model_vertex {
@@ -33,7 +33,7 @@ typedef struct gr_model {
     const char *species; // NULL unless the kind has several
     uint32_t variant;
     uint32_t index; // among the cave's models
-    gr_material material;
+    gr_substance substance;
     const gr_model_vertex *vertices;
     const uint8_t *indices; // anticlockwise from outside
     uint32_t vertex_count, triangle_count;

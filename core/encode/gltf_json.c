@@ -79,12 +79,11 @@ static void write_node(document *doc, const gr_gltf_mesh *mesh, uint64_t index) 
 }
 
 static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
-    (void)mesh;
     const uint64_t first = index * GR_STREAM_COUNT;
     gr_buffer_text(doc->json, "{\"primitives\":[{\"attributes\":{");
     for (gr_stream stream = 0; stream < GR_INDICES; stream++)
         gr_print(doc->json, "%s\"%s\":%lu", stream ? "," : "", attribute_names[stream], first + stream);
-    gr_print(doc->json, "},\"indices\":%lu,\"material\":0}]},", first + GR_INDICES);
+    gr_print(doc->json, "},\"indices\":%lu,\"material\":%d}]},", first + GR_INDICES, mesh->is_water);
 }
 
 static void write_accessors(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
@@ -148,12 +147,20 @@ static void write_array(document *doc, const char *before, item_writer *write, c
     close_array(doc, more);
 }
 
+static bool has_water(const gr_gltf_mesh *meshes, size_t count) {
+    for (size_t index = 0; index < count; index++)
+        if (meshes[index].is_water)
+            return true;
+    return false;
+}
+
 gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count) {
     const uint32_t streams = (uint32_t)count * GR_STREAM_COUNT;
-    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = 1, streams, streams, 0};
-    for (const gr_gltf_mesh *mesh = meshes; mesh < meshes + count; mesh++)
+    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = has_water(meshes, count) ? 2 : 1,
+                             streams,         streams,         0};
+    for (size_t index = 0; index < count; index++)
         for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++)
-            counts.bytes += gr_gltf_padded(mesh->sizes[stream]);
+            counts.bytes += gr_gltf_padded(meshes[index].sizes[stream]);
     return counts;
 }
 
@@ -168,6 +175,9 @@ static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t coun
     write_array(doc, ",\"meshes\":", write_mesh, meshes, count, &more->meshes);
     gr_buffer_text(doc->json, ",\"materials\":[{\"name\":\"rock\","
                               "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}},");
+    if (has_water(meshes, count))
+        gr_buffer_text(doc->json, "{\"name\":\"water\",\"alphaMode\":\"BLEND\",\"doubleSided\":true,"
+                                  "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.05}},");
     close_array(doc, &more->materials);
     write_array(doc, ",\"accessors\":", write_accessors, meshes, count, &more->accessors);
     write_array(doc, ",\"bufferViews\":", write_views, meshes, count, &more->views);

@@ -19,6 +19,7 @@ typedef struct gr_gltf_mesh {
     double scale;          // of quantized positions
     double min[3], max[3]; // of the positions as stored
     uint32_t vertex_count, triangle_count;
+    bool is_water;
     uint32_t index_size;             // 2 or 4 bytes
     uint64_t sizes[GR_STREAM_COUNT]; // as stored, before padding
 } gr_gltf_mesh;

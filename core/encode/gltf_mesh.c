@@ -124,6 +124,7 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
 grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool meshopt, const gr_job *job,
                            gr_packed_mesh *packed) {
     *packed = (gr_packed_mesh){.description = gr_gltf_mesh_at(part->name, scene->voxel_size, scene->key)};
+    packed->description.is_water = part->layer == GROTTO_LAYER_WATER;
     packed->description.vertex_count = part->mesh.vertex_count;
     packed->description.triangle_count = part->mesh.triangle_count;
     if (part->mesh.vertex_count <= UINT16_MAX) // glTF reserves the index 65535

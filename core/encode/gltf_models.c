@@ -9,12 +9,12 @@
     "{\"name\":\"" name "\",\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":" #roughness "}" rest   \
     "},"
 
-static const char *const materials[GR_MATERIAL_COUNT] = {
-    [GR_STONE] = MATERIAL("stone", 0.9, ""),
-    [GR_CALCITE] = MATERIAL("calcite", 0.42, ""),
-    [GR_CRYSTAL] = MATERIAL("crystal", 0.15, ""),
-    [GR_MOSS] = MATERIAL("moss", 1, ",\"doubleSided\":true"),
-    [GR_SEAGRASS] = MATERIAL("seagrass", 0.7, ",\"doubleSided\":true"),
+static const char *const materials[GR_SUBSTANCES] = {
+    [GR_OF_STONE] = MATERIAL("stone", 0.9, ""),
+    [GR_OF_CALCITE] = MATERIAL("calcite", 0.42, ""),
+    [GR_OF_CRYSTAL] = MATERIAL("crystal", 0.15, ""),
+    [GR_OF_MOSS] = MATERIAL("moss", 1, ",\"doubleSided\":true"),
+    [GR_OF_SEAGRASS] = MATERIAL("seagrass", 0.7, ",\"doubleSided\":true"),
 };
 
 typedef struct plain_vertex {
@@ -76,7 +76,7 @@ static uint32_t write_accessors(gr_gltf_props *file, const gr_model *model) {
     return first;
 }
 
-static uint32_t material_of(gr_gltf_props *file, gr_material material) {
+static uint32_t material_of(gr_gltf_props *file, gr_substance material) {
     if (!file->material_of[material]) {
         gr_buffer_text(&file->addendum.materials, materials[material]);
         file->material_of[material] = ++file->counts.materials;
@@ -87,7 +87,7 @@ static uint32_t material_of(gr_gltf_props *file, gr_material material) {
 uint32_t gr_gltf_mesh_of(gr_gltf_props *file, const gr_model *model) {
     if (file->mesh_of[model->index])
         return file->mesh_of[model->index] - 1;
-    const uint32_t first = write_accessors(file, model), material = material_of(file, model->material);
+    const uint32_t first = write_accessors(file, model), material = material_of(file, model->substance);
     if (file->meshopt)
         gr_buffer_append(&file->views[GR_VERTEX_VIEW], model->vertices, model->vertex_count * sizeof *model->vertices);
     else

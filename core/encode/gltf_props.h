@@ -17,7 +17,7 @@ typedef struct gr_gltf_props {
     bool meshopt;
     gr_gltf_counts counts; // of the whole document so far
     gr_buffer views[GR_PROP_VIEWS];
-    uint32_t mesh_of[GR_MAX_MODELS], material_of[GR_MATERIAL_COUNT]; // one more than the index, or 0
+    uint32_t mesh_of[GR_MAX_MODELS], material_of[GR_SUBSTANCES]; // one more than the index, or 0
 } gr_gltf_props;
 
 // For a document with these meshes.

@@ -126,6 +126,16 @@ static gr_scene_lattice lattice_of(const gr_level *level, const gr_lattice *latt
     return made;
 }
 
+static const gr_scene_basin *basins_of(const gr_chamber *chamber, gr_vec3 anchor, gr_arena *arena) {
+    gr_scene_basin *basins = GR_ALLOC(arena, gr_scene_basin, chamber->basin_count);
+    for (uint32_t at = 0; basins && at < chamber->basin_count; at++) {
+        const gr_basin basin = chamber->basins[at];
+        basins[at] = (gr_scene_basin){(float)(basin.x - anchor.x), (float)(basin.z - anchor.z),
+                                      (float)(1 / (basin.radius * basin.radius))};
+    }
+    return basins;
+}
+
 static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     gr_scene *scene = gather->scene;
     const gr_gauge *gauge = scene->level->gauge;
@@ -157,10 +167,12 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
                                  : relief + 0.9 * gauge->voxel),
         .has_pad = chamber->has_spawn,
         .has_lattice = chamber->lattice,
+        .basins = basins_of(chamber, footprint.anchor, gather->job->scratch),
+        .basin_count = chamber->basin_count,
     };
     if (chamber->lattice)
         made.lattice = lattice_of(scene->level, chamber->lattice);
-    return GR_PUSH(gather->job->scratch, &scene->chambers, made) &&
+    return made.basins && GR_PUSH(gather->job->scratch, &scene->chambers, made) &&
            GR_PUSH(gather->job->scratch, &scene->footprints[GR_CHAMBER], footprint);
 }
 

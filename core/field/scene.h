@@ -65,6 +65,10 @@ typedef struct gr_scene_lattice {
     gr_spot low, high; // likewise: it speaks from `low` up to but not including `high`
 } gr_scene_lattice;
 
+typedef struct gr_scene_basin {
+    float x, z, per_radius_squared;
+} gr_scene_basin;
+
 typedef struct gr_scene_chamber {
     gr_spot anchor;
     float x, floor, z;           // the middle of the floor
@@ -74,6 +78,8 @@ typedef struct gr_scene_chamber {
     float core_radius, core_top; // of the air that is promised
     float sure;                  // the depth in air or rock past which no crumb lies
     bool has_pad, has_lattice;
+    const gr_scene_basin *basins;
+    uint32_t basin_count;
     gr_scene_lattice lattice;
 } gr_scene_chamber;
 

@@ -51,6 +51,7 @@ grotto_cave_info grotto_cave_describe(const grotto_cave *cave) {
         .chunk_size = gr_chunk_size(spec->voxel_size, 0),
         .bounds = {{min.x, min.y, min.z}, {max.x, max.y, max.z}},
         .endless = spec->endless,
+        .water_level = gr_plan_water_level(cave->plan),
         .poi_count = spec->poi_count,
         .memory_bytes = sizeof *cave + cave->spec->arena.reserved + gr_plan_memory_bytes(cave->plan) +
                         gr_field_memory_bytes(cave->field) + sizeof *cave->dressing + cave->dressing->arena.reserved,

@@ -1,6 +1,7 @@
 #include "pipeline/stage.h"
 
 #include "base/error.h"
+#include "dressing/water.h"
 #include "encode/bake.h"
 #include "pipeline/range.h"
 #include "pipeline/seams.h"
@@ -11,6 +12,19 @@ static void add_part(gr_scene *scene, const gr_chunk_field *field, gr_part part)
     gr_chunk_field_colour(field, (const int16_t(*)[4])part.mesh.positions, (const float(*)[3])part.mesh.normals,
                           part.mesh.vertex_count, part.mesh.colours);
     scene->parts[scene->part_count++] = part;
+}
+
+static grotto_status dress_scene(const grotto_cave *cave, grotto_edits edits, uint32_t layers, const gr_job *job,
+                                 gr_scene *scene) {
+    const bool has_wall = scene->content == GROTTO_GEOMETRY;
+    if (layers & GROTTO_LAYER_PROPS && has_wall)
+        GR_TRY(gr_dress_chunk(cave->dressing, scene->key, scene->volume, edits, job, &scene->props));
+    gr_mesh water = {0};
+    if (layers & GROTTO_LAYER_WATER && cave->resolved->water.enabled)
+        GR_TRY(gr_make_water(cave->dressing, scene->key, has_wall ? scene->volume.samples : NULL, job, &water));
+    if (water.triangle_count)
+        scene->parts[scene->part_count++] = (gr_part){.name = "water", .layer = GROTTO_LAYER_WATER, .mesh = water};
+    return GROTTO_OK;
 }
 
 static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_chunk_field *field, uint32_t layers,
@@ -26,9 +40,9 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
         add_part(scene, field, (gr_part){.name = "shell", .layer = GROTTO_LAYER_SHELL, .mesh = shell});
     }
-    if (scene->content == GROTTO_GEOMETRY && layers & GROTTO_LAYER_PROPS) {
+    if (scene->content != GROTTO_ALL_ROCK && layers & (GROTTO_LAYER_PROPS | GROTTO_LAYER_WATER)) {
         gr_worker_lap(worker, GROTTO_STAGE_FIELD);
-        GR_TRY(gr_dress_chunk(cave->dressing, scene->key, scene->volume, edits, job, &scene->props));
+        GR_TRY(dress_scene(cave, edits, layers, job, scene));
         gr_worker_lap(worker, GROTTO_STAGE_DRESSING);
     }
     if (layers & GROTTO_LAYER_SEAMS) {

@@ -1,6 +1,7 @@
 #include "plan/network.h"
 
 #include "base/error.h"
+#include "plan/water.h"
 
 enum {
     LONGEST_STRETCH = 12
@@ -86,8 +87,12 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
     gr_index *index = GR_ZEROED(kept, gr_index, 1);
     GR_LIST(gr_stretch) stretches = {0};
     bool complete = index;
-    for (uint32_t at = 0; complete && at < network->chambers.count; at++)
-        complete = gr_index_add(index, kept, gr_chamber_box(&network->chambers.items[at]));
+    const bool has_pools = network->setting->spec->water.pools > 0;
+    for (uint32_t at = 0; complete && at < network->chambers.count; at++) {
+        gr_box box = gr_chamber_box(&network->chambers.items[at]);
+        box.min.y -= has_pools ? GR_BASIN_DEPTH : 0;
+        complete = gr_index_add(index, kept, box);
+    }
     for (uint32_t at = 0; at < network->passages.count; at++) {
         const gr_passage *passage = &network->passages.items[at];
         for (gr_stretch stretch = {at, 0, 0}; complete && stretch.last + 1 < passage->station_count;) {
@@ -97,13 +102,17 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
                        gr_index_add(index, kept, stretch_box(&network->setting->gauge, passage, stretch));
         }
     }
+    gr_chamber *chambers = gr_arena_copy(kept, network->chambers.items, network->chambers.count, sizeof *chambers);
     *region = (gr_region){
-        .chambers = gr_arena_copy(kept, network->chambers.items, network->chambers.count, sizeof(gr_chamber)),
+        .chambers = chambers,
         .chamber_count = network->chambers.count,
         .passages = gr_arena_copy(kept, network->passages.items, network->passages.count, sizeof(gr_passage)),
         .passage_count = network->passages.count,
         .stretches = stretches.items,
         .index = index,
     };
-    return complete && region->chambers && region->passages ? GROTTO_OK : gr_no_memory(network->job->error);
+    complete = complete && chambers && region->passages;
+    for (uint32_t at = 0; complete && has_pools && at < region->chamber_count; at++)
+        complete = gr_sink_basins(network, region, &chambers[at]);
+    return complete ? GROTTO_OK : gr_no_memory(network->job->error);
 }

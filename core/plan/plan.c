@@ -4,6 +4,7 @@
 #include "plan/automata/automata.h"
 #include "plan/endless/cache.h"
 #include "plan/growth/growth.h"
+#include "plan/water.h"
 
 #include <stdlib.h>
 
@@ -13,6 +14,7 @@ struct gr_plan {
     gr_spec resolved;
     gr_setting setting;
     gr_region home;
+    double water_level;
     gr_arena kept;
     // The rest is for an endless cave, whose regions must keep clear of the home network.
     gr_arena working;
@@ -79,6 +81,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
         GR_TRY(gr_add_exits(&network, &nodes, &plan->endless));
     GR_TRY(gr_grow(&network, nodes.items, spec->poi_count, NULL));
     GR_TRY(gr_network_finish(&network, &plan->home));
+    GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
     if (spec->endless) {
         plan->home_obstacles = network.obstacles;
         return start_endless(plan, job);
@@ -123,6 +126,10 @@ const gr_spec *gr_plan_resolved(const gr_plan *plan) {
 
 const gr_chamber *gr_plan_poi(const gr_plan *plan, uint32_t index) {
     return &plan->home.chambers[index];
+}
+
+double gr_plan_water_level(const gr_plan *plan) {
+    return plan->water_level;
 }
 
 const gr_region *gr_plan_home(const gr_plan *plan) {

@@ -8,6 +8,16 @@ typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
 
+// A round hollow in a chamber's floor, which holds a pool.
+typedef struct gr_basin {
+    double x, z, radius;
+} gr_basin;
+
+enum {
+    GR_MOST_BASINS = 8
+};
+#define GR_BASIN_DEPTH 0.8 // less than the least rock between two spaces
+
 typedef struct gr_chamber {
     const char *name;
     gr_poi_kind kind;
@@ -19,6 +29,8 @@ typedef struct gr_chamber {
     bool has_spawn;     // on the floor, below `position`
     uint64_t key;
     const gr_lattice *lattice; // NULL for a plain dome
+    const gr_basin *basins;
+    uint32_t basin_count;
 } gr_chamber;
 
 // How far past its span and roof an automaton may open a chamber.
@@ -90,6 +102,9 @@ size_t gr_plan_memory_bytes(const gr_plan *plan);
 const gr_spec *gr_plan_resolved(const gr_plan *plan);
 // The chamber of the resolved spec's POI.
 const gr_chamber *gr_plan_poi(const gr_plan *plan, uint32_t index);
+
+// The Y of the water table; minus infinity if there is none.
+double gr_plan_water_level(const gr_plan *plan);
 
 // The region that holds the spec's own POIs and links: all of a bounded cave.
 const gr_region *gr_plan_home(const gr_plan *plan);

@@ -28,3 +28,11 @@ typedef struct gr_dressing_spec {
     const gr_own_kind *kinds;
     uint32_t kind_count;
 } gr_dressing_spec;
+
+// All zeros is a dry cave.
+typedef struct gr_water_spec {
+    bool enabled;
+    bool table, flooded;
+    double level; // of the table; NaN to let the plan choose
+    double pools; // how many a chamber has, as a multiple of the natural number
+} gr_water_spec;

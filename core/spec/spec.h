@@ -161,6 +161,7 @@ typedef struct gr_spec {
     const grotto_edit *shapes;
     uint32_t shape_count;
     gr_dressing_spec dressing;
+    gr_water_spec water;
 } gr_spec;
 
 struct grotto_spec {

@@ -69,6 +69,7 @@ extern const gr_type gr_text_type;    // const char *, without control character
 extern const gr_type gr_meta_type;    // const char *: any JSON, as canonical text
 extern const gr_type gr_triple_type;  // three doubles; NaN when left out
 extern const gr_type gr_object_type;  // a struct, in place
+extern const gr_type gr_switch_type;  // a struct in place that starts with `bool enabled`; all zeros for false
 extern const gr_type gr_tag_type;     // an enum: the index of one of `record`'s variants
 extern const gr_type gr_list_type;    // empty when left out
 

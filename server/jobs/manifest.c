@@ -46,6 +46,8 @@ void manifest_write_plan_members(const grotto_cave *cave, text *json) {
     text_add(json, ",\"chunk_size\":");
     add_number(json, info.chunk_size);
     text_format(json, ",\"endless\":%s", info.endless ? "true" : "false");
+    text_add(json, ",\"water_level\":");
+    add_number(json, info.water_level);
     add_point(json, ",\"bounds\":{\"min\":", info.bounds.min);
     add_point(json, ",\"max\":", info.bounds.max);
     text_add(json, "},\"pois\":[");

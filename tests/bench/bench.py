@@ -104,6 +104,13 @@ def examples(seed):
         row(f"Planning {path.name}, in default caves", own / usual, 20, 10, f"{1e3 * own:.1f} ms")
 
 
+def props(seed):
+    run = stages_of(seed, "mc33")
+    dressed, bare = (sum(run[kind]["seconds"].values()) for kind in ("dressed", "meshopt"))
+    note = f"{run['dressed']['bytes'] / run['meshopt']['bytes']:.2f} times the bytes"
+    row("A chunk with props, against one without", dressed / bare, 1.6, 1.2, note)
+
+
 def automaton(_seed):
     side = 128
     ours = json.loads(bench_core("automaton", side))["step"]
@@ -159,7 +166,7 @@ def latency(seed):
     print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
 
 
-RATIOS = (cold, extraction, planning, examples, automaton, cached, workers, scale)
+RATIOS = (cold, extraction, planning, examples, props, automaton, cached, workers, scale)
 
 
 def main():

@@ -120,6 +120,7 @@ static double time_plan(const char *json, grotto_worker *worker) {
 static void time_stages(const subject *s) {
     printf("{");
     print_stages(s, "meshopt", s->walls, meshopt_shell);
+    print_stages(s, "dressed", s->walls, (grotto_output){GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true});
     print_stages(s, "gzip", s->walls, (grotto_output){GROTTO_GLB, GROTTO_LAYER_SHELL, false});
     print_stages(s, "empty", s->empty, meshopt_shell);
     printf("\"plan\": %g, \"triangles\": %zu}\n", time_plan(s->json, s->worker), count_triangles(s));

@@ -33,7 +33,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_boulder_kind = {
     .name = "boulder",
     .is_wanted = gr_wants_scatter,
-    .material = GR_STONE,
+    .substance = GR_OF_STONE,
     .variants = 6,
     .sculpt = sculpt_boulder,
     .sow = sow,

@@ -63,7 +63,7 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
 const gr_kind gr_column_kind = {
     .name = "column",
     .is_wanted = gr_wants_speleothems,
-    .material = GR_CALCITE,
+    .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_column,
     .grows_from = GR_STALACTITE,

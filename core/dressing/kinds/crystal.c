@@ -101,7 +101,7 @@ static bool is_wanted(const gr_dressing *dressing) {
 const gr_kind gr_crystal_kind = {
     .name = "crystal",
     .is_wanted = is_wanted,
-    .material = GR_CRYSTAL,
+    .substance = GR_OF_CRYSTAL,
     .variants = VARIANTS,
     .sculpt = sculpt_crystal,
     .scatter = scatter,

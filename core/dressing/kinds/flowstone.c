@@ -83,7 +83,7 @@ static void scatter(gr_dresser *dresser) {
 const gr_kind gr_flowstone_kind = {
     .name = "flowstone",
     .is_wanted = gr_wants_speleothems,
-    .material = GR_CALCITE,
+    .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_flowstone,
     .scatter = scatter,

@@ -22,8 +22,7 @@ static void sow(gr_plot *plot) {
     const double chance = plot->dresser->dressing->spec->dressing.plants;
     if (!plot->dresser->routes.entrances.count)
         return;
-    gr_sow_round_parents(plot,
-                         &(gr_brood){GR_MOSS_PLANT, GR_ROCK, chance, 3, .spread = 0.9, .least = 0.16, .most = 0.34});
+    gr_sow_round_parents(plot, &(gr_brood){GR_MOSS, GR_ROCK, chance, 3, .spread = 0.9, .least = 0.16, .most = 0.34});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
@@ -32,7 +31,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
         return;
     gr_seed cushion = *seed;
     cushion.size *= 1.7; // neighbours grow into each other
-    gr_lay_on_floor(dresser, &(gr_lying){GR_MOSS_PLANT, .steepest = 0.6, .tumble = 0, .squat = 0.6}, &cushion, floor);
+    gr_lay_on_floor(dresser, &(gr_lying){GR_MOSS, .steepest = 0.6, .tumble = 0, .squat = 0.6}, &cushion, floor);
 }
 
 static bool is_wanted(const gr_dressing *dressing) {
@@ -44,11 +43,11 @@ const gr_kind gr_moss_kind = {
     .name = "plant",
     .species = "moss",
     .is_wanted = is_wanted,
-    .material = GR_MOSS,
+    .substance = GR_OF_MOSS,
     .variants = 2,
     .sculpt = sculpt_moss,
     .sow = sow,
-    .grows_from = GR_MOSS_PLANT,
+    .grows_from = GR_MOSS,
     .facing = 1,
     .grow = grow,
 };

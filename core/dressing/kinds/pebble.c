@@ -19,7 +19,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_pebble_kind = {
     .name = "pebble",
     .is_wanted = gr_wants_scatter,
-    .material = GR_STONE,
+    .substance = GR_OF_STONE,
     .variants = 4,
     .sculpt = sculpt_pebble,
     .sow = sow,

@@ -58,7 +58,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_pile_kind = {
     .name = "pile",
     .is_wanted = gr_wants_scatter,
-    .material = GR_STONE,
+    .substance = GR_OF_STONE,
     .variants = 2,
     .sculpt = sculpt_pile,
     .sow = sow,

@@ -19,7 +19,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_rock_kind = {
     .name = "rock",
     .is_wanted = gr_wants_scatter,
-    .material = GR_STONE,
+    .substance = GR_OF_STONE,
     .variants = 6,
     .sculpt = sculpt_rock,
     .sow = sow,

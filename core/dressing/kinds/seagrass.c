@@ -18,8 +18,7 @@ static void sculpt_seagrass(gr_sculpt *sculpt) {
 
 static void sow(gr_plot *plot) {
     const double chance = plot->dresser->dressing->spec->dressing.plants;
-    gr_sow_round_parents(plot,
-                         &(gr_brood){GR_SEAGRASS_PLANT, GR_ROCK, chance, 7, .spread = 1.5, .least = 0.1, .most = 0.2});
+    gr_sow_round_parents(plot, &(gr_brood){GR_SEAGRASS, GR_ROCK, chance, 7, .spread = 1.5, .least = 0.1, .most = 0.2});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
@@ -27,7 +26,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
     if (depth < shallowest || floor->normal.y < 0.8)
         return;
     const double height = gr_min(7.5 * seed->size, 0.95 * depth);
-    gr_prop prop = gr_begin_prop(dresser, GR_SEAGRASS_PLANT, seed->key, floor, 0, gr_seagrass_kind.variants);
+    gr_prop prop = gr_begin_prop(dresser, GR_SEAGRASS, seed->key, floor, 0, gr_seagrass_kind.variants);
     gr_point_prop(&prop, (gr_vec3){0, 1, 0}, seed->key);
     gr_size_prop(&prop, height, height, height);
     gr_add_if_it_fits(dresser, &prop);
@@ -41,12 +40,12 @@ const gr_kind gr_seagrass_kind = {
     .name = "plant",
     .species = "seagrass",
     .is_wanted = is_wanted,
-    .material = GR_SEAGRASS,
+    .substance = GR_OF_SEAGRASS,
     .first_variant = 2,
     .variants = 3,
     .sculpt = sculpt_seagrass,
     .sow = sow,
-    .grows_from = GR_SEAGRASS_PLANT,
+    .grows_from = GR_SEAGRASS,
     .facing = 1,
     .grow = grow,
 };

@@ -111,7 +111,7 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling
 const gr_kind gr_stalactite_kind = {
     .name = "stalactite",
     .is_wanted = gr_wants_speleothems,
-    .material = GR_CALCITE,
+    .substance = GR_OF_CALCITE,
     .variants = SPRAYS + GIANTS,
     .sculpt = sculpt_stalactite,
     .sow = sow,

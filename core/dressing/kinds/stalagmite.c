@@ -62,7 +62,7 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
 const gr_kind gr_stalagmite_kind = {
     .name = "stalagmite",
     .is_wanted = gr_wants_speleothems,
-    .material = GR_CALCITE,
+    .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_stalagmite,
     .grows_from = GR_STALACTITE,

@@ -3,7 +3,7 @@
 #include "plan/noise.h"
 
 gr_vec3 gr_calcite_colour(const gr_sculpt *sculpt, uint64_t key, double y, double stain) {
-    const gr_palette *palette = sculpt->palette;
+    const gr_prop_colours *palette = sculpt->palette;
     const double band = gr_noise1(key, 7 * y);
     return gr_scale(gr_mix(palette->calcite, palette->stain, gr_clamp(stain + 0.22 * band, 0, 0.85)), 0.92);
 }

@@ -10,8 +10,8 @@ static gr_vec3 colour_of_hue(double hue) {
     return gr_vec3_of(channels);
 }
 
-gr_palette gr_palette_of(const gr_spec *spec) {
-    return (gr_palette){
+gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
+    return (gr_prop_colours){
         .dark_rock = {0.25, 0.215, 0.165},
         .pale_rock = {0.56, 0.48, 0.35},
         .mud = {0.23, 0.16, 0.10},

@@ -2,7 +2,8 @@
 
 #include "base/trig.h"
 
-void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_palette *palette, uint64_t key, uint32_t variant) {
+void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_prop_colours *palette, uint64_t key,
+                     uint32_t variant) {
     sculpt->model = model;
     sculpt->palette = palette;
     sculpt->key = key;

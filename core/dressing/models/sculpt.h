@@ -6,11 +6,11 @@
 #include "spec/spec.h"
 
 // Linear colours.
-typedef struct gr_palette {
+typedef struct gr_prop_colours {
     gr_vec3 dark_rock, pale_rock, mud, calcite, stain, crystal;
-} gr_palette;
+} gr_prop_colours;
 
-gr_palette gr_palette_of(const gr_spec *spec);
+gr_prop_colours gr_prop_colours_of(const gr_spec *spec);
 
 typedef struct gr_point {
     gr_vec3 position;
@@ -24,7 +24,7 @@ enum {
 
 typedef struct gr_sculpt {
     gr_model *model; // its roots, tip and girth are for the kind to set
-    const gr_palette *palette;
+    const gr_prop_colours *palette;
     uint64_t key;
     uint64_t draws;
     uint32_t variant; // within the kind
@@ -33,7 +33,8 @@ typedef struct gr_sculpt {
     uint32_t point_count, triangle_count;
 } gr_sculpt;
 
-void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_palette *palette, uint64_t key, uint32_t variant);
+void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_prop_colours *palette, uint64_t key,
+                     uint32_t variant);
 // False when memory runs out.
 bool gr_sculpt_finish(gr_sculpt *sculpt, gr_arena *arena);
 
@@ -94,17 +95,17 @@ enum {
     GR_MOST_FACETS = 24
 };
 
-typedef enum gr_finish {
+typedef enum gr_stone_finish {
     GR_ROUNDED, // a point a corner
     GR_WORN,    // flat faces and rounded edges
     GR_RUGGED,  // and each face dented or swollen
-} gr_finish;
+} gr_stone_finish;
 
 // A convex solid, cut by planes that bound it, and then moved.
 typedef struct gr_stone {
     gr_facet facets[GR_MOST_FACETS];
     uint32_t facet_count;
-    gr_finish finish;
+    gr_stone_finish finish;
     double wear; // the share of each face that its edges take
     gr_vec3 size, centre;
     gr_vec3 up; // where its +Y is tipped to

@@ -67,7 +67,7 @@ static gr_vec3 moved(const gr_stone *stone, gr_vec3 at) {
 // Mud and shadow gather at the foot.
 static uint8_t add_point(const carving *carve, gr_vec3 at, gr_vec3 normal, double paleness) {
     const gr_stone *stone = carve->stone;
-    const gr_palette *palette = carve->sculpt->palette;
+    const gr_prop_colours *palette = carve->sculpt->palette;
     const gr_vec3 position = moved(stone, at), size = stone->size;
     const double tone = paleness + gr_random_between(carve->key, 0, 0.05, 0.4);
     const double foot = gr_clamp(1 - position.y / 0.3, 0, 1);

@@ -5,6 +5,17 @@
 
 static const gr_rock_style gr_chamber_style = {0.35F, 1, 1};
 
+// Lowers the floor into the chamber's basins. Their mounds fade towards the middle, and so shape the shore.
+GR_INLINE void gr_sink_floor(const gr_scene_chamber *chamber, gr_wide_point point, gr_space *space) {
+    gr_wf bowl = {0};
+    for (const gr_scene_basin *basin = chamber->basins; basin < chamber->basins + chamber->basin_count; basin++) {
+        const gr_wf x = point.x - basin->x, z = point.z - basin->z;
+        bowl = gr_wmax(bowl, 1 - (x * x + z * z) * basin->per_radius_squared);
+    }
+    space->height += bowl * (float)GR_BASIN_DEPTH;
+    space->mounds *= (1 - bowl) * (1 - bowl);
+}
+
 GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
     const gr_level *level = sampler->level;
     const float reach = chamber.reach + level->margin + level->bank_width;
@@ -36,7 +47,10 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
         const gr_wf plain =
             gr_wmin(plains[vector], gr_wmin(chamber.reach - outs[vector], chamber.top - height) - relief);
         const gr_wf mounds = gr_mounds_beside(level, gr_wmin(tally->path, outside), relief);
-        gr_propose(sampler, vector, (gr_space){plain, height, relief, mounds}, gr_wf_all(chamber.sure));
+        gr_space space = {plain, height, relief, mounds};
+        if (chamber.basin_count)
+            gr_sink_floor(&chamber, gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step), &space);
+        gr_propose(sampler, vector, space, gr_wf_all(chamber.sure));
     }
     gr_unite(sampler, gr_chamber_style);
 }

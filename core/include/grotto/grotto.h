@@ -150,6 +150,7 @@ typedef struct grotto_cave_info {
     double chunk_size; // at level 0
     grotto_box bounds; // infinite in X and Z when endless
     bool endless;
+    double water_level; // the Y of the water table; minus infinity if there is none
     size_t poi_count;
     size_t memory_bytes; // the most that the cave will hold
 } grotto_cave_info;

@@ -1,7 +1,6 @@
 // How much of each family of props there is, and the user's own kinds.
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
-#include "spec/schema.h"
 
 #include <string.h>
 
@@ -64,8 +63,7 @@ static const gr_key dressing_keys[] = {
 };
 
 static grotto_status check_dressing(gr_reader *reader, void *value) {
-    gr_dressing_spec *dressing = value;
-    dressing->enabled = true;
+    const gr_dressing_spec *dressing = value;
     for (uint32_t i = 0; i < dressing->kind_count; i++)
         for (uint32_t j = 0; j < i; j++)
             if (strcmp(dressing->kinds[i].name, dressing->kinds[j].name) == 0)
@@ -74,12 +72,3 @@ static grotto_status check_dressing(gr_reader *reader, void *value) {
 }
 
 const gr_record gr_dressing_record = {.name = "dressing", .keys = dressing_keys, .check = check_dressing};
-
-static void write_dressing(gr_writer *writer, const gr_key *key, const void *owner) {
-    if (((const gr_dressing_spec *)gr_const_slot(key, owner))->enabled)
-        gr_object_type.write(writer, key, owner);
-    else
-        gr_buffer_text(&writer->text, "false");
-}
-
-const gr_type gr_dressing_type = {.read = gr_read_switch, .write = write_dressing, .describe = gr_describe_switch};

@@ -23,8 +23,7 @@ extern const gr_type gr_point_type; // a triple that chunks can reach
 extern const gr_type gr_place_type; // a point that the cave must hold
 extern const gr_type gr_poi_type;   // uint32_t: the index of a listed POI, given by its name
 
-extern const gr_record gr_dressing_record;
-extern const gr_type gr_dressing_type; // gr_dressing_spec in place, or false
+extern const gr_record gr_dressing_record, gr_water_record;
 
 // Counts a box as content of the cave, which is refused if bounds fitted to all of it would be too large.
 grotto_status gr_add_content(gr_reader *reader, gr_box box);

@@ -76,8 +76,10 @@ static const gr_key spec_keys[] = {
     {GR_KEY("walls", object, gr_spec, walls), .fallback = "{}", .record = &walls_record, .about = "Wall detail."},
     {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, grotto_edit, gr_spec, shape_count), .max = 10000,
      .about = "Exact solids, dug or filled in order after everything else."},
-    {GR_KEY("dressing", dressing, gr_spec, dressing), .fallback = "{}", .record = &gr_dressing_record,
+    {GR_KEY("dressing", switch, gr_spec, dressing), .fallback = "{}", .record = &gr_dressing_record,
      .about = "Props: speleothems, fallen rock, life and kinds of your own. false turns them off."},
+    {GR_KEY("water", switch, gr_spec, water), .fallback = "false", .record = &gr_water_record,
+     .about = "A water table and pools. true gives both, as the plan chooses."},
     {0},
 };
 

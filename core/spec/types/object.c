@@ -211,6 +211,20 @@ void gr_describe_switch(gr_schema *schema, const gr_key *key) {
     gr_buffer_text(&schema->text, "},{\"type\":\"boolean\"}]");
 }
 
+static grotto_status read_enabled(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    *(bool *)gr_slot(key, owner) = !json_is_false(json);
+    return gr_read_switch(reader, key, json, owner);
+}
+
+static void write_switch(gr_writer *writer, const gr_key *key, const void *owner) {
+    if (*(const bool *)gr_const_slot(key, owner))
+        write_object(writer, key, owner);
+    else
+        gr_buffer_text(&writer->text, "false");
+}
+
+const gr_type gr_switch_type = {.read = read_enabled, .write = write_switch, .describe = gr_describe_switch};
+
 static grotto_status read_tag(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
     const char *words[MOST_KEYS] = {0};
     for (size_t i = 0; key->record->variants[i]; i++)

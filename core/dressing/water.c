@@ -1,0 +1,153 @@
+// Water is a sheet of cells at each level where some stands. Whether a cell is wet, and the colour of its corners,
+// follow from samples that neighbours share, so sheets meet exactly.
+#include "dressing/water.h"
+
+#include "base/error.h"
+#include "dressing/ground.h"
+#include "plan/index.h"
+#include "plan/water.h"
+
+enum {
+    CORNERS = GR_CELLS + 1
+};
+
+// In cells. A sheet covers all that is less deep in the rock than this, so its edge is hidden with any extractor.
+static const float shore = -0.6F;
+static const float clear_depth = 0.7F; // metres from the rock over which water takes its full colour
+static const float shallow[4] = {22, 36, 28, 70}, deep[4] = {5, 32, 36, 205};
+
+typedef struct sheet {
+    double level;
+    uint32_t cells[GR_CELLS]; // that it may cover: a word a row along X
+} sheet;
+
+typedef struct flood {
+    const gr_dressing *dressing;
+    const gr_job *job;
+    double cell;
+    gr_box box;
+    GR_LIST(sheet) sheets;
+} flood;
+
+static bool holds_level(const flood *water, double level) {
+    const double nudged = level + water->cell / GR_SUBCELLS / 2;
+    return nudged >= water->box.min.y && nudged < water->box.max.y;
+}
+
+// NULL when memory runs out.
+static sheet *sheet_at(flood *water, double level) {
+    uint32_t at = 0;
+    while (at < water->sheets.count && water->sheets.items[at].level != level)
+        at++;
+    if (at == water->sheets.count && !GR_PUSH(water->job->scratch, &water->sheets, (sheet){.level = level}))
+        return NULL;
+    return &water->sheets.items[at];
+}
+
+static void cover_basin(const flood *water, const gr_basin *basin, sheet *pool) {
+    const double reach = basin->radius + 0.75 * water->cell;
+    for (int z = 0; z < GR_CELLS; z++) {
+        for (int x = 0; x < GR_CELLS; x++) {
+            const gr_vec3 middle = gr_add(water->box.min, gr_scale((gr_vec3){x + 0.5, 0, z + 0.5}, water->cell));
+            pool->cells[z] |= (uint32_t)(gr_flat_distance(middle, (gr_vec3){basin->x, 0, basin->z}) < reach) << x;
+        }
+    }
+}
+
+static grotto_status add_pools(void *context, const gr_region *region) {
+    flood *water = context;
+    gr_ids near = {0};
+    if (!gr_index_find(region->index, gr_box_grow(water->box, water->cell), water->job->scratch, &near))
+        return gr_no_memory(water->job->error);
+    gr_sort_ids(&near);
+    for (uint32_t at = 0; at < near.count && near.items[at] < region->chamber_count; at++) {
+        const gr_chamber *chamber = &region->chambers[near.items[at]];
+        const double level = gr_pool_level(water->dressing->spec, chamber);
+        if (!chamber->basin_count || level <= water->dressing->water_level || !holds_level(water, level))
+            continue;
+        sheet *pool = sheet_at(water, level);
+        if (!pool)
+            return gr_no_memory(water->job->error);
+        for (uint32_t basin = 0; basin < chamber->basin_count; basin++)
+            cover_basin(water, &chamber->basins[basin], pool);
+    }
+    return GROTTO_OK;
+}
+
+typedef struct builder {
+    gr_mesh *mesh;
+    float cell;
+    int32_t height; // in steps of the lattice
+    float values[CORNERS][CORNERS];
+    uint32_t vertices[CORNERS][CORNERS]; // one more than the index, or 0
+} builder;
+
+static void sample_level(builder *build, const float *samples) {
+    const int layer = build->height / GR_SUBCELLS;
+    const float share = (float)(build->height % GR_SUBCELLS) / GR_SUBCELLS;
+    for (int z = 0; z < CORNERS; z++) {
+        for (int x = 0; x < CORNERS; x++) {
+            const float below = samples ? samples[gr_sample_index(x, layer, z)] : GR_BAND;
+            const float above = samples ? samples[gr_sample_index(x, layer + 1, z)] : GR_BAND;
+            build->values[z][x] = below + (above - below) * share;
+        }
+    }
+}
+
+static uint32_t vertex_at(builder *build, int x, int z) {
+    gr_mesh *mesh = build->mesh;
+    if (!build->vertices[z][x]) {
+        const uint32_t index = mesh->vertex_count++;
+        const int16_t position[4] = {(int16_t)(x * GR_SUBCELLS), (int16_t)build->height, (int16_t)(z * GR_SUBCELLS)};
+        const double depth = gr_clamp(build->values[z][x] / gr_min(clear_depth / build->cell, GR_BAND), 0, 1);
+        memcpy(mesh->positions[index], position, sizeof position);
+        memcpy(mesh->normals[index], (float[]){0, 1, 0}, sizeof *mesh->normals);
+        for (int channel = 0; channel < 4; channel++)
+            mesh->colours[index][channel] = (uint8_t)(gr_lerp(shallow[channel], deep[channel], depth) + 0.5);
+        build->vertices[z][x] = index + 1;
+    }
+    return build->vertices[z][x] - 1;
+}
+
+static void add_sheet(const flood *water, const sheet *surface, const float *samples, gr_mesh *mesh) {
+    static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
+    const double steps = (surface->level - water->box.min.y) / water->cell * GR_SUBCELLS;
+    builder build = {.mesh = mesh, .cell = (float)water->cell, .height = (int32_t)(steps + 0.5)};
+    sample_level(&build, samples);
+    for (int z = 0; z < GR_CELLS; z++) {
+        for (int x = 0; x < GR_CELLS; x++) {
+            const float *near = &build.values[z][x], *far = &build.values[z + 1][x];
+            if (!(surface->cells[z] >> x & 1) || gr_max(gr_max(near[0], near[1]), gr_max(far[0], far[1])) <= shore)
+                continue;
+            uint32_t *indices = mesh->indices + 3 * (size_t)mesh->triangle_count;
+            for (int corner = 0; corner < 6; corner++)
+                indices[corner] = vertex_at(&build, x + corners[corner][0], z + corners[corner][1]);
+            mesh->triangle_count += 2;
+        }
+    }
+}
+
+grotto_status gr_make_water(const gr_dressing *dressing, grotto_chunk_key key, const float *samples, const gr_job *job,
+                            gr_mesh *mesh) {
+    *mesh = (gr_mesh){0};
+    const double cell = dressing->spec->voxel_size * (1 << key.lod);
+    flood water = {dressing, job, cell, .box = gr_chunk_box(key, cell)};
+    if (holds_level(&water, dressing->water_level)) {
+        sheet *table = sheet_at(&water, dressing->water_level);
+        if (!table)
+            return gr_no_memory(job->error);
+        memset(table->cells, 0xFF, sizeof table->cells);
+    }
+    if (dressing->spec->water.pools > 0 && samples)
+        GR_TRY(gr_plan_visit_regions(dressing->plan, gr_box_grow(water.box, cell), job, add_pools, &water));
+    const size_t most = (size_t)water.sheets.count * CORNERS * CORNERS;
+    mesh->positions = gr_arena_alloc(job->scratch, most, sizeof *mesh->positions);
+    mesh->normals = gr_arena_alloc(job->scratch, most, sizeof *mesh->normals);
+    mesh->colours = gr_arena_alloc(job->scratch, most, sizeof *mesh->colours);
+    mesh->indices = GR_ALLOC(job->scratch, uint32_t, 6 * most);
+    if (!mesh->positions || !mesh->normals || !mesh->colours || !mesh->indices)
+        return gr_no_memory(job->error);
+    for (uint32_t at = 0; at < water.sheets.count; at++)
+        add_sheet(&water, &water.sheets.items[at], samples, mesh);
+    return GROTTO_OK;
+}

@@ -1,0 +1,167 @@
+#include "plan/water.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "base/number.h"
+#include "base/trig.h"
+#include "plan/index.h"
+
+static const double wading_share = 0.6;                                  // of the agent's step
+static const double flood_depth = 3, freeboard = 0.1, least_basin = 1.1; // metres
+
+// Down to a height that the vertices of every level of detail can have, so that their surfaces meet.
+static double on_every_lattice(const gr_spec *spec, double level) {
+    const double step = spec->voxel_size / 16;
+    return floor(level / step + 1e-9) * step;
+}
+
+// The lowest floor that the agent is promised, and the names at its ends.
+typedef struct low_point {
+    double floor;
+    const char *from, *to;
+} low_point;
+
+static low_point lowest_route(const gr_region *home) {
+    low_point lowest = {.floor = INFINITY};
+    for (const gr_chamber *chamber = home->chambers; chamber < home->chambers + home->chamber_count; chamber++)
+        if (chamber->has_spawn && chamber->floor < lowest.floor)
+            lowest = (low_point){chamber->floor, chamber->name, NULL};
+    for (const gr_passage *passage = home->passages; passage < home->passages + home->passage_count; passage++) {
+        for (uint32_t at = 0; passage->traverse == GR_WALK && at < passage->station_count; at++) {
+            const double floor = passage->stations[at].centre.y - passage->stations[at].half_height;
+            if (floor < lowest.floor - 1e-6)
+                lowest = (low_point){floor, passage->from, passage->to};
+        }
+    }
+    return lowest;
+}
+
+static double flood_level(const gr_spec *spec, const gr_region *home) {
+    double lowest = INFINITY, highest = -INFINITY;
+    for (uint32_t at = 0; at < home->chamber_count; at++) {
+        lowest = gr_min(lowest, home->chambers[at].floor);
+        highest = gr_max(highest, home->chambers[at].floor);
+    }
+    if (spec->endless || !home->chamber_count)
+        return (spec->bounds.min.y + spec->bounds.max.y) / 2;
+    return (lowest + highest) / 2 + flood_depth;
+}
+
+static grotto_status refuse_level(low_point lowest, double deepest, grotto_error *error) {
+    char where[224] = "any route of an endless cave that runs along its bottom";
+    if (lowest.to)
+        snprintf(where, sizeof where, "the way from \"%.80s\" to \"%.80s\"", lowest.from, lowest.to);
+    else if (lowest.from)
+        snprintf(where, sizeof where, "the floor of \"%.80s\"", lowest.from);
+    return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/water/level",
+                      "The water would drown %s: lower its level to %s, or set \"flooded\": true.", where,
+                      gr_number(floor(100 * deepest) / 100).text);
+}
+
+grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *home, grotto_error *error,
+                                  double *level) {
+    const gr_spec *spec = setting->spec;
+    const gr_water_spec *water = &spec->water;
+    *level = -INFINITY;
+    if (!water->table)
+        return GROTTO_OK;
+    // The regions of an endless cave are not planned yet, and their floors may be as low as any floor can.
+    const low_point lowest =
+        spec->endless ? (low_point){.floor = spec->bounds.min.y + spec->voxel_size} : lowest_route(home);
+    double wanted = water->level;
+    if (!gr_is_given(wanted))
+        wanted = water->flooded || isinf(lowest.floor) ? flood_level(spec, home)
+                                                       : lowest.floor + wading_share * spec->agent.step;
+    if (!water->flooded && wanted > lowest.floor + spec->agent.step)
+        return refuse_level(lowest, lowest.floor + spec->agent.step, error);
+    *level = on_every_lattice(spec, wanted);
+    return GROTTO_OK;
+}
+
+// Facets may lower the floor round a pool by half a voxel.
+double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber) {
+    return on_every_lattice(spec, chamber->floor - freeboard - (1 - spec->smoothness) * spec->voxel_size / 2);
+}
+
+// How far a basin may reach from a point of a chamber's floor before it undercuts a path, or drains into lower air.
+typedef struct survey {
+    const gr_gauge *gauge;
+    gr_vec3 at;
+    double room;
+} survey;
+
+static void keep_from(survey *site, gr_vec3 from, gr_vec3 to, double clearance) {
+    const gr_vec3 nearest = gr_mix(from, to, gr_nearest_share(gr_flat(from), gr_flat(to), gr_flat(site->at)));
+    site->room = gr_min(site->room, gr_flat_distance(nearest, site->at) - clearance);
+}
+
+static bool passes_clear(const survey *site, double bottom, double top) {
+    return bottom > site->at.y + site->gauge->headroom || top < site->at.y - GR_BASIN_DEPTH - site->gauge->wall;
+}
+
+static void keep_from_chamber(survey *site, const gr_chamber *other) {
+    if (passes_clear(site, other->floor, other->top))
+        return;
+    const bool lower = other->floor < site->at.y - 1e-3;
+    keep_from(site, other->position, other->position, lower ? other->reach + site->gauge->wall : site->gauge->lane);
+}
+
+static void keep_from_stretch(survey *site, const gr_passage *passage, gr_stretch stretch) {
+    const gr_gauge *gauge = site->gauge;
+    for (const gr_station *from = passage->stations + stretch.first; from < passage->stations + stretch.last; from++) {
+        const gr_station *to = from + 1;
+        const bool walked = passage->traverse == GR_WALK;
+        const double wide = gr_max(from->half_width, to->half_width), high = gr_max(from->half_height, to->half_height);
+        const double out = GR_MITRE_REACH * ((walked ? wide : gr_max(wide, high)) + gauge->relief);
+        const double bottom = walked ? gr_min(from->centre.y - from->half_height, to->centre.y - to->half_height)
+                                     : gr_min(from->centre.y, to->centre.y) - out;
+        if (!passes_clear(site, bottom, gr_max(from->centre.y, to->centre.y) + (walked ? high + gauge->relief : out)))
+            keep_from(site, from->centre, to->centre, bottom < site->at.y - 1e-3 ? out + gauge->wall : gauge->lane);
+    }
+}
+
+static double room_at(const gr_network *network, const gr_region *region, const gr_ids *near, gr_vec3 at) {
+    survey site = {&network->setting->gauge, at, INFINITY};
+    for (const uint32_t *id = near->items; id < near->items + near->count; id++) {
+        if (*id < region->chamber_count) {
+            keep_from_chamber(&site, &region->chambers[*id]);
+        } else {
+            const gr_stretch stretch = region->stretches[*id - region->chamber_count];
+            keep_from_stretch(&site, &region->passages[stretch.passage], stretch);
+        }
+    }
+    return site.room - site.gauge->voxel / 2;
+}
+
+bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamber *chamber) {
+    const gr_spec *spec = network->setting->spec;
+    const gr_gauge *gauge = &network->setting->gauge;
+    // Automata that run everywhere may open the rock under any floor.
+    if (!chamber->has_spawn || spec->automata.where == GR_AUTOMATA_EVERYWHERE ||
+        chamber->floor - GR_BASIN_DEPTH < spec->bounds.min.y + gauge->voxel)
+        return true;
+    gr_ids near = {0};
+    const gr_box around = gr_box_grow(gr_chamber_box(chamber), GR_BASIN_DEPTH + gauge->wall);
+    if (!gr_index_find(region->index, around, network->job->scratch, &near))
+        return false;
+    // Each basin starts from the rim of the last, so that they run together into one lobed pool, or a chain of them.
+    const uint64_t key = gr_hash_text(chamber->key, "basins");
+    const uint32_t wanted = (uint32_t)gr_min(GR_MOST_BASINS, spec->water.pools * gr_random_between(key, 0, 0.6, 4.5));
+    gr_basin basins[GR_MOST_BASINS];
+    uint32_t count = 0;
+    double bearing = gr_random_between(key, 1, 0, 360);
+    for (uint64_t attempt = 0; attempt < 24 && count < wanted; attempt++) {
+        const uint64_t own = gr_hash(key, 2 + attempt);
+        const double out = chamber->span * gr_random_between(own, 0, 0.35, 0.75);
+        const gr_vec3 at = {chamber->position.x + out * gr_cos(bearing), chamber->floor,
+                            chamber->position.z + out * gr_sin(bearing)};
+        const double radius =
+            gr_min(room_at(network, region, &near, at), chamber->span * gr_random_between(own, 1, 0.25, 0.45));
+        if (radius >= gr_max(least_basin, 2 * gauge->voxel))
+            basins[count++] = (gr_basin){at.x, at.z, radius};
+        bearing += gr_random_between(own, 2, 14, 32);
+    }
+    chamber->basins = gr_arena_copy(network->kept, basins, count, sizeof *basins);
+    chamber->basin_count = count;
+    return chamber->basins;
+}
