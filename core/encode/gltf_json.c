@@ -25,21 +25,22 @@ typedef struct layout {
     const char *type;
     uint32_t component, stride;
     bool normalized;
+    bool padded;        // the stride is more than the components take
     const char *filter; // that a meshopt decoder applies, or NULL
 } layout;
 
 static const char *const attribute_names[GR_INDICES] = {"POSITION", "NORMAL", "COLOR_0"};
 
 static const layout plain_layouts[GR_INDICES] = {
-    [GR_POSITIONS] = {"VEC3", FLOAT, 12, false, NULL},
-    [GR_NORMALS] = {"VEC3", FLOAT, 12, false, NULL},
-    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, 4, true, NULL},
+    [GR_POSITIONS] = {"VEC3", FLOAT, .stride = 12},
+    [GR_NORMALS] = {"VEC3", FLOAT, .stride = 12},
+    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, .stride = 4, .normalized = true},
 };
 
 static const layout meshopt_layouts[GR_INDICES] = {
-    [GR_POSITIONS] = {"VEC3", SHORT, 8, false, NULL},
-    [GR_NORMALS] = {"VEC3", BYTE, 4, true, "OCTAHEDRAL"},
-    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, 4, true, NULL},
+    [GR_POSITIONS] = {"VEC3", SHORT, .stride = 8, .padded = true},
+    [GR_NORMALS] = {"VEC3", BYTE, .stride = 4, .normalized = true, .padded = true, .filter = "OCTAHEDRAL"},
+    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, .stride = 4, .normalized = true},
 };
 
 typedef struct document {
@@ -50,7 +51,7 @@ typedef struct document {
 
 static layout layout_of(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
     if (stream == GR_INDICES)
-        return (layout){"SCALAR", mesh->index_size == 2 ? UNSIGNED_SHORT : UNSIGNED_INT, mesh->index_size, false, NULL};
+        return (layout){"SCALAR", mesh->index_size == 2 ? UNSIGNED_SHORT : UNSIGNED_INT, .stride = mesh->index_size};
     return doc->meshopt ? meshopt_layouts[stream] : plain_layouts[stream];
 }
 
@@ -101,7 +102,9 @@ static void write_accessors(document *doc, const gr_gltf_mesh *mesh, uint64_t in
 }
 
 static void write_range(gr_buffer *json, unsigned buffer, uint64_t offset, uint64_t size) {
-    gr_print(json, "{\"buffer\":%u,\"byteOffset\":%lu,\"byteLength\":%lu", buffer, offset, size);
+    gr_print(json, "{\"buffer\":%u,\"byteLength\":%lu", buffer, size);
+    if (offset)
+        gr_print(json, ",\"byteOffset\":%lu", offset);
 }
 
 static void write_compression(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
@@ -122,11 +125,12 @@ static void write_views(document *doc, const gr_gltf_mesh *mesh, uint64_t index)
         const uint32_t stride = layout_of(doc, mesh, stream).stride;
         const uint64_t size = element_count(mesh, stream) * stride;
         write_range(doc->json, doc->meshopt, doc->decoded_size, size);
-        if (stream != GR_INDICES)
+        if (layout_of(doc, mesh, stream).padded)
             gr_print(doc->json, ",\"byteStride\":%u", stride);
-        gr_print(doc->json, ",\"target\":%d", stream == GR_INDICES ? ELEMENT_ARRAY_BUFFER : ARRAY_BUFFER);
-        if (doc->meshopt)
+        if (doc->meshopt) // where JSON is an eighth of a chunk, so that what is only a hint is left out
             write_compression(doc, mesh, stream);
+        else
+            gr_print(doc->json, ",\"target\":%d", stream == GR_INDICES ? ELEMENT_ARRAY_BUFFER : ARRAY_BUFFER);
         gr_buffer_text(doc->json, "},");
         doc->stored_size += gr_gltf_padded(mesh->sizes[stream]);
         doc->decoded_size += gr_gltf_padded(size);

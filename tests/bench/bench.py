@@ -180,6 +180,8 @@ def main():
 
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
     print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} CPUs, seed {options.seed}")
+    if (load := os.getloadavg()[0]) > 1:
+        print(f"The load average is {load:.1f}. Figures in wall time, two workers above all, need an idle machine.")
     for section in ((stages,), RATIOS, (latency,)):
         chosen = [part for part in section if part.__name__ in (options.parts or known)]
         if chosen:

@@ -24,9 +24,9 @@ typedef struct subject {
     grotto_chunk_list walls, empty; // the listed chunks that have a shell, and the others
 } subject;
 
-static double now(void) {
+static double read_clock(clockid_t clock) {
     struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
+    clock_gettime(clock, &time);
     return (double)time.tv_sec + (double)time.tv_nsec * 1e-9;
 }
 
@@ -60,33 +60,37 @@ static void write_samples(const subject *s) {
     }
 }
 
-// Adds the chunk's fastest time in each stage, and returns its size. A chunk is short enough for some run of it to go
-// undisturbed, which a whole cave is not.
-static size_t time_chunk(const subject *s, grotto_chunk_key key, grotto_output output, double seconds[]) {
-    double fastest[GROTTO_STAGE_COUNT];
-    size_t size = 0;
-    for (int run = 0; run < RUNS; run++) {
-        grotto_worker_take_profile(s->worker);
-        grotto_bytes bytes = build(s, key, output, s->worker), zipped = {0};
-        if (!output.meshopt)
-            MUST(grotto_gzip(s->worker, bytes, &zipped, &error));
-        size = output.meshopt ? bytes.size : zipped.size;
-        grotto_bytes_free(&bytes);
-        grotto_bytes_free(&zipped);
-        const grotto_profile spent = grotto_worker_take_profile(s->worker);
-        for (int stage = 0; stage < GROTTO_STAGE_COUNT; stage++)
-            fastest[stage] = gr_min(run ? fastest[stage] : INFINITY, (double)spent.nanoseconds[stage] * 1e-9);
-    }
+// Lowers the chunk's fastest time in each stage, and returns its size.
+static size_t time_chunk(const subject *s, grotto_chunk_key key, grotto_output output, uint64_t fastest[]) {
+    grotto_worker_take_profile(s->worker);
+    grotto_bytes bytes = build(s, key, output, s->worker), zipped = {0};
+    if (!output.meshopt)
+        MUST(grotto_gzip(s->worker, bytes, &zipped, &error));
+    const size_t size = output.meshopt ? bytes.size : zipped.size;
+    grotto_bytes_free(&bytes);
+    grotto_bytes_free(&zipped);
+    const grotto_profile spent = grotto_worker_take_profile(s->worker);
     for (int stage = 0; stage < GROTTO_STAGE_COUNT; stage++)
-        seconds[stage] += fastest[stage];
+        if (!fastest[stage] || spent.nanoseconds[stage] < fastest[stage])
+            fastest[stage] = spent.nanoseconds[stage];
     return size;
 }
 
+// Sums each chunk's fastest run: a chunk is short enough to go undisturbed once, and a whole cave is not. Each run goes
+// through the whole list, or the branch predictor would learn a chunk by heart.
 static void print_stages(const subject *s, const char *name, grotto_chunk_list list, grotto_output output) {
-    double seconds[GROTTO_STAGE_COUNT] = {0};
+    uint64_t(*fastest)[GROTTO_STAGE_COUNT] = calloc(list.count + 1, sizeof *fastest);
     size_t size = 0;
+    for (int run = 0; run < RUNS; run++) {
+        size = 0;
+        for (size_t i = 0; i < list.count; i++)
+            size += time_chunk(s, list.keys[i], output, fastest[i]);
+    }
+    double seconds[GROTTO_STAGE_COUNT] = {0};
     for (size_t i = 0; i < list.count; i++)
-        size += time_chunk(s, list.keys[i], output, seconds);
+        for (int stage = 0; stage < GROTTO_STAGE_COUNT; stage++)
+            seconds[stage] += (double)fastest[i][stage] * 1e-9;
+    free(fastest);
     printf("\"%s\": {\"chunks\": %zu, \"bytes\": %zu, \"seconds\": {", name, list.count, size);
     for (grotto_stage stage = GROTTO_STAGE_FIELD; stage < GROTTO_STAGE_COUNT; stage++)
         printf("%s\"%s\": %g", stage == GROTTO_STAGE_FIELD ? "" : ", ", grotto_stage_name(stage), seconds[stage]);
@@ -109,9 +113,9 @@ static double time_plan(const char *json, grotto_worker *worker) {
     double fastest = INFINITY;
     for (int run = 0; run < RUNS; run++) {
         grotto_cave *cave = NULL;
-        const double start = now();
+        const double start = read_clock(CLOCK_THREAD_CPUTIME_ID);
         MUST(plan_json(json, worker, &cave, &error));
-        fastest = gr_min(fastest, now() - start);
+        fastest = gr_min(fastest, read_clock(CLOCK_THREAD_CPUTIME_ID) - start);
         grotto_cave_free(cave);
     }
     return fastest;
@@ -138,9 +142,9 @@ static void time_workers(subject *s) {
     for (size_t i = 0; i < 2; i++)
         crew_hire(&crews[i], i + 1, GROTTO_SIMD_AUTO);
     for (int run = 0; run < 2 * RUNS; run++) {
-        const double start = now();
+        const double start = read_clock(CLOCK_MONOTONIC);
         crew_run(&crews[run % 2], 4 * s->walls.count, build_and_drop, s);
-        fastest[run % 2] = gr_min(fastest[run % 2], now() - start);
+        fastest[run % 2] = gr_min(fastest[run % 2], read_clock(CLOCK_MONOTONIC) - start);
     }
     printf("{\"one\": %g, \"two\": %g}\n", fastest[0], fastest[1]);
     for (size_t i = 0; i < 2; i++)
@@ -164,9 +168,9 @@ static void time_automaton(uint32_t side) {
         for (uint32_t cell = 0; cell < side * side * side; cell++)
             gr_cell_set(&cells, 1 + cell % side, 1 + cell / side / side, 1 + cell / side % side, gr_hash(0, cell) & 1,
                         false);
-        const double start = now();
+        const double start = read_clock(CLOCK_THREAD_CPUTIME_ID);
         MUST(gr_cells_run(&cells, &rule, 0, &(gr_job){&arena, gr_choose_isa(GROTTO_SIMD_AUTO), NULL, &error}));
-        fastest = gr_min(fastest, now() - start);
+        fastest = gr_min(fastest, read_clock(CLOCK_THREAD_CPUTIME_ID) - start);
     }
     printf("{\"step\": %g}\n", fastest / rule.steps);
     gr_arena_free(&arena);

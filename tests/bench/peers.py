@@ -55,8 +55,9 @@ class Yardstick:
         return cpu_time_of(lambda: [self.mesh(grid) for grid in self.grids])
 
     def at_best(self, runs):
-        """The sum of each chunk's fastest run, which is how bench_core times a stage."""
-        return sum(min(cpu_time_of(lambda: self.mesh(grid)) for _ in range(runs)) for grid in self.grids)
+        """The sum of each chunk's fastest time over several passes, which is how bench_core times a stage."""
+        passes = [[cpu_time_of(lambda: self.mesh(grid)) for grid in self.grids] for _ in range(runs)]
+        return sum(map(min, zip(*passes)))
 
 
 def neighbour_count_seconds(side):
