@@ -24,6 +24,7 @@ enum {
 typedef struct layout {
     const char *type;
     uint32_t component, stride;
+    uint32_t offset; // above 0 for an attribute that lies in the positions' view
     bool normalized;
     bool padded;        // the stride is more than the components take
     const char *filter; // that a meshopt decoder applies, or NULL
@@ -38,14 +39,15 @@ static const layout plain_layouts[GR_INDICES] = {
 };
 
 static const layout meshopt_layouts[GR_INDICES] = {
-    [GR_POSITIONS] = {"VEC3", SHORT, .stride = 8, .padded = true},
+    [GR_POSITIONS] = {"VEC3", SHORT, .stride = 12, .padded = true},
     [GR_NORMALS] = {"VEC3", BYTE, .stride = 4, .normalized = true, .padded = true, .filter = "OCTAHEDRAL"},
-    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, .stride = 4, .normalized = true},
+    [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, .offset = 8, .normalized = true},
 };
 
 typedef struct document {
     gr_buffer *json;
     bool meshopt;
+    uint64_t view_count;                // that the accessors written so far refer to
     uint64_t stored_size, decoded_size; // of the views written so far
 } document;
 
@@ -61,6 +63,11 @@ static uint64_t element_count(const gr_gltf_mesh *mesh, gr_stream stream) {
 
 static void write_triple(gr_buffer *json, const char *key, const double value[3]) {
     gr_print(json, ",\"%s\":[%f,%f,%f]", key, value[0], value[1], value[2]);
+}
+
+static void write_offset(gr_buffer *json, uint64_t offset) {
+    if (offset)
+        gr_print(json, ",\"byteOffset\":%lu", offset);
 }
 
 // Each of these writes one mesh's items of a top-level array, and a comma after each.
@@ -88,11 +95,14 @@ static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint64_t index) 
 }
 
 static void write_accessors(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
+    (void)index;
+    const uint64_t positions_view = doc->view_count;
     for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
         const layout form = layout_of(doc, mesh, stream);
         gr_print(doc->json, "{\"bufferView\":%lu,\"componentType\":%u,\"count\":%lu,\"type\":\"%s\"%s",
-                 index * GR_STREAM_COUNT + stream, form.component, element_count(mesh, stream), form.type,
-                 form.normalized ? ",\"normalized\":true" : "");
+                 form.offset ? positions_view : doc->view_count++, form.component, element_count(mesh, stream),
+                 form.type, form.normalized ? ",\"normalized\":true" : "");
+        write_offset(doc->json, form.offset);
         if (stream == GR_POSITIONS) {
             write_triple(doc->json, "min", mesh->min);
             write_triple(doc->json, "max", mesh->max);
@@ -103,8 +113,7 @@ static void write_accessors(document *doc, const gr_gltf_mesh *mesh, uint64_t in
 
 static void write_range(gr_buffer *json, unsigned buffer, uint64_t offset, uint64_t size) {
     gr_print(json, "{\"buffer\":%u,\"byteLength\":%lu", buffer, size);
-    if (offset)
-        gr_print(json, ",\"byteOffset\":%lu", offset);
+    write_offset(json, offset);
 }
 
 static void write_compression(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
@@ -122,12 +131,14 @@ static void write_compression(const document *doc, const gr_gltf_mesh *mesh, gr_
 static void write_views(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
     (void)index;
     for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
-        const uint32_t stride = layout_of(doc, mesh, stream).stride;
-        const uint64_t size = element_count(mesh, stream) * stride;
+        const layout form = layout_of(doc, mesh, stream);
+        if (form.offset)
+            continue;
+        const uint64_t size = element_count(mesh, stream) * form.stride;
         write_range(doc->json, doc->meshopt, doc->decoded_size, size);
-        if (layout_of(doc, mesh, stream).padded)
-            gr_print(doc->json, ",\"byteStride\":%u", stride);
-        if (doc->meshopt) // where JSON is an eighth of a chunk, so that what is only a hint is left out
+        if (form.padded)
+            gr_print(doc->json, ",\"byteStride\":%u", form.stride);
+        if (doc->meshopt) // where JSON is a tenth of a chunk, so that what is only a hint is left out
             write_compression(doc, mesh, stream);
         else
             gr_print(doc->json, ",\"target\":%d", stream == GR_INDICES ? ELEMENT_ARRAY_BUFFER : ARRAY_BUFFER);

@@ -3,7 +3,8 @@
 
 #include "base/buffer.h"
 
-// A mesh's buffer views, in the order in which they are stored.
+// A mesh's buffer views, in the order in which they are stored. Under meshopt the colours have none of their own:
+// each follows its position, because a view's JSON costs as much as thirty triangles.
 typedef enum gr_stream {
     GR_POSITIONS,
     GR_NORMALS,

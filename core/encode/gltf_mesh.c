@@ -88,20 +88,15 @@ static grotto_status pack_plain(const gr_mesh *mesh, const gr_job *job, gr_packe
     return GROTTO_OK;
 }
 
-static void compress_stream(gr_packed_mesh *packed, gr_stream stream, const void *elements, size_t stride) {
-    const size_t count = packed->description.vertex_count;
-    end_stream(packed, stream, gr_meshopt_attributes(elements, count, stride, next_stream(packed)));
-}
-
 // Positions stay the lattice's own integers, and the node scales them: quantizing loses nothing and opens no gap.
 static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_packed_mesh *packed) {
     const size_t vertices = mesh->vertex_count;
     int8_t(*normals)[4] = gr_arena_alloc(job->scratch, vertices, sizeof *normals);
     uint32_t *vertex_times = GR_ZEROED(job->scratch, uint32_t, vertices);
-    const size_t bound = gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->positions)) +
-                         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) +
-                         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->colours)) +
-                         gr_gltf_padded(gr_meshopt_triangles_bound(mesh->triangle_count));
+    const size_t bound =
+        gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->positions + sizeof *mesh->colours)) +
+        gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) +
+        gr_gltf_padded(gr_meshopt_triangles_bound(mesh->triangle_count));
     packed->bytes = GR_ALLOC(job->scratch, uint8_t, bound);
     if (!normals || !vertex_times || !packed->bytes)
         return gr_no_memory(job->error);
@@ -113,9 +108,10 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
         packed->description.max[axis] = high[axis];
     }
     gr_meshopt_octahedral((const float(*)[3])mesh->normals, vertices, normals);
-    compress_stream(packed, GR_POSITIONS, mesh->positions, sizeof *mesh->positions);
-    compress_stream(packed, GR_NORMALS, normals, sizeof *normals);
-    compress_stream(packed, GR_COLOURS, mesh->colours, sizeof *mesh->colours);
+    const gr_column unfiltered[] = {{mesh->positions, sizeof *mesh->positions}, {mesh->colours, sizeof *mesh->colours}};
+    const gr_column filtered = {normals, sizeof *normals};
+    end_stream(packed, GR_POSITIONS, gr_meshopt_attributes(unfiltered, 2, vertices, next_stream(packed)));
+    end_stream(packed, GR_NORMALS, gr_meshopt_attributes(&filtered, 1, vertices, next_stream(packed)));
     end_stream(packed, GR_INDICES,
                gr_meshopt_triangles(mesh->indices, mesh->triangle_count, vertex_times, next_stream(packed)));
     return GROTTO_OK;

@@ -9,9 +9,15 @@
 
 // Each encoder returns the size of its stream, and may scribble on the rest of its bound.
 
-// Mode ATTRIBUTES, for at least one element. `stride` is 4 or 8.
+// An array that gives 4 or 8 bytes to each element of a stream.
+typedef struct gr_column {
+    const void *values;
+    size_t width;
+} gr_column;
+
+// Mode ATTRIBUTES, for at least one element. An element decodes as its columns side by side, in at most 32 bytes.
 size_t gr_meshopt_attributes_bound(size_t count, size_t stride);
-size_t gr_meshopt_attributes(const void *elements, size_t count, size_t stride, uint8_t *stream);
+size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, size_t count, uint8_t *stream);
 
 // Mode TRIANGLES. A triangle may come back rotated. Smallest with vertices in order of first use.
 // `vertex_times` is scratch: a zero for each vertex. At most 2^22 of either; a chunk has fewer than 2^21.

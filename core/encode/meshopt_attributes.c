@@ -10,7 +10,7 @@ enum {
     TAIL_SIZE = 32,
     BLOCK = 256, // elements, for any stride up to 32
     GROUP = 16,
-    MAX_STRIDE = 8,
+    MAX_WIDTH = 8,
 };
 
 typedef uint8_t group __attribute__((vector_size(GROUP)));
@@ -93,34 +93,43 @@ static uint8_t *put_plane(uint8_t *out, const uint8_t *values, size_t groups) {
     return out;
 }
 
-// Inlined for each stride, since the compiler turns this into shuffles only when it knows that.
+// Inlined for each width, since the compiler turns this into shuffles only when it knows that.
 static inline __attribute__((always_inline)) void split_planes(const uint8_t *restrict elements, size_t count,
-                                                               size_t stride, plane *restrict planes) {
+                                                               size_t width, plane *restrict planes) {
     for (size_t element = 0; element < count; element++)
-        for (size_t byte = 0; byte < stride; byte++)
-            planes[byte][GROUP + element] = elements[element * stride + byte];
+        for (size_t byte = 0; byte < width; byte++)
+            planes[byte][GROUP + element] = elements[element * width + byte];
 }
 
-size_t gr_meshopt_attributes(const void *elements, size_t count, size_t stride, uint8_t *stream) {
+static uint8_t *put_block(uint8_t *out, gr_column column, size_t start, size_t size) {
+    const size_t width = column.width, groups = (size + GROUP - 1) / GROUP;
+    const uint8_t *block = (const uint8_t *)column.values + start * width, *before = start ? block - width : block;
+    plane planes[MAX_WIDTH];
+    if (width == MAX_WIDTH)
+        split_planes(block, size, MAX_WIDTH, planes);
+    else
+        split_planes(block, size, 4, planes);
+    for (size_t byte = 0; byte < width; byte++) {
+        uint8_t *values = planes[byte] + GROUP;
+        values[-1] = before[byte];
+        memset(values + size, block[(size - 1) * width + byte], groups * GROUP - size);
+        out = put_plane(out, values, groups);
+    }
+    return out;
+}
+
+size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, size_t count, uint8_t *stream) {
     uint8_t *out = stream;
     *out++ = HEADER;
-    for (size_t start = 0; start < count; start += BLOCK) {
-        const uint8_t *block = (const uint8_t *)elements + start * stride, *before = start ? block - stride : block;
-        const size_t size = count - start < BLOCK ? count - start : BLOCK, groups = (size + GROUP - 1) / GROUP;
-        plane planes[MAX_STRIDE];
-        if (stride == MAX_STRIDE)
-            split_planes(block, size, MAX_STRIDE, planes);
-        else
-            split_planes(block, size, 4, planes);
-        for (size_t byte = 0; byte < stride; byte++) {
-            uint8_t *values = planes[byte] + GROUP;
-            values[-1] = before[byte];
-            memset(values + size, block[(size - 1) * stride + byte], groups * GROUP - size);
-            out = put_plane(out, values, groups);
-        }
+    for (size_t start = 0; start < count; start += BLOCK)
+        for (size_t column = 0; column < column_count; column++)
+            out = put_block(out, columns[column], start, count - start < BLOCK ? count - start : BLOCK);
+    // The tail ends with the first element, from which the first differences are taken.
+    uint8_t *first = (uint8_t *)memset(out, 0, TAIL_SIZE) + TAIL_SIZE;
+    for (size_t column = column_count; column-- > 0;) {
+        first -= columns[column].width;
+        memcpy(first, columns[column].values, columns[column].width);
     }
-    memset(out, 0, TAIL_SIZE - stride);
-    memcpy(out + TAIL_SIZE - stride, elements, stride);
     return (size_t)(out - stream) + TAIL_SIZE;
 }
 

@@ -10,7 +10,7 @@
 
 static size_t attributes_round_trip(const uint8_t *elements, size_t count, size_t stride) {
     uint8_t *stream = malloc(gr_meshopt_attributes_bound(count, stride)), *decoded = malloc(count * stride);
-    const size_t size = gr_meshopt_attributes(elements, count, stride, stream);
+    const size_t size = gr_meshopt_attributes(&(gr_column){elements, stride}, 1, count, stream);
     cr_assert_eq(meshopt_decodeVertexBuffer(decoded, count, stride, stream, size), 0);
     cr_assert_eq(memcmp(decoded, elements, count * stride), 0, "%zu elements of %zu bytes", count, stride);
     free(stream);
@@ -37,6 +37,21 @@ Test(meshopt, attributes_decode_to_themselves_at_every_length_and_spread) {
             attributes_round_trip(elements, count, 4 + i % 2 * 4);
             free(elements);
         }
+}
+
+Test(meshopt, columns_decode_side_by_side) {
+    enum {
+        COUNT = 700,
+        STRIDE = 12
+    };
+    uint8_t *wide = wander(1, COUNT, 8, 3), *narrow = wander(2, COUNT, 4, 9);
+    uint8_t stream[2 * COUNT * STRIDE], decoded[COUNT][STRIDE];
+    const size_t size = gr_meshopt_attributes((gr_column[]){{wide, 8}, {narrow, 4}}, 2, COUNT, stream);
+    cr_assert_eq(meshopt_decodeVertexBuffer(decoded, COUNT, STRIDE, stream, size), 0);
+    for (size_t i = 0; i < COUNT; i++)
+        cr_assert(!memcmp(decoded[i], wide + 8 * i, 8) && !memcmp(decoded[i] + 8, narrow + 4 * i, 4));
+    free(wide);
+    free(narrow);
 }
 
 Test(meshopt, attributes_are_as_small_as_the_reference_encoder_makes_them) {
