@@ -29,10 +29,13 @@ static grotto_status build(const grotto_cave *cave, const grotto_chunk_def *def,
     gr_buffer file = {0};
     const grotto_status status = format->write_chunk(&scene, def->output, job, &file);
     gr_worker_lap(worker, GROTTO_STAGE_ENCODE);
-    if (status == GROTTO_OK)
-        return gr_buffer_finish(&file, &chunk->bytes, job->error);
-    gr_buffer_free(&file);
-    return status;
+    if (status != GROTTO_OK) {
+        gr_buffer_free(&file);
+        return status;
+    }
+    GR_TRY(gr_buffer_finish(&file, &chunk->bytes, job->error));
+    gr_fit_bytes(&chunk->bytes);
+    return GROTTO_OK;
 }
 
 grotto_status grotto_chunk_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,

@@ -67,6 +67,12 @@ const char *grotto_stage_name(grotto_stage stage) {
     return (size_t)stage < GROTTO_STAGE_COUNT ? names[stage] : "unknown";
 }
 
+void gr_fit_bytes(grotto_bytes *bytes) {
+    uint8_t *fitted = realloc(bytes->data, bytes->size);
+    if (fitted)
+        bytes->data = fitted;
+}
+
 grotto_status grotto_gzip(grotto_worker *worker, grotto_bytes plain, grotto_bytes *zipped, grotto_error *error) {
     *zipped = (grotto_bytes){0};
     gr_worker_begin(worker, NULL, error);
@@ -80,8 +86,8 @@ grotto_status grotto_gzip(grotto_worker *worker, grotto_bytes plain, grotto_byte
         return gr_no_memory(error);
     const void *input = plain.size ? (const void *)plain.data : "";
     const size_t size = libdeflate_gzip_compress(worker->compressor, input, plain.size, room, bound);
-    uint8_t *fitted = realloc(room, size); // caches count the size, so nothing more may stay allocated
-    *zipped = (grotto_bytes){fitted ? fitted : room, size};
+    *zipped = (grotto_bytes){room, size};
+    gr_fit_bytes(zipped);
     gr_worker_lap(worker, GROTTO_STAGE_GZIP);
     return GROTTO_OK;
 }

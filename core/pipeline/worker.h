@@ -17,3 +17,6 @@ gr_job gr_worker_begin(grotto_worker *worker, const grotto_cancel *cancel, grott
 void gr_worker_lap(grotto_worker *worker, grotto_stage stage);
 // Takes back the job's scratch memory.
 void gr_worker_end(grotto_worker *worker);
+
+// Gives back the spare room after bytes that are not empty: a cache that keeps them counts only their size.
+void gr_fit_bytes(grotto_bytes *bytes);
