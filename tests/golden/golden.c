@@ -4,10 +4,13 @@
 #include "support/export.h"
 #include "support/program.h"
 
+#include <math.h>
 #include <sodium.h>
 
+// Emulated floating point is about eighty times slower, so every case is as small as still covers its code.
 enum {
-    HASH_SIZE = 16
+    HASH_SIZE = 16,
+    SAMPLED_CHUNKS = 5
 };
 
 static const grotto_output glb = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false};
@@ -121,12 +124,26 @@ static void report_plan(const subject *s, grotto_selection selection) {
     report(s, "resolved", "json", bytes);
     MUST(grotto_cave_write_graph(s->cave, &selection, s->crew->workers[0], NULL, &bytes, &error));
     report(s, "graph", "json", bytes);
-    MUST(grotto_cave_write_map(s->cave, &selection, s->crew->workers[0], NULL, &bytes, &error));
-    report(s, "map", "svg", bytes);
 }
 
 static grotto_selection at_first_spawn(const subject *s, double radius) {
     return sphere_at(grotto_cave_poi(s->cave, 0).spawn, radius);
+}
+
+// Two chunks: the first spawn's, and the nearest along X.
+static grotto_selection across_a_border(const subject *s) {
+    const grotto_poi poi = grotto_cave_poi(s->cave, 0);
+    const double size = grotto_cave_describe(s->cave).chunk_size, border = size * round(poi.spawn[0] / size);
+    return (grotto_selection){
+        GROTTO_IN_BOX, .box = {{border - 1, poi.spawn[1], poi.spawn[2]}, {border + 1, poi.spawn[1], poi.spawn[2]}}};
+}
+
+// A map samples every chunk that it shows, so it shows few.
+static void report_map(const subject *s) {
+    const grotto_selection near = at_first_spawn(s, 8);
+    grotto_bytes bytes;
+    MUST(grotto_cave_write_map(s->cave, &near, s->crew->workers[0], NULL, &bytes, &error));
+    report(s, "map", "svg", bytes);
 }
 
 static void report_levels(const subject *s) {
@@ -153,12 +170,13 @@ static void report_extractor(crew *all, const char *extractor) {
     snprintf(json, sizeof json, "{\"seed\": 7, \"pois\": 4, \"extractor\": \"%s\"}", extractor);
     subject s = plan_subject(all, extractor, json);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
-        report(&s, "chunks", formats[i].name, make_chunks(&s, at_first_spawn(&s, 5), formats[i].output));
+        report(&s, "chunks", formats[i].name, make_chunks(&s, across_a_border(&s), formats[i].output));
         if (formats[i].exports)
-            report(&s, "mesh", formats[i].name, make_mesh(&s, at_first_spawn(&s, 5), formats[i].output));
+            report(&s, "mesh", formats[i].name, make_mesh(&s, across_a_border(&s), formats[i].output));
     }
     report_levels(&s);
     report_edits(s);
+    report_map(&s);
     grotto_cave_free(s.cave);
 
     snprintf(json, sizeof json,
@@ -178,16 +196,20 @@ static void report_cave(crew *all, const char *name, const char *json, double fa
         part =
             (grotto_selection){GROTTO_IN_BOX, .box = {{far_out, -1e4, -far_out}, {far_out + 128, 1e4, 128 - far_out}}};
     report_plan(&s, part);
-    part.lod = 3;
-    report(&s, "coarse-mesh", "meshopt.glb", make_mesh(&s, part, meshopt));
+    grotto_bytes coarse = {0};
+    for (part.lod = 3; part.lod >= 0 && !coarse.size; part.lod--) { // narrow passages vanish at coarse levels
+        grotto_bytes_free(&coarse);
+        coarse = make_mesh(&s, part, meshopt);
+    }
+    report(&s, "coarse-mesh", "meshopt.glb", coarse);
 
     part.lod = 0;
     batch every = list_batch(&s, part, glb);
     gr_buffer sample = {0};
-    // Listed chunks may be empty, so each of the eight starts looks on until it finds one that is not.
-    for (size_t start = 0; start < 8; start++) {
+    // Listed chunks may be empty, so each start looks on until it finds one that is not.
+    for (size_t start = 0; start < SAMPLED_CHUNKS; start++) {
         grotto_chunk chunk = {0};
-        for (size_t i = start * every.list.count / 8; i < every.list.count && !chunk.bytes.size; i++)
+        for (size_t i = start * every.list.count / SAMPLED_CHUNKS; i < every.list.count && !chunk.bytes.size; i++)
             MUST(grotto_chunk_build(s.cave, &(grotto_chunk_def){.key = every.list.keys[i], .output = glb},
                                     all->workers[i % all->size], &chunk, &error));
         gr_buffer_append(&sample, chunk.bytes.data, chunk.bytes.size);
