@@ -8,6 +8,7 @@ import { Hud } from "./page/hud.js";
 import { uniforms } from "./render/materials.js";
 import { Stage } from "./render/stage.js";
 import { findWaters, swimFish } from "./render/waters.js";
+import { isEndless } from "./stream/levels.js";
 import { Labels } from "./views/labels.js";
 import { MapView } from "./views/map.js";
 import { Overview } from "./views/overview.js";
@@ -111,7 +112,7 @@ export class Display {
 
   readonly switchTo = (view: ViewName): void => {
     // In an endless cave the overview is of wherever the walk has led.
-    if (this.visit?.isEndless && this.view === "walk" && this.#graphed)
+    if (this.visit && isEndless(this.visit.manifest) && this.view === "walk" && this.#graphed)
       [this.#framed, this.#graphed] = [false, undefined];
     if (view === "map" && this.visit) void this.await(this.#map.show(this.visit.manifest.id, this.region));
     this.view = this.#hud.view = view;

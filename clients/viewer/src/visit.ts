@@ -1,10 +1,10 @@
 // One cave on show: its chunks, and the world that digging in it starts.
-import type { Edit, Manifest, Poi, Region, Vec3, World } from "grotto-client";
+import type { Edit, Manifest, Poi, Region, World } from "grotto-client";
 import { Vector3 } from "three";
 import { grotto } from "./page/daemon.js";
 import { type ChunkEvents, Chunks } from "./stream/chunks.js";
+import { districtBox, isEndless } from "./stream/levels.js";
 import type { Agent } from "./views/body.js";
-import { ENDLESS } from "./views/overview.js";
 import type { Start } from "./views/walk.js";
 
 export class Visit {
@@ -24,19 +24,11 @@ export class Visit {
     this.chunks = new Chunks(grotto.cave(manifest.id), manifest, events);
   }
 
-  get isEndless(): boolean {
-    return this.manifest.bounds.min[0] === null;
-  }
-
   /** The part that a file, a graph or a map is of: all of it, or in an endless cave the chunks round a point. */
   regionAround(centre: Vector3): Region {
-    if (!this.isEndless) return {};
-    const { chunk_size, bounds } = this.manifest;
-    const corner = (chunks: number, y: number): Vec3 => {
-      const { x, z } = centre.clone().divideScalar(chunk_size).round().addScalar(chunks).multiplyScalar(chunk_size);
-      return [x, y, z];
-    };
-    return { min: corner(-ENDLESS.radius, bounds.min[1]), max: corner(ENDLESS.radius, bounds.max[1]) };
+    if (!isEndless(this.manifest)) return {};
+    const { min, max } = districtBox(this.manifest, centre);
+    return { min: min.toArray(), max: max.toArray() };
   }
 
   startAt(poi = this.manifest.pois.find(({ spawn }) => spawn) ?? this.manifest.pois[0]): Start {

@@ -22,6 +22,7 @@ export const FOG_COLOUR = new Color(0.005, 0.0075, 0.011);
 export const uniforms = {
   relief: { value: relief.texture },
   shadowMap: { value: null as Texture | null },
+  nearness: { value: null as Texture | null },
   shadowProjection: { value: new Matrix4() },
   mirror: { value: null as Texture | null },
   viewport: { value: new Vector2() },

@@ -3,9 +3,11 @@ import {
   DepthTexture,
   LessEqualCompare,
   LinearFilter,
-  MeshBasicMaterial,
+  LinearMipmapLinearFilter,
+  MathUtils,
   PerspectiveCamera,
   type Scene,
+  ShaderMaterial,
   Vector3,
   type WebGLRenderer,
   WebGLRenderTarget,
@@ -21,8 +23,16 @@ const MOST_TEXELS = 2048;
 export class LampShadow {
   readonly map = new DepthTexture(1, 1);
   readonly camera = new PerspectiveCamera(84, 1, 0.25, RANGE);
-  readonly #target = new WebGLRenderTarget(1, 1, { depthTexture: this.map });
-  readonly #depthOnly = new MeshBasicMaterial({ colorWrite: false });
+  /** The colour is each pixel's nearness, so the last mipmap tells how close the cave is round the lamp. */
+  readonly target = new WebGLRenderTarget(1, 1, {
+    depthTexture: this.map,
+    minFilter: LinearMipmapLinearFilter,
+    generateMipmaps: true,
+  });
+  readonly #nearness = new ShaderMaterial({
+    vertexShader: "void main() {\n#include <begin_vertex>\n#include <project_vertex>\n}",
+    fragmentShader: `void main() { gl_FragColor = vec4(1.0 - inversesqrt(${RANGE}.0 * gl_FragCoord.w)); }`,
+  });
 
   constructor() {
     this.map.compareFunction = LessEqualCompare;
@@ -38,10 +48,11 @@ export class LampShadow {
     camera.layers.mask = layers;
     camera.updateProjectionMatrix();
 
-    const { width, height } = renderer.domElement;
-    this.#target.setSize(Math.min(width, MOST_TEXELS), Math.min(height, MOST_TEXELS));
-    scene.overrideMaterial = this.#depthOnly;
-    renderer.setRenderTarget(this.#target);
+    // A power of two, or the mipmaps would leave out an edge.
+    const side = Math.min(MathUtils.ceilPowerOfTwo(renderer.domElement.height), MOST_TEXELS);
+    this.target.setSize(side, side);
+    scene.overrideMaterial = this.#nearness;
+    renderer.setRenderTarget(this.target);
     renderer.render(scene, camera);
     renderer.setRenderTarget(null);
     scene.overrideMaterial = null;

@@ -35,8 +35,9 @@ export class Stage {
     this.#gl = context;
     this.#renderer = new WebGLRenderer({ canvas, context });
     this.scene.matrixWorldAutoUpdate = false; // nothing in it moves but instances
-    this.scene.background = FOG_COLOUR.clone().multiplyScalar(0.75); // as the shaders expose it
+    this.scene.background = FOG_COLOUR.clone().multiplyScalar(0.6); // as the shaders expose it
     uniforms.shadowMap.value = this.#shadow.map;
+    uniforms.nearness.value = this.#shadow.target.texture;
     uniforms.shadowProjection.value = this.#shadow.camera.projectionMatrix;
     uniforms.mirror.value = this.#mirror.target.texture;
     new ResizeObserver(onStale).observe(canvas);

@@ -60,10 +60,10 @@ export class Chunks {
   focusOn(focus: Focus): void {
     const { chunk_size } = this.manifest;
     const last = this.#focus;
-    const sameShape = last?.reach === focus.reach && last.radius === focus.radius;
+    const sameShape = last?.reach === focus.reach && JSON.stringify(last.within) === JSON.stringify(focus.within);
     if (sameShape && last.centre.distanceTo(focus.centre) < SLACK * chunk_size) return;
     this.#focus = { ...focus, centre: focus.centre.clone() };
-    this.#wanted = new Map(chooseLeaves(chunk_size, this.bounds, focus).map((leaf) => [leaf.key.join(), leaf]));
+    this.#wanted = new Map(chooseLeaves(chunk_size, focus.within ?? this.bounds, focus).map((leaf) => [leaf.key.join(), leaf]));
     this.#fetch();
   }
 

@@ -15,6 +15,8 @@ export interface Focus {
   /** How far level 0 goes, in metres. Each next level goes at least twice as far. */
   reach: number;
   radius: number;
+  /** What lies outside is left out, however near. */
+  within?: Box3;
 }
 
 export interface Leaf {
@@ -35,6 +37,17 @@ export function caveBox({ bounds: { min, max }, chunk_size }: Manifest): Box3 {
     new Vector3(min[0] ?? -far, min[1], min[2] ?? -far),
     new Vector3(max[0] ?? far, max[1], max[2] ?? far),
   );
+}
+
+/** The part of an endless cave that is taken for the whole: a square round a point, on the borders of level 2. */
+export function districtBox(manifest: Manifest, point: Vector3): Box3 {
+  const step = 4 * manifest.chunk_size;
+  const middle = point.clone().divideScalar(step).round().multiplyScalar(step);
+  return new Box3().setFromCenterAndSize(middle, new Vector3(4 * step, Infinity, 4 * step)).intersect(caveBox(manifest));
+}
+
+export function isEndless({ bounds }: Manifest): boolean {
+  return bounds.min[0] === null;
 }
 
 function parentOf([lod, x, y, z]: ChunkKey): ChunkKey {

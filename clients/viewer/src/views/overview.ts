@@ -10,13 +10,13 @@ import { element } from "../page/dom.js";
 import { LAYER } from "../render/layers.js";
 import { cutAbove, uniforms } from "../render/materials.js";
 import type { Chunks } from "../stream/chunks.js";
-import type { Focus } from "../stream/levels.js";
+import { districtBox, type Focus, isEndless } from "../stream/levels.js";
 import type { View } from "./view.js";
 
 const COLOURS = { walk: [1, 0.62, 0.1], any: [0.2, 0.65, 1] };
 /** In chunks of level 0: how far that level reaches, and how far any does. */
-const BOUNDED = { reach: 6.5, radius: 160 };
-export const ENDLESS = { reach: 3, radius: 9 };
+const REACH = { bounded: 6.5, endless: 4 };
+const RADIUS = 160;
 
 export class Overview implements View {
   readonly camera = new PerspectiveCamera(32);
@@ -93,8 +93,10 @@ export class Overview implements View {
   }
 
   focus({ manifest }: Chunks): Focus {
-    const { reach, radius } = manifest.bounds.min[0] === null ? ENDLESS : BOUNDED;
-    return { centre: this.#controls.target, reach: reach * manifest.chunk_size, radius: radius * manifest.chunk_size };
+    const centre = this.#controls.target;
+    const within = isEndless(manifest) ? districtBox(manifest, centre) : undefined;
+    const reach = (within ? REACH.endless : REACH.bounded) * manifest.chunk_size;
+    return { centre, reach, radius: RADIUS * manifest.chunk_size, within };
   }
 
   advance(chunks: Chunks): boolean {
@@ -102,7 +104,7 @@ export class Overview implements View {
     this.#subject = undefined;
     const range = this.camera.position.distanceTo(this.#controls.target);
     this.camera.near = range / 50;
-    this.camera.far = range + 2 * this.focus(chunks).radius;
+    this.camera.far = range + 2 * RADIUS * chunks.manifest.chunk_size;
     this.camera.updateProjectionMatrix();
     const kept = this.#cut.valueAsNumber;
     cutAbove(

@@ -4,8 +4,9 @@ uniform float cutLevel;
 uniform vec3 lampPlace; // in the eye's axes
 uniform mat4 shadowProjection;
 uniform highp sampler2DShadow shadowMap;
+uniform sampler2D nearness;
 
-const vec3 LAMP_COLOUR = vec3(1.0, 0.95, 0.86);
+const vec3 LAMP_COLOUR = vec3(1.0, 0.93, 0.82);
 const vec3 FILL_COLOUR = vec3(0.5, 0.66, 0.9);
 const vec3 WATER_COLOUR = vec3(0.008, 0.05, 0.062);
 const vec3 WATER_ABSORBS = vec3(0.3, 0.1, 0.085); // a metre
@@ -41,9 +42,10 @@ Light lampAt(vec3 point, vec3 normal) {
   vec3 toLamp = lampPlace - seen;
   float range = length(toLamp);
   float ahead = -normalize(seen).z;
-  float beam = 0.15 + 0.5 * smoothstep(0.55, 0.95, ahead) + 0.6 * smoothstep(0.84, 0.99, ahead);
-  // It falls off more slowly than the inverse square, as it seems to an eye that adapts.
-  float strength = 2.7 * beam / (1.0 + pow(range / 18.0, 2.2));
+  float beam = 0.12 + 0.45 * smoothstep(0.55, 0.95, ahead) + 0.6 * smoothstep(0.84, 0.99, ahead);
+  // The eye adapts: the beam seems to carry as far as the cave round it is wide.
+  float carry = 2.5 + 44.0 * pow(1.0 - textureLod(nearness, vec2(0.5), 16.0).r, 2.0);
+  float strength = 3.0 * beam / (1.0 + pow(range / carry, 2.2));
   return Light(toLamp * eyeAxes / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
 }
 
@@ -84,5 +86,5 @@ vec3 fogged(vec3 colour) {
 
 // A film's curve, which keeps a wall at arm's length from burning out. It gives sRGB.
 vec3 exposed(vec3 colour) {
-  return sRGBTransferOETF(vec4(1.0 - exp(-colour * (0.75 + 0.5 * colour)), 1.0)).rgb;
+  return sRGBTransferOETF(vec4(1.0 - exp(-colour * (0.6 + 0.8 * colour)), 1.0)).rgb;
 }
