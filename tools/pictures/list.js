@@ -1,12 +1,32 @@
 // The pictures in docs/images, each NAME.jpg. A row has:
 //
 //   spec     an example's name, a file, a seed, JSON text or an object
-//   eye      which eye-level viewpoint, as numbered on a contact sheet. Without it, the walk's own start
+//   eye      which eye-level viewpoint, as numbered on a contact sheet. "richest" is the one with
+//            the most props in sight. Without it, the walk's own start
 //   at       instead of `eye`: "x,y,z,yaw,pitch", as in the viewer's URL
 //   view     "overview" or "map", in place of the walk
 //   size     [width, height]; 640 by 360 unless given
 //   page     true for the whole page, with its controls
+//   panels   rows to lay side by side, each of which takes what it lacks from this one
+
+const CUT_CORNER = {
+  seed: 7,
+  pois: [{ name: "hall", position: [0, 0, 0], radius: 13, height: 12 }],
+  automata: false,
+  dressing: false,
+  shapes: [
+    { op: "dig", shape: "box", center: [15.1, -1.9, -4.1], size: [16, 4.7, 4.1] },
+    { op: "fill", shape: "box", center: [8.1, -4.2, 2.3], size: [2.9, 5, 2.9], rotation: [0, 35, 0] },
+  ],
+};
+
 export const PICTURES = {
-  cave: { spec: 7, eye: 0, size: [1200, 500] },
+  cave: { spec: 7, eye: "richest", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
+  map: { spec: "vault", view: "map", size: [1000, 1100] },
+  extractors: {
+    at: "2,-0.5,0,-90,-8",
+    size: [400, 320],
+    panels: ["mc33", "surface_nets", "dual_contouring"].map((extractor) => ({ spec: { ...CUT_CORNER, extractor } })),
+  },
 };

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { launchBrowser, openPage, settled } from "../../tests/e2e/support/browser.js";
 import { Daemon } from "../../tests/e2e/support/daemon.js";
 import { ROOT } from "../../tests/e2e/support/process.js";
-import { findViewpoints } from "./viewpoints.js";
+import { findRichest, findViewpoints } from "./viewpoints.js";
 
+const SIZE = [640, 360];
 const JPEG_QUALITY = 72;
 /** How much of an endless cave is searched for viewpoints, in metres from its first POI. */
 const ENDLESS_REACH = 100;
@@ -17,11 +18,15 @@ function specText(spec) {
   return readFileSync(existsSync(spec) ? spec : join(ROOT, "api/examples", `${spec}.json`), "utf8");
 }
 
+function fileOptions(path) {
+  return { path, quality: path?.endsWith(".jpg") ? JPEG_QUALITY : undefined };
+}
+
 export class Studio {
   async open() {
     this.daemon = await new Daemon().start();
     this.browser = await launchBrowser();
-    this.page = await openPage(this.browser, 640, 360);
+    this.page = await openPage(this.browser, ...SIZE);
     this.page.on("pageerror", (error) => console.error(error));
     this.page.on("console", (message) => message.type() === "error" && console.error(message.text()));
   }
@@ -31,18 +36,53 @@ export class Studio {
     await this.daemon?.stop();
   }
 
-  async viewpoints(spec) {
-    const { id, bounds, pois } = await this.daemon.create(specText(spec));
+  async #graph({ id, bounds, pois }) {
     const centre = pois[0]?.position ?? [0, bounds.min[1], 0];
     const region = bounds.min[0] === null ? `?center=${centre}&radius=${ENDLESS_REACH}` : "";
-    return findViewpoints((await this.daemon.get(`/caves/${id}/graph${region}`)).expect(200).json);
+    return (await this.daemon.get(`/caves/${id}/graph${region}`)).expect(200).json;
+  }
+
+  async #propsIn({ id, chunk_size }, { position: [x, , z], radius, floor, height }) {
+    const span = (low, high) => {
+      const first = Math.floor(low / chunk_size);
+      return Array.from({ length: Math.floor(high / chunk_size) - first + 1 }, (_, at) => first + at);
+    };
+    const props = [];
+    for (const i of span(x - radius, x + radius)) {
+      for (const j of span(floor - 1, floor + height)) {
+        for (const k of span(z - radius, z + radius)) {
+          const reply = (await this.daemon.get(`/caves/${id}/chunks/0/${i}/${j}/${k}.json`)).expect(200, 204);
+          if (reply.status === 200) props.push(...reply.json.props);
+        }
+      }
+    }
+    return props.filter(({ position }) => position[1] > floor - 2 && position[1] < floor + height + 2);
+  }
+
+  async viewpoints(spec) {
+    return findViewpoints(await this.#graph(await this.daemon.create(specText(spec))));
+  }
+
+  async #findPose(cave, eye) {
+    const graph = await this.#graph(cave);
+    const found =
+      eye === "richest" ? await findRichest(graph, (node) => this.#propsIn(cave, node)) : findViewpoints(graph)[eye];
+    if (!found) throw new Error(`The cave has no viewpoint ${eye}.`);
+    return found.at;
   }
 
   /** Takes a row of list.js. Gives a PNG, or writes a JPEG to `path`. */
-  async shoot({ spec, eye, at, view = "walk", size: [width, height] = [640, 360], page: whole }, path) {
-    const { id } = await this.daemon.create(specText(spec));
-    const pose = at ?? (eye === undefined ? "" : (await this.viewpoints(spec))[eye].at);
-    const fragment = `#cave=${id}&view=${view}&at=${pose}${whole ? "" : "&still"}`;
+  async shoot({ panels, ...row }, path) {
+    if (!panels) return this.#shootOne(row, path);
+    const pictures = [];
+    for (const panel of panels) pictures.push({ label: "", png: await this.#shootOne({ ...row, ...panel }) });
+    return this.sheet(pictures, row.size ?? SIZE, path, panels.length);
+  }
+
+  async #shootOne({ spec, eye, at, view = "walk", size: [width, height] = SIZE, page: whole }, path) {
+    const cave = await this.daemon.create(specText(spec));
+    const pose = at ?? (eye === undefined ? "" : await this.#findPose(cave, eye));
+    const fragment = `#cave=${cave.id}&view=${view}&at=${pose}${whole ? "" : "&still"}`;
     await this.page.setViewportSize({ width, height });
     if (this.page.url() === "about:blank") await this.page.goto(`${this.daemon.url}/${fragment}`);
     // One page takes every picture, so that its shaders are compiled once.
@@ -56,12 +96,11 @@ export class Studio {
     await settled(this.page);
     const notice = await this.page.textContent("#notice");
     if (notice) throw new Error(notice);
-    return this.page.screenshot(path && { path, quality: JPEG_QUALITY });
+    return (view === "map" && !whole ? this.page.locator("#map-sheet") : this.page).screenshot(fileOptions(path));
   }
 
-  /** Lays out `{label, png}` pictures of one size as one PNG. */
-  async sheet(pictures, [width, height], path) {
-    const columns = Math.ceil(Math.sqrt(pictures.length));
+  /** Lays out `{label, png}` pictures of one size as one. */
+  async sheet(pictures, [width, height], path, columns = Math.ceil(Math.sqrt(pictures.length))) {
     const page = await openPage(this.browser, columns * width, Math.ceil(pictures.length / columns) * height);
     await page.setContent(`<style>
       body { margin: 0; display: flex; flex-wrap: wrap; background: black; color: white; font: 11px sans-serif }
@@ -76,6 +115,7 @@ export class Studio {
       },
       pictures.map(({ label, png }) => [label, png.toString("base64")]),
     );
-    await page.screenshot({ path });
+    await page.screenshot(fileOptions(path));
+    await page.close();
   }
 }

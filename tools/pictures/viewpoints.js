@@ -39,3 +39,29 @@ export function findViewpoints({ nodes, passages }) {
   const turns = Array.from({ length: Math.max(chambers.length, ways.length) }, (_, at) => [chambers[at], ways[at]]);
   return turns.flat().filter(Boolean);
 }
+
+/** How much of the picture some props would fill, if nothing hid them. Those in the way count against it. */
+function richness(eye, target, props) {
+  const bearing = (point) => Math.atan2(point[0] - eye[0], point[2] - eye[2]);
+  return props.reduce((sum, { position, scale }) => {
+    const [range, ahead] = [apart(eye, position), Math.cos(bearing(position) - bearing(target))];
+    if (ahead < 0.75) return sum;
+    return sum + (range < 3 ? -1 : ahead ** 2) * Math.min(Math.max(...scale) / range, 0.3);
+  }, 0);
+}
+
+/** The view across a chamber that shows the most of its props. `propsIn` gives those round a node. */
+export async function findRichest({ nodes, passages }, propsIn) {
+  const eyes = passages.flatMap(eyesAlong);
+  const views = [];
+  for (const node of nodes) {
+    const { position, radius, floor, height } = node;
+    const target = [position[0], floor + 0.3 * height, position[2]];
+    const props = (await propsIn(node)).filter((prop) => apart(prop.position, position) < 1.2 * radius);
+    for (const eye of eyes) {
+      const isInside = Math.abs(apart(eye, position) / radius - 0.6) < 0.3 && Math.abs(eye[1] - floor) < height / 2;
+      if (isInside) views.push({ at: pose(eye, target), score: richness(eye, target, props) });
+    }
+  }
+  return views.sort((a, b) => b.score - a.score)[0];
+}

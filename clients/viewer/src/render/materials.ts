@@ -17,7 +17,7 @@ import vertex from "./shaders/vertex.glsl";
 import water from "./shaders/water.glsl";
 import { LAMP_PLACE } from "./shadow.js";
 
-export const FOG_COLOUR = new Color(0.005, 0.0075, 0.011);
+export const FOG_COLOUR = new Color(0.006, 0.01, 0.016);
 
 export const uniforms = {
   relief: { value: relief.texture },

@@ -63,7 +63,9 @@ export class Chunks {
     const sameShape = last?.reach === focus.reach && JSON.stringify(last.within) === JSON.stringify(focus.within);
     if (sameShape && last.centre.distanceTo(focus.centre) < SLACK * chunk_size) return;
     this.#focus = { ...focus, centre: focus.centre.clone() };
-    this.#wanted = new Map(chooseLeaves(chunk_size, focus.within ?? this.bounds, focus).map((leaf) => [leaf.key.join(), leaf]));
+    this.#wanted = new Map(
+      chooseLeaves(chunk_size, focus.within ?? this.bounds, focus).map((leaf) => [leaf.key.join(), leaf]),
+    );
     this.#fetch();
   }
 

@@ -43,7 +43,9 @@ export function caveBox({ bounds: { min, max }, chunk_size }: Manifest): Box3 {
 export function districtBox(manifest: Manifest, point: Vector3): Box3 {
   const step = 4 * manifest.chunk_size;
   const middle = point.clone().divideScalar(step).round().multiplyScalar(step);
-  return new Box3().setFromCenterAndSize(middle, new Vector3(4 * step, Infinity, 4 * step)).intersect(caveBox(manifest));
+  return new Box3()
+    .setFromCenterAndSize(middle, new Vector3(4 * step, Infinity, 4 * step))
+    .intersect(caveBox(manifest));
 }
 
 export function isEndless({ bounds }: Manifest): boolean {

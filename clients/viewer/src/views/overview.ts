@@ -22,7 +22,7 @@ export class Overview implements View {
   readonly camera = new PerspectiveCamera(32);
   readonly lines = new LineSegments2(
     new LineSegmentsGeometry(),
-    new LineMaterial({ linewidth: 1.5, vertexColors: true, depthTest: false, transparent: true, opacity: 0.85 }),
+    new LineMaterial({ linewidth: 1.2, vertexColors: true, depthTest: false, transparent: true, opacity: 0.85 }),
   );
   readonly isReady = true;
   readonly #controls: OrbitControls;

@@ -45,7 +45,7 @@ Light lampAt(vec3 point, vec3 normal) {
   float beam = 0.12 + 0.45 * smoothstep(0.55, 0.95, ahead) + 0.6 * smoothstep(0.84, 0.99, ahead);
   // The eye adapts: the beam seems to carry as far as the cave round it is wide.
   float carry = 2.5 + 44.0 * pow(1.0 - textureLod(nearness, vec2(0.5), 16.0).r, 2.0);
-  float strength = 3.0 * beam / (1.0 + pow(range / carry, 2.2));
+  float strength = 3.6 * beam / (1.0 + pow(range / carry, 2.2));
   return Light(toLamp * eyeAxes / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
 }
 

@@ -50,7 +50,7 @@ void main() {
 
   Light lamp = lampAt(offset, smoothNormal);
   if (!overview && waterLevel > -sight) lamp.colour *= 1.0 + caustics(offset);
-  vec3 fill = FILL_COLOUR * (overview ? 0.35 : 0.09) * (0.65 + 0.35 * normal.y);
+  vec3 fill = FILL_COLOUR * (overview ? 0.4 : 0.15) * (0.65 + 0.35 * normal.y);
   // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
   float lit = dot(vec2(0.8, 0.2), max(vec2(dot(normal, lamp.direction), dot(smoothNormal, lamp.direction)), 0.0));
   vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + glow * paint.rgb;
