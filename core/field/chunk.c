@@ -164,8 +164,3 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
     *volume = chunk->volume;
     return GROTTO_OK;
 }
-
-void gr_chunk_field_colour(const gr_chunk_field *chunk, const int16_t (*positions)[4], const float (*normals)[3],
-                           size_t count, uint8_t (*colours)[4]) {
-    GR_PICK(chunk->job->isa, gr_paint)(chunk->level, chunk->origin, positions, normals, count, colours);
-}

@@ -34,9 +34,14 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
 static grotto_status prepare(gr_field *field, const gr_job *job) {
     const gr_spec *spec = field->spec;
     field->gauge = gr_gauge_of(spec);
-    field->rock = gr_rock_of(spec);
-    for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++)
+    gr_rock_make(spec, &field->rock);
+    field->plain_gauge = field->gauge;
+    field->plain_gauge.relief = 0;
+    for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
         field->levels[lod] = level_of(field, lod);
+        field->outlines[lod] = level_of(field, lod + GR_OUTLINE_LEVELS);
+        field->outlines[lod].gauge = &field->plain_gauge;
+    }
     for (uint32_t at = 0; at < spec->shape_count; at++)
         if (!gr_index_add(&field->shapes, &field->arena, gr_solid_box(&spec->shapes[at])))
             return gr_no_memory(job->error);

@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/kernel.h"
 #include "base/vec.h"
+#include "field/canvas.h"
 #include "field/volume.h"
 #include "plan/plan.h"
 
@@ -38,6 +39,6 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values);
 // Only after gr_chunk_field_sample.
 gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);
-// The rock's colour at vertices laid out as in gr_mesh. It depends on the place and the normal alone.
-void gr_chunk_field_colour(const gr_chunk_field *chunk, const int16_t (*positions)[4], const float (*normals)[3],
-                           size_t count, uint8_t (*colours)[4]);
+// Colours vertices that are laid out as in gr_mesh, after gr_chunk_field_sample. Neighbours agree on the vertices that
+// they share, and an edit changes the colours of only those chunks whose samples it changes.
+grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_canvas *canvas);

@@ -18,7 +18,9 @@ struct gr_field {
     gr_gauge gauge;
     gr_rock rock;
     gr_level levels[GROTTO_MAX_LOD + 1];
-    gr_index shapes; // the spec's, clipped to the bounds
+    gr_gauge plain_gauge;                  // without wall detail
+    gr_level outlines[GROTTO_MAX_LOD + 1]; // what each level's occlusion is measured in
+    gr_index shapes;                       // the spec's, clipped to the bounds
     gr_census census;
     gr_arena arena;
 };
@@ -37,6 +39,7 @@ struct gr_chunk_field {
     GR_LIST(gr_scene) outskirts; // the windows round its own that crumbs were followed into
     gr_solids solids;
     gr_volume volume;
+    gr_scene_lattice outline; // its samples are NULL until the chunk is first painted
 };
 
 static inline gr_spot gr_spot_of_brick(const int32_t first[3], int32_t x, int32_t y, int32_t z, int32_t lod) {

@@ -17,8 +17,8 @@ static void aim_at(picker *pick, const gr_footprint *footprint) {
     for (int axis = 0; axis < 3; axis++) {
         const double from = gr_axis(footprint->box.min, axis) - gr_axis(pick->centre, axis) - pick->half;
         const double to = gr_axis(footprint->box.max, axis) - gr_axis(pick->centre, axis) + pick->half;
-        pick->low[axis] = (int)gr_clamp(ceil(from / pick->pitch), 0, GR_WINDOW);
-        pick->high[axis] = (int)gr_clamp(floor(to / pick->pitch), -1, GR_WINDOW - 1);
+        pick->low[axis] = (int)gr_clamp(ceil(from / pick->pitch), 0, pick->scene->bricks);
+        pick->high[axis] = (int)gr_clamp(floor(to / pick->pitch), -1, pick->scene->bricks - 1);
     }
     const gr_vec3 offset = gr_sub(pick->centre, footprint->anchor);
     pick->x = (float)offset.x;

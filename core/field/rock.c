@@ -4,9 +4,11 @@
 #include "base/trig.h"
 #include "plan/routes/route.h"
 
+#include <string.h>
+
 // The sizes of the patterns, in metres.
-static const gr_vec3 swell_size = {6.5, 4.2, 6.5}, scallop_size = {2.3, 1.7, 2.3}, stain_size = {2.6, 9, 2.6};
-static const double bed_thickness = 1.35, joint_spacing[2] = {3.7, 2.6};
+static const gr_vec3 swell_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, lump_size = {3.4, 2.8, 3.4};
+static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
 
 static gr_phase phase_along(gr_vec3 direction, double size, double step, uint64_t key) {
     const gr_spot rates = gr_spot_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
@@ -30,30 +32,97 @@ static void lay_axes(gr_phase phases[3], gr_vec3 size, double tilt, double step,
     phases[2] = phase_along(gr_cross(across, up), size.z, step, gr_hash(key, 3));
 }
 
-gr_rock gr_rock_of(const gr_spec *spec) {
-    const uint64_t key = gr_hash_text(spec->seed, "rock");
-    const double step = spec->voxel_size / GR_SUBCELLS;
-    // Patterns finer than the samples would only be noise, so coarse voxels make them larger.
-    const double scale = gr_max(1, spec->voxel_size / 0.6);
-    const gr_walls_spec *walls = &spec->walls;
-    gr_rock rock = {
-        .key = (uint32_t)gr_hash(key, 0),
-        .swell_share = (float)gr_min(0.42 * walls->warp, 0.7),
-        .scallop_share = (float)(0.62 * walls->scallops),
-        .ledge_share = (float)(0.36 * walls->ledges),
-        .block_share = (float)(0.36 * walls->blocks),
-        .parting_width = (float)gr_clamp(0.8 * spec->voxel_size / (scale * bed_thickness), 0.12, 0.4),
-        .mounds = (float)(0.9 * gr_min(1, walls->roughness)),
-    };
-    rock.fine_share = 1 - rock.swell_share;
-    lay_axes(rock.swell, gr_scale(swell_size, scale), 17, step, gr_hash(key, 1));
-    lay_axes(rock.scallops, gr_scale(scallop_size, scale), 29, step, gr_hash(key, 2));
-    lay_axes(rock.stains, gr_scale(stain_size, scale), 2, step, gr_hash(key, 3));
-    const gr_vec3 bedding = tilted_up(gr_random_between(key, 4, 0, 360), gr_random_between(key, 5, 3, 9));
-    rock.beds = phase_along(bedding, scale * bed_thickness, step, gr_hash(key, 6));
-    const gr_karst_rock karst = gr_karst_rock_of(spec);
-    for (uint64_t set = 0; set < 2; set++)
-        rock.joints[set] = phase_along(level_direction(karst.fractures[set] + 90), scale * joint_spacing[set], step,
-                                       gr_hash(key, 7 + set));
-    return rock;
+// What every part of the rock is measured by.
+typedef struct ruler {
+    const gr_spec *spec;
+    const gr_lithology *lithology;
+    uint64_t key;
+    double step;
+    double scale; // patterns finer than the samples would only be noise, so coarse voxels make them larger
+} ruler;
+
+static gr_planes planes_across(const ruler *rule, gr_vec3 direction, double spacing, double width, uint64_t key) {
+    const double half = gr_min(gr_max(width, rule->spec->voxel_size) / spacing, 0.25); // a tent is twice its mean width
+    return (gr_planes){phase_along(direction, spacing, rule->step, key), (float)(1 / half), (float)(0.5 - half), 0};
+}
+
+static void lay_strata(const ruler *rule, gr_rock *rock) {
+    const gr_geology_spec *geology = &rule->spec->geology;
+    const uint64_t key = gr_hash_text(rule->key, "strata");
+    gr_column_make(rule->spec, key, rule->scale, &rock->column);
+    const double row = rock->column.thickness / GR_COLUMN_ROWS;
+    const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
+    const double dip = gr_given_or(geology->dip, rule->lithology->dip * gr_random_between(key, 3, 0.3, 1));
+    rock->depth = phase_along(gr_scale(tilted_up(direction, dip), -1), row, rule->step, 0);
+    rock->depth.offset = 0U - rock->depth.y * gr_steps(geology->datum, rule->step);
+    rock->folds = phase_along(level_direction(direction + 25), geology->fold_length, rule->step, gr_hash(key, 4));
+    rock->fold_rows = (float)(gr_given_or(geology->fold, rule->lithology->fold) / row);
+    rock->wobble_rows = (float)(0.16 / row);
+    rock->mixing_rows = (float)(1.5 / row / 255);
+}
+
+static void break_rock(const ruler *rule, gr_rock *rock) {
+    const gr_geology_spec *geology = &rule->spec->geology;
+    const gr_karst_rock karst = gr_karst_rock_of(rule->spec);
+    const uint64_t key = gr_hash_text(rule->key, "fractures");
+    const double block = rule->scale * rule->lithology->block_size;
+    for (uint32_t set = 0; set < GR_FRACTURE_SETS; set++) {
+        const gr_fracture_spec given = gr_fracture_set(geology, set);
+        const gr_vec3 across = level_direction(karst.fractures[set] + 90);
+        const gr_vec3 leaning = gr_normalize(gr_add(across, (gr_vec3){0, gr_random_between(key, set, -0.2, 0.2), 0}));
+        rock->joints[set] = phase_along(across, block * (set ? 0.85 : 1.2), rule->step, gr_hash(key, 2 + set));
+        rock->fissures[set] =
+            planes_across(rule, leaning, gr_given_or(given.spacing, rule->scale * fissure_spacing[set]),
+                          rule->scale * fissure_width, gr_hash(key, 4 + set));
+        rock->fissures[set].share =
+            (float)gr_given_or(given.depth, rule->lithology->fissures * gr_min(1, rule->spec->walls.blocks));
+    }
+    rock->per_joint_width = (float)(block / (0.6 * rule->spec->voxel_size));
+
+    const gr_veins_spec *veins = &geology->veins;
+    const gr_vec3 across = tilted_up(gr_random_between(key, 6, 0, 360), gr_random_between(key, 7, 45, 70));
+    const gr_material mineral =
+        veins->mineral ? (gr_material)(GR_CALCITE + veins->mineral - 1) : rule->lithology->mineral;
+    rock->veins = planes_across(rule, across, veins->spacing, veins->width, gr_hash(key, 8));
+    rock->veins.share = -0.15F;
+    const double amount = gr_given_or(veins->amount, rule->lithology->veins);
+    rock->vein_bias = (float)(amount > 0 ? 2 * amount - 0.85 : -2);
+    memcpy(rock->mineral, gr_materials[mineral].colours[1], sizeof rock->mineral);
+}
+
+static void roughen(const ruler *rule, gr_rock *rock) {
+    const gr_walls_spec *walls = &rule->spec->walls;
+    const gr_lithology *lithology = rule->lithology;
+    rock->swell_share = (float)gr_min(lithology->swell * walls->warp, 0.7);
+    rock->fine_share = 1 - rock->swell_share;
+    rock->scallop_share = (float)(lithology->scallops * walls->scallops);
+    rock->ledge_share = (float)(lithology->ledges * walls->ledges / GR_COLUMN_UNIT);
+    rock->step_share = (float)(lithology->steps * walls->ledges * GR_STEP_METRES / GR_COLUMN_UNIT);
+    rock->block_share = (float)(lithology->blocks * walls->blocks);
+    rock->lump_share = (float)(0.4 * walls->lumps);
+    rock->curl_steps = (int32_t)(0.5 * rule->scale / rule->step);
+    rock->curl = (float)(7 * walls->curl * rule->scale / rule->step);
+    rock->smoothing = (float)walls->smoothing;
+    rock->has_extras = walls->lumps > 0 || walls->curl > 0 || walls->smoothing > 0;
+    lay_axes(rock->swell, gr_scale(swell_size, rule->scale), 17, rule->step, gr_hash(rule->key, 1));
+    lay_axes(rock->scallops, gr_scale(lithology->scallop_size, rule->scale), 29, rule->step, gr_hash(rule->key, 2));
+    lay_axes(rock->lumps[0], gr_scale(lump_size, rule->scale), 23, rule->step, gr_hash(rule->key, 3));
+    lay_axes(rock->lumps[1], gr_scale(lump_size, 0.45 * rule->scale), 37, rule->step, gr_hash(rule->key, 4));
+}
+
+void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
+    const gr_geology_spec *geology = &spec->geology;
+    const ruler rule = {spec, &gr_lithologies[geology->rock], gr_hash_text(spec->seed, "rock"),
+                        spec->voxel_size / GR_SUBCELLS, gr_max(1, spec->voxel_size / 0.6)};
+    rock->key = (uint32_t)gr_hash(rule.key, 0);
+    lay_strata(&rule, rock);
+    break_rock(&rule, rock);
+    roughen(&rule, rock);
+    rock->sand = (float)(geology->sand * rule.lithology->sediment);
+    rock->mounds = (float)(0.9 * gr_min(1, spec->walls.roughness) * gr_min(rock->sand, 1.4));
+    rock->stain = (float)geology->stains;
+    rock->occlusion = (float)geology->occlusion;
+    rock->palette = rule.lithology->palette;
+    lay_axes(rock->stains, gr_scale(stain_size, rule.scale), 2, rule.step, gr_hash(rule.key, 5));
+    lay_axes(rock->grain, gr_scale((gr_vec3){1.3, 0.5, 1.3}, spec->voxel_size), 11, rule.step, gr_hash(rule.key, 6));
 }

@@ -1,6 +1,8 @@
 // What the rock of one cave is like: the patterns that roughen its walls and colour them.
 #pragma once
 
+#include "field/column.h"
+#include "field/lithology.h"
 #include "field/spot.h"
 #include "spec/spec.h"
 
@@ -14,18 +16,40 @@ typedef struct gr_phase {
     uint32_t x, y, z, offset;
 } gr_phase;
 
+// Parallel planes, one at a random place in each cell of the phase.
+typedef struct gr_planes {
+    gr_phase phase;
+    float per_width; // one over half a sheet's width, in cells
+    float play;      // how far from the middle of its cell it may lie
+    float share;     // of a space's relief that it cuts in by
+} gr_planes;
+
 typedef struct gr_rock {
     gr_phase swell[3];    // the broad bulges of the walls, which also bend the other patterns
     gr_phase scallops[3]; // the dishes that running water dissolves
-    gr_phase beds;
-    gr_phase joints[2]; // the two sets of upright cracks that cut each bed into blocks
+    gr_phase lumps[2][3];
     gr_phase stains[3]; // streaks down the walls
+    gr_phase grain[3];  // the finest mottling that vertices can show
+    gr_phase depth;     // in rows of the column
+    gr_phase folds;
+    float fold_rows, wobble_rows, mixing_rows;
+    gr_phase joints[GR_FRACTURE_SETS]; // the upright cracks that cut each bed into blocks
+    float per_joint_width;
+    gr_planes fissures[GR_FRACTURE_SETS], veins;
+    float vein_bias; // added to the noise that says where a vein is filled
     uint32_t key;
     // Shares of a space's relief.
-    float swell_share, scallop_share, ledge_share, block_share;
-    float fine_share;    // the most that the last three come to together
-    float parting_width; // how much of a bed's thickness a ledge takes to step in or out
-    float mounds;        // metres that sediment heaps up on floors, away from the paths
+    float swell_share, scallop_share, ledge_share, step_share, block_share, lump_share;
+    float fine_share; // the most that all but the first come to together
+    float curl;       // steps that a pattern is carried by one unit of curl noise
+    float smoothing;
+    bool has_extras;    // lumps, curl or smoothing
+    int32_t curl_steps; // that the curl is measured over
+    float mounds;       // metres that sediment heaps up on floors, away from the paths
+    float sand, stain, occlusion;
+    gr_coatings palette;
+    float mineral[3];
+    gr_column column;
 } gr_rock;
 
-gr_rock gr_rock_of(const gr_spec *spec);
+void gr_rock_make(const gr_spec *spec, gr_rock *rock);

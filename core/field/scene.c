@@ -208,18 +208,23 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 
-grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
-                              gr_scene *scene) {
-    *scene = (gr_scene){.level = level, .first = {first[0], first[1], first[2]}};
+grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks, gr_held_regions *held,
+                                   const gr_job *job, gr_scene *scene) {
+    *scene = (gr_scene){.level = level, .first = {first[0], first[1], first[2]}, .bricks = bricks};
     const gr_vec3 corner = gr_scale(
         gr_sub(gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK), (gr_vec3){GR_HALO, GR_HALO, GR_HALO}),
         level->cell);
-    const double side = (GR_SIDE + 0.1) * level->cell;
+    const double side = (bricks * GR_BRICK + 0.1) * level->cell;
     gatherer gather = {scene, held, job, .window = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
     gather.search = gr_box_grow(gather.window, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
     GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
     scene->words = ((size_t)scene->segments.count + scene->chambers.count + scene->lattices.count + 63) / 64;
     return GROTTO_OK;
+}
+
+grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
+                              gr_scene *scene) {
+    return gr_scene_gather_part(level, first, GR_WINDOW, held, job, scene);
 }
 
 void gr_release_regions(gr_held_regions *held) {

@@ -99,6 +99,7 @@ typedef struct gr_footprint {
 typedef struct gr_scene {
     const gr_level *level;
     int32_t first[3]; // the window's first brick
+    int32_t bricks;   // a side of it, at most GR_WINDOW; they are numbered as in a whole window
     GR_LIST(gr_segment) segments;
     GR_LIST(gr_scene_stretch) stretches;
     GR_LIST(gr_scene_chamber) chambers;
@@ -119,6 +120,9 @@ typedef struct gr_held_regions {
 // Gathers the items round the window that starts at this brick, in the job's scratch. `words` is 0 if there are none.
 grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
                               gr_scene *scene);
+// The same for a window of so many bricks a side.
+grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks, gr_held_regions *held,
+                                   const gr_job *job, gr_scene *scene);
 void gr_release_regions(gr_held_regions *held);
 
 // Fills in `picks`, for each brick's samples; with `between`, also for the points up to the next brick's.

@@ -6,12 +6,15 @@
 #include "pipeline/range.h"
 #include "pipeline/seams.h"
 
-static void add_part(gr_scene *scene, const gr_chunk_field *field, gr_part part) {
+static grotto_status add_part(gr_scene *scene, gr_chunk_field *field, gr_part part) {
     if (!part.mesh.triangle_count)
-        return;
-    gr_chunk_field_colour(field, (const int16_t(*)[4])part.mesh.positions, (const float(*)[3])part.mesh.normals,
-                          part.mesh.vertex_count, part.mesh.colours);
+        return GROTTO_OK;
     scene->parts[scene->part_count++] = part;
+    const gr_canvas canvas = {.count = part.mesh.vertex_count,
+                              .positions = (const int16_t(*)[4])part.mesh.positions,
+                              .normals = (const float(*)[3])part.mesh.normals,
+                              .colours = part.mesh.colours};
+    return gr_chunk_field_paint(field, &canvas);
 }
 
 static grotto_status dress_scene(const grotto_cave *cave, grotto_edits edits, uint32_t layers, const gr_job *job,
@@ -38,7 +41,7 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
         gr_mesh shell;
         GR_TRY(gr_extract(&input, job, &shell));
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
-        add_part(scene, field, (gr_part){.name = "shell", .layer = GROTTO_LAYER_SHELL, .mesh = shell});
+        GR_TRY(add_part(scene, field, (gr_part){.name = "shell", .layer = GROTTO_LAYER_SHELL, .mesh = shell}));
     }
     if (scene->content != GROTTO_ALL_ROCK && layers & (GROTTO_LAYER_PROPS | GROTTO_LAYER_WATER)) {
         gr_worker_lap(worker, GROTTO_STAGE_FIELD);
@@ -50,7 +53,7 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
         GR_TRY(gr_build_seams(cave, scene, input, edits, job, seams));
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
         for (const gr_part *seam = seams; seam < seams + 3; seam++)
-            add_part(scene, field, *seam);
+            GR_TRY(add_part(scene, field, *seam));
     }
     return GROTTO_OK;
 }

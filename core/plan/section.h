@@ -8,9 +8,10 @@ enum {
     GR_SECTION_STEPS = 4096 // table steps in one passage radius
 };
 
-// How much of each kind of wall detail a space takes, from 0 to 1.
+// How much of each kind of wall detail a space takes; 1 is the rock's own amount.
 typedef struct gr_rock_style {
     float scallops, ledges, blocks;
+    float outward; // the share of its relief by which detail cuts in on average, so that a corridor shaves less of it
 } gr_rock_style;
 
 typedef struct gr_section {

@@ -4,12 +4,17 @@
 #include "base/arena.h"
 #include "base/vec.h"
 #include "spec/dressing.h"
+#include "spec/geology.h"
 
 #include <grotto/grotto.h>
 #include <stdatomic.h>
 
 static inline bool gr_is_given(double value) {
     return !isnan(value);
+}
+
+static inline double gr_given_or(double value, double otherwise) {
+    return gr_is_given(value) ? value : otherwise;
 }
 
 typedef enum gr_extractor {
@@ -121,9 +126,10 @@ typedef enum gr_floaters {
     GR_FLOATERS_KEEP,
 } gr_floaters;
 
-// Each multiplies a natural amplitude; `roughness` multiplies all the others.
+// `roughness` multiplies all the others.
 typedef struct gr_walls_spec {
-    double roughness, scallops, ledges, blocks, warp;
+    double roughness, scallops, ledges, blocks, warp; // each multiplies a natural amplitude
+    double lumps, curl, smoothing;                    // these cost time, and are off at 0
 } gr_walls_spec;
 
 typedef struct gr_growth_spec gr_growth_spec; // see growth.h
@@ -158,6 +164,7 @@ typedef struct gr_spec {
     gr_pockets pockets;
     gr_floaters floaters;
     gr_walls_spec walls;
+    gr_geology_spec geology;
     const grotto_edit *shapes;
     uint32_t shape_count;
     gr_dressing_spec dressing;

@@ -1,5 +1,6 @@
 #include "base/trig.h"
 #include "dressing/models/sculpt.h"
+#include "field/lithology.h"
 
 static gr_vec3 colour_of_hue(double hue) {
     double channels[3];
@@ -10,13 +11,22 @@ static gr_vec3 colour_of_hue(double hue) {
     return gr_vec3_of(channels);
 }
 
+static gr_vec3 colour_of(const float channels[3], double shade) {
+    return gr_scale((gr_vec3){channels[0], channels[1], channels[2]}, shade);
+}
+
+// Fallen rock is of the chief stratum, and as dark as occlusion leaves the walls.
 gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
+    const gr_geology_spec *geology = &spec->geology;
+    const gr_lithology *lithology = &gr_lithologies[geology->rock];
+    const gr_material_row *rock =
+        &gr_materials[geology->stratum_count ? geology->strata[0].material : lithology->strata[0]];
     return (gr_prop_colours){
-        .dark_rock = {0.25, 0.215, 0.165},
-        .pale_rock = {0.56, 0.48, 0.35},
-        .mud = {0.23, 0.16, 0.10},
-        .calcite = {0.74, 0.67, 0.53},
-        .stain = {0.37, 0.19, 0.08},
+        .dark_rock = colour_of(rock->colours[0], 0.65),
+        .pale_rock = colour_of(rock->colours[1], 0.85),
+        .mud = colour_of(lithology->palette.sand, 0.65),
+        .calcite = colour_of(lithology->palette.crust, 0.95),
+        .stain = colour_of(lithology->palette.oxide, 1),
         .crystal = colour_of_hue(spec->dressing.crystal_hue),
     };
 }

@@ -3,7 +3,7 @@
 
 #include "field/kernels/union.h"
 
-static const gr_rock_style gr_chamber_style = {0.35F, 1, 1};
+static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, 0};
 
 // Lowers the floor into the chamber's basins. Their mounds fade towards the middle, and so shape the shore.
 GR_INLINE void gr_sink_floor(const gr_scene_chamber *chamber, gr_wide_point point, gr_space *space) {
@@ -47,7 +47,8 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
         const gr_wf plain =
             gr_wmin(plains[vector], gr_wmin(chamber.reach - outs[vector], chamber.top - height) - relief);
         const gr_wf mounds = gr_mounds_beside(level, gr_wmin(tally->path, outside), relief);
-        gr_space space = {plain, height, relief, mounds};
+        const gr_wf roof = gr_wclamp(height * (2 * chamber.per_height) - 0.4F, 0, 1);
+        gr_space space = {plain, height, relief, mounds, roof};
         if (chamber.basin_count)
             gr_sink_floor(&chamber, gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step), &space);
         gr_propose(sampler, vector, space, gr_wf_all(chamber.sure));
@@ -63,7 +64,7 @@ GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_scene_lattice lattice) {
         const gr_wi claims =
             (spot.x - low.x < high.x - low.x) & (spot.y - low.y < high.y - low.y) & (spot.z - low.z < high.z - low.z);
         const gr_wf plain = gr_select(claims, gr_lattice_distance(&lattice, spot), gr_wf_all(2 * GR_NOWHERE));
-        gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), gr_wf_all(lattice.relief), {0}},
+        gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), gr_wf_all(lattice.relief), {0}, {0}},
                    gr_wf_all(-GR_NOWHERE));
     }
     gr_unite(sampler, gr_chamber_style);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/kernel.h"
+#include "field/canvas.h"
 #include "field/scene.h"
 
 // A shape or an edit, from its anchor. A sphere is a capsule of no length.
@@ -13,6 +14,18 @@ typedef struct gr_scene_solid {
     float axes[3][3], half_size[3];
 } gr_scene_solid;
 
+enum {
+    GR_OUTLINE_LEVELS = 2 // how much coarser a chunk's outline is than its samples
+};
+
+// What shades a chunk's vertices.
+typedef struct gr_surroundings {
+    const gr_level *level;
+    gr_spot origin;           // of sample (0, 0, 0)
+    const float *samples;     // the volume's; NULL if it has none
+    gr_scene_lattice outline; // the natural cave without detail, in its own cells, to one of them outside the chunk
+} gr_surroundings;
+
 // The cave as it is before crumbs are removed and solids are applied. `picks` may be NULL for none.
 typedef void gr_sample_natural_fn(const gr_scene *scene, const uint64_t *picks, gr_batch *batch);
 // The same for the brick that starts at this spot, whose points it fills in.
@@ -24,8 +37,7 @@ typedef void gr_carve_volume_fn(const gr_level *level, const gr_scene_solid *sol
                                 const int high[3], float *samples);
 // Fills in the volume's rows of air.
 typedef grotto_content gr_sign_rows_fn(const float *samples, uint64_t *rows);
-typedef void gr_paint_fn(const gr_level *level, gr_spot origin, const int16_t (*positions)[4],
-                         const float (*normals)[3], size_t count, uint8_t (*colours)[4]);
+typedef void gr_paint_fn(const gr_surroundings *around, const gr_canvas *canvas);
 
 GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);
 GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);

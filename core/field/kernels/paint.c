@@ -1,47 +1,155 @@
-// The colour of limestone, from the same patterns that shape it. All colours are linear.
-#include "field/kernels/kernels.h"
-#include "field/kernels/patterns.h"
+// The rock's colour, from the same patterns that shape it, with its occlusion. All colours are linear.
+#include "field/kernels/detail.h"
+#include "field/kernels/occlusion.h"
 
-static const float dark_bed[3] = {0.25F, 0.215F, 0.165F}, pale_bed[3] = {0.56F, 0.48F, 0.35F};
-static const float rust[3] = {0.37F, 0.19F, 0.08F}, calcite[3] = {0.74F, 0.67F, 0.53F}, mud[3] = {0.23F, 0.16F, 0.10F};
+enum {
+    GROUP = 8 // vectors that take each step together, which lets the CPU overlap them
+};
 
-static void paint_vector(const gr_rock *rock, gr_wide_spot spot, gr_wf upwards, gr_wf colour[3]) {
-    const gr_swell swell = gr_value_noise(rock->swell, spot), stains = gr_value_noise(rock->stains, spot);
-    const gr_bedding bed = gr_bedding_at(rock, spot, &swell);
-    const gr_wf paleness = gr_wclamp(0.5F - 0.3F * bed.ledge + gr_draw(bed.hash, 2) * (0.25F * GR_DRAW_UNIT), 0, 1);
-    const gr_wf rusty = gr_wclamp((stains.channel[0] + 0.6F * swell.channel[1] - 0.35F) * 1.6F, 0, 0.75F);
-    const gr_wf crusted = gr_wclamp((stains.channel[1] - 0.6F * swell.channel[1] - 0.5F) * 2.5F, 0, 0.8F);
-    const gr_wf muddy = gr_wclamp((upwards + 0.1F * stains.channel[2] - 0.55F) * 3.5F, 0, 1);
-    // What lies deep in the relief sees less of the cave.
-    const gr_wf recess =
-        0.35F * gr_scallops(rock, spot) + 0.14F * bed.ledge + 0.2F * gr_blocks(rock, spot, &swell, &bed);
-    const gr_wf light = gr_wclamp(0.9F - recess - 0.22F * bed.parting, 0.4F, 1.1F);
-    const gr_wf damp = 1 + 0.22F * stains.channel[2] + 0.2F * swell.channel[1];
-    for (int channel = 0; channel < 3; channel++) {
-        gr_wf value = gr_wlerp(gr_wf_all(dark_bed[channel]), gr_wf_all(pale_bed[channel]), paleness);
-        value = gr_wlerp(gr_wlerp(value, gr_wf_all(rust[channel]), rusty), gr_wf_all(calcite[channel]), crusted);
-        colour[channel] = gr_wlerp(value * light, mud[channel] * damp, muddy);
+// What is known of a vector of vertices.
+typedef struct place {
+    gr_wide_spot spot;
+    gr_wf upwards;
+    gr_wf air, room;
+    gr_swell swell, streaks, grain;
+} place;
+
+// Each coat covers this share of what is under it, in this order.
+typedef struct coats {
+    gr_wu depth; // in the column, of the bedrock
+    gr_wf tone;  // multiplies the bedrock
+    gr_wf vein, soot, oxide, crust, sediment;
+    gr_wf sandy; // the share of the sediment that is not mud
+    gr_wf openness;
+} coats;
+
+typedef struct columns {
+    int32_t positions[3][GROUP * GR_LANES];
+    float normals[3][GROUP * GR_LANES];
+} columns;
+
+// Repeats the first vertex past the canvas's end.
+static void transpose(const gr_canvas *canvas, size_t first, columns *group) {
+    for (size_t at = 0; at < (size_t)GROUP * GR_LANES; at++) {
+        const size_t vertex = first + at < canvas->count ? first + at : first;
+        for (int axis = 0; axis < 3; axis++) {
+            group->positions[axis][at] = canvas->positions[vertex][axis];
+            group->normals[axis][at] = canvas->normals[vertex][axis];
+        }
     }
 }
 
-void GR_KERNEL(gr_paint)(const gr_level *level, gr_spot origin, const int16_t (*positions)[4],
-                         const float (*normals)[3], size_t count, uint8_t (*colours)[4]) {
-    for (size_t first = 0; first < count; first += GR_LANES) {
-        gr_wi x, y, z;
-        gr_wf upwards, colour[3];
-        for (size_t lane = 0; lane < GR_LANES; lane++) {
-            const size_t vertex = first + lane < count ? first + lane : first;
-            x[lane] = positions[vertex][0];
-            y[lane] = positions[vertex][1];
-            z[lane] = positions[vertex][2];
-            upwards[lane] = normals[vertex][1];
+GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_t first, place *at) {
+    gr_wi position[3];
+    gr_wf normal[3];
+    for (int axis = 0; axis < 3; axis++) {
+        position[axis] = gr_wi_load(group->positions[axis] + first);
+        normal[axis] = gr_wf_load(group->normals[axis] + first);
+    }
+    const int32_t lod = around->level->lod;
+    at->spot =
+        (gr_wide_spot){((gr_wu)position[0] << lod) + around->origin.x, ((gr_wu)position[1] << lod) + around->origin.y,
+                       ((gr_wu)position[2] << lod) + around->origin.z};
+    at->upwards = normal[1];
+    at->air = around->samples ? gr_air_around(around->samples, position) : (gr_wf){0};
+    at->room = gr_room_before(around, at->spot, normal);
+}
+
+GR_INLINE gr_wu tint_at(const gr_rock *rock, gr_wu depth) {
+    return (gr_wu)gr_gather(rock->column.tints, gr_row_of(depth) * (int)sizeof(gr_tint_row));
+}
+
+GR_INLINE coats coats_at(const gr_rock *rock, const place *at) {
+    const gr_wf *swell = at->swell.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
+    const gr_wu depth = gr_depth_at(rock, at->spot, &at->swell);
+    const gr_block block = gr_block_at(rock, at->spot, &at->swell, depth);
+    const gr_wf affinity = gr_to_float((gr_wi)(tint_at(rock, depth) >> 24));
+    // Sediment settles where it is level, and deepest in hollows. Bare rock shows through it here and there.
+    const gr_wf settled =
+        at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(swell[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
+    const gr_wf near = gr_wclamp(0.92F + 1.25F * at->air, 0.3F, 1.2F), far = 0.45F + 0.55F * at->room;
+    return (coats){
+        .depth = gr_phase_shifted(depth, (streak[2] + 0.5F * grain[2]) * affinity * rock->mixing_rows),
+        .tone = 0.62F + block.inside * (0.46F + gr_draw(block.hash, 1) * (0.1F * GR_DRAW_UNIT)),
+        .vein = gr_wclamp(gr_vein_at(rock, at->spot, &at->swell) * 1.5F, 0, 1),
+        .soot = gr_wclamp((0.6F * streak[2] - swell[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *
+                gr_wmin(gr_wf_all(rock->stain), gr_wf_all(1.4F)),
+        .oxide = gr_wclamp(
+            gr_wclamp((streak[0] + 0.9F * swell[1] + 0.25F * grain[2] - 0.45F) * 1.1F, 0, 0.7F) * rock->stain, 0, 1),
+        .crust = gr_wclamp(
+            gr_wclamp((streak[1] - 0.9F * swell[1] + 0.2F * grain[2] - 0.75F) * 3, 0, 0.85F) * rock->stain, 0, 1),
+        .sediment = gr_wclamp(gr_wclamp((settled - 0.45F) * 4, 0, 1) * rock->sand, 0, 1),
+        .sandy = gr_wclamp(0.45F + 1.1F * swell[1] + 0.45F * swell[2] + 0.3F * streak[0] + 0.2F * grain[2], 0, 1),
+        .openness = gr_wmin(near * far, gr_wf_all(1)),
+    };
+}
+
+GR_INLINE gr_wu to_byte(gr_wf share) {
+    return (gr_wu)gr_truncate(gr_wclamp(share, 0, 1) * 255 + 0.5F);
+}
+
+GR_INLINE gr_wu colour_of(const gr_rock *rock, const place *at, const coats *coat) {
+    const gr_coatings *palette = &rock->palette;
+    const gr_wu tint = tint_at(rock, coat->depth);
+    const gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
+                        (1.05F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
+    gr_wu packed = (gr_wu){0} + 0xFF000000U;
+#pragma GCC unroll 3
+    for (int channel = 0; channel < 3; channel++) {
+        const gr_wf sediment = palette->mud[channel] + (palette->sand[channel] - palette->mud[channel]) * coat->sandy;
+        gr_wf value = gr_to_float((gr_wi)(tint >> (8 * channel) & 255)) * (1.0F / 255) * coat->tone;
+        value = gr_wlerp(value, gr_wf_all(rock->mineral[channel]), coat->vein);
+        value = gr_wlerp(value, gr_wf_all(palette->soot[channel]), coat->soot);
+        value = gr_wlerp(value, gr_wf_all(palette->oxide[channel]), coat->oxide);
+        value = gr_wlerp(value, gr_wf_all(palette->crust[channel]), coat->crust);
+        packed |= to_byte(gr_wlerp(value, sediment, coat->sediment) * light) << (8 * channel);
+    }
+    return packed;
+}
+
+// The weights are differences of rounded running totals, so they add up exactly.
+static void describe(const gr_rock *rock, const place *at, const coats *coat, size_t count, gr_makeup *makeups) {
+    const gr_wf bare = 1 - coat->sediment, uncrusted = bare * (1 - coat->crust);
+    const gr_wf unstained = uncrusted * (1 - coat->oxide) * (1 - coat->soot);
+    const gr_wu bedrock = to_byte(unstained * (1 - coat->vein)), sediment = 255 - to_byte(bare);
+    const gr_wu oxide = to_byte(uncrusted) - to_byte(unstained), openness = to_byte(coat->openness);
+    const gr_wu stratum = (gr_wu)gr_bed_word(rock, coat->depth) >> 24;
+    for (size_t lane = 0; lane < count; lane++) {
+        const float upwards = at->upwards[lane];
+        makeups[lane] = (gr_makeup){
+            .weights = {(uint8_t)bedrock[lane], (uint8_t)sediment[lane],
+                        (uint8_t)(255 - bedrock[lane] - sediment[lane] - oxide[lane]), (uint8_t)oxide[lane]},
+            .facing = (uint8_t)gr_facing_of(upwards),
+            .material = rock->column.materials[stratum[lane]],
+            .stratum = (uint8_t)stratum[lane],
+            .openness = (uint8_t)openness[lane],
+        };
+    }
+}
+
+void GR_KERNEL(gr_paint)(const gr_surroundings *around, const gr_canvas *canvas) {
+    const gr_rock *rock = around->level->rock;
+    for (size_t first = 0; first < canvas->count; first += (size_t)GROUP * GR_LANES) {
+        const size_t left = (canvas->count - first + GR_LANES - 1) / GR_LANES, vectors = left < GROUP ? left : GROUP;
+        place places[GROUP];
+        coats coated[GROUP];
+        columns group;
+        transpose(canvas, first, &group);
+        for (size_t at = 0; at < vectors; at++)
+            locate(around, &group, at * GR_LANES, &places[at]);
+        for (place *at = places; at < places + vectors; at++) {
+            at->swell = gr_value_noise(rock->swell, at->spot);
+            at->streaks = gr_value_noise(rock->stains, at->spot);
+            at->grain = gr_value_noise(rock->grain, at->spot);
         }
-        const gr_wide_spot spot = {((gr_wu)x << level->lod) + origin.x, ((gr_wu)y << level->lod) + origin.y,
-                                   ((gr_wu)z << level->lod) + origin.z};
-        paint_vector(level->rock, spot, upwards, colour);
-        gr_wu packed = (gr_wu){0} + 0xFF000000U;
-        for (int channel = 0; channel < 3; channel++)
-            packed |= (gr_wu)gr_truncate(gr_wclamp(colour[channel], 0, 1) * 255 + 0.5F) << (8 * channel);
-        memcpy(colours[first], &packed, sizeof *colours * (count - first < GR_LANES ? count - first : GR_LANES));
+        for (size_t at = 0; at < vectors; at++)
+            coated[at] = coats_at(rock, &places[at]);
+        for (size_t at = 0, vertex = first; at < vectors; at++, vertex += GR_LANES) {
+            const size_t count = canvas->count - vertex < GR_LANES ? canvas->count - vertex : GR_LANES;
+            const gr_wu colours = colour_of(rock, &places[at], &coated[at]);
+            memcpy(canvas->colours[vertex], &colours, count * sizeof *canvas->colours);
+            if (canvas->makeups)
+                describe(rock, &places[at], &coated[at], count, canvas->makeups + vertex);
+        }
     }
 }

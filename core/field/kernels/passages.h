@@ -47,12 +47,19 @@ GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr
     const gr_wf out = gr_wabs(at.across), off_centre = walked ? at.up - at.half_height : gr_wabs(at.up);
     const gr_wf radius = gr_wmin(at.half_width * stretch->per_width, at.half_height * stretch->per_height);
     const gr_wf in_box = gr_wmin(at.half_width - out, at.half_height - off_centre);
-    gr_space space = {gr_wmin(in_radii * radius, in_box), gr_wf_all(-GR_NOWHERE), at.relief, {0}};
+    gr_space space = {gr_wmin(in_radii * radius, in_box),
+                      gr_wf_all(-GR_NOWHERE),
+                      at.relief,
+                      {0},
+                      gr_wclamp(off_centre / at.half_height * 1.5F, 0, 1)};
     if (walked) {
         const gr_wf outside = out - level->lane;
         gr_reserve_corridor(level, tally, outside, at.up, level->headroom);
         gr_reserve_bank(level, tally, out - at.half_width - at.relief, at.up);
         tally->path = gr_wmin(tally->path, outside + gr_wmax(gr_wabs(at.up) - 1, (gr_wf){0}));
+        // Room round the corridor, which would otherwise shave the detail flat.
+        const gr_wf spare = gr_wmin(-outside, level->headroom - at.up) + 0.5F * at.relief;
+        space.plain = gr_wmax(space.plain, gr_wmin(spare, in_box));
         space.height = at.up;
         space.mounds = gr_mounds_beside(level, outside, at.relief);
     } else {

@@ -1,4 +1,4 @@
-// The rock's patterns at a vector of spots. Each lane is a pure function of its own spot.
+// Noises at a vector of spots. Each lane is a pure function of its own spot.
 #pragma once
 
 #include "base/wide.h"
@@ -102,9 +102,27 @@ GR_INLINE gr_swell gr_value_noise(const gr_phase phases[3], gr_wide_spot spot) {
     return noise;
 }
 
+// Perlin's gradient noise, within about 1 either way.
+GR_INLINE gr_wf gr_gradient_noise(const gr_phase phases[3], gr_wide_spot spot) {
+    const gr_cube cube = gr_cube_at(phases, spot);
+    gr_wf values[8];
+#pragma GCC unroll 8
+    for (int corner = 0; corner < 8; corner++) {
+        const int x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+        const gr_wu hash = gr_corner_hash(&cube, x, y, z);
+        values[corner] = gr_draw(hash, 0) * (cube.fraction[0] - (float)x) +
+                         gr_draw(hash, 1) * (cube.fraction[1] - (float)y) +
+                         gr_draw(hash, 2) * (cube.fraction[2] - (float)z);
+    }
+    for (int axis = 2; axis >= 0; axis--)
+        for (int at = 0; at < 1 << axis; at++)
+            values[at] = gr_wlerp(values[at], values[at + (1 << axis)], gr_smoothstep(cube.fraction[axis]));
+    return values[0] * (1.6F * GR_DRAW_UNIT);
+}
+
 // Cellular noise: positive in the dishes and negative on the ridges between them, within about a half either way.
-GR_INLINE gr_wf gr_scallops(const gr_rock *rock, gr_wide_spot spot) {
-    const gr_cube cube = gr_cube_at(rock->scallops, spot);
+GR_INLINE gr_wf gr_cellular_noise(const gr_phase phases[3], gr_wide_spot spot) {
+    const gr_cube cube = gr_cube_at(phases, spot);
     const float jitter = 0.33F * GR_DRAW_UNIT, ridge = 0.62F; // any point outside the eight cells is farther than this
     gr_wf nearest = gr_wf_all(ridge);
 #pragma GCC unroll 8
@@ -119,51 +137,25 @@ GR_INLINE gr_wf gr_scallops(const gr_rock *rock, gr_wide_spot spot) {
     return 0.5F - nearest * (1 / ridge);
 }
 
-typedef struct gr_bedding {
-    gr_wu hash;    // of the bed that the spot is in
-    gr_wf ledge;   // from -1 for a hard bed, which stands out, to 1
-    gr_wf parting; // 1 where two beds meet, falling to 0 inside them
-} gr_bedding;
-
-// Each cell of the phase holds one parting at a random place, so beds differ in thickness.
-GR_INLINE gr_bedding gr_bedding_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
-    const gr_wu phase = gr_phase_shifted(gr_phase_at(&rock->beds, spot), swell->channel[1] * 0.16F);
-    const gr_wu below = gr_scramble(gr_cell_bits(phase, 0, 0x9E3779B1U) ^ rock->key);
-    const gr_wu above = gr_scramble(gr_cell_bits(phase, 1, 0x9E3779B1U) ^ rock->key);
-    const float play = (1 - rock->parting_width) / 2 * GR_DRAW_UNIT;
-    const gr_wf across = (gr_phase_fraction(phase) - 0.5F - gr_draw(below, 1) * play) * (2 / rock->parting_width);
-    const gr_wf side = gr_wclamp(across, -1, 1);
-    // Hard and soft beds tend to take turns.
-    const gr_wf turn = (gr_wf)((gr_wu)gr_wf_all(0.5F) | phase << (31 - GR_PHASE_BITS) >> 31 << 31);
-    const gr_wf lower = gr_draw(below, 0) * (0.5F * GR_DRAW_UNIT) + turn,
-                upper = gr_draw(above, 0) * (0.5F * GR_DRAW_UNIT) - turn;
-    return (gr_bedding){(gr_wu)gr_select(across > 0, (gr_wf)above, (gr_wf)below),
-                        gr_wlerp(lower, upper, side * 0.5F + 0.5F), 1 - gr_wabs(side)};
+GR_INLINE gr_wide_spot gr_spot_moved(gr_wide_spot spot, int axis, int32_t steps) {
+    return (gr_wide_spot){spot.x + (uint32_t)(axis == 0 ? steps : 0), spot.y + (uint32_t)(axis == 1 ? steps : 0),
+                          spot.z + (uint32_t)(axis == 2 ? steps : 0)};
 }
 
-// How far each block of a bed has broken back, from -1 to 1. It fades to 0 at the block's edges, and so is continuous.
-GR_INLINE gr_wf gr_blocks(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, const gr_bedding *bed) {
-    const gr_wu first =
-        gr_phase_shifted(gr_phase_at(&rock->joints[0], spot), swell->channel[2] * 0.3F) + (bed->hash >> 8);
-    const gr_wu row = gr_scramble(gr_cell_bits(first, 0, 0x85EBCA77U) ^ bed->hash);
-    const gr_wu second = gr_phase_shifted(gr_phase_at(&rock->joints[1], spot), swell->channel[0] * 0.3F) + (row >> 8);
-    const gr_wu block = gr_scramble(gr_cell_bits(second, 0, 0xC2B2AE3DU) ^ row);
-    const gr_wf inside_first = (0.5F - gr_wabs(gr_phase_fraction(first) - 0.5F)) * 1.4F;
-    const gr_wf inside_second = 0.5F - gr_wabs(gr_phase_fraction(second) - 0.5F);
-    const gr_wf inside = gr_wmin(gr_wmin(inside_first, inside_second) * (2.6F / rock->parting_width), 1 - bed->parting);
-    return gr_draw(block, 0) * GR_DRAW_UNIT * inside;
+// The curl of the three value noises, by differences over so many steps (Bridson and others, 2007). It has no sources
+// or sinks, so a pattern that it carries along is swirled and not bunched.
+GR_INLINE gr_wide_point gr_curl_noise(const gr_phase phases[3], gr_wide_spot spot, const gr_swell *here,
+                                      int32_t steps) {
+    gr_wf slopes[3][3];
+    for (int axis = 0; axis < 3; axis++) {
+        const gr_swell there = gr_value_noise(phases, gr_spot_moved(spot, axis, steps));
+        for (int channel = 0; channel < 3; channel++)
+            slopes[channel][axis] = there.channel[channel] - here->channel[channel];
+    }
+    return (gr_wide_point){slopes[2][1] - slopes[1][2], slopes[0][2] - slopes[2][0], slopes[1][0] - slopes[0][1]};
 }
 
-// Shares of a space's relief, before its style weighs them.
-typedef struct gr_fine_detail {
-    gr_wf scallops, ledges, blocks;
-} gr_fine_detail;
-
-GR_INLINE gr_fine_detail gr_fine_detail_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
-    const gr_bedding bed = gr_bedding_at(rock, spot, swell);
-    // Here the water has had its way with the rock, and there the beds have.
-    const gr_wf dissolved = swell->channel[2] * 0.55F;
-    return (gr_fine_detail){gr_scallops(rock, spot) * rock->scallop_share * (1 + dissolved),
-                            bed.ledge * rock->ledge_share * (1 - dissolved),
-                            gr_blocks(rock, spot, swell, &bed) * rock->block_share};
+// A smooth wave from -1 to 1, once a cell.
+GR_INLINE gr_wf gr_wave(gr_wu phase) {
+    return gr_smoothstep(gr_wabs(gr_phase_fraction(phase) * 2 - 1)) * 2 - 1;
 }

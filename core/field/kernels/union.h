@@ -5,7 +5,7 @@
 // the whole batch before the next, which lets the CPU overlap their long chains of arithmetic.
 #pragma once
 
-#include "field/kernels/lookups.h"
+#include "field/kernels/detail.h"
 
 enum {
     GR_VECTORS = GR_BATCH / GR_LANES
@@ -24,6 +24,7 @@ typedef struct gr_space {
     gr_wf height; // above its floor
     gr_wf relief;
     gr_wf mounds; // the most that its floor is heaped up
+    gr_wf roof;   // from 0 beside its walls to 1 under its roof, which breaks off along the beds
 } gr_space;
 
 typedef struct gr_tally {
@@ -86,9 +87,9 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
     GR_FOR_BITS(vector, vectors) {
         gr_space *space = &sampler->spaces[vector];
         const gr_swell *swell = &sampler->swells[vector];
-        const gr_wf heap = swell->channel[1] * 0.5F + 0.5F, fine = space->relief * rock->fine_share;
+        const gr_wf fine = space->relief * rock->fine_share;
         space->plain += swell->channel[0] * rock->swell_share * space->relief;
-        space->height -= space->mounds * heap * heap;
+        space->height -= space->mounds * gr_banks(swell);
         const gr_wf ceiling = gr_wmin(space->height + 0.01F, gr_wf_all(band)) + gr_fillet(space);
         const gr_wi shows = gr_wmin(space->plain + fine, space->height) > -band;
         near |= (uint32_t)gr_any(shows & (space->plain - fine < ceiling)) << vector;
@@ -98,12 +99,16 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
 
 static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
     const gr_rock *rock = sampler->level->rock;
-    GR_FOR_BITS(vector, vectors & ~sampler->has_fine)
-        sampler->fine[vector] = gr_fine_detail_at(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    const uint32_t missing = vectors & ~sampler->has_fine;
+    GR_FOR_BITS(vector, rock->has_extras ? 0 : missing)
+        sampler->fine[vector] = gr_usual_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    GR_FOR_BITS(vector, rock->has_extras ? missing : 0)
+        sampler->fine[vector] = gr_extra_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
     sampler->has_fine |= vectors;
     GR_FOR_BITS(vector, vectors) {
         const gr_fine_detail *fine = &sampler->fine[vector];
-        const gr_wf share = fine->scallops * style.scallops + fine->ledges * style.ledges + fine->blocks * style.blocks;
+        const gr_wf share = fine->scallops * style.scallops + fine->blocks * style.blocks + fine->common +
+                            style.outward + (fine->ledges + fine->steps * sampler->spaces[vector].roof) * style.ledges;
         sampler->spaces[vector].plain +=
             gr_wclamp(share, -rock->fine_share, rock->fine_share) * sampler->spaces[vector].relief;
     }

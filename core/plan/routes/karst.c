@@ -36,11 +36,13 @@ typedef struct sampling {
 
 gr_karst_rock gr_karst_rock_of(const gr_spec *spec) {
     const uint64_t key = gr_hash_text(spec->seed, "karst");
-    const double bearing = gr_random_between(key, 0, 0, 180);
-    return (gr_karst_rock){key,
-                           gr_random_between(key, 1, 9, 14),
-                           gr_random_between(key, 2, 0, 14),
-                           {bearing, bearing + gr_random_between(key, 3, 65, 115)}};
+    const gr_geology_spec *geology = &spec->geology;
+    const double bearing = gr_given_or(gr_fracture_set(geology, 0).bearing, gr_random_between(key, 0, 0, 180));
+    return (gr_karst_rock){
+        key,
+        gr_given_or(geology->horizons.spacing, gr_random_between(key, 1, 9, 14)),
+        gr_given_or(geology->horizons.height, gr_random_between(key, 2, 0, 14)),
+        {bearing, gr_given_or(gr_fracture_set(geology, 1).bearing, bearing + gr_random_between(key, 3, 65, 115))}};
 }
 
 float gr_karst_resistance(const gr_leg *leg, gr_vec3 point) {

@@ -14,6 +14,8 @@ extern const gr_record gr_spec_record, gr_bounds_record, gr_poi_record, gr_link_
     gr_rule_record, gr_shape_record;
 extern const gr_record gr_growth_record;
 
+extern const gr_record gr_walls_record, gr_geology_record;
+
 // These keep their value in several members of the struct that they name.
 extern const gr_type gr_seed_type, gr_generator_type, gr_bounds_type, gr_pois_type, gr_links_type; // gr_spec
 extern const gr_type gr_profile_type;                                                              // gr_link_spec

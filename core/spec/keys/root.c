@@ -16,18 +16,6 @@ static const gr_key agent_keys[] = {
 };
 static const gr_record agent_record = {.name = "agent", .keys = agent_keys};
 
-#define WALL_KEY(member) GR_KEY(#member, number, gr_walls_spec, member), .fallback = "1", .min = 0, .max = 2
-
-static const gr_key walls_keys[] = {
-    {WALL_KEY(roughness), .about = "Multiplies all wall detail. 0 turns it off, ledges and warping too."},
-    {WALL_KEY(scallops), .about = "Multiplies the depth of the hollows that flowing water leaves."},
-    {WALL_KEY(ledges), .about = "Multiplies how far hard beds of rock stand out."},
-    {WALL_KEY(blocks), .about = "Multiplies the relief of broken, jointed rock."},
-    {WALL_KEY(warp), .about = "Multiplies the slow bending of walls away from their planned shape."},
-    {0},
-};
-static const gr_record walls_record = {.name = "walls", .keys = walls_keys};
-
 static const char *const extractors[] = {"mc33", "dual_contouring", "surface_nets", NULL};
 static const char *const pockets[] = {"fill", "connect", "keep", NULL};
 static const char *const floaters[] = {"remove", "keep", NULL};
@@ -73,7 +61,9 @@ static const gr_key spec_keys[] = {
      .about = "What becomes of air that is cut off from every POI."},
     {GR_KEY("floaters", keyword, gr_spec, floaters), .fallback = "\"remove\"", .words = floaters,
      .about = "What becomes of rock that touches no other rock."},
-    {GR_KEY("walls", object, gr_spec, walls), .fallback = "{}", .record = &walls_record, .about = "Wall detail."},
+    {GR_KEY("walls", object, gr_spec, walls), .fallback = "{}", .record = &gr_walls_record, .about = "Wall detail."},
+    {GR_KEY("geology", object, gr_spec, geology), .fallback = "{}", .record = &gr_geology_record,
+     .about = "What the rock is made of, which shapes and colours it."},
     {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, grotto_edit, gr_spec, shape_count), .max = 10000,
      .about = "Exact solids, dug or filled in order after everything else."},
     {GR_KEY("dressing", switch, gr_spec, dressing), .fallback = "{}", .record = &gr_dressing_record,

@@ -7,7 +7,7 @@ Test(refusals, name_the_place_and_the_cause) {
     const char *const cases[][3] = {
         {"[]", "", "The spec must be an object, not a list"},
         {"{'extracter': 'mc33'}", "/extracter", "Did you mean extractor?"},
-        {"{'walls': {'shininess': 1}}", "/walls/shininess", "roughness, scallops, ledges, blocks or warp"},
+        {"{'walls': {'shininess': 1}}", "/walls/shininess", "roughness, scallops, ledges, blocks, warp, lumps"},
         {"{'a/b~\\n': 1}", "/a~1b~0\n", "\"a/b~\\u000a\" is not a known key"},
         {"{'voxel_size': 1, 'voxelSize': 1}", "/voxelSize", "given twice: \"voxel_size\""},
         {"{'Extractor': 'voxels'}", "/Extractor", "mc33, dual_contouring or surface_nets, not \"voxels\""},

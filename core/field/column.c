@@ -1,0 +1,128 @@
+#include "field/column.h"
+
+#include "base/hash.h"
+#include "field/lithology.h"
+
+enum {
+    SEEDED_STRATA = 48,
+    ROW_MASK = GR_COLUMN_ROWS - 1,
+};
+
+// A short list is laid several times over, with other beds each time, until it is this thick.
+static const double least_thickness = 100;
+
+// One row, before the contacts are softened.
+typedef struct layer {
+    float ledge, step, colour[3], affinity;
+    uint8_t number, stratum;
+} layer;
+
+typedef struct mason {
+    layer layers[GR_COLUMN_ROWS];
+    uint64_t key;
+    double scale, row_height;
+    double depth; // so far
+    uint32_t beds;
+} mason;
+
+// Soft strata are single thin beds, and never follow each other.
+static void seed_strata(const gr_lithology *lithology, uint64_t key, double scale, gr_stratum_spec *strata) {
+    for (uint64_t at = 0; at < SEEDED_STRATA; at++) {
+        const gr_material material = lithology->strata[gr_hash(key, 2 * at) % (at % 2 ? 4 : 5) + (at % 2 ? 4 : 0)];
+        const double beds = gr_random_between(key, 2 * at + 1, 0.8, material == lithology->strata[0] ? 2.4 : 1.3);
+        strata[at] = (gr_stratum_spec){material, scale * beds * gr_materials[material].bed, NAN, NAN, {NAN, NAN, NAN}};
+    }
+}
+
+static void lay_bed(mason *laying, const gr_stratum_spec *stratum, uint32_t index, double thickness) {
+    const gr_material_row *material = &gr_materials[stratum->material];
+    const uint64_t key = gr_hash(laying->key, laying->beds);
+    const double hardness = gr_given_or(stratum->hardness, material->hardness), shade = gr_random(key, 0);
+    const double turn = laying->beds % 2 ? 0.22 : -0.22;
+    layer made = {.ledge = (float)gr_clamp(1 - 2 * hardness + turn + gr_random_between(key, 1, -0.3, 0.3), -1, 1),
+                  .affinity = (float)gr_given_or(stratum->affinity, material->affinity),
+                  .number = (uint8_t)laying->beds++,
+                  .stratum = (uint8_t)index};
+    for (int channel = 0; channel < 3; channel++) {
+        const double dark = material->colours[0][channel], pale = material->colours[1][channel];
+        made.colour[channel] =
+            (float)gr_given_or(stratum->colour[channel] * (0.85 + 0.15 * shade), dark + (pale - dark) * shade);
+    }
+    const double top = laying->depth, bottom = laying->depth += thickness;
+    const int end = (int)gr_min(floor(bottom / laying->row_height + 0.5), GR_COLUMN_ROWS);
+    for (int row = (int)floor(top / laying->row_height + 0.5); row < end; row++) {
+        made.step = (float)gr_clamp(
+            ((top + bottom) / 2 - (row + 0.5) * laying->row_height) / laying->scale / GR_STEP_METRES, -1, 1);
+        laying->layers[row] = made;
+    }
+}
+
+// Beds come in pairs of a thicker and a thinner, which together keep to the stratum's thickness.
+static void lay_stratum(mason *laying, const gr_stratum_spec *stratum, uint32_t index) {
+    const int count =
+        (int)gr_max(1, floor(stratum->thickness / (laying->scale * gr_materials[stratum->material].bed) + 0.5));
+    double uneven = 0;
+    for (int bed = 0; bed < count; bed++) {
+        uneven = bed % 2 ? -uneven : bed + 1 < count ? gr_random_between(~laying->key, laying->beds, -0.35, 0.35) : 0;
+        lay_bed(laying, stratum, index, stratum->thickness / count * (1 + uneven));
+    }
+}
+
+static int8_t signed_unit(float value) {
+    return (int8_t)floorf(value * GR_COLUMN_UNIT + 0.5F);
+}
+
+static uint8_t unsigned_unit(float value) {
+    return (uint8_t)(value * 255 + 0.5F);
+}
+
+// The samples cannot hold a contact that is sharper than a voxel, so each is spread over `reach` rows either side.
+static void soften(const layer *layers, int row, int reach, gr_column *column) {
+    const layer *own = &layers[row];
+    layer sum = {.affinity = own->affinity};
+    int clear = reach;
+    for (int offset = -reach; offset <= reach; offset++) {
+        const layer *near = &layers[(row + offset) & ROW_MASK];
+        const int apart = offset < 0 ? -offset : offset;
+        sum.ledge += near->ledge;
+        sum.step += near->step;
+        for (int channel = 0; channel < 3; channel++)
+            sum.colour[channel] += near->colour[channel];
+        sum.affinity = near->affinity < sum.affinity ? near->affinity : sum.affinity;
+        clear = near->number != own->number && apart <= clear ? apart - 1 : clear;
+    }
+    const float share = 1 / (float)(2 * reach + 1), inside = (float)clear / (float)reach;
+    gr_bed_row *bed = &column->beds[row], *above = &column->beds[(row - 1) & ROW_MASK];
+    bed->ledge[0] = above->ledge[1] = signed_unit(sum.ledge * share);
+    bed->step[0] = above->step[1] = signed_unit(sum.step * share);
+    bed->inside[0] = above->inside[1] = signed_unit(inside);
+    bed->number = own->number;
+    bed->stratum = own->stratum;
+    column->tints[row].affinity = unsigned_unit(sum.affinity);
+    for (int channel = 0; channel < 3; channel++)
+        column->tints[row].colour[channel] = unsigned_unit(sum.colour[channel] * share);
+}
+
+void gr_column_make(const gr_spec *spec, uint64_t key, double scale, gr_column *column) {
+    gr_stratum_spec seeded[SEEDED_STRATA];
+    const gr_stratum_spec *strata = spec->geology.strata;
+    uint32_t count = spec->geology.stratum_count;
+    if (!count) {
+        seed_strata(&gr_lithologies[spec->geology.rock], gr_hash(key, 0), scale, seeded);
+        strata = seeded;
+        count = SEEDED_STRATA;
+    }
+    double once = 0;
+    for (uint32_t at = 0; at < count; at++) {
+        once += strata[at].thickness;
+        column->materials[at] = (uint8_t)strata[at].material;
+    }
+    const uint32_t times = (uint32_t)gr_max(1, floor(least_thickness / once));
+    column->thickness = times * once;
+    mason laying = {.key = gr_hash(key, 1), .scale = scale, .row_height = column->thickness / GR_COLUMN_ROWS};
+    for (uint32_t at = 0; at < times * count; at++)
+        lay_stratum(&laying, &strata[at % count], at % count);
+    const int reach = (int)gr_max(1, floor(0.5 * spec->voxel_size / laying.row_height + 0.5));
+    for (int row = 0; row < GR_COLUMN_ROWS; row++)
+        soften(laying.layers, row, reach, column);
+}

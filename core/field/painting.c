@@ -1,0 +1,56 @@
+// Painting a chunk's vertices. Its halo is too thin to show what shades them from afar, so the cave is sampled once
+// more, coarsely and without detail, on a lattice that neighbours share: the outline.
+#include "base/error.h"
+#include "field/parts.h"
+
+enum {
+    CHUNK_BRICKS = (GR_CELLS >> GR_OUTLINE_LEVELS) / GR_BRICK,
+    BRICKS = CHUNK_BRICKS + 1,
+    SIDE = BRICKS * GR_BRICK,
+    STEPS = 60, // of a sample in a cell
+};
+
+static void store_brick(const gr_batch *batch, int8_t *first) {
+    int8_t samples[GR_BATCH];
+    for (int at = 0; at < GR_BATCH; at++)
+        samples[at] = (int8_t)(batch->values[at] * STEPS);
+    for (ptrdiff_t row = 0; row < GR_BATCH / GR_BRICK; row++)
+        memcpy(first + (row % GR_BRICK * SIDE + row / GR_BRICK) * SIDE, samples + row * GR_BRICK, GR_BRICK);
+}
+
+static grotto_status sample_outline(gr_chunk_field *chunk) {
+    const gr_job *job = chunk->job;
+    const gr_level *level = &chunk->field->outlines[chunk->key.lod];
+    const int32_t first[3] = {chunk->key.x * CHUNK_BRICKS, chunk->key.y * CHUNK_BRICKS, chunk->key.z * CHUNK_BRICKS};
+    const size_t size = (size_t)SIDE * SIDE * SIDE + sizeof(int32_t); // a lookup reads whole words
+    int8_t *samples = GR_ALLOC(job->scratch, int8_t, size);
+    gr_scene scene;
+    GR_TRY(gr_scene_gather_part(level, first, BRICKS, &chunk->held, job, &scene));
+    if (!samples || !gr_scene_pick(&scene, false, job->scratch))
+        return gr_no_memory(job->error);
+    memset(samples, -GR_BAND * STEPS, size);
+    for (int32_t at = 0; at < BRICKS * BRICKS * BRICKS; at++) {
+        const int32_t x = at % BRICKS, z = at / BRICKS % BRICKS, y = at / BRICKS / BRICKS;
+        gr_batch batch;
+        gr_brick brick;
+        if (gr_sample_window_brick(&scene, job->isa, x, y, z, &batch, &brick))
+            store_brick(&batch, samples + (ptrdiff_t)((y * SIDE + z) * SIDE + x) * GR_BRICK);
+    }
+    const float last = SIDE - 1.001F;
+    chunk->outline = (gr_scene_lattice){.anchor = gr_spot_of_brick(first, 0, 0, 0, level->lod),
+                                        .samples = samples,
+                                        .row = SIDE,
+                                        .layer = SIDE * SIDE,
+                                        .per_step = 1 / (float)(GR_SUBCELLS << level->lod),
+                                        .last = {last, last, last},
+                                        .metres = 1.0F / STEPS};
+    return GROTTO_OK;
+}
+
+grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_canvas *canvas) {
+    if (!chunk->outline.samples)
+        GR_TRY(sample_outline(chunk));
+    const gr_surroundings around = {chunk->level, chunk->origin, chunk->volume.samples, chunk->outline};
+    GR_PICK(chunk->job->isa, gr_paint)(&around, canvas);
+    return GROTTO_OK;
+}

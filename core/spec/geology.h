@@ -1,0 +1,74 @@
+// What a spec says of its rock. As elsewhere, a number that is left to the seed or to the kind of rock is NaN.
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdint.h>
+
+typedef enum gr_rock_type {
+    GR_ROCK_LIMESTONE,
+    GR_ROCK_SANDSTONE,
+    GR_ROCK_BASALT,
+    GR_ROCK_ICE,
+    GR_ROCK_CRYSTAL,
+    GR_ROCK_KINDS,
+} gr_rock_type;
+
+// Files carry these numbers, so a new material goes at the end.
+typedef enum gr_material {
+    GR_LIMESTONE,
+    GR_DOLOMITE,
+    GR_SHALE,
+    GR_SANDSTONE,
+    GR_BASALT,
+    GR_SCORIA,
+    GR_ICE,
+    GR_FIRN,
+    GR_CALCITE,
+    GR_QUARTZ,
+    GR_AMETHYST,
+    GR_GOLD,
+    GR_MATERIALS,
+} gr_material;
+
+enum {
+    GR_MAX_STRATA = 64,
+    GR_MAX_STRATA_THICKNESS = 256, // of them all, in metres
+    GR_FRACTURE_SETS = 2,
+};
+
+typedef struct gr_stratum_spec {
+    gr_material material;
+    double thickness, hardness, affinity;
+    double colour[3];
+} gr_stratum_spec;
+
+typedef struct gr_veins_spec {
+    uint32_t mineral; // 0 for the rock's own, else 1 and up for the materials from GR_CALCITE on
+    double amount, spacing, width;
+} gr_veins_spec;
+
+typedef struct gr_fracture_spec {
+    double bearing, spacing, depth;
+} gr_fracture_spec;
+
+typedef struct gr_horizons_spec {
+    double spacing, height;
+} gr_horizons_spec;
+
+typedef struct gr_geology_spec {
+    gr_rock_type rock;
+    double dip, dip_direction, fold, fold_length, datum;
+    const gr_stratum_spec *strata; // from the top down
+    uint32_t stratum_count;
+    gr_veins_spec veins;
+    const gr_fracture_spec *fractures;
+    uint32_t fracture_count;
+    gr_horizons_spec horizons;
+    double sand, stains, occlusion;
+} gr_geology_spec;
+
+// A set that is not listed leaves everything to the seed.
+static inline gr_fracture_spec gr_fracture_set(const gr_geology_spec *geology, uint32_t set) {
+    return set < geology->fracture_count ? geology->fractures[set] : (gr_fracture_spec){NAN, NAN, NAN};
+}
