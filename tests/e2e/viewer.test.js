@@ -43,8 +43,9 @@ test("the viewer", async (t) => {
     assert.doesNotMatch(policy, /'unsafe-(inline|eval)'|\*|http/);
     const { id, pois } = await daemon.create({ seed: 7 });
     const { at } = await viewer.reaches("a pose", ({ cave, at }) => cave === id && at);
-    const [x, y, z] = pois[0].spawn;
-    assert.ok(Math.hypot(at[0] - x, at[1] - y - 1.65, at[2] - z) < 0.1, `${at} is not over ${pois[0].spawn}`);
+    const [{ spawn }] = pois.toSorted((a, b) => b.radius - a.radius);
+    const [x, y, z] = spawn;
+    assert.ok(Math.hypot(at[0] - x, at[1] - y - 1.65, at[2] - z) < 0.1, `${at} is not over ${spawn}`);
     await viewer.assertShowsRock();
   });
 

@@ -7,7 +7,7 @@ import { ROOT } from "../../tests/e2e/support/process.js";
 import { findRichest, findViewpoints } from "./viewpoints.js";
 
 const SIZE = [640, 360];
-const JPEG_QUALITY = 72;
+const JPEG_QUALITY = 64;
 /** How much of an endless cave is searched for viewpoints, in metres from its first POI. */
 const ENDLESS_REACH = 100;
 

@@ -56,7 +56,7 @@ export class App {
 
   #open({ cave, view, at, still }: Address): void {
     this.#display.still = document.body.classList.toggle("still", still);
-    this.#display.switchTo(view);
+    if (!this.#display.visit) this.#display.switchTo(view);
     const typed = typedSpec();
     if (!cave) {
       this.#panel.show(FIRST_SPEC);

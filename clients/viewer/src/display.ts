@@ -60,6 +60,7 @@ export class Display {
   #frameAsked = false;
   #lastTick?: number;
   #stale = false;
+  #wasMoving = false;
 
   /** `onChange` is called when what an address or a curl line would say may have changed. */
   constructor(private readonly onChange: () => void) {
@@ -179,9 +180,13 @@ export class Display {
       uniforms.time.value += seconds;
       swimFish(chunks.pieces, camera, seconds);
     }
-    if (moved || ((this.#stale || rippling) && this.stage.isRested)) {
-      this.stage.draw(camera, waters);
-      this.#stale = false;
+    const { pacer } = this.stage;
+    if (moved && this.#wasMoving) pacer.record(1000 * seconds);
+    this.#wasMoving = moved;
+    if (moved || ((this.#stale || rippling) && pacer.isRested)) {
+      const scale = !this.still && (moved || chunks.progress < 1) ? pacer.draftScale : 1;
+      this.stage.draw(camera, waters, scale);
+      this.#stale = moved && scale < 1;
       if (walking) this.#hud.here = visit.nearestPoi(camera.position);
       else this.#labels.place(camera);
     }

@@ -31,7 +31,10 @@ export class Visit {
     return { min: min.toArray(), max: max.toArray() };
   }
 
-  startAt(poi = this.manifest.pois.find(({ spawn }) => spawn) ?? this.manifest.pois[0]): Start {
+  /** By default in the largest chamber that has a spawn. */
+  startAt(
+    poi = [...this.manifest.pois].sort((a, b) => Number(!a.spawn) - Number(!b.spawn) || b.radius - a.radius)[0],
+  ): Start {
     const point = poi ? new Vector3(...(poi.spawn ?? poi.position)) : this.chunks.bounds.getCenter(new Vector3());
     return { point, isFloor: Boolean(poi?.spawn) };
   }

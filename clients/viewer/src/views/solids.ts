@@ -5,7 +5,7 @@ import type { Piece } from "../stream/piece.js";
 /** A prop whose diagonal is shorter, in metres, is stepped over or brushed past. */
 const SMALLEST_OBSTACLE = 0.7;
 
-function placements(mesh: Mesh): Matrix4[] {
+export function placements(mesh: Mesh): Matrix4[] {
   if (!(mesh instanceof InstancedMesh)) return [mesh.matrixWorld];
   const { array } = mesh.instanceMatrix;
   return Array.from({ length: mesh.count }, (_, i) =>

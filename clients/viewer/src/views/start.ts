@@ -1,10 +1,12 @@
 // Where a walk begins, and which way it faces.
 import { Box3, Vector3 } from "three";
 import type { Piece } from "../stream/piece.js";
-import { firstHit, trianglesIn } from "./solids.js";
+import { firstHit, placements, trianglesIn } from "./solids.js";
 
 const UP = new Vector3(0, 1, 0);
 const DIRECTIONS = 24;
+/** How many metres of open view a prop is worth for each radian that it spans. */
+const PROP_WORTH = 6;
 const MOST_FLOORS_TRIED = 200;
 
 function column(point: Vector3, below: number, above: number): Box3 {
@@ -34,7 +36,7 @@ export function findFloor(pieces: Piece[], near: Vector3, height: number): Vecto
   return floors.slice(0, MOST_FLOORS_TRIED).find(hasHeadroom) ?? floors[0];
 }
 
-/** The yaw with the most room ahead and to either side, as far as `range`. */
+/** The yaw with the most room and the most props ahead and to either side, as far as `range`. */
 export function findOutlook(pieces: Piece[], eye: Vector3, range: number): number {
   const slice = trianglesIn(pieces, new Box3(eye.clone(), eye.clone()).expandByVector(new Vector3(range, 0.01, range)));
   const yawOf = (index: number): number => (2 * Math.PI * index) / DIRECTIONS;
@@ -42,8 +44,15 @@ export function findOutlook(pieces: Piece[], eye: Vector3, range: number): numbe
     const direction = new Vector3(0, 0, -1).applyAxisAngle(UP, yawOf(index));
     return Math.min(firstHit(slice, eye, direction)?.distance ?? range, range);
   });
-  const room = depths.map((depth, index) =>
-    [-2, -1, 1, 2].reduce((sum, turn) => sum + (depths.at((index + turn) % DIRECTIONS) ?? 0), 2 * depth),
+  const worth = [...depths];
+  for (const matrix of pieces.flatMap(({ obstacles }) => obstacles.flatMap(placements))) {
+    const away = new Vector3().setFromMatrixPosition(matrix).sub(eye);
+    const index = (Math.round(Math.atan2(-away.x, -away.z) / yawOf(1)) + DIRECTIONS) % DIRECTIONS;
+    const span = Math.min(matrix.getMaxScaleOnAxis() / away.length(), 0.4);
+    if (away.length() < (depths[index] ?? 0) + 2) worth[index] = (worth[index] ?? 0) + PROP_WORTH * span;
+  }
+  const room = worth.map((depth, index) =>
+    [-2, -1, 1, 2].reduce((sum, turn) => sum + (worth.at((index + turn) % DIRECTIONS) ?? 0), 2 * depth),
   );
   return yawOf(room.indexOf(Math.max(...room)));
 }

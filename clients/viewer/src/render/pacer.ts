@@ -1,0 +1,59 @@
+// Keeps the page quick on a slow GPU, by drawing fewer frames that nobody waits for, and smaller ones in motion.
+
+/** Shares of the canvas's pixels each way. */
+const DRAFT_SCALES = [1, 0.75, 0.55, 0.4];
+const QUICK_MS = 19;
+const SLOW_MS = 50;
+/** This many milliseconds over SLOW_MS make drafts smaller, and this many quick frames make them larger. */
+const PATIENCE = 200;
+/** A pause in motion that is shorter than this does not bring a sharp frame. */
+const PAUSE_MS = 250;
+
+export class Pacer {
+  #level = 0;
+  #lateness = 0;
+  #quickFrames = 0;
+  #fence: WebGLSync | null = null;
+  #drawnAt = 0;
+  #watchedAt = 0;
+  #restedAt = 0;
+
+  constructor(private readonly gl: WebGL2RenderingContext) {}
+
+  get draftScale(): number {
+    return DRAFT_SCALES[this.#level] ?? 1;
+  }
+
+  /** Whether the last frame is finished, and after a slow or a small one some time has passed. */
+  get isRested(): boolean {
+    const now = performance.now();
+    if (this.#fence && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) !== this.gl.UNSIGNALED) {
+      this.gl.deleteSync(this.#fence);
+      this.#fence = null;
+      // Nobody may have looked for a while, so the frame is only known to have lasted until the look before this.
+      const took = this.#watchedAt - this.#drawnAt;
+      if (took > SLOW_MS) this.#restedAt = Math.max(this.#restedAt, now + took);
+      if (took > PATIENCE) this.record(took);
+    }
+    this.#watchedAt = now;
+    return !this.#fence && now >= this.#restedAt;
+  }
+
+  /** Takes the time that a frame took. */
+  record(ms: number): void {
+    this.#lateness = Math.max(this.#lateness + ms - SLOW_MS, 0);
+    this.#quickFrames = ms < QUICK_MS ? this.#quickFrames + 1 : 0;
+    const step = Number(this.#lateness > PATIENCE) - Number(this.#quickFrames > PATIENCE);
+    if (step === 0) return;
+    this.#level = Math.min(Math.max(this.#level + step, 0), DRAFT_SCALES.length - 1);
+    this.#lateness = this.#quickFrames = 0;
+  }
+
+  /** To be called just after a frame's commands are given. */
+  drew(scale: number): void {
+    this.gl.deleteSync(this.#fence);
+    this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
+    this.#drawnAt = performance.now();
+    this.#restedAt = this.#drawnAt + (scale < 1 ? PAUSE_MS : 0);
+  }
+}
