@@ -169,13 +169,15 @@ static bool has_water(const gr_gltf_mesh *meshes, size_t count) {
     return false;
 }
 
-gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count) {
-    const uint32_t streams = (uint32_t)count * GR_STREAM_COUNT;
-    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = has_water(meshes, count) ? 2 : 1,
-                             streams,         streams,         0};
+gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
+    const document doc = {.meshopt = meshopt};
+    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = has_water(meshes, count) ? 2 : 1};
     for (size_t index = 0; index < count; index++)
-        for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++)
+        for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
+            counts.accessors++;
+            counts.views += layout_of(&doc, &meshes[index], stream).offset == 0;
             counts.bytes += gr_gltf_padded(meshes[index].sizes[stream]);
+        }
     return counts;
 }
 

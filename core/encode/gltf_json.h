@@ -41,7 +41,7 @@ typedef struct gr_gltf_counts {
 } gr_gltf_counts;
 
 // What the meshes take, and so where an addendum's numbers start.
-gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count);
+gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt);
 
 // Writes all of the file that comes before the meshes' streams, and all that comes after. Between the two they go as
 // they are in a GLB, and as base64 in a .gltf. `head` starts empty, and there is at least one mesh, here or in

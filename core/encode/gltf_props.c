@@ -9,7 +9,7 @@
 #include <string.h>
 
 void gr_gltf_props_begin(gr_gltf_props *file, const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
-    *file = (gr_gltf_props){.meshopt = meshopt, .counts = gr_gltf_count(meshes, count)};
+    *file = (gr_gltf_props){.meshopt = meshopt, .counts = gr_gltf_count(meshes, count, meshopt)};
 }
 
 static void write_translation(gr_buffer *json, gr_vec3 place, int decimals) {
