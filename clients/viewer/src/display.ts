@@ -148,7 +148,7 @@ export class Display {
     const visit = this.view === "map" ? undefined : this.visit;
     const sequel = visit ? this.#frame(visit, seconds) : "none";
     this.#lastTick = sequel === "none" ? undefined : now;
-    const progress = visit?.chunks.progress ?? 1;
+    const progress = visit && !visit.chunks.failed ? visit.chunks.progress : 1;
     this.#hud.progress = progress < 1 ? progress : this.#awaited > 0 ? "unknown" : undefined;
     this.#hud.busy = sequel === "changing" || progress < 1 || this.#awaited > 0;
     if (sequel !== "none") this.#askForFrame();

@@ -25,6 +25,8 @@ export interface ChunkEvents {
 export class Chunks {
   readonly group = new Group();
   readonly bounds: Box3;
+  /** Whether fetching has given up. It starts again when the focus moves. */
+  failed = false;
   readonly #held = new Map<string, Held>();
   #wanted = new Map<string, Leaf>();
   #focus?: Focus;
@@ -139,6 +141,7 @@ export class Chunks {
     const missing = this.#fetching ? [] : this.#missingLeaves();
     const [first] = missing;
     if (!first) return;
+    this.failed = false;
     const batch = missing.slice(0, BATCH).filter((leaf) => rank(leaf) === rank(first));
     const { signal } = (this.#fetching = new AbortController());
     this.#receive(batch, first.seams.length > 0, signal).then(
@@ -150,7 +153,9 @@ export class Chunks {
       (error: unknown) => {
         if (signal.aborted) return;
         this.#fetching = undefined;
+        this.failed = true;
         this.events.failure(error);
+        this.events.change();
       },
     );
   }
