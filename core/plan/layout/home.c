@@ -99,35 +99,6 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     return GROTTO_OK;
 }
 
-// The links with the least freedom go first.
-static int turn_of(const gr_link_spec *link) {
-    const bool drawn = link->via_count || link->route == GR_ROUTE_STRAIGHT;
-    return link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4);
-}
-
-// Passages are left in the order of their links.
-static grotto_status route_links(gr_network *network, const gr_nodes *nodes) {
-    const gr_spec *spec = network->setting->spec;
-    gr_passage *in_order = GR_ALLOC(network->job->scratch, gr_passage, spec->link_count);
-    if (!in_order)
-        return gr_no_memory(network->job->error);
-    for (int turn = 0; turn <= 4; turn++) {
-        for (uint32_t at = 0; at < spec->link_count; at++) {
-            const gr_link_spec *link = &spec->links[at];
-            if (turn_of(link) != turn)
-                continue;
-            char pointer[32];
-            snprintf(pointer, sizeof pointer, "/links/%u", at);
-            GR_TRY(gr_route_link(network, &(gr_link){nodes->items[link->from], nodes->items[link->to], link,
-                                                     GR_BY_ANY_MEANS, .pointer = pointer}));
-            in_order[at] = network->passages.items[network->passages.count - 1];
-        }
-    }
-    for (uint32_t at = 0; at < spec->link_count; at++)
-        network->passages.items[at] = in_order[at];
-    return GROTTO_OK;
-}
-
 static grotto_status write_out_links(gr_network *network, gr_spec *spec, const gr_nodes *nodes) {
     gr_link_specs links = {0};
     if (spec->links_listed) {
@@ -136,7 +107,7 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
             return gr_no_memory(network->job->error);
         for (links.count = 0; links.count < spec->link_count; links.count++)
             links.items[links.count].length = NAN; // it has done its work: both ends have a position now
-        GR_TRY(route_links(network, nodes));
+        GR_TRY(gr_route_links(network, nodes));
     } else {
         const gr_linking linking = {
             .longest = spec->endless ? longest_endless_link * network->setting->gauge.room : INFINITY,

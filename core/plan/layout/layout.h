@@ -70,7 +70,12 @@ grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_d
 grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
                                gr_chamber *chambers);
 
-// ---- linking.c
+// ---- links.c
+
+// Routes the spec's links through a network that has only chambers so far. Passages are left in the links' order.
+grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes);
+
+// ---- spanning.c
 
 typedef struct gr_linking {
     double longest; // no link is longer than this

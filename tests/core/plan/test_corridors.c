@@ -45,6 +45,17 @@ Test(corridors, passages_that_cross_on_the_map_pass_over_each_other) {
     }
 }
 
+Test(corridors, a_passage_gives_way_to_a_later_link_that_has_no_choice) {
+    // The via point is in the rock under the first link's floor, were that left straight and level.
+    planned cave =
+        must_plan("{'automata': false, 'pois': [{'name': 'w', 'position': [-50, 0, 0], 'height': 6}, "
+                  "{'name': 'e', 'position': [50, 0, 0], 'height': 6}, {'name': 'n', 'position': [0, 0, -50]}, "
+                  "{'name': 's', 'position': [0, 0, 50]}], 'links': [{'from': 'w', 'to': 'e', 'route': 'straight'}, "
+                  "{'from': 'n', 'to': 's', 'traverse': 'any', 'via': [[0, -3.5, 0]]}]}");
+    cr_assert_gt(clearance_between(&cave.home->passages[0], &cave.home->passages[1]), 2);
+    planned_free(&cave);
+}
+
 typedef struct portal_tally {
     gr_box within;
     GR_LIST(gr_station) ends;

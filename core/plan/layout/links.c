@@ -1,0 +1,70 @@
+// Routing the spec's own links. An early passage may take the only way that a later one had, so a link that is refused
+// is given first choice, and all are routed again.
+#include "plan/layout/layout.h"
+
+#include "base/error.h"
+
+enum {
+    MOST_RESTARTS = 3,
+    TURNS = MOST_RESTARTS + 5
+};
+
+// The links with the least freedom go first.
+static uint8_t usual_turn(const gr_link_spec *link) {
+    const bool drawn = link->via_count || link->route == GR_ROUTE_STRAIGHT;
+    return (uint8_t)(MOST_RESTARTS + (link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4)));
+}
+
+// `last` is set to the link that was tried last.
+static grotto_status route_in_turn(gr_network *network, const gr_nodes *nodes, const uint8_t *turns,
+                                   gr_passage *passages, uint32_t *last) {
+    const gr_spec *spec = network->setting->spec;
+    for (int turn = 0; turn < TURNS; turn++) {
+        for (uint32_t at = 0; at < spec->link_count; at++) {
+            const gr_link_spec *link = &spec->links[at];
+            if (turns[at] != turn)
+                continue;
+            char pointer[32];
+            snprintf(pointer, sizeof pointer, "/links/%u", at);
+            const gr_link request = {.from = nodes->items[link->from],
+                                     .to = nodes->items[link->to],
+                                     .spec = link,
+                                     .persistence = GR_BY_ANY_MEANS,
+                                     .pointer = pointer};
+            *last = at;
+            GR_TRY(gr_route_link(network, &request));
+            passages[at] = network->passages.items[network->passages.count - 1];
+        }
+    }
+    return GROTTO_OK;
+}
+
+// The chambers' slices come first among the obstacles.
+static grotto_status remove_passages(gr_network *network) {
+    const gr_slice *slices = network->obstacles.slices.items;
+    network->obstacles = (gr_obstacles){0};
+    network->passages.count = 0;
+    for (uint32_t at = 0; at < network->chambers.count; at++)
+        GR_TRY(gr_network_add_obstacle(network, &slices[at]));
+    return GROTTO_OK;
+}
+
+grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
+    const gr_spec *spec = network->setting->spec;
+    gr_passage *passages = GR_ALLOC(network->job->scratch, gr_passage, spec->link_count);
+    uint8_t *turns = GR_ALLOC(network->job->scratch, uint8_t, spec->link_count);
+    if (!passages || !turns)
+        return gr_no_memory(network->job->error);
+    for (uint32_t at = 0; at < spec->link_count; at++)
+        turns[at] = usual_turn(&spec->links[at]);
+    uint32_t refused = 0;
+    grotto_status status = route_in_turn(network, nodes, turns, passages, &refused);
+    for (int turn = MOST_RESTARTS - 1; turn >= 0 && status == GROTTO_IMPOSSIBLE && network->passages.count; turn--) {
+        turns[refused] = (uint8_t)turn;
+        GR_TRY(remove_passages(network));
+        status = route_in_turn(network, nodes, turns, passages, &refused);
+    }
+    for (uint32_t at = 0; status == GROTTO_OK && at < spec->link_count; at++)
+        network->passages.items[at] = passages[at];
+    return status;
+}
