@@ -1,5 +1,5 @@
 # From the repository's root: docker build -f docker/Dockerfile -t grotto .
-# BASE may be any Debian from 12 or Ubuntu from 24.04.
+# BASE is Debian 12 or later, or a system like it: both stages use apt.
 ARG BASE=debian:12-slim
 
 FROM ${BASE} AS build

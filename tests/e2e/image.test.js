@@ -4,8 +4,7 @@ import { chmodSync, existsSync, readFileSync, statfsSync, writeFileSync } from "
 import { join } from "node:path";
 import test from "node:test";
 import { readTriangles } from "./support/glb.js";
-import { bearer, Endpoint } from "./support/http.js";
-import { freePort, ROOT, run, Service, temporaryFolder } from "./support/process.js";
+import { ROOT, run, Service, temporaryFolder } from "./support/process.js";
 
 const APT_SOURCES = ["sources.list", "sources.list.d/debian.sources", "sources.list.d/ubuntu.sources"]
   .map((name) => join("/etc/apt", name))
@@ -57,19 +56,7 @@ test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
   const { config } = JSON.parse(await buildah("inspect", "--type", "image", "grotto")).Docker;
   const container = await buildah("from", "--pull-never", "grotto");
 
-  // A chroot shares this machine's network, so the image's own address, which is every interface, is replaced.
-  const address = `127.0.0.1:${await freePort()}`;
-  const inside = (...command) => [
-    "run",
-    "--isolation",
-    "chroot",
-    "--env",
-    `GROTTO_LISTEN=${address}`,
-    container,
-    "--",
-    ...command,
-  ];
-  const checkHealth = () => buildah(...inside("sh", "-c", config.Healthcheck.Test[1]));
+  const inside = (...command) => ["run", "--isolation", "chroot", container, "--", ...command];
 
   await t.test("it runs as a user who owns only the volume, and holds no compiler or secret", async () => {
     assert.equal(await buildah(...inside("id", "-u")), "7420");
@@ -83,30 +70,32 @@ test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
     ]);
   });
 
-  await t.test("the health check fails with no daemon", () => assert.rejects(checkHealth(), /Failed to connect/));
+  await t.test("with no settings it turns healthy, makes a token, serves a cave and ends on SIGTERM", async (t) => {
+    // The image listens on every interface, so it gets a network of its own, which has only loopback.
+    const network = new Service("unshare", ["--net", "sh", "-c", "ip link set lo up && echo up && exec sleep 1800"]);
+    t.after(() => network.signal("SIGKILL"));
+    await network.ready(() => network.log.includes("up"));
+    const beside = (...command) => ["--net", "--target", String(network.process.pid), ...command];
+    const contained = (...command) => beside("buildah", ...storage, ...inside(...command));
+    const checkHealth = () => run("nsenter", contained("sh", "-c", config.Healthcheck.Test[1]), { env });
+    await assert.rejects(checkHealth(), /Failed to connect/);
 
-  await t.test("the entry point turns healthy, serves a cave and ends on SIGTERM", async (t) => {
-    const token = "a-token-for-the-image-test";
-    const start = inside(
-      "env",
-      `GROTTO_TOKEN=${token}`,
-      "sh",
-      "-c",
-      'echo "pid $$" && exec "$@"',
-      "sh",
-      ...config.Entrypoint,
-    );
-    const service = new Service("buildah", [...storage, ...start], { lastResort: "SIGTERM" });
-    t.after(() => service.signal("SIGTERM"));
-    await service.ready(() => checkHealth().then(() => true));
+    const start = contained("sh", "-c", 'echo "pid $$" && exec "$@"', "sh", ...config.Entrypoint);
+    const daemon = new Service("nsenter", start, { env, lastResort: "SIGTERM" });
+    t.after(() => daemon.signal("SIGTERM"));
+    await daemon.ready(checkHealth);
 
-    const daemon = new Endpoint(`http://${address}`);
-    assert.match((await daemon.get("/")).expect(200).text, /<script/);
-    (await daemon.post("/caves", { seed: 7 })).expect(401);
-    const cave = (await daemon.post("/caves?format=glb&layers=shell", { seed: 7, pois: 3 }, bearer(token))).expect(200);
-    assert.ok((await readTriangles(cave.body)).indices.length > 3 * 1000);
+    const curl = async (path, ...flags) => {
+      const command = contained("curl", "--fail", "-sS", "--noproxy", "*", ...flags, `http://127.0.0.1:7420${path}`);
+      return (await run("nsenter", command, { env, encoding: "buffer" })).stdout;
+    };
+    const post = (...flags) => curl("/caves?format=glb", "--data", '{"seed": 7, "pois": 3}', ...flags);
+    assert.match(String(await curl("/")), /<script/);
+    await assert.rejects(post(), /error: 401/);
+    const token = await buildah(...inside("cat", "/data/token"));
+    assert.ok((await readTriangles(await post("--oauth2-bearer", token))).indices.length > 3 * 1000);
 
-    process.kill(Number(service.log.match(/^pid (\d+)/m)[1]), "SIGTERM");
-    assert.equal((await service.exited).code, 0, service.log);
+    process.kill(Number(daemon.log.match(/^pid (\d+)/m)[1]), "SIGTERM");
+    assert.equal((await daemon.exited).code, 0, daemon.log);
   });
 });
