@@ -16,7 +16,7 @@ test-names lint-names:
 build-release build-asan build-tsan build-typescript:
 	$(step) tools/build.sh $(@:build-%=%)
 build-release build-asan build-tsan: install-compiler
-build-release build-release build-typescript: install-npm
+build-release build-typescript: install-npm
 
 install-compiler:
 	$(install) tools/need.sh build unit

@@ -72,4 +72,29 @@ namespace Grotto
         public bool Walkable { get; }
         public IReadOnlyList<Point> Points { get; }
     }
+
+    /// <summary>Where a prop stands, for a game that has its own models.</summary>
+    public sealed class Prop
+    {
+        internal Prop(Json json, Axes axes)
+        {
+            float Turn(int index) => (float)(json["rotation"][index].Number ?? 0);
+            Id = json["id"].Text ?? "";
+            Kind = json["kind"].Text ?? "";
+            Variant = json["variant"].Integer;
+            Position = axes.ReadPoint(json["position"]);
+            Rotation = new[] { Turn(0), axes.SignOfX() * Turn(1), axes.SignOfX() * Turn(2), Turn(3) };
+            Scale = Axes.RightHanded.ReadPoint(json["scale"]);
+        }
+
+        /// <summary>The same in every cave that is edited from one root.</summary>
+        public string Id { get; }
+        public string Kind { get; }
+        public int Variant { get; }
+        public Point Position { get; }
+
+        /// <summary>A quaternion: X, Y, Z and W.</summary>
+        public float[] Rotation { get; }
+        public Point Scale { get; }
+    }
 }

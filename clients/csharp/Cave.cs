@@ -46,11 +46,19 @@ namespace Grotto
         public async Task<Chunk> GetChunkAsync(
             ChunkKey key, Layers layers = Surfaces, CancellationToken cancel = default)
         {
-            var call = Call.Get($"{path}/chunks/{key.ToString().Replace(',', '/')}.glb?{Query(layers)}");
+            var call = Call.Get($"{ChunkPath(key)}.glb?{Query(layers)}");
             var (status, headers, body) = await transport.SendAsync(call, cancel).ConfigureAwait(false);
             return status == HttpStatusCode.NoContent
                 ? new Chunk(key, headers.GetValues("Grotto-Fill").Contains("air") ? Fill.Air : Fill.Rock)
                 : new Chunk(key, body, Axes);
+        }
+
+        /// <summary>The props that are anchored in a chunk.</summary>
+        public async Task<IReadOnlyList<Prop>> GetPropsAsync(ChunkKey key, CancellationToken cancel = default)
+        {
+            var answer = await transport.SendAsync(Call.Get($"{ChunkPath(key)}.json"), cancel).ConfigureAwait(false);
+            var json = answer.Status == HttpStatusCode.NoContent ? default : Json.Parse(answer.Body);
+            return json["props"].Items.Select(prop => new Prop(prop, Axes)).ToArray();
         }
 
         /// <summary>The chunks of a region that have geometry. A cut stream resumes by itself.</summary>
@@ -89,6 +97,8 @@ namespace Grotto
             transport.SendAsync(new Call(HttpMethod.Delete, path), cancel);
 
         private static string Query(Layers layers) => "layers=" + layers.ToString().Replace(" ", "").ToLowerInvariant();
+
+        private string ChunkPath(ChunkKey key) => $"{path}/chunks/{key.ToString().Replace(',', '/')}";
 
         private string Query(Region region, int lod, Layers layers) =>
             $"{region.Query(Axes)}lod={Json.Write(lod)}&{Query(layers)}";

@@ -18,16 +18,16 @@ namespace Grotto
 
     public sealed class Chunk
     {
-        private static readonly string[] SurfaceNames = { "shell", "water", "seam" };
-
         internal Chunk(ChunkKey key, Fill fill) => (Key, Fill) = (key, fill);
 
         internal Chunk(ChunkKey key, byte[] glb, Axes axes) : this(key, Fill.Mixed)
         {
             var file = new GlbFile(glb);
             Glb = glb;
-            Meshes = file.Document["nodes"].Items
-                .Where(node => node["mesh"].Exists && SurfaceNames.Any(name => IsNamed(node, name)))
+            // Surfaces are the scene's own nodes, while props are the children of one.
+            Meshes = file.Document["scenes"][0]["nodes"].Items
+                .Select(root => file.Document["nodes"][root.Integer])
+                .Where(node => node["mesh"].Exists)
                 .SelectMany(node => file.Document["meshes"][node["mesh"].Integer]["primitives"].Items
                     .Select(primitive => new ChunkMesh(file, node, primitive, axes)))
                 .ToArray();
@@ -43,9 +43,6 @@ namespace Grotto
 
         /// <summary>The shell, the water and the seams, as far as they were asked for and the chunk has them.</summary>
         public IReadOnlyList<ChunkMesh> Meshes { get; } = Array.Empty<ChunkMesh>();
-
-        private static bool IsNamed(Json node, string prefix) =>
-            node["name"].Text?.StartsWith(prefix, StringComparison.Ordinal) == true;
     }
 
     /// <summary>Indexed triangles whose front faces and normals look into the air.</summary>

@@ -92,6 +92,36 @@ test("the C# client", { skip: await skipWithout("dotnet") }, async (t) => {
     }
   });
 
+  await t.test("gives water as a mesh, and props as mirrored placements", async () => {
+    const { id } = await daemon.create({ ...TWO_ROOMS, water: { flooded: true, level: -8.5 } });
+    const hall = "[[0, -1, -1, 0]]";
+    const [{ Meshes }] = await probe(daemon, "LeftHanded", "dressed", id, hall);
+    assert.deepEqual(
+      Meshes.map(({ Name }) => Name),
+      ["shell", "water"],
+    );
+
+    const { props } = (await daemon.get(`/caves/${id}/chunks/0/-1/-1/0.json`)).expect(200).json;
+    const received = await probe(daemon, "LeftHanded", "props", id, hall);
+    assert.ok(props.length > 0);
+    assert.deepEqual(
+      received.map(({ Id, Kind, Position, Rotation, Scale }) => [
+        Id,
+        Kind,
+        xyz(Position),
+        withoutNegativeZero(Rotation),
+        xyz(Scale),
+      ]),
+      props.map(({ id, kind, position, rotation: [x, y, z, w], scale }) => [
+        id,
+        kind,
+        mirrored(position),
+        withoutNegativeZero([x, -y, -z, w]),
+        scale,
+      ]),
+    );
+  });
+
   await t.test("resumes streams that are cut again and again", async (t) => {
     for (const action of ["stream", "list"]) {
       const proxy = await startProxy(t, daemon, () => ({ cutAfter: longerThanAnyFrame }));

@@ -45,6 +45,7 @@ test("a cave's documents and files are the daemon's own", async () => {
   assert.deepEqual(await cave.graph(), (await get("/graph")).json);
   assert.equal(await cave.map(), (await get("/map.svg")).text);
   assert.deepEqual(await cave.props(keys[0]), (await get(`/chunks/${keys[0].join("/")}.json`)).json.props);
+  assert.deepEqual(Buffer.from(await cave.propModels()), (await get("/props.glb")).body);
   const obj = await cave.mesh({ format: "obj", lod: 1, min: [-9, -9, -9], max: [9, 9, 9] });
   assert.deepEqual(Buffer.from(obj), (await get("/mesh.obj?lod=1&min=-9,-9,-9&max=9,9,9")).expect(200).body);
   assert.ok((await grotto.schema()).properties.seed);
@@ -125,12 +126,6 @@ test("a mesh reports its progress", async (t) => {
   assert.deepEqual(reports[0], [3, 9]);
   assert.equal(requests[0].headers.prefer, "respond-async");
   assert.deepEqual(glb, await cave.mesh());
-});
-
-test("the props' models come as bytes", async (t) => {
-  const { client, requests } = await through(t, inTurn({ status: 200, body: "glTF" }));
-  assert.equal(Buffer.from(await client.cave(cave.id).propModels()).toString(), "glTF");
-  assert.equal(requests[0].url, `/caves/${cave.id}/props.glb`);
 });
 
 test("refusals are errors that say why, and are not retried", async (t) => {

@@ -86,6 +86,12 @@ export interface Prop {
   position: Vec3;
   rotation: readonly [x: number, y: number, z: number, w: number];
   scale: Vec3;
+  /** For collision, on large props. */
+  capsule?: { from: Vec3; to: Vec3; radius: number };
+  /** Of a plant. */
+  species?: string;
+  /** A shoal's velocities, at the corners of its box. */
+  flow?: Vec3[];
 }
 
 export type Chunk =

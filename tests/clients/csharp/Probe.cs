@@ -29,6 +29,8 @@ try
         "near" => await Collect(cave.StreamAsync(Region.Sphere(new Point(-36.5, -10, 8), 12.5), layers: Layers.Shell)),
         "list" => await Collect(cave.StreamAsync(Keys(), Layers.Shell)),
         "singly" => await Task.WhenAll(Keys().Select(key => cave.GetChunkAsync(key, Layers.Shell))),
+        "dressed" => await Collect(cave.StreamAsync(Keys(), Layers.Shell | Layers.Water | Layers.Props)),
+        "props" => await cave.GetPropsAsync(Keys().First()),
         "dig" => await Dig(client.World(args[4])),
         _ => await CancelAfterFirstChunk(),
     };
