@@ -13,13 +13,13 @@ static void sculpt_boulder(gr_sculpt *sculpt) {
 static void sow(gr_plot *plot) {
     const uint64_t fall = gr_hash(plot->key, GR_BOULDER);
     const double broken = gr_plot_character(plot, GR_BOULDER), amount = plot->dresser->dressing->spec->dressing.scatter;
-    const uint32_t count = gr_random_count(fall, 0, amount * (0.5 + 5 * broken) * gr_random_between(fall, 1, 0.2, 1.5));
+    const uint32_t count = gr_random_count(fall, 0, amount * (1.6 + 8 * broken) * gr_random_between(fall, 1, 0.2, 1.5));
     const gr_vec3 middle = gr_add(plot->middle, gr_scale(gr_random_in_disc(gr_hash(fall, 2)), 2.2));
     for (uint32_t at = 0; at < count; at++) {
         const uint64_t key = gr_hash(fall, 3 + at);
         // The largest goes first, while there is room for it.
         const double radius =
-            at ? gr_random_size(~key, 0, 0.5, 1.2) : gr_random_between(~key, 0, 0.55, 0.9 + 1.2 * broken);
+            at ? gr_random_size(~key, 0, 0.5, 1.5) : gr_random_between(~key, 0, 0.55, 1 + 1.7 * broken);
         const gr_vec3 offset = gr_scale(gr_random_in_disc(gr_hash(~key, 1)), at ? 3 : 0.5);
         // Only its corners reach its full radius, and fallen blocks do lean on each other.
         gr_sow(plot, (gr_seed){GR_BOULDER, gr_add(middle, offset), 0.65 * radius, radius, key});

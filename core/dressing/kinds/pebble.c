@@ -9,7 +9,7 @@ static void sculpt_pebble(gr_sculpt *sculpt) {
 
 static void sow(gr_plot *plot) {
     if (plot->dresser->least_size < 0.3)
-        gr_sow_round_parents(plot, &(gr_brood){GR_PEBBLE, GR_ROCK, 0.8, 3, .spread = 1, .least = 0.07, .most = 0.15});
+        gr_sow_round_parents(plot, &(gr_brood){GR_PEBBLE, GR_ROCK, 0.7, 3, .spread = 1, .least = 0.08, .most = 0.17});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {

@@ -26,7 +26,7 @@ static void add_spike(gr_sculpt *sculpt, gr_lathe lathe, double length, double r
 
 static void sculpt_stalactite(gr_sculpt *sculpt) {
     const bool is_giant = sculpt->variant >= SPRAYS;
-    const double stain = gr_sculpt_between(sculpt, 0.1, 0.45), spread = is_giant ? 0.15 : 0.24;
+    const double stain = gr_sculpt_between(sculpt, 0.2, 0.6), spread = is_giant ? 0.15 : 0.24;
     const gr_lathe main = {.sides = is_giant ? 10 : 6, .ribs = is_giant ? 0.34 : 0.15, .wander = 0.012, .stain = stain};
     add_spike(sculpt, main, 1, is_giant ? 0.105 : 0.07, is_giant ? 6 : 3);
     for (uint32_t at = 0, count = is_giant ? 3 : 2 + sculpt->variant; at < count; at++) {
@@ -45,23 +45,23 @@ static void sow_joint(gr_plot *plot, uint64_t joint, double wetness) {
     const gr_vec3 along = plot->dresser->dressing->fractures[gr_random(joint, 0) < 0.35];
     const gr_vec3 middle = gr_add(plot->middle, gr_scale(gr_random_in_disc(gr_hash(joint, 1)), 3));
     const double half_length = gr_random_between(joint, 2, 1.5, 4.5);
-    const double longest = 1 + 4 * wetness * gr_random_between(joint, 3, 0.3, 1);
-    for (uint32_t at = 0, count = (uint32_t)(half_length * (2 + 2 * wetness)); at < count; at++) {
+    const double longest = 1.4 + 5 * wetness * gr_random_between(joint, 3, 0.3, 1);
+    for (uint32_t at = 0, count = (uint32_t)(half_length * (3 + 2 * wetness)); at < count; at++) {
         const uint64_t key = gr_hash(joint, 4 + at);
         const gr_vec3 place = gr_random_in_disc(~key);
         // Most water comes through the middle of the patch, where the first and largest grows.
         const double out = at ? place.x : 0.3 * place.x, fullest = longest * (1 - 0.6 * fabs(out));
-        const double size = at ? gr_random_size(~key, 9, 0.45, fullest) : fullest;
+        const double size = at ? gr_random_size(~key, 9, 0.55, fullest) : fullest;
         const gr_vec3 across = gr_scale((gr_vec3){-along.z, 0, along.x}, 0.55 * place.z);
         const gr_vec3 drip = gr_add(gr_add(middle, across), gr_scale(along, out * half_length));
-        gr_sow(plot, (gr_seed){GR_STALACTITE, drip, 0.08 + 0.07 * size, size, key});
+        gr_sow(plot, (gr_seed){GR_STALACTITE, drip, 0.1 + 0.07 * size, size, key});
     }
 }
 
 static void sow(gr_plot *plot) {
     const uint64_t key = gr_hash(plot->key, GR_STALACTITE);
     const double wetness = gr_plot_character(plot, GR_STALACTITE);
-    const double joints = plot->dresser->dressing->spec->dressing.speleothems * (0.35 + 2.4 * wetness);
+    const double joints = plot->dresser->dressing->spec->dressing.speleothems * (0.7 + 3.3 * wetness);
     for (uint32_t at = 0, count = gr_random_count(key, 0, joints); at < count; at++)
         sow_joint(plot, gr_hash(key, 1 + at), wetness);
 }
@@ -76,7 +76,7 @@ static gr_prop hung(const gr_dresser *dresser, const gr_seed *drip, const gr_hit
     const bool is_giant = length >= giant;
     gr_prop prop =
         gr_begin_prop(dresser, GR_STALACTITE, drip->key, ceiling, is_giant ? SPRAYS : 0, is_giant ? GIANTS : SPRAYS);
-    const double width = length * gr_random_between(drip->key, GR_DRAW_OWN, 0.7, 1.15);
+    const double width = length * gr_random_between(drip->key, GR_DRAW_OWN, 0.85, 1.35);
     gr_point_prop(&prop, (gr_vec3){0, -1, 0}, drip->key);
     gr_size_prop(&prop, width, length, width);
     return prop;

@@ -26,7 +26,7 @@ static void add_boss(gr_sculpt *sculpt, gr_lathe lathe, double height, double ra
 }
 
 static void sculpt_stalagmite(gr_sculpt *sculpt) {
-    const double stain = gr_sculpt_between(sculpt, 0.15, 0.5), radius = sculpt->variant % 2 ? 0.19 : 0.14;
+    const double stain = gr_sculpt_between(sculpt, 0.25, 0.6), radius = sculpt->variant % 2 ? 0.19 : 0.14;
     add_boss(sculpt, (gr_lathe){.sides = 8, .ribs = 0.16, .wander = 0.02, .stain = stain}, 1, radius, 7);
     for (uint32_t at = 0; at < 1 + sculpt->variant / 2; at++) {
         const uint64_t key = gr_sculpt_key(sculpt);
@@ -41,7 +41,7 @@ static void sculpt_stalagmite(gr_sculpt *sculpt) {
 
 static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {
     const uint64_t key = gr_hash(drip->key, GR_DRAW_OWN + 2);
-    const double grown = drip->size * gr_random_between(key, 0, 0.3, 0.85);
+    const double grown = drip->size * gr_random_between(key, 0, 0.35, 0.9);
     if (floor->normal.y < 0.72 || grown < gr_max(shortest, dresser->least_size) ||
         !gr_is_clear(dresser, floor->position, gr_add(floor->position, (gr_vec3){0, shortest, 0}), 0.1))
         return;
