@@ -6,8 +6,6 @@
 
 // Metres. The reach of a pair of dripstones, or of the largest prop of a user's, past the chunk.
 static const double pair_reach = 20, prop_reach = 4;
-// In cells. A shell strays this far from the interpolated samples, so roots must be this much deeper.
-static const double root_margin = 0.16;
 // In cells. A chunk is given every edit that comes within 4 of it, so the props add nothing to an edit's reach.
 static const double edit_reach = 3;
 static const double variety_side = 16; // metres of map that share a choice of variants
@@ -48,6 +46,11 @@ static double width_of(const gr_prop *prop) {
     return prop->model->radius * gr_max(prop->scale[0], prop->scale[2]);
 }
 
+// In cells. The shell strays about this far from the interpolated samples, so roots must be this much deeper.
+static double root_margin(const gr_spec *spec) {
+    return spec->extractor == GR_DUAL_CONTOURING ? 0.6 : gr_lerp(0.34, 0.22, spec->smoothness);
+}
+
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     const gr_model *model = prop->model;
     const double low = model->low[1] / (double)GR_MODEL_UNIT, high = model->high[1] / (double)GR_MODEL_UNIT;
@@ -58,8 +61,9 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
         return false;
     // Loose stones and plants have no base to hide, and need only touch.
     const bool grown = model->substance == GR_OF_CALCITE || model->substance == GR_OF_CRYSTAL;
+    const double margin = grown ? root_margin(dresser->dressing->spec) : 0;
     for (uint32_t root = 0; root < model->root_count; root++)
-        if (gr_ground_value(&dresser->ground, gr_prop_point(prop, model->roots[root])) > (grown ? -root_margin : 0))
+        if (gr_ground_value(&dresser->ground, gr_prop_point(prop, model->roots[root])) > -margin)
             return false;
     return true;
 }

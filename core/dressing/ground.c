@@ -129,7 +129,7 @@ static void read_corners(gr_ground *ground, const int32_t at[3], float corners[8
 }
 
 static float mix(float a, float b, float share) {
-    return a + (b - a) * share;
+    return a * (1 - share) + b * share; // in this form, two of one sign never give the other
 }
 
 static float on_face(const float corners[8], const float share[3], int axis, int side) {
@@ -165,6 +165,17 @@ static inline float on_layer(gr_ground *ground, const place *line, int axis, boo
                mix(faceted(ground, values[2]), faceted(ground, values[3]), line->share[u]), line->share[v]);
 }
 
+// Most layers have the same sign all round an upright line, which the rows of air tell at a glance.
+static inline bool is_air_on_layer(gr_ground *ground, const place *line, int axis, bool in_volume) {
+    if (axis == 1 && in_volume && is_in_volume(line->at[1])) {
+        const uint64_t *row = ground->volume.air + gr_row_index(line->at[1], line->at[2]);
+        const uint64_t any = (row[0] | row[GR_SIDE]) >> (line->at[0] + GR_HALO) & 3;
+        if (!any || ((row[0] & row[GR_SIDE]) >> (line->at[0] + GR_HALO) & 3) == 3)
+            return any;
+    }
+    return on_layer(ground, line, axis, in_volume) > 0;
+}
+
 // `line` is in the cell between two layers with these values.
 static gr_hit hit_between(gr_ground *ground, gr_vec3 through, place line, int axis, float low, float high) {
     const int32_t key[3] = {ground->key.x, ground->key.y, ground->key.z};
@@ -191,13 +202,16 @@ static inline __attribute__((always_inline)) int cast(gr_ground *ground, gr_vec3
     const bool in_volume = holds_cell(line.at[(axis + 1) % 3]) && holds_cell(line.at[(axis + 2) % 3]);
     line.at[axis] += step < 0;
     int count = 0;
-    for (float before = on_layer(ground, &line, axis, in_volume); line.at[axis] != last && count < most;) {
+    for (bool before = is_air_on_layer(ground, &line, axis, in_volume); line.at[axis] != last && count < most;) {
         line.at[axis] += step;
-        const float now = on_layer(ground, &line, axis, in_volume);
-        if ((now > 0) != (before > 0)) {
-            place cell = line;
-            cell.at[axis] -= step > 0;
-            hits[count] = hit_between(ground, from, cell, axis, step > 0 ? before : now, step > 0 ? now : before);
+        const bool now = is_air_on_layer(ground, &line, axis, in_volume);
+        if (now != before) {
+            place low = line, high = line;
+            low.at[axis] -= step > 0;
+            high.at[axis] += step < 0;
+            const float below = on_layer(ground, &low, axis, in_volume),
+                        above = on_layer(ground, &high, axis, in_volume);
+            hits[count] = hit_between(ground, from, low, axis, below, above);
             const double at = gr_axis(hits[count].position, axis);
             count += at >= gr_min(start, end) && at <= gr_max(start, end);
         }

@@ -9,7 +9,7 @@
 enum {
     GR_MODEL_UNIT = INT16_MAX, // a model lies within 1 of its origin on every axis
     GR_MOST_VERTICES = 255,    // so that an index is a byte
-    GR_MOST_ROOTS = 12,
+    GR_MOST_ROOTS = 18,
 };
 
 typedef enum gr_substance {

@@ -2,7 +2,7 @@
 #include "dressing/kinds/kinds.h"
 
 enum {
-    VARIANTS = 2,
+    VARIANTS = 3,
     STEPS = 12
 };
 
@@ -10,13 +10,14 @@ enum {
 static const double span = 0.88, root_depth = 0.12, lowest_gap = 1.2, foot_radius = 0.16;
 
 static void sculpt_column(gr_sculpt *sculpt) {
-    const double waist = gr_sculpt_between(sculpt, 0.42, 0.62), neck = gr_sculpt_between(sculpt, 0.2, 0.32);
+    const double waist = gr_sculpt_between(sculpt, 0.42, 0.62),
+                 neck = gr_sculpt_between(sculpt, 0.18, 0.3) + 0.2 * (sculpt->variant % 2);
     gr_ring rings[STEPS + 5] = {{-root_depth, 0, 1}, {0.02 - root_depth, foot_radius, 1}};
     for (uint32_t step = 0; step <= STEPS; step++) {
         const double share = (double)step / STEPS, lump = gr_sculpt_between(sculpt, 0.02, share < waist ? 0.2 : 0.1);
         const double from_waist = share < waist ? 1 - share / waist : (share - waist) / (1 - waist);
         const bool is_end = step == 0 || step == STEPS;
-        const double girth = (share < waist ? 0.1 : 0.085) * gr_dripstone_radius(gr_lerp(neck, 1, from_waist));
+        const double girth = (share < waist ? 0.11 : 0.1) * gr_dripstone_radius(gr_lerp(neck, 1, from_waist));
         rings[2 + step] = (gr_ring){share * span,
                                     girth * (is_end     ? 1.4
                                              : step % 2 ? 1 - lump

@@ -75,12 +75,12 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
     (void)context;
     const gr_dressing *dressing = dresser->dressing;
     const double rich = richness(~dressing->key, hit->position),
-                 depth = rich - 0.7 + 0.42 * dressing->spec->dressing.crystals;
+                 depth = rich - 0.7 + 0.5 * dressing->spec->dressing.crystals;
     if (depth <= 0.25 * gr_random(key, GR_DRAW_OWN))
         return;
     gr_prop prop = gr_begin_prop(dresser, GR_CRYSTAL_CLUSTER, key, hit, 0, VARIANTS);
     const double size =
-        gr_random_size(key, GR_DRAW_OWN + 1, 0.45, 0.7 + 2.4 * gr_clamp(rich, 0, 0.8)) + 0.3 * gr_min(depth, 1);
+        gr_random_size(key, GR_DRAW_OWN + 1, 0.55, 1 + 2.4 * gr_clamp(rich, 0, 0.8)) + 0.45 * gr_min(depth, 1);
     gr_point_prop(
         &prop, gr_normalize(gr_add(hit->normal, gr_scale(gr_random_in_cube(gr_hash(key, GR_DRAW_OWN + 2)), 0.3))), key);
     gr_size_prop(&prop, size, size, size);

@@ -4,7 +4,7 @@
 #include "dressing/kinds/kinds.h"
 
 enum {
-    VARIANTS = 2,
+    VARIANTS = 4,
     RIBS = 15,
     ROWS = 5,
     CANOPIES = 3,
@@ -23,13 +23,14 @@ static const double outline[ROWS][3] = {
 static gr_point point_on(const gr_sculpt *sculpt, const canopy *shape, uint64_t key, int rib, int row) {
     const uint64_t fold = gr_hash(key, 1 + (uint64_t)rib);
     const double bearing = (rib + gr_random_between(fold, 0, -0.25, 0.25)) * 180 / (RIBS - 1);
-    const double ridge = rib % 2 ? gr_random_between(fold, 1, 0.15, 1) : -0.6, folding = outline[row][2];
-    const double out = outline[row][1] * (1 + 0.13 * folding * ridge);
+    const double ridge = rib % 2 ? gr_random_between(fold, 1, -0.1, 1) : gr_random_between(fold, 1, -0.7, -0.3),
+                 folding = outline[row][2];
+    const double out = outline[row][1] * (1 + 0.2 * folding * ridge);
     const double down = outline[row][0] + (row == ROWS - 2 ? 0.42 * ridge : 0.05 * gr_random(fold, 2 + (uint64_t)row));
     const bool in_wall = rib == 0 || rib == RIBS - 1 || row == 0 || row == ROWS - 1;
     const gr_vec3 position = {shape->x + shape->width * out * gr_cos(bearing), shape->top - shape->height * down,
                               in_wall ? back : shape->depth * out * gr_sin(bearing) - 0.06};
-    const gr_vec3 colour = gr_calcite_colour(sculpt, key, 0.12 * rib, 0.3 + 0.25 * folding * (0.5 - ridge));
+    const gr_vec3 colour = gr_calcite_colour(sculpt, key, 0.12 * rib, 0.38 + 0.25 * folding * (0.5 - ridge));
     return (gr_point){.position = position,
                       .colour = gr_scale(colour, row == ROWS - 1 ? 0.35 : 1 + 0.25 * folding * gr_min(ridge, 0))};
 }
@@ -43,25 +44,33 @@ static void add_canopy(gr_sculpt *sculpt, const canopy *shape) {
     for (uint32_t at = first; at + RIBS < sculpt->point_count; at++)
         if ((at - first) % RIBS + 1 < RIBS)
             gr_sculpt_quad(sculpt, at, at + 1, at + 1 + RIBS, at + RIBS);
+    // Its open rim runs through the ends of its shoulder and fringe, its crown and its underside.
+    gr_model *model = sculpt->model;
+    for (uint32_t row = 1; row < ROWS; row += 2)
+        for (uint32_t rib = 0; rib < RIBS; rib += RIBS - 1)
+            model->roots[model->root_count++] = sculpt->points[first + row * RIBS + rib].position;
+    model->roots[model->root_count++] = sculpt->points[first + RIBS / 2].position;
+    model->roots[model->root_count++] = sculpt->points[sculpt->point_count - 1 - RIBS / 2].position;
 }
 
+// From the top down. Each spills from under the one before.
+static const canopy cascades[VARIANTS][CANOPIES] = {
+    {{0.1, 0.6, 0.6, 0.17, 0.17}, {-0.08, 0.3, 0.66, 0.3, 0.25}, {0.2, 0.02, 0.5, 0.24, 0.3}},
+    {{0, 0.58, 0.95, 0.3, 0.27}, {-0.26, 0.12, 0.55, 0.17, 0.2}},
+    {{-0.13, 0.6, 0.8, 0.2, 0.2}, {0.17, 0.38, 0.78, 0.24, 0.24}},
+    {{-0.05, 0.6, 0.45, 0.14, 0.15}, {0.02, 0.36, 0.5, 0.22, 0.2}, {-0.04, 0.1, 0.56, 0.42, 0.3}},
+};
+
 static void sculpt_flowstone(gr_sculpt *sculpt) {
-    for (int at = 0; at < CANOPIES; at++) {
-        const uint64_t key = gr_sculpt_key(sculpt);
-        add_canopy(sculpt, &(canopy){.x = gr_random_between(key, 0, -0.12, 0.12),
-                                     .top = 0.6 - 0.33 * at,
-                                     .height = gr_random_between(key, 1, 0.42, 0.55),
-                                     .width = 0.2 + 0.09 * at + gr_random_between(key, 2, 0, 0.05),
-                                     .depth = 0.2 + 0.05 * at});
+    const double mirror = gr_sculpt_between(sculpt, -1, 1) < 0 ? -1 : 1;
+    for (int at = 0; at < CANOPIES && cascades[sculpt->variant][at].width > 0; at++) {
+        canopy shape = cascades[sculpt->variant][at];
+        shape.x *= mirror;
+        shape.height *= gr_sculpt_between(sculpt, 0.85, 1);
+        add_canopy(sculpt, &shape);
     }
-    gr_model *model = sculpt->model;
-    for (int side = -1; side <= 1; side += 2) {
-        model->roots[model->root_count++] = (gr_vec3){0.15 * side, 0.6, back};
-        model->roots[model->root_count++] = (gr_vec3){0.35 * side, 0.1, back};
-        model->roots[model->root_count++] = (gr_vec3){0.45 * side, -0.5, back};
-    }
-    model->tip = (gr_vec3){0, 0.3, 0.12};
-    model->girth = 0.22;
+    sculpt->model->tip = (gr_vec3){0, 0.3, 0.12};
+    sculpt->model->girth = 0.22;
 }
 
 static void grow(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *wall) {

@@ -9,7 +9,7 @@ static void sculpt_rock(gr_sculpt *sculpt) {
 }
 
 static void sow(gr_plot *plot) {
-    gr_sow_round_parents(plot, &(gr_brood){GR_ROCK, GR_BOULDER, 1, 5, .spread = 2, .least = 0.19, .most = 0.5});
+    gr_sow_round_parents(plot, &(gr_brood){GR_ROCK, GR_BOULDER, 1, 6, .spread = 2.3, .least = 0.19, .most = 0.5});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {

@@ -8,10 +8,15 @@ enum {
     MOST_RINGS = 12,
 };
 
-static const double root_depth = 0.42, shortest = 0.3, giant = 1.5;
+static const double shortest = 0.3, giant = 1.5;
+
+// Short ones have longer roots for their size, as the shell is no more exact for them.
+static double root_depth(const gr_sculpt *sculpt) {
+    return sculpt->variant < SPRAYS ? 0.75 : 0.42;
+}
 
 static void add_spike(gr_sculpt *sculpt, gr_lathe lathe, double length, double radius, uint32_t steps) {
-    gr_ring rings[MOST_RINGS] = {{-root_depth, 0, 1}, {0.08 - root_depth, 2.1 * radius, 1}};
+    gr_ring rings[MOST_RINGS] = {{-root_depth(sculpt), 0, 1}, {0.08 - root_depth(sculpt), 2.1 * radius, 1}};
     uint32_t count = 2;
     for (uint32_t step = 0; step < steps; step++) {
         const double along = (double)step / steps, lump = gr_sculpt_between(sculpt, 0.84, 1.16);
@@ -36,7 +41,7 @@ static void sculpt_stalactite(gr_sculpt *sculpt) {
         add_spike(sculpt, (gr_lathe){foot, .sides = 4, .wander = 0.008, .stain = stain * gr_random(key, 3)}, length,
                   0.018 + 0.045 * length, 2);
     }
-    gr_sculpt_roots(sculpt, 0.08 - root_depth, spread + 0.1);
+    gr_sculpt_roots(sculpt, 0.08 - root_depth(sculpt), spread + 0.1);
     sculpt->model->tip = (gr_vec3){0, 1, 0};
     sculpt->model->girth = 0.08;
 }
@@ -61,7 +66,7 @@ static void sow_joint(gr_plot *plot, uint64_t joint, double wetness) {
 static void sow(gr_plot *plot) {
     const uint64_t key = gr_hash(plot->key, GR_STALACTITE);
     const double wetness = gr_plot_character(plot, GR_STALACTITE);
-    const double joints = plot->dresser->dressing->spec->dressing.speleothems * (0.7 + 3.3 * wetness);
+    const double joints = plot->dresser->dressing->spec->dressing.speleothems * (0.9 + 3.9 * wetness);
     for (uint32_t at = 0, count = gr_random_count(key, 0, joints); at < count; at++)
         sow_joint(plot, gr_hash(key, 1 + at), wetness);
 }
@@ -83,7 +88,7 @@ static gr_prop hung(const gr_dresser *dresser, const gr_seed *drip, const gr_hit
 }
 
 bool gr_hang_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, gr_prop *stalactite) {
-    if (ceiling->normal.y > -0.62 || drip->size < dresser->least_size)
+    if (ceiling->normal.y > -0.55 || drip->size < dresser->least_size)
         return false;
     double length = drip->size;
     gr_hit floor;

@@ -2,21 +2,34 @@
 #include "dressing/kinds/kinds.h"
 
 enum {
-    VARIANTS = 4,
+    VARIANTS = 5,
     MOST_RINGS = 16
 };
 
 static const double root_depth = 0.3, longest_fall = 15, shortest = 0.28;
 
-static void add_boss(gr_sculpt *sculpt, gr_lathe lathe, double height, double radius, uint32_t tiers) {
+typedef struct habit {
+    double radius;
+    double blunt;  // the share of a whole dripstone that is missing from its tip
+    double plates; // how far its tiers stand out
+    uint32_t tiers, companions;
+} habit;
+
+// A cone, a candle, a stack of plates, a family and a mound.
+static const habit habits[VARIANTS] = {
+    {0.17, 0.16, 0.12, 7, 1}, {0.115, 0.55, 0.13, 7, 1}, {0.15, 0.3, 0.26, 10, 0},
+    {0.14, 0.25, 0.12, 6, 3}, {0.24, 0.22, 0.17, 7, 1},
+};
+
+static void add_boss(gr_sculpt *sculpt, gr_lathe lathe, double height, habit shape) {
+    const double radius = shape.radius;
     gr_ring rings[MOST_RINGS] = {{-root_depth, 0, 1}, {0.06 - root_depth, 2 * radius, 1}, {0, 1.6 * radius, 0.8}};
     uint32_t count = 3;
-    const double blunt = 0.16; // the share of a whole dripstone that is missing from its tip
-    for (uint32_t tier = 0; tier < tiers; tier++) {
-        const double share = (tier + gr_sculpt_between(sculpt, 0.5, 0.9)) / tiers * 0.97;
-        const double bulge = 1 + (tier % 2 ? 0.13 : -0.1) * gr_sculpt_between(sculpt, 0.2, 1.3);
-        const double girth = radius * gr_dripstone_radius(gr_lerp(1, blunt, share));
-        rings[count++] = (gr_ring){share * height, girth * bulge, tier ? 0 : 0.25};
+    for (uint32_t tier = 0; tier < shape.tiers; tier++) {
+        const double share = (tier + gr_sculpt_between(sculpt, 0.4, 0.95)) / shape.tiers * 0.97;
+        const double bulge = 1 + (tier % 2 ? 1 : -0.7) * shape.plates * gr_sculpt_between(sculpt, 0.3, 1.3);
+        const double girth = radius * gr_dripstone_radius(gr_lerp(1, shape.blunt, share));
+        rings[count++] = (gr_ring){share * height, girth * bulge, tier % 2 ? 0 : 2 * shape.plates};
     }
     rings[count] = (gr_ring){0.985 * height, 0.55 * rings[count - 1].radius, 0};
     rings[count + 1] = (gr_ring){height, 0, 0};
@@ -26,17 +39,19 @@ static void add_boss(gr_sculpt *sculpt, gr_lathe lathe, double height, double ra
 }
 
 static void sculpt_stalagmite(gr_sculpt *sculpt) {
-    const double stain = gr_sculpt_between(sculpt, 0.25, 0.6), radius = sculpt->variant % 2 ? 0.19 : 0.14;
-    add_boss(sculpt, (gr_lathe){.sides = 8, .ribs = 0.16, .wander = 0.02, .stain = stain}, 1, radius, 7);
-    for (uint32_t at = 0; at < 1 + sculpt->variant / 2; at++) {
+    const habit shape = habits[sculpt->variant];
+    const double stain = gr_sculpt_between(sculpt, 0.3, 0.65);
+    add_boss(sculpt, (gr_lathe){.sides = 8, .ribs = 0.18, .wander = 0.03, .stain = stain}, 1, shape);
+    for (uint32_t at = 0; at < shape.companions; at++) {
         const uint64_t key = gr_sculpt_key(sculpt);
-        const double height = gr_random_between(key, 0, 0.22, 0.5);
-        const gr_vec3 foot = gr_scale(gr_random_bearing(gr_hash(key, 1)), radius + 0.04);
-        add_boss(sculpt, (gr_lathe){foot, .sides = 5, .wander = 0.01, .stain = stain}, height, 0.04 + 0.1 * height, 2);
+        const double height = gr_random_between(key, 0, 0.2, 0.55);
+        const gr_vec3 foot = gr_scale(gr_random_bearing(gr_hash(key, 1)), shape.radius + 0.05);
+        add_boss(sculpt, (gr_lathe){foot, .sides = 5, .wander = 0.01, .stain = stain}, height,
+                 (habit){0.045 + 0.1 * height, 0.35, 0.1, .tiers = 2});
     }
-    gr_sculpt_roots(sculpt, 0.06 - root_depth, radius + 0.2);
+    gr_sculpt_roots(sculpt, 0.06 - root_depth, shape.radius + 0.26);
     sculpt->model->tip = (gr_vec3){0, 1, 0};
-    sculpt->model->girth = 0.8 * radius;
+    sculpt->model->girth = 0.8 * shape.radius;
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {

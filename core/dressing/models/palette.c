@@ -5,7 +5,7 @@
 static gr_vec3 colour_of_hue(double hue) {
     double channels[3];
     for (int channel = 0; channel < 3; channel++) {
-        const double share = 0.55 + 0.4 * gr_cos(hue - 120 * channel);
+        const double share = 0.56 + 0.33 * gr_cos(hue - 120 * channel);
         channels[channel] = share * share;
     }
     return gr_vec3_of(channels);
