@@ -6,8 +6,8 @@
 #include "base/trig.h"
 #include "plan/index.h"
 
-static const double wading_share = 0.6;                                  // of the agent's step
-static const double flood_depth = 3, freeboard = 0.1, least_basin = 1.1; // metres
+static const double wading_share = 0.6;                                   // of the agent's step
+static const double flood_depth = 3, freeboard = 0.08, least_basin = 1.1; // metres
 
 // Down to a height that the vertices of every level of detail can have, so that their surfaces meet.
 static double on_every_lattice(const gr_spec *spec, double level) {
@@ -146,7 +146,7 @@ bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamb
         return false;
     // Each basin starts from the rim of the last, so that they run together into one lobed pool, or a chain of them.
     const uint64_t key = gr_hash_text(chamber->key, "basins");
-    const uint32_t wanted = (uint32_t)gr_min(GR_MOST_BASINS, spec->water.pools * gr_random_between(key, 0, 0.6, 4.5));
+    const uint32_t wanted = (uint32_t)gr_min(GR_MOST_BASINS, spec->water.pools * gr_random_between(key, 0, 1.2, 6.5));
     gr_basin basins[GR_MOST_BASINS];
     uint32_t count = 0;
     double bearing = gr_random_between(key, 1, 0, 360);
@@ -156,7 +156,7 @@ bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamb
         const gr_vec3 at = {chamber->position.x + out * gr_cos(bearing), chamber->floor,
                             chamber->position.z + out * gr_sin(bearing)};
         const double radius =
-            gr_min(room_at(network, region, &near, at), chamber->span * gr_random_between(own, 1, 0.25, 0.45));
+            gr_min(room_at(network, region, &near, at), chamber->span * gr_random_between(own, 1, 0.28, 0.5));
         if (radius >= gr_max(least_basin, 2 * gauge->voxel))
             basins[count++] = (gr_basin){at.x, at.z, radius};
         bearing += gr_random_between(own, 2, 14, 32);

@@ -73,7 +73,12 @@ test("placements have every kind, with capsules on large props and a flow on sho
   assert.equal(level, -18);
 });
 
-for (const path of ["mesh.glb", "mesh.glb?compression=meshopt", "mesh.glb?compression=meshopt&layers=props", "chunks"]) {
+for (const path of [
+  "mesh.glb",
+  "mesh.glb?compression=meshopt",
+  "mesh.glb?compression=meshopt&layers=props",
+  "chunks",
+]) {
   test(`${path} has the props of the placements`, async () => {
     const points = await landmarksIn(path === "chunks" ? chunks.values() : [await get(path)]);
     assert.equal(points.length, expected.length);

@@ -28,7 +28,7 @@ static void sculpt_column(gr_sculpt *sculpt) {
     rings[STEPS + 4] = (gr_ring){1, 0, 1};
     const double stain = gr_sculpt_between(sculpt, 0.25, 0.55);
     gr_sculpt_lathe(sculpt,
-                    &(gr_lathe){{0}, rings, STEPS + 5, .sides = 12, .ribs = 0.3, .wander = 0.012, .stain = stain});
+                    &(gr_lathe){{0}, rings, STEPS + 5, .sides = 16, .ribs = 0.4, .wander = 0.012, .stain = stain});
     gr_sculpt_roots(sculpt, 0.02 - root_depth, foot_radius);
     gr_sculpt_roots(sculpt, 0.98, foot_radius);
     sculpt->model->tip = (gr_vec3){0, waist * span, 0};

@@ -21,7 +21,7 @@ static void add_spike(gr_sculpt *sculpt, gr_lathe lathe, double length, double r
     for (uint32_t step = 0; step < steps; step++) {
         const double along = (double)step / steps, lump = gr_sculpt_between(sculpt, 0.84, 1.16);
         const double share = along * (0.55 + 0.45 * along), flare = step ? lump : 1.45;
-        rings[count++] = (gr_ring){share * length, radius * gr_dripstone_radius(1 - share) * flare, step ? 0 : 0.65};
+        rings[count++] = (gr_ring){share * length, radius * gr_dripstone_radius(1 - share) * flare, step ? 0 : 0.5};
     }
     rings[count++] = (gr_ring){length, 0, 0};
     lathe.rings = rings;

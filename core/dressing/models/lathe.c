@@ -5,14 +5,14 @@
 gr_vec3 gr_calcite_colour(const gr_sculpt *sculpt, uint64_t key, double y, double stain) {
     const gr_prop_colours *palette = sculpt->palette;
     const double band = gr_noise1(key, 7 * y);
-    return gr_scale(gr_mix(palette->calcite, palette->stain, gr_clamp(stain + 0.22 * band, 0, 0.85)), 0.92);
+    return gr_scale(gr_mix(palette->calcite, palette->stain, gr_clamp(stain + 0.22 * band, 0, 0.85)), 0.74);
 }
 
 static void add_ring(gr_sculpt *sculpt, const gr_lathe *lathe, uint64_t key, uint32_t at) {
     const gr_ring ring = lathe->rings[at];
     const gr_vec3 stray = {gr_noise1(gr_hash(key, 0), 2.5 * ring.y), 0, gr_noise1(gr_hash(key, 1), 2.5 * ring.y)};
     const gr_vec3 centre = gr_add(gr_add(lathe->foot, (gr_vec3){0, ring.y, 0}), gr_scale(stray, lathe->wander));
-    const gr_vec3 rock = gr_mix(sculpt->palette->dark_rock, sculpt->palette->pale_rock, 0.4);
+    const gr_vec3 rock = gr_scale(sculpt->palette->dark_rock, 0.65); // in the shadow of its own foot
     const gr_vec3 colour = gr_mix(gr_calcite_colour(sculpt, gr_hash(key, 2), ring.y, lathe->stain), rock, ring.rocky);
     const double twist = gr_random(key, 3);
     for (uint32_t side = 0; side < (ring.radius > 0 ? lathe->sides : 1); side++) {
@@ -23,7 +23,7 @@ static void add_ring(gr_sculpt *sculpt, const gr_lathe *lathe, uint64_t key, uin
         const double radius = ring.radius * (1 - lathe->ribs * groove);
         const gr_vec3 out = {radius * gr_cos(bearing), 0, radius * gr_sin(bearing)};
         gr_sculpt_point(sculpt, (gr_point){.position = gr_add(centre, out),
-                                           .colour = gr_scale(colour, 1 - 1.1 * lathe->ribs * groove)});
+                                           .colour = gr_scale(colour, 1 - 1.9 * lathe->ribs * groove)});
     }
 }
 
