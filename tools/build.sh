@@ -7,6 +7,9 @@ cmake_build() {
     cmake --build "$1" --parallel "$(nproc)"
 }
 
+# The release build writes the viewer's files while the sanitized ones run, so those do without.
+no_viewer=-DGROTTO_VIEWER_DIR=$PWD/build/no-viewer
+
 lock "$1"
 case "$1" in
 release)
@@ -17,11 +20,12 @@ release)
     ;;
 asan)
     tools/need.sh build unit
-    cmake_build build/asan -DCMAKE_BUILD_TYPE=RelWithDebInfo -DGROTTO_BUILD_TESTS=ON -DGROTTO_SANITIZE=address,undefined
+    cmake_build build/asan -DCMAKE_BUILD_TYPE=RelWithDebInfo -DGROTTO_BUILD_TESTS=ON \
+        -DGROTTO_SANITIZE=address,undefined "$no_viewer"
     ;;
 tsan)
     tools/need.sh build
-    CMAKE_GENERATOR=Ninja cmake -S . -B build/tsan --log-level=WARNING -DGROTTO_SANITIZE=thread \
+    CMAKE_GENERATOR=Ninja cmake -S . -B build/tsan --log-level=WARNING -DGROTTO_SANITIZE=thread "$no_viewer" \
         -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1"
     cmake --build build/tsan --parallel "$(nproc)" --target grottod
     ;;

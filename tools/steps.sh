@@ -5,7 +5,7 @@ source "$(dirname "$0")/common.sh"
 kind=$1
 shift
 tools/need.sh steps node
-node -e 'process.exit(parseInt(process.versions.node) < 20 ? 1 : 0)' 2>/dev/null ||
+printf '%s\n' v20.19 "$(node --version)" | sort --version-sort --check=quiet ||
     fail "The tests and linters need Node.js 20.19 or later, and this is $(node --version)."
 
 make=(make --no-print-directory --no-builtin-rules --file tools/steps.mk)
