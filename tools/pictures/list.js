@@ -21,7 +21,7 @@ const CUT_CORNER = {
 };
 
 export const PICTURES = {
-  dressing: { spec: { seed: 7, water: { table: false } }, eye: 2 },
+  dressing: { spec: { seed: 7, water: { table: false } }, at: "-68,-19.3,6,165,-4" },
   cave: { spec: 7, eye: "richest", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
   map: { spec: "vault", view: "map", size: [1000, 1100] },

@@ -1,6 +1,17 @@
 // What the things that lie on floors have in common.
 #include "dressing/kinds/kinds.h"
 
+// A stone on a narrow ledge would look stuck to the wall.
+static bool is_broad(gr_dresser *dresser, gr_vec3 floor) {
+    const double out = 0.8, down = 0.45 + 0.2 * dresser->ground.cell;
+    for (int side = 0; side < 4; side++) {
+        const gr_vec3 offset = {side & 1 ? out : -out, -down, side & 2 ? out : -out};
+        if (gr_ground_value(&dresser->ground, gr_add(floor, offset)) > 0)
+            return false;
+    }
+    return true;
+}
+
 void gr_lay_on_floor(gr_dresser *dresser, const gr_lying *lying, const gr_seed *seed, const gr_hit *floor) {
     if (floor->normal.y < lying->steepest)
         return;
@@ -11,7 +22,8 @@ void gr_lay_on_floor(gr_dresser *dresser, const gr_lying *lying, const gr_seed *
     const double width = seed->size / prop.model->radius;
     gr_size_prop(&prop, width, width * gr_random_between(key, GR_DRAW_OWN + 1, lying->squat, 1.1),
                  width * gr_random_between(key, GR_DRAW_OWN + 2, 0.72, 1));
-    gr_add_if_it_fits(dresser, &prop);
+    if (gr_prop_fits(dresser, &prop) && is_broad(dresser, floor->position))
+        gr_add_prop(dresser, &prop, seed->size);
 }
 
 void gr_sculpt_bedded_stone(gr_sculpt *sculpt, gr_stone *stone, double height) {

@@ -22,7 +22,8 @@ static void sow(gr_plot *plot) {
     const double chance = plot->dresser->dressing->spec->dressing.plants;
     if (!plot->dresser->routes.entrances.count)
         return;
-    gr_sow_round_parents(plot, &(gr_brood){GR_MOSS, GR_ROCK, chance, 3, .spread = 0.9, .least = 0.16, .most = 0.34});
+    gr_sow_round_parents(plot, &(gr_brood){GR_MOSS, GR_BOULDER, chance, 9, .spread = 1.5, .least = 0.2, .most = 0.4});
+    gr_sow_round_parents(plot, &(gr_brood){GR_MOSS, GR_ROCK, chance, 4, .spread = 1.1, .least = 0.16, .most = 0.34});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
@@ -30,7 +31,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
         gr_daylight(&dresser->routes, floor->position) <= gr_random(seed->key, GR_DRAW_OWN + 3))
         return;
     gr_seed cushion = *seed;
-    cushion.size *= 1.7; // neighbours grow into each other
+    cushion.size *= 2; // neighbours grow into each other
     gr_lay_on_floor(dresser, &(gr_lying){GR_MOSS, .steepest = 0.6, .tumble = 0, .squat = 0.6}, &cushion, floor);
 }
 

@@ -42,6 +42,8 @@ static void sculpt_stalactite(gr_sculpt *sculpt) {
                   0.018 + 0.045 * length, 2);
     }
     gr_sculpt_roots(sculpt, 0.08 - root_depth(sculpt), spread + 0.1);
+    // Or the root might pass through a thin ledge, and the air above it.
+    sculpt->model->roots[sculpt->model->root_count++] = (gr_vec3){0, -0.55 * root_depth(sculpt), 0};
     sculpt->model->tip = (gr_vec3){0, 1, 0};
     sculpt->model->girth = 0.08;
 }

@@ -73,8 +73,8 @@ static uint8_t add_point(const carving *carve, gr_vec3 at, gr_vec3 normal, doubl
     const double foot = gr_clamp(1 - position.y / 0.3, 0, 1);
     const gr_vec3 colour = gr_mix(gr_mix(palette->dark_rock, palette->pale_rock, tone), palette->mud, 0.7 * foot);
     const gr_vec3 stretched = {normal.x / size.x, normal.y / size.y, normal.z / size.z};
-    return (uint8_t)gr_sculpt_point(carve->sculpt,
-                                    (gr_point){position, tipped(stone, stretched), gr_scale(colour, 1 - 0.35 * foot)});
+    return (uint8_t)gr_sculpt_point(
+        carve->sculpt, (gr_point){position, tipped(stone, stretched), gr_scale(colour, 0.82 - 0.3 * foot)});
 }
 
 static void add_face(carving *carve, uint32_t facet) {
