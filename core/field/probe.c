@@ -1,22 +1,23 @@
-// Where the wall really crosses an edge, and its normal there: regula falsi on the field, then forward differences.
+// Where the wall really crosses an edge, and its normal there: Newton's method on the field, kept inside a bracket,
+// with the gradient by forward differences.
 #include "field/parts.h"
 
 enum {
     MOST_ROUNDS = 6,
-    NUDGE = 3, // for the gradient, in 1/256 of a cell: near enough to stay on one face of a box
-    GROUP = GR_BATCH / 3 / 8 * 8,
+    NUDGE = 3,  // for the gradient, in 1/256 of a cell: near enough to stay on one face of a box
+    POINTS = 4, // for a value and a gradient
+    GROUP = GR_BATCH / POINTS,
 };
 
-static const float close_enough = 0.012F; // cells
+// A step this short, in 1/256 of the edge, is the last. Natural rock is smooth over it, but a solid has sharp corners.
+static const float last_natural_step = 48, last_solid_step = 3;
 
 // The part of an edge that is known to hold the crossing. Places are in 1/256 of the edge.
 typedef struct bracket {
     gr_crossing *crossing;
     int32_t ends[2];
     float values[2];
-    int32_t tried; // last, and the field there
-    float value;
-    bool done;
+    int32_t tried;
 } bracket;
 
 typedef struct prober {
@@ -24,6 +25,7 @@ typedef struct prober {
     const uint64_t *picks;
     gr_box box; // of the brick's edges
     gr_batch batch;
+    float natural[GR_BATCH]; // its values before the solids
 } prober;
 
 static size_t brick_of(const gr_crossing *crossing) {
@@ -46,6 +48,7 @@ static void evaluate(prober *probe, int count) {
     const gr_chunk_field *chunk = probe->chunk;
     gr_batch_pad(&probe->batch, count);
     GR_PICK(chunk->job->isa, gr_sample_natural)(&chunk->scene, probe->picks, &probe->batch);
+    memcpy(probe->natural, probe->batch.values, sizeof probe->natural);
     for (uint32_t at = 0; at < chunk->solids.count; at++)
         if (gr_boxes_overlap(chunk->solids.items[at].box, probe->box))
             GR_PICK(chunk->job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[at], &probe->batch);
@@ -56,69 +59,61 @@ static float interpolated(const bracket *edge) {
            (float)(edge->ends[1] - edge->ends[0]) * edge->values[0] / (edge->values[0] - edge->values[1]);
 }
 
-// The Illinois rule: an end that stays put twice running loses weight, or it would stay for ever.
-static void narrow(bracket *edge, float value, int round) {
-    const int side = (value > 0) != (edge->values[0] > 0);
-    if (round > 0 && (value > 0) == (edge->value > 0))
-        edge->values[1 - side] /= 2;
+// `field` holds the values at the place tried and a nudge along each axis. Sets the crossing to the best that is known,
+// and returns whether that is good enough.
+static bool refine(bracket *edge, const float field[POINTS], float last_step) {
+    gr_crossing *crossing = edge->crossing;
+    const int side = (field[0] > 0) != (edge->values[0] > 0);
     edge->ends[side] = edge->tried;
-    edge->values[side] = edge->value = value;
-    edge->done = fabsf(value) < close_enough || edge->ends[1] - edge->ends[0] <= 2;
+    edge->values[side] = field[0];
+
+    const float towards_air = edge->values[1] > 0 ? 1 : -1;
+    float slope[3] = {field[1] - field[0], field[2] - field[0], field[3] - field[0]};
+    const bool rises = slope[crossing->axis] * towards_air > 0;
+    if (!rises) // a crease or a crumb's edge; all that is known is which way the air lies
+        slope[crossing->axis] = towards_air * (fabsf(slope[crossing->axis]) + 1e-3F);
+    const float newton = (float)edge->tried - field[0] * NUDGE / slope[crossing->axis];
+    const float place =
+        rises && newton >= (float)edge->ends[0] && newton <= (float)edge->ends[1] ? newton : interpolated(edge);
+    const float per_length = 1 / sqrtf(slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2]);
+    for (int axis = 0; axis < 3; axis++)
+        crossing->normal[axis] = slope[axis] * per_length;
+    crossing->share = place / GR_SUBCELLS;
+    const bool settled = fabsf(place - (float)edge->tried) <= last_step;
+    edge->tried = (int32_t)(place + 0.5F);
+    return settled;
 }
 
 static void close_in(prober *probe, bracket *edges, int count) {
-    for (int round = 0; round < MOST_ROUNDS; round++) {
-        bracket *open[GROUP];
-        int open_count = 0;
-        for (bracket *edge = edges; edge < edges + count; edge++) {
-            if (edge->done)
-                continue;
-            edge->tried = (int32_t)(interpolated(edge) + 0.5F);
-            gr_batch_set(&probe->batch, open_count, spot_on(probe->chunk, edge, -1));
-            open[open_count++] = edge;
+    for (int round = 0; round < MOST_ROUNDS && count; round++) {
+        for (int at = 0; at < count; at++)
+            for (int point = 0; point < POINTS; point++)
+                gr_batch_set(&probe->batch, POINTS * at + point, spot_on(probe->chunk, &edges[at], point - 1));
+        evaluate(probe, POINTS * count);
+        int left = 0;
+        for (ptrdiff_t at = 0; at < count; at++) {
+            const float *field = &probe->batch.values[POINTS * at];
+            if (!refine(&edges[at], field, *field == probe->natural[POINTS * at] ? last_natural_step : last_solid_step))
+                edges[left++] = edges[at];
         }
-        if (!open_count)
-            return;
-        evaluate(probe, open_count);
-        for (int at = 0; at < open_count; at++)
-            narrow(open[at], probe->batch.values[at], round);
+        count = left;
     }
 }
 
-static void finish(const bracket *edge, const float *nudged) {
-    gr_crossing *crossing = edge->crossing;
-    const float towards_air = edge->values[1] > 0 ? 1 : -1;
-    float slope[3] = {nudged[0] - edge->value, nudged[1] - edge->value, nudged[2] - edge->value};
-    float place = interpolated(edge);
-    if (slope[crossing->axis] * towards_air > 0) {
-        const float newton = (float)edge->tried - edge->value * NUDGE / slope[crossing->axis];
-        place = newton >= (float)edge->ends[0] && newton <= (float)edge->ends[1] ? newton : place;
-    } else { // a crease or a crumb's edge; all that is known is which way the air lies
-        slope[crossing->axis] = towards_air * (fabsf(slope[crossing->axis]) + 1e-3F);
-    }
-    const float length = sqrtf(slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2]);
-    for (int axis = 0; axis < 3; axis++)
-        crossing->normal[axis] = slope[axis] / length;
-    crossing->share = place / GR_SUBCELLS;
-}
-
-// The crossings are all in one brick.
-static void probe_group(prober *probe, gr_crossing *const *crossings, int count) {
+// The chosen crossings are all in one brick.
+static void probe_group(prober *probe, gr_crossing *all, const size_t *chosen, int count) {
     const float *samples = probe->chunk->volume.samples;
     const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
     bracket edges[GROUP];
     for (int at = 0; at < count; at++) {
-        const size_t first = gr_sample_index(crossings[at]->at[0], crossings[at]->at[1], crossings[at]->at[2]);
-        edges[at] = (bracket){.crossing = crossings[at],
+        gr_crossing *crossing = &all[chosen[at]];
+        const size_t first = gr_sample_index(crossing->at[0], crossing->at[1], crossing->at[2]);
+        edges[at] = (bracket){.crossing = crossing,
                               .ends = {0, GR_SUBCELLS},
-                              .values = {samples[first], samples[first + strides[crossings[at]->axis]]}};
+                              .values = {samples[first], samples[first + strides[crossing->axis]]}};
+        edges[at].tried = (int32_t)(interpolated(&edges[at]) + 0.5F);
     }
     close_in(probe, edges, count);
-    for (int at = 0; at < 3 * count; at++)
-        gr_batch_set(&probe->batch, at, spot_on(probe->chunk, &edges[at / 3], at % 3));
-    evaluate(probe, 3 * count);
-    for (ptrdiff_t at = 0; at < count; at++)
-        finish(&edges[at], &probe->batch.values[3 * at]);
 }
 
 static gr_box brick_box(const gr_chunk_field *chunk, size_t brick) {
@@ -132,7 +127,7 @@ static bool find_crossings(void *context, gr_crossing *crossings, size_t count) 
     prober probe = {.chunk = context};
     gr_arena *scratch = probe.chunk->job->scratch;
     size_t *ends = GR_ZEROED(scratch, size_t, GR_WINDOW_BRICKS + 1);
-    gr_crossing **by_brick = GR_ALLOC(scratch, gr_crossing *, count);
+    size_t *by_brick = GR_ALLOC(scratch, size_t, count);
     if (!ends || !by_brick)
         return false;
     for (size_t at = 0; at < count; at++)
@@ -140,14 +135,14 @@ static bool find_crossings(void *context, gr_crossing *crossings, size_t count) 
     for (size_t brick = 0; brick < GR_WINDOW_BRICKS; brick++)
         ends[brick + 1] += ends[brick];
     for (size_t at = 0; at < count; at++)
-        by_brick[ends[brick_of(&crossings[at])]++] = &crossings[at];
+        by_brick[ends[brick_of(&crossings[at])]++] = at;
     for (size_t brick = 0, at = 0; brick < GR_WINDOW_BRICKS; at = ends[brick++]) {
         if (at == ends[brick])
             continue;
         probe.picks = gr_scene_picks(&probe.chunk->scene, brick);
         probe.box = brick_box(probe.chunk, brick);
         for (; at < ends[brick]; at += GROUP)
-            probe_group(&probe, by_brick + at, ends[brick] - at < GROUP ? (int)(ends[brick] - at) : GROUP);
+            probe_group(&probe, crossings, by_brick + at, ends[brick] - at < GROUP ? (int)(ends[brick] - at) : GROUP);
     }
     return true;
 }
