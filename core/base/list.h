@@ -16,7 +16,7 @@
 // Appends a value, which must not point into the list. False when memory runs out.
 #define GR_PUSH(arena, list, ...)                                                                                      \
     (((list)->count < (list)->capacity ||                                                                              \
-      gr_list_grow(arena, &(list)->items, &(list)->capacity, sizeof *(list)->items))                                   \
+      gr_list_grow(arena, &(list)->items, &(list)->capacity, sizeof *(list)->items)) /* NOLINT(bugprone-sizeof-*) */   \
          ? ((list)->items[(list)->count] = (__VA_ARGS__), (list)->count++, true)                                       \
          : false)
 

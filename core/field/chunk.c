@@ -9,6 +9,10 @@ enum {
     MOST_BRICKS_EVERYWHERE = 512
 };
 
+enum {
+    OUTSKIRT_BRICKS = 3
+}; // a side; few bodies are followed far
+
 bool gr_sample_window_brick(const gr_scene *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
                             gr_brick *brick) {
     const uint64_t *picks = gr_scene_picks(scene, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
@@ -83,7 +87,7 @@ static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick
     const gr_job *job = chunk->job;
     int32_t first[3], within[3];
     for (int axis = 0; axis < 3; axis++) {
-        within[axis] = at[axis] - gr_divide(at[axis], GR_WINDOW) * GR_WINDOW;
+        within[axis] = at[axis] - gr_divide(at[axis], OUTSKIRT_BRICKS) * OUTSKIRT_BRICKS;
         first[axis] = chunk->scene.first[axis] + at[axis] - within[axis];
     }
     uint32_t window = 0;
@@ -92,7 +96,7 @@ static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick
     if (window == chunk->outskirts.count) {
         gr_scene scene;
         GR_TRY(gr_check_cancel(job->cancel, job->error));
-        GR_TRY(gr_scene_gather(chunk->level, first, &chunk->held, job, &scene));
+        GR_TRY(gr_scene_gather_part(chunk->level, first, OUTSKIRT_BRICKS, &chunk->held, job, &scene));
         if (!gr_scene_pick(&scene, false, job->scratch) || !GR_PUSH(job->scratch, &chunk->outskirts, scene))
             return gr_no_memory(job->error);
     }

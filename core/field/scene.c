@@ -43,13 +43,11 @@ static gr_vec3 side_of(const gr_passage *passage, gr_vec3 direction) {
     return gr_normalize(gr_sub(level, gr_scale(direction, gr_dot(level, direction))));
 }
 
-static gr_segment segment_of(const gr_level *level, const gr_passage *passage, uint32_t at, gr_vec3 anchor,
-                             gr_box *box) {
+// All but its planes, which cost more and are wanted only if the box is in the window.
+static gr_segment segment_of(const gr_level *level, const gr_passage *passage, uint32_t at, gr_box *box) {
     const bool walked = passage->traverse == GR_WALK;
     const gr_station *first = &passage->stations[at], *second = first + 1;
-    const gr_vec3 start = line_point(passage, at), end = line_point(passage, at + 1), from = gr_sub(start, anchor);
-    const gr_vec3 forward = direction_of(passage, at), side = side_of(passage, forward);
-    const gr_vec3 up = walked ? (gr_vec3){0, 1, 0} : gr_cross(side, forward);
+    const gr_vec3 start = line_point(passage, at), end = line_point(passage, at + 1);
     const double reliefs[2] = {gr_station_relief(level->gauge, first), gr_station_relief(level->gauge, second)};
     const double slack = gr_max(reliefs[0], reliefs[1]) + level->margin + level->bank_width;
     const double half_height = gr_max(first->half_height, second->half_height);
@@ -63,10 +61,6 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     box->min = gr_add(box->min, (gr_vec3){-out, walked ? lowest - 0.1 : -out, -out});
     box->max = gr_add(box->max, (gr_vec3){out, walked ? highest + 0.1 : out, out});
     return (gr_segment){
-        .start = plane_through(from, gr_normalize(gr_add(direction_of(passage, (int64_t)at - 1), forward))),
-        .end = plane_through(gr_sub(end, anchor), gr_normalize(gr_add(forward, direction_of(passage, at + 1)))),
-        .side = plane_through(from, side),
-        .up = plane_through(from, up),
         .climb = walked ? (float)(end.y - start.y) : 0,
         .half_width = ramp_between(first->half_width, second->half_width),
         .half_height = ramp_between(first->half_height, second->half_height),
@@ -79,6 +73,15 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     };
 }
 
+static void lay_planes(const gr_passage *passage, uint32_t at, gr_vec3 anchor, gr_segment *segment) {
+    const gr_vec3 start = gr_sub(line_point(passage, at), anchor), end = gr_sub(line_point(passage, at + 1), anchor);
+    const gr_vec3 forward = direction_of(passage, at), side = side_of(passage, forward);
+    segment->start = plane_through(start, gr_normalize(gr_add(direction_of(passage, (int64_t)at - 1), forward)));
+    segment->end = plane_through(end, gr_normalize(gr_add(forward, direction_of(passage, at + 1))));
+    segment->side = plane_through(start, side);
+    segment->up = plane_through(start, passage->traverse == GR_WALK ? (gr_vec3){0, 1, 0} : gr_cross(side, forward));
+}
+
 static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
     gr_scene *scene = gather->scene;
     gr_arena *arena = gather->job->scratch;
@@ -86,10 +89,12 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
     const gr_vec3 anchor = gr_snapped(passage->stations[stretch.first].centre, step);
     for (uint32_t at = stretch.first; at < stretch.last; at++) {
         gr_footprint footprint = {.anchor = anchor};
-        gr_segment segment = segment_of(scene->level, passage, at, anchor, &footprint.box);
+        gr_segment segment = segment_of(scene->level, passage, at, &footprint.box);
+        if (!gr_boxes_overlap(footprint.box, gather->window))
+            continue;
+        lay_planes(passage, at, anchor, &segment);
         segment.stretch = scene->stretches.count;
-        if (gr_boxes_overlap(footprint.box, gather->window) &&
-            !(GR_PUSH(arena, &scene->segments, segment) && GR_PUSH(arena, &scene->footprints[GR_SEGMENT], footprint)))
+        if (!GR_PUSH(arena, &scene->segments, segment) || !GR_PUSH(arena, &scene->footprints[GR_SEGMENT], footprint))
             return false;
     }
     const bool walked = passage->traverse == GR_WALK;

@@ -16,7 +16,7 @@ enum {
 
 // Runs a statement for the index of each set bit.
 #define GR_FOR_BITS(index, bits)                                                                                       \
-    for (uint32_t left = (bits), index; left && (index = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
+    for (uint32_t left = (bits), (index); left && ((index) = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
 
 // A space before detail, in metres.
 typedef struct gr_space {

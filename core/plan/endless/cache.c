@@ -72,7 +72,10 @@ static grotto_status plan(gr_region_cache *cache, entry *fresh, bool strict, con
     pthread_mutex_lock(&cache->lock);
     pthread_cond_broadcast(&cache->planned);
     if (status != GROTTO_OK) {
-        remove_entry(find(cache, fresh->key));
+        entry **link = &cache->entries;
+        while (*link != fresh)
+            link = &(*link)->next;
+        remove_entry(link);
         return status;
     }
     fresh->ready = true;
