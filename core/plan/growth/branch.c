@@ -11,7 +11,7 @@ enum {
     BEARINGS = 6, // compared for each
 };
 
-static const double sinuosity = 0.3;
+static const double sinuosity = 0.2;
 static const double give = 3; // metres by which a junction may leave its height so that the way to it can be walked
 
 typedef struct digging {
@@ -201,7 +201,15 @@ grotto_status gr_dig_branch(gr_grower *grower, gr_need need, gr_branch *branch, 
         reverse(&branch->course);
     }
     digging dig = {grower, need, branch, near, *far};
-    const grotto_status status = dig_whole(&dig);
+    grotto_status status = dig_whole(&dig);
+    if (status == GROTTO_IMPOSSIBLE && need == GR_NEED_NONE && far->site.node.reach > 0) {
+        // More hangs on it, so it may run together with its neighbours for longer before it parts from them.
+        gr_joint wider = *near;
+        wider.site.node.reach += 1.5 * gr_least_gap(grower->gauge);
+        dig.near = &wider;
+        status = dig_whole(&dig);
+        dig.near = near;
+    }
     if (status == GROTTO_OK) {
         *far = dig.far;
         far->placed = true;

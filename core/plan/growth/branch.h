@@ -16,7 +16,8 @@ typedef struct gr_branch {
 typedef struct gr_joint {
     gr_site site; // until it is placed, only the node's name, landing and reach count
     bool placed;
-    gr_points ways; // of all its branches
+    uint32_t started; // branches tried from it
+    gr_points ways;   // of all its branches
 } gr_joint;
 
 // The most that a walked passage of this length on the map can drop between these nodes without winding.

@@ -135,8 +135,7 @@ grotto_status gr_grow_dla(gr_grower *grower) {
         cluster tree = {grower, root, gr_hash(grower->key, at),
                         .size = finest * (1U << (grower->entry->dla.levels - 1))};
         const gr_vec3 start = gr_flat(root->node.position);
-        const gr_vec3 seed =
-            gr_add(start, gr_scale(root->heading, root->node.reach + 0.7 * gr_least_gap(grower->gauge)));
+        const gr_vec3 seed = gr_add(start, gr_scale(root->heading, root->node.reach + gr_least_gap(grower->gauge)));
         if (!gr_is_in_room(grower, on_the_floor(&tree, seed)))
             continue;
         GR_GROWER_PUSH(grower, &tree.particles, (particle){start, 0});

@@ -140,37 +140,49 @@ static grotto_status connect_tiles(builder *build) {
     return GROTTO_OK;
 }
 
-// A chamber that stands in a tile is that tile's space. If none does, the nearest is connected to the nearest tile.
-// Returns one that the map is joined to, or NULL if the map is the whole cave.
-static const gr_site *join_the_cave(builder *build) {
-    gr_grower *grower = build->grower;
-    const double half = build->map->tile_size / 2;
-    const gr_site *inside = NULL, *nearest = NULL;
-    uint32_t door = 0;
-    double least = INFINITY;
-    for (const gr_site *site = grower->chambers.items;
-         grower->chambers.count && site < grower->chambers.items + grower->chambers.count; site++) {
-        for (uint32_t at = 0; at < build->tiles.count; at++) {
-            gr_vertex *vertex = &build->skeleton.vertices.items[at];
-            const gr_vec3 apart = gr_sub(gr_site_floor(site), vertex->at);
-            if (!vertex->site && fabs(apart.x) < half && fabs(apart.z) < half &&
-                fabs(apart.y) < 1.5 * grower->gauge->headroom) {
-                build->tiles.items[at].site = *site;
-                *vertex = (gr_vertex){.at = gr_site_floor(site), .site = &build->tiles.items[at].site};
-                inside = inside ? inside : vertex->site;
-            }
-            if (gr_length(apart) < least) {
-                least = gr_length(apart);
-                nearest = site;
-                door = at;
-            }
+// How one part of the cave is joined to the map.
+typedef struct approach {
+    const gr_site *chamber;
+    uint32_t tile;
+    double distance; // 0 if the chamber stands in the tile
+} approach;
+
+// A chamber that stands in a tile is that tile's space.
+static void approach_from(builder *build, const gr_site *chamber, approach *best) {
+    const double half = build->map->tile_size / 2, storey = 1.5 * build->grower->gauge->headroom;
+    for (uint32_t at = 0; at < build->tiles.count; at++) {
+        gr_vertex *vertex = &build->skeleton.vertices.items[at];
+        const gr_vec3 apart = gr_sub(gr_site_floor(chamber), vertex->at);
+        const bool inside = !vertex->site && fabs(apart.x) < half && fabs(apart.z) < half && fabs(apart.y) < storey;
+        const double distance = inside ? 0 : 1 + gr_length(apart);
+        if (!best->chamber || distance < best->distance)
+            *best = (approach){chamber, at, distance};
+        if (inside) {
+            build->tiles.items[at].site = *chamber;
+            *vertex = (gr_vertex){.at = gr_site_floor(chamber), .site = &build->tiles.items[at].site};
         }
     }
-    if (inside || !nearest)
-        return inside;
-    connect(build, gr_add_vertex(grower, &build->skeleton, (gr_vertex){.at = gr_site_floor(nearest), .site = nearest}),
-            door, GR_EDGE_RAMP);
-    return nearest;
+}
+
+// Each part of the cave that has no chamber in a tile is connected to the nearest. Returns a chamber that the map is
+// joined to, or NULL if the map is the whole cave.
+static const gr_site *join_the_cave(builder *build) {
+    gr_grower *grower = build->grower;
+    approach *parts = GR_ZEROED(grower->job->scratch, approach, grower->no_part + 1);
+    grower->failed |= !parts;
+    for (uint32_t at = 0; parts && at < grower->chambers.count; at++)
+        approach_from(build, &grower->chambers.items[at],
+                      &parts[gr_set_of(grower->parts, grower->chambers.items[at].part)]);
+    const gr_site *joined = NULL;
+    for (uint32_t part = 0; parts && part <= grower->no_part; part++) {
+        const gr_site *chamber = parts[part].chamber;
+        joined = joined ? joined : chamber;
+        if (chamber && parts[part].distance > 0)
+            connect(build,
+                    gr_add_vertex(grower, &build->skeleton, (gr_vertex){.at = gr_site_floor(chamber), .site = chamber}),
+                    parts[part].tile, GR_EDGE_RAMP);
+    }
+    return joined;
 }
 
 // With no chamber to start from, digging starts at the first tile.

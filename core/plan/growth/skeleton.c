@@ -7,6 +7,10 @@
 #include "plan/growth/adjacency.h"
 #include "plan/growth/branch.h"
 
+enum {
+    MOST_BRANCHES = 12 // tried from one junction, where they can be spared; more would only dig the same air again
+};
+
 typedef struct digger {
     gr_grower *grower;
     const gr_skeleton *skeleton;
@@ -146,7 +150,7 @@ static grotto_status dig_next(digger *dig) {
     const uint32_t end = branch->ends[1 - start];
     gr_joint *near = dig->joints[branch->ends[start]], *far = dig->joints[end];
     const bool was_placed = far->placed;
-    if (branch->tried)
+    if (branch->tried || (dig->skeleton->need == GR_NEED_NONE && near->started++ >= MOST_BRANCHES))
         return GROTTO_OK;
     branch->tried = true;
     if (gr_distance(branch->course.items[0], branch->course.items[branch->course.count - 1]) < grower->gauge->spacing &&

@@ -19,8 +19,9 @@ typedef struct survey {
     int parts, loops, dead_ends, junctions;
 } survey;
 
-#define EACH_PASSAGE(passage, cave) \
-    for (const gr_passage *(passage) = (cave).home->passages; (passage) < (cave).home->passages + (cave).home->passage_count; (passage)++)
+#define EACH_PASSAGE(passage, cave)                                                                                    \
+    for (const gr_passage *(passage) = (cave).home->passages;                                                          \
+         (passage) < (cave).home->passages + (cave).home->passage_count; (passage)++)
 
 // In the cave's scratch.
 static inline survey survey_of(planned *cave) {
@@ -30,18 +31,22 @@ static inline survey survey_of(planned *cave) {
     gr_ids found = {0};
     EACH_PASSAGE(passage, *cave) {
         for (uint32_t at = 0, last = 0; at < passage->station_count; at++) {
-            const gr_vec3 point = at == 0 ? passage->start : at + 1 == passage->station_count ? passage->end : passage->stations[at].centre;
+            const gr_vec3 point = at == 0                            ? passage->start
+                                  : at + 1 == passage->station_count ? passage->end
+                                                                     : passage->stations[at].centre;
             if (!gr_index_find(&index, gr_box_around(point, 0), arena, &found))
                 abort();
             const uint32_t id = found.count ? found.items[0] : made.points.count;
-            if ((!found.count && !(GR_PUSH(arena, &made.points, point) && gr_index_add(&index, arena, gr_box_around(point, 0)))) ||
+            if ((!found.count &&
+                 !(GR_PUSH(arena, &made.points, point) && gr_index_add(&index, arena, gr_box_around(point, 0)))) ||
                 (at > 0 && !GR_PUSH(arena, &made.legs, (leg){{last, id}})))
                 abort();
             last = id;
         }
     }
     uint32_t *sets = gr_sets_create(arena, made.points.count);
-    if (!made.points.items || !sets || !gr_adjacency_build(&made.graph, made.points.count, made.legs.items, made.legs.count, sizeof(leg), arena))
+    if (!made.points.items || !sets ||
+        !gr_adjacency_build(&made.graph, made.points.count, made.legs.items, made.legs.count, sizeof(leg), arena))
         abort();
     for (uint32_t at = 0; at < made.legs.count; at++)
         made.loops += !gr_sets_join(sets, made.legs.items[at].ends[0], made.legs.items[at].ends[1]);
@@ -54,7 +59,8 @@ static inline survey survey_of(planned *cave) {
 }
 
 // An example with another seed, and with some keys of its first growth entry replaced by those of this JSON object.
-__attribute__((format(printf, 3, 4))) static inline planned plan_example(const char *name, int seed, const char *format, ...) {
+__attribute__((format(printf, 3, 4))) static inline planned plan_example(const char *name, int seed, const char *format,
+                                                                         ...) {
     char path[1024], changes[256];
     va_list arguments;
     va_start(arguments, format);
@@ -63,7 +69,8 @@ __attribute__((format(printf, 3, 4))) static inline planned plan_example(const c
     snprintf(path, sizeof path, "%s/api/examples/%s.json", GROTTO_SOURCE_DIR, name);
     json_t *spec = json_load_file(path, 0, NULL);
     cr_assert_eq(json_object_set_new(spec, "seed", json_integer(seed)), 0);
-    cr_assert_eq(json_object_update_new(json_array_get(json_object_get(spec, "growth"), 0), json_loads(changes, 0, NULL)), 0);
+    cr_assert_eq(
+        json_object_update_new(json_array_get(json_object_get(spec, "growth"), 0), json_loads(changes, 0, NULL)), 0);
     char *text = json_dumps(spec, JSON_COMPACT);
     const planned cave = must_plan("%s", text);
     free(text);
@@ -80,7 +87,8 @@ static inline double mean_half_width(const gr_passage *passage) {
 
 // Takes the cave.
 static inline void expect_impossible(planned cave, grotto_status status, const char *words) {
-    cr_expect(!cave.plan && cave.error.status == status && !strncmp(cave.error.pointer, "/growth/", 8) && strstr(cave.error.detail, words),
+    cr_expect(!cave.plan && cave.error.status == status && !strncmp(cave.error.pointer, "/growth/", 8) &&
+                  strstr(cave.error.detail, words),
               "wanted \"%s\", got status %d: %s", words, cave.error.status, cave.plan ? "" : cave.error.detail);
     planned_free(&cave);
 }

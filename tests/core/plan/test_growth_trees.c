@@ -2,11 +2,15 @@
 #include "grown.h"
 #include "plan/growth/lsystem.h"
 
-#define ONE_HALL "'automata': false, 'bounds': {'min': [-150, -60, -150], 'max': [150, 20, 150]}, " \
+#define ONE_HALL                                                                                                       \
+    "'automata': false, 'bounds': {'min': [-150, -60, -150], 'max': [150, 20, 150]}, "                                 \
     "'pois': [{'name': 'hall', 'position': [0, 0, 0], 'radius': 5}]"
 
 Test(lsystem, the_branchwork_rules_expand_exactly) {
-    const gr_production rules[] = {{'A', "F[-FFFFB][+FFFFC]", 1}, {'B', "FF[-FFFFFD][+FFC]", 1}, {'C', "[-FFFFFD][FFFFF]", 1}, {'D', "[-FFF][+FFB]", 1}};
+    const gr_production rules[] = {{'A', "F[-FFFFB][+FFFFC]", 1},
+                                   {'B', "FF[-FFFFFD][+FFC]", 1},
+                                   {'C', "[-FFFFFD][FFFFF]", 1},
+                                   {'D', "[-FFF][+FFB]", 1}};
     const char *const words[] = {
         "FA",
         "FF[-FFFFB][+FFFFC]",
@@ -37,8 +41,9 @@ Test(lsystem, rules_for_one_symbol_are_picked_by_weight) {
 }
 
 Test(lsystem, the_turtle_turns_pitches_and_returns_to_its_brackets) {
-    planned cave = must_plan("{" ONE_HALL ", 'growth': [{'type': 'lsystem', 'from': ['hall'], 'bearing': 0, 'jitter': 0, "
-                             "'loops': 0, 'angle': 90, 'step': 15, 'axiom': 'FF[+FF][-F]F[&FF]F', 'rules': []}]}");
+    planned cave =
+        must_plan("{" ONE_HALL ", 'growth': [{'type': 'lsystem', 'from': ['hall'], 'bearing': 0, 'jitter': 0, "
+                  "'loops': 0, 'angle': 90, 'step': 15, 'axiom': 'FF[+FF][-F]F[&FF]F', 'rules': []}]}");
     cr_assert_eq(cave.home->passage_count, 6);
     const gr_vec3 fork = cave.home->passages[0].end;
     const gr_vec3 tips[] = {{0, 0, -30}, {0, 0, 15}, {30, 0, 0}, {15, -30, 0}};
@@ -46,7 +51,8 @@ Test(lsystem, the_turtle_turns_pitches_and_returns_to_its_brackets) {
         int found = 0;
         EACH_PASSAGE(passage, cave) {
             const gr_vec3 miss = gr_sub(gr_sub(passage->end, fork), tips[tip]);
-            found += gr_length(gr_flat(miss)) < 1e-6 && fabs(miss.y) < 5 && passage->traverse == (tip == 3 ? GR_ANY : GR_WALK);
+            found += gr_length(gr_flat(miss)) < 1e-6 && fabs(miss.y) < 5 &&
+                     passage->traverse == (tip == 3 ? GR_ANY : GR_WALK);
         }
         cr_expect_eq(found, 1, "tip %d", tip);
     }
@@ -67,6 +73,13 @@ Test(lsystem, loops_rise_with_the_share) {
     cr_expect(loops[0] == 0 && loops[1] > 3 && loops[2] > loops[1] + 3, "%d, %d, %d", loops[0], loops[1], loops[2]);
 }
 
+Test(lsystem, a_thousand_branches_from_one_point_dig_only_a_few) {
+    planned cave = must_plan("{" ONE_HALL ", 'growth': [{'type': 'lsystem', 'count': 1, 'axiom': 'FFFA', "
+                             "'rules': ['A=[F]A+A'], 'angle': 1, 'iterations': 10}]}");
+    cr_expect_leq(cave.home->passage_count, 20);
+    planned_free(&cave);
+}
+
 Test(lsystem, stays_within_its_box) {
     planned cave = must_plan("{" ONE_HALL ", 'growth': [{'type': 'lsystem', 'iterations': 5, 'count': 4, "
                              "'within': {'min': [-20, -10, -120], 'max': [20, 5, 120]}}]}");
@@ -81,7 +94,9 @@ Test(lsystem, stays_within_its_box) {
 
 Test(dla, is_one_tree_joined_to_the_cave) {
     for (int seed = 0; seed < 6; seed++) {
-        planned cave = must_plan("{'seed': %d, " ONE_HALL ", 'growth': [{'type': 'dla', 'count': 1, 'particles': 80, 'levels': %d}]}", seed, 1 + seed % 3);
+        planned cave = must_plan("{'seed': %d, " ONE_HALL
+                                 ", 'growth': [{'type': 'dla', 'count': 1, 'particles': 80, 'levels': %d}]}",
+                                 seed, 1 + seed % 3);
         const survey tree = survey_of(&cave);
         cr_expect(tree.parts == 1 && tree.loops == 0, "seed %d", seed);
         cr_expect_str_eq(cave.home->passages[0].from, "hall");
@@ -94,9 +109,11 @@ Test(dla, is_one_tree_joined_to_the_cave) {
 Test(dla, has_the_dimension_of_an_aggregate) {
     double inner = 0, outer = 0;
     for (int seed = 0; seed < 4; seed++) {
-        planned cave = must_plan("{'seed': %d, 'automata': false, 'bounds': {'min': [-500, -20, -500], 'max': [500, 20, 500]}, "
-                                 "'pois': [{'position': [0, 0, 0], 'radius': 2}], "
-                                 "'growth': [{'type': 'dla', 'count': 1, 'particles': 400, 'levels': 1}]}", seed);
+        planned cave =
+            must_plan("{'seed': %d, 'automata': false, 'bounds': {'min': [-500, -20, -500], 'max': [500, 20, 500]}, "
+                      "'pois': [{'position': [0, 0, 0], 'radius': 2}], "
+                      "'growth': [{'type': 'dla', 'count': 1, 'particles': 400, 'levels': 1}]}",
+                      seed);
         const survey tree = survey_of(&cave);
         for (uint32_t at = 0; at < tree.points.count; at++) {
             inner += gr_length(tree.points.items[at]) < 50;

@@ -19,7 +19,8 @@ static measures measure(const survey *cave) {
             gr_spoke step = *first;
             double length = gr_distance(points[start], points[step.other]);
             while (gr_degree(graph, step.other) == 2) {
-                const gr_spoke *pair = &graph->spokes[graph->starts[step.other]], next = pair[pair[0].edge == step.edge];
+                const gr_spoke *pair = &graph->spokes[graph->starts[step.other]],
+                               next = pair[pair[0].edge == step.edge];
                 length += gr_distance(points[step.other], points[next.other]);
                 step = next;
             }
@@ -31,11 +32,13 @@ static measures measure(const survey *cave) {
         }
     }
     for (uint32_t at = 0; at < cave->legs.count; at++) {
-        const gr_vec3 step = gr_flat(gr_sub(points[cave->legs.items[at].ends[1]], points[cave->legs.items[at].ends[0]]));
+        const gr_vec3 step =
+            gr_flat(gr_sub(points[cave->legs.items[at].ends[1]], points[cave->legs.items[at].ends[0]]));
         bins[(int)(atan2(step.x, step.z) * 18 / M_PI + 18) % 18] += gr_length(step);
         run += gr_length(step);
     }
-    measures found = {tortuosities / open, 0, sqrt(squares * met / (lengths * lengths) - 1), met / (cave->dead_ends + cave->junctions), (int)met / 2};
+    measures found = {tortuosities / open, 0, sqrt(squares * met / (lengths * lengths) - 1),
+                      met / (cave->dead_ends + cave->junctions), (int)met / 2};
     for (int bin = 0; bin < 18; bin++)
         found.entropy -= bins[bin] > 0 ? bins[bin] / run * log(bins[bin] / run) / log(18) : 0;
     return found;
@@ -47,9 +50,18 @@ static int compare_numbers(const void *a, const void *b) {
 
 // GROTTO_KARST_SEEDS sets how many seeds, and with --verbose this prints the figures that docs/growth.md gives.
 Test(karst, the_example_measures_like_surveyed_caves) {
-    enum { MOST_SEEDS = 1000, MEASURES = 5 };
-    static const struct { const char *name; double least, most; } real[MEASURES] = {
-        {"tortuosity", 1.12, 1.54}, {"orientation entropy", 0.746, 0.997}, {"length variation", 0.90, 2.56}, {"mean degree", 1.75, 2.57}, {"branches", 40, INFINITY}};
+    enum {
+        MOST_SEEDS = 1000,
+        MEASURES = 5
+    };
+    static const struct {
+        const char *name;
+        double least, most;
+    } real[MEASURES] = {{"tortuosity", 1.12, 1.54},
+                        {"orientation entropy", 0.746, 0.997},
+                        {"length variation", 0.90, 2.56},
+                        {"mean degree", 1.75, 2.57},
+                        {"branches", 40, INFINITY}};
     static double figures[MEASURES][MOST_SEEDS];
     const char *asked = getenv("GROTTO_KARST_SEEDS");
     const int seeds = asked ? (int)gr_clamp(strtod(asked, NULL), 1, MOST_SEEDS) : 15;
@@ -71,7 +83,8 @@ Test(karst, the_example_measures_like_surveyed_caves) {
     for (int at = 0; at < MEASURES; at++) {
         qsort(figures[at], (size_t)seeds, sizeof(double), compare_numbers);
         const double median = figures[at][seeds / 2];
-        cr_log_info("%s: least %.3f, median %.3f, most %.3f", real[at].name, figures[at][0], median, figures[at][seeds - 1]);
+        cr_log_info("%s: least %.3f, median %.3f, most %.3f", real[at].name, figures[at][0], median,
+                    figures[at][seeds - 1]);
         cr_expect(median >= real[at].least && median <= real[at].most, "%s is %g", real[at].name, median);
     }
     cr_log_info("%d of %d seeds are in every range", lifelike, seeds);
@@ -83,7 +96,8 @@ Test(karst, loops_fall_as_gamma_grows) {
     int loops[3] = {0};
     for (int seed = 0; seed < 3; seed++) {
         for (int at = 0; at < 3; at++) {
-            planned cave = plan_example("karst", seed, "{\"gamma\": %g, \"waypoints\": 12, \"dead_ends\": 0, \"spacing\": 12}", gammas[at]);
+            planned cave = plan_example(
+                "karst", seed, "{\"gamma\": %g, \"waypoints\": 12, \"dead_ends\": 0, \"spacing\": 12}", gammas[at]);
             loops[at] += survey_of(&cave).loops;
             planned_free(&cave);
         }
@@ -118,7 +132,9 @@ static gr_water water_in_a_grid(gr_bedrock *rock, gr_arena *arena) {
             abort();
     }
     gr_water water;
-    if (!gr_adjacency_build(&rock->graph, rock->samples.count, rock->fissures.items, rock->fissures.count, sizeof(gr_fissure), arena) || !gr_water_create(&water, rock, arena))
+    if (!gr_adjacency_build(&rock->graph, rock->samples.count, rock->fissures.items, rock->fissures.count,
+                            sizeof(gr_fissure), arena) ||
+        !gr_water_create(&water, rock, arena))
         abort();
     for (uint32_t at = 0; at < rock->fissures.count; at++)
         water.conductances[at] = pow(10, gr_random_between(1, at, -2, 2));
@@ -134,7 +150,8 @@ static void expect_conserved(const gr_water *water) {
     for (uint32_t at = 0; at < COLUMNS * ROWS; at++) {
         double gained = water->samples[at].inflow;
         GR_EACH_SPOKE(spoke, &water->rock->graph, at)
-            gained += water->rock->fissures.items[spoke->edge].ends[1] == at ? water->flows[spoke->edge] : -water->flows[spoke->edge];
+        gained += water->rock->fissures.items[spoke->edge].ends[1] == at ? water->flows[spoke->edge]
+                                                                         : -water->flows[spoke->edge];
         cr_expect_float_eq(gained, at == 0 ? 1.75 : 0, 1e-12, "sample %u gains %g", at, gained);
     }
 }
@@ -149,7 +166,8 @@ Test(erosion, flow_is_conserved_and_under_water_follows_the_pressure) {
         expect_conserved(&water);
     }
     for (uint32_t at = 0; at < rock.fissures.count; at++) {
-        const gr_water_sample *a = &water.samples[rock.fissures.items[at].ends[0]], *b = &water.samples[rock.fissures.items[at].ends[1]];
+        const gr_water_sample *a = &water.samples[rock.fissures.items[at].ends[0]],
+                              *b = &water.samples[rock.fissures.items[at].ends[1]];
         if (a->flooded && b->flooded)
             cr_expect_float_eq(water.flows[at], water.conductances[at] * (a->head - b->head), 1e-4);
     }
@@ -171,7 +189,8 @@ Test(erosion, tributaries_merge_and_widen_downstream) {
             widest = at_spring ? gr_max(widest, mean_half_width(passage)) : widest;
             narrowest = strstr(passage->from, "swallet") ? gr_min(narrowest, mean_half_width(passage)) : narrowest;
         }
-        cr_expect(streams.parts == 1 && streams.dead_ends >= 2 * mouths && streams.junctions >= 5, "seed %d: %d sources, %d mouths", seed, streams.dead_ends, mouths);
+        cr_expect(streams.parts == 1 && streams.dead_ends >= 2 * mouths && streams.junctions >= 5,
+                  "seed %d: %d sources, %d mouths", seed, streams.dead_ends, mouths);
         headwaters += narrowest;
         trunks += widest;
         planned_free(&cave);
