@@ -16,7 +16,10 @@ const CASES = {
         { name: "spring", kind: "outlet", position: [5, -16, 0], radius: 5 },
         { name: "vault", position: [40, -14, 0], radius: 4 },
       ],
-      links: [{ from: "spring", to: "vault", gate: true }],
+      links: [
+        { from: "spring", to: "vault", gate: true },
+        { from: "sink", to: "spring" },
+      ],
       growth: [
         { type: "karst", waypoints: 1, dead_ends: 3 },
         { type: "erosion", tributaries: 2, radius: 2.4 },
