@@ -25,6 +25,12 @@ export const PICTURES = {
   cave: { spec: 7, eye: "richest", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
   map: { spec: "vault", view: "map", size: [1000, 1100] },
+  lsystem: { spec: "lsystem", view: "map", size: [600, 720] },
+  karst: { spec: "karst", view: "map", size: [600, 720] },
+  erosion: { spec: "erosion", view: "map", size: [600, 680] },
+  dla: { spec: "dla", view: "map", size: [600, 720] },
+  tiles: { spec: "map", view: "map", size: [600, 680] },
+  rooms: { spec: "rooms", view: "map", size: [600, 440] },
   extractors: {
     at: "2,-0.5,0,-90,-8",
     size: [400, 320],

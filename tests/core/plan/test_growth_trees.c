@@ -75,7 +75,7 @@ Test(lsystem, loops_rise_with_the_share) {
 
 Test(lsystem, a_thousand_branches_from_one_point_dig_only_a_few) {
     planned cave = must_plan("{" ONE_HALL ", 'growth': [{'type': 'lsystem', 'count': 1, 'axiom': 'FFFA', "
-                             "'rules': ['A=[F]A+A'], 'angle': 1, 'iterations': 10}]}");
+                             "'rules': ['A=[F]A+A'], 'angle': 1, 'loops': 0, 'iterations': 10}]}");
     cr_expect_leq(cave.home->passage_count, 20);
     planned_free(&cave);
 }
