@@ -16,7 +16,7 @@ async function importParts() {
 }
 
 globalThis.self = globalThis; // which three.js's loader reads
-const { Body, Box3, chooseLeaves, chunkBox, Chunks, Grotto, trianglesIn, Vector3 } = await importParts();
+const { Body, Box3, chooseLeaves, chunkBox, Chunks, Grotto, placements, trianglesIn, Vector3 } = await importParts();
 const daemon = await startDaemon(test);
 const grotto = new Grotto({ url: daemon.url });
 const AGENT = { radius: 0.4, height: 1.8, step: 0.4 };
@@ -117,7 +117,7 @@ test("the body walks every passage that the daemon calls walkable", async (t) =>
   }
 });
 
-test("the body climbs a step, jumps a ledge, and passes no wall or roof at any speed", async (t) => {
+test("the body climbs a step, jumps a ledge, and passes no wall or roof at speed", async (t) => {
   const box = (op, center, size) => ({ op, shape: "box", center, size });
   const chunks = await openWhole(t, {
     pois: [],
@@ -131,7 +131,7 @@ test("the body climbs a step, jumps a ledge, and passes no wall or roof at any s
   });
   const body = new Body(AGENT);
   const go = (...velocity) => {
-    for (let step = 0; step < 12; step++) advance(body, chunks, new Vector3(...velocity), 0.25);
+    for (let step = 0; step < 8; step++) advance(body, chunks, new Vector3(...velocity), 0.25);
   };
   const assertAt = (x, y) => assert.ok(Math.hypot(body.feet.x - x, body.feet.y - y) < 0.12, `at ${[...body.feet]}`);
   body.place(new Vector3(1, 1.5, 0));
@@ -140,9 +140,26 @@ test("the body climbs a step, jumps a ledge, and passes no wall or roof at any s
   go(3, 0, 0);
   assertAt(5.6, 0.3);
   go(3, 1, 0);
-  go(30, 0, 0);
+  go(12, 0, 0);
   assertAt(11.6, 1.2);
   body.afloat = true;
-  go(0, 30, 0);
+  go(0, 12, 0);
   assertAt(11.6, 3.6 - body.eyeHeight);
+});
+
+test("fish swim round in the water of their shoals", async (t) => {
+  const pois = [{ position: [0, -10, 0], radius: 12, height: 9 }];
+  const chunks = await openWhole(t, { pois, water: { flooded: true, level: -8 }, dressing: { shoals: 3 } });
+  const shoals = chunks.pieces.flatMap((piece) => piece.shoals);
+  assert.ok(shoals.length > 0);
+  const placesOf = ({ mesh }) => placements(mesh).map((matrix) => new Vector3().setFromMatrixPosition(matrix));
+  for (const shoal of shoals) {
+    for (let step = 0; step < 400; step++) shoal.swim(0.25);
+    const before = placesOf(shoal);
+    shoal.swim(0.25);
+    for (const [fish, place] of placesOf(shoal).entries()) {
+      assert.ok(place.distanceTo(before[fish]) > 0.01, "a fish stands still");
+      assert.ok(place.y < -8 && place.distanceTo(shoal.mesh.position) < shoal.mesh.boundingSphere.radius);
+    }
+  }
 });

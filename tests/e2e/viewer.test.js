@@ -148,7 +148,7 @@ test("the viewer", async (t) => {
 
   await step("is stopped by a wall, digs through it and fills, in a world of its own", async () => {
     const root = await idOf(HALL);
-    await viewer.visit(root, "&at=0,-8.35,-4,0,0");
+    await viewer.visit(root, "0,-8.35,-4,0,0");
     await viewer.hold("KeyW", "the wall", ([, , z]) => z < -5.5);
     const { at } = await viewer.address();
     assert.ok(Math.abs(at[2] + 5.6) < 0.1, `the wall is at -6, and the eye at ${at}`);
@@ -185,18 +185,30 @@ test("the viewer", async (t) => {
     const [url, shown] = [page.url(), await viewer.pixels()];
     const { cave } = await viewer.address();
     await viewer.nextCave(() => page.selectOption("#example", "crypt"));
-    assert.equal(await viewer.nextCave(() => page.goto(url)), cave);
-    await page.waitForSelector(".cm-content:has-text('box')");
+    await page.goto(url);
+    await page.waitForSelector(`#curl:has-text('${cave}')`);
     await settled(page);
     assert.ok(meanDifference(shown, await viewer.pixels()) < 3);
     assert.equal(await viewer.nextCave(() => page.click("#discard")), await idOf(HALL));
   });
 
+  await step("tints what is under water, and moves it unless motion is to be reduced", async () => {
+    const pond = { ...SMALL, pois: [SMALL.pois[0]], water: { flooded: true, level: -9 } };
+    const cave = await idOf(pond);
+    await viewer.visit(cave, "0,-10,2,0,-20");
+    const [red, green] = [await viewer.pixels(0), await viewer.pixels(1)];
+    assert.ok(green.filter((value, at) => value > red[at] + 5).length > 0.8 * green.length);
+    assert.equal(meanDifference(green, await viewer.pixels()), 0);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await page.click("#show-walk");
+    await until("ripples", async () => meanDifference(green, await viewer.pixels()) > 1);
+    await page.emulateMedia({ reducedMotion: "reduce" });
+  });
+
   await step("shows and walks an endless cave 16,000 km out", async () => {
     const x = 16_000_000;
     const tunnel = { shape: "box", center: [x, -8, 0], size: [40, 4, 4] };
-    await viewer.visit(await idOf({ endless: true, shapes: [tunnel] }), `&at=${x},-8.35,0,-90,0`);
-    await viewer.reaches("the far start", ({ at }) => at?.[0] === x);
+    await viewer.visit(await idOf({ endless: true, shapes: [tunnel] }), `${x},-8.35,0,-90,0`);
     await viewer.assertShowsRock();
     await viewer.hold("KeyW", "a metre's walk", (at) => at[0] > x + 1);
   });

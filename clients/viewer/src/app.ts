@@ -21,8 +21,9 @@ function writeSpec(spec: Spec): string {
   );
 }
 
-function haveSamePois(a: Manifest, b: Manifest): boolean {
-  const places = ({ pois }: Manifest): string => pois.map(({ position }) => position).join();
+function haveSameLayout(a: Manifest, b: Manifest): boolean {
+  const places = ({ pois, bounds }: Manifest): string =>
+    JSON.stringify(pois.length > 0 ? pois.map(({ position }) => position) : bounds);
   return places(a) === places(b);
 }
 
@@ -58,9 +59,10 @@ export class App {
     this.#display.still = document.body.classList.toggle("still", still);
     if (!this.#display.visit) this.#display.switchTo(view);
     const typed = typedSpec();
+    // There is something to start from even if the cave proves to be unknown.
+    if (!cave || !this.#display.visit) this.#panel.show(typed ?? FIRST_SPEC);
     if (!cave) {
-      this.#panel.show(FIRST_SPEC);
-      this.#submit(FIRST_SPEC);
+      this.#submit(this.#panel.editor.text);
       return;
     }
     const signal = this.#latest.next();
@@ -73,6 +75,7 @@ export class App {
   }
 
   #submit(text: string): void {
+    this.#opening = false;
     const signal = this.#latest.next();
     const load = async (): Promise<void> => {
       const manifest = await grotto.create(text, { signal });
@@ -87,7 +90,7 @@ export class App {
           text,
           signal,
           view,
-          visit && haveSamePois(visit.manifest, manifest) ? pose : undefined,
+          visit && haveSameLayout(visit.manifest, manifest) ? pose : undefined,
         );
       }
     };

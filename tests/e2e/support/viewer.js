@@ -45,10 +45,10 @@ export class Viewer {
     return (await this.reaches("another cave", ({ cave }) => cave && cave !== before.cave)).cave;
   }
 
-  async visit(cave, rest = "") {
-    await this.page.goto(`${this.daemon.url}/#cave=${cave}${rest}`);
-    await this.page.waitForFunction(() => document.querySelector("#curl").textContent);
-    await settled(this.page);
+  /** Opens a cave with the eye at a place. The viewer adds the view to the address once it has done so. */
+  async visit(cave, at) {
+    await this.page.goto(`${this.daemon.url}/#cave=${cave}&at=${at}`);
+    await this.reaches("the cave", (address) => address.cave === cave && address.view);
   }
 
   async type(text) {
@@ -66,18 +66,18 @@ export class Viewer {
     await settled(this.page);
   }
 
-  /** The brightness, from 0 to 255, of the pixels in the middle of the canvas, clear of the controls. */
-  async pixels() {
+  /** One channel, by default green, of the pixels in the middle of the canvas, clear of the controls. */
+  async pixels(channel = 1) {
     const { x, width, height } = await this.page.locator("#canvas").boundingBox();
     const png = await this.page.screenshot({ clip: { x, y: 0.25 * height, width, height: 0.5 * height } });
     return this.page.evaluate(
-      async (bytes) => {
+      async ([bytes, wanted]) => {
         const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
         const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
         context.drawImage(image, 0, 0);
-        return [...context.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === 1)];
+        return [...context.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === wanted)];
       },
-      [...png],
+      [[...png], channel],
     );
   }
 

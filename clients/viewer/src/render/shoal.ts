@@ -28,8 +28,8 @@ function sculptFish(): BufferGeometry {
   const colours = [];
   for (let at = 0; at < positions.count; at++) {
     positions.setX(at, positions.getX(at) * 0.45 * MathUtils.smoothstep(positions.getZ(at), -0.55, -0.2));
-    const pale = 0.6 - 3.2 * positions.getY(at);
-    colours.push(1.3 * pale, 0.95 * pale, 0.8 * pale, 1);
+    const pale = 0.27 - 1.7 * positions.getY(at);
+    colours.push(1.5 * pale, 0.9 * pale, 0.62 * pale, 1);
   }
   return fish.setAttribute("color", new BufferAttribute(new Float32Array(colours), 4));
 }
@@ -48,7 +48,7 @@ export class Shoal {
     const count = Math.ceil(FISH_A_METRE * marker.scale.x);
     this.#places = Array.from({ length: count }, (_, fish) => {
       const height = 1.1 * ((fish * 0.7549) % 1) - 0.55;
-      return new Vector3().setFromCylindricalCoords(0.3 + (0.5 * fish) / count, fish * GOLDEN_ANGLE * 1.37, height);
+      return new Vector3().setFromCylindricalCoords(0.3 + (0.5 * fish) / count, fish * GOLDEN_ANGLE, height);
     });
     this.mesh = new InstancedMesh(sculptFish(), materialFor(SKIN), count);
     this.mesh.boundingSphere = new Sphere(new Vector3(), Math.max(...marker.scale));
@@ -68,7 +68,7 @@ export class Shoal {
 
       pose.position.multiplyVectors(place, this.#radii);
       pose.rotation.y = Math.atan2(velocity.x, velocity.z);
-      pose.scale.setScalar(0.15 + 0.02 * (fish % 5));
+      pose.scale.setScalar(0.19 + 0.025 * (fish % 5));
       pose.updateMatrix();
       this.mesh.setMatrixAt(fish, pose.matrix);
     }

@@ -8,8 +8,8 @@ uniform sampler2D nearness;
 
 const vec3 LAMP_COLOUR = vec3(1.0, 0.93, 0.82);
 const vec3 FILL_COLOUR = vec3(0.5, 0.66, 0.9);
-const vec3 WATER_COLOUR = vec3(0.008, 0.05, 0.062);
-const vec3 WATER_ABSORBS = vec3(0.3, 0.1, 0.085); // a metre
+const vec3 WATER_COLOUR = vec3(0.006, 0.05, 0.085);
+const vec3 WATER_ABSORBS = vec3(0.2, 0.075, 0.06); // a metre
 
 // A tile is its layer and its side. This gives two slopes, a shade and a wetness.
 vec4 tile(vec2 which, vec2 at) {
@@ -72,7 +72,7 @@ float caustics(vec3 point) {
   place += 0.12 * sin(time * vec2(0.9, 1.2) + vec2(phase(at, vec3(0, 0, 110)), phase(at, vec3(130, 0, 0))));
   float net = tile(RIPPLES, place + time * vec2(0.11, 0.05)).w + tile(RIPPLES, place.yx - time * vec2(0.04, 0.09)).w;
   float depth = waterLevel - point.y;
-  return (0.8 * net * net - 0.15) * (depth > 0.0 ? smoothstep(0.0, 0.4, depth) : 0.3 * smoothstep(-2.0, 0.0, depth));
+  return (0.1 + net * net) * (depth > 0.0 ? smoothstep(0.0, 0.4, depth) : 0.15 * smoothstep(-2.0, 0.0, depth));
 }
 
 vec3 fogged(vec3 colour) {

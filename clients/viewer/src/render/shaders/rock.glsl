@@ -46,11 +46,11 @@ void main() {
   albedo *= mix(stain.z, plan.z, weights.y);
   // What stands proud is bare stone, and greyer than the mud and stains round it.
   albedo = mix(albedo, vec3(albedo.g), 0.6 * smoothstep(1.0, 1.5, coarse.shade) * bedding);
-  albedo *= mix(vec3(1.08), vec3(0.74, 0.72, 0.68), wet);
+  albedo *= mix(vec3(1.08), vec3(0.74, 0.72, 0.68), wet * bedding);
 
   Light lamp = lampAt(offset, smoothNormal);
-  if (!overview && waterLevel > -sight) lamp.colour *= 1.0 + caustics(offset);
   vec3 fill = FILL_COLOUR * (overview ? 0.4 : 0.15) * (0.65 + 0.35 * normal.y);
+  if (!overview && waterLevel > -sight) fill += vec3(1.1, 1.9, 2.6) * caustics(offset) * (0.6 + 0.4 * normal.y) * min(lamp.colour.g, 1.0);
   // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
   float lit = dot(vec2(0.8, 0.2), max(vec2(dot(normal, lamp.direction), dot(smoothNormal, lamp.direction)), 0.0));
   vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + glow * paint.rgb;
