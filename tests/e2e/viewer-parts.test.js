@@ -7,7 +7,14 @@ import { startDaemon } from "./support/daemon.js";
 import { ROOT, temporaryFolder, until } from "./support/process.js";
 
 async function importParts() {
-  const modules = ["./stream/chunks.ts", "./stream/levels.ts", "./views/body.ts", "./views/solids.ts", "grotto-client"];
+  const modules = [
+    "./stream/chunks.ts",
+    "./stream/levels.ts",
+    "./stream/piece.ts",
+    "./views/body.ts",
+    "./views/solids.ts",
+    "grotto-client",
+  ];
   const contents = [...modules, "three"].map((module) => `export * from "${module}";`).join("");
   const outfile = join(temporaryFolder(), "parts.mjs");
   const stdin = { contents, resolveDir: join(ROOT, "clients/viewer/src") };

@@ -184,7 +184,7 @@ test("the viewer", async (t) => {
     await page.click("#show-walk");
     const [url, shown] = [page.url(), await viewer.pixels()];
     const { cave } = await viewer.address();
-    await viewer.nextCave(() => page.selectOption("#example", "crypt"));
+    await viewer.nextCave(() => viewer.type(JSON.stringify({ ...HALL, seed: 1 })));
     await page.goto(url);
     await page.waitForSelector(`#curl:has-text('${cave}')`);
     await settled(page);
@@ -208,7 +208,7 @@ test("the viewer", async (t) => {
   await step("shows and walks an endless cave 16,000 km out", async () => {
     const x = 16_000_000;
     const tunnel = { shape: "box", center: [x, -8, 0], size: [40, 4, 4] };
-    await viewer.visit(await idOf({ endless: true, shapes: [tunnel] }), `${x},-8.35,0,-90,0`);
+    await viewer.visit(await idOf({ endless: true, dressing: false, shapes: [tunnel] }), `${x},-8.35,0,-90,0`);
     await viewer.assertShowsRock();
     await viewer.hold("KeyW", "a metre's walk", (at) => at[0] > x + 1);
   });

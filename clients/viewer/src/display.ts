@@ -183,8 +183,10 @@ export class Display {
     const { pacer } = this.stage;
     if (moved && this.#wasMoving) pacer.record(1000 * seconds);
     this.#wasMoving = moved;
-    if (moved || ((this.#stale || rippling) && pacer.isRested)) {
+    const isAwaited = this.#stale && chunks.progress === 1;
+    if (moved || (isAwaited ? pacer.isFree : (this.#stale || rippling) && pacer.isRested)) {
       const scale = !this.still && (moved || chunks.progress < 1) ? pacer.draftScale : 1;
+      for (const piece of chunks.pieces) piece.thinFor(camera.position);
       this.stage.draw(camera, waters, scale);
       this.#stale = moved && scale < 1;
       if (walking) this.#hud.here = visit.nearestPoi(camera.position);

@@ -16,6 +16,7 @@ export class Pacer {
   #fence: WebGLSync | null = null;
   #drawnAt = 0;
   #watchedAt = 0;
+  #pausedAt = 0;
   #restedAt = 0;
 
   constructor(private readonly gl: WebGL2RenderingContext) {}
@@ -24,19 +25,24 @@ export class Pacer {
     return DRAFT_SCALES[this.#level] ?? 1;
   }
 
-  /** Whether the last frame is finished, and after a slow or a small one some time has passed. */
-  get isRested(): boolean {
+  /** Whether the last frame is finished, and after a small one the motion has paused. */
+  get isFree(): boolean {
     const now = performance.now();
     if (this.#fence && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) !== this.gl.UNSIGNALED) {
       this.gl.deleteSync(this.#fence);
       this.#fence = null;
       // Nobody may have looked for a while, so the frame is only known to have lasted until the look before this.
       const took = this.#watchedAt - this.#drawnAt;
-      if (took > SLOW_MS) this.#restedAt = Math.max(this.#restedAt, now + took);
+      this.#restedAt = now + (took > SLOW_MS ? 2 * took : 0);
       if (took > PATIENCE) this.record(took);
     }
     this.#watchedAt = now;
-    return !this.#fence && now >= this.#restedAt;
+    return !this.#fence && now >= this.#pausedAt;
+  }
+
+  /** Whether a slow frame has also been followed by a rest, for frames that nobody waits for. */
+  get isRested(): boolean {
+    return this.isFree && performance.now() >= this.#restedAt;
   }
 
   /** Takes the time that a frame took. */
@@ -54,6 +60,6 @@ export class Pacer {
     this.gl.deleteSync(this.#fence);
     this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     this.#drawnAt = performance.now();
-    this.#restedAt = this.#drawnAt + (scale < 1 ? PAUSE_MS : 0);
+    this.#pausedAt = this.#drawnAt + (scale < 1 ? PAUSE_MS : 0);
   }
 }

@@ -4,6 +4,7 @@ import {
   type BufferGeometry,
   Group,
   InstancedMesh,
+  Matrix4,
   Mesh,
   type MeshStandardMaterial,
   type Object3D,
@@ -27,6 +28,24 @@ function isMesh(object: Object3D): object is LoadedMesh {
   return object instanceof Mesh;
 }
 
+export function placements(mesh: Mesh): Matrix4[] {
+  if (!(mesh instanceof InstancedMesh)) return [mesh.matrixWorld];
+  const { array } = mesh.instanceMatrix;
+  return Array.from({ length: mesh.count }, (_, i) =>
+    new Matrix4().fromArray(array, 16 * i).premultiply(mesh.matrixWorld),
+  );
+}
+
+/** The box from which props of one model are worth drawing: the larger they are, the further it reaches. */
+function findAudience(props: Mesh): Box3 {
+  const audience = new Box3();
+  for (const matrix of placements(props)) {
+    const size = new Vector3().setScalar(2 * Math.min(14 + 22 * matrix.getMaxScaleOnAxis(), 80));
+    audience.union(new Box3().setFromCenterAndSize(new Vector3().setFromMatrixPosition(matrix), size));
+  }
+  return audience;
+}
+
 /** A flat box round each level of water in a mesh. */
 function findSurfaces(water: Mesh): Box3[] {
   const levels = new Map<number, Box3>();
@@ -46,6 +65,7 @@ export class Piece {
   readonly obstacles: Mesh[] = [];
   readonly surfaces: Box3[] = [];
   readonly shoals: Shoal[] = [];
+  readonly #audiences = new Map<Mesh, Box3>();
 
   static async decode(glb: Uint8Array<ArrayBuffer>): Promise<Piece> {
     const { scene } = await loader.parseAsync(glb.buffer, "");
@@ -58,6 +78,11 @@ export class Piece {
     for (const { mesh } of piece.shoals) mesh.layers.set(LAYER.props);
     piece.group.add(scene, ...piece.shoals.map(({ mesh }) => mesh)).updateMatrixWorld();
     return piece;
+  }
+
+  /** Hides the props that are too small to see from here. Most are behind rock anyway. */
+  thinFor(eye: Vector3): void {
+    for (const [props, audience] of this.#audiences) props.visible = audience.containsPoint(eye);
   }
 
   dispose(): void {
@@ -78,6 +103,7 @@ export class Piece {
       mesh.layers.set(LAYER.water);
     } else {
       if (!PLANTS.includes(loaded.material.name)) this.obstacles.push(mesh);
+      this.#audiences.set(mesh, findAudience(mesh));
       mesh.layers.set(LAYER.props);
     }
     mesh.material = materialFor(loaded.material);

@@ -1,17 +1,9 @@
 // The triangles that a body can bump into, in world space and double precision.
-import { Box3, InstancedMesh, Matrix4, type Mesh, Ray, Triangle, Vector3 } from "three";
-import type { Piece } from "../stream/piece.js";
+import { Box3, type Mesh, Ray, Triangle, Vector3 } from "three";
+import { type Piece, placements } from "../stream/piece.js";
 
 /** A prop whose diagonal is shorter, in metres, is stepped over or brushed past. */
 const SMALLEST_OBSTACLE = 0.7;
-
-export function placements(mesh: Mesh): Matrix4[] {
-  if (!(mesh instanceof InstancedMesh)) return [mesh.matrixWorld];
-  const { array } = mesh.instanceMatrix;
-  return Array.from({ length: mesh.count }, (_, i) =>
-    new Matrix4().fromArray(array, 16 * i).premultiply(mesh.matrixWorld),
-  );
-}
 
 function collect(mesh: Mesh, box: Box3, smallest: number, found: Triangle[]): void {
   const { index, boundingBox } = mesh.geometry;

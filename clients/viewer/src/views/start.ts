@@ -1,7 +1,7 @@
 // Where a walk begins, and which way it faces.
 import { Box3, Vector3 } from "three";
-import type { Piece } from "../stream/piece.js";
-import { firstHit, placements, trianglesIn } from "./solids.js";
+import { type Piece, placements } from "../stream/piece.js";
+import { firstHit, trianglesIn } from "./solids.js";
 
 const UP = new Vector3(0, 1, 0);
 const DIRECTIONS = 24;
