@@ -66,7 +66,7 @@ static bool gather_entrances(const gr_region *home, gr_box box, gr_arena *arena,
     bool complete = gr_index_find(home->index, gr_box_grow(box, twilight), arena, &found);
     for (uint32_t at = 0; complete && at < found.count; at++)
         if (found.items[at] < home->chamber_count && home->chambers[found.items[at]].kind == GR_POI_ENTRANCE)
-            complete = GR_PUSH(arena, &routes->entrances, &home->chambers[found.items[at]]);
+            complete = GR_PUSH(arena, &routes->entrances, home->chambers[found.items[at]]);
     return complete;
 }
 
@@ -98,7 +98,7 @@ double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, dou
 double gr_daylight(const gr_routes *routes, gr_vec3 point) {
     double light = 0;
     for (uint32_t at = 0; at < routes->entrances.count; at++) {
-        const gr_chamber *entrance = routes->entrances.items[at];
+        const gr_chamber *entrance = &routes->entrances.items[at];
         const gr_vec3 offset = gr_sub(point, entrance->position);
         // Another level may be close above or below, with rock between.
         const double distance = gr_length((gr_vec3){offset.x, 2 * offset.y, offset.z});

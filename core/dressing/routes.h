@@ -13,7 +13,7 @@ typedef struct gr_corridor {
 
 typedef struct gr_routes {
     GR_LIST(gr_corridor) corridors;
-    GR_LIST(const gr_chamber *) entrances;
+    GR_LIST(gr_chamber) entrances;
 } gr_routes;
 
 // The lists live in the job's scratch arena.

@@ -22,7 +22,7 @@ typedef struct dressed {
 } dressed;
 
 #define FOR_PROPS(prop, made)                                                                                          \
-    for (const gr_prop *prop = (made)->props.items; (prop) < (made)->props.items + (made)->props.count; (prop)++)
+    for (const gr_prop *(prop) = (made)->props.items; (prop) < (made)->props.items + (made)->props.count; (prop)++)
 
 // The spec has ' for ".
 static inline grotto_status try_cave(const char *spec, grotto_cave **cave, grotto_error *error) {
