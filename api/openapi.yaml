@@ -23,6 +23,7 @@ paths:
         - $ref: "#/components/parameters/format"
         - $ref: "#/components/parameters/layers"
         - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/extras"
         - $ref: "#/components/parameters/lod"
         - $ref: "#/components/parameters/lodDistance"
         - $ref: "#/components/parameters/min"
@@ -97,6 +98,7 @@ paths:
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/layers"
         - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/extras"
         - $ref: "#/components/parameters/lod"
         - $ref: "#/components/parameters/min"
         - $ref: "#/components/parameters/max"
@@ -119,6 +121,7 @@ paths:
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/layers"
         - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/extras"
         - $ref: "#/components/parameters/lod"
         - $ref: "#/components/parameters/min"
         - $ref: "#/components/parameters/max"
@@ -162,6 +165,7 @@ paths:
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/layers"
         - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/extras"
         - $ref: "#/components/parameters/lod"
         - $ref: "#/components/parameters/lodDistance"
         - $ref: "#/components/parameters/min"
@@ -180,6 +184,7 @@ paths:
         - $ref: "#/components/parameters/id"
         - $ref: "#/components/parameters/layers"
         - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/extras"
       requestBody:
         required: true
         content:
@@ -202,6 +207,7 @@ paths:
         - $ref: "#/components/parameters/z"
         - $ref: "#/components/parameters/layers"
         - $ref: "#/components/parameters/compression"
+        - $ref: "#/components/parameters/extras"
       responses:
         "200": { $ref: "#/components/responses/Glb" }
         "204": { $ref: "#/components/responses/Empty" }
@@ -528,6 +534,14 @@ components:
       description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser."
       explode: false
       schema: { type: array, items: { type: string, enum: [shell, props, water, seams] }, default: [shell, props, water] }
+    extras:
+      name: extras
+      in: query
+      description: >-
+        More for glTF to carry: material weights, each vertex's class and stratum, box-projected UVs, or UVs with
+        textures. Chunks take `textures` only if the spec gives all three image URLs.
+      explode: false
+      schema: { type: array, items: { type: string, enum: [weights, surface, uvs, textures] } }
     compression:
       name: compression
       in: query

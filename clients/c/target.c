@@ -72,20 +72,26 @@ void gr_target_extension(gr_target *target, const grotto_output *output) {
         spoil(target, "There is no such format.");
 }
 
+static void add_set(gr_target *target, const char *name, uint32_t left, const char *const *members,
+                    const char *unknown) {
+    gr_target_name(target, name);
+    for (size_t bit = 0; members[bit]; bit++)
+        if (left & 1U << bit) {
+            left &= ~(1U << bit);
+            gr_target_add(target, "%s%s", members[bit], left ? "," : "");
+        }
+    if (left)
+        spoil(target, unknown);
+}
+
 // Defaults are left out, so that every client asks a cache for the same URL.
 void gr_target_output(gr_target *target, const grotto_output *output) {
-    static const char *const layers[] = {"shell", "props", "water", "seams"};
-    if (output && output->layers && output->layers != GROTTO_DEFAULT_LAYERS) {
-        gr_target_name(target, "layers");
-        uint32_t left = output->layers;
-        for (size_t bit = 0; bit < sizeof layers / sizeof *layers; bit++)
-            if (left & 1U << bit) {
-                left &= ~(1U << bit);
-                gr_target_add(target, "%s%s", layers[bit], left ? "," : "");
-            }
-        if (left)
-            spoil(target, "There is no such layer.");
-    }
+    static const char *const layers[] = {"shell", "props", "water", "seams", NULL};
+    static const char *const extras[] = {"weights", "surface", "uvs", "textures", NULL};
+    if (output && output->layers && output->layers != GROTTO_DEFAULT_LAYERS)
+        add_set(target, "layers", output->layers, layers, "There is no such layer.");
+    if (output && output->extras)
+        add_set(target, "extras", output->extras, extras, "There is no such extra.");
     if (output && output->meshopt) {
         gr_target_name(target, "compression");
         gr_target_add(target, "meshopt");

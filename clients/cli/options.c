@@ -17,6 +17,7 @@ const char cli_usage[] =
     "      --layers LIST     any of shell, props, water and seams; by default the first three\n"
     "      --lod N           0 to 4; each level doubles the cell\n"
     "      --meshopt         quantize and compress a .glb or .gltf\n"
+    "      --extras LIST     for a .glb or .gltf: any of weights, surface, uvs and textures\n"
     "      --min X,Y,Z       with --max, only this box; an endless cave needs a box or a sphere\n"
     "      --max X,Y,Z\n"
     "      --center X,Y,Z    with --radius, only this sphere\n"
@@ -34,6 +35,7 @@ enum {
     LAYERS,
     LOD,
     MESHOPT,
+    EXTRAS,
     MIN,
     MAX,
     CENTER,
@@ -47,13 +49,14 @@ enum {
 };
 
 static const struct option known[COUNT + 1] = {
-    {"output", required_argument, NULL, OUTPUT}, {"server", required_argument, NULL, SERVER},
-    {"layers", required_argument, NULL, LAYERS}, {"lod", required_argument, NULL, LOD},
-    {"meshopt", no_argument, NULL, MESHOPT},     {"min", required_argument, NULL, MIN},
-    {"max", required_argument, NULL, MAX},       {"center", required_argument, NULL, CENTER},
-    {"radius", required_argument, NULL, RADIUS}, {"threads", required_argument, NULL, THREADS},
-    {"quiet", no_argument, NULL, QUIET},         {"resolved", no_argument, NULL, RESOLVED},
-    {"help", no_argument, NULL, HELP},           {"version", no_argument, NULL, VERSION},
+    {"output", required_argument, NULL, OUTPUT},   {"server", required_argument, NULL, SERVER},
+    {"layers", required_argument, NULL, LAYERS},   {"lod", required_argument, NULL, LOD},
+    {"meshopt", no_argument, NULL, MESHOPT},       {"extras", required_argument, NULL, EXTRAS},
+    {"min", required_argument, NULL, MIN},         {"max", required_argument, NULL, MAX},
+    {"center", required_argument, NULL, CENTER},   {"radius", required_argument, NULL, RADIUS},
+    {"threads", required_argument, NULL, THREADS}, {"quiet", no_argument, NULL, QUIET},
+    {"resolved", no_argument, NULL, RESOLVED},     {"help", no_argument, NULL, HELP},
+    {"version", no_argument, NULL, VERSION},
 };
 
 static bool read_numbers(int option, const char *text, int count, double *numbers) {
@@ -78,16 +81,16 @@ static bool read_whole(int option, const char *text, int min, int max, int *valu
     return true;
 }
 
-static bool read_layers(char *text, uint32_t *layers) {
-    static const char *const names[] = {"shell", "props", "water", "seams", NULL};
-    *layers = 0;
+static bool read_set(const char *option, char *text, const char *const names[4], uint32_t *bits) {
+    *bits = 0;
     for (const char *name = strsep(&text, ","); name; name = strsep(&text, ",")) {
         int bit = 0;
-        while (names[bit] && strcasecmp(names[bit], name + strspn(name, " ")) != 0)
+        while (bit < 4 && strcasecmp(names[bit], name + strspn(name, " ")) != 0)
             bit++;
-        if (!names[bit])
-            return cli_fail("--layers takes any of shell, props, water and seams, not \"%s\".", name);
-        *layers |= 1U << bit;
+        if (bit == 4)
+            return cli_fail("--%s takes any of %s, %s, %s and %s, not \"%s\".", option, names[0], names[1], names[2],
+                            names[3], name);
+        *bits |= 1U << bit;
     }
     return true;
 }
@@ -102,7 +105,10 @@ static bool read_value(int option, char *text, cli_options *options) {
         options->server = text;
         return true;
     case LAYERS:
-        return read_layers(text, &options->output.layers);
+        return read_set("layers", text, (const char *[]){"shell", "props", "water", "seams"}, &options->output.layers);
+    case EXTRAS:
+        return read_set("extras", text, (const char *[]){"weights", "surface", "uvs", "textures"},
+                        &options->output.extras);
     case LOD:
         return read_whole(option, text, 0, GROTTO_MAX_LOD, &selection->lod);
     case MIN:
@@ -156,9 +162,9 @@ static bool check_build(uint32_t given, cli_options *options) {
         return cli_fail("Give both --min and --max, or both --center and --radius.");
     return choose_format(options) && refuse_any(given & 1U << RESOLVED, "to build") &&
            (!options->server || refuse_any(given & 1U << THREADS, "with --server")) &&
-           (options->output.format != GROTTO_OBJ || refuse_any(given & 1U << MESHOPT, "to OBJ")) &&
+           (options->output.format != GROTTO_OBJ || refuse_any(given & (1U << MESHOPT | 1U << EXTRAS), "to OBJ")) &&
            (options->product == CLI_MESH ||
-            refuse_any(given & (1U << LAYERS | 1U << LOD | 1U << MESHOPT), "to the map or the graph"));
+            refuse_any(given & (1U << LAYERS | 1U << LOD | 1U << MESHOPT | 1U << EXTRAS), "to the map or the graph"));
 }
 
 static bool read_command(int count, char **words, uint32_t given, cli_options *options) {

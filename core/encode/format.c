@@ -16,6 +16,10 @@ grotto_status gr_find_format(grotto_output output, const gr_format **format, gro
     *format = formats[output.format];
     if (output.meshopt && !(*format)->takes_meshopt)
         return gr_fail(error, GROTTO_INVALID, "meshopt compression is for GLB and glTF, not %s.", (*format)->name);
+    if (output.extras >= 2 * GROTTO_EXTRA_TEXTURES)
+        return gr_fail(error, GROTTO_INVALID, "The extras may be any of weights, surface, uvs and textures.");
+    if (output.extras && *format != &gr_gltf_format)
+        return gr_fail(error, GROTTO_INVALID, "Extras are for GLB and glTF, not %s.", (*format)->name);
     const uint32_t known = GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS;
     if ((output.layers & ~known) || (!output.layers && (*format)->subject == GR_SHOWS_PARTS))
         return gr_fail(error, GROTTO_INVALID, "The layers must be one or more of shell, props, water and seams.");

@@ -1,10 +1,12 @@
 // glTF 2.0, as a GLB or as JSON with its buffer embedded.
 //
-// A plain export has one welded shell. Every other part, and under meshopt the shell too, is a node a chunk: a tile.
+// A plain export has one welded shell. Every other part, and under meshopt or with UVs the shell too, is a node a
+// chunk: a tile.
 #include "base/error.h"
 #include "encode/format.h"
 #include "encode/gltf_mesh.h"
 #include "encode/gltf_props.h"
+#include "encode/gltf_rock.h"
 #include "encode/text.h"
 
 #include <string.h>
@@ -20,11 +22,16 @@ typedef struct prop_tile {
     uint32_t count;
 } prop_tile;
 
+static grotto_status finish_addendum(gr_gltf_props *props, grotto_output output, grotto_error *error) {
+    GR_TRY(gr_gltf_props_finish(props, error));
+    return output.extras & GROTTO_EXTRA_TEXTURES ? gr_add_textures(&props->addendum, props->counts, error) : GROTTO_OK;
+}
+
 // A file that is made in one go. It frees the props.
 static grotto_status write_file(const gr_packed_mesh *packed, const gr_gltf_mesh *meshes, size_t count,
                                 gr_gltf_props *props, grotto_output output, gr_buffer *file, grotto_error *error) {
     gr_buffer tail = {0}, binary = {0}, *body = output.format == GROTTO_GLB ? file : &binary;
-    grotto_status status = gr_gltf_props_finish(props, error);
+    grotto_status status = finish_addendum(props, output, error);
     if (status == GROTTO_OK)
         status = gr_gltf_frame(meshes, count, &props->addendum, output, file, &tail, error);
     for (size_t part = 0; part < count; part++)
@@ -49,6 +56,7 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
     }
     gr_gltf_props props;
     gr_gltf_props_begin(&props, meshes, scene->part_count, output.meshopt);
+    props.addendum.geology = scene->geology;
     gr_gltf_add_props(&props, "props", gr_chunks_box(scene->voxel_size, scene->key, scene->key).min, scene->props);
     return write_file(packed, meshes, scene->part_count, &props, output, file, job->error);
 }
@@ -122,13 +130,14 @@ static grotto_status add_to_shell(gr_whole *whole, grotto_chunk_key key, const g
                                  (GR_CHUNK_STEPS / coarseness));
     gr_float_positions(&welded.mesh, offset, gr_step_size(whole->voxel_size, key.lod), positions, shell);
 
-    const void *streams[GR_STREAM_COUNT] = {positions, welded.mesh.normals, welded.mesh.colours, welded.mesh.indices};
-    const size_t sizes[GR_STREAM_COUNT] = {vertices * sizeof *positions, vertices * sizeof *mesh->normals,
-                                           vertices * sizeof *mesh->colours,
-                                           mesh->triangle_count * sizeof(uint32_t[3])};
     for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
-        GR_TRY(gr_spool_append(&whole->body, stream, streams[stream], sizes[stream], job->error));
-        shell->sizes[stream] += sizes[stream];
+        const gr_column source = stream == GR_POSITIONS ? (gr_column){positions, sizeof *positions}
+                                 : stream == GR_INDICES ? (gr_column){welded.mesh.indices, sizeof(uint32_t[3])}
+                                                        : gr_attribute_of(&welded.mesh, stream);
+        const size_t size = source.width * (stream == GR_INDICES ? mesh->triangle_count : vertices);
+        if (size)
+            GR_TRY(gr_spool_append(&whole->body, stream, source.values, size, job->error));
+        shell->sizes[stream] += size;
     }
     shell->vertex_count = whole->vertex_count = welded.run_size;
     shell->triangle_count += mesh->triangle_count;
@@ -141,7 +150,8 @@ static grotto_status add_tile(gr_whole *whole, const gr_scene *scene, const gr_p
         tile = *part->packed;
     else
         GR_TRY(gr_pack_part(scene, part, whole->output.meshopt, job, &tile));
-    snprintf(tile.description.name, sizeof tile.description.name, "%s_%d_%d_%d_%d", part->name, scene->key.lod,
+    const size_t length = strlen(tile.description.name);
+    snprintf(tile.description.name + length, sizeof tile.description.name - length, "_%d_%d_%d_%d", scene->key.lod,
              scene->key.x, scene->key.y, scene->key.z);
     gr_buffer_append(&whole->meshes, &tile.description, sizeof tile.description);
     if (whole->meshes.failed)
@@ -150,7 +160,7 @@ static grotto_status add_tile(gr_whole *whole, const gr_scene *scene, const gr_p
 }
 
 static grotto_status add(gr_whole *whole, const gr_scene *scene, const gr_part *part, const gr_job *job) {
-    if (part->layer == GROTTO_LAYER_SHELL && !whole->output.meshopt)
+    if (part->layer == GROTTO_LAYER_SHELL && !whole->output.meshopt && !part->mesh.uvs)
         GR_TRY(add_to_shell(whole, scene->key, &part->mesh, job));
     else
         GR_TRY(add_tile(whole, scene, part, job));
@@ -207,12 +217,13 @@ static grotto_status finish(gr_whole *whole, grotto_error *error) {
     const size_t first = meshes[0].triangle_count ? 0 : 1, count = whole->meshes.size / sizeof *meshes - first;
     gr_gltf_props props;
     gr_gltf_props_begin(&props, meshes + first, count, whole->output.meshopt);
+    props.addendum.geology = whole->geology;
     add_prop_tiles(whole, &props);
     gr_buffer_free(&whole->props);
     if (whole->output.layers & GROTTO_LAYER_PROPS)
         add_pois(whole, &props);
     const gr_gltf_addendum *more = &props.addendum;
-    grotto_status status = gr_gltf_props_finish(&props, error);
+    grotto_status status = finish_addendum(&props, whole->output, error);
     if (status == GROTTO_OK)
         status = gr_spool_append(&whole->body, TILES_RUN, more->bytes.data, more->bytes.size, error);
     if (status == GROTTO_OK)

@@ -1,6 +1,7 @@
 #include "encode/gltf_json.h"
 
 #include "base/error.h"
+#include "encode/gltf_rock.h"
 #include "encode/text.h"
 
 #include <string.h>
@@ -30,23 +31,32 @@ typedef struct layout {
     const char *filter; // that a meshopt decoder applies, or NULL
 } layout;
 
-static const char *const attribute_names[GR_INDICES] = {"POSITION", "NORMAL", "COLOR_0"};
+static const char *const attribute_names[GR_INDICES] = {"POSITION", "NORMAL",     "COLOR_0", "_MATERIAL_WEIGHTS",
+                                                        "_SURFACE", "TEXCOORD_0", "TANGENT"};
 
 static const layout plain_layouts[GR_INDICES] = {
     [GR_POSITIONS] = {"VEC3", FLOAT, .stride = 12},
     [GR_NORMALS] = {"VEC3", FLOAT, .stride = 12},
     [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, .stride = 4, .normalized = true},
+    [GR_WEIGHTS] = {"VEC4", UNSIGNED_BYTE, .stride = 4, .normalized = true},
+    [GR_SURFACES] = {"VEC4", UNSIGNED_BYTE, .stride = 4},
+    [GR_UVS] = {"VEC2", FLOAT, .stride = 8},
+    [GR_TANGENTS] = {"VEC4", FLOAT, .stride = 16},
 };
 
+// The others are as in a plain file.
 static const layout meshopt_layouts[GR_INDICES] = {
     [GR_POSITIONS] = {"VEC3", SHORT, .stride = 12, .padded = true},
     [GR_NORMALS] = {"VEC3", BYTE, .stride = 4, .normalized = true, .padded = true, .filter = "OCTAHEDRAL"},
     [GR_COLOURS] = {"VEC4", UNSIGNED_BYTE, .offset = 8, .normalized = true},
+    [GR_TANGENTS] = {"VEC4", BYTE, .stride = 4, .normalized = true},
 };
 
 typedef struct document {
     gr_buffer *json;
     bool meshopt;
+    uint32_t floor_material;
+    uint64_t accessor_count;            // that the meshes written so far refer to
     uint64_t view_count;                // that the accessors written so far refer to
     uint64_t stored_size, decoded_size; // of the views written so far
 } document;
@@ -54,7 +64,11 @@ typedef struct document {
 static layout layout_of(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
     if (stream == GR_INDICES)
         return (layout){"SCALAR", mesh->index_size == 2 ? UNSIGNED_SHORT : UNSIGNED_INT, .stride = mesh->index_size};
-    return doc->meshopt ? meshopt_layouts[stream] : plain_layouts[stream];
+    return doc->meshopt && meshopt_layouts[stream].type ? meshopt_layouts[stream] : plain_layouts[stream];
+}
+
+static bool has_stream(const gr_gltf_mesh *mesh, gr_stream stream) {
+    return stream <= GR_COLOURS || mesh->sizes[stream];
 }
 
 static uint64_t element_count(const gr_gltf_mesh *mesh, gr_stream stream) {
@@ -87,17 +101,21 @@ static void write_node(document *doc, const gr_gltf_mesh *mesh, uint64_t index) 
 }
 
 static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
-    const uint64_t first = index * GR_STREAM_COUNT;
+    (void)index;
     gr_buffer_text(doc->json, "{\"primitives\":[{\"attributes\":{");
     for (gr_stream stream = 0; stream < GR_INDICES; stream++)
-        gr_print(doc->json, "%s\"%s\":%lu", stream ? "," : "", attribute_names[stream], first + stream);
-    gr_print(doc->json, "},\"indices\":%lu,\"material\":%d}]},", first + GR_INDICES, mesh->is_water);
+        if (has_stream(mesh, stream))
+            gr_print(doc->json, "%s\"%s\":%lu", stream ? "," : "", attribute_names[stream], doc->accessor_count++);
+    gr_print(doc->json, "},\"indices\":%lu,\"material\":%u}]},", doc->accessor_count++,
+             has_stream(mesh, GR_UVS) ? doc->floor_material + mesh->facing : mesh->is_water);
 }
 
 static void write_accessors(document *doc, const gr_gltf_mesh *mesh, uint64_t index) {
     (void)index;
     const uint64_t positions_view = doc->view_count;
     for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
+        if (!has_stream(mesh, stream))
+            continue;
         const layout form = layout_of(doc, mesh, stream);
         gr_print(doc->json, "{\"bufferView\":%lu,\"componentType\":%u,\"count\":%lu,\"type\":\"%s\"%s",
                  form.offset ? positions_view : doc->view_count++, form.component, element_count(mesh, stream),
@@ -132,7 +150,7 @@ static void write_views(document *doc, const gr_gltf_mesh *mesh, uint64_t index)
     (void)index;
     for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
         const layout form = layout_of(doc, mesh, stream);
-        if (form.offset)
+        if (form.offset || !has_stream(mesh, stream))
             continue;
         const uint64_t size = element_count(mesh, stream) * form.stride;
         write_range(doc->json, doc->meshopt, doc->decoded_size, size);
@@ -169,11 +187,21 @@ static bool has_water(const gr_gltf_mesh *meshes, size_t count) {
     return false;
 }
 
+static bool has_uvs(const gr_gltf_mesh *meshes, size_t count) {
+    for (size_t index = 0; index < count; index++)
+        if (has_stream(&meshes[index], GR_UVS))
+            return true;
+    return false;
+}
+
 gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
     const document doc = {.meshopt = meshopt};
-    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = has_water(meshes, count) ? 2 : 1};
+    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count,
+                             .materials = 1U + has_water(meshes, count) + (has_uvs(meshes, count) ? GR_FACINGS : 0)};
     for (size_t index = 0; index < count; index++)
         for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
+            if (!has_stream(&meshes[index], stream))
+                continue;
             counts.accessors++;
             counts.views += layout_of(&doc, &meshes[index], stream).offset == 0;
             counts.bytes += gr_gltf_padded(meshes[index].sizes[stream]);
@@ -190,12 +218,15 @@ static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t coun
     write_array(doc, ",\"scene\":0,\"scenes\":[{\"nodes\":", write_root, meshes, count, &more->roots);
     write_array(doc, "}],\"nodes\":", write_node, meshes, count, &more->nodes);
     write_array(doc, ",\"meshes\":", write_mesh, meshes, count, &more->meshes);
-    gr_buffer_text(doc->json, ",\"materials\":[{\"name\":\"rock\","
-                              "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.9}},");
+    gr_buffer_text(doc->json, ",\"materials\":[");
+    gr_write_rock_material(doc->json, more->geology);
     if (has_water(meshes, count))
         gr_buffer_text(doc->json, "{\"name\":\"water\",\"alphaMode\":\"BLEND\",\"doubleSided\":true,"
                                   "\"pbrMetallicRoughness\":{\"metallicFactor\":0,\"roughnessFactor\":0.05}},");
+    if (has_uvs(meshes, count))
+        gr_write_facing_materials(doc->json, more->geology, more->images.size > 0);
     close_array(doc, &more->materials);
+    gr_buffer_append(doc->json, more->images.data, more->images.size);
     write_array(doc, ",\"accessors\":", write_accessors, meshes, count, &more->accessors);
     write_array(doc, ",\"bufferViews\":", write_views, meshes, count, &more->views);
     doc->stored_size += more->bytes.size;
@@ -220,7 +251,7 @@ static void close_glb_head(gr_buffer *head, uint64_t stored_size) {
 
 grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more,
                             grotto_output output, gr_buffer *head, gr_buffer *tail, grotto_error *error) {
-    document doc = {.json = head, .meshopt = output.meshopt};
+    document doc = {.json = head, .meshopt = output.meshopt, .floor_material = 1U + has_water(meshes, count)};
     if (output.format == GROTTO_GLB) {
         gr_buffer_extend(head, GLB_HEADER_SIZE);
         open_document(&doc, meshes, count, more);

@@ -2,13 +2,19 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "spec/geology.h"
 
-// A mesh's buffer views, in the order in which they are stored. Under meshopt the colours have none of their own:
-// each follows its position, because a view's JSON costs as much as thirty triangles.
+// A mesh's buffer views, in the order in which they are stored. Those between the colours and the indices are optional.
+// Under meshopt the colours have none of their own: each follows its position, because a view's JSON costs as much as
+// thirty triangles.
 typedef enum gr_stream {
     GR_POSITIONS,
     GR_NORMALS,
     GR_COLOURS,
+    GR_WEIGHTS,
+    GR_SURFACES,
+    GR_UVS,
+    GR_TANGENTS,
     GR_INDICES,
     GR_STREAM_COUNT,
 } gr_stream;
@@ -21,6 +27,7 @@ typedef struct gr_gltf_mesh {
     double min[3], max[3]; // of the positions as stored
     uint32_t vertex_count, triangle_count;
     bool is_water;
+    uint32_t facing;                 // which chooses the material of a mesh with UVs
     uint32_t index_size;             // 2 or 4 bytes
     uint64_t sizes[GR_STREAM_COUNT]; // as stored, before padding
 } gr_gltf_mesh;
@@ -33,6 +40,8 @@ static inline uint64_t gr_gltf_padded(uint64_t size) {
 typedef struct gr_gltf_addendum {
     gr_buffer roots, nodes, meshes, materials, accessors, views, bytes;
     bool instanced;
+    const gr_geology_spec *geology; // NULL in a file of models alone
+    gr_buffer images;               // the document's members for textures, whole; empty for none
 } gr_gltf_addendum;
 
 typedef struct gr_gltf_counts {

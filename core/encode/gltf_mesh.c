@@ -1,7 +1,7 @@
 #include "encode/gltf_mesh.h"
 
 #include "base/error.h"
-#include "encode/meshopt.h"
+#include "encode/gltf_rock.h"
 
 #include <string.h>
 
@@ -51,6 +51,16 @@ void gr_float_positions(const gr_mesh *mesh, const int32_t offset[3], double ste
     }
 }
 
+gr_column gr_attribute_of(const gr_mesh *mesh, gr_stream stream) {
+    const gr_column attributes[GR_INDICES] = {
+        {mesh->positions, sizeof *mesh->positions}, {mesh->normals, sizeof *mesh->normals},
+        {mesh->colours, sizeof *mesh->colours},     {mesh->weights, sizeof *mesh->weights},
+        {mesh->surfaces, sizeof *mesh->surfaces},   {mesh->uvs, sizeof *mesh->uvs},
+        {mesh->tangents, sizeof *mesh->tangents},
+    };
+    return attributes[stream].values ? attributes[stream] : (gr_column){0};
+}
+
 static uint8_t *next_stream(const gr_packed_mesh *packed) {
     return packed->bytes + packed->size;
 }
@@ -68,15 +78,20 @@ static void copy_stream(gr_packed_mesh *packed, gr_stream stream, const void *by
 
 static grotto_status pack_plain(const gr_mesh *mesh, const gr_job *job, gr_packed_mesh *packed) {
     const size_t vertices = mesh->vertex_count, corners = 3 * (size_t)mesh->triangle_count;
-    const size_t vertex_size = sizeof(float[3]) + sizeof *mesh->normals + sizeof *mesh->colours;
+    size_t vertex_size = sizeof(float[3]);
+    for (gr_stream stream = GR_NORMALS; stream < GR_INDICES; stream++)
+        vertex_size += gr_attribute_of(mesh, stream).width;
     packed->bytes = GR_ALLOC(job->scratch, uint8_t, vertices * vertex_size + corners * sizeof(uint32_t));
     if (!packed->bytes)
         return gr_no_memory(job->error);
     gr_float_positions(mesh, (int32_t[3]){0}, packed->description.scale, (float(*)[3])packed->bytes,
                        &packed->description);
     end_stream(packed, GR_POSITIONS, vertices * sizeof(float[3]));
-    copy_stream(packed, GR_NORMALS, mesh->normals, vertices * sizeof *mesh->normals);
-    copy_stream(packed, GR_COLOURS, mesh->colours, vertices * sizeof *mesh->colours);
+    for (gr_stream stream = GR_NORMALS; stream < GR_INDICES; stream++) {
+        const gr_column attribute = gr_attribute_of(mesh, stream);
+        if (attribute.values)
+            copy_stream(packed, stream, attribute.values, vertices * attribute.width);
+    }
     if (packed->description.index_size == sizeof(uint32_t)) {
         copy_stream(packed, GR_INDICES, mesh->indices, corners * sizeof(uint32_t));
         return GROTTO_OK;
@@ -88,6 +103,26 @@ static grotto_status pack_plain(const gr_mesh *mesh, const gr_job *job, gr_packe
     return GROTTO_OK;
 }
 
+static size_t extras_bound(const gr_mesh *mesh) {
+    size_t bound = 0;
+    for (gr_stream stream = GR_WEIGHTS; stream < GR_INDICES; stream++)
+        bound += gr_gltf_padded(gr_meshopt_attributes_bound(mesh->vertex_count, gr_attribute_of(mesh, stream).width));
+    return bound;
+}
+
+// `tangents` is scratch.
+static void compress_extras(const gr_mesh *mesh, int8_t (*tangents)[4], gr_packed_mesh *packed) {
+    for (uint32_t vertex = 0; mesh->tangents && vertex < mesh->vertex_count; vertex++)
+        for (int axis = 0; axis < 4; axis++)
+            tangents[vertex][axis] = (int8_t)floorf(mesh->tangents[vertex][axis] * INT8_MAX + 0.5F);
+    for (gr_stream stream = GR_WEIGHTS; stream < GR_INDICES; stream++) {
+        const gr_column given = gr_attribute_of(mesh, stream),
+                        stored = stream == GR_TANGENTS ? (gr_column){tangents, sizeof *tangents} : given;
+        if (given.values)
+            end_stream(packed, stream, gr_meshopt_attributes(&stored, 1, mesh->vertex_count, next_stream(packed)));
+    }
+}
+
 // Positions stay the lattice's own integers, and the node scales them: quantizing loses nothing and opens no gap.
 static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_packed_mesh *packed) {
     const size_t vertices = mesh->vertex_count;
@@ -96,7 +131,7 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
     const size_t bound =
         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->positions + sizeof *mesh->colours)) +
         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) +
-        gr_gltf_padded(gr_meshopt_triangles_bound(mesh->triangle_count));
+        gr_gltf_padded(gr_meshopt_triangles_bound(mesh->triangle_count)) + extras_bound(mesh);
     packed->bytes = GR_ALLOC(job->scratch, uint8_t, bound);
     if (!normals || !vertex_times || !packed->bytes)
         return gr_no_memory(job->error);
@@ -112,6 +147,7 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
     const gr_column filtered = {normals, sizeof *normals};
     end_stream(packed, GR_POSITIONS, gr_meshopt_attributes(unfiltered, 2, vertices, next_stream(packed)));
     end_stream(packed, GR_NORMALS, gr_meshopt_attributes(&filtered, 1, vertices, next_stream(packed)));
+    compress_extras(mesh, normals, packed);
     end_stream(packed, GR_INDICES,
                gr_meshopt_triangles(mesh->indices, mesh->triangle_count, vertex_times, next_stream(packed)));
     return GROTTO_OK;
@@ -121,6 +157,10 @@ grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool mesh
                            gr_packed_mesh *packed) {
     *packed = (gr_packed_mesh){.description = gr_gltf_mesh_at(part->name, scene->voxel_size, scene->key)};
     packed->description.is_water = part->layer == GROTTO_LAYER_WATER;
+    packed->description.facing = part->facing;
+    if (part->mesh.uvs)
+        snprintf(packed->description.name, sizeof packed->description.name, "%s_%s", part->name,
+                 gr_facing_names[part->facing]);
     packed->description.vertex_count = part->mesh.vertex_count;
     packed->description.triangle_count = part->mesh.triangle_count;
     if (part->mesh.vertex_count <= UINT16_MAX) // glTF reserves the index 65535

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "encode/gltf_json.h"
+#include "encode/meshopt.h"
 #include "encode/scene.h"
 
 typedef struct gr_packed_mesh {
@@ -9,6 +10,9 @@ typedef struct gr_packed_mesh {
     uint8_t *bytes; // its streams, padded
     size_t size;
 } gr_packed_mesh;
+
+// As the mesh holds it; all zeros if it has none.
+gr_column gr_attribute_of(const gr_mesh *mesh, gr_stream stream);
 
 // The part as a node of its own at the chunk's corner. The bytes live in the job's scratch arena.
 grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool meshopt, const gr_job *job,

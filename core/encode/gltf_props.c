@@ -120,6 +120,7 @@ static void add_view(gr_gltf_props *file, gr_prop_view index) {
         gr_print(&addendum->views, ",\"byteStride\":%u,\"target\":34962",
                  (unsigned)(file->meshopt ? sizeof(gr_model_vertex) : GR_PLAIN_VERTEX_SIZE));
     gr_buffer_text(&addendum->views, index == GR_INDEX_VIEW ? ",\"target\":34963}," : "},");
+    file->counts.views++;
     gr_buffer_append(&addendum->bytes, view->data, view->size);
     gr_buffer_append(&addendum->bytes, "\0\0", gr_gltf_padded(view->size) - view->size);
 }
@@ -151,4 +152,5 @@ void gr_gltf_props_free(gr_gltf_props *file) {
     list_buffers(file, buffers);
     for (size_t at = 0; at < BUFFERS; at++)
         gr_buffer_free(buffers[at]);
+    gr_buffer_free(&file->addendum.images);
 }

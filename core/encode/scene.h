@@ -11,6 +11,7 @@ typedef struct gr_part {
     uint32_t layer;
     gr_mesh mesh;
     int axis;                            // of a seam: the one that its side faces along
+    gr_facing facing;                    // of a mesh with UVs
     const struct gr_packed_mesh *packed; // the glTF form, if a worker has made it ahead of an export
 } gr_part;
 
@@ -21,6 +22,7 @@ enum {
 typedef struct gr_scene {
     grotto_chunk_key key;
     double voxel_size;
+    const gr_geology_spec *geology;
     grotto_content content;      // of the samples, halo included
     gr_volume volume;            // when the content is GROTTO_GEOMETRY; gone once the scene is a piece of an export
     gr_part parts[GR_MAX_PARTS]; // the shell first

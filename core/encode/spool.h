@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 
 enum {
-    GR_SPOOL_RUNS = 5
+    GR_SPOOL_RUNS = 9
 };
 
 // All zeros is an empty spool held in memory.

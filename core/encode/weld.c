@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "mesh/copy.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -146,14 +147,8 @@ grotto_status gr_weld(gr_welder *welder, grotto_chunk_key key, const gr_mesh *me
     find_last_turns(welder, key, last_turns);
     const size_t turn = last_turns[MIDDLE], corners = 3 * (size_t)mesh->triangle_count;
     uint32_t *numbers = GR_ALLOC(job->scratch, uint32_t, mesh->vertex_count);
-    gr_mesh added = {
-        .triangle_count = mesh->triangle_count,
-        .positions = gr_arena_alloc(job->scratch, mesh->vertex_count, sizeof *mesh->positions),
-        .normals = gr_arena_alloc(job->scratch, mesh->vertex_count, sizeof *mesh->normals),
-        .colours = gr_arena_alloc(job->scratch, mesh->vertex_count, sizeof *mesh->colours),
-        .indices = GR_ALLOC(job->scratch, uint32_t, corners),
-    };
-    if (!numbers || !added.positions || !added.normals || !added.colours || !added.indices ||
+    gr_mesh added;
+    if (!numbers || !gr_reserve_like(mesh, mesh->vertex_count, mesh->triangle_count, job->scratch, &added) ||
         !make_room(welder, turn, mesh->vertex_count))
         return gr_no_memory(job->error);
 
@@ -163,12 +158,10 @@ grotto_status gr_weld(gr_welder *welder, grotto_chunk_key key, const gr_mesh *me
         numbers[vertex] = place == MIDDLE
                               ? fresh
                               : number_shared(welder, identify(key, mesh, vertex), fresh, turn, last_turns[place]);
-        if (numbers[vertex] != fresh)
-            continue;
-        memcpy(added.positions[added.vertex_count], mesh->positions[vertex], sizeof *mesh->positions);
-        memcpy(added.normals[added.vertex_count], mesh->normals[vertex], sizeof *mesh->normals);
-        memcpy(added.colours[added.vertex_count++], mesh->colours[vertex], sizeof *mesh->colours);
+        if (numbers[vertex] == fresh)
+            gr_copy_vertex(mesh, vertex, &added, added.vertex_count++);
     }
+    added.triangle_count = mesh->triangle_count;
     for (size_t corner = 0; corner < corners; corner++)
         added.indices[corner] = numbers[mesh->indices[corner]];
     *welded = (gr_welded){added, run_size + added.vertex_count};

@@ -8,6 +8,7 @@
 typedef struct gr_whole {
     grotto_output output;
     double voxel_size;
+    const gr_geology_spec *geology;
     const gr_poi_spec *pois;
     uint32_t poi_count;
     gr_welder welder;

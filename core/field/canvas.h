@@ -16,19 +16,23 @@ static inline gr_facing gr_facing_of(float upwards) {
     return upwards > 0.7071F ? GR_FACING_FLOOR : upwards < -0.7071F ? GR_FACING_CEILING : GR_FACING_WALL;
 }
 
-// What a vertex is made of, for an engine's own shader.
-typedef struct gr_makeup {
-    uint8_t weights[4]; // of bedrock, sediment, mineral and oxide; they add up to 255
+// What covers a vertex. They add up to 255.
+typedef struct gr_weights {
+    uint8_t bedrock, sediment, mineral, oxide;
+} gr_weights;
+
+typedef struct gr_surface {
     uint8_t facing;
     uint8_t material; // of the bedrock
     uint8_t stratum;  // its place in the list
     uint8_t openness; // 255 less the occlusion
-} gr_makeup;
+} gr_surface;
 
 typedef struct gr_canvas {
     size_t count;
     const int16_t (*positions)[4];
     const float (*normals)[3];
     uint8_t (*colours)[4];
-    gr_makeup *makeups; // NULL if they are not wanted
+    gr_weights *weights; // these two are NULL unless they are wanted
+    gr_surface *surfaces;
 } gr_canvas;

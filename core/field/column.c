@@ -77,7 +77,7 @@ static uint8_t unsigned_unit(float value) {
 }
 
 // The samples cannot hold a contact that is sharper than a voxel, so each is spread over `reach` rows either side.
-static void soften(const layer *layers, int row, int reach, gr_column *column) {
+static void soften(const layer *layers, int row, int reach, gr_rock_column *column) {
     const layer *own = &layers[row];
     layer sum = {.affinity = own->affinity};
     int clear = reach;
@@ -103,7 +103,7 @@ static void soften(const layer *layers, int row, int reach, gr_column *column) {
         column->tints[row].colour[channel] = unsigned_unit(sum.colour[channel] * share);
 }
 
-void gr_column_make(const gr_spec *spec, uint64_t key, double scale, gr_column *column) {
+void gr_rock_column_make(const gr_spec *spec, uint64_t key, double scale, gr_rock_column *column) {
     gr_stratum_spec seeded[SEEDED_STRATA];
     const gr_stratum_spec *strata = spec->geology.strata;
     uint32_t count = spec->geology.stratum_count;

@@ -23,12 +23,12 @@ typedef struct gr_tint_row {
     uint8_t affinity; // the lesser of the strata that meet near here
 } gr_tint_row;
 
-typedef struct gr_column {
+typedef struct gr_rock_column {
     gr_bed_row beds[GR_COLUMN_ROWS];
     gr_tint_row tints[GR_COLUMN_ROWS];
     uint8_t materials[GR_MAX_STRATA]; // of each stratum
     double thickness;                 // of the whole
-} gr_column;
+} gr_rock_column;
 
 // `scale` enlarges the beds that the spec does not size itself.
-void gr_column_make(const gr_spec *spec, uint64_t key, double scale, gr_column *column);
+void gr_rock_column_make(const gr_spec *spec, uint64_t key, double scale, gr_rock_column *column);

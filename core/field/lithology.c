@@ -26,7 +26,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .scallop_size = {2.2, 1.6, 2.2}, .block_size = 4.2, .sediment = 1,
         .palette = {.mud = {0.13F, 0.08F, 0.042F}, .sand = {0.33F, 0.22F, 0.115F}, .oxide = {0.36F, 0.17F, 0.06F},
                     .crust = {0.76F, 0.68F, 0.52F}, .soot = {0.15F, 0.125F, 0.095F}},
-        .lustre = {.roughness = 0.9F}},
+        .lustre = {.roughness = 0.9}},
     // Red and buff ribs that floods have worn smooth.
     [GR_ROCK_SANDSTONE] = {
         .strata = {GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE,
@@ -46,7 +46,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .scallop_size = {1.9, 1.3, 1.9}, .block_size = 2, .sediment = 0.7,
         .palette = {.mud = {0.06F, 0.055F, 0.055F}, .sand = {0.17F, 0.125F, 0.105F}, .oxide = {0.30F, 0.075F, 0.03F},
                     .crust = {0.36F, 0.35F, 0.28F}, .soot = {0.04F, 0.04F, 0.045F}},
-        .lustre = {.roughness = 0.6F}},
+        .lustre = {.roughness = 0.6}},
     // Large cups that warm air has melted, across the folded bands of old snow.
     [GR_ROCK_ICE] = {
         .strata = {GR_ICE, GR_ICE, GR_ICE, GR_ICE,
@@ -56,7 +56,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .scallop_size = {2.7, 2.3, 2.7}, .block_size = 4, .sediment = 1,
         .palette = {.mud = {0.30F, 0.52F, 0.68F}, .sand = {0.78F, 0.86F, 0.93F}, .oxide = {0.04F, 0.42F, 0.58F},
                     .crust = {0.80F, 0.90F, 0.96F}, .soot = {0.02F, 0.13F, 0.40F}},
-        .lustre = {.roughness = 0.2F, .glow = {0.004F, 0.018F, 0.04F}}},
+        .lustre = {.roughness = 0.2, .glow = {0.004, 0.018, 0.04}}},
     // A lining of great tilted facets over steep bands of agate.
     [GR_ROCK_CRYSTAL] = {
         .strata = {GR_AMETHYST, GR_AMETHYST, GR_AMETHYST, GR_AMETHYST,
@@ -66,6 +66,6 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .scallop_size = {1.9, 1.9, 1.9}, .block_size = 2, .sediment = 0.8,
         .palette = {.mud = {0.07F, 0.05F, 0.10F}, .sand = {0.27F, 0.22F, 0.33F}, .oxide = {0.42F, 0.12F, 0.40F},
                     .crust = {0.62F, 0.52F, 0.80F}, .soot = {0.045F, 0.02F, 0.12F}},
-        .lustre = {.roughness = 0.3F, .glow = {0.012F, 0.003F, 0.025F}}},
+        .lustre = {.roughness = 0.3, .glow = {0.012, 0.003, 0.025}}},
 };
 // clang-format on

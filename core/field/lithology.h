@@ -19,7 +19,7 @@ typedef struct gr_coatings {
 
 // The glTF material's factors.
 typedef struct gr_lustre {
-    float roughness, glow[3];
+    double roughness, glow[3];
 } gr_lustre;
 
 typedef struct gr_lithology {

@@ -49,7 +49,7 @@ static gr_planes planes_across(const ruler *rule, gr_vec3 direction, double spac
 static void lay_strata(const ruler *rule, gr_rock *rock) {
     const gr_geology_spec *geology = &rule->spec->geology;
     const uint64_t key = gr_hash_text(rule->key, "strata");
-    gr_column_make(rule->spec, key, rule->scale, &rock->column);
+    gr_rock_column_make(rule->spec, key, rule->scale, &rock->column);
     const double row = rock->column.thickness / GR_COLUMN_ROWS;
     const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
     const double dip = gr_given_or(geology->dip, rule->lithology->dip * gr_random_between(key, 3, 0.3, 1));

@@ -49,7 +49,7 @@ typedef struct gr_rock {
     float sand, stain, occlusion;
     gr_coatings palette;
     float mineral[3];
-    gr_column column;
+    gr_rock_column column;
 } gr_rock;
 
 void gr_rock_make(const gr_spec *spec, gr_rock *rock);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/job.h"
+#include "field/canvas.h"
 #include "field/volume.h"
 #include "spec/spec.h"
 
@@ -12,6 +13,11 @@ typedef struct gr_mesh {
     float (*normals)[3];     // unit length, into the air
     uint8_t (*colours)[4];   // linear RGB and 255. The extractor makes room for them, and the field fills them in
     uint32_t *indices;
+    // NULL unless an output's extras ask for them.
+    gr_weights *weights;
+    gr_surface *surfaces;
+    float (*uvs)[2];
+    float (*tangents)[4];
 } gr_mesh;
 
 typedef struct gr_mesh_input {

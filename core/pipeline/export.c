@@ -45,6 +45,7 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
         .chunks = def->chunks,
         .whole = {.output = def->output,
                   .voxel_size = cave->resolved->voxel_size,
+                  .geology = &cave->resolved->geology,
                   .pois = cave->resolved->pois,
                   .poi_count = cave->resolved->poi_count,
                   .body = {.file = def->scratch}},
@@ -71,7 +72,7 @@ static grotto_status check_piece(const grotto_export *file, const grotto_piece *
                        key.y, key.z);
     const grotto_output wanted = file->whole.output;
     if (piece->output.format != wanted.format || piece->output.layers != wanted.layers ||
-        piece->output.meshopt != wanted.meshopt)
+        piece->output.meshopt != wanted.meshopt || piece->output.extras != wanted.extras)
         return gr_fail(error, GROTTO_INVALID, "The piece was built for another output than the export's.");
     return GROTTO_OK;
 }

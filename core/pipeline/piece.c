@@ -14,12 +14,25 @@ grotto_status gr_find_export_format(grotto_output output, const gr_format **form
     return GROTTO_OK;
 }
 
+// `failed` sticks. An attribute that the mesh lacks stays NULL.
+static void *keep(gr_arena *arena, const void *items, size_t count, size_t size, bool *failed) {
+    void *copy = items ? gr_arena_copy(arena, items, count, size) : NULL;
+    *failed |= items && !copy;
+    return copy;
+}
+
 static grotto_status keep_mesh(gr_arena *arena, gr_mesh *mesh, grotto_error *error) {
-    mesh->positions = gr_arena_copy(arena, mesh->positions, mesh->vertex_count, sizeof *mesh->positions);
-    mesh->normals = gr_arena_copy(arena, mesh->normals, mesh->vertex_count, sizeof *mesh->normals);
-    mesh->colours = gr_arena_copy(arena, mesh->colours, mesh->vertex_count, sizeof *mesh->colours);
-    mesh->indices = gr_arena_copy(arena, mesh->indices, mesh->triangle_count, sizeof(uint32_t[3]));
-    return mesh->positions && mesh->normals && mesh->colours && mesh->indices ? GROTTO_OK : gr_no_memory(error);
+    const size_t count = mesh->vertex_count;
+    bool failed = false;
+    mesh->positions = keep(arena, mesh->positions, count, sizeof *mesh->positions, &failed);
+    mesh->normals = keep(arena, mesh->normals, count, sizeof *mesh->normals, &failed);
+    mesh->colours = keep(arena, mesh->colours, count, sizeof *mesh->colours, &failed);
+    mesh->weights = keep(arena, mesh->weights, count, sizeof *mesh->weights, &failed);
+    mesh->surfaces = keep(arena, mesh->surfaces, count, sizeof *mesh->surfaces, &failed);
+    mesh->uvs = keep(arena, mesh->uvs, count, sizeof *mesh->uvs, &failed);
+    mesh->tangents = keep(arena, mesh->tangents, count, sizeof *mesh->tangents, &failed);
+    mesh->indices = keep(arena, mesh->indices, mesh->triangle_count, sizeof(uint32_t[3]), &failed);
+    return failed ? gr_no_memory(error) : GROTTO_OK;
 }
 
 // Compresses here, where many threads share the work, and keeps only the result.

@@ -56,6 +56,11 @@ typedef struct gr_horizons_spec {
     double spacing, height;
 } gr_horizons_spec;
 
+typedef struct gr_textures_spec {
+    const char *urls[3]; // of the floor's, the wall's and the ceiling's; NULL for one that is generated
+    double size;
+} gr_textures_spec;
+
 typedef struct gr_geology_spec {
     gr_rock_type rock;
     double dip, dip_direction, fold, fold_length, datum;
@@ -66,6 +71,7 @@ typedef struct gr_geology_spec {
     uint32_t fracture_count;
     gr_horizons_spec horizons;
     double sand, stains, occlusion;
+    gr_textures_spec textures;
 } gr_geology_spec;
 
 // A set that is not listed leaves everything to the seed.

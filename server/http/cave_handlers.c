@@ -111,7 +111,7 @@ static problem *check_parameters(const query *wishes, product wanted) {
     if (wanted == PRODUCT_MANIFEST)
         return query_allow_only(wishes, 0, "a manifest; ask for a format too");
     if (wanted == PRODUCT_OBJ)
-        return query_allow_only(wishes, QUERY_FORMAT | (QUERY_MESH & ~QUERY_COMPRESSION), "an OBJ");
+        return query_allow_only(wishes, QUERY_FORMAT | (QUERY_MESH & ~QUERY_GLTF), "an OBJ");
     return query_allow_only(wishes, QUERY_FORMAT | (wanted == PRODUCT_STREAM ? QUERY_STREAM : QUERY_MESH),
                             "a whole mesh");
 }

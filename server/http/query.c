@@ -89,17 +89,25 @@ static bool read_format(const char *value, query *read) {
     return known;
 }
 
-static bool read_layers(const char *value, query *read) {
-    for (read->output.layers = 0;; value++) {
+static bool read_set(const char *value, const char *const *choices, uint32_t *bits) {
+    for (*bits = 0;; value++) {
         size_t size = strcspn(value, ",");
         unsigned bit;
-        if (!read_keyword(value, size, (const char *[]){"shell", "props", "water", "seams", NULL}, &bit))
+        if (!read_keyword(value, size, choices, &bit))
             return false;
-        read->output.layers |= 1U << bit;
+        *bits |= 1U << bit;
         value += size;
         if (!*value)
             return true;
     }
+}
+
+static bool read_layers(const char *value, query *read) {
+    return read_set(value, (const char *[]){"shell", "props", "water", "seams", NULL}, &read->output.layers);
+}
+
+static bool read_extras(const char *value, query *read) {
+    return read_set(value, (const char *[]){"weights", "surface", "uvs", "textures", NULL}, &read->output.extras);
 }
 
 static bool read_choice(const char *value, const char *no, const char *yes, bool *choice) {
@@ -196,6 +204,7 @@ static const struct {
     {"since", read_since, "a cave's id"},
     {"offset", read_offset, "a whole number from 0 to 1000000"},
     {"limit", read_limit, "a whole number from 1 to 10000"},
+    {"extras", read_extras, "some of weights, surface, uvs and textures, with commas between"},
 };
 
 const char *parameter_name(parameter which) {

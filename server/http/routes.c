@@ -18,7 +18,7 @@ const route routes[] = {
     {"POST", "/caves/{id}/chunks", post_stream, GROTTO_GLB, QUERY_ENCODING, FOR_PLAYERS, false},
     {"GET", "/caves/{id}/mesh.glb", get_mesh, GROTTO_GLB, QUERY_MESH, FOR_OWNER, false},
     {"GET", "/caves/{id}/mesh.gltf", get_mesh, GROTTO_GLTF, QUERY_MESH, FOR_OWNER, false},
-    {"GET", "/caves/{id}/mesh.obj", get_mesh, GROTTO_OBJ, QUERY_MESH & ~QUERY_COMPRESSION, FOR_OWNER, false},
+    {"GET", "/caves/{id}/mesh.obj", get_mesh, GROTTO_OBJ, QUERY_MESH & ~QUERY_GLTF, FOR_OWNER, false},
     {"GET", "/caves/{id}/props.glb", get_document, DOCUMENT_PROPS, 0, FOR_PLAYERS, false},
     {"GET", "/caves/{id}/spec", get_document, DOCUMENT_SPEC, QUERY_RESOLVED, FOR_OWNER, false},
     {"GET", "/caves/{id}/graph", get_document, DOCUMENT_GRAPH, QUERY_PLACE, FOR_OWNER, false},

@@ -17,7 +17,7 @@ static const job_type chunk_type = {sizeof(chunk), SHELF_ANSWERS, NULL, answer_d
 
 void encoding_add_to_key(const encoding *wanted, job_key *key) {
     const uint8_t parts[] = {(uint8_t)wanted->output.format, (uint8_t)wanted->output.layers, wanted->output.meshopt,
-                             wanted->gzip};
+                             (uint8_t)wanted->output.extras, wanted->gzip};
     job_key_add(key, parts, sizeof parts);
 }
 

@@ -15,7 +15,7 @@ enum {
     RUNS = 5
 }; // of which the fastest counts
 
-static const grotto_output meshopt_shell = {GROTTO_GLB, GROTTO_LAYER_SHELL, true};
+static const grotto_output meshopt_shell = {GROTTO_GLB, GROTTO_LAYER_SHELL, true, 0};
 
 typedef struct subject {
     const char *json;
@@ -101,7 +101,7 @@ static size_t count_triangles(const subject *s) {
     size_t triangles = 0;
     for (size_t i = 0; i < s->walls.count; i++) {
         grotto_bytes obj =
-            build(s, s->walls.keys[i], (grotto_output){GROTTO_OBJ, GROTTO_LAYER_SHELL, false}, s->worker);
+            build(s, s->walls.keys[i], (grotto_output){GROTTO_OBJ, GROTTO_LAYER_SHELL, false, 0}, s->worker);
         for (size_t at = 1; at < obj.size; at++)
             triangles += obj.data[at - 1] == '\n' && obj.data[at] == 'f';
         grotto_bytes_free(&obj);
@@ -124,8 +124,8 @@ static double time_plan(const char *json, grotto_worker *worker) {
 static void time_stages(const subject *s) {
     printf("{");
     print_stages(s, "meshopt", s->walls, meshopt_shell);
-    print_stages(s, "dressed", s->walls, (grotto_output){GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true});
-    print_stages(s, "gzip", s->walls, (grotto_output){GROTTO_GLB, GROTTO_LAYER_SHELL, false});
+    print_stages(s, "dressed", s->walls, (grotto_output){GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true, 0});
+    print_stages(s, "gzip", s->walls, (grotto_output){GROTTO_GLB, GROTTO_LAYER_SHELL, false, 0});
     print_stages(s, "empty", s->empty, meshopt_shell);
     printf("\"plan\": %g, \"triangles\": %zu}\n", time_plan(s->json, s->worker), count_triangles(s));
 }

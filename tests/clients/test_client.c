@@ -144,7 +144,7 @@ Test(client, polls_a_mesh_and_delivers_each_byte_once) {
     mock_add(&server, "200 OK", "abcdefgh");
     begin();
     const grotto_selection box = {GROTTO_IN_BOX, .box = {{-1, 0.5, 0}, {1e20, 2, 3}}, .lod = 2};
-    const grotto_output output = {GROTTO_GLTF, GROTTO_LAYER_SHELL | GROTTO_LAYER_WATER, true};
+    const grotto_output output = {GROTTO_GLTF, GROTTO_LAYER_SHELL | GROTTO_LAYER_WATER, true, 0};
     cr_expect(grotto_client_mesh(client, ID, &box, &output, (grotto_sink){see_bytes, see_progress, NULL}));
     end(4);
     cr_expect_str_eq(seen, "3/8 abcdefgh");

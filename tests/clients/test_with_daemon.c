@@ -14,7 +14,7 @@
 
 static const char spec_json[] = "{\"bounds\": {\"min\": [-20, -60, -20], \"max\": [20, 0, 20]}, \"pois\": [{\"name\": "
                                 "\"hall\", \"position\": [0, -10, 0], \"radius\": 6, \"meta\": [1]}]}";
-static const grotto_output shell = {GROTTO_GLB, GROTTO_LAYER_SHELL, false};
+static const grotto_output shell = {GROTTO_GLB, GROTTO_LAYER_SHELL, false, 0};
 
 static char folder[] = "/tmp/grotto-test-XXXXXX";
 static pid_t daemon_id;

@@ -1,10 +1,9 @@
 // Every kind of file, as readers that are not ours see it: the Khronos validator and three.js.
 import assert from "node:assert/strict";
 import test from "node:test";
-import validator from "gltf-validator";
 import { Color, Vector3 } from "three";
 import { startDaemon } from "./support/daemon.js";
-import { loadScene, splitGlb } from "./support/glb.js";
+import { assertValid, loadScene, splitGlb } from "./support/glb.js";
 import { readChunks } from "./support/stream.js";
 
 const EXTRACTORS = ["mc33", "dual_contouring", "surface_nets"];
@@ -17,21 +16,12 @@ const ROOMS = {
   ],
 };
 
-// three.js fetches a .gltf's data URI, and reports progress with a class that only browsers have.
-globalThis.ProgressEvent ??= Event;
-
 const daemon = await startDaemon(test);
 
 async function open(spec) {
   const { id, voxel_size: cell } = await daemon.create(spec);
   const get = async (path) => (await daemon.get(`/caves/${id}/${path}`)).expect(200).body;
   return { get, step: cell / 256, chunks: async (query) => readChunks(await get(`chunks?${query}`)) };
-}
-
-async function assertValid(file, what) {
-  const { issues } = await validator.validateBytes(new Uint8Array(file), { maxIssues: 0 });
-  const errorsAndWarnings = issues.messages.filter((message) => message.severity <= 1);
-  assert.deepEqual(errorsAndWarnings.slice(0, 3), [], what);
 }
 
 /** Triangles as three corners each: `{position, normal, colour}` in world space. */

@@ -15,7 +15,8 @@ static void build_one_chunk(const grotto_cave *cave, grotto_worker *worker, cons
     int32_t at[3];
     for (int axis = 0; axis < 3; axis++)
         at[axis] = (int32_t)floor(poi.position[axis] / info.chunk_size);
-    grotto_chunk_def def = {{0, at[0], at[1], at[2]}, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true}, .cancel = cancel};
+    grotto_chunk_def def = {
+        {0, at[0], at[1], at[2]}, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true, GROTTO_EXTRA_UVS}, .cancel = cancel};
     grotto_chunk chunk;
     grotto_status status = grotto_chunk_build(cave, &def, worker, &chunk, NULL);
     REQUIRE(status == GROTTO_OK || status == GROTTO_CANCELLED);

@@ -13,9 +13,9 @@ enum {
     SAMPLED_CHUNKS = 5
 };
 
-static const grotto_output glb = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false};
-static const grotto_output meshopt = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true};
-static const grotto_output with_seams = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS, false};
+static const grotto_output glb = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false, 0};
+static const grotto_output meshopt = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true, 0};
+static const grotto_output with_seams = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS, false, 0};
 
 static const struct {
     const char *name;

@@ -170,9 +170,11 @@ static int torment_formats(grotto_edits edits) {
     int faults = torment("the resolved spec", write_resolved, (scene){.cave = cave});
     faults += torment("the map", write_map, (scene){.cave = cave});
     for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
-        const grotto_output output = {outputs[i].format, GROTTO_DEFAULT_LAYERS, outputs[i].meshopt};
+        const grotto_output output = {outputs[i].format, GROTTO_DEFAULT_LAYERS, outputs[i].meshopt, 0};
         faults += torment(outputs[i].title, outputs[i].run, (scene){NULL, cave, output, edits});
     }
+    const grotto_output unwrapped = {GROTTO_GLB, GROTTO_LAYER_SHELL, false, GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_UVS};
+    faults += torment("an export with extras", export_box, (scene){NULL, cave, unwrapped, edits});
     grotto_cave_free(cave);
     return faults;
 }
@@ -183,7 +185,7 @@ static int torment_extractors(grotto_edits edits) {
         char json[sizeof designed + 64];
         snprintf(json, sizeof json, "{\"extractor\": \"%s\", \"smoothness\": 0.5, %s", extractors[i], designed + 1);
         grotto_cave *cave = must_plan(json);
-        faults += torment(extractors[i], zip_chunk, (scene){NULL, cave, {GROTTO_GLB, all_layers, false}, edits});
+        faults += torment(extractors[i], zip_chunk, (scene){NULL, cave, {GROTTO_GLB, all_layers, false, 0}, edits});
         grotto_cave_free(cave);
     }
     return faults;

@@ -106,6 +106,8 @@ export interface Output extends Abortable {
   /** `["shell"]` alone is the collision mesh. The default is all but the seams. */
   layers?: readonly ("shell" | "props" | "water" | "seams")[];
   compression?: "meshopt";
+  /** More for the rock to carry. Chunks take `textures` only if the spec gives all three image URLs. */
+  extras?: readonly ("weights" | "surface" | "uvs" | "textures")[];
 }
 
 /** A box (`min`, `max`), a sphere (`center`, `radius`), or with neither the whole cave. */

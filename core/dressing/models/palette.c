@@ -22,10 +22,10 @@ gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
     const gr_material_row *rock =
         &gr_materials[geology->stratum_count ? geology->strata[0].material : lithology->strata[0]];
     return (gr_prop_colours){
-        .dark_rock = colour_of(rock->colours[0], 0.65),
-        .pale_rock = colour_of(rock->colours[1], 0.85),
+        .dark_rock = colour_of(rock->colours[0], 0.5),
+        .pale_rock = colour_of(rock->colours[1], 0.66),
         .mud = colour_of(lithology->palette.sand, 0.65),
-        .calcite = colour_of(lithology->palette.crust, 0.95),
+        .calcite = colour_of(lithology->palette.crust, 0.8),
         .stain = colour_of(lithology->palette.oxide, 1),
         .crystal = colour_of_hue(spec->dressing.crystal_hue),
     };

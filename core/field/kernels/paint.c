@@ -92,7 +92,7 @@ GR_INLINE gr_wu colour_of(const gr_rock *rock, const place *at, const coats *coa
     const gr_coatings *palette = &rock->palette;
     const gr_wu tint = tint_at(rock, coat->depth);
     const gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
-                        (1.05F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
+                        (1.15F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
     gr_wu packed = (gr_wu){0} + 0xFF000000U;
 #pragma GCC unroll 3
     for (int channel = 0; channel < 3; channel++) {
@@ -108,23 +108,20 @@ GR_INLINE gr_wu colour_of(const gr_rock *rock, const place *at, const coats *coa
 }
 
 // The weights are differences of rounded running totals, so they add up exactly.
-static void describe(const gr_rock *rock, const place *at, const coats *coat, size_t count, gr_makeup *makeups) {
+static void weigh(const coats *coat, size_t count, gr_weights *weights) {
     const gr_wf bare = 1 - coat->sediment, uncrusted = bare * (1 - coat->crust);
     const gr_wf unstained = uncrusted * (1 - coat->oxide) * (1 - coat->soot);
     const gr_wu bedrock = to_byte(unstained * (1 - coat->vein)), sediment = 255 - to_byte(bare);
-    const gr_wu oxide = to_byte(uncrusted) - to_byte(unstained), openness = to_byte(coat->openness);
-    const gr_wu stratum = (gr_wu)gr_bed_word(rock, coat->depth) >> 24;
-    for (size_t lane = 0; lane < count; lane++) {
-        const float upwards = at->upwards[lane];
-        makeups[lane] = (gr_makeup){
-            .weights = {(uint8_t)bedrock[lane], (uint8_t)sediment[lane],
-                        (uint8_t)(255 - bedrock[lane] - sediment[lane] - oxide[lane]), (uint8_t)oxide[lane]},
-            .facing = (uint8_t)gr_facing_of(upwards),
-            .material = rock->column.materials[stratum[lane]],
-            .stratum = (uint8_t)stratum[lane],
-            .openness = (uint8_t)openness[lane],
-        };
-    }
+    const gr_wu oxide = to_byte(uncrusted) - to_byte(unstained), mineral = 255 - bedrock - sediment - oxide;
+    const gr_wu packed = bedrock | sediment << 8 | mineral << 16 | oxide << 24;
+    memcpy(weights, &packed, count * sizeof *weights);
+}
+
+static void classify(const gr_rock *rock, const place *at, const coats *coat, size_t count, gr_surface *surfaces) {
+    const gr_wu stratum = (gr_wu)gr_bed_word(rock, coat->depth) >> 24, openness = to_byte(coat->openness);
+    for (size_t lane = 0; lane < count; lane++)
+        surfaces[lane] = (gr_surface){(uint8_t)gr_facing_of(at->upwards[lane]), rock->column.materials[stratum[lane]],
+                                      (uint8_t)stratum[lane], (uint8_t)openness[lane]};
 }
 
 void GR_KERNEL(gr_paint)(const gr_surroundings *around, const gr_canvas *canvas) {
@@ -148,8 +145,10 @@ void GR_KERNEL(gr_paint)(const gr_surroundings *around, const gr_canvas *canvas)
             const size_t count = canvas->count - vertex < GR_LANES ? canvas->count - vertex : GR_LANES;
             const gr_wu colours = colour_of(rock, &places[at], &coated[at]);
             memcpy(canvas->colours[vertex], &colours, count * sizeof *canvas->colours);
-            if (canvas->makeups)
-                describe(rock, &places[at], &coated[at], count, canvas->makeups + vertex);
+            if (canvas->weights)
+                weigh(&coated[at], count, canvas->weights + vertex);
+            if (canvas->surfaces)
+                classify(rock, &places[at], &coated[at], count, canvas->surfaces + vertex);
         }
     }
 }

@@ -238,10 +238,19 @@ enum {
     GROTTO_DEFAULT_LAYERS = GROTTO_LAYER_SHELL | GROTTO_LAYER_PROPS | GROTTO_LAYER_WATER,
 };
 
+// What a GLB or glTF may carry besides positions, normals and colours. See docs/geology.md.
+enum {
+    GROTTO_EXTRA_WEIGHTS = 1 << 0,  // _MATERIAL_WEIGHTS: bedrock, sediment, mineral and oxide
+    GROTTO_EXTRA_SURFACE = 1 << 1,  // _SURFACE: floor, wall or ceiling; the material; the stratum; the openness
+    GROTTO_EXTRA_UVS = 1 << 2,      // box-projected, with floor, wall and ceiling as nodes of their own
+    GROTTO_EXTRA_TEXTURES = 1 << 3, // UVs too. A single chunk takes only the spec's own images
+};
+
 typedef struct grotto_output {
     grotto_format format;
     uint32_t layers;
-    bool meshopt; // GLB and glTF only
+    bool meshopt;    // GLB and glTF only
+    uint32_t extras; // likewise
 } grotto_output;
 
 typedef struct grotto_chunk_def {

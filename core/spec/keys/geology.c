@@ -3,6 +3,8 @@
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 
+#include <string.h>
+
 #define WALL_KEY(member, usual) GR_KEY(#member, number, gr_walls_spec, member), .fallback = #usual, .min = 0
 
 static const gr_key walls_keys[] = {
@@ -68,6 +70,38 @@ static const gr_key horizons_keys[] = {
 };
 static const gr_record horizons_record = {.name = "horizons", .keys = horizons_keys};
 
+#define URL_KEY(name, index) GR_KEY(name, text, gr_textures_spec, urls[index]), .min = 1, .max = 2000
+
+static const gr_key textures_keys[] = {
+    {URL_KEY("floor", 0), .about = "The URL of your own tiling image for floors. It is written out, never fetched."},
+    {URL_KEY("wall", 1), .about = "The same for walls."},
+    {URL_KEY("ceiling", 2), .about = "The same for ceilings."},
+    {GR_KEY("size", number, gr_textures_spec, size), .fallback = "4", .min = 0.25, .max = 256,
+     .about = "The side of one tile, which is one unit of the UVs."},
+    {0},
+};
+
+// What RFC 3986 allows, which glTF requires.
+static bool is_uri(const char *text) {
+    for (; *text; text++) {
+        const bool escape = *text == '%' && strspn(text + 1, "0123456789ABCDEFabcdef") >= 2;
+        if (!escape && ((unsigned char)*text > '~' || strchr(" \"%<>\\^`{|}", *text)))
+            return false;
+    }
+    return true;
+}
+
+static grotto_status check_textures(gr_reader *reader, void *value) {
+    const gr_textures_spec *textures = value;
+    for (size_t at = 0; at < sizeof textures->urls / sizeof *textures->urls; at++)
+        if (textures->urls[at] && !is_uri(textures->urls[at]))
+            return gr_refuse_key(reader, textures_keys[at].name,
+                                 "is not a URL. Percent-encode its spaces and other special characters.");
+    return GROTTO_OK;
+}
+
+static const gr_record textures_record = {.name = "textures", .keys = textures_keys, .check = check_textures};
+
 static const gr_key stratum_item = {.type = &gr_object_type, .record = &stratum_record};
 static const gr_key fracture_item = {.type = &gr_object_type, .record = &fracture_record};
 
@@ -98,6 +132,8 @@ static const gr_key geology_keys[] = {
      .about = "Multiplies the streaks of oxide and crust down the walls."},
     {GEOLOGY_KEY(occlusion, number), .fallback = "1", .min = 0, .max = 1,
      .about = "How much ambient occlusion is baked into the colours. 0 suits an engine that makes its own."},
+    {GEOLOGY_KEY(textures, object), .fallback = "{}", .record = &textures_record,
+     .about = "For files that are asked for with UVs or textures. It never changes the geometry."},
     {0},
 };
 

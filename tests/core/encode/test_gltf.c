@@ -5,7 +5,8 @@
 
 static grotto_status frame_vertices(uint32_t count, grotto_error *error) {
     gr_gltf_mesh mesh = {.vertex_count = count, .triangle_count = 1, .index_size = 4};
-    memcpy(mesh.sizes, (uint64_t[]){12ULL * count, 12ULL * count, 4ULL * count, 12}, sizeof mesh.sizes);
+    memcpy(mesh.sizes, (uint64_t[GR_STREAM_COUNT]){12ULL * count, 12ULL * count, 4ULL * count, [GR_INDICES] = 12},
+           sizeof mesh.sizes);
     gr_buffer head = {0}, tail = {0};
     const grotto_status status =
         gr_gltf_frame(&mesh, 1, &(gr_gltf_addendum){0}, (grotto_output){.format = GROTTO_GLB}, &head, &tail, error);

@@ -12,7 +12,7 @@
 #define BALL(x, y, z, radius)                                                                                          \
     "{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [" #x "," #y "," #z "], \"radius\": " #radius "}"
 
-static const grotto_output shell_glb = {GROTTO_GLB, GROTTO_LAYER_SHELL, false};
+static const grotto_output shell_glb = {GROTTO_GLB, GROTTO_LAYER_SHELL, false, 0};
 static const grotto_selection whole_cave = {.extent = GROTTO_WHOLE_CAVE};
 
 static grotto_worker *worker;

@@ -12,7 +12,8 @@ static grotto_bytes export_whole(grotto_output output, FILE *scratch) {
 
 Test(export, a_scratch_file_and_memory_give_the_same_bytes) {
     plan_cave(SHAPES("", BALL(0, 0, 0, 12)));
-    const grotto_output outputs[] = {shell_glb, {GROTTO_GLTF, 1, false}, {GROTTO_GLB, 1, true}, {GROTTO_OBJ, 1, false}};
+    const grotto_output outputs[] = {
+        shell_glb, {GROTTO_GLTF, 1, false, GROTTO_EXTRA_WEIGHTS}, {GROTTO_GLB, 1, true, 0}, {GROTTO_OBJ, 1, false, 0}};
     for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
         FILE *scratch = tmpfile();
         const grotto_bytes spooled = export_whole(outputs[i], scratch);
@@ -25,7 +26,7 @@ Test(export, a_scratch_file_and_memory_give_the_same_bytes) {
 Test(export, with_no_geometry_there_is_no_file) {
     plan_cave(SHAPES("", BALL(0, 0, 0, 3)));
     for (grotto_format format = GROTTO_GLB; format <= GROTTO_OBJ; format++)
-        cr_assert_eq(export_whole((grotto_output){format, GROTTO_LAYER_WATER, false}, NULL).size, 0);
+        cr_assert_eq(export_whole((grotto_output){format, GROTTO_LAYER_WATER, false, 0}, NULL).size, 0);
 }
 
 static bool has_text(grotto_bytes bytes, const char *text) {
@@ -77,8 +78,8 @@ Test(export, one_mesh_too_wide_for_floats_is_refused_before_any_work) {
     const grotto_chunk_key far = {0, 1000000, 0, 0}, near = {0, 1004000, 0, 0}, further = {0, 1004100, 0, 0};
     cr_assert_eq(try_begin(shell_glb, far, near), GROTTO_OK);
     assert_refused(try_begin(shell_glb, far, further), GROTTO_OVER_LIMIT, "limit of 65472 m");
-    cr_assert_eq(try_begin((grotto_output){GROTTO_GLB, 1, true}, far, further), GROTTO_OK);
-    cr_assert_eq(try_begin((grotto_output){GROTTO_OBJ, 1, false}, far, further), GROTTO_OK);
+    cr_assert_eq(try_begin((grotto_output){GROTTO_GLB, 1, true, 0}, far, further), GROTTO_OK);
+    cr_assert_eq(try_begin((grotto_output){GROTTO_OBJ, 1, false, 0}, far, further), GROTTO_OK);
     plan_cave("{\"endless\": true, \"voxel_size\": 0.3}");
     assert_refused(try_begin(shell_glb, far, near), GROTTO_OVER_LIMIT, "floats");
 }
@@ -108,7 +109,8 @@ Test(export, a_call_out_of_turn_is_refused_and_harms_nothing) {
     uint64_t size = 0;
     size_t count = 0;
     assert_refused(try_add(file, list.keys[1], shell_glb), GROTTO_INVALID, "not the next");
-    assert_refused(try_add(file, list.keys[0], (grotto_output){GROTTO_GLB, 1, true}), GROTTO_INVALID, "another output");
+    assert_refused(try_add(file, list.keys[0], (grotto_output){GROTTO_GLB, 1, true, 0}), GROTTO_INVALID,
+                   "another output");
     assert_refused(grotto_export_finish(file, &size, &error), GROTTO_INVALID, "0 of its 8");
     assert_refused(grotto_export_read(file, &size, sizeof size, &count, &error), GROTTO_INVALID, "not finished");
     for (size_t i = 0; i < list.count; i++)

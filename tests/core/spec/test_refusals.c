@@ -8,6 +8,8 @@ Test(refusals, name_the_place_and_the_cause) {
         {"[]", "", "The spec must be an object, not a list"},
         {"{'extracter': 'mc33'}", "/extracter", "Did you mean extractor?"},
         {"{'walls': {'shininess': 1}}", "/walls/shininess", "roughness, scallops, ledges, blocks, warp, lumps"},
+        {"{'geology': {'textures': {'wall': 'my rock.png'}}}", "/geology/textures/wall", "is not a URL"},
+        {"{'geology': {'textures': {'floor': '100%.png'}}}", "/geology/textures/floor", "is not a URL"},
         {"{'a/b~\\n': 1}", "/a~1b~0\n", "\"a/b~\\u000a\" is not a known key"},
         {"{'voxel_size': 1, 'voxelSize': 1}", "/voxelSize", "given twice: \"voxel_size\""},
         {"{'Extractor': 'voxels'}", "/Extractor", "mc33, dual_contouring or surface_nets, not \"voxels\""},

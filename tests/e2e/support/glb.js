@@ -1,8 +1,22 @@
 // Reads GLB files with three.js, whose loader knows every extension that Grotto writes.
 import assert from "node:assert/strict";
+import validator from "gltf-validator";
 import { Matrix4, Vector3 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+// three.js fetches a .gltf's data URI, and reports progress with a class that only browsers have.
+globalThis.ProgressEvent ??= Event;
+
+/** No errors or warnings from the Khronos validator, which takes any URI to hold the bytes of `linked`. */
+export async function assertValid(file, what, linked) {
+  const { issues } = await validator.validateBytes(new Uint8Array(file), {
+    maxIssues: 0,
+    externalResourceFunction: linked && (async () => linked),
+  });
+  const errorsAndWarnings = issues.messages.filter((message) => message.severity <= 1);
+  assert.deepEqual(errorsAndWarnings.slice(0, 3), [], what);
+}
 
 /** The JSON document and the binary buffer. */
 export function splitGlb(bytes) {
