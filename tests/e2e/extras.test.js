@@ -144,5 +144,5 @@ test("what cannot be given is refused", async () => {
   assert.match(String(await get("chunks/0/0/-1/0.glb?extras=textures", 422)), /Take them once from a mesh/);
   assert.match(String(await get("chunks?extras=textures")), /Take them once from a mesh/);
   assert.match(String(await get("mesh.obj?extras=uvs", 400)), /extras/);
-  assert.match(String(await get("mesh.glb?extras=normals", 400)), /weights, surface, uvs and textures/);
+  assert.match(String(await get("mesh.glb?extras=normals", 422)), /weights, surface, uvs and textures/);
 });
