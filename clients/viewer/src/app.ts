@@ -6,7 +6,6 @@ import { grotto } from "./page/daemon.js";
 import { element, Latest, notify, report } from "./page/dom.js";
 import { connectExports, curlLine, type Subject } from "./page/exports.js";
 import { FIRST_SPEC, Panel } from "./page/panel.js";
-import type { Agent } from "./views/body.js";
 import { Visit } from "./visit.js";
 
 /** Browsers limit how often a page may rewrite its address. */
@@ -110,7 +109,7 @@ export class App {
     pose?: Pose,
   ): Promise<string> {
     const spec = await grotto.cave(manifest.root).spec({ signal });
-    const visit = new Visit(manifest, typed ?? writeSpec(spec), spec.agent as Agent, {
+    const visit = new Visit(manifest, typed ?? writeSpec(spec), spec, {
       change: this.#display.wake,
       failure: report,
     });

@@ -99,6 +99,7 @@ export class Display {
   show(visit: Visit, view: ViewName, pose?: Pose): void {
     this.visit?.end();
     this.visit = visit;
+    this.stage.hasSky = Boolean(visit.canonical.terrain);
     this.stage.scene.add(visit.chunks.group);
     this.#hud.pois = this.#labels.pois = visit.manifest.pois;
     this.#graphed = undefined;

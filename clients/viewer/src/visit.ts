@@ -1,5 +1,5 @@
 // One cave on show: its chunks, and the world that digging in it starts.
-import type { Edit, Manifest, Poi, Region, World } from "grotto-client";
+import type { Edit, Manifest, Poi, Region, Spec, World } from "grotto-client";
 import { Vector3 } from "three";
 import { grotto } from "./page/daemon.js";
 import { type ChunkEvents, Chunks } from "./stream/chunks.js";
@@ -18,10 +18,14 @@ export class Visit {
     public manifest: Manifest,
     /** As it was typed. */
     public spec: string,
-    readonly agent: Agent,
+    readonly canonical: Spec,
     events: ChunkEvents,
   ) {
     this.chunks = new Chunks(grotto.cave(manifest.id), manifest, events);
+  }
+
+  get agent(): Agent {
+    return this.canonical.agent as Agent;
   }
 
   /** The part that a file, a graph or a map is of: all of it, or in an endless cave the chunks round a point. */

@@ -16,6 +16,7 @@ import rock from "./shaders/rock.glsl";
 import vertex from "./shaders/vertex.glsl";
 import water from "./shaders/water.glsl";
 import { LAMP_PLACE } from "./shadow.js";
+import { SKY_COLOUR, TO_SUN } from "./sun.js";
 
 export const FOG_COLOUR = new Color(0.006, 0.01, 0.016);
 
@@ -24,6 +25,8 @@ export const uniforms = {
   shadowMap: { value: null as Texture | null },
   nearness: { value: null as Texture | null },
   shadowProjection: { value: new Matrix4() },
+  sunMap: { value: null as Texture | null },
+  sunProjection: { value: new Matrix4() },
   mirror: { value: null as Texture | null },
   viewport: { value: new Vector2() },
   lampPlace: { value: LAMP_PLACE },
@@ -55,7 +58,10 @@ const defines = {
   ...RELIEF_DEFINES,
   PERIOD: PERIOD.toFixed(1),
   FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`,
+  SKY_COLOUR: `vec3(${SKY_COLOUR.clone().convertLinearToSRGB().toArray().join()})`,
+  TO_SUN: `vec3(${TO_SUN.toArray().join()})`,
   CUT: false,
+  DAYLIGHT: false,
 };
 const made = new Map<string, ShaderMaterial>();
 
@@ -87,10 +93,9 @@ export function materialFor(source: MeshStandardMaterial): ShaderMaterial {
   return material;
 }
 
-/** Leaves out everything more than this far above the eye. */
-export function cutAbove(level?: number): void {
-  uniforms.cutLevel.value = level ?? 0;
-  if (defines.CUT === (level !== undefined)) return;
-  defines.CUT = !defines.CUT;
+/** Compiles the shaders with or without a part that most caves and views do not need. */
+export function setFeature(name: "CUT" | "DAYLIGHT", on: boolean): void {
+  if (defines[name] === on) return;
+  defines[name] = on;
   for (const material of made.values()) material.needsUpdate = true;
 }

@@ -1,9 +1,11 @@
 // The head-lamp's shadow map. The lamp faces as the eye does, so the shader needs only its place and its projection.
 import {
+  type Camera,
   DepthTexture,
   LessEqualCompare,
   LinearFilter,
   LinearMipmapLinearFilter,
+  type Material,
   MathUtils,
   PerspectiveCamera,
   type Scene,
@@ -20,8 +22,29 @@ export const LAMP_PLACE = new Vector3(0.42, 0.45, 0.2);
 const RANGE = 32;
 const MOST_TEXELS = 2048;
 
+export function makeShadowMap(): DepthTexture {
+  const map = new DepthTexture(1, 1);
+  map.compareFunction = LessEqualCompare;
+  map.minFilter = map.magFilter = LinearFilter;
+  return map;
+}
+
+export function drawCasters(
+  renderer: WebGLRenderer,
+  scene: Scene,
+  light: Camera,
+  material: Material,
+  target: WebGLRenderTarget,
+): void {
+  scene.overrideMaterial = material;
+  renderer.setRenderTarget(target);
+  renderer.render(scene, light);
+  renderer.setRenderTarget(null);
+  scene.overrideMaterial = null;
+}
+
 export class LampShadow {
-  readonly map = new DepthTexture(1, 1);
+  readonly map = makeShadowMap();
   readonly camera = new PerspectiveCamera(84, 1, 0.25, RANGE);
   /** The colour is each pixel's nearness, so the last mipmap tells how close the cave is round the lamp. */
   readonly target = new WebGLRenderTarget(1, 1, {
@@ -33,11 +56,6 @@ export class LampShadow {
     vertexShader: "void main() {\n#include <begin_vertex>\n#include <project_vertex>\n}",
     fragmentShader: `void main() { gl_FragColor = vec4(1.0 - inversesqrt(${RANGE}.0 * gl_FragCoord.w)); }`,
   });
-
-  constructor() {
-    this.map.compareFunction = LessEqualCompare;
-    this.map.minFilter = this.map.magFilter = LinearFilter;
-  }
 
   /** Back faces cast nothing, so a lamp that strays into a wall still shines. */
   draw(renderer: WebGLRenderer, scene: Scene, eye: PerspectiveCamera, layers: number): void {
@@ -51,10 +69,6 @@ export class LampShadow {
     // A power of two, or the mipmaps would leave out an edge.
     const side = Math.min(MathUtils.ceilPowerOfTwo(renderer.domElement.height), MOST_TEXELS);
     this.target.setSize(side, side);
-    scene.overrideMaterial = this.#nearness;
-    renderer.setRenderTarget(this.target);
-    renderer.render(scene, camera);
-    renderer.setRenderTarget(null);
-    scene.overrideMaterial = null;
+    drawCasters(renderer, scene, camera, this.#nearness, this.target);
   }
 }

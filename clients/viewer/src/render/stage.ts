@@ -1,23 +1,29 @@
 // The canvas. It draws only when asked, so a cave that stands still costs nothing.
 import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { SOLID_LAYERS } from "./layers.js";
-import { FOG_COLOUR, uniforms } from "./materials.js";
+import { FOG_COLOUR, setFeature, uniforms } from "./materials.js";
 import { Mirror } from "./mirror.js";
 import { Pacer } from "./pacer.js";
 import { drawRelief, PERIOD } from "./relief.js";
 import { LampShadow } from "./shadow.js";
+import { SKY_COLOUR, SunShadow } from "./sun.js";
 import type { Waters } from "./waters.js";
 
 /** Denser screens gain little from their pixels, and the rock's shader is costly. */
 const MOST_PIXEL_RATIO = 1.5;
+/** The fog, as the shaders expose it. */
+const DARKNESS = FOG_COLOUR.clone().multiplyScalar(0.6);
 /** A level below everything. */
 const NOWHERE = -1e6;
 
 export class Stage {
   readonly scene = new Scene();
   pacer: Pacer;
+  /** Whether the cave is under a terrain, with a sky over that. */
+  hasSky = false;
   readonly #renderer: WebGLRenderer;
   readonly #shadow = new LampShadow();
+  readonly #sun = new SunShadow();
   readonly #mirror = new Mirror();
   #prepared = false;
 
@@ -30,10 +36,11 @@ export class Stage {
     this.pacer = new Pacer(context);
     this.#renderer = new WebGLRenderer({ canvas, context });
     this.scene.matrixWorldAutoUpdate = false; // nothing in it moves but instances
-    this.scene.background = FOG_COLOUR.clone().multiplyScalar(0.6); // as the shaders expose it
     uniforms.shadowMap.value = this.#shadow.map;
     uniforms.nearness.value = this.#shadow.target.texture;
     uniforms.shadowProjection.value = this.#shadow.camera.projectionMatrix;
+    uniforms.sunMap.value = this.#sun.map;
+    uniforms.sunProjection.value = this.#sun.projection;
     uniforms.mirror.value = this.#mirror.target.texture;
     new ResizeObserver(onStale).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => {
@@ -69,7 +76,12 @@ export class Stage {
     uniforms.waterLevel.value = table === undefined ? NOWHERE : table - y;
     uniforms.mirrorLevel.value = mirrored === undefined ? NOWHERE : mirrored - y;
 
+    const daylight = this.hasSky && !uniforms.overview.value;
+    setFeature("DAYLIGHT", daylight);
+    if (daylight) this.#sun.draw(this.#renderer, this.scene, camera);
+    this.scene.background = DARKNESS;
     this.#shadow.draw(this.#renderer, this.scene, camera, uniforms.overview.value ? 0 : SOLID_LAYERS);
+    if (daylight) this.scene.background = SKY_COLOUR;
     if (mirrored !== undefined) {
       uniforms.cameraLevel.value = 2 * (mirrored - y);
       this.#mirror.draw(this.#renderer, this.scene, camera, mirrored);

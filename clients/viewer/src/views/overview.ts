@@ -8,7 +8,7 @@ import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js
 import type { Pose } from "../page/address.js";
 import { element } from "../page/dom.js";
 import { LAYER } from "../render/layers.js";
-import { cutAbove, uniforms } from "../render/materials.js";
+import { setFeature, uniforms } from "../render/materials.js";
 import type { Chunks } from "../stream/chunks.js";
 import { districtBox, type Focus, isEndless } from "../stream/levels.js";
 import type { View } from "./view.js";
@@ -57,7 +57,7 @@ export class Overview implements View {
   enable(enabled: boolean): void {
     this.#controls.enabled = enabled;
     uniforms.overview.value = enabled;
-    cutAbove();
+    setFeature("CUT", false);
   }
 
   /** Fits the view round some points. */
@@ -107,9 +107,8 @@ export class Overview implements View {
     this.camera.far = range + 2 * RADIUS * chunks.manifest.chunk_size;
     this.camera.updateProjectionMatrix();
     const kept = this.#cut.valueAsNumber;
-    cutAbove(
-      kept < 1 ? MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y, kept) - this.camera.position.y : undefined,
-    );
+    setFeature("CUT", kept < 1);
+    uniforms.cutLevel.value = MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y, kept) - this.camera.position.y;
     const moved = this.#moved;
     this.#moved = false;
     return moved;

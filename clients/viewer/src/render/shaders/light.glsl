@@ -49,6 +49,21 @@ Light lampAt(vec3 point, vec3 normal) {
   return Light(toLamp * eyeAxes / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
 }
 
+#ifdef DAYLIGHT
+uniform mat4 sunProjection;
+uniform highp sampler2DShadow sunMap;
+
+// The share of a disc round a point that the sun reaches.
+float sunlit(vec3 point, float radius) {
+  vec3 at = 0.5 + 0.5 * (sunProjection * vec4(point, 1.0)).xyz;
+  vec2 tap = vec2(0.5 * radius / sight, 0.0);
+  float lit = 0.0;
+  for (int turn = 0; turn < 8; turn++, tap = mat2(-0.62, 0.57, -0.57, -0.62) * tap)
+    lit += 0.125 * texture(sunMap, vec3(at.xy + tap, at.z));
+  return lit;
+}
+#endif
+
 // A shader that may discard loses the early depth test, so only a view that is cut has this code.
 void cut() {
 #ifdef CUT

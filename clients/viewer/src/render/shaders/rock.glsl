@@ -51,10 +51,21 @@ void main() {
   Light lamp = lampAt(offset, smoothNormal);
   vec3 fill = FILL_COLOUR * (overview ? 0.4 : 0.15) * (0.65 + 0.35 * normal.y);
   if (!overview && waterLevel > -sight) fill += vec3(1.1, 1.9, 2.6) * caustics(offset) * (0.6 + 0.4 * normal.y) * min(lamp.colour.g, 1.0);
+#ifdef DAYLIGHT
+  float sunshine = sunlit(offset + 0.3 * smoothNormal, 0.2), open = sunlit(offset + 0.4 * smoothNormal + vec3(0, 1.2, 0), 1.5);
+  fill += vec3(2.6, 2.4, 2.0) * sunshine * max(dot(normal, TO_SUN), 0.0) + FILL_COLOUR * open * (0.8 + 0.3 * normal.y);
+  lamp.colour *= 1.0 - 0.85 * open;
+#endif
   // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
   float lit = dot(vec2(0.8, 0.2), max(vec2(dot(normal, lamp.direction), dot(smoothNormal, lamp.direction)), 0.0));
   vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + glow * paint.rgb;
   float gloss = sheen(normal, lamp.direction, -normalize(offset), max(roughness * mix(0.62, 0.36, wet), 0.24));
   if (!overview && offset.y > waterLevel) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
   gl_FragColor = vec4(exposed(fogged(colour)), 1.0);
+#ifdef DAYLIGHT
+  // Outdoors the distance fades into the sky, and not into the dark.
+  float range = length(offset) / sight;
+  vec3 outdoors = mix(exposed(colour), SKY_COLOUR, max(0.4 * range, smoothstep(0.6, 1.0, range)));
+  if (offset.y > waterLevel) gl_FragColor.rgb = mix(gl_FragColor.rgb, outdoors, open);
+#endif
 }
