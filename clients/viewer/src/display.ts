@@ -1,6 +1,5 @@
 // The right-hand side of the page: a visit, seen through one of the views, and the frames that this takes.
-import type { Graph, Poi, Region } from "grotto-client";
-import { Vector3 } from "three";
+import type { Poi, Region } from "grotto-client";
 import type { Pose, ViewName } from "./page/address.js";
 import { grotto } from "./page/daemon.js";
 import { element, Latest, report } from "./page/dom.js";
@@ -22,24 +21,6 @@ const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Why another frame should follow: the picture is not complete or the camera moves, or only water does. */
 type Sequel = "changing" | "rippling" | "none";
-
-/** Points that enclose a cave. Its bounds leave room to dig, so they serve only where the graph is empty. */
-function outline({ nodes, passages }: Graph, { chunks: { bounds } }: Visit, { min, max }: Region): Vector3[] {
-  const rims = nodes.flatMap(({ position: [x, y, z], radius }) =>
-    [-radius, radius].flatMap((step) => [
-      new Vector3(x + step, y, z),
-      new Vector3(x, y + step, z),
-      new Vector3(x, y, z + step),
-    ]),
-  );
-  if (rims.length > 0 && !min)
-    return [...rims, ...passages.flatMap(({ points }) => points.map((at) => new Vector3(...at)))];
-  const [low, high] = min && max ? [new Vector3(...min), new Vector3(...max)] : [bounds.min, bounds.max];
-  return Array.from(
-    { length: 8 },
-    (_, i) => new Vector3((i & 1 ? low : high).x, (i & 2 ? low : high).y, (i & 4 ? low : high).z),
-  );
-}
 
 export class Display {
   readonly stage: Stage;
@@ -99,7 +80,7 @@ export class Display {
   show(visit: Visit, view: ViewName, pose?: Pose): void {
     this.visit?.end();
     this.visit = visit;
-    this.stage.hasSky = Boolean(visit.canonical.terrain);
+    this.stage.hasSky = visit.hasTerrain;
     this.stage.scene.add(visit.chunks.group);
     this.#hud.pois = this.#labels.pois = visit.manifest.pois;
     this.#graphed = undefined;
@@ -204,7 +185,7 @@ export class Display {
       const graph = await grotto.cave(visit.manifest.root).graph({ ...region, signal });
       if (visit !== this.visit) return;
       this.#overview.showGraph(graph);
-      if (!this.#framed) this.#overview.frame(outline(graph, visit, region));
+      if (!this.#framed) this.#overview.frame(visit.outline(graph, region));
       this.#framed = this.#stale = true;
     };
     void this.await(load(this.#graphs.next()));

@@ -1,11 +1,18 @@
 // One cave on show: its chunks, and the world that digging in it starts.
-import type { Edit, Manifest, Poi, Region, Spec, World } from "grotto-client";
+import type { Edit, Graph, Manifest, Poi, Region, Spec, Vec3, World } from "grotto-client";
 import { Vector3 } from "three";
 import { grotto } from "./page/daemon.js";
 import { type ChunkEvents, Chunks } from "./stream/chunks.js";
 import { districtBox, isEndless } from "./stream/levels.js";
 import type { Agent } from "./views/body.js";
 import type { Start } from "./views/walk.js";
+
+function cornersOf(low: Vector3, high: Vector3): Vector3[] {
+  return Array.from(
+    { length: 8 },
+    (_, i) => new Vector3((i & 1 ? low : high).x, (i & 2 ? low : high).y, (i & 4 ? low : high).z),
+  );
+}
 
 export class Visit {
   readonly chunks: Chunks;
@@ -28,6 +35,10 @@ export class Visit {
     return this.canonical.agent as Agent;
   }
 
+  get hasTerrain(): boolean {
+    return Boolean(this.canonical.terrain);
+  }
+
   /** The part that a file, a graph or a map is of: all of it, or in an endless cave the chunks round a point. */
   regionAround(centre: Vector3): Region {
     if (!isEndless(this.manifest)) return {};
@@ -41,6 +52,18 @@ export class Visit {
   ): Start {
     const point = poi ? new Vector3(...(poi.spawn ?? poi.position)) : this.chunks.bounds.getCenter(new Vector3());
     return { point, isFloor: Boolean(poi?.spawn) };
+  }
+
+  /** Points that enclose a region. Bounds leave room to dig, so a graph gives a closer fit where it is all there is. */
+  outline({ nodes, passages }: Graph, { min, max }: Region): Vector3[] {
+    if (min && max) return cornersOf(new Vector3(...min), new Vector3(...max));
+    if (nodes.length === 0 || this.hasTerrain) return cornersOf(this.chunks.bounds.min, this.chunks.bounds.max);
+    const around = (point: Vec3, radius: number): Vector3[] =>
+      cornersOf(new Vector3(...point).subScalar(0.7 * radius), new Vector3(...point).addScalar(0.7 * radius));
+    return [
+      ...nodes.flatMap(({ position, radius }) => around(position, radius)),
+      ...passages.flatMap(({ points }) => points.map((point) => new Vector3(...point))),
+    ];
   }
 
   nearestPoi(point: Vector3): Poi | undefined {

@@ -141,7 +141,12 @@ export class Walk implements View {
     const pieces = chunks.piecesIn(box);
     if (!pieces) return false;
     body.move(velocity, seconds, trianglesIn(pieces, box));
-    if (body.feet.y < chunks.bounds.min.y) body.place(body.feet.setY(chunks.bounds.min.y));
+    // A terrain has edges, and an open POI a hole.
+    const inside = chunks.bounds
+      .clone()
+      .expandByScalar(-body.agent.radius / 4)
+      .clampPoint(body.feet, new Vector3());
+    if (!inside.equals(body.feet)) body.place(inside);
 
     // The eye trails the body's height, which smooths a rough floor.
     const eye = this.camera.position;

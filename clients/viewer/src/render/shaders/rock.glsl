@@ -53,7 +53,7 @@ void main() {
   if (!overview && waterLevel > -sight) fill += vec3(1.1, 1.9, 2.6) * caustics(offset) * (0.6 + 0.4 * normal.y) * min(lamp.colour.g, 1.0);
 #ifdef DAYLIGHT
   float sunshine = sunlit(offset + 0.3 * smoothNormal, 0.2), open = sunlit(offset + 0.4 * smoothNormal + vec3(0, 1.2, 0), 1.5);
-  fill += vec3(2.6, 2.4, 2.0) * sunshine * max(dot(normal, TO_SUN), 0.0) + FILL_COLOUR * open * (0.8 + 0.3 * normal.y);
+  fill += vec3(2.0, 1.8, 1.5) * sunshine * max(dot(normal, TO_SUN), 0.0) + FILL_COLOUR * open * (0.55 + 0.2 * normal.y);
   lamp.colour *= 1.0 - 0.85 * open;
 #endif
   // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
