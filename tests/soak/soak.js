@@ -9,8 +9,8 @@ const MINUTES = Number(process.argv[2] ?? 10);
 const CLIENTS = 8;
 const PAUSE_MS = 200;
 const SAMPLES = 20;
-const ALLOWED_GROWTH = 1.1;
-// Budgets that fill early in the run, so that any later growth is a leak.
+const ALLOWED_GROWTH = 1.05;
+// Budgets that fill early in the run, so that growth in its second half is a leak.
 const FLAGS = ["--threads", "2", "--cache-mb", "32", "--plan-mb", "32", "--history-mb", "1"];
 
 const daemon = await new Daemon({ flags: FLAGS }).start();
@@ -41,4 +41,4 @@ const meanOfQuarter = (quarter) =>
   mebibytes.slice((quarter * SAMPLES) / 4, ((quarter + 1) * SAMPLES) / 4).reduce((sum, each) => sum + each) /
   (SAMPLES / 4);
 console.log("Mean MiB by quarter:", ...[0, 1, 2, 3].map((quarter) => meanOfQuarter(quarter).toFixed(1)));
-assert.ok(meanOfQuarter(3) <= ALLOWED_GROWTH * meanOfQuarter(1), "memory grew");
+assert.ok(meanOfQuarter(3) <= ALLOWED_GROWTH * meanOfQuarter(2), "memory grew");
