@@ -130,7 +130,8 @@ grotto_status gr_sample_bedrock(gr_grower *grower, const gr_ids *pois, double pa
     sampler sample = {grower, rock, gr_box_empty(),
                       .spacing = gr_max(grower->entry->step, gr_least_gap(grower->gauge))};
     const double horizon_gap = grower->network->setting->rock.horizon_spacing;
-    sample.layer_gap = horizon_gap * ceil(sample.spacing / horizon_gap);
+    // Layers skip horizons that are too close for two passages, and fill in between those that are far apart.
+    sample.layer_gap = horizon_gap * ceil(sample.spacing / horizon_gap) / ceil(horizon_gap / (2.2 * sample.spacing));
     for (uint32_t at = 0; at < pois->count; at++) {
         const gr_site *poi = &grower->chambers.items[pois->items[at]];
         add_sample(&sample, gr_site_floor(poi));

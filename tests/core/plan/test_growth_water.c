@@ -117,6 +117,17 @@ Test(karst, junctions_gather_on_the_horizons) {
     planned_free(&cave);
 }
 
+Test(karst, runs_between_horizons_that_are_far_apart) {
+    planned cave =
+        must_plan("{'automata': false, 'links': [], 'geology': {'horizons': {'spacing': 200, 'height': 100}}, "
+                  "'pois': [{'position': [0, 0, 0]}, {'position': [120, -40, 0]}], 'growth': [{'type': 'karst'}]}");
+    gr_box ends = gr_box_empty();
+    EACH_PASSAGE(passage, cave)
+    ends = gr_box_union(ends, gr_box_around(passage->end, 0));
+    cr_expect(survey_of(&cave).parts == 1 && ends.max.y - ends.min.y > 30);
+    planned_free(&cave);
+}
+
 enum {
     COLUMNS = 9,
     ROWS = 7
