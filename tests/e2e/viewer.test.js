@@ -99,6 +99,10 @@ test("the viewer", async (t) => {
     await page.click("#show-overview");
     await viewer.reaches("the overview", ({ view, at }) => view === "overview" && at);
     await viewer.assertShowsRock(0.08);
+    await page.press("#cut", "Home");
+    await settled(page);
+    await assert.rejects(viewer.assertShowsRock(0.08), /pixels are lit/);
+    await page.press("#cut", "End");
     assert.deepEqual(await page.locator("#labels button").allTextContents(), [MARKUP, "far"]);
     assert.deepEqual(await page.locator("#poi option").allTextContents(), [MARKUP, "far"]);
     assert.equal(await page.title(), `${MARKUP} · Grotto`);

@@ -50,9 +50,11 @@ void main() {
 
   Light lamp = lampAt(offset, smoothNormal);
   vec3 fill = FILL_COLOUR * (overview ? 0.4 : 0.15) * (0.65 + 0.35 * normal.y);
-  if (!overview && waterLevel > -sight) fill += vec3(1.1, 1.9, 2.6) * caustics(offset) * (0.6 + 0.4 * normal.y) * min(lamp.colour.g, 1.0);
+  if (!overview && waterLevel > -sight)
+    fill += vec3(1.1, 1.9, 2.6) * caustics(offset) * (0.6 + 0.4 * normal.y) * min(lamp.colour.g, 1.0);
 #ifdef DAYLIGHT
-  float sunshine = sunlit(offset + 0.3 * smoothNormal, 0.2), open = sunlit(offset + 0.4 * smoothNormal + vec3(0, 1.2, 0), 1.5);
+  float sunshine = sunlit(offset + 0.3 * smoothNormal, 0.2);
+  float open = sunlit(offset + 0.4 * smoothNormal + vec3(0, 1.2, 0), 1.5);
   fill += vec3(2.0, 1.8, 1.5) * sunshine * max(dot(normal, TO_SUN), 0.0) + FILL_COLOUR * open * (0.55 + 0.2 * normal.y);
   lamp.colour *= 1.0 - 0.85 * open;
 #endif

@@ -64,7 +64,8 @@ vec3 ceiling(vec2 at) {
 // What shows at arm's length: a sugary, pitted skin.
 vec3 grain(vec2 at) {
   float skin = fractal(at, ivec2(8), 6, 0.68, 31);
-  Cell hole = cells(at + vec2(0.006 * skin, 0.0), ivec2(32), 32), flake = cells(at + vec2(0.0, 0.012 * skin), ivec2(16), 33);
+  Cell hole = cells(at + vec2(0.006 * skin, 0.0), ivec2(32), 32);
+  Cell flake = cells(at + vec2(0.0, 0.012 * skin), ivec2(16), 33);
   float pit = ramp(0.5 * pow(hole.random.x, 4.0) + 0.01, 0.0, hole.nearest);
   float height = 0.0032 * skin - 0.002 * pit + 0.0025 * flake.random.x * ramp(0.0, 0.2, flake.border);
   return vec3(height, (0.95 + 0.14 * skin + 0.1 * flake.random.y) * (1.0 - 0.4 * pit), 0.5 - 0.25 * skin);

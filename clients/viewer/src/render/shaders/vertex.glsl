@@ -27,7 +27,8 @@ void main() {
   if (sway > 0.0) fromCamera.xz += sway * size * position.y * position.y * current;
   // Seen through water, everything wavers. Vertices are dense enough to carry that, so it needs no pass of its own.
   float soaked = smoothstep(0.0, 0.6, waterLevel - offset.y);
-  vec3 waver = sin(1.7 * time + vec3(phase(at, vec3(0, 130, 90)), phase(at, vec3(110, 0, 70)), phase(at, vec3(80, 120, 0))));
+  vec3 phases = vec3(phase(at, vec3(0, 130, 90)), phase(at, vec3(110, 0, 70)), phase(at, vec3(80, 120, 0)));
+  vec3 waver = sin(1.7 * time + phases);
   fromCamera += soaked * 0.008 * min(length(offset), 6.0) * waver;
   gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * fromCamera, 1.0);
 }

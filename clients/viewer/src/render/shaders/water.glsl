@@ -16,7 +16,8 @@ void main() {
   vec3 own = WATER_COLOUR * (0.3 + lamp.colour) + lamp.colour * min(sheen(normal, lamp.direction, toEye, 0.16), 8.0);
   vec3 colour = exposed(fogged(own));
   if (abs(offset.y - mirrorLevel) < 0.02) {
-    vec2 image = gl_FragCoord.xy / viewport + 0.5 * (eyeAxes * vec3(ripple.x, 0.0, ripple.y)).xz / sqrt(1.0 + length(offset));
+    vec2 bend = (eyeAxes * vec3(ripple.x, 0.0, ripple.y)).xz / sqrt(1.0 + length(offset));
+    vec2 image = gl_FragCoord.xy / viewport + 0.5 * bend;
     colour = mix(colour, texture(mirror, vec2(image.x, 1.0 - image.y)).rgb, reflected / (reflected + 0.12));
   }
   gl_FragColor = overview ? vec4(0.16, 0.55, 0.62, 0.6 * paint.a) : vec4(colour, min(reflected + 0.15, 1.0) * paint.a);
