@@ -16,8 +16,8 @@ const UP = new Vector3(0, 1, 0);
 /** In body heights a second. */
 const SPEED = 2;
 const HURRY = 2.2;
-/** How far off rock can be dug, in metres. Level 0 always reaches further. */
-const ARM = 14;
+/** In metres: what must have arrived before a walk begins. Level 0 always reaches further. */
+const NEARBY = 14;
 /** The radii that the wheel steps through, in voxels. */
 const BRUSHES = [1.5, 2, 3, 4, 6, 8];
 
@@ -88,7 +88,7 @@ export class Walk implements View {
   }
 
   focus({ manifest: { chunk_size } }: Chunks): Focus {
-    const reach = Math.max(2.25 * chunk_size, ARM + chunk_size);
+    const reach = Math.max(2.25 * chunk_size, NEARBY + chunk_size);
     return { centre: this.camera.position, reach, radius: this.camera.far + chunk_size / 4 };
   }
 
@@ -102,10 +102,10 @@ export class Walk implements View {
 
   #arrive(chunks: Chunks, { point, isFloor, pose }: Start): boolean {
     const eye = this.camera.position;
-    const pieces = chunks.piecesIn(new Box3(eye.clone(), eye.clone()).expandByScalar(ARM));
+    const pieces = chunks.piecesIn(new Box3(eye.clone(), eye.clone()).expandByScalar(NEARBY));
     if (!pieces || (!pose && !isFloor && chunks.progress < 1)) return false;
     const { eyeHeight, agent } = this.#body;
-    if (pose && !isInAir(pieces, eye, ARM) && !isInAir(chunks.pieces, eye, this.camera.far)) {
+    if (pose && !isInAir(pieces, eye, NEARBY) && !isInAir(chunks.pieces, eye, this.camera.far)) {
       if (chunks.progress < 1) return false;
       this.begin(chunks, agent, { point, isFloor });
       return true;
@@ -114,7 +114,7 @@ export class Walk implements View {
       this.camera.rotation.set(pose.pitch, pose.yaw, 0);
     } else {
       eye.copy((isFloor ? point : findFloor(chunks.pieces, point, agent.height)) ?? point).y += eyeHeight;
-      this.camera.rotation.set(0.12, findOutlook(isFloor ? pieces : chunks.pieces, eye, ARM), 0);
+      this.camera.rotation.set(0.12, findOutlook(isFloor ? pieces : chunks.pieces, eye, NEARBY), 0);
     }
     this.#body.place(eye.clone().addScaledVector(UP, -eyeHeight));
     this.#posed = true;
@@ -167,7 +167,8 @@ export class Walk implements View {
 
   #use(op: "dig" | "fill"): void {
     if (!this.#chunks || this.#start) return;
-    const aim = new Raycaster(undefined, undefined, 0, ARM);
+    // No further than level 0 reaches, since an edit lists the chunks that it changed at that level alone.
+    const aim = new Raycaster(undefined, undefined, 0, Math.max(NEARBY, 1.5 * this.#chunks.manifest.chunk_size));
     aim.setFromCamera(new Vector2(), this.camera);
     const [hit] = aim.intersectObjects(this.#chunks.pieces.flatMap(({ shell }) => shell));
     const radius = this.#brushRadius;
