@@ -13,6 +13,7 @@ const MARKUP = `<img src=x onerror="alert('it ran')">`;
 const SMALL = {
   name: MARKUP,
   seed: 3,
+  dressing: false,
   pois: [
     { name: MARKUP, position: [0, -10, 0], radius: 5 },
     { name: "far", position: [24, -10, 0], radius: 4 },
