@@ -39,12 +39,25 @@ static void report(pool_thread *self) {
     self->unreported_since = 0;
 }
 
+static lane next_lane(pool_thread *self) {
+    queue *tasks = &self->owner->tasks;
+    if (self->own_lane == LANE_CHUNK && !queue_holds_up_a_chunk(tasks))
+        return LANE_COUNT;
+    return self->own_lane == LANE_COUNT ? queue_choose(tasks) : self->own_lane;
+}
+
+// With the lock held.
+static void call_spare_if_needed(pool *threads) {
+    if (queue_holds_up_a_chunk(&threads->tasks))
+        uv_cond_signal(&threads->work_arrived[LANE_CHUNK]);
+}
+
 // With the lock held. NULL when the pool is stopping.
 static task *wait_for_task(pool_thread *self) {
     pool *threads = self->owner;
     for (;;) {
-        lane which = self->own_lane == LANE_COUNT ? queue_choose(&threads->tasks) : self->own_lane;
-        task *item = queue_take(&threads->tasks, which);
+        task *item = queue_take(&threads->tasks, next_lane(self));
+        call_spare_if_needed(threads);
         if (item || threads->stopping)
             return item;
         if (self->unreported_since) {
@@ -118,6 +131,7 @@ problem *pool_start(const config *settings, uv_async_t *signal, pool **started) 
         uv_cond_init(&threads->work_arrived[i]);
 
     const unsigned counts[LANE_COUNT + 1] = {
+        [LANE_CHUNK] = 1, // a spare, for when the workers are in the midst of other things
         [LANE_PLAN] = threads->tasks.max_planning == 0, // a lone worker must not be lost to a long plan
         [LANE_READ] = 1,
         [LANE_HISTORY] = 1,
@@ -159,6 +173,7 @@ bool pool_submit(pool *threads, task *item, size_t limit) {
     bool accepted = !threads->stopping && (item->bulk || threads->tasks.single_count[item->lane] < limit);
     if (accepted)
         queue_add(&threads->tasks, item);
+    call_spare_if_needed(threads);
     uv_mutex_unlock(&threads->lock);
     uv_cond_signal(arrived);
     return accepted;

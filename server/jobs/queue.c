@@ -37,6 +37,11 @@ lane queue_choose(queue *tasks) {
     return chosen;
 }
 
+bool queue_holds_up_a_chunk(const queue *tasks) {
+    return tasks->waiting[LANE_CHUNK].first &&
+           tasks->running[LANE_PLAN] + tasks->running[LANE_STREAM] + tasks->running[LANE_EXPORT] > 0;
+}
+
 task *queue_take(queue *tasks, lane which) {
     if (which == LANE_COUNT || !tasks->waiting[which].first)
         return NULL;

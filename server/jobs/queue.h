@@ -52,6 +52,9 @@ void queue_add(queue *tasks, task *item);
 bool queue_withdraw(queue *tasks, task *item);
 // The lane that a worker should take from, or LANE_COUNT for none.
 lane queue_choose(queue *tasks);
+// Whether a single chunk is waiting while other kinds of work are running. One of those can take tens of milliseconds,
+// as when a stream reaches a region that must be planned.
+bool queue_holds_up_a_chunk(const queue *tasks);
 // NULL if the lane is empty. The task counts as running until queue_finish.
 task *queue_take(queue *tasks, lane which);
 void queue_finish(queue *tasks, lane which);

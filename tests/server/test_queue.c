@@ -41,6 +41,19 @@ Test(queue, no_lane_starves) {
         cr_assert_leq(longest_wait[which], 16, "%s", lane_name((lane)which));
 }
 
+Test(queue, the_spare_thread_is_for_chunks_behind_other_work) {
+    queue tasks = {0};
+    task items[] = {{.lane = LANE_CHUNK}, {.lane = LANE_CHUNK}, {.lane = LANE_STREAM}};
+    for (int i = 0; i < 3; i++)
+        queue_add(&tasks, &items[i]);
+    queue_take(&tasks, LANE_CHUNK);
+    cr_assert_not(queue_holds_up_a_chunk(&tasks));
+    queue_take(&tasks, LANE_STREAM);
+    cr_assert(queue_holds_up_a_chunk(&tasks));
+    queue_take(&tasks, LANE_CHUNK);
+    cr_assert_not(queue_holds_up_a_chunk(&tasks));
+}
+
 Test(queue, planning_keeps_to_its_share) {
     queue tasks = {.max_planning = 1};
     task items[] = {{.lane = LANE_PLAN}, {.lane = LANE_PLAN}, {.lane = LANE_EXPORT}};
