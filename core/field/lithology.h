@@ -25,14 +25,15 @@ typedef struct gr_lustre {
 typedef struct gr_lithology {
     gr_material strata[8]; // the seed draws from these
     gr_material mineral;
+    gr_coatings palette;
     double veins;
     double dip, fold; // the most that the seed chooses
     // Shares of a space's relief. Scallops below 0 bulge.
     double swell, scallops, ledges, steps, blocks, fissures;
+    double chamber_scallops; // how much of them a chamber takes
     gr_vec3 scallop_size;
     double block_size;
     double sediment; // multiplies `sand`
-    gr_coatings palette;
     gr_lustre lustre;
 } gr_lithology;
 

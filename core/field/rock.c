@@ -43,7 +43,7 @@ typedef struct ruler {
 
 static gr_planes planes_across(const ruler *rule, gr_vec3 direction, double spacing, double width, uint64_t key) {
     const double half = gr_min(gr_max(width, rule->spec->voxel_size) / spacing, 0.25); // a tent is twice its mean width
-    return (gr_planes){phase_along(direction, spacing, rule->step, key), (float)(1 / half), (float)(0.5 - half), 0};
+    return (gr_planes){phase_along(direction, spacing, rule->step, key), (float)half, (float)(1 / half), 0};
 }
 
 static void lay_strata(const ruler *rule, gr_rock *rock) {
@@ -96,6 +96,7 @@ static void roughen(const ruler *rule, gr_rock *rock) {
     rock->swell_share = (float)gr_min(lithology->swell * walls->warp, 0.7);
     rock->fine_share = 1 - rock->swell_share;
     rock->scallop_share = (float)(lithology->scallops * walls->scallops);
+    rock->chamber_scallops = (float)lithology->chamber_scallops;
     rock->ledge_share = (float)(lithology->ledges * walls->ledges / GR_COLUMN_UNIT);
     rock->step_share = (float)(lithology->steps * walls->ledges * GR_STEP_METRES / GR_COLUMN_UNIT);
     rock->block_share = (float)(lithology->blocks * walls->blocks);

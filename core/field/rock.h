@@ -19,9 +19,8 @@ typedef struct gr_phase {
 // Parallel planes, one at a random place in each cell of the phase.
 typedef struct gr_planes {
     gr_phase phase;
-    float per_width; // one over half a sheet's width, in cells
-    float play;      // how far from the middle of its cell it may lie
-    float share;     // of a space's relief that it cuts in by
+    float half_width, per_half_width; // in cells
+    float share;                      // of a space's relief that it cuts in by
 } gr_planes;
 
 typedef struct gr_rock {
@@ -40,8 +39,9 @@ typedef struct gr_rock {
     uint32_t key;
     // Shares of a space's relief.
     float swell_share, scallop_share, ledge_share, step_share, block_share, lump_share;
-    float fine_share; // the most that all but the first come to together
-    float curl;       // steps that a pattern is carried by one unit of curl noise
+    float chamber_scallops; // how much of the scallops a chamber takes
+    float fine_share;       // the most that all but the first come to together
+    float curl;             // steps that a pattern is carried by one unit of curl noise
     float smoothing;
     bool has_extras;    // lumps, curl or smoothing
     int32_t curl_steps; // that the curl is measured over

@@ -31,6 +31,11 @@ export const PICTURES = {
   dla: { spec: "dla", view: "map", size: [600, 720] },
   tiles: { spec: "map", view: "map", size: [600, 680] },
   rooms: { spec: "rooms", view: "map", size: [600, 440] },
+  limestone: { spec: "limestone", eye: 0 },
+  lava: { spec: "lava", eye: 1 },
+  ice: { spec: "ice", eye: 0 },
+  geode: { spec: "geode", eye: 0 },
+  flooded: { spec: "flooded", eye: 1 },
   extractors: {
     at: "2,-0.5,0,-90,-8",
     size: [400, 320],

@@ -53,7 +53,9 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
             gr_sink_floor(&chamber, gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step), &space);
         gr_propose(sampler, vector, space, gr_wf_all(chamber.sure));
     }
-    gr_unite(sampler, gr_chamber_style);
+    gr_rock_style style = gr_chamber_style;
+    style.scallops = level->rock->chamber_scallops;
+    gr_unite(sampler, style);
 }
 
 // Nothing in it is sure: which bodies count is settled by following them.

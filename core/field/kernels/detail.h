@@ -6,7 +6,7 @@
 // In rows of the column, below the datum.
 GR_INLINE gr_wu gr_depth_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
     const gr_wf lift =
-        gr_wave(gr_phase_at(&rock->folds, spot)) * rock->fold_rows + swell->channel[1] * rock->wobble_rows;
+        gr_wave(gr_level_phase_at(&rock->folds, spot)) * rock->fold_rows + swell->channel[1] * rock->wobble_rows;
     return gr_phase_shifted(gr_phase_at(&rock->depth, spot), lift);
 }
 
@@ -29,9 +29,11 @@ typedef struct gr_block {
 GR_INLINE gr_block gr_block_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, gr_wu depth) {
     const gr_wi word = gr_bed_word(rock, depth);
     const gr_wu bed = gr_scramble(((gr_wu)word & 0xFFFF0000U) ^ rock->key);
-    const gr_wu first = gr_phase_shifted(gr_phase_at(&rock->joints[0], spot), swell->channel[2] * 0.3F) + (bed >> 8);
+    const gr_wu first =
+        gr_phase_shifted(gr_level_phase_at(&rock->joints[0], spot), swell->channel[2] * 0.3F) + (bed >> 8);
     const gr_wu row = gr_scramble(gr_cell_bits(first, 0, 0x85EBCA77U) ^ bed);
-    const gr_wu second = gr_phase_shifted(gr_phase_at(&rock->joints[1], spot), swell->channel[0] * 0.3F) + (row >> 8);
+    const gr_wu second =
+        gr_phase_shifted(gr_level_phase_at(&rock->joints[1], spot), swell->channel[0] * 0.3F) + (row >> 8);
     gr_block block = {gr_scramble(gr_cell_bits(second, 0, 0xC2B2AE3DU) ^ row),
                       {gr_phase_fraction(first) - 0.5F, gr_phase_fraction(second) - 0.5F},
                       gr_between_pair(word, 8, gr_phase_fraction(depth)) * (1.0F / GR_COLUMN_UNIT)};
@@ -46,23 +48,29 @@ GR_INLINE gr_wf gr_block_recess(const gr_block *block) {
     return (gr_draw(block->hash, 0) + 1.3F * slant) * GR_DRAW_UNIT * block->inside;
 }
 
-// 1 on the nearest plane, falling to 0 beside it. `bend` is in half widths.
-GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_spot spot, gr_wf bend) {
-    const gr_wu phase = gr_phase_shifted(gr_phase_at(&planes->phase, spot), bend * (1 / planes->per_width));
-    const gr_wf place = gr_draw(gr_scramble(gr_cell_bits(phase, 0, 0x9E3779B1U)), 0) * (planes->play * GR_DRAW_UNIT);
-    return gr_wmax(1 - gr_wabs(gr_phase_fraction(phase) - 0.5F - place) * planes->per_width, (gr_wf){0});
+// `strength` on the nearest plane, falling to 0 beside it. `bend` is in half widths.
+GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_spot spot, gr_wf bend, gr_wf strength) {
+    if (!gr_any(strength > 0))
+        return (gr_wf){0};
+    const gr_wu phase = gr_phase_shifted(gr_phase_at(&planes->phase, spot), bend * planes->half_width);
+    const gr_wf place =
+        gr_draw(gr_scramble(gr_cell_bits(phase, 0, 0x9E3779B1U)), 0) * ((0.5F - planes->half_width) * GR_DRAW_UNIT);
+    return gr_wmax(1 - gr_wabs(gr_phase_fraction(phase) - 0.5F - place) * planes->per_half_width, (gr_wf){0}) *
+           strength;
 }
 
 GR_INLINE gr_wf gr_vein_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
-    return gr_on_planes(&rock->veins, spot, swell->channel[2] * 1.5F) *
-           gr_wclamp((swell->channel[0] + rock->vein_bias) * 4, 0, 1);
+    return gr_on_planes(&rock->veins, spot, swell->channel[2] * 1.5F,
+                        gr_wclamp((swell->channel[0] + rock->vein_bias) * 4, 0, 1));
 }
 
 // Each set opens where the other closes.
 GR_INLINE gr_wf gr_fissures_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
-    const gr_wf turn = gr_wclamp(swell->channel[1] * 1.5F + 0.6F, 0, 1);
-    return gr_on_planes(&rock->fissures[0], spot, swell->channel[0] * 0.6F) * turn * rock->fissures[0].share +
-           gr_on_planes(&rock->fissures[1], spot, swell->channel[2] * 0.6F) * (1 - turn) * rock->fissures[1].share;
+    const gr_wf turn = swell->channel[1] * 3.5F + 0.4F;
+    return gr_on_planes(&rock->fissures[0], spot, swell->channel[0] * 0.6F, gr_wclamp(turn, 0, 1)) *
+               rock->fissures[0].share +
+           gr_on_planes(&rock->fissures[1], spot, swell->channel[2] * 0.6F, gr_wclamp(-turn, 0, 1)) *
+               rock->fissures[1].share;
 }
 
 // The share of their greatest height that a floor's banks of sediment have here: flat-topped, with cut sides.

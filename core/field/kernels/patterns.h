@@ -28,6 +28,11 @@ GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_spot spot) {
     return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
 }
 
+// For a phase that does not change with height.
+GR_INLINE gr_wu gr_level_phase_at(const gr_phase *phase, gr_wide_spot spot) {
+    return spot.x * phase->x + spot.z * phase->z + phase->offset;
+}
+
 GR_INLINE gr_wu gr_phase_shifted(gr_wu phase, gr_wf cells) {
     return phase + (gr_wu)gr_truncate(cells * (1 << GR_PHASE_BITS));
 }
