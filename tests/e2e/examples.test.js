@@ -36,3 +36,12 @@ test("the schema refuses what the reader does", () => {
     assert.ok(!validate(spec), JSON.stringify(spec));
   }
 });
+
+test("the gallery's specs are the examples that it pictures", () => {
+  const page = readFileSync(join(ROOT, "docs/gallery.md"), "utf8");
+  const shown = [...page.matchAll(/images\/(\w+)\.jpg\)\s+```json(.*?)```/gs)];
+  assert.equal(shown.length, 5);
+  for (const [, name, spec] of shown) {
+    assert.deepEqual(JSON.parse(spec), JSON.parse(readFileSync(join(EXAMPLES, `${name}.json`), "utf8")), name);
+  }
+});

@@ -59,17 +59,23 @@ GR_INLINE gr_wu tint_at(const gr_rock *rock, gr_wu depth) {
     return (gr_wu)gr_gather(rock->column.tints, gr_row_of(depth) * (int)sizeof(gr_tint_row));
 }
 
+// Looks for the rock a little above or below, but no farther than both strata allow.
+GR_INLINE gr_wu mixed_depth(const gr_rock *rock, gr_wu depth, gr_wf noise) {
+    const gr_wf rows = noise * rock->mixing_rows, own = gr_to_float((gr_wi)(tint_at(rock, depth) >> 24));
+    const gr_wf other = gr_to_float((gr_wi)(tint_at(rock, gr_phase_shifted(depth, rows * own)) >> 24));
+    return gr_phase_shifted(depth, rows * gr_wmin(own, other));
+}
+
 GR_INLINE coats coats_at(const gr_rock *rock, const place *at) {
     const gr_wf *swell = at->swell.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
     const gr_wu depth = gr_depth_at(rock, at->spot, &at->swell);
     const gr_block block = gr_block_at(rock, at->spot, &at->swell, depth);
-    const gr_wf affinity = gr_to_float((gr_wi)(tint_at(rock, depth) >> 24));
     // Sediment settles where it is level, and deepest in hollows. Bare rock shows through it here and there.
     const gr_wf settled =
         at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(swell[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
     const gr_wf near = gr_wclamp(0.92F + 1.25F * at->air, 0.3F, 1.2F), far = 0.45F + 0.55F * at->room;
     return (coats){
-        .depth = gr_phase_shifted(depth, (streak[2] + 0.5F * grain[2]) * affinity * rock->mixing_rows),
+        .depth = mixed_depth(rock, depth, streak[2] + 0.5F * grain[2]),
         .tone = 0.62F + block.inside * (0.46F + gr_draw(block.hash, 1) * (0.1F * GR_DRAW_UNIT)),
         .vein = gr_wclamp(gr_vein_at(rock, at->spot, &at->swell) * 1.5F, 0, 1),
         .soot = gr_wclamp((0.6F * streak[2] - swell[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *

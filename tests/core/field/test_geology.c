@@ -52,7 +52,7 @@ static void scatter(painting *points, gr_vec3 normal) {
 }
 
 // Of the points that are more than a wobble away from a contact.
-static int count_misplaced(double affinity, double fold) {
+static int count_misplaced(int gold_affinity, int affinity, int fold) {
     static painting points;
     char geology[400];
     snprintf(
@@ -60,7 +60,7 @@ static int count_misplaced(double affinity, double fold) {
         "'geology': {'dip': 30, 'dip_direction': 90, 'fold': %d, 'fold_length': 20, 'datum': 5, 'strata': ["
         "{'material': 'shale', 'thickness': 2, 'affinity': %d}, {'material': 'gold', 'thickness': 5, 'affinity': %d},"
         "{'material': 'ice', 'thickness': 3, 'affinity': %d}]}",
-        (int)fold, (int)affinity, (int)affinity, (int)affinity);
+        fold, affinity, gold_affinity, affinity);
     scatter(&points, (gr_vec3){1, 0, 0});
     paint(geology, (grotto_edits){0}, &points);
     const uint8_t materials[] = {GR_SHALE, GR_GOLD, GR_ICE};
@@ -76,10 +76,11 @@ static int count_misplaced(double affinity, double fold) {
 }
 
 Test(geology, strata_lie_in_order_at_their_dip_until_they_mix_or_fold) {
-    cr_expect_eq(count_misplaced(0, 0), 0);
-    const int mixed = count_misplaced(1, 0);
+    cr_expect_eq(count_misplaced(0, 0, 0), 0);
+    cr_expect_eq(count_misplaced(1, 0, 0), 0);
+    const int mixed = count_misplaced(1, 1, 0);
     cr_expect(mixed > 10 && mixed < POINTS / 4, "%d", mixed);
-    cr_expect_gt(count_misplaced(0, 3), POINTS / 4);
+    cr_expect_gt(count_misplaced(0, 0, 3), POINTS / 4);
 }
 
 Test(geology, each_coat_comes_with_its_key_and_sediment_only_on_floors) {
