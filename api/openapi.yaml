@@ -531,9 +531,9 @@ components:
     layers:
       name: layers
       in: query
-      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser."
+      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser. `hull` blocks outside light."
       explode: false
-      schema: { type: array, items: { type: string, enum: [shell, props, water, seams] }, default: [shell, props, water] }
+      schema: { type: array, items: { type: string, enum: [shell, props, water, seams, hull] }, default: [shell, props, water] }
     extras:
       name: extras
       in: query
@@ -882,7 +882,7 @@ components:
       properties:
         cave: { $ref: "#/components/schemas/Id" }
     Edit:
-      description: A solid to dig or fill, written as one of a spec's `shapes`.
+      description: A solid to dig or fill, written as a sphere, capsule or box of a spec's `shapes`.
       type: object
       properties:
         op: { type: string, enum: [dig, fill] }

@@ -86,7 +86,7 @@ static void add_set(gr_target *target, const char *name, uint32_t left, const ch
 
 // Defaults are left out, so that every client asks a cache for the same URL.
 void gr_target_output(gr_target *target, const grotto_output *output) {
-    static const char *const layers[] = {"shell", "props", "water", "seams", NULL};
+    static const char *const layers[] = {"shell", "props", "water", "seams", "hull", NULL};
     static const char *const extras[] = {"weights", "surface", "uvs", "textures", NULL};
     if (output && output->layers && output->layers != GROTTO_DEFAULT_LAYERS)
         add_set(target, "layers", output->layers, layers, "There is no such layer.");

@@ -14,7 +14,7 @@ const char cli_usage[] =
     "\n"
     "  -o, --output FILE     a mesh (.glb, .gltf, .obj), the map (.svg) or the graph (.json)\n"
     "      --server URL      have a grottod build it, with the token in GROTTO_TOKEN\n"
-    "      --layers LIST     any of shell, props, water and seams; by default the first three\n"
+    "      --layers LIST     any of shell, props, water, seams and hull; by default the first three\n"
     "      --lod N           0 to 4; each level doubles the cell\n"
     "      --meshopt         quantize and compress a .glb or .gltf\n"
     "      --extras LIST     for a .glb or .gltf: any of weights, surface, uvs and textures\n"
@@ -81,15 +81,14 @@ static bool read_whole(int option, const char *text, int min, int max, int *valu
     return true;
 }
 
-static bool read_set(const char *option, char *text, const char *const names[4], uint32_t *bits) {
+static bool read_set(const char *option, char *text, const char *const names[], const char *choices, uint32_t *bits) {
     *bits = 0;
     for (const char *name = strsep(&text, ","); name; name = strsep(&text, ",")) {
         int bit = 0;
-        while (bit < 4 && strcasecmp(names[bit], name + strspn(name, " ")) != 0)
+        while (names[bit] && strcasecmp(names[bit], name + strspn(name, " ")) != 0)
             bit++;
-        if (bit == 4)
-            return cli_fail("--%s takes any of %s, %s, %s and %s, not \"%s\".", option, names[0], names[1], names[2],
-                            names[3], name);
+        if (!names[bit])
+            return cli_fail("--%s takes any of %s, not \"%s\".", option, choices, name);
         *bits |= 1U << bit;
     }
     return true;
@@ -105,10 +104,11 @@ static bool read_value(int option, char *text, cli_options *options) {
         options->server = text;
         return true;
     case LAYERS:
-        return read_set("layers", text, (const char *[]){"shell", "props", "water", "seams"}, &options->output.layers);
+        return read_set("layers", text, (const char *[]){"shell", "props", "water", "seams", "hull", NULL},
+                        "shell, props, water, seams and hull", &options->output.layers);
     case EXTRAS:
-        return read_set("extras", text, (const char *[]){"weights", "surface", "uvs", "textures"},
-                        &options->output.extras);
+        return read_set("extras", text, (const char *[]){"weights", "surface", "uvs", "textures", NULL},
+                        "weights, surface, uvs and textures", &options->output.extras);
     case LOD:
         return read_whole(option, text, 0, GROTTO_MAX_LOD, &selection->lod);
     case MIN:

@@ -72,5 +72,8 @@ namespace Grotto
 
         /// <summary>Meshes that close each side of a chunk against a neighbour one level coarser.</summary>
         Seams = 8,
+
+        /// <summary>A few faces in the rock that keep outside light from the back of the shell.</summary>
+        Hull = 16,
     }
 }

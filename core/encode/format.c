@@ -20,8 +20,8 @@ grotto_status gr_find_format(grotto_output output, const gr_format **format, gro
         return gr_fail(error, GROTTO_INVALID, "The extras may be any of weights, surface, uvs and textures.");
     if (output.extras && *format != &gr_gltf_format)
         return gr_fail(error, GROTTO_INVALID, "Extras are for GLB and glTF, not %s.", (*format)->name);
-    const uint32_t known = GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS;
+    const uint32_t known = GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS | GROTTO_LAYER_HULL;
     if ((output.layers & ~known) || (!output.layers && (*format)->subject == GR_SHOWS_PARTS))
-        return gr_fail(error, GROTTO_INVALID, "The layers must be one or more of shell, props, water and seams.");
+        return gr_fail(error, GROTTO_INVALID, "The layers must be one or more of shell, props, water, seams and hull.");
     return GROTTO_OK;
 }

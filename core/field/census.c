@@ -1,4 +1,4 @@
-// Automata that run everywhere leave bodies of any size and shape. Following them from each chunk would cost the square
+// Volumes leave bodies of any size and shape. Following them from each chunk would cost the square
 // of the cave, so they are all judged once, on the very samples that the chunks will have.
 #include "base/error.h"
 #include "field/parts.h"
@@ -76,11 +76,11 @@ grotto_status gr_take_census(gr_field *field, const gr_job *job) {
         count *= census->size[axis];
     }
     if (count * GR_BATCH > most_samples)
-        return gr_fail_at(
-            job->error, GROTTO_OVER_LIMIT, "/bounds",
-            "Removing pockets and floaters from automata that run everywhere has a limit of %.0f samples. "
-            "Use smaller bounds or larger voxels, keep both, or make the cave endless.",
-            most_samples);
+        return gr_fail_at(job->error, GROTTO_OVER_LIMIT, "/bounds",
+                          "Removing pockets and floaters from noise, a grammar or automata that run everywhere has a "
+                          "limit of %.0f samples. "
+                          "Use smaller bounds or larger voxels, keep both, or make the cave endless.",
+                          most_samples);
     gr_arena scratch = {0}; // far more than a worker should keep
     gr_job own = *job;
     own.scratch = &scratch;

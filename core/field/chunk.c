@@ -1,12 +1,13 @@
 // One chunk's samples: the natural cave brick by brick, less its crumbs, and then the solids.
 #include "base/error.h"
 #include "field/parts.h"
+#include "plan/volumes/volumes.h"
 
-// A body that has met nothing sure after this many bricks is kept. Where automata run everywhere in an endless cave
+// A body that has met nothing sure after this many bricks is kept. In the volumes of an endless cave
 // almost nothing is sure, so every chunk pays for the limit; elsewhere it is never reached in practice.
 enum {
     MOST_BRICKS = 32768,
-    MOST_BRICKS_EVERYWHERE = 512
+    MOST_BRICKS_IN_VOLUMES = 512
 };
 
 enum {
@@ -123,7 +124,7 @@ static grotto_status remove_crumbs(gr_chunk_field *chunk, gr_brick *bricks) {
         .size = {GR_WINDOW, GR_WINDOW, GR_WINDOW},
         .fill_pockets = spec->pockets != GR_POCKETS_KEEP,
         .remove_floaters = spec->floaters == GR_FLOATERS_REMOVE,
-        .most_bricks = spec->automata.where == GR_AUTOMATA_EVERYWHERE ? MOST_BRICKS_EVERYWHERE : MOST_BRICKS,
+        .most_bricks = gr_has_volumes(spec) ? MOST_BRICKS_IN_VOLUMES : MOST_BRICKS,
         .sample = sample_outside,
         .context = chunk,
     };

@@ -9,9 +9,13 @@ static double reach_of(const gr_field *field, int32_t lod) {
     return (GR_BAND + 0.1) * field->levels[lod].cell;
 }
 
-gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod) {
-    return gr_box_intersection(gr_box_grow(gr_solid_box(edit), reach_of(field, lod)),
+static gr_box reach_round(const gr_field *field, gr_box box, int32_t lod) {
+    return gr_box_intersection(gr_box_grow(box, reach_of(field, lod)),
                                gr_box_grow(field->spec->bounds, reach_of(field, lod)));
+}
+
+gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod) {
+    return reach_round(field, gr_solid_box(edit), lod);
 }
 
 bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod, gr_box box) {
@@ -20,36 +24,21 @@ bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod
                                         gr_distance(box.min, box.max) / 2 + reach_of(field, lod);
 }
 
-static void to_floats(gr_vec3 vector, float floats[3]) {
-    for (int axis = 0; axis < 3; axis++)
-        floats[axis] = (float)gr_axis(vector, axis);
-}
-
 static bool add_solid(gr_chunk_field *chunk, const grotto_edit *edit) {
     if (!gr_edit_reaches(chunk->field, edit, chunk->key.lod, chunk->box))
         return true;
-    const double step = chunk->field->spec->voxel_size / GR_SUBCELLS;
-    const gr_vec3 origin = gr_vec3_of(edit->shape == GROTTO_CAPSULE ? edit->from : edit->center);
-    const gr_vec3 along = edit->shape == GROTTO_CAPSULE ? gr_sub(gr_vec3_of(edit->to), origin) : (gr_vec3){0};
-    gr_scene_solid solid = {
-        .anchor = gr_spot_near(origin, step),
-        .box = gr_edit_reach(chunk->field, edit, chunk->key.lod),
-        .dig = edit->op == GROTTO_DIG,
-        .is_box = edit->shape == GROTTO_BOX,
-        .per_length_squared = (float)(1 / gr_max(gr_dot(along, along), 1e-12)),
-    };
-    to_floats(gr_sub(origin, gr_snapped(origin, step)), solid.origin);
-    to_floats(along, solid.along);
-    if (solid.is_box) {
-        gr_vec3 axes[3];
-        gr_solid_axes(edit, axes);
-        for (int axis = 0; axis < 3; axis++)
-            to_floats(axes[axis], solid.axes[axis]);
-        to_floats(gr_scale(gr_vec3_of(edit->size), 0.5), solid.half_size);
-    } else {
-        solid.radius = (float)edit->radius;
-    }
+    gr_scene_solid solid = gr_solid_of_edit(edit, chunk->field->spec->voxel_size / GR_SUBCELLS);
+    solid.box = gr_edit_reach(chunk->field, edit, chunk->key.lod);
     return GR_PUSH(chunk->job->scratch, &chunk->solids, solid);
+}
+
+static bool add_shape(gr_chunk_field *chunk, uint32_t index) {
+    const gr_field *field = chunk->field;
+    if (gr_is_plain(&field->spec->shapes[index]))
+        return add_solid(chunk, &field->spec->shapes[index].solid);
+    gr_scene_solid solid = field->trees[index];
+    solid.box = reach_round(field, field->shapes.boxes.items[index], chunk->key.lod);
+    return gr_box_is_empty(solid.box) || GR_PUSH(chunk->job->scratch, &chunk->solids, solid);
 }
 
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
@@ -59,7 +48,7 @@ grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
                                   chunk->job->scratch, &shapes);
     gr_sort_ids(&shapes);
     for (uint32_t at = 0; complete && at < shapes.count; at++)
-        complete = add_solid(chunk, &field->spec->shapes[shapes.items[at]]);
+        complete = add_shape(chunk, shapes.items[at]);
     for (size_t at = 0; complete && at < edits.count; at++)
         complete = add_solid(chunk, &edits.items[at]);
     return complete ? GROTTO_OK : gr_no_memory(chunk->job->error);

@@ -1,6 +1,7 @@
 #include "base/error.h"
 #include "field/parts.h"
-#include "plan/solid.h"
+#include "plan/shape.h"
+#include "plan/volumes/volumes.h"
 
 #include <stdlib.h>
 
@@ -23,12 +24,34 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .headroom = (float)field->gauge.headroom,
         .slab = (float)field->gauge.slab,
         .voxel = (float)spec->voxel_size,
-        .bank_width = spec->automata.where == GR_AUTOMATA_EVERYWHERE ? (float)field->gauge.wall : 0,
+        .bank_width = gr_has_volumes(spec) ? (float)field->gauge.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
         .low = gr_spot_near(bounds.min, step),
         .high = gr_spot_near(bounds.max, step),
         .endless = spec->endless,
     };
+}
+
+static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
+    const gr_spec *spec = field->spec;
+    field->trees = GR_ALLOC(&field->arena, gr_scene_solid, spec->shape_count);
+    if (!field->trees)
+        return gr_no_memory(job->error);
+    for (uint32_t at = 0; at < spec->shape_count; at++) {
+        const gr_shape *shape = &spec->shapes[at];
+        const gr_box box = gr_shape_box(shape);
+        const gr_vec3 size = gr_sub(box.max, box.min);
+        char pointer[32];
+        snprintf(pointer, sizeof pointer, "/shapes/%u", at);
+        if (!gr_is_plain(shape) && gr_max(size.x, gr_max(size.y, size.z)) > GR_LONGEST_SHAPE)
+            return gr_fail_at(job->error, GROTTO_OVER_LIMIT, pointer,
+                              "The shape passes the limit of %d m a side. Split it into several.", GR_LONGEST_SHAPE);
+        if (!gr_index_add(&field->shapes, &field->arena, box) ||
+            (!gr_is_plain(shape) &&
+             !gr_solid_of_tree(shape, spec->voxel_size / GR_SUBCELLS, &field->arena, &field->trees[at])))
+            return gr_no_memory(job->error);
+    }
+    return GROTTO_OK;
 }
 
 static grotto_status prepare(gr_field *field, const gr_job *job) {
@@ -42,11 +65,9 @@ static grotto_status prepare(gr_field *field, const gr_job *job) {
         field->outlines[lod] = level_of(field, lod + GR_OUTLINE_LEVELS);
         field->outlines[lod].gauge = &field->plain_gauge;
     }
-    for (uint32_t at = 0; at < spec->shape_count; at++)
-        if (!gr_index_add(&field->shapes, &field->arena, gr_solid_box(&spec->shapes[at])))
-            return gr_no_memory(job->error);
+    GR_TRY(prepare_shapes(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;
-    return tidied && gr_plan_home(field->plan)->lattice ? gr_take_census(field, job) : GROTTO_OK;
+    return tidied && gr_plan_home(field->plan)->volume_count ? gr_take_census(field, job) : GROTTO_OK;
 }
 
 grotto_status gr_field_create(const gr_plan *plan, const gr_job *job, gr_field **field) {
@@ -88,9 +109,17 @@ static bool visit_index(const gr_field *field, const gr_index *index, int32_t lo
 bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, bool (*visit)(void *context, gr_box box),
                           void *context) {
     const gr_region *home = gr_plan_home(field->plan);
-    if (field->spec->endless || home->lattice) {
+    if (field->spec->endless || home->volume_count) {
         const gr_box all = gr_box_intersection(within, field->spec->bounds);
         return gr_box_is_empty(all) || visit(context, all);
+    }
+    if (home->ground) {
+        const double margin = home->ground->relief + field->levels[lod].cell;
+        const gr_box layer = {{-INFINITY, home->ground->lowest - margin, -INFINITY},
+                              {INFINITY, home->ground->highest + margin, INFINITY}};
+        const gr_box near = gr_box_intersection(gr_box_intersection(layer, within), field->spec->bounds);
+        if (!gr_box_is_empty(near) && !visit(context, near))
+            return false;
     }
     return visit_index(field, home->index, lod, within, visit, context) &&
            visit_index(field, &field->shapes, lod, within, visit, context);

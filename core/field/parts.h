@@ -21,6 +21,7 @@ struct gr_field {
     gr_gauge plain_gauge;                  // without wall detail
     gr_level outlines[GROTTO_MAX_LOD + 1]; // what each level's occlusion is measured in
     gr_index shapes;                       // the spec's, clipped to the bounds
+    gr_scene_solid *trees;                 // for each of them that is not plain
     gr_census census;
     gr_arena arena;
 };
@@ -64,3 +65,6 @@ uint64_t gr_census_flips(const gr_census *census, const int32_t brick[3], int32_
 // The spec's shapes and then the edits, in order, as far as they reach the chunk.
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits);
 grotto_status gr_carve_solids(const gr_chunk_field *chunk);
+
+// After the rock is painted.
+void gr_coat_vertices(const gr_chunk_field *chunk, const gr_canvas *canvas);

@@ -18,10 +18,6 @@ static gr_plane plane_through(gr_vec3 point, gr_vec3 normal) {
     return (gr_plane){(float)normal.x, (float)normal.y, (float)normal.z, (float)-gr_dot(point, normal)};
 }
 
-static gr_ramp ramp_between(double start, double end) {
-    return (gr_ramp){(float)start, (float)(end - start)};
-}
-
 static gr_vec3 line_point(const gr_passage *passage, uint32_t at) {
     const gr_station *station = &passage->stations[at];
     return gr_sub(station->centre, (gr_vec3){0, passage->traverse == GR_WALK ? station->half_height : 0, 0});
@@ -62,9 +58,9 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     box->max = gr_add(box->max, (gr_vec3){out, walked ? highest + 0.1 : out, out});
     return (gr_segment){
         .climb = walked ? (float)(end.y - start.y) : 0,
-        .half_width = ramp_between(first->half_width, second->half_width),
-        .half_height = ramp_between(first->half_height, second->half_height),
-        .relief = ramp_between(reliefs[0], reliefs[1]),
+        .half_width = gr_ramp_between(first->half_width, second->half_width),
+        .half_height = gr_ramp_between(first->half_height, second->half_height),
+        .relief = gr_ramp_between(reliefs[0], reliefs[1]),
         .start_cap = at == 0 ? 1 : 0,
         .end_cap = at + 2 == passage->station_count ? 1 : 0,
         .reach = (float)reach,
@@ -181,6 +177,15 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
            GR_PUSH(gather->job->scratch, &scene->footprints[GR_CHAMBER], footprint);
 }
 
+static bool add_ground(gatherer *gather, const gr_land *ground) {
+    gr_footprint footprint = {.box = gr_box_grow(gather->window, 1)};
+    footprint.box.min.y = gr_land_bottom(gather->scene->level, ground) - 0.1;
+    if (gr_box_is_empty(footprint.box))
+        return true;
+    gather->scene->ground = ground;
+    return GR_PUSH(gather->job->scratch, &gather->scene->footprints[GR_GROUND], footprint);
+}
+
 static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena) {
     for (uint32_t at = 0; at < held->regions.count; at++)
         if (held->regions.items[at] == region)
@@ -206,10 +211,11 @@ static grotto_status gather_region(void *context, const gr_region *region) {
             complete = add_stretch(gather, &region->passages[stretch.passage], stretch);
         }
     }
-    if (complete && region->lattice)
-        complete = GR_PUSH(arena, &scene->lattices, lattice_of(scene->level, region->lattice)) &&
+    for (uint32_t at = 0; complete && at < region->volume_count; at++)
+        complete = GR_PUSH(arena, &scene->lattices, lattice_of(scene->level, region->volumes[at])) &&
                    GR_PUSH(arena, &scene->footprints[GR_LATTICE],
-                           (gr_footprint){.box = gr_box_grow(region->lattice->box, 0.1)});
+                           (gr_footprint){.box = gr_box_grow(region->volumes[at]->box, 0.1)});
+    complete = complete && (!region->ground || add_ground(gather, region->ground));
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 
@@ -223,7 +229,10 @@ grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3]
     gatherer gather = {scene, held, job, .window = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
     gather.search = gr_box_grow(gather.window, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
     GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
-    scene->words = ((size_t)scene->segments.count + scene->chambers.count + scene->lattices.count + 63) / 64;
+    size_t items = 0;
+    for (int kind = 0; kind < GR_ITEM_KINDS; kind++)
+        items += scene->footprints[kind].count;
+    scene->words = (items + 63) / 64;
     return GROTTO_OK;
 }
 

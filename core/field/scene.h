@@ -8,6 +8,7 @@
 #include "field/rock.h"
 #include "plan/plan.h"
 #include "plan/section.h"
+#include "plan/terrain/land.h"
 
 // What is the same throughout one level of a cave.
 typedef struct gr_level {
@@ -32,6 +33,10 @@ typedef struct gr_plane {
 typedef struct gr_ramp {
     float start, change;
 } gr_ramp;
+
+static inline gr_ramp gr_ramp_between(double start, double end) {
+    return (gr_ramp){(float)start, (float)(end - start)};
+}
 
 // The space between two stations. It ends at the planes that bisect its corners, where the next takes over without a
 // step in the floor.
@@ -87,6 +92,7 @@ typedef enum gr_item_kind {
     GR_SEGMENT, // these come first: they say where the paths are, which chambers keep clear of mounds
     GR_CHAMBER,
     GR_LATTICE,
+    GR_GROUND,
     GR_ITEM_KINDS,
 } gr_item_kind;
 
@@ -104,12 +110,18 @@ typedef struct gr_scene {
     GR_LIST(gr_scene_stretch) stretches;
     GR_LIST(gr_scene_chamber) chambers;
     GR_LIST(gr_scene_lattice) lattices;
+    const gr_land *ground; // NULL unless the window reaches it
     GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
     // For each brick, `words` words with a bit for each item that it may feel: the segments, then the other kinds.
     uint64_t *picks;
     size_t words;
     uint32_t *picked; // scratch for a kernel, with room for every item
 } gr_scene;
+
+// The foot of the ground's envelope.
+static inline double gr_land_bottom(const gr_level *level, const gr_land *ground) {
+    return ground->lowest_ceiling - level->band - level->voxel;
+}
 
 // The regions of an endless cave that scenes point into.
 typedef struct gr_held_regions {

@@ -4,6 +4,7 @@
 #include "dressing/water.h"
 #include "encode/bake.h"
 #include "encode/unwrap.h"
+#include "pipeline/openings.h"
 #include "pipeline/range.h"
 #include "pipeline/seams.h"
 
@@ -39,6 +40,8 @@ static grotto_status dress_scene(const grotto_cave *cave, grotto_edits edits, ui
     gr_mesh water = {0};
     if (layers & GROTTO_LAYER_WATER && cave->resolved->water.enabled)
         GR_TRY(gr_make_water(cave->dressing, scene->key, has_wall ? scene->volume.samples : NULL, job, &water));
+    GR_TRY(gr_cut_props(cave, job, &scene->props));
+    GR_TRY(gr_cut_part(cave, scene->key, job, &water));
     if (water.triangle_count)
         scene->parts[scene->part_count++] = (gr_part){.name = "water", .layer = GROTTO_LAYER_WATER, .mesh = water};
     return GROTTO_OK;
@@ -54,6 +57,7 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
     if (scene->content == GROTTO_GEOMETRY && layers & GROTTO_LAYER_SHELL) {
         gr_mesh shell;
         GR_TRY(gr_extract(&input, job, &shell));
+        GR_TRY(gr_cut_part(cave, scene->key, job, &shell));
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
         GR_TRY(add_part(scene, field, (gr_part){.name = "shell", .layer = GROTTO_LAYER_SHELL, .mesh = shell}, extras,
                         job));
@@ -67,8 +71,16 @@ static grotto_status fill_scene(const grotto_cave *cave, grotto_edits edits, gr_
         gr_part seams[3];
         GR_TRY(gr_build_seams(cave, scene, input, edits, job, seams));
         gr_worker_lap(worker, GROTTO_STAGE_MESH);
-        for (const gr_part *seam = seams; seam < seams + 3; seam++)
+        for (gr_part *seam = seams; seam < seams + 3; seam++) {
+            GR_TRY(gr_cut_part(cave, scene->key, job, &seam->mesh));
             GR_TRY(add_part(scene, field, *seam, extras, job));
+        }
+    }
+    if (scene->content == GROTTO_GEOMETRY && layers & GROTTO_LAYER_HULL) {
+        gr_part hull;
+        GR_TRY(gr_build_hull(cave, scene, job, &hull));
+        gr_worker_lap(worker, GROTTO_STAGE_MESH);
+        GR_TRY(add_part(scene, field, hull, extras, job));
     }
     return GROTTO_OK;
 }

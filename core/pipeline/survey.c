@@ -72,7 +72,9 @@ static grotto_status make_relief(const grotto_cave *cave, const gr_graph *graph,
     const gr_box planned = gr_box_intersection(graph_extent(graph), box);
     const bool can_sketch = !gr_box_is_empty(planned);
     for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
-        if (can_sketch && lod > 0 && cave->resolved->voxel_size * (1 << lod) > COARSEST_TRACE)
+        // Traced, the sky over a terrain would hide the cave.
+        if (can_sketch &&
+            (cave->resolved->terrain.enabled || (lod > 0 && cave->resolved->voxel_size * (1 << lod) > COARSEST_TRACE)))
             break;
         const grotto_status status = trace_level(cave, box, lod, job, relief);
         if (status != GROTTO_OVER_LIMIT)

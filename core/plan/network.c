@@ -87,6 +87,8 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
     gr_index *index = GR_ZEROED(kept, gr_index, 1);
     GR_LIST(gr_stretch) stretches = {0};
     bool complete = index;
+    for (uint32_t at = 0; complete && at < network->openings.count; at++)
+        complete = GR_PUSH(network->working, &network->passages, network->openings.items[at]);
     const bool has_pools = network->setting->spec->water.pools > 0;
     for (uint32_t at = 0; complete && at < network->chambers.count; at++) {
         gr_box box = gr_chamber_box(&network->chambers.items[at]);
@@ -108,6 +110,9 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
         .chamber_count = network->chambers.count,
         .passages = gr_arena_copy(kept, network->passages.items, network->passages.count, sizeof(gr_passage)),
         .passage_count = network->passages.count,
+        .doorways = network->doorways.items,
+        .doorway_count = network->doorways.count,
+        .ground = network->setting->ground,
         .stretches = stretches.items,
         .index = index,
     };

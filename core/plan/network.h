@@ -5,6 +5,7 @@
 #include "plan/plan.h"
 #include "plan/routes/route.h"
 #include "plan/section.h"
+#include "plan/terrain/land.h"
 
 // Where a passage ends: a chamber, a junction, a dead end, or a portal to the next region.
 typedef struct gr_node {
@@ -35,6 +36,7 @@ typedef struct gr_setting {
     const gr_spec *spec; // with its bounds
     gr_gauge gauge;
     gr_karst_rock rock;
+    gr_land *ground;                        // NULL without a terrain
     gr_section sections[GR_PROFILE_CURVES]; // by kind; the first is unused
     bool terraced; // walked passages have level reaches where they can, for side passages to start from
 } gr_setting;
@@ -49,6 +51,8 @@ typedef struct gr_network {
     gr_obstacles obstacles;
     GR_LIST(gr_chamber) chambers;
     GR_LIST(gr_passage) passages;
+    GR_LIST(gr_passage) openings; // to the sky. They join the passages at the end, so that nothing grows from them
+    GR_LIST(gr_doorway) doorways; // in `kept`
     GR_LIST(gr_custom_section) custom_sections;
     uint32_t next_zone; // for the doors of gates
     uint64_t effort;    // stations tried so far

@@ -1,14 +1,12 @@
 #include "plan/plan.h"
 
 #include "base/error.h"
-#include "plan/automata/automata.h"
 #include "plan/endless/cache.h"
 #include "plan/growth/growth.h"
+#include "plan/volumes/volumes.h"
 #include "plan/water.h"
 
 #include <stdlib.h>
-
-static const double most_cells = 6.4e7, most_cells_in_a_region = 4e6; // of automata that run everywhere
 
 struct gr_plan {
     gr_spec resolved;
@@ -22,23 +20,6 @@ struct gr_plan {
     gr_endless endless;
     gr_region_cache *regions;
 };
-
-static grotto_status check_everywhere(const gr_setting *setting, grotto_error *error) {
-    const gr_spec *spec = setting->spec;
-    if (spec->automata.where != GR_AUTOMATA_EVERYWHERE)
-        return GROTTO_OK;
-    if (spec->endless && spec->pockets == GR_POCKETS_CONNECT)
-        return gr_fail_at(
-            error, GROTTO_IMPOSSIBLE, "/pockets",
-            "Pockets cannot be connected when automata run everywhere in an endless cave. Fill or keep them.");
-    const gr_box box = spec->endless ? gr_region_square(setting, (gr_region_key){0, 0}) : spec->bounds;
-    const double limit = spec->endless ? most_cells_in_a_region : most_cells;
-    if (gr_everywhere_cell_count(spec, box) <= limit)
-        return GROTTO_OK;
-    return gr_fail_at(error, GROTTO_OVER_LIMIT, "/automata/cell_size",
-                      "The automata pass the limit of %.0f cells in %s. Use larger cells or smaller bounds.", limit,
-                      spec->endless ? "one region of an endless cave" : "a cave");
-}
 
 // The regions at the origin and at the exits are planned now, so that a spec that cannot work is refused at once.
 static grotto_status start_endless(gr_plan *plan, const gr_job *job) {
@@ -71,7 +52,10 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     setting->gauge = gr_gauge_of(spec);
     setting->rock = gr_karst_rock_of(spec);
     setting->terraced = gr_growth_wants_terraces(spec);
-    GR_TRY(check_everywhere(setting, job->error));
+    GR_TRY(gr_check_volumes(spec, spec->endless ? gr_region_square(setting, (gr_region_key){0, 0}) : spec->bounds,
+                            job->error));
+    if (spec->terrain.enabled)
+        GR_TRY(gr_land_create(spec, &setting->gauge, &plan->kept, job, &setting->ground));
     for (int kind = GR_PROFILE_SEEDED + 1; kind < GR_PROFILE_CURVES; kind++)
         gr_section_build((gr_profile_kind)kind, NULL, &setting->sections[kind]);
 
@@ -82,6 +66,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     if (spec->endless)
         GR_TRY(gr_add_exits(&network, &nodes, &plan->endless));
     GR_TRY(gr_grow(&network, nodes.items, spec->poi_count, NULL));
+    GR_TRY(gr_cut_doorways(&network));
     GR_TRY(gr_network_finish(&network, &plan->home));
     GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
     if (spec->endless) {
@@ -89,9 +74,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
         return start_endless(plan, job);
     }
     gr_arena_free(&plan->working);
-    if (spec->automata.where != GR_AUTOMATA_EVERYWHERE)
-        return GROTTO_OK;
-    return gr_grow_everywhere(spec, spec->bounds, &plan->home, &plan->kept, job, &plan->home.lattice);
+    return gr_grow_volumes(spec, spec->bounds, &plan->kept, job, &plan->home);
 }
 
 grotto_status gr_plan_create(const gr_spec *spec, const gr_job *job, gr_plan **plan) {

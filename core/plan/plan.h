@@ -7,6 +7,7 @@
 typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
+typedef struct gr_land gr_land;
 
 // A round hollow in a chamber's floor, which holds a pool.
 typedef struct gr_basin {
@@ -80,13 +81,27 @@ typedef struct gr_stretch {
     uint32_t first, last; // stations
 } gr_stretch;
 
+// The side of an open POI.
+typedef struct gr_doorway {
+    gr_box cut;      // the shell has no triangle inside it
+    gr_box clearing; // the same, drawn out until it is past the chamber's hull
+} gr_doorway;
+
+enum {
+    GR_MOST_VOLUMES = 3
+};
+
 // A bounded cave is one region. An endless one is a square of them after another, planned on demand.
 typedef struct gr_region {
     const gr_chamber *chambers;
     uint32_t chamber_count;
     const gr_passage *passages;
     uint32_t passage_count;
-    const gr_lattice *lattice; // for automata that run everywhere, or NULL
+    const gr_lattice *volumes[GR_MOST_VOLUMES]; // see volumes/volumes.h
+    uint32_t volume_count;
+    uint32_t doorway_count;
+    const gr_doorway *doorways;
+    const gr_land *ground; // NULL without a terrain
     const gr_stretch *stretches;
     const gr_index *index; // of boxes round the air of the chambers, and after them of the stretches
 } gr_region;

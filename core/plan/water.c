@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "base/trig.h"
 #include "plan/index.h"
+#include "plan/volumes/volumes.h"
 
 static const double wading_share = 0.6;                                   // of the agent's step
 static const double flood_depth = 3, freeboard = 0.08, least_basin = 1.1; // metres
@@ -137,7 +138,7 @@ bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamb
     const gr_spec *spec = network->setting->spec;
     const gr_gauge *gauge = &network->setting->gauge;
     // Automata that run everywhere may open the rock under any floor.
-    if (!chamber->has_spawn || spec->automata.where == GR_AUTOMATA_EVERYWHERE ||
+    if (!chamber->has_spawn || gr_has_volumes(spec) ||
         chamber->floor - GR_BASIN_DEPTH < spec->bounds.min.y + gauge->voxel)
         return true;
     gr_ids near = {0};

@@ -94,7 +94,7 @@ typedef struct edit_list {
     uint32_t count;
 } edit_list;
 
-static const gr_key edit_item = {.type = &gr_object_type, .record = &gr_shape_record};
+static const gr_key edit_item = {.type = &gr_object_type, .record = &gr_edit_record};
 static const gr_key edits_keys[] = {
     // Required, so the default serves only to write an empty list.
     {GR_KEY("edits", list, edit_list, items), GR_ITEMS(&edit_item, grotto_edit, edit_list, count), .required = true,

@@ -5,6 +5,8 @@
 #include "base/vec.h"
 #include "spec/dressing.h"
 #include "spec/geology.h"
+#include "spec/shapes.h"
+#include "spec/volumes.h"
 
 #include <grotto/grotto.h>
 #include <stdatomic.h>
@@ -43,6 +45,7 @@ typedef struct gr_poi_spec {
     double radius, height;
     gr_poi_kind kind;
     uint32_t branches;
+    bool open;
 } gr_poi_spec;
 
 typedef enum gr_route {
@@ -165,7 +168,10 @@ typedef struct gr_spec {
     gr_floaters floaters;
     gr_walls_spec walls;
     gr_geology_spec geology;
-    const grotto_edit *shapes;
+    gr_noise_spec noise;
+    gr_grammar_spec grammar;
+    gr_terrain_spec terrain;
+    const gr_shape *shapes;
     uint32_t shape_count;
     gr_dressing_spec dressing;
     gr_water_spec water;

@@ -103,7 +103,7 @@ static bool read_set(const char *value, const char *const *choices, uint32_t *bi
 }
 
 static bool read_layers(const char *value, query *read) {
-    return read_set(value, (const char *[]){"shell", "props", "water", "seams", NULL}, &read->output.layers);
+    return read_set(value, (const char *[]){"shell", "props", "water", "seams", "hull", NULL}, &read->output.layers);
 }
 
 static bool read_extras(const char *value, query *read) {
@@ -190,7 +190,7 @@ static const struct {
     const char *expected;
 } parameters[] = {
     {"format", read_format, "glb, gltf, obj or chunks"},
-    {"layers", read_layers, "some of shell, props, water and seams, with commas between"},
+    {"layers", read_layers, "some of shell, props, water, seams and hull, with commas between"},
     {"compression", read_compression, "meshopt or none"},
     {"lod", read_lod, "a whole number from 0 to 4"},
     {"lod_distance", read_lod_distance, "metres, above 0"},

@@ -32,6 +32,13 @@ static const char grown[] =
     "   {\"type\": \"rooms\", \"count\": 1}, {\"type\": \"lsystem\", \"from\": \"passages\", \"loops\": 1},"
     "   {\"type\": \"dla\", \"particles\": 6}, {\"type\": \"karst\", \"waypoints\": 2, \"dead_ends\": 2},"
     "   {\"type\": \"erosion\", \"tributaries\": 2, \"steps\": 4}]}";
+static const char voluminous[] =
+    "{\"bounds\": {\"min\": [-28, -14, -28], \"max\": [28, 8, 28]}, \"voxel_size\": 1, \"pockets\": \"connect\","
+    " \"automata\": false, \"pois\": [{\"position\": [-12, 0, 0], \"radius\": 4},"
+    "   {\"position\": [14, -6, 0], \"radius\": 3, \"height\": 3}], \"links\": [],"
+    " \"terrain\": {\"relief\": 0, \"level\": 3, \"sinkholes\": 1}, \"noise\": {\"cell_size\": 4, \"octaves\": 1},"
+    " \"grammar\": {\"cell_size\": 4, \"rules\": [{\"match\": \"air rock\", \"write\": \"* -9\"}]},"
+    " \"shapes\": [{\"shape\": \"torus\", \"center\": [0, 0, 0], \"radius\": 3, \"tube_radius\": 1}]}";
 static const char edit_list[] =
     "{\"edits\": [{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [1, -2, 1], \"radius\": 4}]}";
 
@@ -201,6 +208,7 @@ int main(void) {
     faults += torment("a designed plan", plan_and_graph, (scene){.json = designed});
     faults += torment("a seeded plan", plan_and_graph, (scene){.json = "{\"seed\": 2, \"pois\": 3}"});
     faults += torment("a grown plan", plan_and_graph, (scene){.json = grown});
+    faults += torment("a plan with volumes", plan_and_graph, (scene){.json = voluminous});
     faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
     grotto_edits edits;
     MUST(grotto_edits_read(edit_list, strlen(edit_list), &edits, &error));

@@ -54,3 +54,13 @@ export function findSurfaces(mesh) {
   };
   return { surfaces: [...surfaces.values()], surfaceAt };
 }
+
+/** One end of each edge that has a triangle on one side only. */
+export function findOpenEdges(mesh) {
+  const indices = weld(mesh);
+  const edges = Array.from(indices, (from, corner) => [from, indices[corner % 3 === 2 ? corner - 2 : corner + 1]]);
+  const keys = new Set(edges.map(([from, to]) => from * 2 ** 26 + to));
+  return edges
+    .filter(([from, to]) => !keys.has(to * 2 ** 26 + from))
+    .map(([from]) => [...mesh.positions.subarray(3 * from, 3 * from + 3)]);
+}

@@ -23,13 +23,13 @@ export async function fetchCave(daemon, manifest, box) {
   return { manifest, agent: (await get("spec")).json.agent, passages, local, inside, mesh };
 }
 
-function judgeWholeness(shell, endless) {
+function judgeWholeness(shell, open) {
   const { surfaces } = findSurfaces(shell);
   const closed = surfaces.filter((surface) => surface.closed).sort((a, b) => b.volume - a.volume);
-  // All the air of an endless cave leads out of the box.
-  const strays = closed.slice(endless ? 0 : 1);
+  // All the air of an endless cave, or of one under a terrain, leads out of the box.
+  const strays = closed.slice(open ? 0 : 1);
   return [
-    ...(endless || closed.length === surfaces.length ? [] : ["the shell is open"]),
+    ...(open || closed.length === surfaces.length ? [] : ["the shell is open"]),
     ...strays.map(
       ({ volume, at }) =>
         `${volume > 0 ? "a pocket" : "a floating rock"} of ${Math.abs(volume).toFixed(1)} m3 at ${at}`,
@@ -137,7 +137,7 @@ export async function judge(daemon, { spec, box }) {
   return {
     faults: [
       ...faults,
-      ...judgeWholeness(await cave.mesh("shell"), spec.endless),
+      ...judgeWholeness(await cave.mesh("shell"), spec.endless || spec.terrain),
       ...(await judgeGates(daemon, spec, cave)),
     ],
   };

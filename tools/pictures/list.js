@@ -36,6 +36,11 @@ export const PICTURES = {
   ice: { spec: "ice", eye: 0 },
   geode: { spec: "geode", eye: 0 },
   flooded: { spec: "flooded", eye: 1 },
+  noise: { spec: "noise", eye: 1, size: [560, 315] },
+  grammar: { spec: "grammar", view: "overview", size: [560, 315] },
+  shapes: { spec: "shapes", at: "-9,-17,2,-90,12", size: [560, 315] },
+  terrain: { spec: "terrain", view: "overview", size: [560, 315] },
+  doorway: { spec: "doorway", view: "overview", size: [560, 315] },
   extractors: {
     at: "2,-0.5,0,-90,-8",
     size: [400, 320],

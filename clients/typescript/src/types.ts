@@ -103,8 +103,8 @@ export interface Abortable {
 }
 
 export interface Output extends Abortable {
-  /** `["shell"]` alone is the collision mesh. The default is all but the seams. */
-  layers?: readonly ("shell" | "props" | "water" | "seams")[];
+  /** `["shell"]` alone is the collision mesh. The default is all but the seams and the hull. */
+  layers?: readonly ("shell" | "props" | "water" | "seams" | "hull")[];
   compression?: "meshopt";
   /** More for the rock to carry. Chunks take `textures` only if the spec gives all three image URLs. */
   extras?: readonly ("weights" | "surface" | "uvs" | "textures")[];

@@ -1,4 +1,4 @@
-// Chambers, and automata that run everywhere, as spaces.
+// Chambers, and volumes, as spaces.
 #pragma once
 
 #include "field/kernels/union.h"

@@ -2,17 +2,7 @@
 
 #include "base/kernel.h"
 #include "field/canvas.h"
-#include "field/scene.h"
-
-// A shape or an edit, from its anchor. A sphere is a capsule of no length.
-typedef struct gr_scene_solid {
-    gr_spot anchor;
-    gr_box box; // its reach, in the world
-    bool dig, is_box;
-    float origin[3];
-    float along[3], per_length_squared, radius;
-    float axes[3][3], half_size[3];
-} gr_scene_solid;
+#include "field/forms.h"
 
 enum {
     GR_OUTLINE_LEVELS = 2 // how much coarser a chunk's outline is than its samples
@@ -35,6 +25,10 @@ typedef void gr_apply_solid_fn(const gr_level *level, const gr_scene_solid *soli
 // Changes the samples from `low` to `high` inclusive, and perhaps others that it leaves as they were.
 typedef void gr_carve_volume_fn(const gr_level *level, const gr_scene_solid *solid, gr_spot origin, const int low[3],
                                 const int high[3], float *samples);
+// For each point, the material of the nearest piece of a curve in the solid; its value is how far off that is, in
+// cells.
+typedef void gr_find_materials_fn(const gr_level *level, const gr_scene_solid *solid, gr_batch *batch,
+                                  int32_t *materials);
 // Fills in the volume's rows of air.
 typedef grotto_content gr_sign_rows_fn(const float *samples, uint64_t *rows);
 typedef void gr_paint_fn(const gr_surroundings *around, const gr_canvas *canvas);
@@ -43,5 +37,6 @@ GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);
 GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);
 GR_DECLARE_KERNEL(gr_apply_solid_fn, gr_apply_solid);
 GR_DECLARE_KERNEL(gr_carve_volume_fn, gr_carve_volume);
+GR_DECLARE_KERNEL(gr_find_materials_fn, gr_find_materials);
 GR_DECLARE_KERNEL(gr_sign_rows_fn, gr_sign_rows);
 GR_DECLARE_KERNEL(gr_paint_fn, gr_paint);

@@ -4,6 +4,10 @@
 #include "field/kernels/patterns.h"
 #include "field/scene.h"
 
+GR_INLINE gr_wf gr_along(gr_ramp ramp, gr_wf share) {
+    return ramp.start + ramp.change * share;
+}
+
 GR_INLINE int32_t gr_word_at(const void *base, int32_t offset) {
     int32_t word = 0;
     memcpy(&word, (const char *)base + (uint32_t)offset, sizeof word);

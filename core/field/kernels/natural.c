@@ -1,8 +1,9 @@
-// The natural cave: the union of passages, chambers and automata, with the promised corridors then carved through the
-// air, their slabs laid under it, and the bounds sealed.
+// The natural cave: the union of passages, chambers, volumes and the sky, with the promised corridors then carved
+// through the air, their slabs laid under it, and the bounds sealed.
 #include "field/kernels/chambers.h"
 #include "field/kernels/kernels.h"
 #include "field/kernels/passages.h"
+#include "field/kernels/sky.h"
 
 // Volumes are united apart from the spaces, as only they give way to the banks.
 static void add_volumes(gr_sampler *sampler, const gr_scene *scene, const uint32_t *items, uint32_t count,
@@ -40,12 +41,14 @@ static void add_items(gr_sampler *sampler, const gr_scene *scene, const uint32_t
         add_volumes(sampler, scene, items + at, count - at, first_lattice);
 }
 
-static void conclude(const gr_sampler *sampler, gr_batch *batch) {
+// The bounds do not seal the sky, which is NULL if the batch does not feel the ground.
+static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batch) {
     const gr_level level = *sampler->level;
     uint64_t air_bits = 0, sure_bits = 0, floor_bits = 0;
     for (uint32_t vector = 0, at = 0; vector < sampler->vectors; vector++, at += GR_LANES) {
         const gr_tally *tally = &sampler->tallies[vector];
-        const gr_wf solid = gr_wmin(tally->slab, gr_inside_bounds(&level, gr_spots_of(sampler, vector)) * GR_STEEPNESS);
+        const gr_wf inside = gr_inside_bounds(&level, gr_spots_of(sampler, vector)) * GR_STEEPNESS;
+        const gr_wf solid = gr_wmin(tally->slab, sky ? gr_wmax(inside, sky[vector]) : inside);
         const gr_wf value = gr_to_sample(&level, gr_wmin(gr_wmax(tally->air, tally->corridor), solid));
         const gr_wi air = value > 0;
         const gr_wi sure =
@@ -73,8 +76,14 @@ void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, 
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
     for (uint32_t vector = 0; vector < sampler.vectors; vector++)
         sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
-    add_items(&sampler, scene, scene->picked, count);
-    conclude(&sampler, batch);
+    const bool has_sky =
+        scene->ground && count &&
+        scene->picked[count - 1] == scene->segments.count + scene->chambers.count + scene->lattices.count;
+    gr_wf sky[GR_VECTORS];
+    add_items(&sampler, scene, scene->picked, count - has_sky);
+    if (has_sky)
+        gr_add_sky(&sampler, scene->ground, sky);
+    conclude(&sampler, has_sky ? sky : NULL, batch);
 }
 
 void GR_KERNEL(gr_sample_brick)(const gr_scene *scene, const uint64_t *picks, gr_spot first, gr_batch *batch) {

@@ -13,10 +13,6 @@ GR_INLINE gr_wf gr_distance_to(gr_plane plane, gr_wide_point point, bool upright
     return upright ? level : level + point.y * plane.y;
 }
 
-GR_INLINE gr_wf gr_along(gr_ramp ramp, gr_wf share) {
-    return ramp.start + ramp.change * share;
-}
-
 GR_INLINE void gr_compete(const gr_segment *segment, gr_wide_point point, bool walked, bool capped, gr_bearings *best) {
     const float overlap = 0.005F; // metres, so that rounding leaves no gap between stretches
     const gr_wf past_start = gr_distance_to(segment->start, point, walked),

@@ -1,32 +1,13 @@
 // Shapes and edits: exact distances, dug from or added to the samples.
+#include "field/kernels/forms.h"
 #include "field/kernels/kernels.h"
-#include "field/kernels/lookups.h"
-
-GR_INLINE gr_wf dot(gr_wide_point point, const float vector[3]) {
-    return point.x * vector[0] + point.y * vector[1] + point.z * vector[2];
-}
-
-GR_INLINE gr_wf capsule_distance(const gr_scene_solid *solid, gr_wide_point point) {
-    const gr_wf share = gr_wclamp(dot(point, solid->along) * solid->per_length_squared, 0, 1);
-    const gr_wf x = point.x - share * solid->along[0], y = point.y - share * solid->along[1];
-    const gr_wf z = point.z - share * solid->along[2];
-    return gr_wsqrt(x * x + y * y + z * z) - solid->radius;
-}
-
-GR_INLINE gr_wf box_distance(const gr_scene_solid *solid, gr_wide_point point) {
-    gr_wf squared = {0}, deepest = gr_wf_all(-INFINITY);
-    for (int axis = 0; axis < 3; axis++) {
-        const gr_wf beyond = gr_wabs(dot(point, solid->axes[axis])) - solid->half_size[axis];
-        squared += gr_wmax(beyond, (gr_wf){0}) * gr_wmax(beyond, (gr_wf){0});
-        deepest = gr_wmax(deepest, beyond);
-    }
-    return gr_wsqrt(squared) + gr_wmin(deepest, (gr_wf){0});
-}
 
 GR_INLINE gr_wf applied(const gr_level *level, const gr_scene_solid *solid, gr_wide_spot spot, gr_wf samples) {
-    gr_wide_point point = gr_offset_from(spot, solid->anchor, level->step);
-    point = (gr_wide_point){point.x - solid->origin[0], point.y - solid->origin[1], point.z - solid->origin[2]};
-    const gr_wf outside = solid->is_box ? box_distance(solid, point) : capsule_distance(solid, point);
+    const gr_form *form = &solid->form;
+    const gr_wide_point point = gr_offset_from(spot, solid->anchor, level->step), own = gr_from_origin(form, point);
+    gr_wf outside = form->kind == GR_BOX ? gr_box_distance(form, own) : gr_capsule_distance(form, own);
+    if (solid->tree)
+        outside = gr_wmax(outside, gr_tree_distance(solid->tree, &point, gr_curve_noise(level->rock, spot)));
     if (solid->dig)
         return gr_wmax(samples, gr_to_sample(level, gr_wmin(-outside, gr_inside_bounds(level, spot))));
     return gr_wmin(samples, gr_to_sample(level, outside));
@@ -55,5 +36,27 @@ void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_scene_solid *sol
                 gr_wf_store(row, applied(level, solid, spot, gr_wf_load(row)));
             }
         }
+    }
+}
+
+void GR_KERNEL(gr_find_materials)(const gr_level *level, const gr_scene_solid *solid, gr_batch *batch,
+                                  int32_t *materials) {
+    for (int at = 0; at < batch->count; at += GR_LANES) {
+        const gr_wide_spot spot = gr_batch_spots(batch, at);
+        const gr_wide_point point = gr_offset_from(spot, solid->anchor, level->step);
+        const gr_wf noise = gr_curve_noise(level->rock, spot);
+        gr_wf nearest = gr_wf_all(INFINITY);
+        gr_wi material = {0};
+        for (const gr_form *form = solid->tree; form < solid->tree + solid->tree->node_count; form++) {
+            if (form->kind != GR_CURVE)
+                continue;
+            const gr_wf distance = gr_piece_distance(form, gr_from_origin(form, point), noise);
+            material = ((distance < nearest) & (int32_t)form->material) | ((distance >= nearest) & material);
+            nearest = gr_wmin(nearest, distance);
+        }
+        // The box keeps it to the chunks that gather the solid.
+        const gr_wf outside = gr_box_distance(&solid->form, gr_from_origin(&solid->form, point));
+        gr_wf_store(batch->values + at, gr_wmax(gr_wabs(nearest), outside) * level->per_cell);
+        memcpy(materials + at, &material, sizeof material);
     }
 }

@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "plan/automata/automata.h"
 #include "plan/growth/growth.h"
+#include "plan/volumes/volumes.h"
 
 #include <inttypes.h>
 
@@ -113,7 +114,6 @@ grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool 
         gr_arena_free(&working);
         gr_arena_rewind(job->scratch, scratch_mark);
     }
-    if (status != GROTTO_OK || setting->spec->automata.where != GR_AUTOMATA_EVERYWHERE)
-        return status;
-    return gr_grow_everywhere(setting->spec, gr_region_square(setting, key), NULL, kept, job, &region->lattice);
+    return status == GROTTO_OK ? gr_grow_volumes(setting->spec, gr_region_square(setting, key), kept, job, region)
+                               : status;
 }

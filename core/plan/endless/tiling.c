@@ -1,5 +1,7 @@
 #include "plan/endless/endless.h"
 
+#include "plan/volumes/volumes.h"
+
 static const double jitter = 0.17; // of a side; outlines stay convex below a quarter
 
 double gr_region_side(const gr_gauge *gauge) {
@@ -36,8 +38,7 @@ static double overhang(const gr_gauge *gauge) {
 
 gr_box gr_region_box(const gr_setting *setting, gr_region_key key) {
     const gr_outline outline = gr_region_outline(setting, key);
-    gr_box box =
-        setting->spec->automata.where == GR_AUTOMATA_EVERYWHERE ? gr_region_square(setting, key) : gr_box_empty();
+    gr_box box = gr_has_volumes(setting->spec) ? gr_region_square(setting, key) : gr_box_empty();
     for (int corner = 0; corner < 4; corner++)
         box = gr_box_union(box, gr_box_around(outline.corners[corner], overhang(&setting->gauge)));
     box.min.y = setting->spec->bounds.min.y;

@@ -1,6 +1,7 @@
 #include "plan/growth/grower.h"
 
 #include "base/sets.h"
+#include "plan/terrain/hills.h"
 
 static const struct method {
     const char *name;
@@ -43,7 +44,9 @@ gr_box gr_growth_box(const gr_spec *spec) {
 
 // As far inside the bounds as the router keeps a passage, so that it has no cause to move a course.
 static gr_box room_for(const gr_grower *grower) {
-    const gr_box bounds = grower->spec->bounds;
+    gr_box bounds = grower->spec->bounds;
+    if (grower->spec->terrain.enabled)
+        bounds.max.y = gr_hills_lowest(grower->spec) - gr_roof_thickness(grower->spec, grower->gauge);
     const gr_vec3 size = gr_sub(bounds.max, bounds.min);
     const double radius = grower->entry->type == GR_GROWTH_ROOMS ? 0 : grower->entry->radius;
     const double margin = gr_max(1.3 * radius, grower->gauge->headroom) + grower->gauge->relief + 2;

@@ -4,7 +4,9 @@
 
 #include "base/error.h"
 #include "plan/growth/growth.h"
-#include "plan/solid.h"
+#include "plan/shape.h"
+#include "plan/terrain/hills.h"
+#include "plan/volumes/volumes.h"
 
 static const double usual_side = 192, usual_height = 64, usual_count = 10; // of the default cave
 static const double longest_side = 16384;
@@ -64,14 +66,18 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_s
     // The seed leaves room enough round the POIs that it scatters itself.
     if (any_placed)
         bounds = !spec->links_listed && holds(placing, graph) ? placing : gr_box_union(bounds, placing);
-    if (gr_box_is_empty(graph) && (!spec->shape_count || spec->automata.where == GR_AUTOMATA_EVERYWHERE))
+    if (gr_box_is_empty(graph) && (!spec->shape_count || gr_has_volumes(spec) || spec->terrain.enabled))
         bounds = placing;
     const gr_box inner = gr_box_grow(bounds, -2 * gauge->voxel);
     for (uint32_t shape = 0; shape < spec->shape_count; shape++)
-        if (!holds(inner, gr_solid_box(&spec->shapes[shape])))
-            bounds = gr_box_union(bounds, with_margin(gauge, gr_solid_box(&spec->shapes[shape])));
+        if (!holds(inner, gr_shape_box(&spec->shapes[shape])))
+            bounds = gr_box_union(bounds, with_margin(gauge, gr_shape_box(&spec->shapes[shape])));
     if (any_by_depth)
         bounds.max.y = placing.max.y;
+    if (spec->terrain.enabled) {
+        bounds.min.y = gr_min(bounds.min.y, floor(placing.max.y - gauge->headroom));
+        bounds.max.y = gr_max(bounds.max.y, ceil(gr_sky_top(spec, gauge)));
+    }
     spec->bounds = bounds;
     spec->has_bounds = true;
     const gr_vec3 size = gr_sub(bounds.max, bounds.min);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/sets.h"
+#include "plan/volumes/volumes.h"
 
 static grotto_status refuse_gate(const gr_spec *spec, const gr_job *job, uint32_t link, const char *why) {
     char pointer[40];
@@ -28,9 +29,10 @@ grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_d
         const gr_link_spec *link = &spec->links[at];
         if (!link->gate)
             continue;
-        if (spec->automata.where == GR_AUTOMATA_EVERYWHERE)
+        if (gr_has_volumes(spec))
             return refuse_gate(spec, job, at,
-                               "automata that run everywhere open ways round it. Run them in the chambers.");
+                               "noise, a grammar and automata that run everywhere open ways round it. Leave them out, "
+                               "and run automata in the chambers.");
         if (!gr_sets_join(parts, link->from, link->to))
             return refuse_gate(spec, job, at, "other links lead round it. Remove one of those, or drop the gate.");
         gated[gr_set_of(zones, link->from)] = gated[gr_set_of(zones, link->to)] = true;

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "plan/automata/automata.h"
+#include "plan/terrain/openings.h"
 
 static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
 static const double most_chamber_cells = 2e8, most_cells_in_a_chamber = 3.2e7;
@@ -85,6 +86,7 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     for (uint32_t at = 0, next_named = 0; at < spec->poi_count; at++) {
         const gr_poi_spec *poi = defs[at].poi = &spec->pois[at];
         defs[at].walked |= spec->endless || poi->branches || (!spec->links_listed && spec->poi_count > 1);
+        defs[at].walked |= spec->terrain.enabled && poi->kind == GR_POI_ENTRANCE;
         defs[at].automaton = is_shaped_by_automata(spec, at, &next_named) && gr_fits_an_automaton(spec, poi->radius);
         GR_TRY(check_room(network, &defs[at], at));
         chambers[at] = gr_shape_chamber(network->setting, &defs[at]);
@@ -145,6 +147,8 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
     network->next_zone = spec->poi_count + 1;
     GR_TRY(check_lengths(spec, job->error));
     GR_TRY(add_chambers(network, defs, nodes));
+    if (spec->terrain.enabled)
+        GR_TRY(gr_open_to_sky(network, nodes));
     GR_TRY(write_out_links(network, spec, nodes));
     GR_TRY(add_all_branches(network, placed.pois, nodes, placed.seeded));
     GR_TRY(gr_find_spawns(network));

@@ -95,6 +95,11 @@ static inline bool gr_wants_a_branch(const gr_node *seeded) {
 // Dead ends that leave a chamber. With a NULL `pointer`, those that do not fit are left out.
 grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t count, const char *pointer);
 
+// ---- doorways.c
+
+// Chooses the side of each open POI that is cut off. Call it after all routing.
+grotto_status gr_cut_doorways(gr_network *network);
+
 // ---- home.c
 
 // Plans the chambers and passages of a placed spec, writing automatic links into it. `nodes` gets one for each POI.

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/trig.h"
+#include "plan/terrain/hills.h"
 
 static const double wanted_gap = 16; // metres between the walls of two chambers
 
@@ -141,6 +142,8 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
     for (int round = 0; round < (parent ? 24 : 1); round++) {
         meet_lengths(place, index, true);
         poi->position = gr_box_nearest(inner, poi->position);
+        if (gr_is_given(poi->depth) && place->spec->terrain.enabled)
+            poi->position.y = gr_hills_height(place->spec, poi->position) - poi->depth;
     }
     const gr_vec3 exact = poi->position;
     poi->position = (gr_vec3){gr_to_centimetres(exact.x), gr_to_centimetres(exact.y), gr_to_centimetres(exact.z)};
@@ -171,7 +174,8 @@ static grotto_status check_room(const placer *place) {
     if (place->count - place->placed_pois.count <= most)
         return GROTTO_OK;
     return gr_fail_at(place->job->error, GROTTO_OVER_LIMIT, "/pois",
-                      "These bounds have room for at most %.0f POIs with no position. Widen them, or ask for fewer.", most);
+                      "These bounds have room for at most %.0f POIs with no position. Widen them, or ask for fewer.",
+                      most);
 }
 
 // `placed_pois` is the queue of a breadth-first walk over the links.
@@ -220,6 +224,8 @@ grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, g
     if (!list_pois(&place, arena) || !list_links(&place))
         return gr_no_memory(job->error);
     place.box = gr_placing_box(spec, &place.gauge, place.pois, place.count);
+    if (spec->terrain.enabled)
+        GR_TRY(gr_place_hills(spec, &place.gauge, &place.box, job->error));
     for (uint32_t at = 0; at < place.count; at++) {
         if (gr_is_given(place.pois[at].position.x))
             note_placed(&place, at);
@@ -231,6 +237,8 @@ grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, g
     if (place.crowded)
         return gr_refuse_crowd(job->error, "/pois");
     GR_TRY(gr_fit_bounds(spec, &place.gauge, place.pois, place.count, place.box, job->error));
+    if (spec->terrain.enabled)
+        gr_choose_entrance(spec, place.pois, place.count);
     *placed = (gr_placed){place.pois, !spec->pois_listed};
     spec->pois = place.pois;
     spec->poi_count = place.count;

@@ -9,7 +9,8 @@ static bool is_in_bounds(const gr_brief *brief, const gr_draft *draft, uint32_t 
     const gr_box bounds = brief->network->setting->spec->bounds;
     const double margin = brief->walked ? gauge->lane : gr_crawl_core(gauge);
     const gr_vec3 inset = {margin, brief->walked ? 0 : margin, margin};
-    if (!gr_box_contains((gr_box){gr_add(bounds.min, inset), gr_sub(bounds.max, inset)}, slice->at))
+    if (!gr_box_contains((gr_box){gr_add(bounds.min, inset), gr_sub(bounds.max, inset)}, slice->at) ||
+        slice->at.y > gr_highest_covered(brief->network->setting->ground, slice))
         return false;
     const double arc = draft->stations[at].arc, stub = gr_portal_stub(gauge);
     const bool in_stub = (link->from.is_portal && arc < stub) ||

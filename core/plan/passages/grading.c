@@ -75,10 +75,11 @@ static bool bar_heights(const gr_brief *brief, gr_terms terms, const gr_draft *d
     const bool pinned = draft->stations[at].pinned;
     // It may stray this far from the height it wants, to pass over or under something.
     const double swing = pinned ? 0 : 24 * gauge->room;
-    slot->wanted = gr_min(slot->wanted, bounds.max.y - slice.body.above);
+    const double covered = gr_highest_covered(brief->network->setting->ground, &slice);
+    slot->wanted = gr_min(slot->wanted, gr_min(bounds.max.y, covered + slice.core.above) - slice.body.above);
     slice.at.y = pinned ? slice.at.y : slot->wanted;
     const gr_range range = {gr_max(slice.at.y - swing, bounds.min.y + gauge->voxel),
-                            gr_min(slice.at.y + swing, bounds.max.y - gauge->headroom)};
+                            gr_min(slice.at.y + swing, gr_min(bounds.max.y - gauge->headroom, covered))};
     slot->free = (gr_ranges){.items = {range}, .count = range.low <= range.high};
     if (!gr_network_find(brief->network, &slice, swing, near))
         return false;

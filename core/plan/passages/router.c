@@ -60,6 +60,10 @@ static gr_box room_for(const gr_brief *brief) {
     gr_box room = {gr_add(bounds.min, inset), gr_sub(bounds.max, inset)};
     if (brief->walked)
         room.min.y = gr_min(room.min.y, bounds.min.y + brief->gauge->slab);
+    const gr_land *ground = brief->network->setting->ground;
+    const double ends = gr_max(brief->link->from.position.y, brief->link->to.position.y);
+    if (ground)
+        room.max.y = gr_clamp(gr_max(ends, ground->lowest_ceiling - brief->radius), room.min.y, room.max.y);
     return room;
 }
 

@@ -21,12 +21,12 @@ static const gr_key walls_keys[] = {
 const gr_record gr_walls_record = {.name = "walls", .keys = walls_keys};
 
 static const char *const rocks[] = {"limestone", "sandstone", "basalt", "ice", "crystal", NULL};
-static const char *const materials[] = {"limestone", "dolomite", "shale",  "sandstone", "basalt", "scoria", "ice",
-                                        "firn",      "calcite",  "quartz", "amethyst",  "gold",   NULL};
+const char *const gr_material_words[] = {"native", "limestone", "dolomite", "shale",  "sandstone", "basalt", "scoria",
+                                         "ice",    "firn",      "calcite",  "quartz", "amethyst",  "gold",   NULL};
 static const char *const minerals[] = {"native", "calcite", "quartz", "amethyst", "gold", NULL};
 
 static const gr_key stratum_keys[] = {
-    {GR_KEY("material", keyword, gr_stratum_spec, material), .required = true, .words = materials,
+    {GR_KEY("material", keyword, gr_stratum_spec, material), .required = true, .words = gr_material_words + 1,
      .about = "What it is made of, which gives the defaults of the other keys."},
     {GR_KEY("thickness", number, gr_stratum_spec, thickness), .fallback = "2", .min = 0.25,
      .max = GR_MAX_STRATA_THICKNESS, .about = "A thick stratum is divided into beds."},

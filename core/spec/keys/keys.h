@@ -25,6 +25,9 @@ extern const gr_type gr_point_type; // a triple that chunks can reach
 extern const gr_type gr_place_type; // a point that the cave must hold
 extern const gr_type gr_poi_type;   // uint32_t: the index of a listed POI, given by its name
 
+extern const gr_record gr_edit_record, gr_noise_record, gr_grammar_record, gr_terrain_record;
+extern const char *const gr_material_words[]; // "native", and then those of gr_material
+
 extern const gr_record gr_dressing_record, gr_water_record;
 
 // Counts a box as content of the cave, which is refused if bounds fitted to all of it would be too large.

@@ -20,7 +20,7 @@ static const gr_key poi_keys[] = {
     {GR_KEY("position", place, gr_poi_spec, position),
      .about = "The chamber's centre, which is always in air. Left out, the seed places it."},
     {GR_KEY("depth", number, gr_poi_spec, depth), .min = 0, .max = 4096,
-     .about = "In place of a position: how far the centre is below the top of the bounds."},
+     .about = "In place of a position: how far the centre is below the terrain, or else the top of the bounds."},
     {GR_KEY("radius", number, gr_poi_spec, radius), .min = 0.5, .max = 64,
      .about = "Half the chamber's width. Left out, the seed decides."},
     {GR_KEY("height", number, gr_poi_spec, height), .min = 1, .max = 96,
@@ -29,6 +29,8 @@ static const gr_key poi_keys[] = {
      .about = "The part that it plays in the cave."},
     {GR_KEY("branches", count, gr_poi_spec, branches), .fallback = "0", .min = 0, .max = 16,
      .about = "Dead ends that leave it."},
+    {GR_KEY("open", flag, gr_poi_spec, open), .fallback = "false",
+     .about = "Cuts one side of the chamber off the shell, to join a level made by hand."},
     {GR_KEY("meta", meta, gr_poi_spec, meta), .about = "Your own JSON. It is kept, and never changes the geometry."},
     {0},
 };

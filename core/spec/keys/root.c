@@ -3,6 +3,10 @@
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 
+enum {
+    MOST_SHAPE_NODES = 20000
+};
+
 static const gr_key agent_keys[] = {
     {GR_KEY("radius", number, gr_agent, radius), .fallback = "0.4", .min = 0.1, .max = 4,
      .about = "Half the agent's width."},
@@ -57,6 +61,12 @@ static const gr_key spec_keys[] = {
      .about = "Methods that add passages and rooms to the linked cave, in order."},
     {GR_KEY("automata", automata, gr_spec, automata), .fallback = "{}", .record = &gr_automata_record,
      .about = "Cellular automata that shape the rock. false turns them off, and true is the default."},
+    {GR_KEY("noise", switch, gr_spec, noise), .fallback = "false", .record = &gr_noise_record,
+     .about = "Caves from thresholded noise, in all the rock."},
+    {GR_KEY("grammar", switch, gr_spec, grammar), .fallback = "false", .record = &gr_grammar_record,
+     .about = "Rules that rewrite blocks of cells, starting from the cave so far."},
+    {GR_KEY("terrain", switch, gr_spec, terrain), .fallback = "false", .record = &gr_terrain_record,
+     .about = "Ground over the cave, with paths to its entrances."},
     {GR_KEY("pockets", keyword, gr_spec, pockets), .fallback = "\"fill\"", .words = pockets,
      .about = "What becomes of air that is cut off from every POI."},
     {GR_KEY("floaters", keyword, gr_spec, floaters), .fallback = "\"remove\"", .words = floaters,
@@ -64,7 +74,7 @@ static const gr_key spec_keys[] = {
     {GR_KEY("walls", object, gr_spec, walls), .fallback = "{}", .record = &gr_walls_record, .about = "Wall detail."},
     {GR_KEY("geology", object, gr_spec, geology), .fallback = "{}", .record = &gr_geology_record,
      .about = "What the rock is made of, which shapes and colours it."},
-    {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, grotto_edit, gr_spec, shape_count), .max = 10000,
+    {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, gr_shape, gr_spec, shape_count), .max = 10000,
      .about = "Exact solids, dug or filled in order after everything else."},
     {GR_KEY("dressing", switch, gr_spec, dressing), .fallback = "{}", .record = &gr_dressing_record,
      .about = "Props: speleothems, fallen rock, life and kinds of your own. false turns them off."},
@@ -78,7 +88,13 @@ static grotto_status check_spec(gr_reader *reader, void *value) {
     if (spec->links_listed && gr_is_given(spec->loops))
         return gr_refuse_key(reader, "loops",
                              "cannot be given with links. List the loops as links, or leave links out.");
-    return GROTTO_OK;
+    uint32_t nodes = 0;
+    for (uint32_t at = 0; at < spec->shape_count; at++)
+        nodes += spec->shapes[at].node_count;
+    if (nodes <= MOST_SHAPE_NODES)
+        return GROTTO_OK;
+    gr_enter_key(reader, "shapes");
+    return gr_refuse_excess(reader, "have %u nodes in all; the limit is %d.", nodes, MOST_SHAPE_NODES);
 }
 
 const gr_record gr_spec_record = {.name = "spec", .keys = spec_keys, .check = check_spec};

@@ -7,6 +7,10 @@ static const char *const specs[] = {
     "'seed': 2, 'voxel_size': 0.3, 'walls': {'roughness': 2}, 'pois': [{'name': 'a', 'position': [9e6, 0, -9e6]}, "
     "{'name': 'b', 'depth': 60}], 'links': [{'from': 'a', 'to': 'b', 'traverse': 'any'}, {'from': 'a', 'to': 'b'}]",
     "'seed': 3, 'endless': true, 'pois': [{}], 'automata': {'where': 'everywhere', 'cell_size': 3, 'fill': 0.54}",
+    "'seed': 4, 'endless': true, 'pois': [{'position': [7e6, -30, 0]}], 'noise': {'cell_size': 3.1}",
+    "'seed': 5, 'pois': [{'position': [0, 0, 0], 'radius': 5}], 'terrain': {'level': 2, 'size': 20}, 'shapes': "
+    "[{'shape': "
+    "'curve', 'points': [{'position': [-20, 3, -9], 'drop': -9}, {'position': [30, 0, 9], 'roughness': 2}]}]",
 };
 
 // Somewhere on one of the cave's passages.
@@ -17,7 +21,7 @@ static grotto_chunk_key some_chunk(const sampled *made, uint64_t key, int32_t lo
 
 Test(purity, neighbours_share_their_overlap_bit_for_bit) {
     static chunk_samples here, next;
-    for (uint64_t spec = 0; spec < 3; spec++) {
+    for (uint64_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
         sampled made = with_field(must_plan("{%s}", specs[spec]));
         int compared = 0, wrong = 0;
         for (uint64_t key = 0; key < 9; key++) {
@@ -63,7 +67,7 @@ static int count_differences(const gr_scene *scene, const uint64_t *everything, 
 }
 
 Test(purity, skipping_bricks_items_and_detail_changes_no_sample) {
-    for (uint64_t spec = 0; spec < 3; spec++) {
+    for (uint64_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
         sampled made = with_field(must_plan("{%s}", specs[spec]));
         const gr_job job = job_of(&made.cave);
         for (uint64_t key = 0; key < 4; key++) {

@@ -55,7 +55,7 @@ Test(refusals, name_the_place_and_the_cause) {
         {"{" TWO_POIS ", 'automata': {'where': 'a'}}", "/automata/where", "a list of POI names"},
         {"{" TWO_POIS ", 'automata': {'where': []}}", "/automata/where", "at least 1"},
         {"{" TWO_POIS ", 'automata': {'where': ['a', 'b', 'a']}}", "/automata/where", "twice"},
-        {SHAPE("'center': [0, 0, 0]"), "/shapes/0", "sphere, capsule or box"},
+        {SHAPE("'center': [0, 0, 0]"), "/shapes/0", "sphere, capsule, box"},
         {SHAPE("'shape': 'blob'"), "/shapes/0/shape", "not \"blob\""},
         {SHAPE("'shape': 'sphere', 'center': [0, 0, 0], 'radius': 0"), "/shapes/0/radius", "0.01"},
         {SHAPE("'shape': 'sphere', 'size': [1, 1, 1]"), "/shapes/0/size", "such as box"},

@@ -1,0 +1,32 @@
+// Shapes and edits in the form that the kernels take. Lengths are metres from an anchor.
+#pragma once
+
+#include "field/scene.h"
+
+// A node of a tree. A sphere is a capsule of no length, a cylinder a cone, and a curve the union of its pieces.
+typedef struct gr_form {
+    gr_shape_kind kind;  // GR_CURVE is one piece
+    uint32_t node_count; // its own and its parts', which follow it
+    float origin[3];
+    float along[3], per_length_squared; // to its other end
+    float axes[3][3], half_size[3];
+    gr_ramp radius;
+    float amount;                    // as in the shape; for a cone, its length
+    gr_ramp drop, spread, roughness; // of a piece
+    float rise_weight;               // how much height counts in finding a piece's nearest point
+    uint32_t material;
+} gr_form;
+
+typedef struct gr_scene_solid {
+    gr_spot anchor;
+    gr_box box; // its reach, in the world
+    bool dig;
+    bool coated;         // a curve in it has a material
+    gr_form form;        // of an edit or a plain shape; otherwise a box round the tree, outside which it does nothing
+    const gr_form *tree; // or NULL
+} gr_scene_solid;
+
+// These leave `box` to the caller. `step` is a spot's, in metres.
+gr_scene_solid gr_solid_of_edit(const grotto_edit *edit, double step);
+// For a shape that is not plain. False when memory runs out.
+bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_scene_solid *solid);

@@ -1,0 +1,134 @@
+// Distances to solids, negative inside, and to trees of them, after Zawadzki, Nikiel and Warszawski (2012).
+#pragma once
+
+#include "field/forms.h"
+#include "field/kernels/lookups.h"
+
+GR_INLINE gr_wf gr_form_dot(gr_wide_point point, const float vector[3]) {
+    return point.x * vector[0] + point.y * vector[1] + point.z * vector[2];
+}
+
+GR_INLINE gr_wide_point gr_moved_back(gr_wide_point point, const float by[3], gr_wf share) {
+    return (gr_wide_point){point.x - share * by[0], point.y - share * by[1], point.z - share * by[2]};
+}
+
+GR_INLINE gr_wf gr_squared_length(gr_wide_point point) {
+    return point.x * point.x + point.y * point.y + point.z * point.z;
+}
+
+GR_INLINE gr_wf gr_capsule_distance(const gr_form *form, gr_wide_point point) {
+    const gr_wf share = gr_wclamp(gr_form_dot(point, form->along) * form->per_length_squared, 0, 1);
+    return gr_wsqrt(gr_squared_length(gr_moved_back(point, form->along, share))) - form->radius.start;
+}
+
+GR_INLINE gr_wf gr_box_distance(const gr_form *form, gr_wide_point point) {
+    gr_wf squared = {0}, deepest = gr_wf_all(-INFINITY);
+    for (int axis = 0; axis < 3; axis++) {
+        const gr_wf beyond = gr_wabs(gr_form_dot(point, form->axes[axis])) - form->half_size[axis];
+        squared += gr_wmax(beyond, (gr_wf){0}) * gr_wmax(beyond, (gr_wf){0});
+        deepest = gr_wmax(deepest, beyond);
+    }
+    return gr_wsqrt(squared) + gr_wmin(deepest, (gr_wf){0});
+}
+
+// To a cone that has radius `first` where `along` is 0 and widens by `flare` over `length`, from `out` off its axis.
+GR_INLINE gr_wf gr_frustum_distance(gr_wf out, gr_wf along, gr_wf first, gr_wf flare, gr_wf length) {
+    const gr_wf none = {0}, beyond = out - first;
+    const gr_wf share = gr_wclamp((beyond * flare + along * length) / (flare * flare + length * length + 1e-12F), 0, 1);
+    const gr_wf side_out = beyond - share * flare, side_along = along - share * length;
+    const gr_wf start_out = gr_wmax(beyond, none), end_out = gr_wmax(beyond - flare, none), past = along - length;
+    const gr_wf to_ends = gr_wmin(start_out * start_out + along * along, end_out * end_out + past * past);
+    const gr_wf distance = gr_wsqrt(gr_wmin(side_out * side_out + side_along * side_along, to_ends));
+    return gr_select((along > 0) & (past < 0) & (beyond * length < along * flare), -distance, distance);
+}
+
+GR_INLINE gr_wf gr_cone_distance(const gr_form *form, gr_wide_point point) {
+    const gr_wf share = gr_form_dot(point, form->along) * form->per_length_squared;
+    return gr_frustum_distance(gr_wsqrt(gr_squared_length(gr_moved_back(point, form->along, share))),
+                               share * form->amount, gr_wf_all(form->radius.start), gr_wf_all(form->radius.change),
+                               gr_wf_all(form->amount));
+}
+
+// The farthest of its five planes, which is short of the distance only off its edges.
+GR_INLINE gr_wf gr_pyramid_distance(const gr_form *form, gr_wide_point point) {
+    const float height = 2 * form->half_size[1];
+    const gr_wf above_apex = gr_form_dot(point, form->axes[1]) - form->half_size[1];
+    gr_wf distance = -above_apex - height;
+    for (int axis = 0; axis < 3; axis += 2) {
+        const float half = form->half_size[axis], per_slant = 1 / sqrtf(half * half + height * height);
+        distance =
+            gr_wmax(distance, (gr_wabs(gr_form_dot(point, form->axes[axis])) * height + above_apex * half) * per_slant);
+    }
+    return gr_wmax(distance, gr_box_distance(form, point));
+}
+
+GR_INLINE gr_wf gr_torus_distance(const gr_form *form, gr_wide_point point) {
+    const gr_wf up = gr_form_dot(point, form->axes[1]);
+    const gr_wf out = gr_wsqrt(gr_squared_length(gr_moved_back(point, form->axes[1], up))) - form->radius.start;
+    return gr_wsqrt(out * out + up * up) - form->amount;
+}
+
+// A piece of a feature curve (after Becher and others 2019): an upright cone, swept, rounded and roughened.
+GR_INLINE gr_wf gr_piece_distance(const gr_form *form, gr_wide_point point, gr_wf noise) {
+    const float weighed[3] = {form->along[0], form->along[1] * form->rise_weight, form->along[2]};
+    const gr_wf share = gr_wclamp(gr_form_dot(point, weighed) * form->per_length_squared, 0, 1);
+    const gr_wide_point off = gr_moved_back(point, form->along, share);
+    const gr_wf drop = gr_along(form->drop, share);
+    const gr_wf flanks =
+        gr_frustum_distance(gr_wsqrt(off.x * off.x + off.z * off.z), gr_select(drop > 0, -off.y, off.y), (gr_wf){0},
+                            gr_along(form->spread, share), gr_wabs(drop));
+    return flanks - gr_along(form->radius, share) + noise * gr_along(form->roughness, share);
+}
+
+// From -1 to 1.
+GR_INLINE gr_wf gr_curve_noise(const gr_rock *rock, gr_wide_spot spot) {
+    return 0.6F * gr_value_noise(rock->swell, spot).channel[0] + 0.4F * gr_value_noise(rock->scallops, spot).channel[0];
+}
+
+GR_INLINE gr_wide_point gr_from_origin(const gr_form *form, gr_wide_point point) {
+    return (gr_wide_point){point.x - form->origin[0], point.y - form->origin[1], point.z - form->origin[2]};
+}
+
+GR_INLINE gr_wf gr_combined(const gr_form *form, gr_wf first, gr_wf next) {
+    const gr_wf close = gr_wmax(form->amount - gr_wabs(first - next), (gr_wf){0});
+    switch (form->kind) {
+    case GR_DIFFERENCE:
+        return gr_wmax(first, -next);
+    case GR_INTERSECTION:
+        return gr_wmax(first, next);
+    case GR_BLEND:
+        return gr_wmin(first, next) - close * close / (4 * form->amount);
+    case GR_MORPH:
+        return gr_wlerp(first, next, gr_wf_all(form->amount));
+    default:
+        return gr_wmin(first, next);
+    }
+}
+
+// The point is measured from the tree's anchor.
+static inline gr_wf gr_tree_distance(const gr_form *form, const gr_wide_point *point, gr_wf noise) {
+    const gr_wide_point own = gr_from_origin(form, *point);
+    switch (form->kind) {
+    case GR_SPHERE:
+    case GR_CAPSULE:
+        return gr_capsule_distance(form, own);
+    case GR_BOX:
+        return gr_box_distance(form, own);
+    case GR_CYLINDER:
+    case GR_CONE:
+        return gr_cone_distance(form, own);
+    case GR_PYRAMID:
+        return gr_pyramid_distance(form, own);
+    case GR_TORUS:
+        return gr_torus_distance(form, own);
+    case GR_CURVE:
+        return gr_piece_distance(form, own, noise);
+    default:
+        break;
+    }
+    const gr_form *part = form + 1;
+    gr_wf distance = gr_tree_distance(part, point, noise);
+    while ((part += part->node_count) < form + form->node_count)
+        distance = gr_combined(form, distance, gr_tree_distance(part, point, noise));
+    return distance;
+}

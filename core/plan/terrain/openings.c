@@ -1,0 +1,180 @@
+#include "plan/terrain/openings.h"
+
+#include "base/error.h"
+
+enum {
+    MOST_ENTRANCES = 16,
+    ENTRANCE_TRIES = 16,
+    SINKHOLE_TRIES = 64,
+};
+
+static bool is_covered(const gr_land *ground, const gr_slice *slice) {
+    return slice->at.y <= gr_highest_covered(ground, slice);
+}
+
+// The guard hangs from the sky, so that its core is in nothing's way.
+grotto_status gr_open_skylight(gr_opener *opener, gr_skylight light, const gr_node *owner, gr_slice *guard) {
+    const gr_land *ground = opener->ground;
+    const gr_vec3 from = gr_flat(light.from), to = gr_flat(light.to), middle = gr_mix(from, to, 0.5);
+    const double radius = light.reach + gr_distance(from, middle), sky = opener->network->setting->spec->bounds.max.y;
+    const gr_node_range range = gr_nodes_near(ground, middle, radius);
+    double lowest = sky;
+    for (uint32_t z = range.low[1]; z <= range.high[1]; z++) {
+        for (uint32_t x = range.low[0]; x <= range.high[0]; x++) {
+            const gr_vec3 place = gr_flat(gr_node_place(ground, x, z));
+            const double out = gr_distance(place, gr_mix(from, to, gr_nearest_share(from, to, place)));
+            const double ceiling = light.top - light.slope * gr_max(0, out - light.radius) - ground->origin.y;
+            gr_land_node *node = gr_land_node_at(ground, x, z);
+            if (out > light.reach || ceiling <= node->ceiling)
+                continue;
+            lowest = gr_min(lowest, ground->origin.y + node->ceiling);
+            node->ceiling = (float)ceiling;
+        }
+    }
+    const double high = sky + 2 * opener->gauge->headroom;
+    *guard = (gr_slice){.at = {middle.x, high, middle.z},
+                        .body = {radius + ground->cell_size, high - lowest, 0},
+                        .zone = owner->zone,
+                        .from = owner->name};
+    const gr_obstacles *obstacles = &opener->network->obstacles;
+    for (const gr_slice *slice = obstacles->slices.items; slice < obstacles->slices.items + obstacles->slices.count;
+         slice++)
+        if ((is_covered(&opener->before, slice) && !is_covered(ground, slice)) ||
+            (opener->has_gates && slice->at.y < high && gr_slices_clash(opener->gauge, guard, slice, false)))
+            return GROTTO_IMPOSSIBLE;
+    return GROTTO_OK;
+}
+
+grotto_status gr_guard_skylight(gr_opener *opener, const gr_slice *guard) {
+    return opener->has_gates ? gr_network_add_obstacle(opener->network, guard) : GROTTO_OK;
+}
+
+// Keeps the ground as the try left it, or puts it back.
+static grotto_status conclude(gr_opener *opener, grotto_status status) {
+    const size_t bytes = sizeof(gr_land_node) * opener->ground->size[0] * opener->ground->size[1];
+    if (status == GROTTO_OK)
+        memcpy(opener->before.nodes, opener->ground->nodes, bytes);
+    else
+        memcpy(opener->ground->nodes, opener->before.nodes, bytes);
+    return status;
+}
+
+// The sky joins all openings, so only one guarded zone may have any. `*open` is that zone's POI, if there is one yet.
+static bool claim_sky(const gr_node *node, const gr_node **open) {
+    if (node->zone.guarded && *open && (*open)->zone.id != node->zone.id)
+        return false;
+    *open = node->zone.guarded ? node : *open;
+    return true;
+}
+
+static grotto_status check_poi(const gr_opener *opener, const gr_node *nodes, uint32_t poi, const gr_node **open) {
+    const gr_network *network = opener->network;
+    gr_chamber standing = network->chambers.items[poi];
+    standing.has_spawn |= standing.roof - standing.floor >= opener->gauge->headroom; // it may yet be given one
+    const gr_slice pad = gr_chamber_slice(opener->gauge, &standing, nodes[poi].zone);
+    char pointer[32];
+    snprintf(pointer, sizeof pointer, "/pois/%u", poi);
+    if (standing.kind == GR_POI_ENTRANCE && !claim_sky(&nodes[poi], open))
+        return gr_fail_at(network->job->error, GROTTO_IMPOSSIBLE, pointer,
+                          "The entrances \"%.50s\" and \"%.50s\" would lead round a gate, over the ground. Make one of "
+                          "them a chamber, or drop the gate.",
+                          (*open)->name, standing.name);
+    if (standing.kind == GR_POI_ENTRANCE || is_covered(opener->ground, &pad))
+        return GROTTO_OK;
+    return gr_fail_at(network->job->error, GROTTO_IMPOSSIBLE, pointer,
+                      "\"%.80s\" has too little roof under the ground. Lower it by %.0f m, or make it an entrance.",
+                      standing.name, ceil(pad.at.y - gr_highest_covered(opener->ground, &pad)));
+}
+
+// Inlets come first, and then the shallowest. `count` if none is left.
+static uint32_t next_sinkhole(const gr_opener *opener, const bool *passed, uint32_t count) {
+    uint32_t best = count;
+    double least = INFINITY;
+    for (uint32_t poi = 0; poi < count; poi++) {
+        const gr_chamber *chamber = &opener->network->chambers.items[poi];
+        const double rank = gr_land_at(opener->ground, chamber->position) - chamber->position.y +
+                            (chamber->kind == GR_POI_INLET ? 0 : 1e6);
+        if (!passed[poi] && chamber->kind != GR_POI_ENTRANCE && rank < least) {
+            least = rank;
+            best = poi;
+        }
+    }
+    return best;
+}
+
+static grotto_status add_sinkholes(gr_opener *opener, const gr_nodes *nodes, const gr_node *open) {
+    const gr_job *job = opener->network->job;
+    const uint32_t wanted = opener->network->setting->spec->terrain.sinkholes;
+    bool *passed = GR_ZEROED(job->scratch, bool, nodes->count);
+    if (!passed)
+        return gr_no_memory(job->error);
+    for (uint32_t made = 0, attempt = 0; made < wanted; attempt++) {
+        const uint32_t poi = next_sinkhole(opener, passed, nodes->count);
+        if (poi == nodes->count || attempt == SINKHOLE_TRIES)
+            return gr_fail_at(
+                job->error, GROTTO_IMPOSSIBLE, "/terrain/sinkholes",
+                "Only %u of the %u sinkholes fit. Each needs a POI that is no entrance, and is not behind "
+                "a gate. Ask for fewer.",
+                made, wanted);
+        passed[poi] = true;
+        const gr_node *claimed = open;
+        if (!claim_sky(&nodes->items[poi], &claimed))
+            continue;
+        const grotto_status status = conclude(opener, gr_try_sinkhole(opener, &nodes->items[poi]));
+        if (status == GROTTO_IMPOSSIBLE)
+            continue;
+        GR_TRY(status);
+        open = claimed;
+        made++;
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status add_entrance(gr_opener *opener, const gr_node *node, uint32_t poi) {
+    const gr_job *job = opener->network->job;
+    const gr_slice pad = opener->network->obstacles.slices.items[poi];
+    for (uint32_t attempt = 0; attempt < ENTRANCE_TRIES; attempt++) {
+        const gr_arena_mark mark = gr_arena_save(job->scratch);
+        const grotto_status status = conclude(opener, gr_try_entrance(opener, node, &pad, attempt));
+        gr_arena_rewind(job->scratch, mark);
+        if (status != GROTTO_IMPOSSIBLE)
+            return status;
+    }
+    char pointer[32];
+    snprintf(pointer, sizeof pointer, "/pois/%u", poi);
+    return gr_fail_at(
+        job->error, GROTTO_IMPOSSIBLE, pointer,
+        "There is no room for a walk from the ground into \"%.80s\". Widen the bounds, bring it nearer to "
+        "the ground, or move other POIs away or deeper.",
+        node->name);
+}
+
+grotto_status gr_open_to_sky(gr_network *network, const gr_nodes *nodes) {
+    gr_land *ground = network->setting->ground;
+    const gr_job *job = network->job;
+    gr_opener opener = {network, &network->setting->gauge, ground, .before = *ground};
+    opener.before.nodes =
+        gr_arena_copy(job->scratch, ground->nodes, (size_t)ground->size[0] * ground->size[1], sizeof *ground->nodes);
+    if (!opener.before.nodes)
+        return gr_no_memory(job->error);
+    const gr_node *open = NULL;
+    uint32_t entrances = 0;
+    for (uint32_t poi = 0; poi < nodes->count; poi++) {
+        GR_TRY(check_poi(&opener, nodes->items, poi, &open));
+        opener.has_gates |= nodes->items[poi].zone.guarded;
+        entrances += network->chambers.items[poi].kind == GR_POI_ENTRANCE;
+    }
+    if (entrances > MOST_ENTRANCES)
+        return gr_fail_at(job->error, GROTTO_OVER_LIMIT, "/pois", "Under a terrain the limit is %d entrances, not %u.",
+                          MOST_ENTRANCES, entrances);
+    GR_TRY(add_sinkholes(&opener, nodes, open));
+    for (uint32_t poi = 0; poi < nodes->count; poi++)
+        if (network->chambers.items[poi].kind == GR_POI_ENTRANCE)
+            GR_TRY(add_entrance(&opener, &nodes->items[poi], poi));
+    gr_land_settle(ground);
+    for (uint32_t at = 0; at < network->passages.count; at++)
+        if (!GR_PUSH(network->working, &network->openings, network->passages.items[at]))
+            return gr_no_memory(job->error);
+    network->passages.count = 0;
+    return GROTTO_OK;
+}

@@ -1,0 +1,36 @@
+// Where a cave under a terrain meets the sky. Openings are made once the chambers are in and before any link is routed,
+// because they move the ceiling that links must stay under.
+#pragma once
+
+#include "plan/layout/layout.h"
+#include "plan/terrain/trail.h"
+
+// `nodes` are the POIs'. The passages go to the network's `openings`.
+grotto_status gr_open_to_sky(gr_network *network, const gr_nodes *nodes);
+
+// ---- For entrances and sinkholes
+
+typedef struct gr_opener {
+    gr_network *network;
+    const gr_gauge *gauge;
+    gr_land *ground;
+    gr_land before; // a copy, from before the opening that is being tried
+    gr_keep_outs avoided;
+    bool has_gates;
+} gr_opener;
+
+// Raises the ceiling to `top` within `radius` of the segment. Beyond that it falls by `slope`, as far as `reach`.
+typedef struct gr_skylight {
+    gr_vec3 from, to;
+    double top, radius, slope, reach;
+} gr_skylight;
+
+// Opens it, and then judges all that has changed since `before`. GROTTO_IMPOSSIBLE if that lays bare what had a roof,
+// or lets the sky in across a gate. `guard` is for gr_guard_skylight.
+grotto_status gr_open_skylight(gr_opener *opener, gr_skylight light, const gr_node *owner, gr_slice *guard);
+// Keeps the far sides of gates away from a skylight that is to stay.
+grotto_status gr_guard_skylight(gr_opener *opener, const gr_slice *guard);
+
+// Each makes one try. After GROTTO_IMPOSSIBLE the network is as it was, but the ground may not be.
+grotto_status gr_try_sinkhole(gr_opener *opener, const gr_node *chamber);
+grotto_status gr_try_entrance(gr_opener *opener, const gr_node *chamber, const gr_slice *pad, uint32_t attempt);

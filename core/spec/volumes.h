@@ -1,0 +1,97 @@
+// What a spec says of noise, the grammar and the terrain.
+#pragma once
+
+#include "base/vec.h"
+
+#include <stdint.h>
+
+typedef enum gr_noise_kind {
+    GR_NOISE_PERLIN,
+    GR_NOISE_SIMPLEX,
+    GR_NOISE_CELLULAR,
+} gr_noise_kind;
+
+typedef struct gr_fractal_spec {
+    gr_noise_kind type;
+    uint32_t octaves;
+    double size, gain, lacunarity;
+    double squash[3];
+} gr_fractal_spec;
+
+typedef struct gr_blend_spec {
+    bool enabled;
+    gr_fractal_spec with, by;
+} gr_blend_spec;
+
+typedef struct gr_noise_spec {
+    bool enabled;
+    gr_fractal_spec fractal;
+    gr_blend_spec blend;
+    double threshold, cell_size;
+} gr_noise_spec;
+
+enum {
+    GR_FULL_DENSITY = 100, // a cell is rock from half of this up
+    GR_MAX_BLOCK_SIDE = 5,
+};
+
+// In a condition, a density from `low` to `high` passes. In a rewrite, it becomes `low` plus `high` times itself.
+typedef struct gr_symbol {
+    int8_t low, high;
+} gr_symbol;
+
+typedef struct gr_cell_block {
+    const char *text;
+    uint32_t size[3];
+    const gr_symbol *symbols; // X runs fastest, then Z, then Y from the top down
+} gr_cell_block;
+
+typedef struct gr_rewrite_spec {
+    gr_cell_block match, write; // of one size
+    uint32_t priority;
+    double chance;
+    bool turn;
+} gr_rewrite_spec;
+
+typedef struct gr_grammar_spec {
+    bool enabled;
+    const gr_rewrite_spec *rules;
+    uint32_t rule_count;
+    uint32_t passes;
+    double stride[3];
+    gr_vec3 from, to;
+    double cell_size, blur;
+} gr_grammar_spec;
+
+typedef struct gr_height_row {
+    const double *heights;
+    uint32_t count;
+} gr_height_row;
+
+typedef struct gr_heightmap_spec {
+    bool enabled;
+    const gr_height_row *rows; // along Z; all of one length
+    uint32_t row_count;
+    double spacing;
+    gr_vec3 center;
+    double lowest, highest; // of the rows
+} gr_heightmap_spec;
+
+typedef enum gr_approach {
+    GR_FROM_ANY_SIDE,
+    GR_FROM_WEST, // -X
+    GR_FROM_EAST,
+    GR_FROM_NORTH, // -Z
+    GR_FROM_SOUTH,
+} gr_approach;
+
+typedef struct gr_terrain_spec {
+    bool enabled;
+    gr_heightmap_spec heightmap;
+    double level, relief, size, damping;
+    uint32_t octaves;
+    uint32_t sinkholes;
+    double roof;
+    gr_approach approach;
+    double slope_cost;
+} gr_terrain_spec;

@@ -1,0 +1,99 @@
+// Terrain, open POIs, the hull, and the promises under volumes, judged on delivered meshes.
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { Ray, Vector3 } from "three";
+import { findOpenEdges } from "../playable/bodies.js";
+import { fetchCave, judge } from "../playable/judge.js";
+import { Navigation } from "../playable/navigation.js";
+import { startDaemon } from "./support/daemon.js";
+
+const daemon = await startDaemon(test);
+const example = (name) => JSON.parse(readFileSync(new URL(`../../api/examples/${name}.json`, import.meta.url)));
+
+/** How many triangles that face the ray it meets within `length`. */
+function countHits({ positions, indices }, from, direction, length = Infinity) {
+  const ray = new Ray(new Vector3(...from), new Vector3(...direction).normalize());
+  const [corners, hit] = [[new Vector3(), new Vector3(), new Vector3()], new Vector3()];
+  let hits = 0;
+  for (let first = 0; first < indices.length; first += 3) {
+    corners.forEach((corner, index) => corner.fromArray(positions, 3 * indices[first + index]));
+    if (ray.intersectTriangle(...corners, true, hit) && hit.distanceTo(ray.origin) < length) hits++;
+  }
+  return hits;
+}
+
+test("a cave of noise and a grammar keeps its promises", async () => {
+  const spec = { ...example("grammar"), noise: { size: 14, threshold: 0.8 }, pockets: "connect" };
+  assert.deepEqual(await judge(daemon, { spec }), { faults: [] });
+});
+
+const AT_THE_SURFACE = {
+  ...example("terrain"),
+  bounds: { min: [-32, -24, -32], max: [32, 24, 32] },
+  extractor: "dual_contouring",
+  terrain: { relief: 8, level: 4 },
+  pois: [
+    { name: "porch", kind: "entrance", position: [-12, 8, -8], radius: 4 },
+    { name: "hall", position: [16, -8, 12], radius: 6 },
+  ],
+};
+
+for (const [name, spec] of Object.entries({ deep: example("terrain"), "at the surface": AT_THE_SURFACE })) {
+  test(`the agent walks in from outside, by an entrance that is ${name}`, async () => {
+    const cave = await fetchCave(daemon, await daemon.create(spec));
+    const navigation = new Navigation(await cave.mesh("shell,props"), cave.agent);
+    const trailhead = cave.passages.find((passage) => passage.to === "porch, trailhead").floor.at(-1);
+    const hall = cave.local(cave.manifest.pois[1].spawn);
+    assert.ok(navigation.joins(navigation.spotAt(trailhead), navigation.spotAt(hall)));
+    navigation.destroy();
+
+    const shell = await cave.mesh("shell");
+    const fromSide = ([x, , z]) => spec.bounds.max[0] - Math.max(Math.abs(x), Math.abs(z));
+    const seesSky = ([x, y, z]) => countHits(shell, [x + 0.01, y + 1, z + 0.02], [0, 1, 0]) === 0;
+    assert.ok(fromSide(trailhead) < 8 && seesSky(trailhead));
+    assert.equal(seesSky(hall), spec.terrain.sinkholes > 0);
+    assert.ok(!seesSky([hall[0] + 4.5, hall[1], hall[2]]));
+    assert.ok(findOpenEdges(shell).every((point) => fromSide(point) <= 0.5));
+  });
+}
+
+test("a resolved spec gives the same terrain", async () => {
+  const first = await daemon.create({ seed: 2, pois: 2, voxel_size: 1, terrain: { sinkholes: 1 } });
+  const second = await daemon.create((await daemon.get(`/caves/${first.id}/spec?resolved=true`)).json);
+  const coarse = async ({ id }) => (await daemon.get(`/caves/${id}/chunks?layers=shell&lod=1`)).expect(200).body;
+  assert.notEqual(first.id, second.id);
+  assert.ok(Buffer.from(await coarse(first)).equals(Buffer.from(await coarse(second))));
+});
+
+for (const extractor of ["mc33", "surface_nets"]) {
+  test(`${extractor} leaves open edges only on one plane through an open POI`, async () => {
+    const cave = await fetchCave(daemon, await daemon.create({ ...example("doorway"), extractor }));
+    const [shell, spawn] = [await cave.mesh("shell"), cave.local(cave.manifest.pois[0].spawn)];
+    const rim = findOpenEdges(shell);
+    assert.ok(rim.length > 30);
+    assert.ok(rim.every(([x, , z]) => Math.abs(x - spawn[0] - 2) <= 0.5 && Math.abs(z - spawn[2]) < 9));
+    assert.equal(countHits(shell, [spawn[0] + 0.01, spawn[1] + 1, spawn[2] + 0.02], [0, -1, 0], 1.1), 1);
+  });
+}
+
+test("the hull comes only on request, is small, and stops light except at an open POI", async () => {
+  const manifest = await daemon.create(example("doorway"));
+  const cave = await fetchCave(daemon, manifest);
+  const [hull, shell] = [await cave.mesh("hull"), await cave.mesh("shell")];
+  assert.ok(!Buffer.from((await daemon.get(`/caves/${manifest.id}/mesh.glb`)).body).includes("hull"));
+  assert.ok(hull.indices.length < shell.indices.length / 10);
+  const [door, lair] = manifest.pois.map((poi) => cave.local(poi.position));
+  const blocks = (target, way) =>
+    countHits(
+      hull,
+      target.map((value, axis) => value + 0.013 - 200 * way[axis]),
+      way,
+      200,
+    ) > 0;
+  for (let index = 0; index < 200; index++) {
+    const way = new Vector3().setFromSphericalCoords(1, Math.acos(index / 100 - 0.995), 2.4 * index).toArray();
+    if (way[0] > -0.9) assert.ok(blocks(lair, way), `light along ${way}`);
+  }
+  assert.ok(!blocks(door, [-1, 0, 0]));
+});
