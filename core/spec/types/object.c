@@ -192,9 +192,10 @@ static void describe_object(gr_schema *schema, const gr_key *key) {
 const gr_type gr_object_type = {.read = read_object, .write = write_object, .describe = describe_object};
 
 static grotto_status read_defaults(gr_reader *reader, const gr_key *key, void *owner) {
-    gr_key empty = *key;
-    empty.fallback = "{}";
-    return gr_read_fallback(reader, &empty, owner);
+    json_t *empty = json_object();
+    const grotto_status status = empty ? read_object(reader, key, empty, owner) : gr_no_memory(reader->error);
+    json_decref(empty);
+    return status;
 }
 
 grotto_status gr_read_switch(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
