@@ -115,8 +115,9 @@ bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, boo
     }
     if (home->ground) {
         const double margin = home->ground->relief + field->levels[lod].cell;
-        const gr_box layer = {{-INFINITY, home->ground->lowest - margin, -INFINITY},
-                              {INFINITY, home->ground->highest + margin, INFINITY}};
+        const gr_box layer = {
+            {-INFINITY, home->ground->lowest - margin, -INFINITY},
+            {INFINITY, gr_max(home->ground->highest, gr_plan_water_level(field->plan)) + margin, INFINITY}};
         const gr_box near = gr_box_intersection(gr_box_intersection(layer, within), field->spec->bounds);
         if (!gr_box_is_empty(near) && !visit(context, near))
             return false;
