@@ -32,7 +32,11 @@ function writePose({ position, yaw, pitch }: Pose): string {
   return numbers.map((value) => Number(value.toFixed(2))).join();
 }
 
+/** The fragment as it was last read or written. */
+let known = "";
+
 export function readAddress(): Address {
+  known = location.hash;
   const fields = new URLSearchParams(location.hash.slice(1));
   return {
     cave: fields.get("cave") ?? undefined,
@@ -44,8 +48,10 @@ export function readAddress(): Address {
 
 /** The spec as it was typed goes into the tab's history, since the daemon keeps only its canonical form. */
 export function writeAddress({ cave = "", view, at }: Omit<Address, "still">, typed: string): void {
+  if (location.hash !== known) return; // the user has gone to another, and its event is still to come
   const fragment = `#cave=${cave}&view=${view}${at ? `&at=${writePose(at)}` : ""}`;
   if (fragment !== location.hash || typed !== typedSpec()) history.replaceState(typed, "", fragment);
+  known = location.hash;
 }
 
 export function typedSpec(): string | undefined {

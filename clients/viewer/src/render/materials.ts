@@ -58,7 +58,7 @@ const defines = {
   ...RELIEF_DEFINES,
   PERIOD: PERIOD.toFixed(1),
   FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`,
-  SKY_COLOUR: `vec3(${SKY_COLOUR.clone().convertLinearToSRGB().toArray().join()})`,
+  SKY_COLOUR: `vec3(${SKY_COLOUR.toArray().join()})`,
   TO_SUN: `vec3(${TO_SUN.toArray().join()})`,
   CUT: false,
   DAYLIGHT: false,

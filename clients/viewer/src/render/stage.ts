@@ -1,5 +1,5 @@
 // The canvas. It draws only when asked, so a cave that stands still costs nothing.
-import { type PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import { LinearSRGBColorSpace, type PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { SOLID_LAYERS } from "./layers.js";
 import { FOG_COLOUR, setFeature, uniforms } from "./materials.js";
 import { Mirror } from "./mirror.js";
@@ -12,7 +12,7 @@ import type { Waters } from "./waters.js";
 /** Denser screens gain little from their pixels, and the rock's shader is costly. */
 const MOST_PIXEL_RATIO = 1.5;
 /** The fog, as the shaders expose it. */
-const DARKNESS = FOG_COLOUR.clone().multiplyScalar(0.6);
+const DARKNESS = FOG_COLOUR.clone().multiplyScalar(0.6).convertLinearToSRGB();
 /** A level below everything. */
 const NOWHERE = -1e6;
 
@@ -35,6 +35,8 @@ export class Stage {
     if (!context) throw new Error("This browser has no WebGL 2, which the viewer needs.");
     this.pacer = new Pacer(context);
     this.#renderer = new WebGLRenderer({ canvas, context });
+    // Colours are encoded before three.js sees them. So one program serves the canvas and the mirror.
+    this.#renderer.outputColorSpace = LinearSRGBColorSpace;
     this.scene.matrixWorldAutoUpdate = false; // nothing in it moves but instances
     uniforms.shadowMap.value = this.#shadow.map;
     uniforms.nearness.value = this.#shadow.target.texture;

@@ -17,7 +17,7 @@ import { drawCasters, makeShadowMap } from "./shadow.js";
 /** High, so that little of the ground is in shade. */
 export const TO_SUN = new Vector3(0.33, 0.9, 0.28).normalize();
 /** As it is displayed. */
-export const SKY_COLOUR = new Color("#a9c3dc");
+export const SKY_COLOUR = new Color(0.66, 0.76, 0.86);
 
 const TEXELS = 2048;
 
