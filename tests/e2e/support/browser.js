@@ -3,20 +3,20 @@ import { chromium } from "playwright-core";
 import { run } from "./process.js";
 
 /** It only ends a hang, so it is generous. */
-const PATIENCE_MS = 300_000;
+export const PATIENCE_SECONDS = 300;
 
 export async function launchBrowser() {
   return chromium.launch({
     executablePath: process.env.CHROMIUM ?? (await run("sh", ["-c", "command -v chromium"])).stdout.trim(),
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
-    timeout: PATIENCE_MS,
+    timeout: 1000 * PATIENCE_SECONDS,
   });
 }
 
 /** Reduced motion holds water and fish still, so that the viewer comes to rest. */
 export async function openPage(browser, width, height, options = {}) {
   const page = await browser.newPage({ viewport: { width, height }, reducedMotion: "reduce", ...options });
-  page.setDefaultTimeout(PATIENCE_MS);
+  page.setDefaultTimeout(1000 * PATIENCE_SECONDS);
   return page;
 }
 

@@ -1,6 +1,6 @@
 // The viewer, driven as a user would.
 import assert from "node:assert/strict";
-import { openPage, settled } from "./browser.js";
+import { openPage, PATIENCE_SECONDS, settled } from "./browser.js";
 import { until } from "./process.js";
 
 export class Viewer {
@@ -33,7 +33,7 @@ export class Viewer {
 
   /** Waits until the address passes a check and the picture is complete, and gives the address. */
   async reaches(what, check) {
-    await until(what, async () => check(await this.address()));
+    await until(what, async () => check(await this.address()), PATIENCE_SECONDS);
     await settled(this.page);
     return this.address();
   }
@@ -53,7 +53,12 @@ export class Viewer {
 
   async type(text) {
     await this.page.click(".cm-content");
-    await this.page.keyboard.press("Control+A");
+    // The click's own selection may land after the key's.
+    await until("an empty editor", async () => {
+      await this.page.keyboard.press("Control+A");
+      await this.page.keyboard.press("Delete");
+      return (await this.page.textContent(".cm-content")) === "";
+    });
     await this.page.keyboard.insertText(text);
   }
 
