@@ -22,7 +22,7 @@ static const flag flags[] = {
     {"data", "FOLDER", AT(data), NULL, 0, 0, "Folder of the SQLite store (default: $XDG_DATA_HOME/grotto)"},
     {"database", "URL", AT(database), NULL, 0, 0, "A PostgreSQL store that replicas share"},
     {"threads", "N", AT(threads), NULL, 1, 1024, "Workers (default: the CPUs that it may use)"},
-    {"simd", "auto|baseline", AT(simd), "auto", 0, 0, "Which kernels to run; the bytes are the same"},
+    {"simd", "auto|baseline|avx2", AT(simd), "auto", 0, 0, "Which kernels to run; the bytes are the same"},
     {"cache-mb", "N", AT(cache_mb), "256", 0, 1 << 24, "Memory for finished chunks"},
     {"plan-mb", "N", AT(plan_mb), "512", 1, 1 << 24, "Memory for plans"},
     {"history-mb", "N", AT(history_mb), "256", 1, 1 << 24, "Memory for histories of edits"},

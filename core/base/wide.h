@@ -16,7 +16,10 @@
 #error "Grotto's kernels are written for x86-64 and AArch64"
 #endif
 
-#ifdef GR_KERNEL_AVX2
+#if defined(GR_KERNEL_AVX512)
+#define GR_LANES 16
+#define GR_X86(operation) _mm512_##operation
+#elif defined(GR_KERNEL_AVX2)
 #define GR_LANES 8
 #define GR_X86(operation) _mm256_##operation
 #else
@@ -94,7 +97,9 @@ GR_INLINE gr_wf gr_wsqrt(gr_wf value) {
 
 // One bit a lane, the first lane lowest.
 GR_INLINE uint32_t gr_mask_bits(gr_wi mask) {
-#ifdef __x86_64__
+#if defined(GR_KERNEL_AVX512)
+    return _mm512_movepi32_mask((__m512i)mask);
+#elif defined(__x86_64__)
     return (uint32_t)GR_X86(movemask_ps)((gr_wf)mask);
 #else
     return vaddvq_u32((uint32x4_t)(mask & (gr_wi){1, 2, 4, 8}));

@@ -51,7 +51,7 @@ grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_canvas *canva
     if (!chunk->outline.samples)
         GR_TRY(sample_outline(chunk));
     const gr_surroundings around = {chunk->level, chunk->origin, chunk->volume.samples, chunk->outline};
-    GR_PICK(chunk->job->isa, gr_paint)(&around, canvas);
+    GR_PICK_WIDEST(chunk->job->isa, gr_paint)(&around, canvas);
     gr_coat_vertices(chunk, canvas);
     return GROTTO_OK;
 }

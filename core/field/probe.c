@@ -46,8 +46,8 @@ static gr_spot spot_on(const gr_chunk_field *chunk, const bracket *edge, int nud
 
 static void evaluate(prober *probe, int count) {
     const gr_chunk_field *chunk = probe->chunk;
-    gr_batch_pad(&probe->batch, count);
-    GR_PICK(chunk->job->isa, gr_sample_natural)(&chunk->scene, probe->picks, &probe->batch);
+    gr_batch_pad(&probe->batch, count, chunk->job->isa == GR_ISA_AVX512 ? 16 : 8);
+    GR_PICK_WIDEST(chunk->job->isa, gr_sample_natural)(&chunk->scene, probe->picks, &probe->batch);
     memcpy(probe->natural, probe->batch.values, sizeof probe->natural);
     for (uint32_t at = 0; at < chunk->solids.count; at++)
         if (gr_boxes_overlap(chunk->solids.items[at].box, probe->box))

@@ -41,7 +41,7 @@ enum {
 typedef struct gr_batch {
     _Alignas(32) int32_t x[GR_BATCH], y[GR_BATCH], z[GR_BATCH]; // spots
     float values[GR_BATCH];                                     // as in a volume
-    int count;                                                  // a multiple of 8
+    int count;                                                  // a multiple of 8, or of 16 for AVX-512
     // A bit a point.
     uint64_t air;
     uint64_t sure;  // known to belong to the cave's main body of air, or of rock
@@ -55,8 +55,8 @@ static inline void gr_batch_set(gr_batch *batch, int at, gr_spot spot) {
 }
 
 // Repeats the last of `count` points up to a whole number of vectors.
-static inline void gr_batch_pad(gr_batch *batch, int count) {
-    for (batch->count = count; batch->count % 8; batch->count++) {
+static inline void gr_batch_pad(gr_batch *batch, int count, int lanes) {
+    for (batch->count = count; batch->count % lanes; batch->count++) {
         batch->x[batch->count] = batch->x[count - 1];
         batch->y[batch->count] = batch->y[count - 1];
         batch->z[batch->count] = batch->z[count - 1];

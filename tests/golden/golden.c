@@ -237,7 +237,8 @@ int main(int argc, char **argv) {
     if (argc < 3 || sodium_init() < 0)
         return 2;
     crew all;
-    crew_hire(&all, strtoul(argv[1], NULL, 10), strcmp(argv[2], "auto") ? GROTTO_SIMD_BASELINE : GROTTO_SIMD_AUTO);
+    const grotto_simd narrower = strcmp(argv[2], "avx2") ? GROTTO_SIMD_BASELINE : GROTTO_SIMD_AVX2;
+    crew_hire(&all, strtoul(argv[1], NULL, 10), strcmp(argv[2], "auto") ? narrower : GROTTO_SIMD_AUTO);
     report_extractor(&all, "mc33");
     report_extractor(&all, "dual_contouring");
     report_extractor(&all, "surface_nets");

@@ -16,7 +16,9 @@ GR_INLINE int32_t gr_word_at(const void *base, int32_t offset) {
 
 // Four bytes at each lane's own offset. Plain loads beat AVX2's gather, which microcode has made slow on many CPUs.
 GR_INLINE gr_wi gr_gather(const void *base, gr_wi at) {
-#if GR_LANES == 8
+#if GR_LANES == 16
+    return (gr_wi)_mm512_i32gather_epi32((__m512i)at, base, 1);
+#elif GR_LANES == 8
     return (gr_wi){gr_word_at(base, at[0]), gr_word_at(base, at[1]), gr_word_at(base, at[2]), gr_word_at(base, at[3]),
                    gr_word_at(base, at[4]), gr_word_at(base, at[5]), gr_word_at(base, at[6]), gr_word_at(base, at[7])};
 #else

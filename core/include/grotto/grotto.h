@@ -109,6 +109,7 @@ void grotto_edits_free(grotto_edits *edits);
 typedef enum grotto_simd {
     GROTTO_SIMD_AUTO,
     GROTTO_SIMD_BASELINE, // the kernels that every CPU has; the bytes are the same
+    GROTTO_SIMD_AVX2,     // nothing wider than AVX2
 } grotto_simd;
 
 typedef enum grotto_stage {
