@@ -58,7 +58,8 @@ static void add_instances(gr_gltf_props *file, gr_vec3 corner, gr_props props, c
     if (!places)
         return;
     uint8_t *scales = places + count * triple, *rotations = scales + count * triple;
-    for (const gr_prop *prop = props.items; prop < props.items + props.count; prop++) {
+    for (size_t i = 0; i < props.count; i++) {
+        const gr_prop *prop = &props.items[i];
         if (prop->model != model)
             continue;
         const gr_vec3 place = gr_sub(prop->position, corner);
@@ -72,7 +73,8 @@ void gr_gltf_add_props(gr_gltf_props *file, const char *name, gr_vec3 corner, gr
     const uint32_t first_child = file->counts.nodes;
     const gr_model *models[GR_MAX_MODELS];
     uint32_t uses[GR_MAX_MODELS] = {0};
-    for (const gr_prop *prop = props.items; prop < props.items + props.count; prop++) {
+    for (size_t i = 0; i < props.count; i++) {
+        const gr_prop *prop = &props.items[i];
         if (prop->model && file->meshopt) {
             models[prop->model->index] = prop->model;
             uses[prop->model->index]++;
