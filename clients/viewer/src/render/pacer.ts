@@ -8,6 +8,7 @@ const SLOW_MS = 50;
 const PATIENCE = 200;
 /** A pause in motion that is shorter than this does not bring a sharp frame. */
 const PAUSE_MS = 250;
+const LONGEST_REST_MS = 4000;
 
 export class Pacer {
   #level = 0;
@@ -15,7 +16,6 @@ export class Pacer {
   #quickFrames = 0;
   #fence: WebGLSync | null = null;
   #drawnAt = 0;
-  #watchedAt = 0;
   #pausedAt = 0;
   #restedAt = 0;
 
@@ -27,17 +27,7 @@ export class Pacer {
 
   /** Whether the last frame is finished, and after a small one the motion has paused. */
   get isFree(): boolean {
-    const now = performance.now();
-    if (this.#fence && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) !== this.gl.UNSIGNALED) {
-      this.gl.deleteSync(this.#fence);
-      this.#fence = null;
-      // Nobody may have looked for a while, so the frame is only known to have lasted until the look before this.
-      const took = this.#watchedAt - this.#drawnAt;
-      this.#restedAt = now + (took > SLOW_MS ? 2 * took : 0);
-      if (took > PATIENCE) this.record(took);
-    }
-    this.#watchedAt = now;
-    return !this.#fence && now >= this.#pausedAt;
+    return !this.#fence && performance.now() >= this.#pausedAt;
   }
 
   /** Whether a slow frame has also been followed by a rest, for frames that nobody waits for. */
@@ -57,9 +47,23 @@ export class Pacer {
 
   /** To be called just after a frame's commands are given. */
   drew(scale: number): void {
+    if (!this.#fence) requestAnimationFrame(this.#watch);
     this.gl.deleteSync(this.#fence);
     this.#fence = this.gl.fenceSync(this.gl.SYNC_GPU_COMMANDS_COMPLETE, 0);
     this.#drawnAt = performance.now();
     this.#pausedAt = this.#drawnAt + (scale < 1 ? PAUSE_MS : 0);
   }
+
+  readonly #watch = (): void => {
+    if (this.#fence && this.gl.getSyncParameter(this.#fence, this.gl.SYNC_STATUS) === this.gl.UNSIGNALED) {
+      requestAnimationFrame(this.#watch);
+      return;
+    }
+    this.gl.deleteSync(this.#fence);
+    this.#fence = null;
+    // A slow frame may hold up the page's thread too, and chunks are decoded only between frames.
+    const took = performance.now() - this.#drawnAt;
+    this.#restedAt = performance.now() + (took > 2 * SLOW_MS ? Math.min(2 * took, LONGEST_REST_MS) : 0);
+    if (took > PATIENCE) this.record(took);
+  };
 }
