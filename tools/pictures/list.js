@@ -37,9 +37,9 @@ export const PICTURES = {
   geode: { spec: "geode", eye: 0 },
   flooded: { spec: "flooded", eye: 1 },
   noise: { spec: "noise", eye: 1, size: [560, 315] },
-  grammar: { spec: "grammar", view: "overview", size: [560, 315] },
+  grammar: { spec: "grammar", size: [480, 315], panels: [{ view: "overview" }, { eye: 0 }] },
   shapes: { spec: "shapes", at: "-9,-17,2,-90,12", size: [560, 315] },
-  terrain: { spec: "terrain", view: "overview", size: [560, 315] },
+  terrain: { spec: "terrain", size: [480, 315], panels: [{ view: "overview" }, { at: "17,2.2,-33.8,-126,-8" }] },
   doorway: { spec: "doorway", view: "overview", size: [560, 315] },
   extractors: {
     at: "2,-0.5,0,-90,-8",

@@ -46,8 +46,9 @@ double gr_ceiling_over(const gr_land *ground, gr_vec3 place, double radius) {
 }
 
 // Each ceiling is a roof below the lowest ground nearby, so a cliff is as thick as the plain.
-static void hang_ceiling(gr_land *ground) {
+static grotto_status hang_ceiling(gr_land *ground, const gr_job *job) {
     for (uint32_t z = 0; z < ground->size[1]; z++) {
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
         for (uint32_t x = 0; x < ground->size[0]; x++) {
             const gr_node_range near = gr_nodes_near(ground, gr_node_place(ground, x, z), ground->shoulder);
             double lowest = INFINITY;
@@ -57,6 +58,7 @@ static void hang_ceiling(gr_land *ground) {
             gr_land_node_at(ground, x, z)->ceiling = (float)(lowest - ground->roof);
         }
     }
+    return GROTTO_OK;
 }
 
 void gr_land_settle(gr_land *ground) {
@@ -104,7 +106,7 @@ grotto_status gr_land_create(const gr_spec *spec, const gr_gauge *gauge, gr_aren
         for (uint32_t x = 0; x < made->size[0]; x++)
             nodes++->height = (float)(gr_hills_height(spec, gr_node_place(made, x, z)) - made->origin.y);
     }
-    hang_ceiling(made);
+    GR_TRY(hang_ceiling(made, job));
     gr_land_settle(made);
     return GROTTO_OK;
 }
