@@ -14,12 +14,12 @@ enum {
     OUTSKIRT_BRICKS = 3
 }; // a side; few bodies are followed far
 
-bool gr_sample_window_brick(const gr_scene *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
-                            gr_brick *brick) {
+inline bool gr_sample_window_brick(const gr_scene *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
+                                   gr_brick *brick) {
     const uint64_t *picks = gr_scene_picks(scene, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
     if (picks)
         GR_PICK_WIDEST(isa, gr_sample_brick)
-        (scene, picks, gr_spot_of_brick(scene->first, x, y, z, scene->level->lod), batch);
+    (scene, picks, gr_spot_of_brick(scene->first, x, y, z, scene->level->lod), batch);
     *brick = (gr_brick){.air = picks ? batch->air : 0, .kept = picks ? batch->sure : UINT64_MAX};
     return picks;
 }
@@ -74,9 +74,7 @@ static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z
 static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
     gr_batch batch;
     for (int32_t z = 0; z < GR_WINDOW; z++) {
-        float *slab = first_sample_of(&chunk->volume, 0, 0, z);
-        for (int at = 0; at < GR_BRICK * GR_SIDE * GR_SIDE; at++)
-            slab[at] = -GR_BAND;
+        GR_PICK(chunk->job->isa, gr_fill_with_rock)(first_sample_of(&chunk->volume, 0, 0, z));
         for (int32_t y = 0; y < GR_WINDOW; y++)
             for (int32_t x = 0; x < GR_WINDOW; x++)
                 if (gr_sample_window_brick(&chunk->scene, chunk->job->isa, x, y, z, &batch, bricks++))

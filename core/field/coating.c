@@ -50,7 +50,7 @@ static void coat_curves(const gr_chunk_field *chunk, const gr_scene_solid *solid
                                    chunk->origin.y + ((uint32_t)steps[1] << lod),
                                    chunk->origin.z + ((uint32_t)steps[2] << lod)});
         }
-        gr_batch_pad(&batch, count, 8);
+        gr_batch_pad(&batch, count);
         GR_PICK(chunk->job->isa, gr_find_materials)(chunk->level, solid, &batch, materials);
         for (int at = 0; at < count; at++) {
             const float share = (float)gr_min(1, 2 - 2 * batch.values[at]);

@@ -18,12 +18,16 @@ typedef struct bracket {
     int32_t ends[2];
     float values[2];
     int32_t tried;
+    int32_t rounds;
+    size_t brick;
 } bracket;
 
+// Edges queue here until they fill a batch. They come brick by brick, so those of a batch feel much the same items.
 typedef struct prober {
     const gr_chunk_field *chunk;
-    const uint64_t *picks;
-    gr_box box; // of the brick's edges
+    bracket edges[GROUP];
+    int count;
+    uint64_t *picks; // of all their bricks together
     gr_batch batch;
     float natural[GR_BATCH]; // its values before the solids
 } prober;
@@ -35,22 +39,43 @@ static size_t brick_of(const gr_crossing *crossing) {
     return brick;
 }
 
-static gr_spot spot_on(const gr_chunk_field *chunk, const bracket *edge, int nudged_axis) {
-    uint32_t steps[3];
-    for (int axis = 0; axis < 3; axis++)
-        steps[axis] = (uint32_t)(edge->crossing->at[axis] * GR_SUBCELLS +
-                                 (axis == edge->crossing->axis ? edge->tried : 0) + (axis == nudged_axis ? NUDGE : 0))
-                      << chunk->key.lod;
-    return (gr_spot){chunk->origin.x + steps[0], chunk->origin.y + steps[1], chunk->origin.z + steps[2]};
+static gr_box brick_box(const gr_chunk_field *chunk, size_t brick) {
+    const size_t y = brick / GR_WINDOW % GR_WINDOW, z = brick / GR_WINDOW / GR_WINDOW;
+    const gr_vec3 middle = {(double)(brick % GR_WINDOW) + 0.5, (double)y + 0.5, (double)z + 0.5};
+    const double side = GR_BRICK * chunk->level->cell;
+    return gr_box_around(gr_add(chunk->box.min, gr_scale(middle, side)), 0.51 * side);
 }
 
-static void evaluate(prober *probe, int count) {
+static void set_points(prober *probe, int at) {
     const gr_chunk_field *chunk = probe->chunk;
-    gr_batch_pad(&probe->batch, count, chunk->job->isa == GR_ISA_AVX512 ? 16 : 8);
+    const bracket *edge = &probe->edges[at];
+    const uint32_t origin[3] = {chunk->origin.x, chunk->origin.y, chunk->origin.z};
+    int32_t *const rows[3] = {probe->batch.x, probe->batch.y, probe->batch.z};
+    for (int axis = 0; axis < 3; axis++) {
+        const int32_t steps = edge->crossing->at[axis] * GR_SUBCELLS + (axis == edge->crossing->axis) * edge->tried;
+        for (int point = 0; point < POINTS; point++)
+            rows[axis][POINTS * at + point] =
+                (int32_t)(origin[axis] + ((uint32_t)(steps + (point == axis + 1) * NUDGE) << chunk->key.lod));
+    }
+}
+
+static void evaluate(prober *probe) {
+    const gr_chunk_field *chunk = probe->chunk;
+    const size_t words = chunk->scene.words;
+    for (int at = 0; at < probe->count; at++) {
+        set_points(probe, at);
+        for (size_t word = 0; word < words; word++)
+            probe->picks[word] =
+                (at ? probe->picks[word] : 0) | chunk->scene.picks[probe->edges[at].brick * words + word];
+    }
+    gr_batch_pad(&probe->batch, POINTS * probe->count);
     GR_PICK_WIDEST(chunk->job->isa, gr_sample_natural)(&chunk->scene, probe->picks, &probe->batch);
     memcpy(probe->natural, probe->batch.values, sizeof probe->natural);
+    gr_box box = gr_box_empty();
+    for (int at = 0; chunk->solids.count && at < probe->count; at++)
+        box = gr_box_union(box, brick_box(chunk, probe->edges[at].brick));
     for (uint32_t at = 0; at < chunk->solids.count; at++)
-        if (gr_boxes_overlap(chunk->solids.items[at].box, probe->box))
+        if (gr_boxes_overlap(chunk->solids.items[at].box, box))
             GR_PICK(chunk->job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[at], &probe->batch);
 }
 
@@ -84,51 +109,39 @@ static bool refine(bracket *edge, const float field[POINTS], float last_step) {
     return settled;
 }
 
-static void close_in(prober *probe, bracket *edges, int count) {
-    for (int round = 0; round < MOST_ROUNDS && count; round++) {
-        for (int at = 0; at < count; at++)
-            for (int point = 0; point < POINTS; point++)
-                gr_batch_set(&probe->batch, POINTS * at + point, spot_on(probe->chunk, &edges[at], point - 1));
-        evaluate(probe, POINTS * count);
-        int left = 0;
-        for (ptrdiff_t at = 0; at < count; at++) {
-            const float *field = &probe->batch.values[POINTS * at];
-            if (!refine(&edges[at], field, *field == probe->natural[POINTS * at] ? last_natural_step : last_solid_step))
-                edges[left++] = edges[at];
-        }
-        count = left;
+// Edges that need another round stay in the queue.
+static void run_round(prober *probe) {
+    evaluate(probe);
+    int left = 0;
+    for (ptrdiff_t at = 0; at < probe->count; at++) {
+        const float *field = &probe->batch.values[POINTS * at];
+        bracket *edge = &probe->edges[at];
+        if (!refine(edge, field, *field == probe->natural[POINTS * at] ? last_natural_step : last_solid_step) &&
+            ++edge->rounds < MOST_ROUNDS)
+            probe->edges[left++] = *edge;
     }
+    probe->count = left;
 }
 
-// The chosen crossings are all in one brick.
-static void probe_group(prober *probe, gr_crossing *all, const size_t *chosen, int count) {
-    const float *samples = probe->chunk->volume.samples;
+static void enqueue(prober *probe, gr_crossing *crossing) {
+    while (probe->count == GROUP)
+        run_round(probe);
     const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
-    bracket edges[GROUP];
-    for (int at = 0; at < count; at++) {
-        gr_crossing *crossing = &all[chosen[at]];
-        const size_t first = gr_sample_index(crossing->at[0], crossing->at[1], crossing->at[2]);
-        edges[at] = (bracket){.crossing = crossing,
-                              .ends = {0, GR_SUBCELLS},
-                              .values = {samples[first], samples[first + strides[crossing->axis]]}};
-        edges[at].tried = (int32_t)(interpolated(&edges[at]) + 0.5F);
-    }
-    close_in(probe, edges, count);
-}
-
-static gr_box brick_box(const gr_chunk_field *chunk, size_t brick) {
-    const size_t y = brick / GR_WINDOW % GR_WINDOW, z = brick / GR_WINDOW / GR_WINDOW;
-    const gr_vec3 middle = {(double)(brick % GR_WINDOW) + 0.5, (double)y + 0.5, (double)z + 0.5};
-    const double side = GR_BRICK * chunk->level->cell;
-    return gr_box_around(gr_add(chunk->box.min, gr_scale(middle, side)), 0.51 * side);
+    const float *first =
+        probe->chunk->volume.samples + gr_sample_index(crossing->at[0], crossing->at[1], crossing->at[2]);
+    bracket *edge = &probe->edges[probe->count++];
+    *edge =
+        (bracket){crossing, {0, GR_SUBCELLS}, {first[0], first[strides[crossing->axis]]}, .brick = brick_of(crossing)};
+    edge->tried = (int32_t)(interpolated(edge) + 0.5F);
 }
 
 static bool find_crossings(void *context, gr_crossing *crossings, size_t count) {
     prober probe = {.chunk = context};
     gr_arena *scratch = probe.chunk->job->scratch;
     size_t *ends = GR_ZEROED(scratch, size_t, GR_WINDOW_BRICKS + 1);
-    size_t *by_brick = GR_ALLOC(scratch, size_t, count);
-    if (!ends || !by_brick)
+    size_t *by_brick = GR_ZEROED(scratch, size_t, count);
+    probe.picks = GR_ALLOC(scratch, uint64_t, probe.chunk->scene.words);
+    if (!ends || !by_brick || !probe.picks)
         return false;
     for (size_t at = 0; at < count; at++)
         ends[brick_of(&crossings[at]) + 1]++;
@@ -136,14 +149,10 @@ static bool find_crossings(void *context, gr_crossing *crossings, size_t count) 
         ends[brick + 1] += ends[brick];
     for (size_t at = 0; at < count; at++)
         by_brick[ends[brick_of(&crossings[at])]++] = at;
-    for (size_t brick = 0, at = 0; brick < GR_WINDOW_BRICKS; at = ends[brick++]) {
-        if (at == ends[brick])
-            continue;
-        probe.picks = gr_scene_picks(&probe.chunk->scene, brick);
-        probe.box = brick_box(probe.chunk, brick);
-        for (; at < ends[brick]; at += GROUP)
-            probe_group(&probe, crossings, by_brick + at, ends[brick] - at < GROUP ? (int)(ends[brick] - at) : GROUP);
-    }
+    for (size_t at = 0; at < count; at++)
+        enqueue(&probe, &crossings[by_brick[at]]);
+    while (probe.count)
+        run_round(&probe);
     return true;
 }
 

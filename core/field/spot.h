@@ -54,9 +54,9 @@ static inline void gr_batch_set(gr_batch *batch, int at, gr_spot spot) {
     batch->z[at] = (int32_t)spot.z;
 }
 
-// Repeats the last of `count` points up to a whole number of vectors.
-static inline void gr_batch_pad(gr_batch *batch, int count, int lanes) {
-    for (batch->count = count; batch->count % lanes; batch->count++) {
+// Repeats the last of `count` points up to a whole number of the widest vectors.
+static inline void gr_batch_pad(gr_batch *batch, int count) {
+    for (batch->count = count; batch->count % 16; batch->count++) {
         batch->x[batch->count] = batch->x[count - 1];
         batch->y[batch->count] = batch->y[count - 1];
         batch->z[batch->count] = batch->z[count - 1];

@@ -29,6 +29,8 @@ typedef void gr_carve_volume_fn(const gr_level *level, const gr_scene_solid *sol
 // cells.
 typedef void gr_find_materials_fn(const gr_level *level, const gr_scene_solid *solid, gr_batch *batch,
                                   int32_t *materials);
+// Sets the samples of one layer of a volume's bricks.
+typedef void gr_fill_with_rock_fn(float *samples);
 // Fills in the volume's rows of air.
 typedef grotto_content gr_sign_rows_fn(const float *samples, uint64_t *rows);
 typedef void gr_paint_fn(const gr_surroundings *around, const gr_canvas *canvas);
@@ -38,5 +40,6 @@ GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);
 GR_DECLARE_KERNEL(gr_apply_solid_fn, gr_apply_solid);
 GR_DECLARE_KERNEL(gr_carve_volume_fn, gr_carve_volume);
 GR_DECLARE_KERNEL(gr_find_materials_fn, gr_find_materials);
+GR_DECLARE_KERNEL(gr_fill_with_rock_fn, gr_fill_with_rock);
 GR_DECLARE_KERNEL(gr_sign_rows_fn, gr_sign_rows);
 GR_DECLARE_KERNEL(gr_paint_fn, gr_paint);

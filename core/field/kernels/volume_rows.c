@@ -1,6 +1,12 @@
 #include "base/wide.h"
 #include "field/kernels/kernels.h"
 
+void GR_KERNEL(gr_fill_with_rock)(float *samples) {
+#pragma GCC unroll 8
+    for (int at = 0; at < GR_BRICK * GR_SIDE * GR_SIDE; at += GR_LANES)
+        gr_wf_store(samples + at, gr_wf_all(-GR_BAND));
+}
+
 grotto_content GR_KERNEL(gr_sign_rows)(const float *samples, uint64_t *rows) {
     const uint64_t whole_row = (UINT64_C(1) << GR_SIDE) - 1;
     uint64_t any = 0, all = whole_row;
