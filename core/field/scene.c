@@ -1,6 +1,7 @@
 #include "field/scene.h"
 
 #include "base/error.h"
+#include "base/trig.h"
 #include "plan/index.h"
 #include "plan/lattice.h"
 
@@ -147,9 +148,10 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
         return true;
     // An automaton shapes the walls of a chamber that is many cells across, and only frays those of a small one.
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
-    const double open = cell > 0 ? gr_clamp(1.15 - 0.07 * chamber->span / cell, 0.7, 0.92) : 1;
+    const double open = cell > 0 ? gr_clamp(1.15 - 0.07 * chamber->span / cell, 0.66, 0.92) : 1;
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
     const double relief = gr_chamber_relief(gauge, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
+    const double breadth = 1 - chamber->narrowing, squeeze = sqrt(1 / (breadth * breadth) - 1);
     const double core_top = chamber->position.y + gr_poi_core(gauge) - chamber->floor;
     gr_scene_chamber made = {
         .anchor = gr_spot_near(footprint.anchor, step),
@@ -161,7 +163,9 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
         .relief = (float)relief,
         .per_span = (float)(1 / span),
         .per_height = (float)(1 / height),
-        .dome_size = (float)gr_min(span, height),
+        .across_x = (float)(-gr_sin(chamber->bearing) * squeeze),
+        .across_z = (float)(gr_cos(chamber->bearing) * squeeze),
+        .dome_size = (float)gr_min(span * breadth, height),
         .core_radius = (float)gr_max(gr_poi_core(gauge), chamber->has_spawn ? gauge->lane : 0),
         .core_top = (float)gr_max(core_top, chamber->has_spawn ? gauge->headroom : 0),
         .sure = (float)(cell > 0 ? gr_lattice_sure_depth(gauge, cell) + cell / GR_LATTICE_STEPS

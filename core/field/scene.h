@@ -79,6 +79,7 @@ typedef struct gr_scene_chamber {
     float x, floor, z;           // the middle of the floor
     float reach, top, relief;    // heights here are above the floor
     float per_span, per_height;  // one over the sizes of the dome that is always open
+    float across_x, across_z;    // across its long axis; as long as makes the dome that much narrower
     float dome_size;             // the lesser of those sizes
     float core_radius, core_top; // of the air that is promised
     float sure;                  // the depth in air or rock past which no crumb lies

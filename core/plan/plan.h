@@ -24,7 +24,9 @@ typedef struct gr_chamber {
     gr_poi_kind kind;
     gr_vec3 position;
     double radius;
-    double span; // the radius that it is shaped to; less than `radius` only to keep it from the far side of a gate
+    double span;      // the radius that it is shaped to; less than `radius` only to keep it from the far side of a gate
+    double bearing;   // of its long axis, in degrees from +X to +Z
+    double narrowing; // the share by which it is less broad than long
     double floor, roof; // heights
     double reach, top;  // none of its air is farther out or higher than these, wall detail included
     bool has_spawn;     // on the floor, below `position`

@@ -25,12 +25,14 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
         const gr_wide_point point = gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step);
         const gr_wf x = point.x - chamber.x, z = point.z - chamber.z, height = point.y - chamber.floor;
         const gr_wf squared = x * x + z * z, up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
+        const gr_wf across = x * chamber.across_x + z * chamber.across_z;
         const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
                              (height >= -level->slab - level->margin);
         claimed |= (uint32_t)gr_any(claims) << vector;
         outs[vector] = gr_select(claims, gr_wsqrt(squared), gr_wf_all(-GR_NOWHERE));
         heights[vector] = height;
-        plains[vector] = (1 - gr_wsqrt(squared * (chamber.per_span * chamber.per_span) + up * up)) * chamber.dome_size;
+        plains[vector] = (1 - gr_wsqrt((squared + across * across) * (chamber.per_span * chamber.per_span) + up * up)) *
+                         chamber.dome_size;
     }
     GR_FOR_BITS(vector, chamber.has_lattice ? claimed : 0)
         plains[vector] = gr_wmax(plains[vector], gr_lattice_distance(&chamber.lattice, gr_spots_of(sampler, vector)));

@@ -27,13 +27,14 @@ typedef struct character {
 
 static character character_of(const gr_chamber *chamber) {
     const uint64_t key = gr_hash_text(chamber->key, "character");
-    const double joint = gr_random_between(key, 0, 0, 180), stretch = gr_random_between(key, 1, 0, 0.26);
     character made = {.squareness = gr_random(key, 2)};
     made.tilt.x = gr_random_between(key, 3, -0.3, 0.3);
     made.tilt.z = gr_random_between(key, 4, -0.3, 0.3);
     for (int lobe = 0; lobe < LOBES; lobe++) {
-        const double across = gr_sin(lobe * 360.0 / LOBES - joint);
-        made.lobes[lobe] = 1 - stretch * across * across - 0.1 * gr_random(key, 10 + (uint64_t)lobe);
+        const double off_axis = lobe * 360.0 / LOBES - chamber->bearing;
+        const double along = gr_cos(off_axis), across = gr_sin(off_axis) / (1 - chamber->narrowing);
+        made.lobes[lobe] =
+            gr_random_between(key, 10 + (uint64_t)lobe, 0.78, 1.05) / sqrt(along * along + across * across);
     }
     made.pillar_count = (int)gr_clamp((chamber->span - 7) / 3 * gr_random_between(key, 5, 0, 1.5), 0, MOST_PILLARS);
     for (int pillar = 0; pillar < made.pillar_count; pillar++) {

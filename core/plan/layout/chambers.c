@@ -30,7 +30,11 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
         .has_spawn = def->walked,
         .key = gr_node_key(setting->spec, poi->name),
     };
-    const double natural = (3.2 + 0.55 * poi->radius) * gr_random_between(chamber.key, 1, 0.8, 1.3);
+    // Halls open along a joint, and the narrower they are, the higher.
+    const double slender = gr_random(chamber.key, 3) * gr_clamp(poi->radius / 5 - 1, 0, 1);
+    chamber.bearing = setting->rock.fractures[gr_hash(chamber.key, 4) & 1] + gr_random_between(chamber.key, 5, -12, 12);
+    chamber.narrowing = 0.45 * slender * gr_min(1, setting->spec->walls.roughness);
+    const double natural = (3.2 + 0.55 * poi->radius) * (gr_random_between(chamber.key, 1, 0.62, 1.1) + 0.5 * slender);
     double height = gr_is_given(poi->height) ? poi->height : gr_min(1.7 * poi->radius, natural);
     height = def->walked ? gr_max(height, gauge->headroom + 0.5) : height;
     chamber.floor = poi->position.y - gr_max(height / 2, gr_poi_core(gauge));
