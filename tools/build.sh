@@ -20,7 +20,7 @@ release)
     ;;
 asan)
     tools/need.sh build unit
-    cmake_build build/asan -DCMAKE_BUILD_TYPE=RelWithDebInfo -DGROTTO_BUILD_TESTS=ON \
+    cmake_build build/asan -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DGROTTO_BUILD_TESTS=ON \
         -DGROTTO_SANITIZE=address,undefined "$no_viewer"
     ;;
 tsan)
