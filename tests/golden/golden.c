@@ -22,13 +22,16 @@ static const struct {
     grotto_output output;
     bool exports;
 } formats[] = {
-    {"glb", {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false}, true},
-    {"meshopt.glb", {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true}, true},
-    {"gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, false}, true},
-    {"meshopt.gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, true}, true},
-    {"obj", {GROTTO_OBJ, GROTTO_DEFAULT_LAYERS, false}, true},
-    {"nrrd", {GROTTO_NRRD, GROTTO_DEFAULT_LAYERS, false}, false},
-    {"json", {GROTTO_PLACEMENTS, GROTTO_DEFAULT_LAYERS, false}, false},
+    {"glb", {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false, 0}, true},
+    {"meshopt.glb", {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, true, 0}, true},
+    {"extras.glb",
+     {GROTTO_GLB, GROTTO_LAYER_SHELL, false, GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_SURFACE | GROTTO_EXTRA_UVS},
+     true},
+    {"gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, false, 0}, true},
+    {"meshopt.gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, true, 0}, true},
+    {"obj", {GROTTO_OBJ, GROTTO_DEFAULT_LAYERS, false, 0}, true},
+    {"nrrd", {GROTTO_NRRD, GROTTO_DEFAULT_LAYERS, false, 0}, false},
+    {"json", {GROTTO_PLACEMENTS, GROTTO_DEFAULT_LAYERS, false, 0}, false},
 };
 
 typedef struct subject {

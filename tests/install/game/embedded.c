@@ -6,7 +6,7 @@
 int main(int argc, char **argv) {
     if (argc != 2)
         return 2;
-    const grotto_chunk_def def = {{0, 0, -1, 0}, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false}, {NULL, 0}, NULL};
+    const grotto_chunk_def def = {{0, 0, -1, 0}, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false, 0}, {NULL, 0}, NULL};
     grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
     grotto_spec *spec = NULL;
     grotto_cave *cave = NULL;
