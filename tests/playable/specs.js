@@ -1,5 +1,7 @@
 // Seeded random specs of the kind that a designer might write. Spec N is always the same.
 
+import { readFileSync } from "node:fs";
+
 function generator(seed) {
   let state = Math.imul(seed + 1, 0x9e3779b9);
   const next = () => {
@@ -15,6 +17,8 @@ function generator(seed) {
     pick: (...choices) => choices[Math.floor(choices.length * next())],
   };
 }
+
+const EXTRACTORS = ["mc33", "dual_contouring", "surface_nets"];
 
 const ARCH = {
   left: [[-1, -1], [-1.2, 0], [-0.6, 0.9], [0.1, 1.3]], // prettier-ignore
@@ -35,7 +39,7 @@ function randomRules(random) {
 }
 
 function randomSettings(random, seed) {
-  const spec = { seed, extractor: random.pick("mc33", "dual_contouring", "surface_nets") };
+  const spec = { seed, extractor: random.pick(...EXTRACTORS) };
   if (random.chance(0.45)) spec.voxel_size = random.pick(0.25, 0.4, 0.75, 0.75, 1, 1, 1.5, 2);
   if (random.chance(0.5)) {
     spec.agent = {
@@ -124,9 +128,17 @@ function namedGraph(random, scale) {
   return { pois, links };
 }
 
+// An example of a growth or volume method, with another seed.
+function methodCase(random, seed) {
+  const name = random.pick("lsystem", "karst", "erosion", "dla", "map", "rooms", "warren", "noise", "grammar");
+  const example = JSON.parse(readFileSync(new URL(`../../api/examples/${name}.json`, import.meta.url)));
+  return { family: "methods", spec: { ...example, seed, extractor: random.pick(...EXTRACTORS) } };
+}
+
 /** `{family, spec}`, and for an endless cave the `box` to judge, which is about as wide as a region. */
 export function randomCase(seed) {
   const random = generator(seed);
+  if (seed % 20 === 19) return methodCase(random, seed);
   const spec = randomSettings(random, seed);
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
