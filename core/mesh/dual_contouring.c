@@ -7,8 +7,8 @@
 
 // Cosines. A vertex is creased where its normals form tight groups that lie well apart. Rough rock, whose normals
 // scatter, stays smooth and keeps one vertex a cell.
-static const float ONE_FACE = 0.96F;  // 16 degrees
-static const float TWO_FACES = 0.64F; // 50 degrees
+static const float ONE_FACE = 0.98F;  // 11 degrees
+static const float TWO_FACES = 0.53F; // 58 degrees
 
 static float dot(const float a[3], const float b[3]) {
     return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
