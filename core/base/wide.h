@@ -121,8 +121,3 @@ GR_INLINE gr_wf gr_wclamp(gr_wf value, float low, float high) {
 GR_INLINE gr_wf gr_wlerp(gr_wf a, gr_wf b, gr_wf share) {
     return a + (b - a) * share;
 }
-
-GR_INLINE gr_wi gr_floor(gr_wf value) {
-    const gr_wi truncated = gr_truncate(value);
-    return truncated + (gr_to_float(truncated) > value);
-}

@@ -37,16 +37,16 @@ typedef struct gr_tally {
 } gr_tally;
 
 typedef struct gr_sampler {
-    const gr_level *level;
-    const gr_batch *batch;
-    uint32_t vectors;
-    uint32_t has_swell, has_fine; // a bit a vector
     gr_tally tallies[GR_VECTORS];
     gr_swell swells[GR_VECTORS];
     gr_fine_detail fine[GR_VECTORS];
-    // The space being added: which vectors it may show in, and which of those are near its wall or floor.
-    gr_space spaces[GR_VECTORS];
-    uint32_t shown, near;
+    gr_space spaces[GR_VECTORS]; // the one being added
+    const gr_level *level;
+    const gr_batch *batch;
+    uint32_t vectors;
+    // A bit a vector: which have their detail, which the space may show in, and which of those are near its wall or
+    // floor.
+    uint32_t has_swell, has_fine, shown, near;
 } gr_sampler;
 
 GR_INLINE gr_wide_spot gr_spots_of(const gr_sampler *sampler, uint32_t vector) {
