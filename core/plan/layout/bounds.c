@@ -39,6 +39,13 @@ static bool holds(gr_box outer, gr_box inner) {
     return gr_box_contains(outer, inner.min) && gr_box_contains(outer, inner.max);
 }
 
+static bool has_depths(const gr_spec *spec) {
+    for (uint32_t at = 0; at < spec->poi_count; at++)
+        if (gr_is_given(spec->pois[at].depth))
+            return true;
+    return false;
+}
+
 gr_box gr_placing_box(const gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count) {
     if (spec->has_bounds && !spec->endless)
         return spec->bounds;
@@ -46,7 +53,11 @@ gr_box gr_placing_box(const gr_spec *spec, const gr_gauge *gauge, const gr_poi_s
     const bool bare = gr_box_is_empty(given), counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
     const gr_vec3 middle = bare ? (gr_vec3){0} : gr_mix(given.min, given.max, 0.5);
     const double half = ceil(usual_side / 2 * gauge->room * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
-    const double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(gauge, given).max.y;
+    double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(gauge, given).max.y;
+    // Depths fix the top of the bounds, so then it must be over the shapes from the start.
+    const bool fixed = !spec->endless && !spec->terrain.enabled && has_depths(spec);
+    for (uint32_t shape = 0; fixed && shape < spec->shape_count; shape++)
+        top = gr_max(top, ceil(gr_shape_box(&spec->shapes[shape]).max.y + 2 * gauge->voxel));
     const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * gauge->room);
     return (gr_box){{floor(middle.x) - half, bottom, floor(middle.z) - half},
                     {floor(middle.x) + half, top, floor(middle.z) + half}};
@@ -56,11 +67,9 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_s
                             gr_box placing, grotto_error *error) {
     if (spec->has_bounds)
         return GROTTO_OK;
-    bool any_placed = !spec->pois_listed, any_by_depth = false;
-    for (uint32_t at = 0; at < spec->poi_count; at++) {
+    bool any_placed = !spec->pois_listed;
+    for (uint32_t at = 0; at < spec->poi_count; at++)
         any_placed |= !gr_is_given(spec->pois[at].position.x);
-        any_by_depth |= gr_is_given(spec->pois[at].depth);
-    }
     const gr_box graph = graph_box(spec, pois, count);
     gr_box bounds = with_margin(gauge, graph);
     // The seed leaves room enough round the POIs that it scatters itself.
@@ -72,7 +81,7 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_s
     for (uint32_t shape = 0; shape < spec->shape_count; shape++)
         if (!holds(inner, gr_shape_box(&spec->shapes[shape])))
             bounds = gr_box_union(bounds, with_margin(gauge, gr_shape_box(&spec->shapes[shape])));
-    if (any_by_depth)
+    if (has_depths(spec))
         bounds.max.y = placing.max.y;
     if (spec->terrain.enabled) {
         bounds.min.y = gr_min(bounds.min.y, floor(placing.max.y - gauge->headroom));

@@ -1,5 +1,5 @@
-// Open POIs. The shell is cut along an upright plane through the chamber, on a side that none of its passages leave by,
-// so the spawn keeps its floor and the rim is flat enough to build on to.
+// Open POIs. The shell is cut along an upright plane through the chamber, so the spawn keeps its floor and the rim is
+// flat enough to build on to. The side is chosen before any passage is routed, and fenced off.
 #include "base/error.h"
 #include "plan/layout/layout.h"
 
@@ -21,53 +21,72 @@ static gr_box box_beside(const gr_gauge *gauge, const gr_chamber *chamber, gr_ve
         gr_scale((gr_vec3){ceil(in_x.max.x / voxel), ceil(around.max.y / voxel), ceil(in_z.max.z / voxel)}, voxel)};
 }
 
-// The chamber's own passages may lose a little wall, but no floor that the agent needs. Nothing else may be touched.
-static bool is_clear(const gr_network *network, uint32_t poi, gr_box cut, const gr_ids *near) {
-    const gr_chamber *chamber = &network->chambers.items[poi];
-    for (uint32_t at = 0; at < near->count; at++) {
-        const gr_slice *slice = &network->obstacles.slices.items[near->items[at]];
-        const bool own = slice->junctions[0] == chamber->key || slice->junctions[1] == chamber->key;
-        const double needed = gr_min(network->setting->gauge.lane, gr_flat_distance(slice->at, chamber->position));
-        if (near->items[at] != poi && (!own || gr_boxes_overlap(cut, gr_box_around(slice->at, needed))))
-            return false;
-    }
-    return true;
+static double near_edge(const gr_gauge *gauge, const gr_chamber *chamber) {
+    return gr_max(chamber->has_spawn ? gauge->lane : gr_poi_core(gauge), 0.4 * chamber->span);
 }
 
-static grotto_status cut_open(gr_network *network, uint32_t poi) {
+// Of the sides where the cut meets only the chamber itself, the one that faces most `away`.
+static grotto_status choose_side(const gr_network *network, uint32_t poi, gr_vec3 away, gr_vec3 *chosen) {
     const gr_gauge *gauge = &network->setting->gauge;
-    const gr_job *job = network->job;
     const gr_chamber *chamber = &network->chambers.items[poi];
-    const double near = gr_max(chamber->has_spawn ? gauge->lane : gr_poi_core(gauge), 0.4 * chamber->span);
-    const double far = chamber->reach + gauge->voxel;
-    gr_vec3 away = {0};
-    for (const gr_passage *way = network->passages.items; way < network->passages.items + network->passages.count;
-         way++)
-        if (way->from == chamber->name || way->to == chamber->name)
-            away = gr_add(away, gr_normalize(way->from == chamber->name ? gr_sub(way->start, way->end)
-                                                                        : gr_sub(way->end, way->start)));
     gr_ids found = {0};
     const gr_vec3 *best = NULL;
     for (const gr_vec3 *side = sides; side < sides + 4; side++) {
-        const gr_box cut = box_beside(gauge, chamber, *side, near, far);
-        if (!gr_index_find(&network->obstacles.index, cut, job->scratch, &found))
-            return gr_no_memory(job->error);
-        if (is_clear(network, poi, cut, &found) && (!best || gr_dot(*side, away) > gr_dot(*best, away)))
+        const gr_box cut = box_beside(gauge, chamber, *side, near_edge(gauge, chamber), chamber->reach + gauge->voxel);
+        if (!gr_index_find(&network->obstacles.index, cut, network->job->scratch, &found))
+            return gr_no_memory(network->job->error);
+        if (found.count == 1 && (!best || gr_dot(*side, away) > gr_dot(*best, away)))
             best = side;
     }
     char pointer[40];
     snprintf(pointer, sizeof pointer, "/pois/%u/open", poi);
     if (!best)
-        return gr_fail_at(job->error, GROTTO_IMPOSSIBLE, pointer,
-                          "\"%.80s\" cannot be cut open: there are passages or chambers on all four sides of it. Give "
-                          "it fewer links, or more room.",
-                          chamber->name);
-    const gr_doorway doorway = {box_beside(gauge, chamber, *best, near, far),
-                                box_beside(gauge, chamber, *best, near, far + 2 * GROTTO_CHUNK_CELLS * gauge->voxel)};
-    gr_slice corners = network->obstacles.slices.items[poi]; // for the regions of an endless cave to keep clear of
-    corners.body.radius = M_SQRT2 * (far + gauge->voxel);
-    GR_TRY(gr_network_add_obstacle(network, &corners));
-    return GR_PUSH(network->kept, &network->doorways, doorway) ? GROTTO_OK : gr_no_memory(job->error);
+        return gr_fail_at(
+            network->job->error, GROTTO_IMPOSSIBLE, pointer,
+            "\"%.80s\" cannot be cut open: there are other chambers on all four sides of it. Give it more room.",
+            chamber->name);
+    *chosen = *best;
+    return GROTTO_OK;
+}
+
+// Posts as high as the chamber, whose cores no passage may cross, all over the part that is cut off. The chamber's own
+// passages may lose a little wall to the cut, but no others.
+static grotto_status fence_off(gr_network *network, uint32_t poi, gr_vec3 side) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_chamber *chamber = &network->chambers.items[poi];
+    const double girth = gr_max(gauge->lane, chamber->reach / 6), far = chamber->reach + 2 * gauge->voxel;
+    const double near = gr_max(near_edge(gauge, chamber) - gauge->voxel, gauge->lane + 0.4 * gauge->spacing) + girth;
+    gr_slice post = network->obstacles.slices.items[poi];
+    post.walked = true;
+    post.core = (gr_girth){girth, chamber->top + gauge->lane - chamber->floor + gauge->slab, 0};
+    post.body = post.core;
+    post.keeps_off = true;
+    const int half = (int)ceil(far / girth);
+    for (int row = 0; row == 0 || near + row * girth < far; row++) {
+        for (int column = -half; column <= half; column++) {
+            const gr_vec3 across = gr_scale((gr_vec3){side.z, 0, side.x}, far * column / half);
+            post.at = gr_add(chamber->position, gr_add(across, gr_scale(side, near + row * girth)));
+            post.at.y = chamber->top + gauge->lane;
+            GR_TRY(gr_network_add_obstacle(network, &post));
+        }
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status cut_open(gr_network *network, uint32_t poi) {
+    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_chamber *chamber = &network->chambers.items[poi];
+    const double near = near_edge(gauge, chamber), far = chamber->reach + gauge->voxel;
+    gr_vec3 away = {0}, side = {0};
+    for (uint32_t other = 0; other < network->chambers.count; other++) {
+        const gr_vec3 apart = gr_flat(gr_sub(chamber->position, network->chambers.items[other].position));
+        away = gr_add(away, gr_scale(apart, 1 / (1 + gr_dot(apart, apart))));
+    }
+    GR_TRY(choose_side(network, poi, away, &side));
+    GR_TRY(fence_off(network, poi, side));
+    const gr_doorway doorway = {box_beside(gauge, chamber, side, near, far),
+                                box_beside(gauge, chamber, side, near, far + 2 * GROTTO_CHUNK_CELLS * gauge->voxel)};
+    return GR_PUSH(network->kept, &network->doorways, doorway) ? GROTTO_OK : gr_no_memory(network->job->error);
 }
 
 grotto_status gr_cut_doorways(gr_network *network) {

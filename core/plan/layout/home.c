@@ -147,6 +147,7 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
     network->next_zone = spec->poi_count + 1;
     GR_TRY(check_lengths(spec, job->error));
     GR_TRY(add_chambers(network, defs, nodes));
+    GR_TRY(gr_cut_doorways(network));
     if (spec->terrain.enabled)
         GR_TRY(gr_open_to_sky(network, nodes));
     GR_TRY(write_out_links(network, spec, nodes));

@@ -72,7 +72,7 @@ grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, con
 
 // ---- links.c
 
-// Routes the spec's links through a network that has only chambers so far. Passages are left in the links' order.
+// Routes the spec's links through a network that has no passages yet. Passages are left in the links' order.
 grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes);
 
 // ---- spanning.c
@@ -97,7 +97,7 @@ grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t
 
 // ---- doorways.c
 
-// Chooses the side of each open POI that is cut off. Call it after all routing.
+// Chooses the side of each open POI that is cut off. Call it before any passage is routed.
 grotto_status gr_cut_doorways(gr_network *network);
 
 // ---- home.c

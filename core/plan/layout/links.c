@@ -39,12 +39,12 @@ static grotto_status route_in_turn(gr_network *network, const gr_nodes *nodes, c
     return GROTTO_OK;
 }
 
-// The chambers' slices come first among the obstacles.
-static grotto_status remove_passages(gr_network *network) {
+// Keeps the first `kept` obstacles, which were there before the passages.
+static grotto_status remove_passages(gr_network *network, uint32_t kept) {
     const gr_slice *slices = network->obstacles.slices.items;
     network->obstacles = (gr_obstacles){0};
     network->passages.count = 0;
-    for (uint32_t at = 0; at < network->chambers.count; at++)
+    for (uint32_t at = 0; at < kept; at++)
         GR_TRY(gr_network_add_obstacle(network, &slices[at]));
     return GROTTO_OK;
 }
@@ -57,11 +57,12 @@ grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
         return gr_no_memory(network->job->error);
     for (uint32_t at = 0; at < spec->link_count; at++)
         turns[at] = usual_turn(&spec->links[at]);
+    const uint32_t earlier_obstacles = network->obstacles.slices.count;
     uint32_t refused = 0;
     grotto_status status = route_in_turn(network, nodes, turns, passages, &refused);
     for (int turn = MOST_RESTARTS - 1; turn >= 0 && status == GROTTO_IMPOSSIBLE && network->passages.count; turn--) {
         turns[refused] = (uint8_t)turn;
-        GR_TRY(remove_passages(network));
+        GR_TRY(remove_passages(network, earlier_obstacles));
         status = route_in_turn(network, nodes, turns, passages, &refused);
     }
     for (uint32_t at = 0; status == GROTTO_OK && at < spec->link_count; at++)

@@ -20,7 +20,7 @@ static bool share_a_junction(const gr_slice *a, const gr_slice *b) {
 static bool must_not_touch(const gr_slice *slice, const gr_slice *other, bool aloof) {
     if (slice->zone.id != other->zone.id && (slice->zone.guarded || other->zone.guarded))
         return true;
-    return aloof && !slice->sheltered && !share_a_junction(slice, other);
+    return (other->keeps_off || (aloof && !slice->sheltered)) && !share_a_junction(slice, other);
 }
 
 // Two corridors meet level, or one passes clear over the other. A way that nobody walks may share a corridor's air,

@@ -21,6 +21,7 @@ typedef struct gr_slice {
     gr_vec3 at; // on the floor if it is walked, otherwise at the centre
     bool walked;
     bool sheltered;        // inside a chamber of its own, where it cannot help what else is near
+    bool keeps_off;        // even a passage with no other way must leave it alone, unless they share a junction
     gr_girth core;         // the air that is promised; if walked, `below` is the rock that is promised under it
     gr_girth body;         // all the air that it may make
     uint64_t junctions[2]; // keys of the nodes that it is meant to merge with, or 0

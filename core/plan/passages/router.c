@@ -71,20 +71,44 @@ static gr_vec3 end_pin(const gr_brief *brief, const gr_node *node) {
     return (gr_vec3){node->position.x, brief->walked ? node->floor : node->position.y, node->position.z};
 }
 
+// A walked passage is on the floor where its via point is inside a walked chamber.
+static bool pin_via(const gr_brief *brief, gr_vec3 via, gr_neighbours *near, gr_vec3 *pin) {
+    *pin = gr_sub(via, (gr_vec3){0, brief->walked ? gr_via_half_height(brief) : 0, 0});
+    if (!gr_network_find(brief->network, &(gr_slice){.at = via}, 0, near))
+        return false;
+    for (uint32_t at = 0; brief->walked && at < near->slices.count; at++) {
+        const gr_slice *room = near->slices.items[at];
+        if (room->walked && !room->to && via.y >= room->at.y && via.y <= room->at.y + room->core.above &&
+            gr_flat_distance(via, room->at) < 0.7 * room->body.radius)
+            pin->y = room->at.y;
+    }
+    return true;
+}
+
+// A via point right beside the last pin or the end adds nothing but a kink.
+static bool lay_pins(gr_brief *brief) {
+    const gr_link *link = brief->link;
+    const gr_vec3 end = end_pin(brief, &link->to);
+    gr_neighbours near = {0};
+    brief->pins[brief->pin_count++] = end_pin(brief, &link->from);
+    for (uint32_t via = 0; via < link->spec->via_count; via++) {
+        gr_vec3 *pin = &brief->pins[brief->pin_count];
+        if (!pin_via(brief, link->spec->via[via], &near, pin))
+            return false;
+        brief->pin_count += gr_min(gr_distance(*pin, pin[-1]), gr_distance(*pin, end)) > brief->gauge->lane;
+    }
+    brief->pins[brief->pin_count++] = end;
+    return true;
+}
+
 static grotto_status lay_guides(gr_brief *brief) {
     const gr_link *link = brief->link;
     const gr_job *job = brief->network->job;
-    const uint32_t legs = link->spec->via_count + 1;
-    brief->pin_count = legs + 1;
-    brief->pins = GR_ALLOC(job->scratch, gr_vec3, legs + 1);
-    brief->guides = GR_ZEROED(job->scratch, gr_points, legs);
-    if (!brief->pins || !brief->guides)
+    brief->pins = GR_ALLOC(job->scratch, gr_vec3, link->spec->via_count + 2);
+    brief->guides = GR_ZEROED(job->scratch, gr_points, link->spec->via_count + 1);
+    if (!brief->pins || !brief->guides || !lay_pins(brief))
         return gr_no_memory(job->error);
-    brief->pins[0] = end_pin(brief, &link->from);
-    brief->pins[legs] = end_pin(brief, &link->to);
-    for (uint32_t via = 0; via + 1 < legs; via++)
-        brief->pins[via + 1] =
-            gr_sub(link->spec->via[via], (gr_vec3){0, brief->walked ? gr_via_half_height(brief) : 0, 0});
+    const uint32_t legs = brief->pin_count - 1;
     if (link->guide) {
         brief->guides[0] = *link->guide;
         return GROTTO_OK;

@@ -22,7 +22,7 @@ static const gr_key poi_keys[] = {
     {GR_KEY("depth", number, gr_poi_spec, depth), .min = 0, .max = 4096,
      .about = "In place of a position: how far the centre is below the terrain, or else the top of the bounds."},
     {GR_KEY("radius", number, gr_poi_spec, radius), .min = 0.5, .max = 64,
-     .about = "Half the chamber's width. Left out, the seed decides."},
+     .about = "Half the chamber's length. Left out, the seed decides."},
     {GR_KEY("height", number, gr_poi_spec, height), .min = 1, .max = 96,
      .about = "From floor to roof. Left out, it suits the radius."},
     {GR_KEY("kind", keyword, gr_poi_spec, kind), .fallback = "\"chamber\"", .words = kinds,

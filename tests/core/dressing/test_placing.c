@@ -13,7 +13,7 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
     const char *const specs[] = {
         lush,
         "{'seed': 4, " HALLS ", 'extractor': 'surface_nets', 'dressing': {'crystals': 0.7}}",
-        "{'seed': 5, " HALLS ", 'extractor': 'dual_contouring'}",
+        "{'seed': 5, " HALLS ", 'extractor': 'dual_contouring', 'dressing': {'crystals': 0.7}}",
         "{'seed': 6, " HALLS ", 'smoothness': 0}",
     };
     for (size_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
@@ -32,7 +32,7 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
             grown++;
             showing += shows;
         }
-        cr_expect_gt(grown, 100);
+        cr_expect_gt(grown, 100, "spec %zu: only %u", spec, grown);
         // Dual Contouring follows detail between the samples, which props do not see.
         const uint32_t allowed = made.cave->resolved->extractor == GR_DUAL_CONTOURING ? grown / 50 : 0;
         cr_expect_leq(showing, allowed, "spec %zu: %u of %u show a base", spec, showing, grown);

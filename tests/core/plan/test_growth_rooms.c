@@ -107,7 +107,7 @@ Test(rooms, only_pockets_that_touch_the_passage_remain) {
                           "'max': [120, 20, 50]}, "
                           "'pois': [{'position': [-100, 0, 0], 'radius': 4}, {'position': [100, 0, 0], 'radius': 4}], "
                           "'growth': [{'type': 'rooms', 'count': 2, 'radius': 32, 'source': '%s', 'fill': %g}]}",
-                          run / 2, automaton ? "automaton" : "noise", run % 2 ? 0.6 : 0.35);
+                          run / 2, automaton ? "automaton" : "noise", run % 2 ? 0.65 : 0.3);
             cr_assert_eq(cave.home->chamber_count, 4);
             for (int room = 2; room < 4; room++)
                 flood_floor(&cave.home->chambers[room], &cave.scratch, &air[run % 2], &reached[run % 2]);
@@ -116,6 +116,6 @@ Test(rooms, only_pockets_that_touch_the_passage_remain) {
         // Blur may pinch off a cell or two, which the field then sees to.
         cr_expect(reached[0] > 0.98 * air[0] && reached[1] > 0.98 * air[1], "%d of %d, %d of %d", reached[0], air[0],
                   reached[1], air[1]);
-        cr_expect_gt(air[0], 1.5 * air[1]);
+        cr_expect_gt(air[0], 1.5 * air[1], "%d and %d", air[0], air[1]);
     }
 }

@@ -75,6 +75,45 @@ Test(layout, a_shape_moves_no_room_and_no_passage) {
     planned_free(&dug);
 }
 
+Test(layout, fitted_bounds_take_in_a_shape_above_a_poi_given_by_depth) {
+    planned cave =
+        must_plan("{'pois': [{'depth': 20}], 'shapes': [{'shape': 'sphere', 'center': [0, 10, 0], 'radius': 5}]}");
+    const double top = gr_plan_resolved(cave.plan)->bounds.max.y;
+    cr_assert(top > 15 && top - cave.home->chambers[0].position.y == 20);
+    planned_free(&cave);
+}
+
+Test(layout, passages_leave_an_open_poi_a_side_to_cut) {
+    for (int seed = 0; seed < 24; seed++) {
+        planned cave = must_plan(
+            "{'seed': %d, 'automata': false, 'pois': [{'name': 'a', 'open': true}, {'name': 'b'}, {'name': 'c'}, "
+            "{'name': 'd'}], %s}",
+            seed,
+            seed % 2 ? "'growth': [{'type': 'dla'}]"
+                     : "'links': [{'from': 'a', 'to': 'b'}, {'from': 'a', 'to': 'c'}, {'from': 'a', 'to': 'd'}]");
+        cr_assert_eq(cave.home->doorway_count, 1);
+        planned_free(&cave);
+    }
+}
+
+Test(layout, via_points_may_be_at_the_ends_and_in_other_rooms) {
+    for (int seed = 0; seed < 6; seed++) {
+        planned cave = must_plan("{'seed': %d, 'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 5}, {'name': "
+                                 "'b', 'position': [60, 0, 0], 'radius': 5}, "
+                                 "{'name': 'c', 'position': [30, 0, 25], 'radius': 7}, {'name': 'd', 'position': [30, "
+                                 "0, 60]}], 'links': [{'from': 'c', 'to': 'd'}, "
+                                 "{'from': 'a', 'to': 'b', 'via': [[0, 0, 0], [30, 0, 25], [60, 0, 0]]}]}",
+                                 seed);
+        const gr_passage *passage = &cave.home->passages[1];
+        int on_the_floor = 0;
+        for (const gr_station *at = passage->stations; at < passage->stations + passage->station_count; at++)
+            on_the_floor += gr_flat_distance(at->centre, cave.home->chambers[2].position) == 0 &&
+                            fabs(floor_of(at) - cave.home->chambers[2].floor) < 1e-9;
+        cr_assert_eq(on_the_floor, 1);
+        planned_free(&cave);
+    }
+}
+
 #define THREE_ROOMS                                                                                                    \
     "'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 9}, {'name': 'b', 'position': [60, 0, 0], 'radius': 9}, "
 
