@@ -16,11 +16,15 @@ function(grotto_add_kernels isa flags)
     grotto_configure(grotto_${isa})
     target_include_directories(grotto_${isa} PRIVATE include .)
     target_compile_options(grotto_${isa} PRIVATE ${flags} -mbmi -mbmi2 -mpopcnt)
+    # GCC interleaves the kernels' long chains of arithmetic only when asked.
+    target_compile_options(grotto_${isa} PRIVATE
+        "$<$<AND:$<C_COMPILER_ID:GNU>,$<CONFIG:Release>>:-fschedule-insns;-fsched-pressure>")
     target_compile_definitions(grotto_${isa} PRIVATE GR_KERNEL_${macro})
     target_sources(grotto PRIVATE $<TARGET_OBJECTS:grotto_${isa}>)
 endfunction()
 
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-    grotto_add_kernels(avx2 -mavx2 ${kernels})
-    grotto_add_kernels(avx512 "-mavx512dq;-mavx512bw;-mavx512vl" field/kernels/natural.c field/kernels/paint.c)
+    grotto_add_kernels(avx2 "-mavx2;-mtune=skylake" ${kernels})
+    grotto_add_kernels(avx512 "-mavx512dq;-mavx512bw;-mavx512vl;-mtune=icelake-server"
+        field/kernels/natural.c field/kernels/paint.c)
 endif()
