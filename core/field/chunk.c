@@ -17,9 +17,9 @@ enum {
 inline bool gr_sample_window_brick(const gr_scene *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
                                    gr_brick *brick) {
     const uint64_t *picks = gr_scene_picks(scene, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
+    gr_sample_brick_fn *const sample = GR_PICK_WIDEST(isa, gr_sample_brick);
     if (picks)
-        GR_PICK_WIDEST(isa, gr_sample_brick)
-    (scene, picks, gr_spot_of_brick(scene->first, x, y, z, scene->level->lod), batch);
+        sample(scene, picks, gr_spot_of_brick(scene->first, x, y, z, scene->level->lod), batch);
     *brick = (gr_brick){.air = picks ? batch->air : 0, .kept = picks ? batch->sure : UINT64_MAX};
     return picks;
 }

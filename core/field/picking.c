@@ -9,9 +9,8 @@ typedef struct picker {
     double pitch;
     float half; // of a brick's side
     size_t item;
-    int low[3], high[3];         // the bricks in the item's box
-    float x, y, z;               // `centre` from the item's anchor
-    bool open[GR_WINDOW_BRICKS]; // some item may bring air near the brick, and not only forbid it
+    int low[3], high[3]; // the bricks in the item's box
+    float x, y, z;       // `centre` from the item's anchor
 } picker;
 
 static void aim_at(picker *pick, const gr_footprint *footprint) {
@@ -27,10 +26,17 @@ static void aim_at(picker *pick, const gr_footprint *footprint) {
     pick->z = (float)offset.z;
 }
 
-static inline void mark(picker *pick, int x, int y, int z, bool opens) {
-    const size_t brick = (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z);
-    pick->scene->picks[brick * pick->scene->words + pick->item / 64] |= UINT64_C(1) << pick->item % 64;
-    pick->open[brick] |= opens;
+// The bricks of a column from `low` to `high` feel the item. From `opened` up it may bring air near them, and not only
+// forbid it.
+static inline void mark(const picker *pick, int x, int z, int low, int high, int opened) {
+    const size_t words = pick->scene->words, column = (size_t)x + (size_t)z * GR_WINDOW * GR_WINDOW;
+    const uint64_t bit = UINT64_C(1) << pick->item % 64;
+    uint64_t *picks = pick->scene->picks + column * words + pick->item / 64;
+    bool *open = pick->scene->open + column;
+    for (ptrdiff_t y = low; y <= high; y++) {
+        picks[(size_t)y * GR_WINDOW * words] |= bit;
+        open[y * GR_WINDOW] |= y >= opened;
+    }
 }
 
 // The first layer of bricks that comes within the band of a floor at this height.
@@ -39,36 +45,49 @@ static int first_layer_near(const picker *pick, float floor) {
                          GR_WINDOW);
 }
 
-// Whether the plane's distance comes between the limits anywhere in the brick with this centre.
-static bool meets(const picker *pick, const gr_plane *plane, const float centre[3], float low, float high) {
-    const float distance = plane->x * centre[0] + plane->y * centre[1] + plane->z * centre[2] + plane->offset;
-    const float play = pick->half * (fabsf(plane->x) + fabsf(plane->y) + fabsf(plane->z)) + slack;
-    return distance + play >= low && distance - play <= high;
-}
+// The range in which a plane's distance at a brick's centre must lie, for it to lie between two limits anywhere in it.
+typedef struct slab {
+    gr_plane plane;
+    float low, high;
+} slab;
 
-static bool is_alongside(const picker *pick, const gr_segment *segment, const float centre[3]) {
-    return meets(pick, &segment->start, centre, -segment->start_cap * segment->reach, INFINITY) &&
-           meets(pick, &segment->end, centre, -INFINITY, segment->end_cap * segment->reach) &&
-           meets(pick, &segment->side, centre, -segment->reach, segment->reach);
-}
-
-static void pick_segment(picker *pick, const gr_segment *segment) {
-    const bool upright = pick->scene->stretches.items[segment->stretch].walked;
+static slab slab_of(const picker *pick, gr_plane plane, float low, float high) {
+    const float play = pick->half * (fabsf(plane.x) + fabsf(plane.y) + fabsf(plane.z)) + slack;
+    plane.offset += plane.x * pick->x + plane.y * pick->y + plane.z * pick->z;
     const float pitch = (float)pick->pitch;
+    return (slab){{plane.x * pitch, plane.y * pitch, plane.z * pitch, plane.offset}, low - play, high + play};
+}
+
+// A bit for each brick of a row that is in all the slabs. It does not branch, as the answers are hard to predict.
+static inline uint32_t row_within(const picker *pick, const slab *slabs, int count, int y, int z) {
+    uint32_t row = 0;
+    for (int x = pick->low[0]; x <= pick->high[0]; x++) {
+        uint32_t within = 1;
+        for (const slab *one = slabs; one < slabs + count; one++) {
+            const float distance =
+                one->plane.x * (float)x + (one->plane.y * (float)y + one->plane.z * (float)z + one->plane.offset);
+            within &= (uint32_t)(distance >= one->low) & (uint32_t)(distance <= one->high);
+        }
+        row |= within << x;
+    }
+    return row;
+}
+
+static void pick_segment(const picker *pick, const gr_segment *segment) {
+    const slab slabs[] = {
+        slab_of(pick, segment->start, -segment->start_cap * segment->reach, INFINITY),
+        slab_of(pick, segment->end, -INFINITY, segment->end_cap * segment->reach),
+        slab_of(pick, segment->side, -segment->reach, segment->reach),
+        slab_of(pick, segment->up, segment->lowest, segment->highest),
+    };
+    const bool upright = pick->scene->stretches.items[segment->stretch].walked;
     const int floor_layer = first_layer_near(pick, (segment->climb < 0 ? segment->climb : 0) - segment->up.offset);
     for (int z = pick->low[2]; z <= pick->high[2]; z++) {
-        for (int x = pick->low[0]; x <= pick->high[0]; x++) {
-            float centre[3] = {pick->x + (float)x * pitch, 0, pick->z + (float)z * pitch};
-            if (upright && is_alongside(pick, segment, centre))
-                for (int y = pick->low[1]; y <= pick->high[1]; y++)
-                    mark(pick, x, y, z, y >= floor_layer);
-            for (int y = pick->low[1]; !upright && y <= pick->high[1]; y++) {
-                centre[1] = pick->y + (float)y * pitch;
-                if (is_alongside(pick, segment, centre) &&
-                    meets(pick, &segment->up, centre, segment->lowest, segment->highest))
-                    mark(pick, x, y, z, true);
-            }
-        }
+        for (uint32_t row = upright ? row_within(pick, slabs, 3, 0, z) : 0; row; row &= row - 1)
+            mark(pick, __builtin_ctz(row), z, pick->low[1], pick->high[1], floor_layer);
+        for (int y = pick->low[1]; !upright && y <= pick->high[1]; y++)
+            for (uint32_t row = row_within(pick, slabs, 4, y, z); row; row &= row - 1)
+                mark(pick, __builtin_ctz(row), z, y, y, y);
     }
 }
 
@@ -92,15 +111,25 @@ static void find_spans(const picker *pick, const gr_scene_chamber *chamber, cell
     }
 }
 
+// Compares four samples at a time: a byte's top bit is set if it is not negative, or rises to 0 when lifted. `metres`
+// is negative.
 static bool lattice_exceeds(const gr_scene_lattice *lattice, const cell_spans *spans, const int brick[3],
                             float metres) {
-    const int limit = (int)floorf(metres / lattice->metres);
-    for (ptrdiff_t y = spans->first[1][brick[1]]; y <= spans->last[1][brick[1]]; y++)
-        for (ptrdiff_t z = spans->first[2][brick[2]]; z <= spans->last[2][brick[2]]; z++)
-            for (ptrdiff_t x = spans->first[0][brick[0]]; x <= spans->last[0][brick[0]]; x++)
-                if (lattice->samples[y * lattice->layer + z * lattice->row + x] > limit)
-                    return true;
-    return false;
+    const uint32_t lift = (uint32_t)gr_clamp(-floorf(metres / lattice->metres) - 1, 0, INT8_MAX) * 0x01010101U;
+    const int first_x = spans->first[0][brick[0]], width = spans->last[0][brick[0]] - first_x + 1;
+    uint32_t exceeds = 0;
+    for (int x = 0; x < width; x += 4) {
+        uint32_t signs = 0;
+        for (ptrdiff_t y = spans->first[1][brick[1]]; y <= spans->last[1][brick[1]]; y++) {
+            for (ptrdiff_t z = spans->first[2][brick[2]]; z <= spans->last[2][brick[2]]; z++) {
+                uint32_t four = 0;
+                memcpy(&four, lattice->samples + y * lattice->layer + z * lattice->row + first_x + x, sizeof four);
+                signs |= ~four | ((four & 0x7F7F7F7FU) + lift);
+            }
+        }
+        exceeds |= signs & 0x80808080U >> 8 * (width - x < 4 ? 4 - (width - x) : 0);
+    }
+    return exceeds;
 }
 
 // `out` is the least distance of the brick from the chamber's axis.
@@ -116,9 +145,9 @@ static bool chamber_opens(const picker *pick, const gr_scene_chamber *chamber, c
     return chamber->has_lattice && lattice_exceeds(&chamber->lattice, spans, brick, (float)-depth);
 }
 
-static void pick_chamber(picker *pick, const gr_scene_chamber *chamber) {
-    const float pitch = (float)pick->pitch,
-                reach = chamber->reach + pick->scene->level->margin + pick->scene->level->bank_width + slack;
+static void pick_chamber(const picker *pick, const gr_scene_chamber *chamber) {
+    const gr_level *level = pick->scene->level;
+    const float pitch = (float)pick->pitch, reach = chamber->reach + level->margin + level->bank_width + slack;
     const int floor_layer = first_layer_near(pick, chamber->floor);
     cell_spans spans = {0};
     if (chamber->has_lattice)
@@ -128,23 +157,30 @@ static void pick_chamber(picker *pick, const gr_scene_chamber *chamber) {
             const double out_x = gr_max(0, fabsf(pick->x + (float)x * pitch - chamber->x) - pick->half);
             const double out_z = gr_max(0, fabsf(pick->z + (float)z * pitch - chamber->z) - pick->half);
             const double out = sqrt(out_x * out_x + out_z * out_z);
-            for (int y = pick->low[1]; out <= reach && y <= pick->high[1]; y++)
-                mark(pick, x, y, z, y >= floor_layer && chamber_opens(pick, chamber, &spans, (int[]){x, y, z}, out));
+            int top = out <= reach ? pick->high[1] : -1;
+            while (top >= pick->low[1] && top >= floor_layer &&
+                   !chamber_opens(pick, chamber, &spans, (int[]){x, top, z}, out))
+                top--;
+            // Over and under its air, a chamber matters only for its banks and for the slab of its pad.
+            if (out <= reach && (level->bank_width > 0 || out < chamber->core_radius + level->band + slack))
+                mark(pick, x, z, pick->low[1], pick->high[1], GR_WINDOW);
+            mark(pick, x, z, floor_layer > pick->low[1] ? floor_layer : pick->low[1], top, 0);
         }
     }
 }
 
-static void pick_whole_box(picker *pick) {
+static void pick_whole_box(const picker *pick) {
     for (int z = pick->low[2]; z <= pick->high[2]; z++)
-        for (int y = pick->low[1]; y <= pick->high[1]; y++)
-            for (int x = pick->low[0]; x <= pick->high[0]; x++)
-                mark(pick, x, y, z, true);
+        for (int x = pick->low[0]; x <= pick->high[0]; x++)
+            mark(pick, x, z, pick->low[1], pick->high[1], 0);
 }
 
 bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena) {
-    scene->picks = GR_ZEROED(arena, uint64_t, scene->words * (size_t)scene->bricks * GR_WINDOW * GR_WINDOW);
+    const size_t bricks = (size_t)scene->bricks * GR_WINDOW * GR_WINDOW;
+    scene->picks = GR_ZEROED(arena, uint64_t, scene->words * bricks);
+    scene->open = GR_ZEROED(arena, bool, bricks);
     scene->picked = GR_ALLOC(arena, uint32_t, scene->words * 64);
-    if (!scene->picks || !scene->picked)
+    if (!scene->picks || !scene->open || !scene->picked)
         return false;
     const double cell = scene->level->cell, half = between ? GR_BRICK / 2.0 + 0.05 : (GR_BRICK - 1) / 2.0;
     const gr_vec3 first = gr_scale((gr_vec3){scene->first[0], scene->first[1], scene->first[2]}, GR_BRICK);
@@ -164,8 +200,5 @@ bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena) {
                 pick_whole_box(&pick);
         }
     }
-    for (size_t word = 0, end = (size_t)scene->bricks * GR_WINDOW * GR_WINDOW; word < scene->words; word++)
-        for (size_t brick = 0; brick < end; brick++)
-            scene->picks[brick * scene->words + word] &= pick.open[brick] ? UINT64_MAX : 0;
     return true;
 }

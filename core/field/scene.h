@@ -115,6 +115,7 @@ typedef struct gr_scene {
     GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
     // For each brick, `words` words with a bit for each item that it may feel: the segments, then the other kinds.
     uint64_t *picks;
+    bool *open; // for each brick, whether any of them may bring air near it
     size_t words;
     uint32_t *picked; // scratch for a kernel, with room for every item
 } gr_scene;
@@ -143,8 +144,5 @@ bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena);
 
 // NULL if the brick feels nothing, and so is all rock. Bricks of a window are numbered with X running fastest.
 static inline const uint64_t *gr_scene_picks(const gr_scene *scene, size_t brick) {
-    for (size_t word = 0; word < scene->words; word++)
-        if (scene->picks[brick * scene->words + word])
-            return &scene->picks[brick * scene->words];
-    return NULL;
+    return scene->open[brick] ? &scene->picks[brick * scene->words] : NULL;
 }
