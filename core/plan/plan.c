@@ -66,6 +66,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     if (spec->endless)
         GR_TRY(gr_add_exits(&network, &nodes, &plan->endless));
     GR_TRY(gr_grow(&network, nodes.items, spec->poi_count, NULL));
+    GR_TRY(gr_withdraw_spawns(&network));
     GR_TRY(gr_network_finish(&network, &plan->home));
     GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
     if (spec->endless) {

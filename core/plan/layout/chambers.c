@@ -141,3 +141,33 @@ grotto_status gr_find_spawns(gr_network *network) {
     }
     return GROTTO_OK;
 }
+
+// A wide passage that nobody walks can eat the floor all round a pad, which is then a pillar with no way off it.
+static bool is_marooned(const gr_setting *setting, const gr_slice *pad, const gr_neighbours *near) {
+    bool undercut = false;
+    for (uint32_t at = 0; at < near->slices.count; at++) {
+        const gr_slice *other = near->slices.items[at];
+        const double distance = gr_flat_distance(other->at, pad->at);
+        const double half_size = other->body.radius - setting->gauge.relief - setting->gauge.spacing / 4;
+        if (other->to && other->walked && other->at.y == pad->at.y && distance < other->core.radius)
+            return false;
+        undercut |= other->to && !other->walked && distance < half_size &&
+                    fabs(other->at.y - pad->at.y) + setting->spec->agent.step < half_size;
+    }
+    return undercut;
+}
+
+grotto_status gr_withdraw_spawns(gr_network *network) {
+    const gr_spec *spec = network->setting->spec;
+    gr_neighbours near = {0};
+    for (uint32_t at = 0; at < spec->poi_count; at++) {
+        gr_chamber *chamber = &network->chambers.items[at];
+        const gr_slice *pad = &network->obstacles.slices.items[at];
+        if (!chamber->has_spawn || (spec->terrain.enabled && chamber->kind == GR_POI_ENTRANCE))
+            continue;
+        if (!gr_network_find(network, pad, 0, &near))
+            return gr_no_memory(network->job->error);
+        chamber->has_spawn = !is_marooned(network->setting, pad, &near);
+    }
+    return GROTTO_OK;
+}

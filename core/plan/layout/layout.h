@@ -61,6 +61,8 @@ gr_slice gr_chamber_slice(const gr_gauge *gauge, const gr_chamber *chamber, gr_z
 grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes);
 // Gives a spawn to each chamber that has no walked passage but does have a sound floor. Call it after all routing.
 grotto_status gr_find_spawns(gr_network *network);
+// Takes back those whose floor a passage has since cut away. Call it after growth.
+grotto_status gr_withdraw_spawns(gr_network *network);
 
 // ---- gates.c
 

@@ -114,6 +114,18 @@ Test(layout, via_points_may_be_at_the_ends_and_in_other_rooms) {
     }
 }
 
+Test(layout, a_poi_has_no_spawn_on_a_floor_that_its_passage_cuts_away) {
+    for (int radius = 1; radius <= 6; radius += 5) {
+        planned cave =
+            must_plan("{'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 5}, {'name': 'b', 'position': [40, 0, "
+                      "0], 'radius': 5}], "
+                      "'links': [{'from': 'a', 'to': 'b', 'route': 'straight', 'traverse': 'any', 'radius': %d}]}",
+                      radius);
+        cr_assert_eq(cave.home->chambers[0].has_spawn, radius == 1);
+        planned_free(&cave);
+    }
+}
+
 #define THREE_ROOMS                                                                                                    \
     "'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 9}, {'name': 'b', 'position': [60, 0, 0], 'radius': 9}, "
 
