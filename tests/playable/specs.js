@@ -1,9 +1,10 @@
 // Seeded random specs of the kind that a designer might write. Spec N is always the same.
 
+import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
 function generator(seed) {
-  let state = Math.imul(seed + 1, 0x9e3779b9);
+  let state = createHash("sha256").update(String(seed)).digest().readInt32LE();
   const next = () => {
     state = (state + 0x9e3779b9) | 0;
     let bits = Math.imul(state ^ (state >>> 16), 0x21f0aaad);
