@@ -78,15 +78,16 @@ test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
     const beside = (...command) => ["--net", "--target", String(network.process.pid), ...command];
     const contained = (...command) => beside("buildah", ...storage, ...inside(...command));
     const checkHealth = () => run("nsenter", contained("sh", "-c", config.Healthcheck.Test[1]), { env });
-    await assert.rejects(checkHealth(), /Failed to connect/);
+    await assert.rejects(checkHealth(), /exit status/);
 
     const start = contained("sh", "-c", 'echo "pid $$" && exec "$@"', "sh", ...config.Entrypoint);
     const daemon = new Service("nsenter", start, { env, lastResort: "SIGTERM" });
     t.after(() => daemon.signal("SIGTERM"));
     await daemon.ready(checkHealth);
 
+    // Not the image's curl: buildah may drop the end of what a command writes just before it exits.
     const curl = async (path, ...flags) => {
-      const command = contained("curl", "--fail", "-sS", "--noproxy", "*", ...flags, `http://127.0.0.1:7420${path}`);
+      const command = beside("curl", "--fail", "-sS", "--noproxy", "*", ...flags, `http://127.0.0.1:7420${path}`);
       return (await run("nsenter", command, { env, encoding: "buffer" })).stdout;
     };
     const post = (...flags) => curl("/caves?format=glb", "--data", '{"seed": 7, "pois": 3}', ...flags);
