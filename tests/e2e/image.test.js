@@ -77,8 +77,11 @@ test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
     await network.ready(() => network.log.includes("up"));
     const beside = (...command) => ["--net", "--target", String(network.process.pid), ...command];
     const contained = (...command) => beside("buildah", ...storage, ...inside(...command));
-    const checkHealth = () => run("nsenter", contained("sh", "-c", config.Healthcheck.Test[1]), { env });
-    await assert.rejects(checkHealth(), /exit status/);
+    // curl complains a byte at a time, and buildah may drop the last writes, so the complaint is passed on in one.
+    const inOneWrite = 'said=$(sh -c "$1" 2>&1) || { echo "$said" >&2; exit 1; }';
+    const checkHealth = () =>
+      run("nsenter", contained("sh", "-c", inOneWrite, "sh", config.Healthcheck.Test[1]), { env });
+    await assert.rejects(checkHealth(), /Failed to connect/);
 
     const start = contained("sh", "-c", 'echo "pid $$" && exec "$@"', "sh", ...config.Entrypoint);
     const daemon = new Service("nsenter", start, { env, lastResort: "SIGTERM" });
