@@ -24,13 +24,6 @@ static gr_vec3 line_point(const gr_passage *passage, uint32_t at) {
     return gr_sub(station->centre, (gr_vec3){0, passage->traverse == GR_WALK ? station->half_height : 0, 0});
 }
 
-// Past either end of the passage, that of the end segment.
-static gr_vec3 direction_of(const gr_passage *passage, int64_t segment) {
-    const int64_t last = (int64_t)passage->station_count - 2, at = segment < 0 ? 0 : segment > last ? last : segment;
-    const gr_vec3 step = gr_sub(passage->stations[at + 1].centre, passage->stations[at].centre);
-    return gr_normalize(passage->traverse == GR_WALK ? gr_flat(step) : step);
-}
-
 // A shaft has no level direction of its own to turn by, so the steeper a segment is, the more it takes the passage's.
 static gr_vec3 side_of(const gr_passage *passage, gr_vec3 direction) {
     const gr_vec3 overall = gr_normalize(gr_flat(gr_sub(passage->end, passage->start)));
@@ -72,9 +65,10 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
 
 static void lay_planes(const gr_passage *passage, uint32_t at, gr_vec3 anchor, gr_segment *segment) {
     const gr_vec3 start = gr_sub(line_point(passage, at), anchor), end = gr_sub(line_point(passage, at + 1), anchor);
-    const gr_vec3 forward = direction_of(passage, at), side = side_of(passage, forward);
-    segment->start = plane_through(start, gr_normalize(gr_add(direction_of(passage, (int64_t)at - 1), forward)));
-    segment->end = plane_through(end, gr_normalize(gr_add(forward, direction_of(passage, at + 1))));
+    const gr_vec3 forward = gr_segment_direction(passage, at), side = side_of(passage, forward);
+    segment->start =
+        plane_through(start, gr_normalize(gr_add(gr_segment_direction(passage, (int64_t)at - 1), forward)));
+    segment->end = plane_through(end, gr_normalize(gr_add(forward, gr_segment_direction(passage, at + 1))));
     segment->side = plane_through(start, side);
     segment->up = plane_through(start, passage->traverse == GR_WALK ? (gr_vec3){0, 1, 0} : gr_cross(side, forward));
 }

@@ -54,15 +54,10 @@ grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice
                                                                           : gr_no_memory(network->job->error);
 }
 
-static gr_vec3 direction_after(const gr_passage *passage, uint32_t station) {
-    const gr_vec3 step = gr_sub(passage->stations[station + 1].centre, passage->stations[station].centre);
-    return gr_normalize(passage->traverse == GR_WALK ? gr_flat(step) : step);
-}
-
 static uint32_t end_of_stretch(const gr_passage *passage, uint32_t first) {
     uint32_t last = first + 1;
     while (last + 1 < passage->station_count && last - first < LONGEST_STRETCH &&
-           gr_dot(direction_after(passage, first), direction_after(passage, last)) > 0.3)
+           gr_dot(gr_segment_direction(passage, first), gr_segment_direction(passage, last)) > 0.3)
         last++;
     return last;
 }

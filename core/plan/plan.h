@@ -77,6 +77,13 @@ typedef struct gr_passage {
     uint32_t first_slice; // while it is being planned: its first station's place among the network's obstacles
 } gr_passage;
 
+// On the map if it is walked. Past either end of the passage, that of the end segment.
+static inline gr_vec3 gr_segment_direction(const gr_passage *passage, int64_t segment) {
+    const int64_t last = (int64_t)passage->station_count - 2, at = segment < 0 ? 0 : segment > last ? last : segment;
+    const gr_vec3 step = gr_sub(passage->stations[at + 1].centre, passage->stations[at].centre);
+    return gr_normalize(passage->traverse == GR_WALK ? gr_flat(step) : step);
+}
+
 // A passage is indexed, and later sampled, in stretches: runs of segments too short to bend back on themselves.
 typedef struct gr_stretch {
     uint32_t passage;
