@@ -26,6 +26,7 @@ enum {
     TICK = 4,        // of the edge clock, which leaves two bits to name a corner
     FIRST_TIME = 64, // so that a time of 0 is too old on either clock
     BATCH = 256,     // triangles
+    SAMPLED_PAIRS = 16,
 };
 
 // What follows the code bytes is first noted as a word an item, which keeps its formatting out of the main loop.
@@ -139,6 +140,26 @@ INLINE uint32_t put_triangle(encoder *e, const uint32_t corners[3]) {
     return put_loose_triangle(e, turned[0], turned[1], turned[2]);
 }
 
+INLINE bool is_quad(const uint32_t corners[6]) {
+    return corners[3] == corners[0] && corners[4] == corners[2];
+}
+
+// The second half of a quad is sure to continue the first, so it need not look for its youngest edge.
+INLINE uint32_t put_second_triangle(encoder *e, const uint32_t quad[6]) {
+    const uint64_t age = edge_age(e, quad[3], quad[4]) / TICK;
+    if (__builtin_expect(is_quad(quad) && age < EDGE_AGES, true))
+        return (uint32_t)age << 4 | put_third_vertex(e, quad[3], quad[4], quad[5]);
+    return put_triangle(e, quad + 3);
+}
+
+// Only the speed depends on the answer, so a few triangles are enough to judge by.
+static bool comes_in_quads(const uint32_t *indices, size_t triangle_count) {
+    size_t quads = 0;
+    for (size_t pair = 0; pair < smaller(triangle_count / 2, SAMPLED_PAIRS); pair++)
+        quads += is_quad(indices + 6 * pair);
+    return quads > SAMPLED_PAIRS * 3 / 4;
+}
+
 // A difference is zigzagged, and written seven bits a byte.
 static uint8_t *format_items(const int32_t *items, size_t count, uint8_t *data) {
     for (size_t i = 0; i < count; i++) {
@@ -159,12 +180,18 @@ size_t gr_meshopt_triangles(const uint32_t *indices, size_t triangle_count, uint
     int32_t items[4 * BATCH];
     encoder e = {.vertex_clock = FIRST_TIME, .edge_clock = FIRST_TIME, .edges = edges};
     e.vertex_times = vertex_times;
+    const bool in_quads = comes_in_quads(indices, triangle_count);
     stream[0] = HEADER;
     uint8_t *codes = stream + 1, *data = codes + triangle_count;
     for (size_t start = 0; start < triangle_count; start += BATCH) {
         e.items = items;
         const size_t end = smaller(start + BATCH, triangle_count);
-        for (size_t triangle = start; triangle < end; triangle++)
+        size_t triangle = start;
+        for (; in_quads && triangle + 1 < end; triangle += 2) {
+            codes[triangle] = (uint8_t)put_triangle(&e, indices + 3 * triangle);
+            codes[triangle + 1] = (uint8_t)put_second_triangle(&e, indices + 3 * triangle);
+        }
+        for (; triangle < end; triangle++)
             codes[triangle] = (uint8_t)put_triangle(&e, indices + 3 * triangle);
         data = format_items(items, (size_t)(e.items - items), data);
     }

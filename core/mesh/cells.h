@@ -5,11 +5,25 @@
 #include "field/volume.h"
 #include "mesh/cube.h"
 
+#include <string.h>
+
+enum {
+    GR_MOST_LANES = 8, // in this stage's kernels, which read and write whole vectors past the ends of their lists
+    GR_CELL_SIGNS = 0x808080, // of the coordinates in a cell's word
+};
+
 // Named by its lowest sample.
 typedef struct gr_cell {
     int8_t at[3];
     uint8_t air; // a bit for each corner
 } gr_cell;
+
+// Its bytes, the first lowest.
+static inline int32_t gr_cell_word(gr_cell cell) {
+    int32_t word = 0;
+    memcpy(&word, &cell, sizeof word);
+    return word;
+}
 
 // The cells from `first` to `last` inclusive.
 typedef struct gr_block {
@@ -21,7 +35,7 @@ static inline gr_block gr_cells_from(int first) {
     return (gr_block){{first, first, first}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
 }
 
-// In the order of the samples.
+// In the order of the samples. A vector of cells with no air follows, at a corner of the halo that no block holds.
 typedef struct gr_cells {
     gr_cell *items;
     uint32_t count;

@@ -12,8 +12,8 @@
 // What a vertex is made from: a loop, or the two ends of a bridge's segment.
 typedef struct gr_sheet {
     gr_cell cell;
-    uint16_t edges; // a bit each
-    bool crowded;   // it shares its cell, or folds back within it; its planes could lead it through another
+    uint16_t edges;   // a bit each
+    uint16_t crowded; // it shares its cell, or folds back within it; its planes could lead it through another
 } gr_sheet;
 
 typedef struct gr_dual_cell {
@@ -31,15 +31,21 @@ typedef struct gr_hermite {
     float *agreement;              // for each sheet, the least cosine between its first normal and another
 } gr_hermite;
 
+// All that a polygon needs to know of most cells, in one load.
+typedef struct gr_cell_entry {
+    uint8_t place[4]; // of its vertex, in steps within it: X, Z, Y and 0
+    uint32_t sheet;   // twice its first, plus 1 if it has an entry in `links`; `place` then means nothing
+} gr_cell_entry;
+
 typedef struct gr_dual {
     gr_cells cells;
-    gr_sheet *sheets;
+    gr_sheet *sheets; // a vector of spare ones follows, as with the cells
     uint32_t sheet_count;
-    // By sample index, for crossed cells only: twice the cell's first sheet, plus 1 if it has an entry in `links`.
-    uint32_t *cell_at;
-    gr_dual_cell *links; // by first sheet, for the few cells with more than one vertex or a face met twice
-    gr_hermite hermite;  // all zeros unless the field was probed
-    gr_mesh mesh;        // starts with the vertex of each sheet
+    gr_cell_entry *cell_at;         // by sample index, for crossed cells only
+    gr_dual_cell *links;            // by first sheet, for the few cells with more than one vertex or a face met twice
+    uint32_t *linked, linked_count; // the first sheets of those
+    gr_hermite hermite;             // all zeros unless the field was probed
+    gr_mesh mesh;                   // starts with the vertex of each sheet
 } gr_dual;
 
 enum {
@@ -54,7 +60,7 @@ grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job 
 grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const gr_job *job, gr_dual *dual);
 
 static inline gr_dual_cell gr_dual_cell_at(const gr_dual *dual, size_t sample) {
-    const uint32_t entry = dual->cell_at[sample];
+    const uint32_t entry = dual->cell_at[sample].sheet;
     return entry & 1 ? dual->links[entry / 2] : (gr_dual_cell){.first = entry / 2, .loop_count = 1, .sheet_count = 1};
 }
 

@@ -1,6 +1,7 @@
 // Dual Contouring (Ju, Losasso, Schaefer and Warren, 2002): the field itself gives each crossing and its normal, and a
 // sheet's vertex goes where their planes meet, so edges and corners survive.
 #include "mesh/crossing.h"
+#include "mesh/extractors.h"
 #include "mesh/kernels/kernels.h"
 
 #include <string.h>
@@ -35,7 +36,7 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
         offsets |= (uint32_t)face << 2 * __builtin_ctz(left);
     }
     gr_mesh *mesh = &dual->mesh;
-    dual->cell_at[gr_index_of(dual->sheets[vertex].cell.at)] |= 1;
+    dual->linked[dual->linked_count++] = vertex;
     dual->links[vertex] = (gr_dual_cell){mesh->vertex_count, offsets, .loop_count = 1, .sheet_count = 1};
     for (int face = 0; face < faces; face++) {
         memcpy(mesh->positions[mesh->vertex_count], mesh->positions[vertex], sizeof *mesh->positions);
@@ -77,12 +78,18 @@ grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job 
     gr_hermite *hermite = &dual->hermite;
     hermite->numbers = gr_arena_zeroed(job->scratch, dual->sheet_count, sizeof *hermite->numbers);
     hermite->agreement = GR_ALLOC(job->scratch, float, dual->sheet_count);
-    if (!hermite->numbers || !hermite->agreement)
+    uint32_t *sharp = GR_ALLOC(job->scratch, uint32_t, dual->sheet_count);
+    if (!hermite->numbers || !hermite->agreement || !sharp)
         return gr_no_memory(job->error);
     GR_TRY(probe_edges(input, job, dual));
     GR_PICK(job->isa, gr_place_meets)(input, dual->sheets, hermite, &dual->mesh);
-    for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++)
-        if (hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded)
-            split_crease(vertex, dual);
+    uint32_t count = 0;
+    for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++) {
+        sharp[count] = vertex;
+        count += hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded;
+    }
+    GR_TRY(gr_mesh_make_room((size_t)count * GR_MOST_CREASES + GR_MOST_LANES, 0, job, &dual->mesh));
+    for (uint32_t i = 0; i < count; i++)
+        split_crease(sharp[i], dual);
     return GROTTO_OK;
 }

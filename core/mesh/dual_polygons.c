@@ -12,7 +12,7 @@ static uint32_t add_middle(const gr_mesh_input *input, uint32_t key, const gr_jo
         return middle;
     const size_t sample = key / 4;
     const int axis = (int)(key % 4), edge = 4 * axis;
-    uint32_t sheet = dual->cell_at[sample] / 2;
+    uint32_t sheet = dual->cell_at[sample].sheet / 2;
     while (!(dual->sheets[sheet].edges >> edge & 1))
         sheet++;
     const uint32_t earlier = (uint32_t)__builtin_popcount(dual->sheets[sheet].edges & ((1U << edge) - 1));
@@ -40,37 +40,23 @@ static void add_fan(const gr_mesh_input *input, uint32_t key, const gr_job *job,
         gr_add_triangle(&dual->mesh, middle, ring[i + flip], ring[i + !flip]);
 }
 
-// `keys` has a spare place at its end.
-static uint32_t list_own_edges(gr_cells cells, uint32_t *keys) {
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < cells.count; i++) {
-        const gr_cell cell = cells.items[i];
-        const unsigned crossed = (cell.at[0] | cell.at[1] | cell.at[2]) < 0 ? 0 : cell.air ^ -(cell.air & 1U);
-        for (int axis = 0; axis < 3; axis++) {
-            keys[count] = gr_edge_key(gr_index_of(cell.at), 4 * axis);
-            count += crossed >> (1 << axis) & 1;
-        }
-    }
-    return count;
-}
-
 grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {
     gr_dual dual;
     GR_TRY(gr_dual_vertices(input, gr_cells_from(-1), job, &dual));
-    uint32_t *keys = GR_ALLOC(job->scratch, uint32_t, 3 * (size_t)dual.cells.count + 1);
+    uint32_t *keys = GR_ALLOC(job->scratch, uint32_t, 3 * (size_t)dual.cells.count + 4);
     if (!keys)
         return gr_no_memory(job->error);
-    const uint32_t count = list_own_edges(dual.cells, keys);
-    // A fan has a triangle for each cell and each bridge, and a bridge is in two fans.
-    const size_t triangles = 4 * (size_t)count + 2 * (size_t)(dual.sheet_count - dual.cells.count);
-    dual.mesh.indices = GR_ALLOC(job->scratch, uint32_t, 3 * triangles);
+    const uint32_t count = GR_PICK(job->isa, gr_list_own_edges)(dual.cells, keys);
+    dual.mesh.indices = GR_ALLOC(job->scratch, uint32_t, 6 * ((size_t)count + GR_MOST_LANES));
     if (!dual.mesh.indices)
         return gr_no_memory(job->error);
-    const uint32_t fans = GR_PICK(job->isa, gr_split_quads)(input->volume.samples, keys, count, &dual);
+    const uint32_t fans = GR_PICK(job->isa, gr_split_quads)(keys, count, &dual);
+    if (fans) // each has a middle, and a triangle for each of its four cells and for up to as many bridges
+        GR_TRY(gr_mesh_make_room(fans, 8 * (size_t)fans, job, &dual.mesh));
     for (uint32_t i = 0; i < fans; i++)
         add_fan(input, keys[i], job, &dual);
     // Vertices that were drawn towards a ledge leave steep slivers between them, which would be shaded black.
     if (dual.hermite.crossings)
         GR_TRY(gr_mesh_mend_slivers(job, &dual.mesh));
-    return gr_mesh_compact(&dual.mesh, job, mesh);
+    return gr_mesh_compact(&dual.mesh, dual.hermite.crossings ? 0 : count - fans, job, mesh);
 }

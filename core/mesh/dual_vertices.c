@@ -1,13 +1,14 @@
 #include "base/error.h"
-#include "mesh/cases.h"
 #include "mesh/dual.h"
 #include "mesh/extractors.h"
+#include "mesh/kernels/kernels.h"
 #include "mesh/sheets.h"
 
 #include <string.h>
 
 enum {
     MOST_BRIDGES = 6, // of one cell
+    FEW_CELLS = 48,   // more than are ambiguous in most chunks
 };
 
 static gr_dual_cell add_ambiguous_cell(const gr_volume *volume, gr_cell cell, uint32_t first, gr_sheet *sheets) {
@@ -37,29 +38,25 @@ static gr_dual_cell add_ambiguous_cell(const gr_volume *volume, gr_cell cell, ui
     return links;
 }
 
-static grotto_status list_sheets(const gr_volume *volume, const gr_job *job, gr_dual *dual) {
-    size_t most = dual->cells.count;
-    for (uint32_t i = 0; i < dual->cells.count; i++)
-        most += gr_plain_cases[dual->cells.items[i].air] ? 0 : GR_MOST_SHEETS + MOST_BRIDGES;
-    dual->sheets = GR_ALLOC(job->scratch, gr_sheet, most);
+// Has room for so many ambiguous cells, and sets `*whole` unless there are more.
+static grotto_status list_sheets(const gr_volume *volume, uint32_t room, const gr_job *job, gr_dual *dual,
+                                 bool *whole) {
+    const size_t most = dual->cells.count + (size_t)room * (GR_MOST_SHEETS + MOST_BRIDGES);
+    dual->sheets = GR_ALLOC(job->scratch, gr_sheet, most + GR_MOST_LANES);
     dual->links = GR_ALLOC(job->scratch, gr_dual_cell, most);
-    dual->cell_at = GR_ALLOC(job->scratch, uint32_t, (size_t)GR_SIDE * GR_SIDE * GR_SIDE);
-    if (!dual->sheets || !dual->links || !dual->cell_at)
+    dual->linked = GR_ALLOC(job->scratch, uint32_t, dual->cells.count);
+    if (!dual->sheets || !dual->links || !dual->linked)
         return gr_no_memory(job->error);
-
-    uint32_t count = 0;
-    for (uint32_t i = 0; i < dual->cells.count; i++) {
-        const gr_cell cell = dual->cells.items[i];
-        const uint64_t plain = gr_plain_cases[cell.air];
-        dual->cell_at[gr_index_of(cell.at)] = 2 * count + !plain;
-        if (plain) {
-            dual->sheets[count++] = (gr_sheet){cell, gr_plain_edges(plain), false};
-        } else {
-            dual->links[count] = add_ambiguous_cell(volume, cell, count, &dual->sheets[count]);
-            count += dual->links[count].sheet_count;
-        }
+    dual->sheet_count = dual->linked_count = 0;
+    const gr_cell *cell = dual->cells.items, *const end = cell + dual->cells.count;
+    for (; (cell = GR_PICK(job->isa, gr_list_plain_sheets)(cell, dual)) < end && dual->linked_count < room; cell++) {
+        const uint32_t first = dual->linked[dual->linked_count++] = dual->sheet_count;
+        dual->links[first] = add_ambiguous_cell(volume, *cell, first, &dual->sheets[first]);
+        dual->sheet_count += dual->links[first].sheet_count;
     }
-    dual->sheet_count = count;
+    for (size_t spare = 0; spare < GR_MOST_LANES; spare++)
+        dual->sheets[dual->sheet_count + spare] = (gr_sheet){*end, 0, false};
+    *whole = cell == end;
     return GROTTO_OK;
 }
 
@@ -91,20 +88,25 @@ static void separate(const gr_dual *dual, const gr_dual_cell *links) {
     }
 }
 
+// The scratch is reused from chunk to chunk. It stays in the cache only if what is large has a fixed place, and what
+// varies is no larger than it need be.
 grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const gr_job *job, gr_dual *dual) {
-    *dual = (gr_dual){0};
+    *dual = (gr_dual){.cell_at = GR_ALLOC(job->scratch, gr_cell_entry, (size_t)GR_SIDE * GR_SIDE * GR_SIDE)};
+    if (!dual->cell_at)
+        return gr_no_memory(job->error);
     GR_TRY(gr_find_cells(&input->volume, block, job, &dual->cells));
-    GR_TRY(list_sheets(&input->volume, job, dual));
-    // A cell may also have creases, and the middles of three polygons.
-    GR_TRY(gr_mesh_reserve(dual->sheet_count + (size_t)dual->cells.count * (GR_MOST_CREASES + 3), 0, job, &dual->mesh));
+    bool whole = false;
+    for (uint32_t room = FEW_CELLS; !whole; room = dual->cells.count)
+        GR_TRY(list_sheets(&input->volume, room, job, dual, &whole));
+    const uint32_t ambiguous = dual->linked_count;
+    GR_TRY(gr_mesh_reserve((size_t)dual->sheet_count + GR_MOST_LANES, 0, job, &dual->mesh));
     dual->mesh.vertex_count = dual->sheet_count;
     GR_TRY(gr_extractors[input->extractor].place(input, job, dual));
-    for (uint32_t first = 0; first < dual->sheet_count; first++) {
-        if (dual->sheets[first].crowded) {
-            separate(dual, &dual->links[first]);
-            first += dual->links[first].sheet_count - 1U;
-        }
-    }
+    for (uint32_t i = 0; i < ambiguous; i++)
+        separate(dual, &dual->links[dual->linked[i]]);
+    GR_PICK(job->isa, gr_enter_sheets)(dual);
+    for (const uint32_t *first = dual->linked; first < dual->linked + dual->linked_count; first++)
+        dual->cell_at[gr_index_of(dual->sheets[*first].cell.at)].sheet = 2 * *first + 1;
     return GROTTO_OK;
 }
 

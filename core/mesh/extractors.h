@@ -15,8 +15,11 @@ grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_
 
 // An empty mesh with room for this much, colours aside.
 grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh);
-// Keeps the vertices that are used, in order of first use. It takes over the loose mesh's indices.
-grotto_status gr_mesh_compact(const gr_mesh *loose, const gr_job *job, gr_mesh *mesh);
+// Moves a mesh without colours to where it has room for this much more.
+grotto_status gr_mesh_make_room(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh);
+// Keeps the vertices that are used, in order of first use. It takes over the loose mesh's indices, which start
+// with so many quads: pairs of triangles of the form a b c, a c d.
+grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job *job, gr_mesh *mesh);
 // Shades the mesh flat if the smoothness asks for that, and makes room for its colours.
 grotto_status gr_mesh_finish(float smoothness, const gr_job *job, gr_mesh *mesh);
 // Gives each triangle its own normal. Triangles in one plane still share their vertices.

@@ -65,12 +65,7 @@ grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh) {
         if (is_lit_from_behind(&before, &before.indices[3 * (size_t)triangle]))
             slivers[count++] = triangle;
 
-    GR_TRY(gr_mesh_reserve(before.vertex_count + 3 * (size_t)count, 0, job, mesh));
-    memcpy(mesh->positions, before.positions, before.vertex_count * sizeof *mesh->positions);
-    memcpy(mesh->normals, before.normals, before.vertex_count * sizeof *mesh->normals);
-    mesh->vertex_count = before.vertex_count;
-    mesh->triangle_count = before.triangle_count;
-    mesh->indices = before.indices;
+    GR_TRY(gr_mesh_make_room(3 * (size_t)count, 0, job, mesh));
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *corners = &mesh->indices[3 * (size_t)slivers[i]];
         for (int corner = 0; corner < 3; corner++) {

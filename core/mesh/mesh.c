@@ -21,27 +21,49 @@ grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *j
     return mesh->positions && mesh->normals && mesh->indices ? GROTTO_OK : gr_no_memory(job->error);
 }
 
-grotto_status gr_mesh_compact(const gr_mesh *loose, const gr_job *job, gr_mesh *mesh) {
-    uint32_t *renumbered = GR_ALLOC(job->scratch, uint32_t, loose->vertex_count);
-    uint32_t *sources = GR_ALLOC(job->scratch, uint32_t, loose->vertex_count + 1);
-    if (!renumbered || !sources)
+grotto_status gr_mesh_make_room(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh) {
+    const gr_mesh before = *mesh;
+    GR_TRY(gr_mesh_reserve(before.vertex_count + vertices, before.triangle_count + triangles, job, mesh));
+    mesh->vertex_count = before.vertex_count;
+    mesh->triangle_count = before.triangle_count;
+    memcpy(mesh->positions, before.positions, before.vertex_count * sizeof *mesh->positions);
+    memcpy(mesh->normals, before.normals, before.vertex_count * sizeof *mesh->normals);
+    memcpy(mesh->indices, before.indices, before.triangle_count * sizeof(uint32_t[3]));
+    return GROTTO_OK;
+}
+
+// `numbers` is UINT32_MAX for a vertex that has not been used yet.
+static inline uint32_t renumber(uint32_t vertex, uint32_t *numbers, uint32_t *count) {
+    const uint32_t known = numbers[vertex], number = known < *count ? known : *count;
+    numbers[vertex] = number;
+    *count += known >> 31;
+    return number;
+}
+
+grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job *job, gr_mesh *mesh) {
+    const gr_mesh from = *loose;
+    uint32_t *numbers = GR_ALLOC(job->scratch, uint32_t, from.vertex_count);
+    if (!numbers)
         return gr_no_memory(job->error);
-    memset(renumbered, 0xFF, loose->vertex_count * sizeof *renumbered);
-    uint32_t count = 0;
-    for (uint32_t *index = loose->indices, *end = index + 3 * (size_t)loose->triangle_count; index < end; index++) {
-        const uint32_t source = *index, known = renumbered[source];
-        *index = renumbered[source] = known < count ? known : count;
-        sources[count] = source;
-        count += known >= count;
+    memset(numbers, 0xFF, from.vertex_count * sizeof *numbers);
+    uint32_t count = 0, *index = from.indices;
+    for (const uint32_t *end = index + 6 * (size_t)quads; index < end; index += 6) {
+        index[0] = index[3] = renumber(index[0], numbers, &count);
+        index[1] = renumber(index[1], numbers, &count);
+        index[2] = index[4] = renumber(index[2], numbers, &count);
+        index[5] = renumber(index[5], numbers, &count);
     }
-    GR_TRY(gr_mesh_reserve(count, 0, job, mesh));
-    for (uint32_t vertex = 0; vertex < count; vertex++) {
-        memcpy(mesh->positions[vertex], loose->positions[sources[vertex]], sizeof *mesh->positions);
-        memcpy(mesh->normals[vertex], loose->normals[sources[vertex]], sizeof *mesh->normals);
+    for (const uint32_t *end = from.indices + 3 * (size_t)from.triangle_count; index < end; index++)
+        *index = renumber(*index, numbers, &count);
+
+    gr_mesh to; // its last vertex takes those that are not used
+    GR_TRY(gr_mesh_reserve(count + 1, 0, job, &to));
+    for (size_t vertex = 0; vertex < from.vertex_count; vertex++) {
+        const size_t number = numbers[vertex] < count ? numbers[vertex] : count;
+        memcpy(to.positions[number], from.positions[vertex], sizeof *to.positions);
+        memcpy(to.normals[number], from.normals[vertex], sizeof *to.normals);
     }
-    mesh->vertex_count = count;
-    mesh->triangle_count = loose->triangle_count;
-    mesh->indices = loose->indices;
+    *mesh = (gr_mesh){count, from.triangle_count, to.positions, to.normals, .indices = from.indices};
     return GROTTO_OK;
 }
 

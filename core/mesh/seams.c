@@ -229,6 +229,6 @@ grotto_status gr_make_seam(const gr_mesh_input *chunk, const gr_mesh_input *pare
     GR_TRY(gr_mesh_reserve(MOST_VERTICES, MOST_TRIANGLES, job, &loose));
     GR_TRY(close_level(&fine, &coarse, job, &loose));
     GR_TRY(close_level(&coarse, &fine, job, &loose));
-    GR_TRY(gr_mesh_compact(&loose, job, seam));
+    GR_TRY(gr_mesh_compact(&loose, 0, job, seam));
     return gr_mesh_finish(chunk->smoothness, job, seam);
 }

@@ -26,8 +26,7 @@ typedef struct gr_block {
 } gr_block;
 
 // Each bed is cut into rows, and each row into blocks, out of step with its neighbours.
-GR_INLINE gr_block gr_block_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, gr_wu depth) {
-    const gr_wi word = gr_bed_word(rock, depth);
+GR_INLINE gr_block gr_block_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, gr_wu depth, gr_wi word) {
     const gr_wu bed = gr_scramble(((gr_wu)word & 0xFFFF0000U) ^ rock->key);
     const gr_wu first =
         gr_phase_shifted(gr_level_phase_at(&rock->joints[0], spot), swell->channel[2] * 0.3F) + (bed >> 8);
@@ -89,8 +88,11 @@ typedef struct gr_fine_detail {
 GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, gr_wide_spot carried,
                                            const gr_swell *swell) {
     const gr_wu depth = gr_depth_at(rock, spot, swell);
-    const gr_wi bed = gr_gather(rock->column.beds, gr_row_of(depth) * (int)sizeof(gr_bed_row));
-    const gr_block block = gr_block_at(rock, spot, swell, depth);
+    gr_offsets rows;
+    gr_set_offsets(&rows, gr_row_of(depth) * (int)sizeof(gr_bed_row));
+    const gr_word_pairs row = gr_gather_pairs(rock->column.beds, &rows);
+    const gr_wi bed = row.first;
+    const gr_block block = gr_block_at(rock, spot, swell, depth, row.second);
     // Here the water has had its way with the rock, and there the beds have.
     const gr_wf dissolved = swell->channel[2] * 0.45F, share = gr_phase_fraction(depth);
     return (gr_fine_detail){

@@ -1,29 +1,12 @@
 // Interpolating in the plan's tables, and measuring to its bounds.
 #pragma once
 
+#include "base/gather.h"
 #include "field/kernels/patterns.h"
 #include "field/scene.h"
 
 GR_INLINE gr_wf gr_along(gr_ramp ramp, gr_wf share) {
     return ramp.start + ramp.change * share;
-}
-
-GR_INLINE int32_t gr_word_at(const void *base, int32_t offset) {
-    int32_t word = 0;
-    memcpy(&word, (const char *)base + (uint32_t)offset, sizeof word);
-    return word;
-}
-
-// Four bytes at each lane's own offset. Plain loads beat AVX2's gather, which microcode has made slow on many CPUs.
-GR_INLINE gr_wi gr_gather(const void *base, gr_wi at) {
-#if GR_LANES == 16
-    return (gr_wi)_mm512_i32gather_epi32((__m512i)at, base, 1);
-#elif GR_LANES == 8
-    return (gr_wi){gr_word_at(base, at[0]), gr_word_at(base, at[1]), gr_word_at(base, at[2]), gr_word_at(base, at[3]),
-                   gr_word_at(base, at[4]), gr_word_at(base, at[5]), gr_word_at(base, at[6]), gr_word_at(base, at[7])};
-#else
-    return (gr_wi){gr_word_at(base, at[0]), gr_word_at(base, at[1]), gr_word_at(base, at[2]), gr_word_at(base, at[3])};
-#endif
 }
 
 // Between the two signed numbers of `bits` bits that start each word.
@@ -39,10 +22,12 @@ GR_INLINE gr_wf gr_section_distance(const gr_section *section, gr_wf column, gr_
     const int row_bytes = GR_SECTION_SIDE * (int)sizeof *section->distances;
     column = gr_wclamp(column, 0, last);
     row = gr_wclamp(row, 0, last);
-    const gr_wi x = gr_truncate(column), y = gr_truncate(row), offsets = y * row_bytes + x + x;
+    const gr_wi x = gr_truncate(column), y = gr_truncate(row);
+    gr_offsets offsets;
+    gr_set_offsets(&offsets, y * row_bytes + x + x);
     const gr_wf across = column - gr_to_float(x);
-    return gr_wlerp(gr_between_pair(gr_gather(section->distances, offsets), 16, across),
-                    gr_between_pair(gr_gather(section->distances + GR_SECTION_SIDE, offsets), 16, across),
+    return gr_wlerp(gr_between_pair(gr_gather_words(section->distances, &offsets), 16, across),
+                    gr_between_pair(gr_gather_words(section->distances + GR_SECTION_SIDE, &offsets), 16, across),
                     row - gr_to_float(y)) *
            (1.0F / GR_SECTION_STEPS);
 }
@@ -52,13 +37,14 @@ GR_INLINE gr_wf gr_lattice_distance(const gr_scene_lattice *lattice, gr_wide_spo
     const gr_wf x = gr_wclamp(cell.x, 0, lattice->last[0]), y = gr_wclamp(cell.y, 0, lattice->last[1]);
     const gr_wf z = gr_wclamp(cell.z, 0, lattice->last[2]);
     const gr_wi column = gr_truncate(x), layer = gr_truncate(y), row = gr_truncate(z);
-    const gr_wi offsets = layer * lattice->layer + row * lattice->row + column;
+    gr_offsets offsets;
+    gr_set_offsets(&offsets, layer * lattice->layer + row * lattice->row + column);
     const gr_wf along_x = x - gr_to_float(column), along_z = z - gr_to_float(row);
     gr_wf faces[2];
     for (ptrdiff_t up = 0; up < 2; up++) {
         const int8_t *samples = lattice->samples + up * lattice->layer;
-        faces[up] = gr_wlerp(gr_between_pair(gr_gather(samples, offsets), 8, along_x),
-                             gr_between_pair(gr_gather(samples + lattice->row, offsets), 8, along_x), along_z);
+        faces[up] = gr_wlerp(gr_between_pair(gr_gather_words(samples, &offsets), 8, along_x),
+                             gr_between_pair(gr_gather_words(samples + lattice->row, &offsets), 8, along_x), along_z);
     }
     return gr_wlerp(faces[0], faces[1], y - gr_to_float(layer)) * lattice->metres;
 }

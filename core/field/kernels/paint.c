@@ -69,7 +69,7 @@ GR_INLINE gr_wu mixed_depth(const gr_rock *rock, gr_wu depth, gr_wf noise) {
 GR_INLINE coats coats_at(const gr_rock *rock, const place *at) {
     const gr_wf *swell = at->swell.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
     const gr_wu depth = gr_depth_at(rock, at->spot, &at->swell);
-    const gr_block block = gr_block_at(rock, at->spot, &at->swell, depth);
+    const gr_block block = gr_block_at(rock, at->spot, &at->swell, depth, gr_bed_word(rock, depth));
     // Sediment settles where it is level, and deepest in hollows. Bare rock shows through it here and there.
     const gr_wf settled =
         at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(swell[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);

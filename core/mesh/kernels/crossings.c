@@ -18,7 +18,7 @@ GR_INLINE gr_wi rows_before(gr_wi index) {
 GR_INLINE gr_wide_vertices find_crossings(const gr_mesh_input *input, gr_wi keys) {
     const gr_wi sample = keys >> 2, along = keys & 3, row = rows_before(sample), plane = rows_before(row);
     const gr_wi at[3] = {sample - row * GR_SIDE, row - plane * GR_SIDE, plane};
-    const gr_wi next = sample + gr_wide_stride(along == 0, along == 1);
+    const gr_wi next = sample + gr_by_axis(along, 1, GR_SIDE, GR_SIDE * GR_SIDE);
     const float *ends[2][GR_LANES];
     for (uint32_t lane = 0; lane < GR_LANES; lane++) {
         ends[0][lane] = input->volume.samples + sample[lane];

@@ -3,6 +3,23 @@
 
 #include "mesh/dual.h"
 
+// Returns how many there are.
+typedef uint32_t gr_list_crossed_cells_kernel(const uint64_t *air, gr_block block, gr_cell *cells);
+GR_DECLARE_KERNEL(gr_list_crossed_cells_kernel, gr_list_crossed_cells);
+
+// Adds a sheet for each cell from this one on. Returns the first cell that is not plain, or the end.
+typedef const gr_cell *gr_list_plain_sheets_kernel(const gr_cell *cell, gr_dual *dual);
+GR_DECLARE_KERNEL(gr_list_plain_sheets_kernel, gr_list_plain_sheets);
+
+// Fills in `cell_at` as if no cell had links.
+typedef void gr_enter_sheets_kernel(const gr_dual *dual);
+GR_DECLARE_KERNEL(gr_enter_sheets_kernel, gr_enter_sheets);
+
+// Lists the keys of the crossed edges that start at samples of 0 and up, and counts them. The top bit of one is set
+// if its lower sample is air. It overwrites four more.
+typedef uint32_t gr_list_own_edges_kernel(gr_cells cells, uint32_t *keys);
+GR_DECLARE_KERNEL(gr_list_own_edges_kernel, gr_list_own_edges);
+
 // Puts a vertex where the samples say that the wall crosses the edge with each key, and passes over keys that name no
 // edge. Each depends on the samples round its edge alone, so chunks that share the edge agree to the bit.
 typedef void gr_place_crossings_kernel(const gr_mesh_input *input, const uint32_t *keys, uint32_t count,
@@ -19,8 +36,8 @@ typedef void gr_place_meets_kernel(const gr_mesh_input *input, const gr_sheet *s
 GR_DECLARE_KERNEL(gr_place_meets_kernel, gr_place_meets);
 
 // Gives an empty mesh two triangles round each edge. The keys of the edges that need more than that are moved to the
-// front, and counted.
-typedef uint32_t gr_split_quads_kernel(const float *samples, uint32_t *keys, uint32_t count, gr_dual *dual);
+// front, and counted. It overwrites the triangles of GR_MOST_LANES more quads.
+typedef uint32_t gr_split_quads_kernel(uint32_t *keys, uint32_t count, gr_dual *dual);
 GR_DECLARE_KERNEL(gr_split_quads_kernel, gr_split_quads);
 
 // Adds the vertices to a mesh, and returns the first.

@@ -1,7 +1,7 @@
 // What the mesh kernels share.
 #pragma once
 
-#include "base/wide.h"
+#include "base/gather.h"
 #include "mesh/dual.h"
 
 typedef struct gr_wide_vec3 {
@@ -33,9 +33,13 @@ GR_INLINE gr_wi gr_load_keys(const uint32_t *keys, uint32_t count) {
                              : GR_BY_LANE(gr_wi, (int32_t)keys[gr_lane_item(lane, count)]);
 }
 
-// From a sample to the next along X, along Y, or in the other lanes along Z.
-GR_INLINE gr_wi gr_wide_stride(gr_wi is_x, gr_wi is_y) {
-    return (is_x & 1) | (is_y & GR_SIDE) | (~(is_x | is_y) & GR_SIDE * GR_SIDE);
+// One of three values, by each lane's axis.
+GR_INLINE gr_wi gr_by_axis(gr_wi axis, int32_t for_x, int32_t for_y, int32_t for_z) {
+#if GR_LANES == 8
+    return (gr_wi)_mm256_permutevar_ps((gr_wf)(gr_wi){for_x, for_y, for_z, 0, for_x, for_y, for_z, 0}, (__m256i)axis);
+#else
+    return ((axis == 0) & for_x) | ((axis == 1) & for_y) | ((axis == 2) & for_z);
+#endif
 }
 
 GR_INLINE gr_wf gr_only_where(gr_wi mask, gr_wf value) {
@@ -55,6 +59,44 @@ GR_INLINE gr_wf gr_wide_towards_middle(gr_wf share, gr_wf smoothness) {
     return 0.5F + (share - 0.5F) * smoothness;
 }
 
+GR_INLINE uint32_t gr_first_lanes(uint32_t count) {
+    return (1U << (count < GR_LANES ? count : GR_LANES)) - 1;
+}
+
+// The top bit of each pair of lanes, the first lowest.
+GR_INLINE uint32_t gr_pair_mask_bits(gr_wi mask) {
+#if GR_LANES == 8
+    return (uint32_t)_mm256_movemask_pd((__m256d)mask);
+#else
+    return gr_mask_bits(__builtin_shufflevector(mask, mask, 1, 3, 1, 3) < 0) & 3;
+#endif
+}
+
+// The lanes of two vectors in turn: a[0], b[0], a[1] and so on. This is the first or the second half of those.
+GR_INLINE gr_wi gr_interleave(gr_wi a, gr_wi b, int half) {
+#if GR_LANES == 8
+    return half ? __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+                : __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+#else
+    return half ? __builtin_shufflevector(a, b, 2, 6, 3, 7) : __builtin_shufflevector(a, b, 0, 4, 1, 5);
+#endif
+}
+
+// Stores the lanes of three vectors in turn.
+GR_INLINE void gr_store_triples(void *to, gr_wf a, gr_wf b, gr_wf c) {
+#if GR_LANES == 8
+    a = __builtin_shufflevector(a, a, 0, 3, 6, 1, 4, 7, 2, 5);
+    b = __builtin_shufflevector(b, b, 5, 0, 3, 6, 1, 4, 7, 2);
+    c = __builtin_shufflevector(c, c, 2, 5, 0, 3, 6, 1, 4, 7);
+#define IN_TURN(a, b, c) _mm256_blend_ps(_mm256_blend_ps(a, b, 0x92), c, 0x24)
+    const gr_wf parts[3] = {IN_TURN(a, b, c), IN_TURN(c, a, b), IN_TURN(b, c, a)};
+#else
+    const gr_wf parts[3] = {{a[0], b[0], c[0], a[1]}, {b[1], c[1], a[2], b[2]}, {c[2], a[3], b[3], c[3]}};
+#endif
+    for (ptrdiff_t part = 0; part < 3; part++)
+        gr_wf_store((float *)to + part * GR_LANES, parts[part]);
+}
+
 typedef struct gr_wide_vertices {
     gr_wi steps[3];
     gr_wide_vec3 normal; // of any length. Where it has none, the wall faces no one way and up will do
@@ -69,7 +111,12 @@ GR_INLINE void gr_store_vertices(gr_wide_vertices vertices, uint32_t wanted, int
     const gr_wf x = normal->on[0] * scale, y = normal->on[1] * scale, z = normal->on[2] * scale;
     const gr_wu low = ((gr_wu)vertices.steps[0] & 0xFFFF) | (gr_wu)vertices.steps[1] << 16;
     const gr_wu high = (gr_wu)vertices.steps[2] & 0xFFFF;
-#pragma GCC unroll 8
+    if (wanted == gr_first_lanes(GR_LANES)) {
+        for (ptrdiff_t half = 0; half < 2; half++)
+            gr_wf_store((float *)positions + half * GR_LANES, (gr_wf)gr_interleave((gr_wi)low, (gr_wi)high, (int)half));
+        gr_store_triples(normals, x, y, z);
+        return;
+    }
     for (uint32_t lane = 0; lane < GR_LANES; lane++) {
         if (wanted >> lane & 1) {
             const uint32_t first = low[lane], second = high[lane]; // both instruction sets are little-endian
@@ -82,19 +129,27 @@ GR_INLINE void gr_store_vertices(gr_wide_vertices vertices, uint32_t wanted, int
     }
 }
 
-GR_INLINE uint32_t gr_first_lanes(uint32_t count) {
-    return (1U << (count < GR_LANES ? count : GR_LANES)) - 1;
-}
-
-GR_INLINE int32_t gr_cell_word(gr_cell cell) {
-    int32_t word = 0;
-    memcpy(&word, &cell, sizeof word);
-    return word;
+// A vector of items that are two words each.
+GR_INLINE gr_word_pairs gr_load_pairs(const void *items) {
+    const gr_wi low = gr_wi_load(items), high = gr_wi_load((const int32_t *)items + GR_LANES);
+#if GR_LANES == 8
+    return (gr_word_pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14),
+                           __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15)};
+#else
+    return (gr_word_pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6),
+                           __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+#endif
 }
 
 // One coordinate of the cells in such words.
 GR_INLINE gr_wi gr_cell_axis(gr_wi words, int axis) {
     return (gr_wi)((gr_wu)words << (24 - 8 * axis)) >> 24;
+}
+
+// The index of each one's lowest sample.
+GR_INLINE gr_wi gr_cell_samples(gr_wi words) {
+    return (gr_cell_axis(words, 2) * GR_SIDE + gr_cell_axis(words, 1)) * GR_SIDE + gr_cell_axis(words, 0) +
+           (int32_t)gr_sample_index(0, 0, 0);
 }
 
 // Writes the vertices of the next `count` sheets, given their places within their cells.

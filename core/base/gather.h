@@ -1,0 +1,103 @@
+// Loading each lane of a vector from a place of its own.
+//
+// Microcode has made AVX2's gather slow on many CPUs, and moving lanes in and out of a vector one by one queues on the
+// shuffle port. So the offsets go through memory, and each value is broadcast as it loads and then blended in.
+#pragma once
+
+#include "base/wide.h"
+
+// In bytes.
+typedef union gr_offsets {
+    gr_wi all;
+    uint32_t of[GR_LANES];
+} gr_offsets;
+
+// The empty assembly keeps the compiler from turning the loads back into shuffles.
+GR_INLINE void gr_set_offsets(gr_offsets *offsets, gr_wi bytes) {
+    offsets->all = bytes;
+#if GR_LANES == 8
+    __asm__("" : "+m"(*offsets));
+#endif
+}
+
+GR_INLINE int32_t gr_word_at(const void *base, uint32_t offset) {
+    int32_t word = 0;
+    memcpy(&word, (const char *)base + offset, sizeof word);
+    return word;
+}
+
+GR_INLINE int64_t gr_two_words_at(const void *base, uint32_t offset) {
+    int64_t words = 0;
+    memcpy(&words, (const char *)base + offset, sizeof words);
+    return words;
+}
+
+typedef struct gr_word_pairs {
+    gr_wi first, second;
+} gr_word_pairs;
+
+// gr_gather_words takes four bytes at each offset, and gr_gather_pairs eight.
+#if GR_LANES == 16
+
+GR_INLINE gr_wi gr_gather_words(const void *base, const gr_offsets *at) {
+    return (gr_wi)_mm512_i32gather_epi32((__m512i)at->all, base, 1);
+}
+
+GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) {
+    const __m512i offsets = (__m512i)at->all;
+    const gr_wi low = (gr_wi)_mm512_i32gather_epi64(_mm512_castsi512_si256(offsets), base, 1);
+    const gr_wi high = (gr_wi)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(offsets, 1), base, 1);
+    return (gr_word_pairs){
+        __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30),
+        __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)};
+}
+
+#elif GR_LANES == 8
+
+// Four values, each of which fills its vector, give a quarter each.
+GR_INLINE __m256i gr_join_quarters(__m256i a, __m256i b, __m256i c, __m256i d) {
+    return _mm256_blend_epi32(_mm256_blend_epi32(a, b, 0x0C), _mm256_blend_epi32(c, d, 0xC0), 0xF0);
+}
+
+GR_INLINE __m256i gr_two_lanes(const void *base, const uint32_t at[2]) {
+    return _mm256_blend_epi32(_mm256_set1_epi32(gr_word_at(base, at[0])), _mm256_set1_epi32(gr_word_at(base, at[1])),
+                              0xAA);
+}
+
+GR_INLINE gr_wi gr_gather_words(const void *base, const gr_offsets *at) {
+    return (gr_wi)gr_join_quarters(gr_two_lanes(base, at->of), gr_two_lanes(base, at->of + 2),
+                                   gr_two_lanes(base, at->of + 4), gr_two_lanes(base, at->of + 6));
+}
+
+GR_INLINE __m256 gr_four_pairs(const void *base, const uint32_t at[6]) {
+    return (__m256)gr_join_quarters(
+        _mm256_set1_epi64x(gr_two_words_at(base, at[0])), _mm256_set1_epi64x(gr_two_words_at(base, at[1])),
+        _mm256_set1_epi64x(gr_two_words_at(base, at[4])), _mm256_set1_epi64x(gr_two_words_at(base, at[5])));
+}
+
+GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) {
+    const __m256 low = gr_four_pairs(base, at->of), high = gr_four_pairs(base, at->of + 2);
+    return (gr_word_pairs){(gr_wi)_mm256_shuffle_ps(low, high, 0x88), (gr_wi)_mm256_shuffle_ps(low, high, 0xDD)};
+}
+
+#else
+
+GR_INLINE gr_wi gr_gather_words(const void *base, const gr_offsets *at) {
+    return (gr_wi){gr_word_at(base, at->of[0]), gr_word_at(base, at->of[1]), gr_word_at(base, at->of[2]),
+                   gr_word_at(base, at->of[3])};
+}
+
+GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) {
+    typedef int64_t two_pairs __attribute__((vector_size(16)));
+    const gr_wi low = (gr_wi)(two_pairs){gr_two_words_at(base, at->of[0]), gr_two_words_at(base, at->of[1])};
+    const gr_wi high = (gr_wi)(two_pairs){gr_two_words_at(base, at->of[2]), gr_two_words_at(base, at->of[3])};
+    return (gr_word_pairs){{low[0], low[2], high[0], high[2]}, {low[1], low[3], high[1], high[3]}};
+}
+
+#endif
+
+GR_INLINE gr_wi gr_gather(const void *base, gr_wi bytes) {
+    gr_offsets at;
+    gr_set_offsets(&at, bytes);
+    return gr_gather_words(base, &at);
+}
