@@ -65,7 +65,7 @@ static grotto_status sample_outside(gr_ground *ground, const int32_t at[3], floa
         const int32_t within = at[axis] - chunks[axis] * GR_CELLS + GR_HALO;
         brick[axis] = within / GR_BRICK;
         brick_index = brick_index * GR_WINDOW + (size_t)brick[axis];
-        sample_index = sample_index * GR_BRICK + (size_t)(within % GR_BRICK);
+        sample_index |= (size_t)(within % GR_BRICK) << gr_brick_shift(axis);
     }
     const grotto_chunk_key own = ground->key;
     gr_neighbour *neighbour = NULL;

@@ -55,7 +55,7 @@ static float *first_sample_of(const gr_volume *volume, int32_t x, int32_t y, int
 }
 
 static size_t row_offset(int row) {
-    return (size_t)(row / GR_BRICK) * GR_SIDE + (size_t)(row % GR_BRICK);
+    return (size_t)(row % GR_BRICK) * GR_SIDE + (size_t)(row / GR_BRICK);
 }
 
 static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z, const gr_batch *batch) {

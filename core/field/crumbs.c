@@ -8,8 +8,8 @@ enum {
 };
 
 // A brick is 4 x 4 x 4 bits. These are its low faces, and how far apart neighbours are along each axis.
-static const uint64_t low_face[3] = {0x1111111111111111U, 0x000F000F000F000FU, 0xFFFFU};
-static const int stride[3] = {1, 4, 16};
+static const uint64_t low_face[3] = {0x1111111111111111U, 0xFFFFU, 0x000F000F000F000FU};
+static const int stride[3] = {1, 16, 4};
 
 typedef struct visit {
     gr_brick *brick; // NULL while it is yet to be sampled

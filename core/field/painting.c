@@ -15,7 +15,7 @@ static void store_brick(const gr_batch *batch, int8_t *first) {
     for (int at = 0; at < GR_BATCH; at++)
         samples[at] = (int8_t)(batch->values[at] * STEPS);
     for (ptrdiff_t row = 0; row < GR_BATCH / GR_BRICK; row++)
-        memcpy(first + (row % GR_BRICK * SIDE + row / GR_BRICK) * SIDE, samples + row * GR_BRICK, GR_BRICK);
+        memcpy(first + (row / GR_BRICK * SIDE + row % GR_BRICK) * SIDE, samples + row * GR_BRICK, GR_BRICK);
 }
 
 static grotto_status sample_outline(gr_chunk_field *chunk) {

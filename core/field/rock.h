@@ -14,6 +14,9 @@ enum {
 // the rest are the place within one. So a pattern repeats after 4,096 cells, which is kilometres.
 typedef struct gr_phase {
     uint32_t x, y, z, offset;
+    // At level 0, from a brick's first sample: what it gains by each of them, and the least and the most of those.
+    int32_t least, most;
+    int32_t in_brick[GR_BATCH];
 } gr_phase;
 
 // Parallel planes, one at a random place in each cell of the phase.

@@ -33,10 +33,20 @@ static inline gr_spot gr_spot_of_sample(int32_t x, int32_t y, int32_t z, int32_t
 
 enum {
     GR_BRICK = 4,  // samples a side. Brick N starts at sample 4 N - 2, so a chunk's volume is a whole number of them
-    GR_BATCH = 64, // the points that a kernel takes at once: a brick's, with X running fastest, or any others
+    GR_BATCH = 64, // the points that a kernel takes at once: a brick's, or any others
     GR_WINDOW = GR_SIDE / GR_BRICK,
     GR_WINDOW_BRICKS = GR_WINDOW * GR_WINDOW * GR_WINDOW,
 };
+
+// A brick's samples run along X, then Z, then Y, so that the points of a vector are level. This is how far a place on
+// the axis is shifted in a sample's number.
+static inline int gr_brick_shift(int axis) {
+    return axis == 0 ? 0 : axis == 1 ? 4 : 2;
+}
+
+static inline int gr_place_in_brick(int sample, int axis) {
+    return sample >> gr_brick_shift(axis) & (GR_BRICK - 1);
+}
 
 typedef struct gr_batch {
     _Alignas(32) int32_t x[GR_BATCH], y[GR_BATCH], z[GR_BATCH]; // spots

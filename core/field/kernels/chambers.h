@@ -16,26 +16,62 @@ GR_INLINE void gr_sink_floor(const gr_scene_chamber *chamber, gr_wide_point poin
     space->mounds *= (1 - bowl) * (1 - bowl);
 }
 
+// A brick's vectors are level, so those of a column share the layers that they lie between.
+GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_scene_lattice *lattice, uint32_t column,
+                                      gr_wf distances[GR_VECTORS]) {
+    gr_wf y, under = {0}, over = {0};
+    const gr_lattice_plan plan = gr_place_in_lattice(lattice, gr_spots_of(sampler, column), &y);
+    gr_offsets offsets;
+    gr_set_offsets(&offsets, plan.first);
+    int32_t known = -2; // the layer in `under`
+    GR_FOR_COLUMN(vector, sampler, column) {
+        gr_place_in_lattice(lattice, gr_spots_of(sampler, vector), &y);
+        const gr_wi layer = gr_truncate(y);
+        if (layer[0] != known) {
+            under = layer[0] == known + 1 ? over : gr_layer_value(lattice, layer[0], &offsets, &plan);
+            over = gr_layer_value(lattice, layer[0] + 1, &offsets, &plan);
+            known = layer[0];
+        }
+        distances[vector] = gr_wlerp(under, over, y - gr_to_float(layer)) * lattice->metres;
+    }
+}
+
+// Fills in at least the vectors that are wanted.
+static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_scene_lattice *lattice, uint32_t wanted,
+                                   gr_wf distances[restrict GR_VECTORS]) {
+    for (uint32_t column = 0; sampler->is_brick && wanted && column < sampler->columns; column++)
+        gr_read_lattice_column(sampler, lattice, column, distances);
+    GR_FOR_BITS(vector, sampler->is_brick ? 0 : wanted)
+        distances[vector] = gr_lattice_distance(lattice, gr_spots_of(sampler, vector));
+}
+
 GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
     const gr_level *level = sampler->level;
     const float reach = chamber.reach + level->margin + level->bank_width;
     gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS];
     uint32_t claimed = 0;
-    for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
-        const gr_wide_point point = gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step);
-        const gr_wf x = point.x - chamber.x, z = point.z - chamber.z, height = point.y - chamber.floor;
-        const gr_wf squared = x * x + z * z, up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
+    for (uint32_t column = 0; column < sampler->columns; column++) {
+        const gr_wide_point point = gr_offset_from(gr_spots_of(sampler, column), chamber.anchor, level->step);
+        const gr_wf x = point.x - chamber.x, z = point.z - chamber.z, squared = x * x + z * z, out = gr_wsqrt(squared);
         const gr_wf across = x * chamber.across_x + z * chamber.across_z;
-        const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
-                             (height >= -level->slab - level->margin);
-        claimed |= (uint32_t)gr_any(claims) << vector;
-        outs[vector] = gr_select(claims, gr_wsqrt(squared), gr_wf_all(-GR_NOWHERE));
-        heights[vector] = height;
-        plains[vector] = (1 - gr_wsqrt((squared + across * across) * (chamber.per_span * chamber.per_span) + up * up)) *
-                         chamber.dome_size;
+        const gr_wf spans_squared = (squared + across * across) * (chamber.per_span * chamber.per_span);
+        GR_FOR_COLUMN(vector, sampler, column) {
+            const gr_wf height = gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step).y - chamber.floor;
+            const gr_wf up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
+            const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
+                                 (height >= -level->slab - level->margin);
+            claimed |= (uint32_t)gr_any(claims) << vector;
+            outs[vector] = gr_select(claims, out, gr_wf_all(-GR_NOWHERE));
+            heights[vector] = height;
+            plains[vector] = (1 - gr_wsqrt(spans_squared + up * up)) * chamber.dome_size;
+        }
     }
-    GR_FOR_BITS(vector, chamber.has_lattice ? claimed : 0)
-        plains[vector] = gr_wmax(plains[vector], gr_lattice_distance(&chamber.lattice, gr_spots_of(sampler, vector)));
+    if (chamber.has_lattice) {
+        gr_wf grown[GR_VECTORS];
+        gr_read_lattice(sampler, &chamber.lattice, claimed, grown);
+        GR_FOR_BITS(vector, claimed)
+            plains[vector] = gr_wmax(plains[vector], grown[vector]);
+    }
     GR_FOR_BITS(vector, claimed) {
         gr_tally *tally = &sampler->tallies[vector];
         const gr_wf height = heights[vector], outside = outs[vector] - chamber.core_radius,
@@ -63,11 +99,13 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
 // Nothing in it is sure: which bodies count is settled by following them.
 GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_scene_lattice lattice) {
     const gr_spot low = lattice.low, high = lattice.high;
+    gr_wf distances[GR_VECTORS];
+    gr_read_lattice(sampler, &lattice, (1U << sampler->vectors) - 1, distances);
     for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
         const gr_wide_spot spot = gr_spots_of(sampler, vector);
         const gr_wi claims =
             (spot.x - low.x < high.x - low.x) & (spot.y - low.y < high.y - low.y) & (spot.z - low.z < high.z - low.z);
-        const gr_wf plain = gr_select(claims, gr_lattice_distance(&lattice, spot), gr_wf_all(2 * GR_NOWHERE));
+        const gr_wf plain = gr_select(claims, distances[vector], gr_wf_all(2 * GR_NOWHERE));
         gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), gr_wf_all(lattice.relief), {0}, {0}},
                    gr_wf_all(-GR_NOWHERE));
     }

@@ -112,9 +112,9 @@ static inline gr_fine_detail gr_swirled_detail(const gr_rock *rock, gr_wide_spot
     gr_wide_spot carried = spot;
     if (rock->curl > 0) {
         const gr_wide_point flow = gr_curl_noise(rock->swell, spot, swell, rock->curl_steps);
-        carried = (gr_wide_spot){spot.x + (gr_wu)gr_truncate(flow.x * rock->curl),
+        carried = gr_loose_spots(spot.x + (gr_wu)gr_truncate(flow.x * rock->curl),
                                  spot.y + (gr_wu)gr_truncate(flow.y * rock->curl),
-                                 spot.z + (gr_wu)gr_truncate(flow.z * rock->curl)};
+                                 spot.z + (gr_wu)gr_truncate(flow.z * rock->curl));
     }
     gr_fine_detail detail = gr_layered_detail(rock, spot, carried, swell);
     if (rock->lump_share > 0)

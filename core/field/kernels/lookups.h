@@ -32,21 +32,38 @@ GR_INLINE gr_wf gr_section_distance(const gr_section *section, gr_wf column, gr_
            (1.0F / GR_SECTION_STEPS);
 }
 
-GR_INLINE gr_wf gr_lattice_distance(const gr_scene_lattice *lattice, gr_wide_spot spot) {
+// Where spots are in the plan of a lattice.
+typedef struct gr_lattice_plan {
+    gr_wi first;
+    gr_wf along_x, along_z;
+} gr_lattice_plan;
+
+// Also gives their heights, in layers.
+GR_INLINE gr_lattice_plan gr_place_in_lattice(const gr_scene_lattice *lattice, gr_wide_spot spot, gr_wf *height) {
     const gr_wide_point cell = gr_offset_from(spot, lattice->anchor, lattice->per_step);
-    const gr_wf x = gr_wclamp(cell.x, 0, lattice->last[0]), y = gr_wclamp(cell.y, 0, lattice->last[1]);
-    const gr_wf z = gr_wclamp(cell.z, 0, lattice->last[2]);
-    const gr_wi column = gr_truncate(x), layer = gr_truncate(y), row = gr_truncate(z);
+    const gr_wf x = gr_wclamp(cell.x, 0, lattice->last[0]), z = gr_wclamp(cell.z, 0, lattice->last[2]);
+    const gr_wi column = gr_truncate(x), row = gr_truncate(z);
+    *height = gr_wclamp(cell.y, 0, lattice->last[1]);
+    return (gr_lattice_plan){row * lattice->row + column, x - gr_to_float(column), z - gr_to_float(row)};
+}
+
+// The offsets are from the start of this layer.
+GR_INLINE gr_wf gr_layer_value(const gr_scene_lattice *lattice, int32_t layer, const gr_offsets *offsets,
+                               const gr_lattice_plan *plan) {
+    const int8_t *samples = lattice->samples + (ptrdiff_t)layer * lattice->layer;
+    return gr_wlerp(gr_between_pair(gr_gather_words(samples, offsets), 8, plan->along_x),
+                    gr_between_pair(gr_gather_words(samples + lattice->row, offsets), 8, plan->along_x), plan->along_z);
+}
+
+GR_INLINE gr_wf gr_lattice_distance(const gr_scene_lattice *lattice, gr_wide_spot spot) {
+    gr_wf y;
+    const gr_lattice_plan plan = gr_place_in_lattice(lattice, spot, &y);
+    const gr_wi layer = gr_truncate(y);
     gr_offsets offsets;
-    gr_set_offsets(&offsets, layer * lattice->layer + row * lattice->row + column);
-    const gr_wf along_x = x - gr_to_float(column), along_z = z - gr_to_float(row);
-    gr_wf faces[2];
-    for (ptrdiff_t up = 0; up < 2; up++) {
-        const int8_t *samples = lattice->samples + up * lattice->layer;
-        faces[up] = gr_wlerp(gr_between_pair(gr_gather_words(samples, &offsets), 8, along_x),
-                             gr_between_pair(gr_gather_words(samples + lattice->row, &offsets), 8, along_x), along_z);
-    }
-    return gr_wlerp(faces[0], faces[1], y - gr_to_float(layer)) * lattice->metres;
+    gr_set_offsets(&offsets, plan.first + layer * lattice->layer);
+    return gr_wlerp(gr_layer_value(lattice, 0, &offsets, &plan), gr_layer_value(lattice, 1, &offsets, &plan),
+                    y - gr_to_float(layer)) *
+           lattice->metres;
 }
 
 GR_INLINE gr_wf gr_inside_limits(gr_wu place, uint32_t low, uint32_t high) {

@@ -63,7 +63,7 @@ static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batc
     batch->floor = floor_bits;
 }
 
-void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, gr_batch *batch) {
+static void sample(const gr_scene *scene, const uint64_t *picks, bool is_brick, gr_batch *batch) {
     uint32_t count = 0;
     for (uint32_t word = 0; picks && word < scene->words; word++)
         for (uint64_t bits = picks[word]; bits; bits &= bits - 1)
@@ -72,6 +72,9 @@ void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, 
     sampler.level = scene->level;
     sampler.batch = batch;
     sampler.vectors = (uint32_t)batch->count / GR_LANES;
+    sampler.is_brick = is_brick;
+    sampler.first = (gr_spot){(uint32_t)batch->x[0], (uint32_t)batch->y[0], (uint32_t)batch->z[0]};
+    sampler.columns = is_brick ? GR_BRICK * GR_BRICK / GR_LANES : sampler.vectors;
     sampler.has_swell = sampler.has_fine = sampler.shown = sampler.near = 0;
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
     for (uint32_t vector = 0; vector < sampler.vectors; vector++)
@@ -86,13 +89,17 @@ void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, 
     conclude(&sampler, has_sky ? sky : NULL, batch);
 }
 
+void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, gr_batch *batch) {
+    sample(scene, picks, false, batch);
+}
+
 void GR_KERNEL(gr_sample_brick)(const gr_scene *scene, const uint64_t *picks, gr_spot first, gr_batch *batch) {
     const uint32_t shift = 8 + (uint32_t)scene->level->lod; // GR_SUBCELLS steps a level 0 cell
     for (uint32_t at = 0; at < GR_BATCH; at++) {
         batch->x[at] = (int32_t)(first.x + ((at & 3) << shift));
-        batch->y[at] = (int32_t)(first.y + ((at >> 2 & 3) << shift));
-        batch->z[at] = (int32_t)(first.z + ((at >> 4) << shift));
+        batch->y[at] = (int32_t)(first.y + ((at >> 4) << shift));
+        batch->z[at] = (int32_t)(first.z + ((at >> 2 & 3) << shift));
     }
     batch->count = GR_BATCH;
-    GR_KERNEL(gr_sample_natural)(scene, picks, batch);
+    sample(scene, picks, true, batch);
 }

@@ -48,8 +48,8 @@ GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_
     }
     const int32_t lod = around->level->lod;
     at->spot =
-        (gr_wide_spot){((gr_wu)position[0] << lod) + around->origin.x, ((gr_wu)position[1] << lod) + around->origin.y,
-                       ((gr_wu)position[2] << lod) + around->origin.z};
+        gr_loose_spots(((gr_wu)position[0] << lod) + around->origin.x, ((gr_wu)position[1] << lod) + around->origin.y,
+                       ((gr_wu)position[2] << lod) + around->origin.z);
     at->upwards = normal[1];
     at->air = around->samples ? gr_air_around(around->samples, position) : (gr_wf){0};
     at->room = gr_room_before(around, at->spot, normal);

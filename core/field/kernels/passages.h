@@ -78,10 +78,16 @@ GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_scene *scene, const 
     for (uint32_t item = 0; item < count; item++) {
         const gr_segment segment = scene->segments.items[items[item]];
         const bool capped = segment.start_cap != 0 || segment.end_cap != 0;
-        for (uint32_t vector = 0; capped && vector < vectors; vector++)
-            gr_compete(&segment, points[vector], walked, true, &best[vector]);
-        for (uint32_t vector = 0; !capped && vector < vectors; vector++)
-            gr_compete(&segment, points[vector], walked, false, &best[vector]);
+        for (uint32_t column = 0; column < sampler->columns; column++) {
+            const gr_wf x = points[column].x, z = points[column].z;
+            if (capped) {
+                GR_FOR_COLUMN(vector, sampler, column)
+                    gr_compete(&segment, (gr_wide_point){x, points[vector].y, z}, walked, true, &best[vector]);
+            } else {
+                GR_FOR_COLUMN(vector, sampler, column)
+                    gr_compete(&segment, (gr_wide_point){x, points[vector].y, z}, walked, false, &best[vector]);
+            }
+        }
     }
     uint32_t claimed = 0;
     for (uint32_t vector = 0; vector < vectors; vector++)

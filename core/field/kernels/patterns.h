@@ -6,15 +6,23 @@
 
 typedef struct gr_wide_spot {
     gr_wu x, y, z;
+    // If they are a brick's samples from number `at` on, its phases can be looked up and need no multiplying.
+    bool in_brick;
+    uint32_t at, lod;
+    gr_spot first; // of the brick
 } gr_wide_spot;
+
+GR_INLINE gr_wide_spot gr_loose_spots(gr_wu x, gr_wu y, gr_wu z) {
+    return (gr_wide_spot){x, y, z, .in_brick = false};
+}
 
 typedef struct gr_wide_point {
     gr_wf x, y, z;
 } gr_wide_point;
 
 GR_INLINE gr_wide_spot gr_batch_spots(const gr_batch *batch, int at) {
-    return (gr_wide_spot){(gr_wu)gr_wi_load(batch->x + at), (gr_wu)gr_wi_load(batch->y + at),
-                          (gr_wu)gr_wi_load(batch->z + at)};
+    return gr_loose_spots((gr_wu)gr_wi_load(batch->x + at), (gr_wu)gr_wi_load(batch->y + at),
+                          (gr_wu)gr_wi_load(batch->z + at));
 }
 
 // From an anchor that is near, in units of 1 / `scale` steps.
@@ -24,13 +32,19 @@ GR_INLINE gr_wide_point gr_offset_from(gr_wide_spot spot, gr_spot anchor, float 
                            gr_to_float((gr_wi)(spot.z - anchor.z)) * scale};
 }
 
+GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_spot spot) {
+    return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
+}
+
 GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_spot spot) {
+    if (spot.in_brick)
+        return ((gr_wu)gr_wi_load(phase->in_brick + spot.at) << ((gr_wu){0} + spot.lod)) + gr_phase_of(phase, spot.first);
     return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
 }
 
 // For a phase that does not change with height.
 GR_INLINE gr_wu gr_level_phase_at(const gr_phase *phase, gr_wide_spot spot) {
-    return spot.x * phase->x + spot.z * phase->z + phase->offset;
+    return spot.in_brick ? gr_phase_at(phase, spot) : spot.x * phase->x + spot.z * phase->z + phase->offset;
 }
 
 GR_INLINE gr_wu gr_phase_shifted(gr_wu phase, gr_wf cells) {
@@ -143,8 +157,8 @@ GR_INLINE gr_wf gr_cellular_noise(const gr_phase phases[3], gr_wide_spot spot) {
 }
 
 GR_INLINE gr_wide_spot gr_spot_moved(gr_wide_spot spot, int axis, int32_t steps) {
-    return (gr_wide_spot){spot.x + (uint32_t)(axis == 0 ? steps : 0), spot.y + (uint32_t)(axis == 1 ? steps : 0),
-                          spot.z + (uint32_t)(axis == 2 ? steps : 0)};
+    return gr_loose_spots(spot.x + (uint32_t)(axis == 0 ? steps : 0), spot.y + (uint32_t)(axis == 1 ? steps : 0),
+                          spot.z + (uint32_t)(axis == 2 ? steps : 0));
 }
 
 // The curl of the three value noises, by differences over so many steps (Bridson and others, 2007). It has no sources

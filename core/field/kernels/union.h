@@ -18,6 +18,10 @@ enum {
 #define GR_FOR_BITS(index, bits)                                                                                       \
     for (uint32_t left = (bits), (index); left && ((index) = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
 
+// Runs a statement for each vector that differs from the column's first only in height, from the lowest up.
+#define GR_FOR_COLUMN(vector, sampler, column)                                                                         \
+    for (uint32_t (vector) = (column), rise = (sampler)->columns, top = (sampler)->vectors; (vector) < top; (vector) += rise)
+
 // A space before detail, in metres.
 typedef struct gr_space {
     gr_wf plain;  // distance inside its walls
@@ -43,7 +47,10 @@ typedef struct gr_sampler {
     gr_space spaces[GR_VECTORS]; // the one being added
     const gr_level *level;
     const gr_batch *batch;
+    bool is_brick;
+    gr_spot first; // of the brick
     uint32_t vectors;
+    uint32_t columns; // vectors that many apart differ only in height, so they share what does not depend on it
     // A bit a vector: which have their detail, which the space may show in, and which of those are near its wall or
     // floor.
     uint32_t has_swell, has_fine, shown, near;
@@ -51,6 +58,15 @@ typedef struct gr_sampler {
 
 GR_INLINE gr_wide_spot gr_spots_of(const gr_sampler *sampler, uint32_t vector) {
     return gr_batch_spots(sampler->batch, (int)vector * GR_LANES);
+}
+
+GR_INLINE gr_wide_spot gr_brick_spots_of(const gr_sampler *sampler, uint32_t vector) {
+    gr_wide_spot spot = gr_spots_of(sampler, vector);
+    spot.in_brick = true;
+    spot.at = vector * GR_LANES;
+    spot.lod = (uint32_t)sampler->level->lod;
+    spot.first = sampler->first;
+    return spot;
 }
 
 // Where wall meets floor the corner is filled in over this far, as by fallen rock.
@@ -80,8 +96,14 @@ GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, 
 static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
     const gr_rock *rock = sampler->level->rock;
     const float band = gr_safe_band(sampler->level);
-    GR_FOR_BITS(vector, vectors & ~sampler->has_swell)
-        sampler->swells[vector] = gr_value_noise(rock->swell, gr_spots_of(sampler, vector));
+    const uint32_t missing = vectors & ~sampler->has_swell;
+    if (sampler->is_brick) {
+        GR_FOR_BITS(vector, missing)
+            sampler->swells[vector] = gr_value_noise(rock->swell, gr_brick_spots_of(sampler, vector));
+    } else {
+        GR_FOR_BITS(vector, missing)
+            sampler->swells[vector] = gr_value_noise(rock->swell, gr_spots_of(sampler, vector));
+    }
     sampler->has_swell |= vectors;
     uint32_t near = 0;
     GR_FOR_BITS(vector, vectors) {
@@ -100,10 +122,16 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
 static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
     const gr_rock *rock = sampler->level->rock;
     const uint32_t missing = vectors & ~sampler->has_fine;
-    GR_FOR_BITS(vector, rock->has_extras ? 0 : missing)
-        sampler->fine[vector] = gr_usual_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
-    GR_FOR_BITS(vector, rock->has_extras ? missing : 0)
-        sampler->fine[vector] = gr_extra_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    if (rock->has_extras) {
+        GR_FOR_BITS(vector, missing)
+            sampler->fine[vector] = gr_extra_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    } else if (sampler->is_brick) {
+        GR_FOR_BITS(vector, missing)
+            sampler->fine[vector] = gr_usual_detail(rock, gr_brick_spots_of(sampler, vector), &sampler->swells[vector]);
+    } else {
+        GR_FOR_BITS(vector, missing)
+            sampler->fine[vector] = gr_usual_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    }
     sampler->has_fine |= vectors;
     GR_FOR_BITS(vector, vectors) {
         const gr_fine_detail *fine = &sampler->fine[vector];

@@ -38,7 +38,7 @@ static void flip_strays(const volume *given, bool *air, bool kind) {
 static int sample_index(const volume *given, const int32_t brick[3], int bit) {
     int index = 0;
     for (int axis = 2; axis >= 0; axis--) {
-        const int along = 4 * (given->corner[axis] + brick[axis]) + (bit >> 2 * axis & 3);
+        const int along = 4 * (given->corner[axis] + brick[axis]) + gr_place_in_brick(bit, axis);
         if (along < 0 || along >= SIDE)
             return 0;
         index = index * SIDE + along;

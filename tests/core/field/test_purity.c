@@ -53,7 +53,7 @@ static int count_differences(const gr_scene *scene, const uint64_t *everything, 
     for (int at = 0; at < GR_BATCH; at++) {
         const int from = at * 23 % GR_BATCH;
         const gr_spot first = gr_spot_of_brick(scene->first, x, y, z, scene->level->lod);
-        const gr_spot offset = gr_spot_of_sample(from % 4, from / 4 % 4, from / 16, scene->level->lod);
+        const gr_spot offset = gr_spot_of_sample(from % 4, from / 16, from / 4 % 4, scene->level->lod);
         gr_batch_set(&mixed, at, (gr_spot){first.x + offset.x, first.y + offset.y, first.z + offset.z});
     }
     mixed.count = GR_BATCH;
