@@ -49,8 +49,6 @@ GR_INLINE gr_wf gr_block_recess(const gr_block *block) {
 
 // `strength` on the nearest plane, falling to 0 beside it. `bend` is in half widths.
 GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_spot spot, gr_wf bend, gr_wf strength) {
-    if (!gr_any(strength > 0))
-        return (gr_wf){0};
     const gr_wu phase = gr_phase_shifted(gr_phase_at(&planes->phase, spot), bend * planes->half_width);
     const gr_wf place =
         gr_draw(gr_scramble(gr_cell_bits(phase, 0, 0x9E3779B1U)), 0) * ((0.5F - planes->half_width) * GR_DRAW_UNIT);

@@ -80,16 +80,20 @@ typedef struct gr_cube {
     gr_wf fraction[3];
 } gr_cube;
 
-GR_INLINE gr_cube gr_cube_at(const gr_phase phases[3], gr_wide_spot spot) {
+GR_INLINE gr_cube gr_cube_of(const gr_wu phases[3]) {
     static const uint32_t multipliers[3] = {0x9E3779B1U, 0x85EBCA77U, 0xC2B2AE3DU};
     gr_cube cube;
     for (int axis = 0; axis < 3; axis++) {
-        const gr_wu phase = gr_phase_at(&phases[axis], spot);
+        const gr_wu phase = phases[axis];
         cube.bits[axis][0] = gr_cell_bits(phase, 0, multipliers[axis]);
         cube.bits[axis][1] = gr_cell_bits(phase, 1, multipliers[axis]);
         cube.fraction[axis] = gr_phase_fraction(phase);
     }
     return cube;
+}
+
+GR_INLINE gr_cube gr_cube_at(const gr_phase phases[3], gr_wide_spot spot) {
+    return gr_cube_of((gr_wu[]){gr_phase_at(&phases[0], spot), gr_phase_at(&phases[1], spot), gr_phase_at(&phases[2], spot)});
 }
 
 GR_INLINE gr_wu gr_corner_hash(const gr_cube *cube, int x, int y, int z) {

@@ -5,6 +5,7 @@
 // the whole batch before the next, which lets the CPU overlap their long chains of arithmetic.
 #pragma once
 
+#include "field/kernels/brick_swell.h"
 #include "field/kernels/detail.h"
 
 enum {
@@ -45,6 +46,7 @@ typedef struct gr_sampler {
     gr_swell swells[GR_VECTORS];
     gr_fine_detail fine[GR_VECTORS];
     gr_space spaces[GR_VECTORS]; // the one being added
+    gr_swell_block swell_block; // drawn with a brick's first swell, if it fits
     const gr_level *level;
     const gr_batch *batch;
     bool is_brick;
@@ -97,9 +99,11 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
     const gr_rock *rock = sampler->level->rock;
     const float band = gr_safe_band(sampler->level);
     const uint32_t missing = vectors & ~sampler->has_swell;
-    if (sampler->is_brick) {
+    if (sampler->is_brick && gr_swell_fits_block(rock->swell, sampler->level->lod)) {
+        if (!sampler->has_swell)
+            gr_draw_swell_block(rock->swell, sampler->first, sampler->level->lod, &sampler->swell_block);
         GR_FOR_BITS(vector, missing)
-            sampler->swells[vector] = gr_value_noise(rock->swell, gr_brick_spots_of(sampler, vector));
+            sampler->swells[vector] = gr_swell_in_block(&sampler->swell_block, rock->swell, gr_brick_spots_of(sampler, vector));
     } else {
         GR_FOR_BITS(vector, missing)
             sampler->swells[vector] = gr_value_noise(rock->swell, gr_spots_of(sampler, vector));
