@@ -19,6 +19,18 @@ GR_INLINE gr_wi gr_bed_word(const gr_rock *rock, gr_wu depth) {
     return gr_gather(rock->column.beds->inside, gr_row_of(depth) * (int)sizeof(gr_bed_row));
 }
 
+typedef struct gr_bed {
+    gr_wu depth;
+    gr_word_pairs words; // its gr_bed_row
+} gr_bed;
+
+GR_INLINE gr_bed gr_bed_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
+    const gr_wu depth = gr_depth_at(rock, spot, swell);
+    gr_offsets rows;
+    gr_set_offsets(&rows, gr_row_of(depth) * (int)sizeof(gr_bed_row));
+    return (gr_bed){depth, gr_gather_pairs(rock->column.beds, &rows)};
+}
+
 typedef struct gr_block {
     gr_wu hash;
     gr_wf along[2]; // from its middle, up to a half either way
@@ -82,28 +94,18 @@ typedef struct gr_fine_detail {
     gr_wf steps; // added under a roof, it cancels the space's own change with height within each bed
 } gr_fine_detail;
 
-// The scallops are looked up at `carried`.
-GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, gr_wide_spot carried,
-                                           const gr_swell *swell) {
-    const gr_wu depth = gr_depth_at(rock, spot, swell);
-    gr_offsets rows;
-    gr_set_offsets(&rows, gr_row_of(depth) * (int)sizeof(gr_bed_row));
-    const gr_word_pairs row = gr_gather_pairs(rock->column.beds, &rows);
-    const gr_wi bed = row.first;
-    const gr_block block = gr_block_at(rock, spot, swell, depth, row.second);
+GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, const gr_bed *bed,
+                                           gr_wf cellular) {
+    const gr_block block = gr_block_at(rock, spot, swell, bed->depth, bed->words.second);
     // Here the water has had its way with the rock, and there the beds have.
-    const gr_wf dissolved = swell->channel[2] * 0.45F, share = gr_phase_fraction(depth);
+    const gr_wf dissolved = swell->channel[2] * 0.45F, share = gr_phase_fraction(bed->depth);
     return (gr_fine_detail){
-        .scallops = gr_cellular_noise(rock->scallops, carried) * rock->scallop_share * (1 + dissolved),
-        .ledges = gr_between_pair(bed, 8, share) * rock->ledge_share * (1 - dissolved),
+        .scallops = cellular * rock->scallop_share * (1 + dissolved),
+        .ledges = gr_between_pair(bed->words.first, 8, share) * rock->ledge_share * (1 - dissolved),
         .blocks = gr_block_recess(&block) * rock->block_share,
         .common = gr_fissures_at(rock, spot, swell) + gr_vein_at(rock, spot, swell) * rock->veins.share,
-        .steps = gr_between_pair(bed >> 16, 8, share) * rock->step_share,
+        .steps = gr_between_pair(bed->words.first >> 16, 8, share) * rock->step_share,
     };
-}
-
-GR_INLINE gr_fine_detail gr_usual_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
-    return gr_layered_detail(rock, spot, spot, swell);
 }
 
 static inline gr_fine_detail gr_swirled_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell) {
@@ -114,7 +116,8 @@ static inline gr_fine_detail gr_swirled_detail(const gr_rock *rock, gr_wide_spot
                                  spot.y + (gr_wu)gr_truncate(flow.y * rock->curl),
                                  spot.z + (gr_wu)gr_truncate(flow.z * rock->curl));
     }
-    gr_fine_detail detail = gr_layered_detail(rock, spot, carried, swell);
+    const gr_bed bed = gr_bed_at(rock, spot, swell);
+    gr_fine_detail detail = gr_layered_detail(rock, spot, swell, &bed, gr_cellular_noise(rock->scallops, carried));
     if (rock->lump_share > 0)
         detail.common +=
             (gr_gradient_noise(rock->lumps[0], carried) + 0.45F * gr_gradient_noise(rock->lumps[1], carried)) *

@@ -62,9 +62,9 @@ GR_INLINE gr_wide_spot gr_spots_of(const gr_sampler *sampler, uint32_t vector) {
     return gr_batch_spots(sampler->batch, (int)vector * GR_LANES);
 }
 
-GR_INLINE gr_wide_spot gr_brick_spots_of(const gr_sampler *sampler, uint32_t vector) {
+GR_INLINE gr_wide_spot gr_spots_as(const gr_sampler *sampler, uint32_t vector, bool is_brick) {
     gr_wide_spot spot = gr_spots_of(sampler, vector);
-    spot.in_brick = true;
+    spot.in_brick = is_brick;
     spot.at = vector * GR_LANES;
     spot.lod = (uint32_t)sampler->level->lod;
     spot.first = sampler->first;
@@ -103,7 +103,7 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
         if (!sampler->has_swell)
             gr_draw_swell_block(rock->swell, sampler->first, sampler->level->lod, &sampler->swell_block);
         GR_FOR_BITS(vector, missing)
-            sampler->swells[vector] = gr_swell_in_block(&sampler->swell_block, rock->swell, gr_brick_spots_of(sampler, vector));
+            sampler->swells[vector] = gr_swell_in_block(&sampler->swell_block, rock->swell, gr_spots_as(sampler, vector, true));
     } else {
         GR_FOR_BITS(vector, missing)
             sampler->swells[vector] = gr_value_noise(rock->swell, gr_spots_of(sampler, vector));
@@ -123,6 +123,18 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
     return near;
 }
 
+GR_INLINE void gr_find_usual_detail(gr_sampler *sampler, uint32_t vectors, bool is_brick) {
+    const gr_rock *rock = sampler->level->rock;
+    gr_bed beds[GR_VECTORS];
+    gr_wf cellular[GR_VECTORS];
+    GR_FOR_BITS(vector, vectors)
+        beds[vector] = gr_bed_at(rock, gr_spots_as(sampler, vector, is_brick), &sampler->swells[vector]);
+    GR_FOR_BITS(vector, vectors)
+        cellular[vector] = gr_cellular_noise(rock->scallops, gr_spots_as(sampler, vector, is_brick));
+    GR_FOR_BITS(vector, vectors)
+        sampler->fine[vector] = gr_layered_detail(rock, gr_spots_as(sampler, vector, is_brick), &sampler->swells[vector], &beds[vector], cellular[vector]);
+}
+
 static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
     const gr_rock *rock = sampler->level->rock;
     const uint32_t missing = vectors & ~sampler->has_fine;
@@ -130,11 +142,9 @@ static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_
         GR_FOR_BITS(vector, missing)
             sampler->fine[vector] = gr_extra_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
     } else if (sampler->is_brick) {
-        GR_FOR_BITS(vector, missing)
-            sampler->fine[vector] = gr_usual_detail(rock, gr_brick_spots_of(sampler, vector), &sampler->swells[vector]);
+        gr_find_usual_detail(sampler, missing, true);
     } else {
-        GR_FOR_BITS(vector, missing)
-            sampler->fine[vector] = gr_usual_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+        gr_find_usual_detail(sampler, missing, false);
     }
     sampler->has_fine |= vectors;
     GR_FOR_BITS(vector, vectors) {
