@@ -106,7 +106,8 @@ uint64_t gr_census_flips(const gr_census *census, const int32_t brick[3], int32_
     for (int sample = 0; sample < GR_BATCH; sample++) {
         int32_t fine[3], bit = 0;
         for (int axis = 0; axis < 3; axis++) {
-            const int32_t index = (brick[axis] * GR_BRICK - GR_HALO + gr_place_in_brick(sample, axis)) * (1 << lod) + GR_HALO;
+            const int32_t index =
+                (brick[axis] * GR_BRICK - GR_HALO + gr_place_in_brick(sample, axis)) * (1 << lod) + GR_HALO;
             fine[axis] = gr_divide(index, GR_BRICK);
             bit |= (index - fine[axis] * GR_BRICK) << gr_brick_shift(axis);
         }

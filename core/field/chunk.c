@@ -58,17 +58,25 @@ static size_t row_offset(int row) {
     return (size_t)(row % GR_BRICK) * GR_SIDE + (size_t)(row / GR_BRICK);
 }
 
+// `rows` is laid out as a volume's air.
+static void toggle_bits(uint64_t *rows, int32_t x, int32_t y, int32_t z, uint64_t bits) {
+    if (!bits)
+        return;
+    rows += gr_row_index(y * GR_BRICK - GR_HALO, z * GR_BRICK - GR_HALO);
+#pragma GCC unroll 16
+    for (int row = 0; row < GR_BRICK * GR_BRICK; row++)
+        rows[row_offset(row)] ^= (bits >> row * GR_BRICK & 15) << x * GR_BRICK;
+}
+
 static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z, const gr_batch *batch) {
     float *samples = first_sample_of(volume, x, y, z);
 #pragma GCC unroll 16
     for (int row = 0; row < GR_BRICK * GR_BRICK; row++)
         memcpy(samples + row_offset(row) * GR_SIDE, batch->values + (ptrdiff_t)row * GR_BRICK,
                GR_BRICK * sizeof(float));
-    if (!volume->floor)
-        return;
-    uint64_t *rows = volume->floor + gr_row_index(y * GR_BRICK - GR_HALO, z * GR_BRICK - GR_HALO);
-    for (int row = 0; row < GR_BRICK * GR_BRICK; row++)
-        rows[row_offset(row)] |= (batch->floor >> row * GR_BRICK & 15) << x * GR_BRICK;
+    toggle_bits(volume->air, x, y, z, batch->air);
+    if (volume->floor)
+        toggle_bits(volume->floor, x, y, z, batch->floor);
 }
 
 static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
@@ -106,7 +114,8 @@ static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick
 }
 
 // No wall is left beside a flipped sample, so its size hardly matters; but it must not be 0 if it is to be air.
-static void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z, uint64_t flips) {
+static inline void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z, uint64_t flips) {
+    toggle_bits(volume->air, x, y, z, flips);
     for (float *samples = first_sample_of(volume, x, y, z); flips; flips &= flips - 1) {
         const int bit = __builtin_ctzll(flips);
         float *sample = samples + row_offset(bit / GR_BRICK) * GR_SIDE + bit % GR_BRICK;
@@ -140,6 +149,16 @@ static grotto_status remove_crumbs(gr_chunk_field *chunk, gr_brick *bricks) {
     return GROTTO_OK;
 }
 
+static grotto_content content_of(const uint64_t *air) {
+    const uint64_t whole_row = (UINT64_C(1) << GR_SIDE) - 1;
+    uint64_t any = 0, all = whole_row;
+    for (int row = 0; row < GR_SIDE * GR_SIDE; row++) {
+        any |= air[row];
+        all &= air[row];
+    }
+    return !any ? GROTTO_ALL_ROCK : all == whole_row ? GROTTO_ALL_AIR : GROTTO_GEOMETRY;
+}
+
 grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume) {
     const gr_job *job = chunk->job;
     const gr_spec *spec = chunk->field->spec;
@@ -155,7 +174,7 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
     const size_t rows = (size_t)GR_SIDE * GR_SIDE, past_the_end = 8;
     gr_brick *bricks = GR_ALLOC(job->scratch, gr_brick, GR_WINDOW_BRICKS);
     chunk->volume = (gr_volume){GR_ALLOC(job->scratch, float, (rows * GR_SIDE) + past_the_end),
-                                GR_ALLOC(job->scratch, uint64_t, rows),
+                                GR_ZEROED(job->scratch, uint64_t, rows),
                                 spec->smoothness < 1 ? GR_ZEROED(job->scratch, uint64_t, rows) : NULL};
     if (!bricks || !chunk->volume.samples || !chunk->volume.air || (spec->smoothness < 1 && !chunk->volume.floor) ||
         !gr_scene_pick(&chunk->scene, spec->extractor == GR_DUAL_CONTOURING, job->scratch))
@@ -164,7 +183,9 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
     sample_bricks(chunk, bricks);
     GR_TRY(remove_crumbs(chunk, bricks));
     GR_TRY(gr_carve_solids(chunk));
-    *content = GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
+    if (chunk->solids.count)
+        GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
+    *content = content_of(chunk->volume.air);
     *volume = chunk->volume;
     return GROTTO_OK;
 }

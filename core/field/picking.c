@@ -6,19 +6,29 @@ static const float slack = 0.02F; // metres; far more than any rounding
 typedef struct picker {
     gr_scene *scene;
     gr_vec3 centre; // of the first brick
-    double pitch;
+    double pitch, per_pitch;
     float half; // of a brick's side
     size_t item;
     int low[3], high[3]; // the bricks in the item's box
     float x, y, z;       // `centre` from the item's anchor
 } picker;
 
+// These two round a place to a brick from `low`, which is at least -1, to `high`. Baseline x86-64 has no instruction
+// for floor or ceil, but truncating a positive number is one.
+static int round_down(double place, int low, int high) {
+    return (int)(gr_clamp(place, low, high) + 1) - 1;
+}
+
+static int round_up(double place, int low, int high) {
+    return high - (int)(high - gr_clamp(place, low, high));
+}
+
 static void aim_at(picker *pick, const gr_footprint *footprint) {
     for (int axis = 0; axis < 3; axis++) {
         const double from = gr_axis(footprint->box.min, axis) - gr_axis(pick->centre, axis) - pick->half;
         const double to = gr_axis(footprint->box.max, axis) - gr_axis(pick->centre, axis) + pick->half;
-        pick->low[axis] = (int)gr_clamp(ceil(from / pick->pitch), 0, pick->scene->bricks);
-        pick->high[axis] = (int)gr_clamp(floor(to / pick->pitch), -1, pick->scene->bricks - 1);
+        pick->low[axis] = round_up(from * pick->per_pitch, 0, pick->scene->bricks);
+        pick->high[axis] = round_down(to * pick->per_pitch, -1, pick->scene->bricks - 1);
     }
     const gr_vec3 offset = gr_sub(pick->centre, footprint->anchor);
     pick->x = (float)offset.x;
@@ -41,8 +51,7 @@ static inline void mark(const picker *pick, int x, int z, int low, int high, int
 
 // The first layer of bricks that comes within the band of a floor at this height.
 static int first_layer_near(const picker *pick, float floor) {
-    return (int)gr_clamp(ceil((floor - pick->scene->level->band - slack - pick->y - pick->half) / pick->pitch), 0,
-                         GR_WINDOW);
+    return round_up((floor - pick->scene->level->band - slack - pick->y - pick->half) * pick->per_pitch, 0, GR_WINDOW);
 }
 
 // The range in which a plane's distance at a brick's centre must lie, for it to lie between two limits anywhere in it.
@@ -115,7 +124,7 @@ static void find_spans(const picker *pick, const gr_scene_chamber *chamber, cell
 // is negative.
 static bool lattice_exceeds(const gr_scene_lattice *lattice, const cell_spans *spans, const int brick[3],
                             float metres) {
-    const uint32_t lift = (uint32_t)gr_clamp(-floorf(metres / lattice->metres) - 1, 0, INT8_MAX) * 0x01010101U;
+    const uint32_t lift = (uint32_t)round_up(-metres / lattice->metres - 1, 0, INT8_MAX) * 0x01010101U;
     const int first_x = spans->first[0][brick[0]], width = spans->last[0][brick[0]] - first_x + 1;
     uint32_t exceeds = 0;
     for (int x = 0; x < width; x += 4) {
@@ -188,6 +197,7 @@ bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena) {
     picker pick = {.scene = scene,
                    .centre = gr_scale(gr_add(first, (gr_vec3){middle, middle, middle}), cell),
                    .pitch = GR_BRICK * cell,
+                   .per_pitch = 1 / (GR_BRICK * cell),
                    .half = (float)(half * cell)};
     for (int kind = 0; kind < GR_ITEM_KINDS; kind++) {
         for (uint32_t at = 0; at < scene->footprints[kind].count; at++, pick.item++) {

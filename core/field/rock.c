@@ -14,7 +14,8 @@ static gr_phase phase_along(gr_vec3 direction, double size, double step, uint64_
     const gr_spot rates = gr_spot_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
     gr_phase phase = {rates.x, rates.y, rates.z, .offset = (uint32_t)key};
     for (int at = 0; at < GR_BATCH; at++) {
-        const gr_spot spot = gr_spot_of_sample(gr_place_in_brick(at, 0), gr_place_in_brick(at, 1), gr_place_in_brick(at, 2), 0);
+        const gr_spot spot =
+            gr_spot_of_sample(gr_place_in_brick(at, 0), gr_place_in_brick(at, 1), gr_place_in_brick(at, 2), 0);
         const int32_t gain = phase.in_brick[at] = (int32_t)(spot.x * rates.x + spot.y * rates.y + spot.z * rates.z);
         phase.least = gain < phase.least ? gain : phase.least;
         phase.most = gain > phase.most ? gain : phase.most;

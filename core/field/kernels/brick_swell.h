@@ -13,7 +13,7 @@ typedef struct gr_swell_edge {
 } gr_swell_edge;
 
 typedef struct gr_swell_block {
-    uint32_t origin[3];         // the phases at its lowest corner
+    uint32_t origin[3];        // the phases at its lowest corner
     gr_swell_edge edges[3][4]; // by channel, and then by y + 2 z
 } gr_swell_block;
 
@@ -36,7 +36,8 @@ GR_INLINE void gr_draw_swell_block(const gr_phase phases[3], gr_spot first, int3
     const gr_cube cube = gr_cube_of(corners);
 #pragma GCC unroll 4
     for (int edge = 0; edge < 4; edge++) {
-        const gr_wu start = gr_corner_hash(&cube, 0, edge & 1, edge >> 1), end = gr_corner_hash(&cube, 1, edge & 1, edge >> 1);
+        const gr_wu start = gr_corner_hash(&cube, 0, edge & 1, edge >> 1),
+                    end = gr_corner_hash(&cube, 1, edge & 1, edge >> 1);
 #pragma GCC unroll 3
         for (int channel = 0; channel < 3; channel++)
             block->edges[channel][edge] =
@@ -73,7 +74,8 @@ GR_INLINE gr_swell gr_swell_in_block(const gr_swell_block *block, const gr_phase
             edges[edge] = gr_from_lanes(own->start, cell) + gr_from_lanes(own->change, cell) * along[0];
         }
         noise.channel[channel] =
-            gr_wlerp(gr_wlerp(edges[0], edges[1], along[1]), gr_wlerp(edges[2], edges[3], along[1]), along[2]) * GR_DRAW_UNIT;
+            gr_wlerp(gr_wlerp(edges[0], edges[1], along[1]), gr_wlerp(edges[2], edges[3], along[1]), along[2]) *
+            GR_DRAW_UNIT;
     }
     return noise;
 }

@@ -37,8 +37,8 @@ GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_scene_
 }
 
 // Fills in at least the vectors that are wanted.
-static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_scene_lattice *lattice, uint32_t wanted,
-                                   gr_wf distances[restrict GR_VECTORS]) {
+static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_scene_lattice *lattice,
+                                                      uint32_t wanted, gr_wf distances[restrict GR_VECTORS]) {
     for (uint32_t column = 0; sampler->is_brick && wanted && column < sampler->columns; column++)
         gr_read_lattice_column(sampler, lattice, column, distances);
     GR_FOR_BITS(vector, sampler->is_brick ? 0 : wanted)
@@ -56,7 +56,8 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
         const gr_wf across = x * chamber.across_x + z * chamber.across_z;
         const gr_wf spans_squared = (squared + across * across) * (chamber.per_span * chamber.per_span);
         GR_FOR_COLUMN(vector, sampler, column) {
-            const gr_wf height = gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step).y - chamber.floor;
+            const gr_wf height =
+                gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step).y - chamber.floor;
             const gr_wf up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
             const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
                                  (height >= -level->slab - level->margin);

@@ -94,8 +94,8 @@ typedef struct gr_fine_detail {
     gr_wf steps; // added under a roof, it cancels the space's own change with height within each bed
 } gr_fine_detail;
 
-GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, const gr_bed *bed,
-                                           gr_wf cellular) {
+GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell,
+                                           const gr_bed *bed, gr_wf cellular) {
     const gr_block block = gr_block_at(rock, spot, swell, bed->depth, bed->words.second);
     // Here the water has had its way with the rock, and there the beds have.
     const gr_wf dissolved = swell->channel[2] * 0.45F, share = gr_phase_fraction(bed->depth);

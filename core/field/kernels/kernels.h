@@ -32,7 +32,7 @@ typedef void gr_find_materials_fn(const gr_level *level, const gr_scene_solid *s
 // Sets the samples of one layer of a volume's bricks.
 typedef void gr_fill_with_rock_fn(float *samples);
 // Fills in the volume's rows of air.
-typedef grotto_content gr_sign_rows_fn(const float *samples, uint64_t *rows);
+typedef void gr_sign_rows_fn(const float *samples, uint64_t *rows);
 typedef void gr_paint_fn(const gr_surroundings *around, const gr_canvas *canvas);
 
 GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);

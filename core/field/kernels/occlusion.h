@@ -45,9 +45,9 @@ GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
 // or a deep recess. What was dug is not in the outline; it lies deep in the rock there, and counts as nearly open.
 GR_INLINE gr_wf gr_room_before(const gr_surroundings *around, gr_wide_spot spot, const gr_wf normal[3]) {
     const float reach = 0.98F * (float)(GR_SUBCELLS << (around->level->lod + GR_OUTLINE_LEVELS));
-    const gr_wide_spot ahead = gr_loose_spots(spot.x + (gr_wu)gr_truncate(normal[0] * reach),
-                                spot.y + (gr_wu)gr_truncate(normal[1] * reach),
-                                spot.z + (gr_wu)gr_truncate(normal[2] * reach));
+    const gr_wide_spot ahead =
+        gr_loose_spots(spot.x + (gr_wu)gr_truncate(normal[0] * reach), spot.y + (gr_wu)gr_truncate(normal[1] * reach),
+                       spot.z + (gr_wu)gr_truncate(normal[2] * reach));
     const gr_wf room = gr_lattice_distance(&around->outline, ahead);
     return gr_wmax(gr_wclamp(room, 0, 1), gr_wclamp(-0.5F - room, 0, 0.8F));
 }

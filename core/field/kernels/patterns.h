@@ -38,7 +38,8 @@ GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_spot spot) {
 
 GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_spot spot) {
     if (spot.in_brick)
-        return ((gr_wu)gr_wi_load(phase->in_brick + spot.at) << ((gr_wu){0} + spot.lod)) + gr_phase_of(phase, spot.first);
+        return ((gr_wu)gr_wi_load(phase->in_brick + spot.at) << ((gr_wu){0} + spot.lod)) +
+               gr_phase_of(phase, spot.first);
     return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
 }
 
@@ -93,7 +94,8 @@ GR_INLINE gr_cube gr_cube_of(const gr_wu phases[3]) {
 }
 
 GR_INLINE gr_cube gr_cube_at(const gr_phase phases[3], gr_wide_spot spot) {
-    return gr_cube_of((gr_wu[]){gr_phase_at(&phases[0], spot), gr_phase_at(&phases[1], spot), gr_phase_at(&phases[2], spot)});
+    return gr_cube_of(
+        (gr_wu[]){gr_phase_at(&phases[0], spot), gr_phase_at(&phases[1], spot), gr_phase_at(&phases[2], spot)});
 }
 
 GR_INLINE gr_wu gr_corner_hash(const gr_cube *cube, int x, int y, int z) {

@@ -30,8 +30,9 @@ void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_scene_solid *sol
             for (int x = low[0]; x <= high[0]; x += GR_LANES) {
                 // The last vector of a row steps back to stay in it. Applying a solid twice changes nothing.
                 const int first = x < GR_SIDE - GR_HALO - GR_LANES ? x : GR_SIDE - GR_HALO - GR_LANES;
-                const gr_wide_spot spot = gr_loose_spots(lanes + (uint32_t)first * cell, (gr_wu){0} + (origin.y + (uint32_t)y * cell),
-                                           (gr_wu){0} + (origin.z + (uint32_t)z * cell));
+                const gr_wide_spot spot =
+                    gr_loose_spots(lanes + (uint32_t)first * cell, (gr_wu){0} + (origin.y + (uint32_t)y * cell),
+                                   (gr_wu){0} + (origin.z + (uint32_t)z * cell));
                 float *row = samples + gr_sample_index(first, y, z);
                 gr_wf_store(row, applied(level, solid, spot, gr_wf_load(row)));
             }

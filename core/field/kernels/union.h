@@ -21,7 +21,8 @@ enum {
 
 // Runs a statement for each vector that differs from the column's first only in height, from the lowest up.
 #define GR_FOR_COLUMN(vector, sampler, column)                                                                         \
-    for (uint32_t (vector) = (column), rise = (sampler)->columns, top = (sampler)->vectors; (vector) < top; (vector) += rise)
+    for (uint32_t(vector) = (column), rise = (sampler)->columns, top = (sampler)->vectors; (vector) < top;             \
+         (vector) += rise)
 
 // A space before detail, in metres.
 typedef struct gr_space {
@@ -46,7 +47,7 @@ typedef struct gr_sampler {
     gr_swell swells[GR_VECTORS];
     gr_fine_detail fine[GR_VECTORS];
     gr_space spaces[GR_VECTORS]; // the one being added
-    gr_swell_block swell_block; // drawn with a brick's first swell, if it fits
+    gr_swell_block swell_block;  // drawn with a brick's first swell, if it fits
     const gr_level *level;
     const gr_batch *batch;
     bool is_brick;
@@ -103,7 +104,8 @@ static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
         if (!sampler->has_swell)
             gr_draw_swell_block(rock->swell, sampler->first, sampler->level->lod, &sampler->swell_block);
         GR_FOR_BITS(vector, missing)
-            sampler->swells[vector] = gr_swell_in_block(&sampler->swell_block, rock->swell, gr_spots_as(sampler, vector, true));
+            sampler->swells[vector] =
+                gr_swell_in_block(&sampler->swell_block, rock->swell, gr_spots_as(sampler, vector, true));
     } else {
         GR_FOR_BITS(vector, missing)
             sampler->swells[vector] = gr_value_noise(rock->swell, gr_spots_of(sampler, vector));
@@ -132,7 +134,8 @@ GR_INLINE void gr_find_usual_detail(gr_sampler *sampler, uint32_t vectors, bool 
     GR_FOR_BITS(vector, vectors)
         cellular[vector] = gr_cellular_noise(rock->scallops, gr_spots_as(sampler, vector, is_brick));
     GR_FOR_BITS(vector, vectors)
-        sampler->fine[vector] = gr_layered_detail(rock, gr_spots_as(sampler, vector, is_brick), &sampler->swells[vector], &beds[vector], cellular[vector]);
+        sampler->fine[vector] = gr_layered_detail(rock, gr_spots_as(sampler, vector, is_brick),
+                                                  &sampler->swells[vector], &beds[vector], cellular[vector]);
 }
 
 static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {

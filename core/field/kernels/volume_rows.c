@@ -7,17 +7,12 @@ void GR_KERNEL(gr_fill_with_rock)(float *samples) {
         gr_wf_store(samples + at, gr_wf_all(-GR_BAND));
 }
 
-grotto_content GR_KERNEL(gr_sign_rows)(const float *samples, uint64_t *rows) {
-    const uint64_t whole_row = (UINT64_C(1) << GR_SIDE) - 1;
-    uint64_t any = 0, all = whole_row;
+void GR_KERNEL(gr_sign_rows)(const float *samples, uint64_t *rows) {
     for (int row = 0; row < GR_SIDE * GR_SIDE; row++, samples += GR_SIDE) {
         uint64_t air = 0;
 #pragma GCC unroll 9
         for (int x = 0; x < GR_SIDE; x += GR_LANES)
             air |= (uint64_t)gr_mask_bits(gr_wf_load(samples + x) > 0) << x;
-        rows[row] = air & whole_row;
-        any |= rows[row];
-        all &= air;
+        rows[row] = air & ((UINT64_C(1) << GR_SIDE) - 1);
     }
-    return !any ? GROTTO_ALL_ROCK : all == whole_row ? GROTTO_ALL_AIR : GROTTO_GEOMETRY;
 }
