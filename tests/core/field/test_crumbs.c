@@ -1,6 +1,7 @@
 // The search for crumbs, from any window, against a plain flood fill of the whole volume.
 #include "base/hash.h"
 #include "field/crumbs.h"
+#include "field/spot.h"
 
 #include <criterion/criterion.h>
 
