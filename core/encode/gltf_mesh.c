@@ -111,7 +111,7 @@ static size_t extras_bound(const gr_mesh *mesh) {
 }
 
 // `tangents` is scratch.
-static void compress_extras(const gr_mesh *mesh, int8_t (*tangents)[4], gr_packed_mesh *packed) {
+static void compress_extras(const gr_mesh *mesh, const uint32_t *order, int8_t (*tangents)[4], gr_packed_mesh *packed) {
     for (uint32_t vertex = 0; mesh->tangents && vertex < mesh->vertex_count; vertex++)
         for (int axis = 0; axis < 4; axis++)
             tangents[vertex][axis] = (int8_t)floorf(mesh->tangents[vertex][axis] * INT8_MAX + 0.5F);
@@ -119,7 +119,8 @@ static void compress_extras(const gr_mesh *mesh, int8_t (*tangents)[4], gr_packe
         const gr_column given = gr_attribute_of(mesh, stream),
                         stored = stream == GR_TANGENTS ? (gr_column){tangents, sizeof *tangents} : given;
         if (given.values)
-            end_stream(packed, stream, gr_meshopt_attributes(&stored, 1, mesh->vertex_count, next_stream(packed)));
+            end_stream(packed, stream,
+                       gr_meshopt_attributes(&stored, 1, order, mesh->vertex_count, next_stream(packed)));
     }
 }
 
@@ -127,13 +128,18 @@ static void compress_extras(const gr_mesh *mesh, int8_t (*tangents)[4], gr_packe
 static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_packed_mesh *packed) {
     const size_t vertices = mesh->vertex_count;
     int8_t(*normals)[4] = gr_arena_alloc(job->scratch, vertices, sizeof *normals);
-    uint32_t *vertex_times = GR_ZEROED(job->scratch, uint32_t, vertices);
+    uint32_t *order = GR_ALLOC(job->scratch, uint32_t, vertices);
+    uint8_t *triangles = GR_ALLOC(job->scratch, uint8_t, gr_meshopt_triangles_bound(mesh->triangle_count));
+    if (!normals || !order || !triangles)
+        return gr_no_memory(job->error);
+    const size_t triangles_size =
+        gr_meshopt_triangles(mesh->indices, mesh->triangle_count, mesh->vertex_count, job->scratch, order, triangles);
     const size_t bound =
         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->positions + sizeof *mesh->colours)) +
-        gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) +
-        gr_gltf_padded(gr_meshopt_triangles_bound(mesh->triangle_count)) + extras_bound(mesh);
+        gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) + gr_gltf_padded(triangles_size) +
+        extras_bound(mesh);
     packed->bytes = GR_ALLOC(job->scratch, uint8_t, bound);
-    if (!normals || !vertex_times || !packed->bytes)
+    if (!triangles_size || !packed->bytes)
         return gr_no_memory(job->error);
 
     int16_t low[3], high[3];
@@ -145,11 +151,10 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
     gr_meshopt_octahedral((const float(*)[3])mesh->normals, vertices, normals);
     const gr_column unfiltered[] = {{mesh->positions, sizeof *mesh->positions}, {mesh->colours, sizeof *mesh->colours}};
     const gr_column filtered = {normals, sizeof *normals};
-    end_stream(packed, GR_POSITIONS, gr_meshopt_attributes(unfiltered, 2, vertices, next_stream(packed)));
-    end_stream(packed, GR_NORMALS, gr_meshopt_attributes(&filtered, 1, vertices, next_stream(packed)));
-    compress_extras(mesh, normals, packed);
-    end_stream(packed, GR_INDICES,
-               gr_meshopt_triangles(mesh->indices, mesh->triangle_count, vertex_times, next_stream(packed)));
+    end_stream(packed, GR_POSITIONS, gr_meshopt_attributes(unfiltered, 2, order, vertices, next_stream(packed)));
+    end_stream(packed, GR_NORMALS, gr_meshopt_attributes(&filtered, 1, order, vertices, next_stream(packed)));
+    compress_extras(mesh, order, normals, packed);
+    copy_stream(packed, GR_INDICES, triangles, triangles_size);
     return GROTTO_OK;
 }
 

@@ -1,8 +1,10 @@
 // Encoders for the bitstreams of EXT_meshopt_compression, as its specification's appendices define them.
 //
 // meshoptimizer's own encoders take their bitstream version from a process-wide setting, which a library must not
-// touch, and their output may change between releases. These are also faster on chunks.
+// touch, and their output may change between releases.
 #pragma once
+
+#include "base/arena.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -16,13 +18,16 @@ typedef struct gr_column {
 } gr_column;
 
 // Mode ATTRIBUTES, for at least one element. An element decodes as its columns side by side, in at most 32 bytes.
+// `order` gives the place of each in the columns.
 size_t gr_meshopt_attributes_bound(size_t count, size_t stride);
-size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, size_t count, uint8_t *stream);
+size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, const uint32_t *order, size_t count,
+                             uint8_t *stream);
 
-// Mode TRIANGLES. A triangle may come back rotated. Smallest with vertices in order of first use.
-// `vertex_times` is scratch: a zero for each vertex. At most 2^22 of either; a chunk has fewer than 2^21.
+// Mode TRIANGLES. The triangles come back in another order and may be rotated, and the vertices are renumbered: `order`
+// gets the old index of each. Returns 0 when memory runs out.
 size_t gr_meshopt_triangles_bound(size_t triangle_count);
-size_t gr_meshopt_triangles(const uint32_t *indices, size_t triangle_count, uint32_t *vertex_times, uint8_t *stream);
+size_t gr_meshopt_triangles(const uint32_t *indices, uint32_t triangle_count, uint32_t vertex_count, gr_arena *scratch,
+                            uint32_t *order, uint8_t *stream);
 
 // Unit vectors as the 8-bit input of filter OCTAHEDRAL, which restores them to about a degree.
 void gr_meshopt_octahedral(const float (*normals)[3], size_t count, int8_t (*folded)[4]);

@@ -94,41 +94,50 @@ static uint8_t *put_plane(uint8_t *out, const uint8_t *values, size_t groups) {
 }
 
 // Inlined for each width, since the compiler turns this into shuffles only when it knows that.
-static inline __attribute__((always_inline)) void split_planes(const uint8_t *restrict elements, size_t count,
-                                                               size_t width, plane *restrict planes) {
+static inline __attribute__((always_inline)) void split_planes(const uint8_t *restrict values, const uint32_t *order,
+                                                               size_t count, size_t width, plane *restrict planes) {
+    uint8_t elements[BLOCK * MAX_WIDTH];
+    for (size_t element = 0; element < count; element++)
+        memcpy(elements + element * width, values + order[element] * width, width);
     for (size_t element = 0; element < count; element++)
         for (size_t byte = 0; byte < width; byte++)
             planes[byte][GROUP + element] = elements[element * width + byte];
 }
 
-static uint8_t *put_block(uint8_t *out, gr_column column, size_t start, size_t size) {
-    const size_t width = column.width, groups = (size + GROUP - 1) / GROUP;
-    const uint8_t *block = (const uint8_t *)column.values + start * width, *before = start ? block - width : block;
+static const uint8_t *element_of(gr_column column, uint32_t place) {
+    return (const uint8_t *)column.values + place * column.width;
+}
+
+// `before` is the place of the element that the block's first differs from.
+static uint8_t *put_block(uint8_t *out, gr_column column, uint32_t before, const uint32_t *order, size_t size) {
+    const size_t groups = (size + GROUP - 1) / GROUP;
     plane planes[MAX_WIDTH];
-    if (width == MAX_WIDTH)
-        split_planes(block, size, MAX_WIDTH, planes);
+    if (column.width == MAX_WIDTH)
+        split_planes(column.values, order, size, MAX_WIDTH, planes);
     else
-        split_planes(block, size, 4, planes);
-    for (size_t byte = 0; byte < width; byte++) {
+        split_planes(column.values, order, size, 4, planes);
+    for (size_t byte = 0; byte < column.width; byte++) {
         uint8_t *values = planes[byte] + GROUP;
-        values[-1] = before[byte];
-        memset(values + size, block[(size - 1) * width + byte], groups * GROUP - size);
+        values[-1] = element_of(column, before)[byte];
+        memset(values + size, element_of(column, order[size - 1])[byte], groups * GROUP - size);
         out = put_plane(out, values, groups);
     }
     return out;
 }
 
-size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, size_t count, uint8_t *stream) {
+size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, const uint32_t *order, size_t count,
+                             uint8_t *stream) {
     uint8_t *out = stream;
     *out++ = HEADER;
     for (size_t start = 0; start < count; start += BLOCK)
         for (size_t column = 0; column < column_count; column++)
-            out = put_block(out, columns[column], start, count - start < BLOCK ? count - start : BLOCK);
+            out = put_block(out, columns[column], order[start ? start - 1 : 0], order + start,
+                            count - start < BLOCK ? count - start : BLOCK);
     // The tail ends with the first element, from which the first differences are taken.
     uint8_t *first = (uint8_t *)memset(out, 0, TAIL_SIZE) + TAIL_SIZE;
     for (size_t column = column_count; column-- > 0;) {
         first -= columns[column].width;
-        memcpy(first, columns[column].values, columns[column].width);
+        memcpy(first, element_of(columns[column], order[0]), columns[column].width);
     }
     return (size_t)(out - stream) + TAIL_SIZE;
 }

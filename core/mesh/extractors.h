@@ -24,7 +24,8 @@ grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job
 grotto_status gr_mesh_finish(float smoothness, const gr_job *job, gr_mesh *mesh);
 // Gives each triangle its own normal. Triangles in one plane still share their vertices.
 grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh);
-// Does that only for the triangles whose normals oppose their winding. The vertices are no longer in order.
+// Where a triangle's normals oppose its winding, gives its own to as few of its corners as turns them round. The
+// vertices are no longer in order.
 grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh);
 
 static inline void gr_add_triangle(gr_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {

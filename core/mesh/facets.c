@@ -10,9 +10,13 @@ static void triangle_normal(const gr_mesh *mesh, const uint32_t corners[3], floa
     gr_unit_vector((const float[3]){(float)area[0], (float)area[1], (float)area[2]}, normal);
 }
 
+static float cosine(const float a[3], const float b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 // Within about two degrees, which the lattice's rounding alone can cause on a ramp.
 static bool is_same_plane(const float a[3], const float b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2] > 0.9994F;
+    return cosine(a, b) > 0.9994F;
 }
 
 grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
@@ -46,7 +50,7 @@ grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
 }
 
 // With a margin of a few degrees, for normals that are quantized later.
-static bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
+static inline __attribute__((always_inline)) bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
     int area[3];
     gr_area_vector(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]], area);
     const float *a = mesh->normals[corners[0]], *b = mesh->normals[corners[1]], *c = mesh->normals[corners[2]];
@@ -68,10 +72,15 @@ grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh) {
     GR_TRY(gr_mesh_make_room(3 * (size_t)count, 0, job, mesh));
     for (uint32_t i = 0; i < count; i++) {
         uint32_t *corners = &mesh->indices[3 * (size_t)slivers[i]];
-        for (int corner = 0; corner < 3; corner++) {
-            memcpy(mesh->positions[mesh->vertex_count], mesh->positions[corners[corner]], sizeof *mesh->positions);
-            triangle_normal(mesh, corners, mesh->normals[mesh->vertex_count]);
-            corners[corner] = mesh->vertex_count++;
+        float normal[3] = {0};
+        triangle_normal(mesh, corners, normal);
+        for (int mended = 0; mended < 3 && is_lit_from_behind(mesh, corners); mended++) {
+            uint32_t *worst = corners;
+            for (uint32_t *corner = corners + 1; corner < corners + 3; corner++)
+                worst = cosine(mesh->normals[*corner], normal) < cosine(mesh->normals[*worst], normal) ? corner : worst;
+            memcpy(mesh->positions[mesh->vertex_count], mesh->positions[*worst], sizeof *mesh->positions);
+            memcpy(mesh->normals[mesh->vertex_count], normal, sizeof normal);
+            *worst = mesh->vertex_count++;
         }
     }
     return GROTTO_OK;

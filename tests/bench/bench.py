@@ -91,6 +91,16 @@ def extraction(seed):
     row("Extraction alone, mc33, in yardsticks", run["meshopt"]["seconds"]["mesh"] / run["yardstick"], 0.6, 0.3)
 
 
+def nets(seed):
+    def total(run):
+        return sum(sum(run[kind]["seconds"].values()) for kind in ("meshopt", "empty"))
+
+    turns = [[json.loads(bench_core("stages", {"seed": seed, "extractor": name})) for name in EXTRACTORS[:2]] for _ in range(RUNS)]
+    for title, seconds in ("extraction", lambda run: run["meshopt"]["seconds"]["mesh"]), ("all stages", total):
+        cubes, surface_nets = (min(map(seconds, runs)) for runs in zip(*turns))
+        row(f"surface_nets against mc33, {title}", surface_nets / cubes, 1, 1)
+
+
 def planning(seed):
     run = stages_of(seed, "mc33")
     row("Planning, in yardsticks for the cave", run["plan"] / run["yardstick"], 1.5, 0.5, f"{1e3 * run['plan']:.1f} ms")
@@ -166,7 +176,7 @@ def latency(seed):
     print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
 
 
-RATIOS = (cold, extraction, planning, examples, props, automaton, cached, workers, scale)
+RATIOS = (cold, extraction, nets, planning, examples, props, automaton, cached, workers, scale)
 
 
 def main():
@@ -174,12 +184,14 @@ def main():
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(known)}; all by default")
     parser.add_argument("--seed", type=int, default=7, help="of the default cave that is measured")
+    parser.add_argument("--simd", choices=("auto", "avx2", "baseline"), default="auto", help="the widest kernels to use")
     options = parser.parse_args()
+    os.environ["GROTTO_SIMD"] = options.simd
     if unknown := sorted(set(options.parts) - set(known)):
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(known)}")
 
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} CPUs, seed {options.seed}")
+    print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} CPUs, seed {options.seed}, {options.simd}")
     if (load := os.getloadavg()[0]) > 1:
         print(f"The load average is {load:.1f}. Figures in wall time, two workers above all, need an idle machine.")
     for section in ((stages,), RATIOS, (latency,)):

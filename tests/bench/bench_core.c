@@ -24,6 +24,14 @@ typedef struct subject {
     grotto_chunk_list walls, empty; // the listed chunks that have a shell, and the others
 } subject;
 
+// As the daemon reads it.
+static grotto_simd simd(void) {
+    const char *name = getenv("GROTTO_SIMD");
+    if (name && !strcmp(name, "baseline"))
+        return GROTTO_SIMD_BASELINE;
+    return name && !strcmp(name, "avx2") ? GROTTO_SIMD_AVX2 : GROTTO_SIMD_AUTO;
+}
+
 static double read_clock(clockid_t clock) {
     struct timespec time;
     clock_gettime(clock, &time);
@@ -37,7 +45,7 @@ static grotto_bytes build(const subject *s, grotto_chunk_key key, grotto_output 
 }
 
 static subject open_subject(const char *json) {
-    subject s = {.json = json, .worker = grotto_worker_create(GROTTO_SIMD_AUTO)};
+    subject s = {.json = json, .worker = grotto_worker_create(simd())};
     MUST(plan_json(json, s.worker, &s.cave, &error));
     MUST(grotto_cave_list_chunks(s.cave, &(grotto_selection){0}, (grotto_edits){0}, 1 << 20, &s.walls, &error));
     const size_t listed = s.walls.count;
@@ -140,7 +148,7 @@ static void time_workers(subject *s) {
     crew crews[2];
     double fastest[2] = {INFINITY, INFINITY};
     for (size_t i = 0; i < 2; i++)
-        crew_hire(&crews[i], i + 1, GROTTO_SIMD_AUTO);
+        crew_hire(&crews[i], i + 1, simd());
     for (int run = 0; run < 2 * RUNS; run++) {
         const double start = read_clock(CLOCK_MONOTONIC);
         crew_run(&crews[run % 2], 4 * s->walls.count, build_and_drop, s);
@@ -169,7 +177,7 @@ static void time_automaton(uint32_t side) {
             gr_cell_set(&cells, 1 + cell % side, 1 + cell / side / side, 1 + cell / side % side, gr_hash(0, cell) & 1,
                         false);
         const double start = read_clock(CLOCK_THREAD_CPUTIME_ID);
-        MUST(gr_cells_run(&cells, &rule, 0, &(gr_job){&arena, gr_choose_isa(GROTTO_SIMD_AUTO), NULL, &error}));
+        MUST(gr_cells_run(&cells, &rule, 0, &(gr_job){&arena, gr_choose_isa(simd()), NULL, &error}));
         fastest = gr_min(fastest, read_clock(CLOCK_THREAD_CPUTIME_ID) - start);
     }
     printf("{\"step\": %g}\n", fastest / rule.steps);
@@ -184,7 +192,7 @@ int main(int argc, char **argv) {
         return 0;
     }
     if (!strcmp(argv[1], "plan")) {
-        grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
+        grotto_worker *worker = grotto_worker_create(simd());
         printf("%g\n", time_plan(argv[2], worker));
         grotto_worker_free(worker);
         return 0;

@@ -1,7 +1,8 @@
 // Every kind of file, as readers that are not ours see it: the Khronos validator and three.js.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import test from "node:test";
-import { Color, Vector3 } from "three";
+import { Color, MathUtils, Triangle, Vector3 } from "three";
 import { startDaemon } from "./support/daemon.js";
 import { assertValid, loadScene, splitGlb } from "./support/glb.js";
 import { readChunks } from "./support/stream.js";
@@ -15,6 +16,8 @@ const ROOMS = {
     { name: "b", position: [30, -3, 9], radius: 6 },
   ],
 };
+
+const readExample = (name) => JSON.parse(readFileSync(new URL(`../../api/examples/${name}.json`, import.meta.url)));
 
 const daemon = await startDaemon(test);
 
@@ -64,8 +67,17 @@ function readObj(...files) {
   });
 }
 
-/** Corner by corner and in order, though a triangle may start at another of its corners. */
-function assertSameSurface(actual, expected, { position = 0, normal = 0, colour = 0 } = {}) {
+const DEFAULT_STEP = 0.5 / 256;
+const latticeName = ({ position }) => position.toArray().map((metres) => Math.round(metres / DEFAULT_STEP));
+
+function sortedByPlace(triangles) {
+  const named = triangles.map((corners) => [corners.map(latticeName).map(String).sort().join(" "), corners]);
+  return named.sort(([a], [b]) => (a > b) - (a < b)).map(([, corners]) => corners);
+}
+
+/** Corner by corner, though the triangles may come in another order and start at another of their corners. */
+function assertSameSurface(found, wanted, { position = 0, normal = 0, colour = 0 } = {}) {
+  const [actual, expected] = [found, wanted].map(sortedByPlace);
   assert.ok(expected.length > 100, "there is next to no surface");
   assert.equal(actual.length, expected.length);
   const matches = (a, b) =>
@@ -117,14 +129,44 @@ for (const extractor of EXTRACTORS) {
   });
 
   test(`meshopt takes at most 8 bytes a triangle of ${extractor}, JSON included`, async () => {
-    const cave = await open({ seed: 7, extractor });
-    const files = [...(await cave.chunks(`layers=shell&${MESHOPT}`)).values()];
-    const sum = (measure) => files.reduce((total, file) => total + measure(file), 0);
-    const triangles = sum((file) => splitGlb(file).json.accessors.find(({ type }) => type === "SCALAR").count / 3);
-    const size = sum((file) => file.length) / triangles;
-    assert.ok(size <= 8, `${size} bytes a triangle`);
+    for (const spec of [{ seed: 7 }, { seed: 8 }, ROOMS, ...["geode", "limestone", "rooms"].map(readExample)]) {
+      const cave = await open({ ...spec, extractor });
+      const files = [...(await cave.chunks(`layers=shell&${MESHOPT}`)).values()];
+      const sum = (measure) => files.reduce((total, file) => total + measure(file), 0);
+      const triangles = sum((file) => splitGlb(file).json.accessors.find(({ type }) => type === "SCALAR").count / 3);
+      const size = sum((file) => file.length) / triangles;
+      assert.ok(size <= 8, `${size} bytes a triangle of ${JSON.stringify(spec)}`);
+    }
   });
 }
+
+/** The angle between the two triangles of an edge in degrees, as a mean over the edges' length. */
+function meanFold(triangles) {
+  const facings = new Map();
+  let [folds, length] = [0, 0];
+  for (const corners of triangles) {
+    const facing = new Triangle(...corners.map(({ position }) => position)).getNormal(new Vector3());
+    corners.forEach((from, k) => {
+      const to = corners[(k + 1) % 3];
+      const beside = facings.get(`${latticeName(to)}>${latticeName(from)}`);
+      facings.set(`${latticeName(from)}>${latticeName(to)}`, facing);
+      if (!beside) return;
+      folds += facing.angleTo(beside) * from.position.distanceTo(to.position);
+      length += from.position.distanceTo(to.position);
+    });
+  }
+  return MathUtils.radToDeg(folds / length);
+}
+
+test("surface_nets is the smoothest extractor", async (t) => {
+  const folds = {};
+  for (const extractor of EXTRACTORS) {
+    const cave = await open({ ...ROOMS, extractor });
+    folds[extractor] = meanFold(await readGltf(await cave.get("mesh.glb?layers=shell")));
+  }
+  t.diagnostic(JSON.stringify(folds));
+  assert.ok(folds.surface_nets < Math.min(folds.mc33, folds.dual_contouring), JSON.stringify(folds));
+});
 
 test("a whole cave is one shell, closed by its indices, of rough rock that needs no extension", async () => {
   for (const extractor of ["mc33", "surface_nets"]) {

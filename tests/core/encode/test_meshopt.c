@@ -8,9 +8,16 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const uint32_t *in_order(void) {
+    static uint32_t order[2048];
+    for (uint32_t i = 0; i < 2048; i++)
+        order[i] = i;
+    return order;
+}
+
 static size_t attributes_round_trip(const uint8_t *elements, size_t count, size_t stride) {
     uint8_t *stream = malloc(gr_meshopt_attributes_bound(count, stride)), *decoded = malloc(count * stride);
-    const size_t size = gr_meshopt_attributes(&(gr_column){elements, stride}, 1, count, stream);
+    const size_t size = gr_meshopt_attributes(&(gr_column){elements, stride}, 1, in_order(), count, stream);
     cr_assert_eq(meshopt_decodeVertexBuffer(decoded, count, stride, stream, size), 0);
     cr_assert_eq(memcmp(decoded, elements, count * stride), 0, "%zu elements of %zu bytes", count, stride);
     free(stream);
@@ -39,17 +46,21 @@ Test(meshopt, attributes_decode_to_themselves_at_every_length_and_spread) {
         }
 }
 
-Test(meshopt, columns_decode_side_by_side) {
+Test(meshopt, columns_decode_side_by_side_in_the_order_given) {
     enum {
         COUNT = 700,
         STRIDE = 12
     };
     uint8_t *wide = wander(1, COUNT, 8, 3), *narrow = wander(2, COUNT, 4, 9);
     uint8_t stream[2 * COUNT * STRIDE], decoded[COUNT][STRIDE];
-    const size_t size = gr_meshopt_attributes((gr_column[]){{wide, 8}, {narrow, 4}}, 2, COUNT, stream);
+    uint32_t order[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++)
+        order[i] = (i * 3 + 5) % COUNT;
+    const size_t size = gr_meshopt_attributes((gr_column[]){{wide, 8}, {narrow, 4}}, 2, order, COUNT, stream);
     cr_assert_eq(meshopt_decodeVertexBuffer(decoded, COUNT, STRIDE, stream, size), 0);
     for (size_t i = 0; i < COUNT; i++)
-        cr_assert(!memcmp(decoded[i], wide + 8 * i, 8) && !memcmp(decoded[i] + 8, narrow + 4 * i, 4));
+        cr_assert(!memcmp(decoded[i], wide + (size_t)8 * order[i], 8) &&
+                  !memcmp(decoded[i] + 8, narrow + (size_t)4 * order[i], 4));
     free(wide);
     free(narrow);
 }
@@ -68,25 +79,39 @@ Test(meshopt, attributes_are_as_small_as_the_reference_encoder_makes_them) {
     }
 }
 
-static bool is_rotation(const uint32_t *a, const uint32_t *b) {
-    for (int turn = 0; turn < 3; turn++)
-        if (a[0] == b[turn] && a[1] == b[(turn + 1) % 3] && a[2] == b[(turn + 2) % 3])
-            return true;
-    return false;
+static int compare_triangles(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(uint32_t[3]));
 }
 
-static size_t triangles_round_trip(const uint32_t *indices, size_t count, size_t vertex_count) {
-    uint8_t *stream = malloc(gr_meshopt_triangles_bound(count));
-    uint32_t *times = calloc(vertex_count, sizeof *times), *decoded = calloc(3 * count, sizeof *decoded);
-    const size_t size = gr_meshopt_triangles(indices, count, times, stream);
-    cr_assert_eq(meshopt_decodeIndexBuffer(decoded, 3 * count, sizeof *decoded, stream, size), 0);
-    size_t wrong = 0;
-    for (size_t i = 0; i < count; i++)
-        wrong += !is_rotation(indices + 3 * i, decoded + 3 * i);
-    cr_assert_eq(wrong, 0);
-    free(stream);
-    free(times);
-    free(decoded);
+// Turns each triangle to the least of its rotations, and sorts them.
+static void normalize(uint32_t (*triangles)[3], size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t *own = triangles[i], ring[] = {own[0], own[1], own[2], own[0], own[1]};
+        for (int turn = 1; turn < 3; turn++)
+            if (compare_triangles(ring + turn, own) < 0)
+                memcpy(triangles[i], ring + turn, sizeof *triangles);
+    }
+    qsort(triangles, count, sizeof *triangles, compare_triangles);
+}
+
+// Reorders the triangles.
+static size_t triangles_round_trip(uint32_t *indices, uint32_t count, uint32_t vertex_count) {
+    gr_arena arena = {0};
+    uint8_t *stream = GR_ALLOC(&arena, uint8_t, gr_meshopt_triangles_bound(count));
+    uint32_t *order = GR_ALLOC(&arena, uint32_t, vertex_count),
+             *decoded = GR_ALLOC(&arena, uint32_t, 3 * (size_t)count);
+    const size_t size = gr_meshopt_triangles(indices, count, vertex_count, &arena, order, stream);
+    bool *listed = GR_ZEROED(&arena, bool, vertex_count);
+    for (uint32_t i = 0; i < vertex_count; i++)
+        listed[order[i]] = true;
+    cr_assert_null(memchr(listed, false, vertex_count), "a vertex is lost");
+    cr_assert_eq(meshopt_decodeIndexBuffer(decoded, 3 * (size_t)count, sizeof *decoded, stream, size), 0);
+    for (uint32_t i = 0; i < 3 * count; i++)
+        decoded[i] = order[decoded[i]];
+    normalize((uint32_t(*)[3])decoded, count);
+    normalize((uint32_t(*)[3])indices, count);
+    cr_assert_eq(memcmp(decoded, indices, count * sizeof(uint32_t[3])), 0);
+    gr_arena_free(&arena);
     return size;
 }
 
@@ -94,7 +119,7 @@ static size_t triangles_round_trip(const uint32_t *indices, size_t count, size_t
 Test(meshopt, any_triangles_decode_to_themselves) {
     enum {
         COUNT = 600,
-        VERTICES = 3000000
+        VERTICES = 300000
     };
     for (uint64_t seed = 0; seed < 60; seed++) {
         uint32_t indices[3 * COUNT], next = 0;
@@ -111,14 +136,46 @@ Test(meshopt, any_triangles_decode_to_themselves) {
     }
 }
 
-Test(meshopt, a_strip_takes_a_byte_a_triangle) {
+// A square of quads, row by row, each split one way or the other. A triangle in `missing` is left out, if that is not
+// 0.
+static uint32_t make_sheet(uint32_t side, uint64_t missing, uint32_t *indices) {
+    uint32_t count = 0;
+    for (uint32_t half = 0; half < 2 * side * side; half++) {
+        const uint32_t first = half / 2 + half / 2 / side,
+                       ring[] = {first, first + 1, first + side + 2, first + side + 1};
+        const uint32_t start = gr_hash(side, half / 2) % 2 + 2 * (half % 2);
+        if (missing && gr_hash(missing, half) % missing == 0)
+            continue;
+        for (uint32_t corner = 0; corner < 3; corner++)
+            indices[count++] = ring[(start + corner) % 4];
+    }
+    return count / 3;
+}
+
+Test(meshopt, sheets_with_holes_decode_to_themselves) {
+    static uint32_t indices[6 * 300 * 300];
+    for (uint32_t side = 2; side <= 300; side += side < 40 ? 1 : 130) {
+        const uint32_t count = make_sheet(side, 2 + side * 7 % 60, indices);
+        triangles_round_trip(indices, count, (side + 1) * (side + 1));
+    }
+}
+
+Test(meshopt, a_sheet_is_smaller_than_the_reference_makes_it_after_ordering_it_for_that) {
     enum {
-        COUNT = 1000
+        SIDE = 32,
+        CORNERS = 6 * SIDE * SIDE,
+        VERTICES = (SIDE + 1) * (SIDE + 1)
     };
-    uint32_t indices[COUNT][3];
-    for (uint32_t i = 0; i < COUNT; i++)
-        memcpy(indices[i], (uint32_t[]){i + i % 2, i + 1 - i % 2, i + 2}, sizeof indices[i]);
-    cr_assert_eq(triangles_round_trip(&indices[0][0], COUNT, COUNT + 2), 1 + COUNT + 16);
+    uint32_t indices[CORNERS], ordered[CORNERS], numbers[VERTICES];
+    uint8_t stream[4 * CORNERS];
+    const uint32_t count = make_sheet(SIDE, 0, indices);
+    meshopt_optimizeVertexCacheStrip(ordered, indices, CORNERS, VERTICES);
+    meshopt_optimizeVertexFetchRemap(numbers, ordered, CORNERS, VERTICES);
+    meshopt_remapIndexBuffer(ordered, ordered, CORNERS, numbers);
+    meshopt_encodeIndexVersion(1);
+    const size_t ours = triangles_round_trip(indices, count, VERTICES);
+    const size_t theirs = meshopt_encodeIndexBuffer(stream, sizeof stream, ordered, CORNERS);
+    cr_assert_leq(ours, theirs, "%zu bytes against %zu", ours, theirs);
 }
 
 Test(meshopt, normals_come_back_within_a_degree_and_a_half_and_axes_exactly) {

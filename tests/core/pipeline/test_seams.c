@@ -1,5 +1,7 @@
 // Real caves, shown as a client shows a stream with levels by distance: from the air beside a border between levels, no
-// ray escapes and none meets a back face. GROTTO_SEAM_SEEDS sets how many caves each extractor makes.
+// ray escapes and none meets a back face. Every second cave has been dug and filled. GROTTO_SEAM_SEEDS sets how many
+// caves each extractor makes.
+#include "base/hash.h"
 #include "mesh/seams.h"
 #include "pipeline/stage.h"
 #include "support/rays.h"
@@ -10,6 +12,7 @@ enum {
     MOST_STARTS = 1024,
     STARTS_A_SIDE = 3,
     RAYS_A_START = 256,
+    EDITS = 24,
     INSET = 4, // cells from a chunk's sides to a start, so that only the chunk's own level has a say there
 };
 
@@ -61,10 +64,10 @@ static void add_starts(const gr_scene *scene, int axis, view *seen) {
     }
 }
 
-static void add_chunk(const grotto_cave *cave, grotto_chunk_list list, size_t index, grotto_worker *worker,
-                      view *seen) {
+static void add_chunk(const grotto_cave *cave, grotto_chunk_list list, size_t index, grotto_edits edits,
+                      grotto_worker *worker, view *seen) {
     const grotto_chunk_def def = {
-        list.keys[index], {.layers = GROTTO_LAYER_SHELL | GROTTO_LAYER_SEAMS}, .cancel = NULL};
+        list.keys[index], {.layers = GROTTO_LAYER_SHELL | GROTTO_LAYER_SEAMS}, .edits = edits};
     const gr_job job = gr_worker_begin(worker, NULL, NULL);
     gr_scene scene;
     cr_assert_eq(gr_stage_scene(cave, &def, &gr_gltf_format, worker, &job, &scene), GROTTO_OK);
@@ -80,7 +83,24 @@ static void add_chunk(const grotto_cave *cave, grotto_chunk_list list, size_t in
     gr_worker_end(worker);
 }
 
-static void cast_rays(const char *json, ray_tally *tally) {
+// Tunnels out from the centre through every level, and boulders in them.
+static void draw_edits(const double centre[3], uint64_t key, grotto_edit edits[EDITS]) {
+    for (uint64_t i = 0; i < EDITS; i++) {
+        const bool dig = i < EDITS / 2;
+        const uint64_t tunnel = gr_hash(key, i % (EDITS / 2));
+        grotto_edit *edit = &edits[i];
+        *edit = (grotto_edit){dig ? GROTTO_DIG : GROTTO_FILL, dig ? GROTTO_CAPSULE : GROTTO_SPHERE,
+                              .radius = gr_random_between(key, EDITS + i, 1, 5)};
+        for (uint64_t axis = 0; axis < 3; axis++) {
+            const double reach = gr_random_between(tunnel, axis, -1, 1) * (axis == 1 ? 20 : 70);
+            edit->from[axis] = centre[axis];
+            edit->to[axis] = centre[axis] + reach;
+            edit->center[axis] = centre[axis] + reach * gr_random_between(tunnel, 3, 0.2, 1) + 2;
+        }
+    }
+}
+
+static void cast_rays(const char *json, long seed, ray_tally *tally) {
     grotto_worker *worker = grotto_worker_create(GROTTO_SIMD_AUTO);
     grotto_spec *spec = NULL;
     grotto_cave *cave = NULL;
@@ -88,12 +108,15 @@ static void cast_rays(const char *json, ray_tally *tally) {
     cr_assert_eq(grotto_cave_plan(spec, worker, NULL, &cave, NULL), GROTTO_OK);
     grotto_selection selection = {.extent = GROTTO_IN_SPHERE, .radius = 1000, .lod_distance = 10};
     memcpy(selection.center, grotto_cave_poi(cave, 0).position, sizeof selection.center);
+    grotto_edit items[EDITS];
+    draw_edits(selection.center, (uint64_t)seed, items);
+    const grotto_edits edits = {items, seed % 2 ? EDITS : 0};
     grotto_chunk_list list;
-    cr_assert_eq(grotto_cave_list_chunks(cave, &selection, (grotto_edits){0}, 10000, &list, NULL), GROTTO_OK);
+    cr_assert_eq(grotto_cave_list_chunks(cave, &selection, edits, 10000, &list, NULL), GROTTO_OK);
 
     view *seen = must_allocate(calloc(1, sizeof *seen));
     for (size_t i = 0; i < list.count; i++)
-        add_chunk(cave, list, i, worker, seen);
+        add_chunk(cave, list, i, edits, worker, seen);
     ray_scene scene = ray_scene_create(&seen->all);
     for (size_t i = 0; i < seen->start_count; i++) {
         const gr_box near = gr_box_around(seen->starts[i], 2 * INSET * GR_SUBCELLS << seen->start_lods[i]);
@@ -115,7 +138,7 @@ static void check_caves(const char *extractor, int first_seed) {
     for (long seed = first_seed; seed < first_seed + seeds; seed++) {
         char json[128];
         snprintf(json, sizeof json, "{\"seed\": %ld, \"extractor\": \"%s\"}", seed, extractor);
-        cast_rays(json, &tally);
+        cast_rays(json, seed, &tally);
         cr_assert(!tally.escaped && !tally.back, "%s: %zu rays escaped and %zu hit a back face", json, tally.escaped,
                   tally.back);
     }
