@@ -3,7 +3,7 @@
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 mkdir -p build/locks
-export PATH="$PATH:/usr/sbin:$PWD/build/tools/bin:$PWD/build/tools/lib/dotnet:$PWD/node_modules/.bin"
+export PATH="$PWD/build/node/bin:$PATH:/usr/sbin:$PWD/build/tools/bin:$PWD/build/tools/lib/dotnet:$PWD/node_modules/.bin"
 
 fail() {
     echo "$*" >&2

@@ -5,8 +5,7 @@ source "$(dirname "$0")/common.sh"
 kind=$1
 shift
 tools/need.sh steps node
-printf '%s\n' v20.19 "$(node --version)" | sort --version-sort --check=quiet ||
-    fail "The tests and linters need Node.js 20.19 or later, and this is $(node --version)."
+tools/recent_node.sh
 
 make=(make --no-print-directory --no-builtin-rules --file tools/steps.mk)
 read -ra known < <("${make[@]}" "$kind-names")

@@ -5,6 +5,8 @@
 #include "plan/automata/automata.h"
 #include "plan/terrain/openings.h"
 
+#include <string.h>
+
 static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
 static const double most_chamber_cells = 2e8, most_cells_in_a_chamber = 3.2e7;
 static const double longest_endless_link = 400; // farther POIs are joined by the endless network instead
@@ -22,15 +24,18 @@ static grotto_status check_room(const gr_network *network, const gr_chamber_def 
     const gr_box bounds = network->setting->spec->bounds;
     const double up = gr_poi_core(gauge), out = def->walked ? gr_max(up, gauge->lane) : up;
     const gr_box inner = {gr_add(bounds.min, (gr_vec3){out, up, out}), gr_sub(bounds.max, (gr_vec3){out, up, out})};
-    const bool too_low = def->walked && bounds.max.y - bounds.min.y < gauge->headroom + gauge->voxel;
-    if (gr_box_contains(inner, def->poi->position) && !too_low)
+    const double height = gr_max(2 * up, def->walked ? gauge->headroom + gauge->voxel : 0);
+    const bool too_low = bounds.max.y - bounds.min.y < height;
+    if (too_low || gr_box_is_empty(inner))
+        return gr_fail_at(
+            network->job->error, GROTTO_IMPOSSIBLE, "/bounds",
+            "The bounds are too small for a chamber%s: make them at least %d cm %s, or use smaller voxels.",
+            def->walked ? " that the agent can stand in" : "", (int)ceil(100 * (too_low ? height : 2 * out)),
+            too_low ? "high" : "wide both ways");
+    if (gr_box_contains(inner, def->poi->position))
         return GROTTO_OK;
     char pointer[32];
     snprintf(pointer, sizeof pointer, "/pois/%u", poi);
-    if (too_low)
-        return gr_fail_at(network->job->error, GROTTO_IMPOSSIBLE, pointer,
-                          "The agent cannot stand in \"%.80s\": make the bounds at least %d cm high.", def->poi->name,
-                          (int)ceil(100 * (gauge->headroom + gauge->voxel)));
     return gr_fail_at(
         network->job->error, GROTTO_IMPOSSIBLE, pointer,
         "\"%.80s\" is too near the bounds, where the cave is sealed: keep it %d cm from their sides, and %d "
@@ -139,7 +144,7 @@ static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, co
     return GROTTO_OK;
 }
 
-grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
+static grotto_status lay_out(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
     const gr_job *job = network->job;
     gr_chamber_def *defs = GR_ZEROED(job->scratch, gr_chamber_def, spec->poi_count);
     if (!defs)
@@ -157,4 +162,13 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
         if (defs[at].automaton)
             GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, job));
     return GROTTO_OK;
+}
+
+grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
+    const grotto_status status = lay_out(network, spec, placed, nodes);
+    // A POI that the seed chose is not in the spec for an error to point at, and it fails only for want of room.
+    grotto_error *error = network->job->error;
+    if (status != GROTTO_OK && placed.seeded && error && strncmp(error->pointer, "/pois/", strlen("/pois/")) == 0)
+        snprintf(error->pointer, sizeof error->pointer, "/bounds");
+    return status;
 }

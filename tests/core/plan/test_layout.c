@@ -145,6 +145,12 @@ Test(layout, what_cannot_be_done_names_its_cause) {
         {"'bounds': {'min': [-4, -90, -4], 'max': [4, 0, 4]}, 'pois': [{'name': 'a', 'position': [0, -5, 0]}, "
          "{'name': 'b', 'position': [0, -80, 0]}], 'links': [{'from': 'a', 'to': 'b'}]",
          "/links/0", "\"traverse\": \"any\"", GROTTO_IMPOSSIBLE},
+        {"'bounds': {'min': [0, 0, 0], 'max': [60, 2, 60]}, 'pois': 3", "/bounds", "at least 342 cm high",
+         GROTTO_IMPOSSIBLE},
+        {"'bounds': {'min': [0, 0, 0], 'max': [1, 10, 20]}, 'pois': 6", "/bounds", "at least 290 cm wide",
+         GROTTO_IMPOSSIBLE},
+        {"'bounds': {'min': [0, 0, 0], 'max': [8, 40, 8]}, 'terrain': {}, 'seed': 67", "/bounds", "no room for a walk",
+         GROTTO_IMPOSSIBLE},
         {"'pois': [{'name': 'a', 'depth': 0}]", "/pois/0", "too near the bounds", GROTTO_IMPOSSIBLE},
         {"'pois': 20000, 'bounds': {'min': [0, 0, 0], 'max': [9, 9, 9]}", "/pois", "at most 8 POIs", GROTTO_OVER_LIMIT},
         {"'pois': 2, 'loops': 3", "/loops", "Only 0 of the 3", GROTTO_IMPOSSIBLE},
