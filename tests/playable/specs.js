@@ -129,6 +129,19 @@ function namedGraph(random, scale) {
   return { pois, links };
 }
 
+function randomTerrain(random, scale) {
+  const terrain = {
+    relief: random.between(4, 30),
+    size: random.between(35, 120),
+    sinkholes: random.pick(0, 0, 1),
+    approach: random.pick("north", "south", "east", "west"),
+  };
+  if (random.chance(0.4)) return { terrain, pois: random.integer(2, 4) };
+  const pois = Array.from({ length: random.integer(2, 4) }, (_, index) => randomPoi(random, index, scale));
+  Object.assign(pois[0], { kind: "entrance", depth: random.between(2, 20) * scale });
+  return { terrain, pois };
+}
+
 // An example of a growth or volume method, with another seed.
 function methodCase(random, seed) {
   const name = random.pick("lsystem", "karst", "erosion", "dla", "map", "rooms", "warren", "noise", "grammar");
@@ -143,6 +156,7 @@ export function randomCase(seed) {
   const spec = randomSettings(random, seed);
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
+  if (seed % 10 === 7) return { family: "terrain", spec: { ...spec, ...randomTerrain(random, scale) } };
   const family = random.pick(
     "seeded",
     "seeded",
