@@ -9,7 +9,7 @@
 // A half-edge is four times its triangle, plus the corner that it starts at. Triangles count from 1, so 0 is none.
 typedef struct gr_half_edges {
     uint32_t *starts;    // the vertex of each. A triangle's fourth repeats its first, so each is followed by its end
-    uint32_t *opposites; // 0 at a border, and for under one edge in a hundred that was missed for speed
+    uint32_t *opposites; // 0 at a border, and for the odd edge that was missed for speed
 } gr_half_edges;
 
 // False when memory runs out.

@@ -11,7 +11,3 @@ enum {
 // By a cell's air corners; 0 unless it is plain. The lowest hex digit counts the triangles, each three digits above it
 // are the edges of one, and the top three hold a bit for each crossed edge.
 extern const uint64_t gr_plain_cases[256];
-
-static inline uint16_t gr_plain_edges(uint64_t plain) {
-    return (uint16_t)(plain >> GR_PLAIN_EDGES_SHIFT);
-}

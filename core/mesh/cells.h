@@ -5,11 +5,9 @@
 #include "field/volume.h"
 #include "mesh/cube.h"
 
-#include <string.h>
-
 enum {
     GR_MOST_LANES = 8, // in this stage's kernels, which read and write whole vectors past the ends of their lists
-    GR_CELL_SIGNS = 0x808080, // of the coordinates in a cell's word
+    GR_CELL_SIGNS = 0x808080, // of a cell's coordinates, when it is read as a word
 };
 
 // Named by its lowest sample.
@@ -17,13 +15,6 @@ typedef struct gr_cell {
     int8_t at[3];
     uint8_t air; // a bit for each corner
 } gr_cell;
-
-// Its bytes, the first lowest.
-static inline int32_t gr_cell_word(gr_cell cell) {
-    int32_t word = 0;
-    memcpy(&word, &cell, sizeof word);
-    return word;
-}
 
 // The cells from `first` to `last` inclusive.
 typedef struct gr_block {

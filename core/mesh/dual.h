@@ -9,7 +9,7 @@
 #include "mesh/cells.h"
 #include "mesh/mesh.h"
 
-// What a vertex is made from: a loop, or the two ends of a bridge's segment.
+// What a vertex is made from: a loop, or the two ends of a bridge's segment. Kernels read it as two words.
 typedef struct gr_sheet {
     gr_cell cell;
     uint16_t edges;   // a bit each

@@ -95,7 +95,8 @@ def nets(seed):
     def total(run):
         return sum(sum(run[kind]["seconds"].values()) for kind in ("meshopt", "empty"))
 
-    turns = [[json.loads(bench_core("stages", {"seed": seed, "extractor": name})) for name in EXTRACTORS[:2]] for _ in range(RUNS)]
+    specs = [{"seed": seed, "extractor": name} for name in ("mc33", "surface_nets")]
+    turns = [[json.loads(bench_core("stages", spec)) for spec in specs] for _ in range(RUNS)]
     for title, seconds in ("extraction", lambda run: run["meshopt"]["seconds"]["mesh"]), ("all stages", total):
         cubes, surface_nets = (min(map(seconds, runs)) for runs in zip(*turns))
         row(f"surface_nets against mc33, {title}", surface_nets / cubes, 1, 1)
@@ -184,14 +185,15 @@ def main():
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(known)}; all by default")
     parser.add_argument("--seed", type=int, default=7, help="of the default cave that is measured")
-    parser.add_argument("--simd", choices=("auto", "avx2", "baseline"), default="auto", help="the widest kernels to use")
+    parser.add_argument("--simd", choices=("auto", "avx2", "baseline"), default="auto", help="as the daemon's")
     options = parser.parse_args()
     os.environ["GROTTO_SIMD"] = options.simd
     if unknown := sorted(set(options.parts) - set(known)):
         parser.error(f"there is no part {unknown[0]}; choose from {', '.join(known)}")
 
     model = re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text())
-    print(f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} CPUs, seed {options.seed}, {options.simd}")
+    machine = f"{model[1] if model else os.uname().machine}, {len(os.sched_getaffinity(0))} CPUs"
+    print(f"{machine}, --simd {options.simd}, seed {options.seed}")
     if (load := os.getloadavg()[0]) > 1:
         print(f"The load average is {load:.1f}. Figures in wall time, two workers above all, need an idle machine.")
     for section in ((stages,), RATIOS, (latency,)):

@@ -87,5 +87,6 @@ def grottod(*flags):
     port = unused_port()
     with tempfile.TemporaryDirectory() as data:
         command = ["build/grottod", "--listen", f"127.0.0.1:{port}", "--data", data, *flags]
-        with serving(command, port, env={"GROTTO_SIMD": os.environ["GROTTO_SIMD"]}) as process, closing(HTTPConnection("127.0.0.1", port, 300)) as connection:
+        env = {"GROTTO_SIMD": os.environ["GROTTO_SIMD"]}
+        with serving(command, port, env) as process, closing(HTTPConnection("127.0.0.1", port, 300)) as connection:
             yield Grottod(process.pid, connection)

@@ -5,7 +5,7 @@
 
 #include "field/kernels/patterns.h"
 
-#define GR_HAS_SWELL_BLOCK (GR_LANES >= 8)
+#if GR_LANES >= 8
 
 // Along X, from one of a cell's four edges in that direction.
 typedef struct gr_swell_edge {
@@ -18,7 +18,7 @@ typedef struct gr_swell_block {
 } gr_swell_block;
 
 GR_INLINE bool gr_swell_fits_block(const gr_phase phases[3], int32_t lod) {
-    bool fits = GR_HAS_SWELL_BLOCK;
+    bool fits = true;
     for (int axis = 0; axis < 3; axis++)
         fits &= phases[axis].most - phases[axis].least <= 1 << (GR_PHASE_BITS - lod);
     return fits;
@@ -48,10 +48,8 @@ GR_INLINE void gr_draw_swell_block(const gr_phase phases[3], gr_spot first, int3
 GR_INLINE gr_wf gr_from_lanes(gr_wf table, gr_wu lanes) {
 #if GR_LANES == 16
     return _mm512_permutexvar_ps((__m512i)lanes, table);
-#elif GR_LANES == 8
-    return _mm256_permutevar8x32_ps(table, (__m256i)lanes);
 #else
-    return (gr_wf){table[lanes[0] % 4], table[lanes[1] % 4], table[lanes[2] % 4], table[lanes[3] % 4]};
+    return _mm256_permutevar8x32_ps(table, (__m256i)lanes);
 #endif
 }
 
@@ -79,3 +77,5 @@ GR_INLINE gr_swell gr_swell_in_block(const gr_swell_block *block, const gr_phase
     }
     return noise;
 }
+
+#endif

@@ -37,7 +37,7 @@ typedef struct gr_block {
     gr_wf inside;   // 0 at its edges, rising to 1
 } gr_block;
 
-// Each bed is cut into rows, and each row into blocks, out of step with its neighbours.
+// Each bed is cut into rows, and each row into blocks, out of step with its neighbours. `word` is as from gr_bed_word.
 GR_INLINE gr_block gr_block_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, gr_wu depth, gr_wi word) {
     const gr_wu bed = gr_scramble(((gr_wu)word & 0xFFFF0000U) ^ rock->key);
     const gr_wu first =
@@ -94,6 +94,7 @@ typedef struct gr_fine_detail {
     gr_wf steps; // added under a roof, it cancels the space's own change with height within each bed
 } gr_fine_detail;
 
+// `cellular` is the noise of the scallops.
 GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell,
                                            const gr_bed *bed, gr_wf cellular) {
     const gr_block block = gr_block_at(rock, spot, swell, bed->depth, bed->words.second);

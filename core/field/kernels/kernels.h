@@ -31,7 +31,7 @@ typedef void gr_find_materials_fn(const gr_level *level, const gr_scene_solid *s
                                   int32_t *materials);
 // Sets the samples of one layer of a volume's bricks.
 typedef void gr_fill_with_rock_fn(float *samples);
-// Fills in the volume's rows of air.
+// Sets the volume's rows of air from its samples.
 typedef void gr_sign_rows_fn(const float *samples, uint64_t *rows);
 typedef void gr_paint_fn(const gr_surroundings *around, const gr_canvas *canvas);
 

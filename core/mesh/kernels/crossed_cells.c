@@ -53,7 +53,7 @@ GR_INLINE gr_wi finish_cells(const uint64_t *air, gr_wi words) {
     gr_wi corners = {0};
 #pragma GCC unroll 4
     for (int pair = 0; pair < 4; pair++)
-        corners |= (gr_gather_words(air + (pair & 1) + (pair >> 1) * GR_SIDE, &offsets) >> (x & 7) & 3) << 2 * pair;
+        corners |= (gr_gather_words(air + (pair & 1) + (pair & 2 ? GR_SIDE : 0), &offsets) >> (x & 7) & 3) << 2 * pair;
     // With its sign set, one byte does not borrow from the next.
     return (((words | GR_CELL_SIGNS) - GR_HALO * 0x010101) ^ GR_CELL_SIGNS) | (gr_wi)((gr_wu)corners << 24);
 }

@@ -32,7 +32,7 @@ GR_INLINE void gather(const gr_mesh_input *input, const gr_sheet *sheets, float 
 
 GR_INLINE gr_wide_vec3 mean_crossing(const wide_sheets *wide, float smoothness) {
     gr_wide_vec3 sum;
-    gr_wi far[3] = {{0}, {0}, {0}}, count = {0}; // less the crossings on the far side of each axis, and in all
+    gr_wi far[3] = {{0}, {0}, {0}}, count = {0}; // the crossings on the far side of each axis, and in all; negated
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         gr_wi crossed[4];

@@ -140,7 +140,7 @@ void GR_KERNEL(gr_place_meets)(const gr_mesh_input *input, const gr_sheet *sheet
         const gr_wide_vec3 offset = solve(sum.planes, mean);
         for (int axis = 0; axis < 3; axis++)
             place.on[axis] = sum.faceted_points.on[axis] * scale + offset.on[axis] * sharpness;
-        gr_store_sheets(GR_BY_LANE(gr_wi, gr_cell_word(sheets[items[lane]].cell)), place, sum.normals, first, mesh);
+        gr_store_sheets(gr_load_pairs(sheets + first).first, place, sum.normals, first, mesh);
         for (uint32_t lane = 0; lane < GR_LANES; lane++)
             hermite->agreement[items[lane]] = sum.agreement[lane];
     }

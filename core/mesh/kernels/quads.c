@@ -24,7 +24,7 @@ static __attribute__((noinline)) void follow_links(const gr_dual *dual, gr_wi ke
             const int16_t *position = dual->mesh.positions[gr_dual_vertex(cell, edge)];
             quads->vertices[turn][lane] = (int32_t)gr_dual_vertex(cell, edge);
             quads->places[turn][lane] = (position[0] & 255) | (position[2] & 255) << 8 | (position[1] & 255) << 16;
-            twice_met += cell.twice_met && cell.twice_met & gr_edge_faces(edge);
+            twice_met += cell.twice_met && (cell.twice_met & gr_edge_faces(edge));
         }
         quads->bridged[lane] = -(twice_met > 1);
     }

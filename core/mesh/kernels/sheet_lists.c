@@ -1,4 +1,5 @@
-// What a dual extractor lists from its cells: a sheet for each plain one, and the edges that get a polygon.
+// What a dual extractor lists from its cells: a sheet for each plain one, where to find each, and the edges that get a
+// polygon.
 #include "mesh/cases.h"
 #include "mesh/kernels/kernels.h"
 #include "mesh/kernels/lanes.h"
@@ -6,7 +7,6 @@
 typedef uint32_t four_keys __attribute__((vector_size(16)));
 
 const gr_cell *GR_KERNEL(gr_list_plain_sheets)(const gr_cell *cell, gr_dual *dual) {
-    const gr_cell *const end = dual->cells.items + dual->cells.count;
     gr_sheet *const sheets = dual->sheets;
     uint32_t count = dual->sheet_count;
     for (uint32_t plain = GR_LANES; plain == GR_LANES; cell += plain, count += plain) {
@@ -16,10 +16,8 @@ const gr_cell *GR_KERNEL(gr_list_plain_sheets)(const gr_cell *cell, gr_dual *dua
         for (int half = 0; half < 2; half++)
             gr_wf_store((float *)&sheets[count + (uint32_t)half * GR_LANES / 2],
                         (gr_wf)gr_interleave(cells, edges, half));
-        const uint32_t stops = gr_mask_bits(edges == 0) | ~gr_first_lanes((uint32_t)(end - cell));
-        plain = GR_LANES;
-        if (__builtin_expect(stops != ~gr_first_lanes(GR_LANES), false))
-            plain = (uint32_t)__builtin_ctz(stops);
+        if (gr_any(edges == 0)) // as it is for the cells past the end
+            plain = (uint32_t)__builtin_ctz(gr_mask_bits(edges == 0));
     }
     dual->sheet_count = count;
     return cell;

@@ -143,7 +143,7 @@ static uint32_t make_sheet(uint32_t side, uint64_t missing, uint32_t *indices) {
     for (uint32_t half = 0; half < 2 * side * side; half++) {
         const uint32_t first = half / 2 + half / 2 / side,
                        ring[] = {first, first + 1, first + side + 2, first + side + 1};
-        const uint32_t start = gr_hash(side, half / 2) % 2 + 2 * (half % 2);
+        const uint32_t start = (uint32_t)gr_hash(side, half / 2) % 2 + 2 * (half % 2);
         if (missing && gr_hash(missing, half) % missing == 0)
             continue;
         for (uint32_t corner = 0; corner < 3; corner++)

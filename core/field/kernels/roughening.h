@@ -1,0 +1,77 @@
+// Adding wall detail to the space that was proposed.
+//
+// Detail is costly, and is worked out only for vectors in which some lane can show it. A lane that cannot is clamped to
+// the same value with or without it, so the company that a point keeps never changes its value.
+#pragma once
+
+#include "field/kernels/sampler.h"
+
+GR_INLINE void gr_find_swells(gr_sampler *sampler, uint32_t vectors) {
+    const gr_phase *phases = sampler->level->rock->swell;
+#if GR_LANES >= 8
+    if (sampler->is_brick && gr_swell_fits_block(phases, sampler->level->lod)) {
+        if (!sampler->has_swell)
+            gr_draw_swell_block(phases, sampler->first, sampler->level->lod, &sampler->swell_block);
+        GR_FOR_BITS(vector, vectors)
+            sampler->swells[vector] =
+                gr_swell_in_block(&sampler->swell_block, phases, gr_spots_as(sampler, vector, true));
+        return;
+    }
+#endif
+    GR_FOR_BITS(vector, vectors)
+        sampler->swells[vector] = gr_value_noise(phases, gr_spots_of(sampler, vector));
+}
+
+// Returns the vectors that are still near enough to the wall for fine detail.
+static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
+    const gr_rock *rock = sampler->level->rock;
+    const float band = gr_safe_band(sampler->level);
+    gr_find_swells(sampler, vectors & ~sampler->has_swell);
+    sampler->has_swell |= vectors;
+    uint32_t near = 0;
+    GR_FOR_BITS(vector, vectors) {
+        gr_space *space = &sampler->spaces[vector];
+        const gr_swell *swell = &sampler->swells[vector];
+        const gr_wf fine = space->relief * rock->fine_share;
+        space->plain += swell->channel[0] * rock->swell_share * space->relief;
+        space->height -= space->mounds * gr_banks(swell);
+        const gr_wf ceiling = gr_wmin(space->height + 0.01F, gr_wf_all(band)) + gr_fillet(space);
+        const gr_wi shows = gr_wmin(space->plain + fine, space->height) > -band;
+        near |= (uint32_t)gr_any(shows & (space->plain - fine < ceiling)) << vector;
+    }
+    return near;
+}
+
+GR_INLINE void gr_find_usual_detail(gr_sampler *sampler, uint32_t vectors, bool is_brick) {
+    const gr_rock *rock = sampler->level->rock;
+    gr_bed beds[GR_VECTORS];
+    gr_wf cellular[GR_VECTORS];
+    GR_FOR_BITS(vector, vectors)
+        beds[vector] = gr_bed_at(rock, gr_spots_as(sampler, vector, is_brick), &sampler->swells[vector]);
+    GR_FOR_BITS(vector, vectors)
+        cellular[vector] = gr_cellular_noise(rock->scallops, gr_spots_as(sampler, vector, is_brick));
+    GR_FOR_BITS(vector, vectors)
+        sampler->fine[vector] = gr_layered_detail(rock, gr_spots_as(sampler, vector, is_brick),
+                                                  &sampler->swells[vector], &beds[vector], cellular[vector]);
+}
+
+static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
+    const gr_rock *rock = sampler->level->rock;
+    const uint32_t missing = vectors & ~sampler->has_fine;
+    if (rock->has_extras) {
+        GR_FOR_BITS(vector, missing)
+            sampler->fine[vector] = gr_extra_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+    } else if (sampler->is_brick) {
+        gr_find_usual_detail(sampler, missing, true);
+    } else {
+        gr_find_usual_detail(sampler, missing, false);
+    }
+    sampler->has_fine |= vectors;
+    GR_FOR_BITS(vector, vectors) {
+        const gr_fine_detail *fine = &sampler->fine[vector];
+        const gr_wf share = fine->scallops * style.scallops + fine->blocks * style.blocks + fine->common +
+                            style.outward + (fine->ledges + fine->steps * sampler->spaces[vector].roof) * style.ledges;
+        sampler->spaces[vector].plain +=
+            gr_wclamp(share, -rock->fine_share, rock->fine_share) * sampler->spaces[vector].relief;
+    }
+}

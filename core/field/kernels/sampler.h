@@ -1,0 +1,82 @@
+// What is known of a batch of points while the cave is sampled at them. Each step runs over the whole batch before the
+// next, which lets the CPU overlap their long chains of arithmetic.
+#pragma once
+
+#include "field/kernels/brick_swell.h"
+#include "field/kernels/detail.h"
+
+enum {
+    GR_VECTORS = GR_BATCH / GR_LANES
+};
+
+#define GR_NOWHERE (-1e6F) // the value outside an envelope
+
+// Runs a statement for the index of each set bit.
+#define GR_FOR_BITS(index, bits)                                                                                       \
+    for (uint32_t left = (bits), (index); left && ((index) = (uint32_t)__builtin_ctz(left), true); left &= left - 1)
+
+// Runs a statement for each vector that differs from the column's first only in height, from the lowest up.
+#define GR_FOR_COLUMN(vector, sampler, column)                                                                         \
+    for (uint32_t(vector) = (column), rise = (sampler)->columns, top = (sampler)->vectors; (vector) < top;             \
+         (vector) += rise)
+
+// A space before detail, in metres.
+typedef struct gr_space {
+    gr_wf plain;  // distance inside its walls
+    gr_wf height; // above its floor
+    gr_wf relief;
+    gr_wf mounds; // the most that its floor is heaped up
+    gr_wf roof;   // from 0 beside its walls to 1 under its roof, which breaks off along the beds
+} gr_space;
+
+typedef struct gr_tally {
+    gr_wf air;      // the union so far
+    gr_wf corridor; // the air that is promised
+    gr_wf slab;     // negative in the rock that is promised
+    gr_wf path;     // distance from the nearest corridor's floor
+    gr_wf bank;     // negative in the rock that volumes must leave round walked spaces
+    gr_wi sure_air, unsure_rock, floor;
+} gr_tally;
+
+typedef struct gr_sampler {
+    gr_tally tallies[GR_VECTORS];
+    gr_swell swells[GR_VECTORS];
+    gr_fine_detail fine[GR_VECTORS];
+    gr_space spaces[GR_VECTORS]; // the one being added
+#if GR_LANES >= 8
+    gr_swell_block swell_block; // drawn with a brick's first swell, if it fits
+#endif
+    const gr_level *level;
+    const gr_batch *batch;
+    bool is_brick;
+    gr_spot first; // of the brick
+    uint32_t vectors;
+    uint32_t columns; // vectors that many apart differ only in height, so they share what does not depend on it
+    // A bit a vector: which have their detail, which the space may show in, and which of those are near its wall or
+    // floor.
+    uint32_t has_swell, has_fine, shown, near;
+} gr_sampler;
+
+GR_INLINE gr_wide_spot gr_spots_of(const gr_sampler *sampler, uint32_t vector) {
+    return gr_batch_spots(sampler->batch, (int)vector * GR_LANES);
+}
+
+// `is_brick` must be a constant, so that the patterns are compiled for one kind of spot.
+GR_INLINE gr_wide_spot gr_spots_as(const gr_sampler *sampler, uint32_t vector, bool is_brick) {
+    gr_wide_spot spot = gr_spots_of(sampler, vector);
+    spot.in_brick = is_brick;
+    spot.at = vector * GR_LANES;
+    spot.lod = (uint32_t)sampler->level->lod;
+    spot.first = sampler->first;
+    return spot;
+}
+
+// Where wall meets floor the corner is filled in over this far, as by fallen rock.
+GR_INLINE gr_wf gr_fillet(const gr_space *space) {
+    return space->relief * 0.7F + 1e-3F;
+}
+
+// With a little to spare for rounding.
+GR_INLINE float gr_safe_band(const gr_level *level) {
+    return level->band + 0.01F;
+}
