@@ -15,7 +15,7 @@ grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t a
     const size_t brick = (size_t)at[0] + GR_WINDOW * ((size_t)at[1] + GR_WINDOW * (size_t)at[2]);
     const gr_spot first = gr_spot_of_brick(scene->first, at[0], at[1], at[2], chunk->key.lod);
     gr_batch batch;
-    GR_PICK(job->isa, gr_sample_brick)(scene, gr_scene_picks(scene, brick), first, &batch);
+    GR_PICK_WIDEST(job->isa, gr_sample_brick)(scene, gr_scene_picks(scene, brick), first, &batch);
     for (uint32_t solid = 0; solid < chunk->solids.count; solid++)
         GR_PICK(job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[solid], &batch);
     memcpy(values, batch.values, sizeof batch.values);
