@@ -47,15 +47,18 @@ static gr_box brick_box(const gr_chunk_field *chunk, size_t brick) {
 }
 
 static void set_points(prober *probe, int at) {
+    typedef uint32_t points __attribute__((vector_size(POINTS * sizeof(uint32_t))));
+    static const points nudges[3] = {{0, NUDGE, 0, 0}, {0, 0, NUDGE, 0}, {0, 0, 0, NUDGE}};
     const gr_chunk_field *chunk = probe->chunk;
-    const bracket *edge = &probe->edges[at];
+    const gr_crossing *crossing = probe->edges[at].crossing;
+    const int32_t tried = probe->edges[at].tried, along = crossing->axis, lod = chunk->key.lod;
     const uint32_t origin[3] = {chunk->origin.x, chunk->origin.y, chunk->origin.z};
     int32_t *const rows[3] = {probe->batch.x, probe->batch.y, probe->batch.z};
+#pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const int32_t steps = edge->crossing->at[axis] * GR_SUBCELLS + (axis == edge->crossing->axis) * edge->tried;
-        for (int point = 0; point < POINTS; point++)
-            rows[axis][POINTS * at + point] =
-                (int32_t)(origin[axis] + ((uint32_t)(steps + (point == axis + 1) * NUDGE) << chunk->key.lod));
+        const int32_t steps = crossing->at[axis] * GR_SUBCELLS + (tried & -(axis == along));
+        const points spots = ((nudges[axis] + (uint32_t)steps) << lod) + origin[axis];
+        memcpy(rows[axis] + (ptrdiff_t)POINTS * at, &spots, sizeof spots);
     }
 }
 

@@ -87,6 +87,6 @@ def grottod(*flags):
     port = unused_port()
     with tempfile.TemporaryDirectory() as data:
         command = ["build/grottod", "--listen", f"127.0.0.1:{port}", "--data", data, *flags]
-        env = {"GROTTO_SIMD": os.environ["GROTTO_SIMD"]}
+        env = {"GROTTO_SIMD": os.environ.get("GROTTO_SIMD", "auto")}
         with serving(command, port, env) as process, closing(HTTPConnection("127.0.0.1", port, 300)) as connection:
             yield Grottod(process.pid, connection)

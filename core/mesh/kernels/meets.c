@@ -28,22 +28,27 @@ typedef struct sums {
 } sums;
 
 // Takes the lowest edge out of `edges`. A lane that has none left must be given a crossing of all zeros.
-GR_INLINE void add_crossing(const gr_mesh_input *input, const gr_crossing *const crossing[GR_LANES], gr_wi *edges,
+GR_INLINE void add_crossing(const gr_mesh_input *input, const gr_crossing *crossings, gr_wi numbers, gr_wi *edges,
                             bool is_first, sums *sum) {
     static const int32_t FAR_EDGES[3] = {0xAC0, 0xC0A, 0x0AC}; // those at 1 on each axis
     const gr_wi edge = *edges & -*edges, present = edge != 0;
     *edges ^= edge;
-    const gr_wf share = GR_BY_LANE(gr_wf, crossing[lane]->share);
+    gr_offsets offsets;
+    gr_set_offsets(&offsets, numbers * (int)sizeof *crossings);
+    const gr_word_pairs front = gr_gather_pairs(&crossings->share, &offsets),
+                        back = gr_gather_pairs(&crossings->normal[1], &offsets);
+    const gr_wf share = (gr_wf)front.first;
+    const gr_wide_vec3 normal = {{(gr_wf)front.second, (gr_wf)back.first, (gr_wf)back.second}};
     gr_wf smoothness = gr_wf_all(1);
     if (input->smoothness < 1)
         for (uint32_t lane = 0; lane < GR_LANES; lane++)
-            smoothness[lane] = gr_edge_smoothness(input, gr_index_of(crossing[lane]->at), crossing[lane]->axis);
-    gr_wide_vec3 point, normal;
+            smoothness[lane] =
+                gr_edge_smoothness(input, gr_index_of(crossings[numbers[lane]].at), crossings[numbers[lane]].axis);
+    gr_wide_vec3 point;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         const gr_wi along = (edge & 15 << 4 * axis) != 0;
         const gr_wf across = gr_only_where((edge & FAR_EDGES[axis]) != 0, gr_wf_all(1));
-        normal.on[axis] = GR_BY_LANE(gr_wf, crossing[lane]->normal[axis]);
         point.on[axis] = gr_select(along, share, across);
         sum->points.on[axis] += point.on[axis];
         sum->faceted_points.on[axis] += gr_select(along, gr_wide_towards_middle(share, smoothness), across);
@@ -113,13 +118,11 @@ GR_INLINE gr_wide_vec3 solve(qef system, gr_wide_vec3 mean) {
 
 GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermite, const uint32_t items[GR_LANES],
                              gr_wi edges, sums *sum) {
-    for (uint32_t taken = 0; gr_any(edges != 0); taken++) {
-        const gr_crossing *crossing[GR_LANES];
-#pragma GCC unroll 8
-        for (uint32_t lane = 0; lane < GR_LANES; lane++)
-            crossing[lane] = &hermite->crossings[hermite->numbers[items[lane]][taken]];
-        add_crossing(input, crossing, &edges, taken == 0, sum);
-    }
+    gr_offsets rows;
+    gr_set_offsets(&rows, GR_BY_LANE(gr_wi, (int32_t)(items[lane] * sizeof *hermite->numbers)));
+    for (uint32_t taken = 0; gr_any(edges != 0); taken++)
+        add_crossing(input, hermite->crossings, gr_gather_words(*hermite->numbers + taken, &rows), &edges, taken == 0,
+                     sum);
 }
 
 void GR_KERNEL(gr_place_meets)(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
