@@ -36,6 +36,21 @@ typedef struct gr_word_pairs {
     gr_wi first, second;
 } gr_word_pairs;
 
+// Of pairs that lie one after another through two vectors.
+GR_INLINE gr_word_pairs gr_split_pairs(gr_wi low, gr_wi high) {
+#if GR_LANES == 16
+    return (gr_word_pairs){
+        __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30),
+        __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)};
+#elif GR_LANES == 8
+    return (gr_word_pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14),
+                           __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15)};
+#else
+    return (gr_word_pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6),
+                           __builtin_shufflevector(low, high, 1, 3, 5, 7)};
+#endif
+}
+
 // gr_gather_words takes four bytes at each offset, and gr_gather_pairs eight.
 #if GR_LANES == 16
 
@@ -47,9 +62,7 @@ GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) 
     const __m512i offsets = (__m512i)at->all;
     const gr_wi low = (gr_wi)_mm512_i32gather_epi64(_mm512_castsi512_si256(offsets), base, 1);
     const gr_wi high = (gr_wi)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(offsets, 1), base, 1);
-    return (gr_word_pairs){
-        __builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14, 16, 18, 20, 22, 24, 26, 28, 30),
-        __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15, 17, 19, 21, 23, 25, 27, 29, 31)};
+    return gr_split_pairs(low, high);
 }
 
 #elif GR_LANES == 8
@@ -91,7 +104,7 @@ GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) 
     typedef int64_t two_pairs __attribute__((vector_size(16)));
     const gr_wi low = (gr_wi)(two_pairs){gr_two_words_at(base, at->of[0]), gr_two_words_at(base, at->of[1])};
     const gr_wi high = (gr_wi)(two_pairs){gr_two_words_at(base, at->of[2]), gr_two_words_at(base, at->of[3])};
-    return (gr_word_pairs){{low[0], low[2], high[0], high[2]}, {low[1], low[3], high[1], high[3]}};
+    return gr_split_pairs(low, high);
 }
 
 #endif

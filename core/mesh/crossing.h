@@ -32,9 +32,13 @@ static inline int gr_snap(float share) {
     return (int)(above < GR_SUBCELLS - 1 ? above : GR_SUBCELLS - 1);
 }
 
+static inline float gr_float_dot(const float a[3], const float b[3]) {
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
 // False, leaving `unit` as it was, for a vector too short to have a direction.
 static inline bool gr_unit_vector(const float vector[3], float unit[3]) {
-    const float squared = vector[0] * vector[0] + vector[1] * vector[1] + vector[2] * vector[2];
+    const float squared = gr_float_dot(vector, vector);
     if (!(squared > 1e-30F))
         return false;
     const float scale = 1 / sqrtf(squared);

@@ -24,7 +24,7 @@ typedef struct gr_dual_cell {
     uint8_t twice_met;   // a bit for each face that one loop crosses twice
 } gr_dual_cell;
 
-// What the field says of the sheets' edges.
+// What the field says of the sheets' edges. What is kept by sheet has room for the spare ones too.
 typedef struct gr_hermite {
     gr_crossing *crossings;        // the first is all zeros, and stands for none
     uint32_t (*numbers)[GR_EDGES]; // of each sheet's crossings in the order of its edges, and then 0

@@ -11,10 +11,6 @@
 static const float ONE_FACE = 0.98F;  // 11 degrees
 static const float TWO_FACES = 0.53F; // 58 degrees
 
-static float dot(const float a[3], const float b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 // Gives each face that meets at a sharp vertex a copy of it, with that face's normal.
 static void split_crease(uint32_t vertex, gr_dual *dual) {
     const gr_hermite *hermite = &dual->hermite;
@@ -26,8 +22,8 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
     for (uint32_t left = dual->sheets[vertex].edges; left; left &= left - 1) {
         const float *normal = hermite->crossings[*number++].normal;
         int face = 0;
-        for (; face < faces && dot(leaders[face], normal) < ONE_FACE; face++)
-            if (face + 1 == GR_MOST_CREASES || dot(leaders[face], normal) > TWO_FACES)
+        for (; face < faces && gr_float_dot(leaders[face], normal) < ONE_FACE; face++)
+            if (face + 1 == GR_MOST_CREASES || gr_float_dot(leaders[face], normal) > TWO_FACES)
                 return;
         if (face == faces)
             leaders[faces++] = normal;
@@ -76,20 +72,16 @@ static grotto_status probe_edges(const gr_mesh_input *input, const gr_job *job, 
 
 grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job *job, gr_dual *dual) {
     gr_hermite *hermite = &dual->hermite;
-    hermite->numbers = gr_arena_zeroed(job->scratch, dual->sheet_count, sizeof *hermite->numbers);
-    hermite->agreement = GR_ALLOC(job->scratch, float, dual->sheet_count);
-    uint32_t *sharp = GR_ALLOC(job->scratch, uint32_t, dual->sheet_count);
-    if (!hermite->numbers || !hermite->agreement || !sharp)
+    const size_t padded = (size_t)dual->sheet_count + GR_MOST_LANES;
+    hermite->numbers = gr_arena_zeroed(job->scratch, padded, sizeof *hermite->numbers);
+    hermite->agreement = GR_ALLOC(job->scratch, float, padded);
+    if (!hermite->numbers || !hermite->agreement)
         return gr_no_memory(job->error);
     GR_TRY(probe_edges(input, job, dual));
     GR_PICK(job->isa, gr_place_meets)(input, dual->sheets, hermite, &dual->mesh);
-    uint32_t count = 0;
-    for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++) {
-        sharp[count] = vertex;
-        count += hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded;
-    }
-    GR_TRY(gr_mesh_make_room((size_t)count * GR_MOST_CREASES + GR_MOST_LANES, 0, job, &dual->mesh));
-    for (uint32_t i = 0; i < count; i++)
-        split_crease(sharp[i], dual);
+    GR_TRY(gr_mesh_make_room(padded * GR_MOST_CREASES, 0, job, &dual->mesh));
+    for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++)
+        if (hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded)
+            split_crease(vertex, dual);
     return GROTTO_OK;
 }

@@ -10,13 +10,9 @@ static void triangle_normal(const gr_mesh *mesh, const uint32_t corners[3], floa
     gr_unit_vector((const float[3]){(float)area[0], (float)area[1], (float)area[2]}, normal);
 }
 
-static float cosine(const float a[3], const float b[3]) {
-    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
 // Within about two degrees, which the lattice's rounding alone can cause on a ramp.
 static bool is_same_plane(const float a[3], const float b[3]) {
-    return cosine(a, b) > 0.9994F;
+    return gr_float_dot(a, b) > 0.9994F;
 }
 
 grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
@@ -77,7 +73,9 @@ grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh) {
         for (int mended = 0; mended < 3 && is_lit_from_behind(mesh, corners); mended++) {
             uint32_t *worst = corners;
             for (uint32_t *corner = corners + 1; corner < corners + 3; corner++)
-                worst = cosine(mesh->normals[*corner], normal) < cosine(mesh->normals[*worst], normal) ? corner : worst;
+                worst = gr_float_dot(mesh->normals[*corner], normal) < gr_float_dot(mesh->normals[*worst], normal)
+                            ? corner
+                            : worst;
             memcpy(mesh->positions[mesh->vertex_count], mesh->positions[*worst], sizeof *mesh->positions);
             memcpy(mesh->normals[mesh->vertex_count], normal, sizeof normal);
             *worst = mesh->vertex_count++;

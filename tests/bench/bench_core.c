@@ -24,12 +24,8 @@ typedef struct subject {
     grotto_chunk_list walls, empty; // the listed chunks that have a shell, and the others
 } subject;
 
-// As the daemon reads it.
 static grotto_simd simd(void) {
-    const char *name = getenv("GROTTO_SIMD");
-    if (name && !strcmp(name, "baseline"))
-        return GROTTO_SIMD_BASELINE;
-    return name && !strcmp(name, "avx2") ? GROTTO_SIMD_AVX2 : GROTTO_SIMD_AUTO;
+    return simd_named(getenv("GROTTO_SIMD"));
 }
 
 static double read_clock(clockid_t clock) {

@@ -1,9 +1,9 @@
 // Every kind of file, as readers that are not ours see it: the Khronos validator and three.js.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import test from "node:test";
 import { Color, MathUtils, Triangle, Vector3 } from "three";
 import { startDaemon } from "./support/daemon.js";
+import { example } from "./support/fixtures.js";
 import { assertValid, loadScene, splitGlb } from "./support/glb.js";
 import { readChunks } from "./support/stream.js";
 
@@ -16,8 +16,6 @@ const ROOMS = {
     { name: "b", position: [30, -3, 9], radius: 6 },
   ],
 };
-
-const readExample = (name) => JSON.parse(readFileSync(new URL(`../../api/examples/${name}.json`, import.meta.url)));
 
 const daemon = await startDaemon(test);
 
@@ -129,7 +127,7 @@ for (const extractor of EXTRACTORS) {
   });
 
   test(`meshopt takes at most 8 bytes a triangle of ${extractor}, JSON included`, async () => {
-    for (const spec of [{ seed: 7 }, { seed: 8 }, ROOMS, ...["geode", "limestone", "rooms"].map(readExample)]) {
+    for (const spec of [{ seed: 7 }, { seed: 8 }, ROOMS, ...["geode", "limestone", "rooms"].map(example)]) {
       const cave = await open({ ...spec, extractor });
       const files = [...(await cave.chunks(`layers=shell&${MESHOPT}`)).values()];
       const sum = (measure) => files.reduce((total, file) => total + measure(file), 0);

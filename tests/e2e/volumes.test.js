@@ -1,15 +1,14 @@
 // Terrain, open POIs, the hull, and the promises under volumes, judged on delivered meshes.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Ray, Vector3 } from "three";
 import { findOpenEdges } from "../playable/bodies.js";
 import { fetchCave, judge } from "../playable/judge.js";
 import { Navigation } from "../playable/navigation.js";
 import { startDaemon } from "./support/daemon.js";
+import { example } from "./support/fixtures.js";
 
 const daemon = await startDaemon(test);
-const example = (name) => JSON.parse(readFileSync(new URL(`../../api/examples/${name}.json`, import.meta.url)));
 
 /** How many triangles that face the ray it meets within `length`. */
 function countHits({ positions, indices }, from, direction, length = Infinity) {

@@ -1,6 +1,6 @@
 // Prints a hash of every kind of thing that the library makes. tests/golden/run compares them with hashes.txt.
 //
-// Usage: golden THREADS auto|baseline [SPEC_FILE...]
+// Usage: golden THREADS auto|avx2|baseline [SPEC_FILE...]
 #include "support/export.h"
 #include "support/program.h"
 
@@ -240,8 +240,7 @@ int main(int argc, char **argv) {
     if (argc < 3 || sodium_init() < 0)
         return 2;
     crew all;
-    const grotto_simd narrower = strcmp(argv[2], "avx2") ? GROTTO_SIMD_BASELINE : GROTTO_SIMD_AVX2;
-    crew_hire(&all, strtoul(argv[1], NULL, 10), strcmp(argv[2], "auto") ? narrower : GROTTO_SIMD_AUTO);
+    crew_hire(&all, strtoul(argv[1], NULL, 10), simd_named(argv[2]));
     report_extractor(&all, "mc33");
     report_extractor(&all, "dual_contouring");
     report_extractor(&all, "surface_nets");

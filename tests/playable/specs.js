@@ -1,7 +1,7 @@
 // Seeded random specs of the kind that a designer might write. Spec N is always the same.
 
 import { createHash } from "node:crypto";
-import { readFileSync } from "node:fs";
+import { example } from "../e2e/support/fixtures.js";
 
 function generator(seed) {
   let state = createHash("sha256").update(String(seed)).digest().readInt32LE();
@@ -145,8 +145,7 @@ function randomTerrain(random, scale) {
 // An example of a growth or volume method, with another seed.
 function methodCase(random, seed) {
   const name = random.pick("lsystem", "karst", "erosion", "dla", "map", "rooms", "warren", "noise", "grammar");
-  const example = JSON.parse(readFileSync(new URL(`../../api/examples/${name}.json`, import.meta.url)));
-  return { family: "methods", spec: { ...example, seed, extractor: random.pick(...EXTRACTORS) } };
+  return { family: "methods", spec: { ...example(name), seed, extractor: random.pick(...EXTRACTORS) } };
 }
 
 /** `{family, spec}`, and for an endless cave the `box` to judge, which is about as wide as a region. */

@@ -28,6 +28,13 @@ static inline grotto_status plan_json(const char *json, grotto_worker *worker, g
     return status;
 }
 
+// By the names of the daemon's --simd. NULL is "auto".
+static inline grotto_simd simd_named(const char *name) {
+    if (!name || !strcmp(name, "auto"))
+        return GROTTO_SIMD_AUTO;
+    return strcmp(name, "avx2") ? GROTTO_SIMD_BASELINE : GROTTO_SIMD_AVX2;
+}
+
 static inline grotto_selection sphere_at(const double center[3], double radius) {
     return (grotto_selection){GROTTO_IN_SPHERE, .center = {center[0], center[1], center[2]}, .radius = radius};
 }

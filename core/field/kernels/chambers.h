@@ -19,13 +19,13 @@ GR_INLINE void gr_sink_floor(const gr_scene_chamber *chamber, gr_wide_point poin
 // A brick's vectors are level, so those of a column share the layers that they lie between.
 GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_scene_lattice *lattice, uint32_t column,
                                       gr_wf distances[GR_VECTORS]) {
-    gr_wf y, under = {0}, over = {0};
-    const gr_lattice_plan plan = gr_place_in_lattice(lattice, gr_spots_of(sampler, column), &y);
+    gr_wf under = {0}, over = {0};
+    const gr_lattice_plan plan = gr_place_in_lattice(lattice, gr_spots_of(sampler, column));
     gr_offsets offsets;
     gr_set_offsets(&offsets, plan.first);
     int32_t known = -2; // the layer in `under`
     GR_FOR_COLUMN(vector, sampler, column) {
-        gr_place_in_lattice(lattice, gr_spots_of(sampler, vector), &y);
+        const gr_wf y = gr_height_in_lattice(lattice, gr_spots_of(sampler, vector));
         const gr_wi layer = gr_truncate(y);
         if (layer[0] != known) {
             under = layer[0] == known + 1 ? over : gr_layer_value(lattice, layer[0], &offsets, &plan);
@@ -39,10 +39,13 @@ GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_scene_
 // Fills in at least the vectors that are wanted.
 static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_scene_lattice *lattice,
                                                       uint32_t wanted, gr_wf distances[restrict GR_VECTORS]) {
-    for (uint32_t column = 0; sampler->is_brick && wanted && column < sampler->columns; column++)
-        gr_read_lattice_column(sampler, lattice, column, distances);
-    GR_FOR_BITS(vector, sampler->is_brick ? 0 : wanted)
-        distances[vector] = gr_lattice_distance(lattice, gr_spots_of(sampler, vector));
+    if (!sampler->is_brick) {
+        GR_FOR_BITS(vector, wanted)
+            distances[vector] = gr_lattice_distance(lattice, gr_spots_of(sampler, vector));
+    } else if (wanted) {
+        for (uint32_t column = 0; column < sampler->columns; column++)
+            gr_read_lattice_column(sampler, lattice, column, distances);
+    }
 }
 
 GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {

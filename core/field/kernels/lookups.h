@@ -38,12 +38,15 @@ typedef struct gr_lattice_plan {
     gr_wf along_x, along_z;
 } gr_lattice_plan;
 
-// Also gives their heights, in layers.
-GR_INLINE gr_lattice_plan gr_place_in_lattice(const gr_scene_lattice *lattice, gr_wide_spot spot, gr_wf *height) {
+// In layers.
+GR_INLINE gr_wf gr_height_in_lattice(const gr_scene_lattice *lattice, gr_wide_spot spot) {
+    return gr_wclamp(gr_offset_from(spot, lattice->anchor, lattice->per_step).y, 0, lattice->last[1]);
+}
+
+GR_INLINE gr_lattice_plan gr_place_in_lattice(const gr_scene_lattice *lattice, gr_wide_spot spot) {
     const gr_wide_point cell = gr_offset_from(spot, lattice->anchor, lattice->per_step);
     const gr_wf x = gr_wclamp(cell.x, 0, lattice->last[0]), z = gr_wclamp(cell.z, 0, lattice->last[2]);
     const gr_wi column = gr_truncate(x), row = gr_truncate(z);
-    *height = gr_wclamp(cell.y, 0, lattice->last[1]);
     return (gr_lattice_plan){row * lattice->row + column, x - gr_to_float(column), z - gr_to_float(row)};
 }
 
@@ -56,8 +59,8 @@ GR_INLINE gr_wf gr_layer_value(const gr_scene_lattice *lattice, int32_t layer, c
 }
 
 GR_INLINE gr_wf gr_lattice_distance(const gr_scene_lattice *lattice, gr_wide_spot spot) {
-    gr_wf y;
-    const gr_lattice_plan plan = gr_place_in_lattice(lattice, spot, &y);
+    const gr_wf y = gr_height_in_lattice(lattice, spot);
+    const gr_lattice_plan plan = gr_place_in_lattice(lattice, spot);
     const gr_wi layer = gr_truncate(y);
     gr_offsets offsets;
     gr_set_offsets(&offsets, plan.first + layer * lattice->layer);

@@ -95,10 +95,10 @@ void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, 
 
 void GR_KERNEL(gr_sample_brick)(const gr_scene *scene, const uint64_t *picks, gr_spot first, gr_batch *batch) {
     const uint32_t shift = 8 + (uint32_t)scene->level->lod; // GR_SUBCELLS steps a level 0 cell
-    for (uint32_t at = 0; at < GR_BATCH; at++) {
-        batch->x[at] = (int32_t)(first.x + ((at & 3) << shift));
-        batch->y[at] = (int32_t)(first.y + ((at >> 4) << shift));
-        batch->z[at] = (int32_t)(first.z + ((at >> 2 & 3) << shift));
+    for (int at = 0; at < GR_BATCH; at++) {
+        batch->x[at] = (int32_t)(first.x + ((uint32_t)gr_place_in_brick(at, 0) << shift));
+        batch->y[at] = (int32_t)(first.y + ((uint32_t)gr_place_in_brick(at, 1) << shift));
+        batch->z[at] = (int32_t)(first.z + ((uint32_t)gr_place_in_brick(at, 2) << shift));
     }
     batch->count = GR_BATCH;
     sample(scene, picks, true, batch);

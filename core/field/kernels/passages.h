@@ -82,10 +82,10 @@ GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_scene *scene, const 
             const gr_wf x = points[column].x, z = points[column].z;
             if (capped) {
                 GR_FOR_COLUMN(vector, sampler, column)
-                gr_compete(&segment, (gr_wide_point){x, points[vector].y, z}, walked, true, &best[vector]);
+                    gr_compete(&segment, (gr_wide_point){x, points[vector].y, z}, walked, true, &best[vector]);
             } else {
                 GR_FOR_COLUMN(vector, sampler, column)
-                gr_compete(&segment, (gr_wide_point){x, points[vector].y, z}, walked, false, &best[vector]);
+                    gr_compete(&segment, (gr_wide_point){x, points[vector].y, z}, walked, false, &best[vector]);
             }
         }
     }

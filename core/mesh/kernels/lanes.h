@@ -23,14 +23,10 @@ typedef struct gr_wide_vec3 {
 #define GR_BY_LANE(type, expression) ((type){GR_FOUR_LANES(0, expression)})
 #endif
 
-// The lanes past the last item repeat the first.
-GR_INLINE uint32_t gr_lane_item(uint32_t lane, uint32_t count) {
-    return lane < count ? lane : 0;
-}
-
+// The lanes past the last key repeat the first.
 GR_INLINE gr_wi gr_load_keys(const uint32_t *keys, uint32_t count) {
     return count >= GR_LANES ? gr_wi_load((const int32_t *)keys)
-                             : GR_BY_LANE(gr_wi, (int32_t)keys[gr_lane_item(lane, count)]);
+                             : GR_BY_LANE(gr_wi, (int32_t)keys[lane < count ? lane : 0]);
 }
 
 // One of three values, by each lane's axis.
@@ -131,14 +127,7 @@ GR_INLINE void gr_store_vertices(gr_wide_vertices vertices, uint32_t wanted, int
 
 // A vector of items that are two words each.
 GR_INLINE gr_word_pairs gr_load_pairs(const void *items) {
-    const gr_wi low = gr_wi_load(items), high = gr_wi_load((const int32_t *)items + GR_LANES);
-#if GR_LANES == 8
-    return (gr_word_pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6, 8, 10, 12, 14),
-                           __builtin_shufflevector(low, high, 1, 3, 5, 7, 9, 11, 13, 15)};
-#else
-    return (gr_word_pairs){__builtin_shufflevector(low, high, 0, 2, 4, 6),
-                           __builtin_shufflevector(low, high, 1, 3, 5, 7)};
-#endif
+    return gr_split_pairs(gr_wi_load(items), gr_wi_load((const int32_t *)items + GR_LANES));
 }
 
 // One coordinate of the cells in such words.

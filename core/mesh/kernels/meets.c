@@ -116,10 +116,10 @@ GR_INLINE gr_wide_vec3 solve(qef system, gr_wide_vec3 mean) {
     }
 }
 
-GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermite, const uint32_t items[GR_LANES],
-                             gr_wi edges, sums *sum) {
+GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermite, uint32_t first, gr_wi edges,
+                             sums *sum) {
     gr_offsets rows;
-    gr_set_offsets(&rows, GR_BY_LANE(gr_wi, (int32_t)(items[lane] * sizeof *hermite->numbers)));
+    gr_set_offsets(&rows, GR_BY_LANE(gr_wi, (int32_t)((first + lane) * sizeof *hermite->numbers)));
     for (uint32_t taken = 0; gr_any(edges != 0); taken++)
         add_crossing(input, hermite->crossings, gr_gather_words(*hermite->numbers + taken, &rows), &edges, taken == 0,
                      sum);
@@ -128,23 +128,20 @@ GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermi
 void GR_KERNEL(gr_place_meets)(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
                                const gr_mesh *mesh) {
     for (uint32_t first = 0; first < mesh->vertex_count; first += GR_LANES) {
-        uint32_t items[GR_LANES];
-        for (uint32_t lane = 0; lane < GR_LANES; lane++)
-            items[lane] = first + gr_lane_item(lane, mesh->vertex_count - first);
+        const gr_word_pairs words = gr_load_pairs(sheets + first);
+        const gr_wi edges = words.second & UINT16_MAX, crowded = words.second >> 16;
         sums sum = {.agreement = gr_wf_all(1)};
-        sum_crossings(input, hermite, items, GR_BY_LANE(gr_wi, sheets[items[lane]].edges), &sum);
+        sum_crossings(input, hermite, first, edges, &sum);
 
         const gr_wf scale = 1 / sum.count;
-        const gr_wf sharpness =
-            gr_only_where(GR_BY_LANE(gr_wi, sheets[items[lane]].crowded) == 0, sum.smoothness * scale);
+        const gr_wf sharpness = gr_only_where(crowded == 0, sum.smoothness * scale);
         gr_wide_vec3 mean, place;
         for (int axis = 0; axis < 3; axis++)
             mean.on[axis] = sum.points.on[axis] * scale;
         const gr_wide_vec3 offset = solve(sum.planes, mean);
         for (int axis = 0; axis < 3; axis++)
             place.on[axis] = sum.faceted_points.on[axis] * scale + offset.on[axis] * sharpness;
-        gr_store_sheets(gr_load_pairs(sheets + first).first, place, sum.normals, first, mesh);
-        for (uint32_t lane = 0; lane < GR_LANES; lane++)
-            hermite->agreement[items[lane]] = sum.agreement[lane];
+        gr_store_sheets(words.first, place, sum.normals, first, mesh);
+        gr_wf_store(hermite->agreement + first, sum.agreement);
     }
 }

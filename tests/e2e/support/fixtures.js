@@ -1,5 +1,10 @@
 // Small caves and edits that the daemon's tests share.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { ROOT } from "./process.js";
 import { readChunks } from "./stream.js";
+
+export const example = (name) => JSON.parse(readFileSync(join(ROOT, "api/examples", `${name}.json`)));
 
 /** Two rooms with solid rock below them, in 64 by 96 by 64 m. */
 export function rooms(changes = {}) {
