@@ -1,0 +1,54 @@
+// What the release made and stored is made and opened again, whole.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { startDaemon } from "./support/daemon.js";
+import { digestCave } from "./support/digests.js";
+import { allPages, edit } from "./support/fixtures.js";
+import { startPostgres } from "./support/postgres.js";
+import { loadReleasedRows, recorded, releasedSqlite } from "./support/released.js";
+
+test("generator 1 gives the released ids and geometry", async (t) => {
+  const daemon = await startDaemon(t);
+  for (const [number, { title, spec, batches = [], part, id, digests }] of recorded("generator-1").entries()) {
+    await t.test(title, async () => {
+      let cave = await daemon.create({ ...spec, generator: 1 });
+      (await daemon.put(`/worlds/${number}`, { cave: cave.id })).expect(201);
+      for (const edits of batches) cave = await edit(daemon, number, edits);
+      assert.equal(cave.id, id);
+      assert.deepEqual(await digestCave(daemon, cave, part), digests);
+    });
+  }
+});
+
+async function assertOpensWhole(daemon) {
+  const { caves, worlds } = recorded("store-1");
+  const listed = await allPages(daemon, "/caves", "caves");
+  assert.deepEqual(listed.map(({ id }) => id).sort(), caves.map(({ id }) => id).sort());
+  for (const { id, part, digests } of caves) {
+    const cave = (await daemon.get(`/caves/${id}`)).expect(200).json;
+    assert.equal(cave.generator, 1);
+    assert.deepEqual(await digestCave(daemon, cave, part), digests);
+  }
+  for (const { name, batches, part, id, edit_count, digests } of worlds) {
+    const world = encodeURIComponent(name);
+    const cave = (await daemon.get(`/worlds/${world}`)).expect(200).json;
+    assert.deepEqual([cave.id, cave.edit_count], [id, edit_count]);
+    assert.deepEqual(await digestCave(daemon, cave, part), digests);
+    if (batches.length) {
+      const again = await edit(daemon, world, batches.at(-1), { "idempotency-key": `edit-${batches.length - 1}` });
+      assert.equal(again.id, id, "a stored Idempotency-Key still holds");
+    }
+    const child = await edit(daemon, world, [{ shape: "sphere", center: [0, -20, 0], radius: 2 }]);
+    assert.deepEqual([child.parent, child.generator, child.edit_count], [id, 1, edit_count + 1]);
+  }
+}
+
+test("the released store opens in SQLite", async (t) => {
+  await assertOpensWhole(await startDaemon(t, { data: releasedSqlite("store-1") }));
+});
+
+test("the released store's rows open in PostgreSQL", async (t) => {
+  const postgres = await startPostgres(t);
+  await loadReleasedRows(postgres, "store-1");
+  await assertOpensWhole(await startDaemon(t, { flags: ["--database", postgres.url] }));
+});
