@@ -3,7 +3,7 @@
 #include "base/trig.h"
 #include "dressing/dresser.h"
 #include "dressing/models/sculpt.h"
-#include "plan/routes/route.h"
+#include "geology/structure.h"
 
 #include <stdlib.h>
 
@@ -31,7 +31,7 @@ static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_
 
 static grotto_status prepare(gr_dressing *dressing, const gr_job *job) {
     const gr_spec *spec = dressing->spec;
-    const gr_karst_rock rock = gr_karst_rock_of(spec);
+    const gr_structure rock = gr_structure_of(spec);
     for (int set = 0; set < 2; set++)
         dressing->fractures[set] = (gr_vec3){gr_cos(rock.fractures[set]), 0, gr_sin(rock.fractures[set])};
     const gr_prop_colours palette = gr_prop_colours_of(spec);
@@ -51,7 +51,7 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
         .plan = plan,
         .field = field,
         .spec = spec,
-        .gauge = gr_gauge_of(spec),
+        .clearances = gr_clearances_of(spec),
         .key = gr_hash_text(spec->seed, "dressing"),
         .water_level = gr_plan_water_level(plan),
     };

@@ -33,7 +33,7 @@ typedef struct gr_dressing {
     const gr_plan *plan;
     const gr_field *field;
     const gr_spec *spec;
-    gr_gauge gauge;
+    gr_clearances clearances;
     uint64_t key;
     gr_vec3 fractures[2]; // the level directions of the two sets of joints
     double water_level;   // of the table; minus infinity if there is none

@@ -6,7 +6,7 @@
 static const double twilight = 18; // metres past an entrance's chamber
 
 typedef struct gatherer {
-    const gr_gauge *gauge;
+    const gr_clearances *clearances;
     gr_box box;
     const gr_job *job;
     gr_routes *routes;
@@ -21,24 +21,24 @@ static bool add_corridor(const gatherer *gather, gr_vec3 from, gr_vec3 to, doubl
 }
 
 static bool add_chamber(const gatherer *gather, const gr_chamber *chamber) {
-    const gr_gauge *gauge = gather->gauge;
+    const gr_clearances *clearances = gather->clearances;
     const gr_vec3 middle = {chamber->position.x, chamber->floor, chamber->position.z};
-    const double core = gr_poi_core(gauge), top = chamber->position.y + core - chamber->floor;
-    return add_corridor(gather, middle, middle, gr_max(core, chamber->has_spawn ? gauge->lane : 0), 0,
-                        gr_max(top, chamber->has_spawn ? gauge->headroom : 0));
+    const double core = gr_poi_core(clearances), top = chamber->position.y + core - chamber->floor;
+    return add_corridor(gather, middle, middle, gr_max(core, chamber->has_spawn ? clearances->lane : 0), 0,
+                        gr_max(top, chamber->has_spawn ? clearances->headroom : 0));
 }
 
 static bool add_stretch(const gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
-    const gr_gauge *gauge = gather->gauge;
-    const double core = gr_crawl_core(gauge);
+    const gr_clearances *clearances = gather->clearances;
+    const double core = gr_crawl_core(clearances);
     bool complete = true;
     for (uint32_t at = stretch.first; complete && at < stretch.last; at++) {
         const gr_station *from = &passage->stations[at], *to = from + 1;
-        complete =
-            passage->traverse == GR_WALK
-                ? add_corridor(gather, gr_sub(from->centre, (gr_vec3){0, from->half_height, 0}),
-                               gr_sub(to->centre, (gr_vec3){0, to->half_height, 0}), gauge->lane, 0, gauge->headroom)
-                : add_corridor(gather, from->centre, to->centre, core, core, core);
+        complete = passage->traverse == GR_WALK
+                       ? add_corridor(gather, gr_sub(from->centre, (gr_vec3){0, from->half_height, 0}),
+                                      gr_sub(to->centre, (gr_vec3){0, to->half_height, 0}), clearances->lane, 0,
+                                      clearances->headroom)
+                       : add_corridor(gather, from->centre, to->centre, core, core, core);
     }
     return complete;
 }
@@ -46,7 +46,7 @@ static bool add_stretch(const gatherer *gather, const gr_passage *passage, gr_st
 static grotto_status gather_region(void *context, const gr_region *region) {
     const gatherer *gather = context;
     gr_ids found = {0};
-    const gr_box search = gr_box_grow(gather->box, gather->gauge->lane);
+    const gr_box search = gr_box_grow(gather->box, gather->clearances->lane);
     bool complete = gr_index_find(region->index, search, gather->job->scratch, &found);
     for (uint32_t at = 0; complete && at < found.count; at++) {
         const uint32_t id = found.items[at];
@@ -70,11 +70,11 @@ static bool gather_entrances(const gr_region *home, gr_box box, gr_arena *arena,
     return complete;
 }
 
-grotto_status gr_gather_routes(const gr_plan *plan, const gr_gauge *gauge, gr_box box, const gr_job *job,
+grotto_status gr_gather_routes(const gr_plan *plan, const gr_clearances *clearances, gr_box box, const gr_job *job,
                                gr_routes *routes) {
     *routes = (gr_routes){0};
-    gatherer gather = {gauge, box, job, routes};
-    GR_TRY(gr_plan_visit_regions(plan, gr_box_grow(box, gauge->lane), job, gather_region, &gather));
+    gatherer gather = {clearances, box, job, routes};
+    GR_TRY(gr_plan_visit_regions(plan, gr_box_grow(box, clearances->lane), job, gather_region, &gather));
     return gather_entrances(gr_plan_home(plan), box, job->scratch, routes) ? GROTTO_OK : gr_no_memory(job->error);
 }
 

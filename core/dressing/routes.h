@@ -17,7 +17,7 @@ typedef struct gr_routes {
 } gr_routes;
 
 // The lists live in the job's scratch arena.
-grotto_status gr_gather_routes(const gr_plan *plan, const gr_gauge *gauge, gr_box box, const gr_job *job,
+grotto_status gr_gather_routes(const gr_plan *plan, const gr_clearances *clearances, gr_box box, const gr_job *job,
                                gr_routes *routes);
 
 // The top of the highest corridor that an upright cylinder enters; minus infinity if it enters none.

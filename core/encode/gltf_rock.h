@@ -2,7 +2,7 @@
 #pragma once
 
 #include "encode/gltf_json.h"
-#include "field/canvas.h"
+#include "paint/vertex_attributes.h"
 
 extern const char *const gr_facing_names[GR_FACINGS];
 

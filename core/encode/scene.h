@@ -1,8 +1,8 @@
 // What a file shows of one chunk, whatever its format.
 #pragma once
 
+#include "base/chunk_grid.h"
 #include "dressing/dressing.h"
-#include "encode/grid.h"
 #include "mesh/mesh.h"
 
 // A mesh on the chunk's lattice, with at least one triangle. It becomes a glTF node or an OBJ object.

@@ -2,16 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-
-enum {
-    GR_LATTICE_DECIMALS = 12, // exact on any lattice whose cell is a power of two; enough for a float on any other
-    GR_NUMBER_ROOM = 40,      // no number is longer
-};
-
-// Each writes at `text`, with no terminator, and returns where it ended.
-char *gr_put_integer(char *text, uint64_t value);
-// Rounded to at most GR_LATTICE_DECIMALS places, with no exponent and no trailing zeros. The value is below 2^63.
-char *gr_put_decimal(char *text, double value, int decimals);
+#include "base/decimal.h"
 
 // A fast printf that knows only %s, %d, %u, %lu, and %f as gr_put_decimal writes it to GR_LATTICE_DECIMALS.
 __attribute__((format(printf, 2, 3))) void gr_print(gr_buffer *buffer, const char *format, ...);

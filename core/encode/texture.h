@@ -1,7 +1,7 @@
 // Tiling pictures of rock at arm's length, finer than vertices can show. They depend on the kind of rock alone.
 #pragma once
 
-#include "field/canvas.h"
+#include "paint/vertex_attributes.h"
 #include "spec/geology.h"
 
 enum {

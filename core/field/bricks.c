@@ -4,7 +4,7 @@
 
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values) {
     const gr_job *job = chunk->job;
-    gr_scene *scene = &chunk->scene;
+    gr_window *scene = &chunk->scene;
     if (!scene->picks) {
         const int32_t per_chunk = GR_CELLS / GR_BRICK;
         const int32_t first[3] = {chunk->key.x * per_chunk, chunk->key.y * per_chunk, chunk->key.z * per_chunk};
@@ -13,7 +13,7 @@ grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t a
             return gr_no_memory(job->error);
     }
     const size_t brick = (size_t)at[0] + GR_WINDOW * ((size_t)at[1] + GR_WINDOW * (size_t)at[2]);
-    const gr_spot first = gr_spot_of_brick(scene->first, at[0], at[1], at[2], chunk->key.lod);
+    const gr_place first = gr_spot_of_brick(scene->first, at[0], at[1], at[2], chunk->key.lod);
     gr_batch batch;
     GR_PICK_WIDEST(job->isa, gr_sample_brick)(scene, gr_scene_picks(scene, brick), first, &batch);
     for (uint32_t solid = 0; solid < chunk->solids.count; solid++)

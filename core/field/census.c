@@ -20,7 +20,7 @@ static grotto_status sample_window(const gr_field *field, const int32_t corner[3
     const gr_census *census = &field->census;
     const int32_t first[3] = {census->first[0] + corner[0], census->first[1] + corner[1], census->first[2] + corner[2]};
     gr_held_regions held = {.plan = field->plan}; // a bounded cave has nothing to release
-    gr_scene scene;
+    gr_window scene;
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     GR_TRY(gr_scene_gather(&field->levels[0], first, &held, job, &scene));
     if (!gr_scene_pick(&scene, false, job->scratch))

@@ -14,7 +14,7 @@ enum {
     OUTSKIRT_BRICKS = 3
 }; // a side; few bodies are followed far
 
-inline bool gr_sample_window_brick(const gr_scene *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
+inline bool gr_sample_window_brick(const gr_window *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
                                    gr_brick *brick) {
     const uint64_t *picks = gr_scene_picks(scene, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
     gr_sample_brick_fn *const sample = GR_PICK_WIDEST(isa, gr_sample_brick);
@@ -102,7 +102,7 @@ static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick
     while (window < chunk->outskirts.count && memcmp(chunk->outskirts.items[window].first, first, sizeof first) != 0)
         window++;
     if (window == chunk->outskirts.count) {
-        gr_scene scene;
+        gr_window scene;
         GR_TRY(gr_check_cancel(job->cancel, job->error));
         GR_TRY(gr_scene_gather_part(chunk->level, first, OUTSKIRT_BRICKS, &chunk->held, job, &scene));
         if (!gr_scene_pick(&scene, false, job->scratch) || !GR_PUSH(job->scratch, &chunk->outskirts, scene))

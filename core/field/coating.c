@@ -5,7 +5,7 @@
 static const float turf[3] = {0.13F, 0.21F, 0.05F}, earth[3] = {0.40F, 0.30F, 0.18F};
 static const float usual_brightness = 0.3F; // of what lies under a coat, whose shading and mottling show through
 
-static void coat(const gr_canvas *canvas, size_t vertex, const float colour[3], float share, bool is_soil) {
+static void coat(const gr_vertex_attributes *canvas, size_t vertex, const float colour[3], float share, bool is_soil) {
     uint8_t *own = canvas->colours[vertex];
     const float light = 0.45F + 0.55F * (float)(own[0] + own[1] + own[2]) / (3 * 255 * usual_brightness);
     for (int channel = 0; channel < 3; channel++)
@@ -20,7 +20,7 @@ static void coat(const gr_canvas *canvas, size_t vertex, const float colour[3], 
     *parts[is_soil] = (uint8_t)(*parts[is_soil] + left);
 }
 
-static void coat_ground(const gr_chunk_field *chunk, const gr_land *ground, const gr_canvas *canvas) {
+static void coat_ground(const gr_chunk_field *chunk, const gr_land *ground, const gr_vertex_attributes *canvas) {
     const gr_vec3 corner = gr_scale((gr_vec3){chunk->key.x, chunk->key.y, chunk->key.z}, GR_CELLS * GR_SUBCELLS);
     const double cell = chunk->level->cell;
     for (size_t vertex = 0; vertex < canvas->count; vertex++) {
@@ -37,7 +37,7 @@ static void coat_ground(const gr_chunk_field *chunk, const gr_land *ground, cons
     }
 }
 
-static void coat_curves(const gr_chunk_field *chunk, const gr_scene_solid *solid, const gr_canvas *canvas) {
+static void coat_curves(const gr_chunk_field *chunk, const gr_scene_solid *solid, const gr_vertex_attributes *canvas) {
     for (size_t first = 0; first < canvas->count; first += GR_BATCH) {
         const int count = canvas->count - first < GR_BATCH ? (int)(canvas->count - first) : GR_BATCH;
         const int32_t lod = chunk->key.lod;
@@ -46,9 +46,9 @@ static void coat_curves(const gr_chunk_field *chunk, const gr_scene_solid *solid
         for (int at = 0; at < count; at++) {
             const int16_t *steps = canvas->positions[first + (size_t)at];
             gr_batch_set(&batch, at,
-                         (gr_spot){chunk->origin.x + ((uint32_t)steps[0] << lod),
-                                   chunk->origin.y + ((uint32_t)steps[1] << lod),
-                                   chunk->origin.z + ((uint32_t)steps[2] << lod)});
+                         (gr_place){chunk->origin.x + ((uint32_t)steps[0] << lod),
+                                    chunk->origin.y + ((uint32_t)steps[1] << lod),
+                                    chunk->origin.z + ((uint32_t)steps[2] << lod)});
         }
         gr_batch_pad(&batch, count);
         GR_PICK(chunk->job->isa, gr_find_materials)(chunk->level, solid, &batch, materials);
@@ -64,7 +64,7 @@ static void coat_curves(const gr_chunk_field *chunk, const gr_scene_solid *solid
     }
 }
 
-void gr_coat_vertices(const gr_chunk_field *chunk, const gr_canvas *canvas) {
+void gr_coat_vertices(const gr_chunk_field *chunk, const gr_vertex_attributes *canvas) {
     const gr_land *ground = gr_plan_home(chunk->field->plan)->ground;
     if (ground)
         coat_ground(chunk, ground, canvas);

@@ -13,18 +13,18 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         bounds = (gr_box){{0, bounds.min.y, 0}, {0, bounds.max.y, 0}};
     return (gr_level){
         .rock = &field->rock,
-        .gauge = &field->gauge,
+        .clearances = &field->clearances,
         .lod = lod,
         .cell = cell,
         .step = (float)step,
         .per_cell = (float)(1 / cell),
         .band = (float)(GR_BAND * cell),
         .margin = (float)(1.25 * cell), // takes in the rock end of every edge that the wall crosses
-        .lane = (float)field->gauge.lane,
-        .headroom = (float)field->gauge.headroom,
-        .slab = (float)field->gauge.slab,
+        .lane = (float)field->clearances.lane,
+        .headroom = (float)field->clearances.headroom,
+        .slab = (float)field->clearances.slab,
         .voxel = (float)spec->voxel_size,
-        .bank_width = gr_has_volumes(spec) ? (float)field->gauge.wall : 0,
+        .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
         .low = gr_spot_near(bounds.min, step),
         .high = gr_spot_near(bounds.max, step),
@@ -56,14 +56,14 @@ static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
 
 static grotto_status prepare(gr_field *field, const gr_job *job) {
     const gr_spec *spec = field->spec;
-    field->gauge = gr_gauge_of(spec);
+    field->clearances = gr_clearances_of(spec);
     gr_rock_make(spec, &field->rock);
-    field->plain_gauge = field->gauge;
+    field->plain_gauge = field->clearances;
     field->plain_gauge.relief = 0;
     for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
         field->levels[lod] = level_of(field, lod);
         field->outlines[lod] = level_of(field, lod + GR_OUTLINE_LEVELS);
-        field->outlines[lod].gauge = &field->plain_gauge;
+        field->outlines[lod].clearances = &field->plain_gauge;
     }
     GR_TRY(prepare_shapes(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;

@@ -4,8 +4,8 @@
 #include "base/arena.h"
 #include "base/kernel.h"
 #include "base/vec.h"
-#include "field/canvas.h"
 #include "field/volume.h"
+#include "paint/vertex_attributes.h"
 #include "plan/plan.h"
 
 // A cave's field. It never changes, and any thread may sample it.
@@ -41,4 +41,4 @@ grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t a
 gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);
 // Colours vertices that are laid out as in gr_mesh, after gr_chunk_field_sample. Neighbours agree on the vertices that
 // they share, and an edit changes the colours of only those chunks whose samples it changes.
-grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_canvas *canvas);
+grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_vertex_attributes *canvas);

@@ -18,7 +18,7 @@ typedef struct gr_form {
 } gr_form;
 
 typedef struct gr_scene_solid {
-    gr_spot anchor;
+    gr_place anchor;
     gr_box box; // its reach, in the world
     bool dig;
     bool coated;         // a curve in it has a material

@@ -24,7 +24,7 @@ static grotto_status sample_outline(gr_chunk_field *chunk) {
     const int32_t first[3] = {chunk->key.x * CHUNK_BRICKS, chunk->key.y * CHUNK_BRICKS, chunk->key.z * CHUNK_BRICKS};
     const size_t size = (size_t)SIDE * SIDE * SIDE + sizeof(int32_t); // a lookup reads whole words
     int8_t *samples = GR_ALLOC(job->scratch, int8_t, size);
-    gr_scene scene;
+    gr_window scene;
     GR_TRY(gr_scene_gather_part(level, first, BRICKS, &chunk->held, job, &scene));
     if (!samples || !gr_scene_pick(&scene, false, job->scratch))
         return gr_no_memory(job->error);
@@ -47,7 +47,7 @@ static grotto_status sample_outline(gr_chunk_field *chunk) {
     return GROTTO_OK;
 }
 
-grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_canvas *canvas) {
+grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_vertex_attributes *canvas) {
     if (!chunk->outline.samples)
         GR_TRY(sample_outline(chunk));
     const gr_surroundings around = {chunk->level, chunk->origin, chunk->volume.samples, chunk->outline};

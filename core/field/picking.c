@@ -4,7 +4,7 @@
 static const float slack = 0.02F; // metres; far more than any rounding
 
 typedef struct picker {
-    gr_scene *scene;
+    gr_window *scene;
     gr_vec3 centre; // of the first brick
     double pitch, per_pitch;
     float half; // of a brick's side
@@ -184,7 +184,7 @@ static void pick_whole_box(const picker *pick) {
             mark(pick, x, z, pick->low[1], pick->high[1], 0);
 }
 
-bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena) {
+bool gr_scene_pick(gr_window *scene, bool between, gr_arena *arena) {
     const size_t bricks = (size_t)scene->bricks * GR_WINDOW * GR_WINDOW;
     scene->picks = GR_ZEROED(arena, uint64_t, scene->words * bricks);
     scene->open = GR_ZEROED(arena, bool, bricks);

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 #include "base/trig.h"
-#include "plan/routes/route.h"
+#include "geology/structure.h"
 
 #include <string.h>
 
@@ -11,10 +11,10 @@ static const gr_vec3 swell_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, l
 static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
 
 static gr_phase phase_along(gr_vec3 direction, double size, double step, uint64_t key) {
-    const gr_spot rates = gr_spot_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
+    const gr_place rates = gr_spot_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
     gr_phase phase = {rates.x, rates.y, rates.z, .offset = (uint32_t)key};
     for (int at = 0; at < GR_BATCH; at++) {
-        const gr_spot spot =
+        const gr_place spot =
             gr_spot_of_sample(gr_place_in_brick(at, 0), gr_place_in_brick(at, 1), gr_place_in_brick(at, 2), 0);
         const int32_t gain = phase.in_brick[at] = (int32_t)(spot.x * rates.x + spot.y * rates.y + spot.z * rates.z);
         phase.least = gain < phase.least ? gain : phase.least;
@@ -71,7 +71,7 @@ static void lay_strata(const ruler *rule, gr_rock *rock) {
 
 static void break_rock(const ruler *rule, gr_rock *rock) {
     const gr_geology_spec *geology = &rule->spec->geology;
-    const gr_karst_rock karst = gr_karst_rock_of(rule->spec);
+    const gr_structure karst = gr_structure_of(rule->spec);
     const uint64_t key = gr_hash_text(rule->key, "fractures");
     const double block = rule->scale * rule->lithology->block_size;
     for (uint32_t set = 0; set < GR_FRACTURE_SETS; set++) {

@@ -8,7 +8,7 @@
 static const double path_shoulder = 2; // metres beside a corridor over which the floor's mounds come back
 
 typedef struct gatherer {
-    gr_scene *scene;
+    gr_window *scene;
     gr_held_regions *held;
     const gr_job *job;
     gr_box window, search; // the second is larger by the most that an envelope passes an indexed box
@@ -38,7 +38,8 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     const bool walked = passage->traverse == GR_WALK;
     const gr_station *first = &passage->stations[at], *second = first + 1;
     const gr_vec3 start = line_point(passage, at), end = line_point(passage, at + 1);
-    const double reliefs[2] = {gr_station_relief(level->gauge, first), gr_station_relief(level->gauge, second)};
+    const double reliefs[2] = {gr_station_relief(level->clearances, first),
+                               gr_station_relief(level->clearances, second)};
     const double slack = gr_max(reliefs[0], reliefs[1]) + level->margin + level->bank_width;
     const double half_height = gr_max(first->half_height, second->half_height);
     const double reach =
@@ -74,9 +75,9 @@ static void lay_planes(const gr_passage *passage, uint32_t at, gr_vec3 anchor, g
 }
 
 static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
-    gr_scene *scene = gather->scene;
+    gr_window *scene = gather->scene;
     gr_arena *arena = gather->job->scratch;
-    const double step = scene->level->gauge->voxel / GR_SUBCELLS;
+    const double step = scene->level->clearances->voxel / GR_SUBCELLS;
     const gr_vec3 anchor = gr_snapped(passage->stations[stretch.first].centre, step);
     for (uint32_t at = stretch.first; at < stretch.last; at++) {
         gr_footprint footprint = {.anchor = anchor};
@@ -98,13 +99,13 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
         .per_height = (float)(1 / (passage->section->half_height * (1 - silt))),
         .row_scale = (float)((1 - silt) * rows_a_half),
         .row_offset = (float)((2 + silt) * rows_a_half),
-        .core = (float)gr_crawl_core(scene->level->gauge),
+        .core = (float)gr_crawl_core(scene->level->clearances),
     };
     return GR_PUSH(arena, &scene->stretches, made);
 }
 
 static gr_scene_lattice lattice_of(const gr_level *level, const gr_lattice *lattice) {
-    const double step = level->gauge->voxel / GR_SUBCELLS, cell = lattice->cell_size;
+    const double step = level->clearances->voxel / GR_SUBCELLS, cell = lattice->cell_size;
     const gr_vec3 first = {(double)lattice->first[0], (double)lattice->first[1], (double)lattice->first[2]};
     gr_scene_lattice made = {
         .anchor = gr_spot_near(gr_scale(first, cell), step),
@@ -113,7 +114,7 @@ static gr_scene_lattice lattice_of(const gr_level *level, const gr_lattice *latt
         .layer = (int32_t)(lattice->size[0] * lattice->size[2]),
         .per_step = (float)(step / cell),
         .metres = (float)(cell / GR_LATTICE_STEPS),
-        .relief = (float)(level->gauge->relief * gr_lattice_detail(cell)),
+        .relief = (float)(level->clearances->relief * gr_lattice_detail(cell)),
         .low = gr_spot_near(lattice->box.min, step),
         .high = gr_spot_near(lattice->box.max, step),
     };
@@ -133,20 +134,20 @@ static const gr_scene_basin *basins_of(const gr_chamber *chamber, gr_vec3 anchor
 }
 
 static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
-    gr_scene *scene = gather->scene;
-    const gr_gauge *gauge = scene->level->gauge;
-    const double step = gauge->voxel / GR_SUBCELLS, margin = scene->level->margin + scene->level->bank_width + 0.1;
+    gr_window *scene = gather->scene;
+    const gr_clearances *clearances = scene->level->clearances;
+    const double step = clearances->voxel / GR_SUBCELLS, margin = scene->level->margin + scene->level->bank_width + 0.1;
     gr_footprint footprint = {gr_box_grow(gr_chamber_box(chamber), margin), gr_snapped(chamber->position, step)};
-    footprint.box.min.y -= gauge->slab;
+    footprint.box.min.y -= clearances->slab;
     if (!gr_boxes_overlap(footprint.box, gather->window))
         return true;
     // An automaton shapes the walls of a chamber that is many cells across, and only frays those of a small one.
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
     const double open = cell > 0 ? gr_clamp(1.15 - 0.07 * chamber->span / cell, 0.66, 0.92) : 1;
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
-    const double relief = gr_chamber_relief(gauge, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
+    const double relief = gr_chamber_relief(clearances, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
     const double breadth = 1 - chamber->narrowing, squeeze = sqrt(1 / (breadth * breadth) - 1);
-    const double core_top = chamber->position.y + gr_poi_core(gauge) - chamber->floor;
+    const double core_top = chamber->position.y + gr_poi_core(clearances) - chamber->floor;
     gr_scene_chamber made = {
         .anchor = gr_spot_near(footprint.anchor, step),
         .x = (float)(chamber->position.x - footprint.anchor.x),
@@ -160,10 +161,10 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
         .across_x = (float)(-gr_sin(chamber->bearing) * squeeze),
         .across_z = (float)(gr_cos(chamber->bearing) * squeeze),
         .dome_size = (float)gr_min(span * breadth, height),
-        .core_radius = (float)gr_max(gr_poi_core(gauge), chamber->has_spawn ? gauge->lane : 0),
-        .core_top = (float)gr_max(core_top, chamber->has_spawn ? gauge->headroom : 0),
-        .sure = (float)(cell > 0 ? gr_lattice_sure_depth(gauge, cell) + cell / GR_LATTICE_STEPS
-                                 : relief + 0.9 * gauge->voxel),
+        .core_radius = (float)gr_max(gr_poi_core(clearances), chamber->has_spawn ? clearances->lane : 0),
+        .core_top = (float)gr_max(core_top, chamber->has_spawn ? clearances->headroom : 0),
+        .sure = (float)(cell > 0 ? gr_lattice_sure_depth(clearances, cell) + cell / GR_LATTICE_STEPS
+                                 : relief + 0.9 * clearances->voxel),
         .has_pad = chamber->has_spawn,
         .has_lattice = chamber->lattice,
         .basins = basins_of(chamber, footprint.anchor, gather->job->scratch),
@@ -196,7 +197,7 @@ static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena
 
 static grotto_status gather_region(void *context, const gr_region *region) {
     gatherer *gather = context;
-    gr_scene *scene = gather->scene;
+    gr_window *scene = gather->scene;
     gr_arena *arena = gather->job->scratch;
     bool complete =
         hold(gather->held, region, arena) && gr_index_find(region->index, gather->search, arena, &gather->found);
@@ -218,8 +219,8 @@ static grotto_status gather_region(void *context, const gr_region *region) {
 }
 
 grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks, gr_held_regions *held,
-                                   const gr_job *job, gr_scene *scene) {
-    *scene = (gr_scene){.level = level, .first = {first[0], first[1], first[2]}, .bricks = bricks};
+                                   const gr_job *job, gr_window *scene) {
+    *scene = (gr_window){.level = level, .first = {first[0], first[1], first[2]}, .bricks = bricks};
     const gr_vec3 corner = gr_scale(
         gr_sub(gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK), (gr_vec3){GR_HALO, GR_HALO, GR_HALO}),
         level->cell);
@@ -235,7 +236,7 @@ grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3]
 }
 
 grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
-                              gr_scene *scene) {
+                              gr_window *scene) {
     return gr_scene_gather_part(level, first, GR_WINDOW, held, job, scene);
 }
 

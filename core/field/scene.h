@@ -13,15 +13,15 @@
 // What is the same throughout one level of a cave.
 typedef struct gr_level {
     const gr_rock *rock;
-    const gr_gauge *gauge;
+    const gr_clearances *clearances;
     int32_t lod;
     double cell;
     float step, per_cell;
     float band;                        // GR_BAND cells
     float margin;                      // how far past its air an envelope goes
-    float lane, headroom, slab, voxel; // from the gauge
+    float lane, headroom, slab, voxel; // from the clearances
     float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
-    gr_spot low, high;                 // the bounds
+    gr_place low, high;                // the bounds
     bool endless;                      // they hold only in Y
 } gr_level;
 
@@ -51,7 +51,7 @@ typedef struct gr_segment {
 } gr_segment;
 
 typedef struct gr_scene_stretch {
-    gr_spot anchor;
+    gr_place anchor;
     bool walked;
     const gr_section *section;
     float per_width, per_height; // one over the section's, less its silt
@@ -60,14 +60,14 @@ typedef struct gr_scene_stretch {
 } gr_scene_stretch;
 
 typedef struct gr_scene_lattice {
-    gr_spot anchor; // of the first cell
+    gr_place anchor; // of the first cell
     const int8_t *samples;
     int32_t row, layer;
-    float per_step;    // cells in a step
-    float last[3];     // just short of the last cell's coordinates
-    float metres;      // in one unit of a sample
-    float relief;      // only when it is an item of its own
-    gr_spot low, high; // likewise: it speaks from `low` up to but not including `high`
+    float per_step;     // cells in a step
+    float last[3];      // just short of the last cell's coordinates
+    float metres;       // in one unit of a sample
+    float relief;       // only when it is an item of its own
+    gr_place low, high; // likewise: it speaks from `low` up to but not including `high`
 } gr_scene_lattice;
 
 typedef struct gr_scene_basin {
@@ -75,7 +75,7 @@ typedef struct gr_scene_basin {
 } gr_scene_basin;
 
 typedef struct gr_scene_chamber {
-    gr_spot anchor;
+    gr_place anchor;
     float x, floor, z;           // the middle of the floor
     float reach, top, relief;    // heights here are above the floor
     float per_span, per_height;  // one over the sizes of the dome that is always open
@@ -103,7 +103,7 @@ typedef struct gr_footprint {
     gr_vec3 anchor; // in the world
 } gr_footprint;
 
-typedef struct gr_scene {
+typedef struct gr_window {
     const gr_level *level;
     int32_t first[3]; // the window's first brick
     int32_t bricks;   // a side of it, at most GR_WINDOW; they are numbered as in a whole window
@@ -118,7 +118,7 @@ typedef struct gr_scene {
     bool *open; // for each brick, whether any of them may bring air near it
     size_t words;
     uint32_t *picked; // scratch for a kernel, with room for every item
-} gr_scene;
+} gr_window;
 
 // The foot of the ground's envelope.
 static inline double gr_land_bottom(const gr_level *level, const gr_land *ground) {
@@ -133,16 +133,16 @@ typedef struct gr_held_regions {
 
 // Gathers the items round the window that starts at this brick, in the job's scratch. `words` is 0 if there are none.
 grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
-                              gr_scene *scene);
+                              gr_window *scene);
 // The same for a window of so many bricks a side.
 grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks, gr_held_regions *held,
-                                   const gr_job *job, gr_scene *scene);
+                                   const gr_job *job, gr_window *scene);
 void gr_release_regions(gr_held_regions *held);
 
 // Fills in `picks`, for each brick's samples; with `between`, also for the points up to the next brick's.
-bool gr_scene_pick(gr_scene *scene, bool between, gr_arena *arena);
+bool gr_scene_pick(gr_window *scene, bool between, gr_arena *arena);
 
 // NULL if the brick feels nothing, and so is all rock. Bricks of a window are numbered with X running fastest.
-static inline const uint64_t *gr_scene_picks(const gr_scene *scene, size_t brick) {
+static inline const uint64_t *gr_scene_picks(const gr_window *scene, size_t brick) {
     return scene->open[brick] ? &scene->picks[brick * scene->words] : NULL;
 }

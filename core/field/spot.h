@@ -6,17 +6,17 @@
 #include "base/vec.h"
 #include "field/volume.h"
 
-typedef struct gr_spot {
+typedef struct gr_place {
     uint32_t x, y, z;
-} gr_spot;
+} gr_place;
 
 // `step` is the size of a step in metres.
 static inline uint32_t gr_steps(double coordinate, double step) {
     return (uint32_t)(int64_t)floor(coordinate / step + 0.5);
 }
 
-static inline gr_spot gr_spot_near(gr_vec3 point, double step) {
-    return (gr_spot){gr_steps(point.x, step), gr_steps(point.y, step), gr_steps(point.z, step)};
+static inline gr_place gr_spot_near(gr_vec3 point, double step) {
+    return (gr_place){gr_steps(point.x, step), gr_steps(point.y, step), gr_steps(point.z, step)};
 }
 
 // Where gr_spot_near puts a point, in metres.
@@ -26,9 +26,9 @@ static inline gr_vec3 gr_snapped(gr_vec3 point, double step) {
 }
 
 // Level 0 samples are numbered from the origin; coarser ones likewise, in their own cells.
-static inline gr_spot gr_spot_of_sample(int32_t x, int32_t y, int32_t z, int32_t lod) {
+static inline gr_place gr_spot_of_sample(int32_t x, int32_t y, int32_t z, int32_t lod) {
     const uint32_t cell = (uint32_t)GR_SUBCELLS << lod;
-    return (gr_spot){(uint32_t)x * cell, (uint32_t)y * cell, (uint32_t)z * cell};
+    return (gr_place){(uint32_t)x * cell, (uint32_t)y * cell, (uint32_t)z * cell};
 }
 
 enum {
@@ -58,7 +58,7 @@ typedef struct gr_batch {
     uint64_t floor; // as in a volume
 } gr_batch;
 
-static inline void gr_batch_set(gr_batch *batch, int at, gr_spot spot) {
+static inline void gr_batch_set(gr_batch *batch, int at, gr_place spot) {
     batch->x[at] = (int32_t)spot.x;
     batch->y[at] = (int32_t)spot.y;
     batch->z[at] = (int32_t)spot.z;

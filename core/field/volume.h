@@ -1,15 +1,15 @@
 // What the field stage hands to the mesh stage: one chunk's samples, and a way to ask about points between them.
 #pragma once
 
+#include "base/chunk_grid.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
 enum {
-    GR_CELLS = 32,
     GR_HALO = 2,                      // samples run from -2 to 33 on each axis
     GR_SIDE = GR_CELLS + 2 * GR_HALO, // samples a side
-    GR_SUBCELLS = 256,                // vertices snap to this many steps a cell
     GR_BAND = 2,                      // samples are clamped to this many cells either side of the wall
 };
 

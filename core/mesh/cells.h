@@ -27,12 +27,12 @@ static inline gr_block gr_cells_from(int first) {
 }
 
 // In the order of the samples. A vector of cells with no air follows, at a corner of the halo that no block holds.
-typedef struct gr_cells {
+typedef struct gr_crossed_cells {
     gr_cell *items;
     uint32_t count;
-} gr_cells;
+} gr_crossed_cells;
 
-grotto_status gr_find_cells(const gr_volume *volume, gr_block block, const gr_job *job, gr_cells *cells);
+grotto_status gr_find_cells(const gr_volume *volume, gr_block block, const gr_job *job, gr_crossed_cells *cells);
 
 static inline size_t gr_index_of(const int8_t at[3]) {
     return gr_sample_index(at[0], at[1], at[2]);

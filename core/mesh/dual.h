@@ -38,7 +38,7 @@ typedef struct gr_cell_entry {
 } gr_cell_entry;
 
 typedef struct gr_dual {
-    gr_cells cells;
+    gr_crossed_cells cells;
     gr_sheet *sheets; // a vector of spare ones follows, as with the cells
     uint32_t sheet_count;
     gr_cell_entry *cell_at;         // by sample index, for crossed cells only

@@ -70,7 +70,7 @@ static const gr_cell *add_plain_cells(const gr_cell *cell, const gr_cell *end, g
     return cell;
 }
 
-static grotto_status reserve(gr_cells cells, const gr_job *job, gr_edge_numbers *numbers, gr_mesh *mesh) {
+static grotto_status reserve(gr_crossed_cells cells, const gr_job *job, gr_edge_numbers *numbers, gr_mesh *mesh) {
     size_t triangles = 0, ambiguous = 0;
     for (uint32_t i = 0; i < cells.count; i++) {
         triangles += gr_plain_cases[cells.items[i].air] & 15;
@@ -83,7 +83,7 @@ static grotto_status reserve(gr_cells cells, const gr_job *job, gr_edge_numbers 
 }
 
 grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {
-    gr_cells cells;
+    gr_crossed_cells cells;
     gr_edge_numbers numbers;
     GR_TRY(gr_find_cells(&input->volume, gr_cells_from(0), job, &cells));
     GR_TRY(reserve(cells, job, &numbers, mesh));

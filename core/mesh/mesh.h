@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/job.h"
-#include "field/canvas.h"
 #include "field/volume.h"
+#include "paint/vertex_attributes.h"
 #include "spec/spec.h"
 
 // Indexed triangles, anticlockwise as seen from the air, with vertices in order of first use.

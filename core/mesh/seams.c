@@ -81,7 +81,7 @@ static void cap_face(const level *own, const level *other, gr_cell cell, int fac
         air += values[gr_face_corner(face, turn)] > 0;
     if (air == 4 || (!air && is_buried(own, other, cell.at, face)))
         return;
-    const gr_section rock = gr_face_section(values, face, false);
+    const gr_face_contour rock = gr_face_section(values, face, false);
     const size_t lowest = gr_index_of(cell.at);
     for (int i = 0; i < 3 * rock.count; i++) {
         const int point = rock.triangles[i / 3][i % 3];

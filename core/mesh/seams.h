@@ -7,11 +7,6 @@
 
 #include "mesh/mesh.h"
 
-// The chunk one level up that holds this one. Its halo reaches into every coarser neighbour that this one can have.
-static inline grotto_chunk_key gr_parent_key(grotto_chunk_key key) {
-    return (grotto_chunk_key){key.lod + 1, key.x >> 1, key.y >> 1, key.z >> 1};
-}
-
 // Only the three sides that lie on the parent's can meet a coarser chunk: the high side of an axis where the key is
 // odd, and the low side where it is even. This is the one on `axis`, on the chunk's own lattice. It reaches up to two
 // cells outside the chunk, and may have no triangles.

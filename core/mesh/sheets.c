@@ -44,7 +44,7 @@ void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets) {
 }
 
 // A convex polygon, or two corners that the other kind keeps apart.
-gr_section gr_face_section(const float values[GR_CORNERS], int face, bool air) {
+gr_face_contour gr_face_section(const float values[GR_CORNERS], int face, bool air) {
     int start = 0;
     while (start < 3 && (values[gr_face_corner(face, start)] > 0) == air)
         start++;
@@ -60,7 +60,7 @@ gr_section gr_face_section(const float values[GR_CORNERS], int face, bool air) {
             ring[count++] = (uint8_t)gr_edge_between(corner, next);
     }
     const bool apart = count == 6 && air_joins(around[air], around[air + 2], around[!air], around[!air + 2]) != air;
-    gr_section section = {0};
+    gr_face_contour section = {0};
     for (int i = 1; i + 1 < count; i += apart ? 3 : 1) {
         uint8_t *triangle = section.triangles[section.count++];
         triangle[0] = ring[apart ? i - 1 : 0];

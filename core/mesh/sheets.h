@@ -29,12 +29,12 @@ typedef struct gr_sheets {
 void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets);
 
 // The air, or the rock, on one face. Its triangles are anticlockwise as seen from outside the cell.
-typedef struct gr_section {
+typedef struct gr_face_contour {
     int count;
     uint8_t triangles[4][3];
-} gr_section;
+} gr_face_contour;
 
-gr_section gr_face_section(const float values[GR_CORNERS], int face, bool air);
+gr_face_contour gr_face_section(const float values[GR_CORNERS], int face, bool air);
 
 static inline int gr_edge_after(const gr_loop *loop, int place) {
     return loop->edges[place + 1 < loop->length ? place + 1 : 0];

@@ -129,7 +129,7 @@ static void add_throat(const float values[GR_CORNERS], const gr_sheets *sheets, 
                        int corner, gr_patch *patch) {
     const bool air = gr_is_air(sheets->air, corner);
     for (int face = 0; face < GR_FACES; face++) {
-        const gr_section section = gr_face_section(values, face, air);
+        const gr_face_contour section = gr_face_section(values, face, air);
         for (int i = 0; i < section.count; i++) {
             const uint8_t *points = section.triangles[i];
             if (labels[points[0] < GR_EDGES ? end_in(sheets, points[0], air) : points[0] - GR_EDGES] == labels[corner])

@@ -1,7 +1,7 @@
 #include "pipeline/key_set.h"
 
+#include "base/chunk_grid.h"
 #include "base/hash.h"
-#include "encode/grid.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -15,7 +15,7 @@ typedef struct level {
     double finer_reach; // 0 at the finest level
     double reach;       // infinite at the coarsest
     double radius;      // no chunk of this level starts further from the centre
-    gr_range range;
+    gr_chunk_range range;
 } level;
 
 typedef struct search {
@@ -32,26 +32,26 @@ typedef struct search {
     grotto_error *error;
 } search;
 
-static double distance_to(const search *s, gr_range range) {
+static double distance_to(const search *s, gr_chunk_range range) {
     return gr_distance(s->centre, gr_box_nearest(gr_chunks_box(s->voxel_size, range.first, range.last), s->centre));
 }
 
 static bool is_leaf(const search *s, grotto_chunk_key key) {
     const grotto_chunk_key parent = gr_parent_key(key);
-    return distance_to(s, (gr_range){key, key}) >= s->level.finer_reach &&
-           distance_to(s, (gr_range){parent, parent}) < s->level.reach;
+    return distance_to(s, (gr_chunk_range){key, key}) >= s->level.finer_reach &&
+           distance_to(s, (gr_chunk_range){parent, parent}) < s->level.reach;
 }
 
 static bool meets_coarser(const search *s, grotto_chunk_key key) {
     for (int axis = 0; axis < 3; axis++) {
         const grotto_chunk_key beside = gr_coarser_neighbour(key, axis);
-        if (distance_to(s, (gr_range){beside, beside}) >= s->level.reach)
+        if (distance_to(s, (gr_chunk_range){beside, beside}) >= s->level.reach)
             return true;
     }
     return false;
 }
 
-static bool is_ruled_out(const search *s, gr_range range) {
+static bool is_ruled_out(const search *s, gr_chunk_range range) {
     const double distance = s->in_sphere ? distance_to(s, range) : 0;
     return (distance > 0 && distance >= s->level.radius) ||
            (s->edit && !gr_edit_reaches(s->cave->field, s->edit, s->level.lod, gr_range_support(s->voxel_size, range)));
@@ -70,13 +70,13 @@ static bool add_chunk(search *s, grotto_chunk_key key) {
 }
 
 // Halves the range until a half is ruled out or is one chunk, so a vast range that misses the sphere costs little.
-static bool add_range(search *s, gr_range range) {
+static bool add_range(search *s, gr_chunk_range range) {
     if (is_ruled_out(s, range))
         return true;
     const int32_t x = range.last.x - range.first.x, y = range.last.y - range.first.y, z = range.last.z - range.first.z;
     if (!x && !y && !z)
         return add_chunk(s, range.first);
-    gr_range low = range, high = range;
+    gr_chunk_range low = range, high = range;
     if (x >= y && x >= z)
         high.first.x = 1 + (low.last.x = range.first.x + x / 2);
     else if (y >= z)
@@ -88,7 +88,7 @@ static bool add_range(search *s, gr_range range) {
 
 static bool add_wall(void *context, gr_box wall) {
     search *s = context;
-    gr_range range;
+    gr_chunk_range range;
     // A wall on a chunk's border belongs to either side.
     const double margin = s->for_seams ? GR_HALO * gr_cell_size(s->voxel_size, s->level.lod) : 0;
     const gr_box touched = gr_box_grow(wall, margin + gr_step_size(s->voxel_size, s->level.lod));
@@ -110,7 +110,7 @@ static void add_seams(search *s, grotto_edits edits) {
 }
 
 static grotto_status search_level(search *s, gr_box box, grotto_edits edits) {
-    gr_range round_sphere;
+    gr_chunk_range round_sphere;
     if (!gr_range_in(s->voxel_size, s->level.lod, box, &s->level.range))
         return GROTTO_OK;
     if (s->in_sphere &&
@@ -120,7 +120,7 @@ static grotto_status search_level(search *s, gr_box box, grotto_edits edits) {
     s->edit = NULL;
     gr_field_visit_walls(s->cave->field, s->level.lod, gr_range_support(s->voxel_size, s->level.range), add_wall, s);
     for (size_t i = 0; i < edits.count && s->status == GROTTO_OK; i++) {
-        gr_range range;
+        gr_chunk_range range;
         s->edit = &edits.items[i];
         if (grotto_edit_chunk_range(s->cave, s->edit, s->level.lod, &range.first, &range.last) &&
             gr_range_clip(&range, s->level.range))

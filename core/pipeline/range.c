@@ -22,7 +22,7 @@ grotto_status gr_check_key(grotto_chunk_key key, grotto_error *error) {
     return GROTTO_OK;
 }
 
-bool gr_range_in(double voxel_size, int32_t lod, gr_box box, gr_range *range) {
+bool gr_range_in(double voxel_size, int32_t lod, gr_box box, gr_chunk_range *range) {
     if (gr_box_is_empty(box))
         return false;
     const double size = gr_chunk_size(voxel_size, lod);
@@ -35,7 +35,7 @@ bool gr_range_in(double voxel_size, int32_t lod, gr_box box, gr_range *range) {
         first[axis] = (int32_t)gr_max(low, -GROTTO_MAX_CHUNK_INDEX);
         last[axis] = (int32_t)gr_min(high, GROTTO_MAX_CHUNK_INDEX);
     }
-    *range = (gr_range){{lod, first[0], first[1], first[2]}, {lod, last[0], last[1], last[2]}};
+    *range = (gr_chunk_range){{lod, first[0], first[1], first[2]}, {lod, last[0], last[1], last[2]}};
     return true;
 }
 
@@ -45,7 +45,7 @@ static bool clip_axis(int32_t *first, int32_t *last, int32_t lowest, int32_t hig
     return *first <= *last;
 }
 
-bool gr_range_clip(gr_range *range, gr_range within) {
+bool gr_range_clip(gr_chunk_range *range, gr_chunk_range within) {
     return clip_axis(&range->first.x, &range->last.x, within.first.x, within.last.x) &&
            clip_axis(&range->first.y, &range->last.y, within.first.y, within.last.y) &&
            clip_axis(&range->first.z, &range->last.z, within.first.z, within.last.z);
@@ -55,7 +55,7 @@ static double support_margin(double voxel_size, int32_t lod) {
     return GR_HALO * gr_cell_size(voxel_size, lod);
 }
 
-gr_box gr_range_support(double voxel_size, gr_range range) {
+gr_box gr_range_support(double voxel_size, gr_chunk_range range) {
     return gr_box_grow(gr_chunks_box(voxel_size, range.first, range.last), support_margin(voxel_size, range.first.lod));
 }
 
@@ -67,7 +67,7 @@ bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, i
     const gr_box reach = gr_edit_reach(cave->field, edit, lod);
     // A step more, for the chunks whose support only touches the reach.
     const double margin = support_margin(voxel_size, lod) + gr_step_size(voxel_size, lod);
-    gr_range range;
+    gr_chunk_range range;
     if (gr_box_is_empty(reach) || !gr_range_in(voxel_size, lod, gr_box_grow(reach, margin), &range))
         return false;
     *first = range.first;
@@ -76,8 +76,16 @@ bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, i
 }
 
 bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key) {
-    gr_range reached, chunk = {key, key};
+    gr_chunk_range reached, chunk = {key, key};
     return grotto_edit_chunk_range(cave, edit, key.lod, &reached.first, &reached.last) &&
            gr_range_clip(&chunk, reached) &&
            gr_edit_reaches(cave->field, edit, key.lod, gr_range_support(cave->resolved->voxel_size, chunk));
+}
+
+size_t grotto_chunk_sources(grotto_chunk_key key, uint32_t layers, grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES]) {
+    size_t count = 0;
+    sources[count++] = key;
+    if (layers & GROTTO_LAYER_SEAMS && key.lod < GROTTO_MAX_LOD)
+        sources[count++] = gr_parent_key(key);
+    return count;
 }

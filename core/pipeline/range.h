@@ -1,20 +1,20 @@
 // Boxes of chunks: those that a part of the world overlaps, and those that an edit reaches.
 #pragma once
 
-#include "encode/grid.h"
+#include "base/chunk_grid.h"
 #include "pipeline/cave.h"
 
 // Chunks of one level, from `first` to `last` inclusive.
-typedef struct gr_range {
+typedef struct gr_chunk_range {
     grotto_chunk_key first, last;
-} gr_range;
+} gr_chunk_range;
 
 grotto_status gr_check_lod(int32_t lod, grotto_error *error);
 grotto_status gr_check_key(grotto_chunk_key key, grotto_error *error);
 
 // The chunks that overlap a box. It holds its low faces and not its high ones, unless it is flat. False if none do.
-bool gr_range_in(double voxel_size, int32_t lod, gr_box box, gr_range *range);
+bool gr_range_in(double voxel_size, int32_t lod, gr_box box, gr_chunk_range *range);
 // False if nothing is left.
-bool gr_range_clip(gr_range *range, gr_range within);
+bool gr_range_clip(gr_chunk_range *range, gr_chunk_range within);
 // The box outside which the field has no say in these chunks.
-gr_box gr_range_support(double voxel_size, gr_range range);
+gr_box gr_range_support(double voxel_size, gr_chunk_range range);

@@ -19,12 +19,12 @@ static grotto_status add_part(gr_scene *scene, gr_chunk_field *field, gr_part pa
     mesh->surfaces = classed ? GR_ALLOC(job->scratch, gr_surface, mesh->vertex_count) : NULL;
     if ((weighed && !mesh->weights) || (classed && !mesh->surfaces))
         return gr_no_memory(job->error);
-    const gr_canvas canvas = {mesh->vertex_count,
-                              (const int16_t(*)[4])mesh->positions,
-                              (const float(*)[3])mesh->normals,
-                              mesh->colours,
-                              mesh->weights,
-                              mesh->surfaces};
+    const gr_vertex_attributes canvas = {mesh->vertex_count,
+                                         (const int16_t(*)[4])mesh->positions,
+                                         (const float(*)[3])mesh->normals,
+                                         mesh->colours,
+                                         mesh->weights,
+                                         mesh->surfaces};
     GR_TRY(gr_chunk_field_paint(field, &canvas));
     if (unwrapped)
         return gr_add_unwrapped(scene, &part, extras, job);
@@ -98,7 +98,7 @@ grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *de
         .key = def->key, .voxel_size = spec->voxel_size, .geology = &spec->geology, .content = GROTTO_ALL_ROCK};
     GR_TRY(gr_check_key(def->key, job->error));
     GR_TRY(gr_check_cancel(job->cancel, job->error));
-    if (!gr_boxes_overlap(gr_range_support(spec->voxel_size, (gr_range){def->key, def->key}), spec->bounds))
+    if (!gr_boxes_overlap(gr_range_support(spec->voxel_size, (gr_chunk_range){def->key, def->key}), spec->bounds))
         return GROTTO_OK;
 
     gr_chunk_field *field = NULL;

@@ -1,7 +1,7 @@
 // What an automaton leaves for the field: a coarse grid of signed distances to its walls.
 #pragma once
 
-#include "plan/gauge.h"
+#include "plan/clearances.h"
 
 enum {
     GR_LATTICE_STEPS = 32, // steps of distance in one cell
@@ -23,6 +23,6 @@ static inline double gr_lattice_detail(double cell_size) {
 
 // In a chamber's lattice, whatever lies deeper than this in air or rock is joined to the main body of it by a way that
 // wall detail cannot close.
-static inline double gr_lattice_sure_depth(const gr_gauge *gauge, double cell_size) {
-    return gr_max(cell_size, gauge->relief * gr_lattice_detail(cell_size) + 0.9 * gauge->voxel);
+static inline double gr_lattice_sure_depth(const gr_clearances *clearances, double cell_size) {
+    return gr_max(cell_size, clearances->relief * gr_lattice_detail(cell_size) + 0.9 * clearances->voxel);
 }

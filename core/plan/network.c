@@ -24,7 +24,7 @@ static bool find_among(const gr_obstacles *obstacles, gr_box box, gr_arena *scra
 }
 
 bool gr_network_find(const gr_network *network, const gr_slice *slice, double swing, gr_neighbours *found) {
-    gr_box box = gr_box_grow(gr_slice_box(slice), network->setting->gauge.wall);
+    gr_box box = gr_box_grow(gr_slice_box(slice), network->setting->clearances.wall);
     box.min.y -= swing;
     box.max.y += swing;
     found->slices.count = 0;
@@ -62,16 +62,16 @@ static uint32_t end_of_stretch(const gr_passage *passage, uint32_t first) {
     return last;
 }
 
-static gr_box stretch_box(const gr_gauge *gauge, const gr_passage *passage, gr_stretch stretch) {
+static gr_box stretch_box(const gr_clearances *clearances, const gr_passage *passage, gr_stretch stretch) {
     gr_box box = gr_box_empty();
     for (uint32_t at = stretch.first; at <= stretch.last; at++) {
         const gr_station *station = &passage->stations[at];
-        const double relief = gr_station_relief(gauge, station);
+        const double relief = gr_station_relief(clearances, station);
         const double wide = station->half_width + relief, high = station->half_height + relief;
         const double diagonal = sqrt(wide * wide + high * high); // a section that nobody walks may lean any way
         const bool upright = passage->traverse == GR_WALK;
         const double out = GR_MITRE_REACH * (upright ? wide : diagonal);
-        const gr_vec3 half = {out, upright ? gr_max(high, station->half_height + gauge->slab) : out, out};
+        const gr_vec3 half = {out, upright ? gr_max(high, station->half_height + clearances->slab) : out, out};
         box = gr_box_union(box, (gr_box){gr_sub(station->centre, half), gr_add(station->centre, half)});
     }
     return box;
@@ -96,7 +96,7 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
             stretch.first = stretch.last;
             stretch.last = end_of_stretch(passage, stretch.first);
             complete = GR_PUSH(kept, &stretches, stretch) &&
-                       gr_index_add(index, kept, stretch_box(&network->setting->gauge, passage, stretch));
+                       gr_index_add(index, kept, stretch_box(&network->setting->clearances, passage, stretch));
         }
     }
     gr_chamber *chambers = gr_arena_copy(kept, network->chambers.items, network->chambers.count, sizeof *chambers);

@@ -34,8 +34,8 @@ typedef struct gr_custom_section {
 // What all the regions of a cave share.
 typedef struct gr_setting {
     const gr_spec *spec; // with its bounds
-    gr_gauge gauge;
-    gr_karst_rock rock;
+    gr_clearances clearances;
+    gr_structure rock;
     gr_land *ground;                        // NULL without a terrain
     gr_section sections[GR_PROFILE_CURVES]; // by kind; the first is unused
     bool terraced; // walked passages have level reaches where they can, for side passages to start from

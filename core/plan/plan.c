@@ -49,13 +49,13 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     GR_TRY(gr_place_pois(spec, &plan->kept, job, &placed));
     gr_setting *setting = &plan->setting;
     setting->spec = spec;
-    setting->gauge = gr_gauge_of(spec);
-    setting->rock = gr_karst_rock_of(spec);
+    setting->clearances = gr_clearances_of(spec);
+    setting->rock = gr_structure_of(spec);
     setting->terraced = gr_growth_wants_terraces(spec);
     GR_TRY(gr_check_volumes(spec, spec->endless ? gr_region_square(setting, (gr_region_key){0, 0}) : spec->bounds,
                             job->error));
     if (spec->terrain.enabled)
-        GR_TRY(gr_land_create(spec, &setting->gauge, &plan->kept, job, &setting->ground));
+        GR_TRY(gr_land_create(spec, &setting->clearances, &plan->kept, job, &setting->ground));
     for (int kind = GR_PROFILE_SEEDED + 1; kind < GR_PROFILE_CURVES; kind++)
         gr_section_build((gr_profile_kind)kind, NULL, &setting->sections[kind]);
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "plan/gauge.h"
+#include "plan/clearances.h"
 
 typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
@@ -39,8 +39,8 @@ typedef struct gr_chamber {
 // How far past its span and roof an automaton may open a chamber.
 #define GR_CHAMBER_SPREAD 1.25
 
-static inline double gr_chamber_relief(const gr_gauge *gauge, const gr_chamber *chamber) {
-    return gauge->relief * gr_detail_share(gr_min(chamber->span, 0.7 * (chamber->roof - chamber->floor)));
+static inline double gr_chamber_relief(const gr_clearances *clearances, const gr_chamber *chamber) {
+    return clearances->relief * gr_detail_share(gr_min(chamber->span, 0.7 * (chamber->roof - chamber->floor)));
 }
 
 static inline gr_box gr_chamber_box(const gr_chamber *chamber) {
@@ -55,8 +55,8 @@ typedef struct gr_station {
     double half_width, half_height; // before wall detail; the floor is `half_height` below the centre
 } gr_station;
 
-static inline double gr_station_relief(const gr_gauge *gauge, const gr_station *station) {
-    return gauge->relief * gr_detail_share(gr_min(station->half_width, station->half_height * 1.4));
+static inline double gr_station_relief(const gr_clearances *clearances, const gr_station *station) {
+    return clearances->relief * gr_detail_share(gr_min(station->half_width, station->half_height * 1.4));
 }
 
 // A passage turns by at most 70 degrees at a station, so the mitred corner there reaches this many times its width.

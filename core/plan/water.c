@@ -86,7 +86,7 @@ double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber) {
 
 // How far a basin may reach from a point of a chamber's floor before it undercuts a path, or drains into lower air.
 typedef struct survey {
-    const gr_gauge *gauge;
+    const gr_clearances *clearances;
     gr_vec3 at;
     double room;
 } survey;
@@ -97,32 +97,36 @@ static void keep_from(survey *site, gr_vec3 from, gr_vec3 to, double clearance) 
 }
 
 static bool passes_clear(const survey *site, double bottom, double top) {
-    return bottom > site->at.y + site->gauge->headroom || top < site->at.y - GR_BASIN_DEPTH - site->gauge->wall;
+    return bottom > site->at.y + site->clearances->headroom ||
+           top < site->at.y - GR_BASIN_DEPTH - site->clearances->wall;
 }
 
 static void keep_from_chamber(survey *site, const gr_chamber *other) {
     if (passes_clear(site, other->floor, other->top))
         return;
     const bool lower = other->floor < site->at.y - 1e-3;
-    keep_from(site, other->position, other->position, lower ? other->reach + site->gauge->wall : site->gauge->lane);
+    keep_from(site, other->position, other->position,
+              lower ? other->reach + site->clearances->wall : site->clearances->lane);
 }
 
 static void keep_from_stretch(survey *site, const gr_passage *passage, gr_stretch stretch) {
-    const gr_gauge *gauge = site->gauge;
+    const gr_clearances *clearances = site->clearances;
     for (const gr_station *from = passage->stations + stretch.first; from < passage->stations + stretch.last; from++) {
         const gr_station *to = from + 1;
         const bool walked = passage->traverse == GR_WALK;
         const double wide = gr_max(from->half_width, to->half_width), high = gr_max(from->half_height, to->half_height);
-        const double out = GR_MITRE_REACH * ((walked ? wide : gr_max(wide, high)) + gauge->relief);
+        const double out = GR_MITRE_REACH * ((walked ? wide : gr_max(wide, high)) + clearances->relief);
         const double bottom = walked ? gr_min(from->centre.y - from->half_height, to->centre.y - to->half_height)
                                      : gr_min(from->centre.y, to->centre.y) - out;
-        if (!passes_clear(site, bottom, gr_max(from->centre.y, to->centre.y) + (walked ? high + gauge->relief : out)))
-            keep_from(site, from->centre, to->centre, bottom < site->at.y - 1e-3 ? out + gauge->wall : gauge->lane);
+        if (!passes_clear(site, bottom,
+                          gr_max(from->centre.y, to->centre.y) + (walked ? high + clearances->relief : out)))
+            keep_from(site, from->centre, to->centre,
+                      bottom < site->at.y - 1e-3 ? out + clearances->wall : clearances->lane);
     }
 }
 
 static double room_at(const gr_network *network, const gr_region *region, const gr_ids *near, gr_vec3 at) {
-    survey site = {&network->setting->gauge, at, INFINITY};
+    survey site = {&network->setting->clearances, at, INFINITY};
     for (const uint32_t *id = near->items; id < near->items + near->count; id++) {
         if (*id < region->chamber_count) {
             keep_from_chamber(&site, &region->chambers[*id]);
@@ -131,18 +135,18 @@ static double room_at(const gr_network *network, const gr_region *region, const 
             keep_from_stretch(&site, &region->passages[stretch.passage], stretch);
         }
     }
-    return site.room - site.gauge->voxel / 2;
+    return site.room - site.clearances->voxel / 2;
 }
 
 bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamber *chamber) {
     const gr_spec *spec = network->setting->spec;
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     // Automata that run everywhere may open the rock under any floor.
     if (!chamber->has_spawn || gr_has_volumes(spec) ||
-        chamber->floor - GR_BASIN_DEPTH < spec->bounds.min.y + gauge->voxel)
+        chamber->floor - GR_BASIN_DEPTH < spec->bounds.min.y + clearances->voxel)
         return true;
     gr_ids near = {0};
-    const gr_box around = gr_box_grow(gr_chamber_box(chamber), GR_BASIN_DEPTH + gauge->wall);
+    const gr_box around = gr_box_grow(gr_chamber_box(chamber), GR_BASIN_DEPTH + clearances->wall);
     if (!gr_index_find(region->index, around, network->job->scratch, &near))
         return false;
     // Each basin starts from the rim of the last, so that they run together into one lobed pool, or a chain of them.
@@ -158,7 +162,7 @@ bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamb
                             chamber->position.z + out * gr_sin(bearing)};
         const double radius =
             gr_min(room_at(network, region, &near, at), chamber->span * gr_random_between(own, 1, 0.28, 0.5));
-        if (radius >= gr_max(least_basin, 2 * gauge->voxel))
+        if (radius >= gr_max(least_basin, 2 * clearances->voxel))
             basins[count++] = (gr_basin){at.x, at.z, radius};
         bearing += gr_random_between(own, 2, 14, 32);
     }

@@ -85,6 +85,10 @@ const char *grotto_spec_id(const grotto_spec *spec) {
     return spec->id;
 }
 
+const char *grotto_spec_name(const grotto_spec *spec) {
+    return spec->values.name;
+}
+
 grotto_status grotto_spec_write(const grotto_spec *spec, grotto_bytes *json, grotto_error *error) {
     return gr_spec_write(&spec->values, json, error);
 }

@@ -2,7 +2,7 @@
 #include "dressing/kinds/kinds.h"
 
 // A cushion (C) of shoots (S), each a few fronds (B) that may fork.
-static const gr_production rules[] = {
+static const gr_plant_rule rules[] = {
     {'C', 1, "[S]~[fS]~[fS]~[ffS]~[ffS]~[ffS]"},
     {'S', 0.5, "[&B]/[&B]/[&B]/[&B]"},
     {'S', 1, "[&B]/[&B]/[&B]"},

@@ -2,7 +2,7 @@
 #include "dressing/kinds/kinds.h"
 
 // A root (R) of shoots (S), which put out more blades (M, B).
-static const gr_production rules[] = {
+static const gr_plant_rule rules[] = {
     {'R', 0.7, "[fS]~[fS]~[fS]"},       {'R', 1, "[S]~[fS]~[fS]~[fS]"}, {'S', 1, "BBBBMM"},
     {'M', 0.6, "[&F&F&F&T]/[&F&F&T]/"}, {'B', 1, "[&F&F&F&T]/"},        {0},
 };

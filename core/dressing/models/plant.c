@@ -82,7 +82,7 @@ static void obey(drawing *draw, char symbol) {
 }
 
 static const char *successor(const drawing *draw, char symbol) {
-    for (const gr_production *rule = draw->plant->rules; rule->symbol; rule++)
+    for (const gr_plant_rule *rule = draw->plant->rules; rule->symbol; rule++)
         if (rule->symbol == symbol && gr_sculpt_between(draw->sculpt, 0, 1) < rule->chance)
             return rule->becomes;
     return NULL;

@@ -117,17 +117,17 @@ void gr_sculpt_stone(gr_sculpt *sculpt, const gr_stone *stone);
 
 // ---- Plants
 
-typedef struct gr_production {
+typedef struct gr_plant_rule {
     char symbol;   // 0 ends the rules
     double chance; // among those for the symbol that have not been passed over
     const char *becomes;
-} gr_production;
+} gr_plant_rule;
 
 // A stochastic, bracketed L-system. Its turtle draws a length of leaf for F and a leaf's tip for T, moves for f, tips
 // over for &, turns by a random angle round the stem for / and about the vertical for ~, and branches with [ and ].
 typedef struct gr_plant {
     const char *axiom;
-    const gr_production *rules;
+    const gr_plant_rule *rules;
     uint32_t iterations;
     double step, stride, width, angle; // `stride` is the length of an f
     gr_vec3 root_colour, tip_colour;

@@ -17,12 +17,12 @@ double gr_view_down(const gr_view *view, double metres) {
            (view->axes[1] == 1 ? view->world.max.y - metres : metres - view->world.min.z) * view->scale;
 }
 
-gr_spot gr_view_spot(const gr_view *view, gr_vec3 point) {
-    return (gr_spot){gr_view_across(view, gr_axis(point, view->axes[0])),
-                     gr_view_down(view, gr_axis(point, view->axes[1]))};
+gr_pixel gr_view_pixel(const gr_view *view, gr_vec3 point) {
+    return (gr_pixel){gr_view_across(view, gr_axis(point, view->axes[0])),
+                      gr_view_down(view, gr_axis(point, view->axes[1]))};
 }
 
-bool gr_view_holds(const gr_view *view, gr_spot spot) {
+bool gr_view_holds(const gr_view *view, gr_pixel spot) {
     return spot.x >= view->corner.x && spot.x <= view->corner.x + view->size.x && spot.y >= view->corner.y &&
            spot.y <= view->corner.y + view->size.y;
 }
@@ -34,19 +34,19 @@ double gr_round_step(double least) {
     return decade >= least ? decade : 2 * decade >= least ? 2 * decade : 5 * decade;
 }
 
-static gr_vec3 as_vector(gr_spot spot) {
+static gr_vec3 as_vector(gr_pixel spot) {
     return (gr_vec3){spot.x, spot.y, 0};
 }
 
-static bool can_skip_between(const gr_spot *first, const gr_spot *last) {
+static bool can_skip_between(const gr_pixel *first, const gr_pixel *last) {
     const gr_vec3 a = as_vector(*first), b = as_vector(*last);
-    for (const gr_spot *spot = first + 1; spot < last; spot++)
+    for (const gr_pixel *spot = first + 1; spot < last; spot++)
         if (gr_distance(as_vector(*spot), gr_mix(a, b, gr_nearest_share(a, b, as_vector(*spot)))) > HAIR)
             return false;
     return true;
 }
 
-void gr_draw_polyline(gr_buffer *svg, const gr_spot *spots, size_t count) {
+void gr_draw_polyline(gr_buffer *svg, const gr_pixel *spots, size_t count) {
     gr_print(svg, "M%d %d", gr_tenths(spots[0].x), gr_tenths(spots[0].y));
     for (size_t from = 0, to = 1; to < count; from = to++) {
         while (to + 1 < count && to - from < LONGEST_SHORTCUT && can_skip_between(&spots[from], &spots[to + 1]))
@@ -56,18 +56,18 @@ void gr_draw_polyline(gr_buffer *svg, const gr_spot *spots, size_t count) {
     }
 }
 
-void gr_draw_line(gr_buffer *svg, const char *style, gr_spot from, gr_spot to) {
+void gr_draw_line(gr_buffer *svg, const char *style, gr_pixel from, gr_pixel to) {
     gr_print(svg, "<path class=\"%s\" d=\"", style);
-    gr_draw_polyline(svg, (gr_spot[]){from, to}, 2);
+    gr_draw_polyline(svg, (gr_pixel[]){from, to}, 2);
     gr_buffer_text(svg, "\"/>\n");
 }
 
-void gr_draw_rectangle(gr_buffer *svg, const char *attributes, gr_spot corner, gr_spot size) {
+void gr_draw_rectangle(gr_buffer *svg, const char *attributes, gr_pixel corner, gr_pixel size) {
     gr_print(svg, "<rect %s x=\"%d\" y=\"%d\" width=\"%d\" height=\"%d\"/>\n", attributes, gr_tenths(corner.x),
              gr_tenths(corner.y), gr_tenths(size.x), gr_tenths(size.y));
 }
 
-void gr_open_text(gr_buffer *svg, const char *style, gr_spot spot) {
+void gr_open_text(gr_buffer *svg, const char *style, gr_pixel spot) {
     gr_print(svg, "<text class=\"%s\" x=\"%d\" y=\"%d\">", style, gr_tenths(spot.x), gr_tenths(spot.y));
 }
 

@@ -4,9 +4,9 @@ enum {
     SHORTEST_DROP = 7, // samples; anything shorter is a notch in a wall
 };
 
-static gr_spot spot_at(const gr_view *view, const gr_raster *raster, double column, double row) {
-    return (gr_spot){gr_view_across(view, gr_raster_place(raster, 0, column)),
-                     gr_view_down(view, gr_raster_place(raster, 1, row))};
+static gr_pixel spot_at(const gr_view *view, const gr_raster *raster, double column, double row) {
+    return (gr_pixel){gr_view_across(view, gr_raster_place(raster, 0, column)),
+                      gr_view_down(view, gr_raster_place(raster, 1, row))};
 }
 
 // An edge that the outline crosses: from a sample above the level, one step to a sample that is not.
@@ -27,7 +27,7 @@ static bool is_above(const tracer *t, int column, int row) {
     return *gr_raster_at(t->raster, column, row) > t->level;
 }
 
-static gr_spot crossing_of(const tracer *t, edge e) {
+static gr_pixel crossing_of(const tracer *t, edge e) {
     const double inner = *gr_raster_at(t->raster, e.column, e.row);
     const double outer = *gr_raster_at(t->raster, e.column + e.right, e.row + e.down);
     const double share = isinf(outer) ? 0.5 : (inner - t->level) / (inner - outer);
@@ -52,11 +52,11 @@ static void draw_outline(gr_buffer *svg, tracer *t, edge e) {
     t->spots.size = 0;
     for (; e.right != 1 || !*crossed_flag(t, e); e = next_edge(t, e)) {
         *crossed_flag(t, e) |= e.right == 1;
-        const gr_spot spot = crossing_of(t, e);
+        const gr_pixel spot = crossing_of(t, e);
         gr_buffer_append(&t->spots, &spot, sizeof spot);
     }
     if (!t->spots.failed)
-        gr_draw_polyline(svg, (const gr_spot *)t->spots.data, t->spots.size / sizeof(gr_spot));
+        gr_draw_polyline(svg, (const gr_pixel *)t->spots.data, t->spots.size / sizeof(gr_pixel));
     gr_buffer_text(svg, "z");
 }
 
@@ -102,8 +102,8 @@ static int find_drop(const drop_finder *f, int column, int row, int except) {
 // unknown.
 static void follow_drop(const drop_finder *f, int column, int row, int side, gr_buffer *spots) {
     while (side >= 0) {
-        const gr_spot spot = spot_at(f->view, f->raster, column + 0.5 + 0.5 * sides[side].beyond[0],
-                                     row + 0.5 + 0.5 * sides[side].beyond[1]);
+        const gr_pixel spot = spot_at(f->view, f->raster, column + 0.5 + 0.5 * sides[side].beyond[0],
+                                      row + 0.5 + 0.5 * sides[side].beyond[1]);
         gr_buffer_append(spots, &spot, sizeof spot);
         column += sides[side].beyond[0];
         row += sides[side].beyond[1];
@@ -114,12 +114,12 @@ static void follow_drop(const drop_finder *f, int column, int row, int side, gr_
 }
 
 // A drop gives no hint of where between two samples it lies, so the line's stairs are averaged away.
-static void smooth(gr_spot *spots, size_t count) {
+static void smooth(gr_pixel *spots, size_t count) {
     for (int pass = 0; pass < 2; pass++) {
-        gr_spot before = spots[0];
+        gr_pixel before = spots[0];
         for (size_t i = 1; i + 1 < count; i++) {
-            const gr_spot here = spots[i];
-            spots[i] = (gr_spot){(before.x + here.x + spots[i + 1].x) / 3, (before.y + here.y + spots[i + 1].y) / 3};
+            const gr_pixel here = spots[i];
+            spots[i] = (gr_pixel){(before.x + here.x + spots[i + 1].x) / 3, (before.y + here.y + spots[i + 1].y) / 3};
             before = here;
         }
     }
@@ -128,9 +128,9 @@ static void smooth(gr_spot *spots, size_t count) {
 static void draw_drop(gr_buffer *svg, const drop_finder *f, int column, int row, int side, gr_buffer *line) {
     line->size = 0;
     follow_drop(f, column, row, side, line);
-    gr_spot *spots = (gr_spot *)line->data;
+    gr_pixel *spots = (gr_pixel *)line->data;
     for (size_t i = 0, end = line->size / sizeof *spots; i + 1 < end; i++, end--) {
-        const gr_spot first = spots[i];
+        const gr_pixel first = spots[i];
         spots[i] = spots[end - 1];
         spots[end - 1] = first;
     }
@@ -138,8 +138,8 @@ static void draw_drop(gr_buffer *svg, const drop_finder *f, int column, int row,
     const size_t count = line->size / sizeof *spots;
     if (count < SHORTEST_DROP)
         return;
-    smooth((gr_spot *)line->data, count);
-    gr_draw_polyline(svg, (gr_spot *)line->data, count);
+    smooth((gr_pixel *)line->data, count);
+    gr_draw_polyline(svg, (gr_pixel *)line->data, count);
 }
 
 void gr_draw_drops(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float drop, gr_arena *scratch) {

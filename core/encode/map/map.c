@@ -59,7 +59,7 @@ static gr_view place_view(gr_box extent, const gr_raster *raster, double scale, 
     };
 }
 
-static void lay_out(gr_sheet *sheet) {
+static void lay_out(gr_map_page *sheet) {
     double highest_floor = 0;
     gr_box extent = sheet->extent = gr_relief_extent(sheet->relief, &highest_floor);
     if (gr_box_is_empty(extent)) {
@@ -76,7 +76,7 @@ static void lay_out(gr_sheet *sheet) {
 }
 
 // Contours of the highest floor, and its edge where it ends above a lower one: at a pit, or over another passage.
-static void tint_plan(const gr_sheet *sheet) {
+static void tint_plan(const gr_map_page *sheet) {
     const gr_tints *tints = &sheet->tints;
     for (int band = 1; band < tints->count; band++) {
         const double level = tints->lowest + band * tints->step - sheet->relief->box.min.y;
@@ -90,23 +90,23 @@ static void tint_plan(const gr_sheet *sheet) {
     gr_buffer_text(sheet->svg, "\"/>\n");
 }
 
-static void tint_elevation(const gr_sheet *sheet) {
+static void tint_elevation(const gr_map_page *sheet) {
     const gr_view *view = &sheet->elevation;
     for (int band = 1; band < sheet->tints.count; band++) {
         const double bottom = gr_view_down(view, sheet->tints.lowest + band * sheet->tints.step);
         gr_draw_rectangle(sheet->svg, gr_tint_fill(&sheet->tints, band).attribute, view->corner,
-                          (gr_spot){view->size.x, gr_max(bottom - view->corner.y, 0)});
+                          (gr_pixel){view->size.x, gr_max(bottom - view->corner.y, 0)});
     }
 }
 
 // Only the stretches inside the box: a passage that overlaps it is in the graph whole.
-static void draw_centre_line(const gr_sheet *sheet, const gr_view *view, const gr_graph_passage *passage) {
+static void draw_centre_line(const gr_map_page *sheet, const gr_view *view, const gr_graph_passage *passage) {
     const gr_arena_mark mark = gr_arena_save(sheet->scratch);
-    gr_spot *spots = GR_ALLOC(sheet->scratch, gr_spot, passage->point_count);
+    gr_pixel *spots = GR_ALLOC(sheet->scratch, gr_pixel, passage->point_count);
     sheet->svg->failed |= !spots;
     for (size_t i = 0, count = 0; spots && i <= passage->point_count; i++) {
         if (i < passage->point_count && gr_box_contains(sheet->relief->box, passage->points[i].at)) {
-            spots[count++] = gr_view_spot(view, passage->points[i].at);
+            spots[count++] = gr_view_pixel(view, passage->points[i].at);
             continue;
         }
         if (count > 1)
@@ -116,7 +116,7 @@ static void draw_centre_line(const gr_sheet *sheet, const gr_view *view, const g
     gr_arena_rewind(sheet->scratch, mark);
 }
 
-static void draw_centre_lines(const gr_sheet *sheet, const gr_view *view, gr_traverse traverse) {
+static void draw_centre_lines(const gr_map_page *sheet, const gr_view *view, gr_traverse traverse) {
     gr_print(sheet->svg, "<path class=\"%s\" d=\"", traverse == GR_WALK ? "walk" : "any");
     for (size_t i = 0; i < sheet->graph->passage_count; i++)
         if (sheet->graph->passages[i].traverse == traverse)
@@ -125,17 +125,17 @@ static void draw_centre_lines(const gr_sheet *sheet, const gr_view *view, gr_tra
 }
 
 // A bar across the passage, a little longer than the passage is wide or high.
-static void draw_gate(const gr_sheet *sheet, const gr_view *view, const gr_graph_passage *passage) {
+static void draw_gate(const gr_map_page *sheet, const gr_view *view, const gr_graph_passage *passage) {
     const gr_vec3 up = {0, 1, 0};
     const bool plan = view == &sheet->plan;
     const gr_vec3 half = gr_scale(plan ? gr_normalize(gr_cross(passage->door_direction, up)) : up,
                                   (plan ? passage->door.width : passage->door.height) / 2 + 5 / view->scale);
-    gr_draw_line(sheet->svg, "gate", gr_view_spot(view, gr_sub(passage->door.at, half)),
-                 gr_view_spot(view, gr_add(passage->door.at, half)));
+    gr_draw_line(sheet->svg, "gate", gr_view_pixel(view, gr_sub(passage->door.at, half)),
+                 gr_view_pixel(view, gr_add(passage->door.at, half)));
 }
 
-static void draw_view(const gr_sheet *sheet, const gr_view *view, const gr_raster *air, const char *name,
-                      void (*tint)(const gr_sheet *sheet)) {
+static void draw_view(const gr_map_page *sheet, const gr_view *view, const gr_raster *air, const char *name,
+                      void (*tint)(const gr_map_page *sheet)) {
     gr_buffer *svg = sheet->svg;
     gr_print(svg, "<g id=\"%s\">\n", name);
     gr_draw_frame(sheet, view);
@@ -162,7 +162,7 @@ static void draw_view(const gr_sheet *sheet, const gr_view *view, const gr_raste
 
 void gr_map_write(const gr_spec *spec, const gr_graph *graph, const gr_relief *relief, gr_arena *scratch,
                   gr_buffer *svg) {
-    gr_sheet sheet = {.svg = svg, .scratch = scratch, .spec = spec, .graph = graph, .relief = relief};
+    gr_map_page sheet = {.svg = svg, .scratch = scratch, .spec = spec, .graph = graph, .relief = relief};
     lay_out(&sheet);
     const double legend_top = sheet.elevation.corner.y + sheet.elevation.size.y + 28;
     const int height = (int)legend_top + LEGEND_HEIGHT;
@@ -170,7 +170,7 @@ void gr_map_write(const gr_spec *spec, const gr_graph *graph, const gr_relief *r
              "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" "
              "height=\"%d\" viewBox=\"0 0 %d %d\">\n<style>%s</style>\n",
              GR_SHEET_WIDTH, height, gr_tenths(GR_SHEET_WIDTH), gr_tenths(height), style);
-    gr_draw_rectangle(svg, "fill=\"#fbf8f1\"", (gr_spot){0, 0}, (gr_spot){GR_SHEET_WIDTH, height});
+    gr_draw_rectangle(svg, "fill=\"#fbf8f1\"", (gr_pixel){0, 0}, (gr_pixel){GR_SHEET_WIDTH, height});
     gr_draw_heading(&sheet);
     draw_view(&sheet, &sheet.plan, &relief->plan, "plan", tint_plan);
     draw_view(&sheet, &sheet.elevation, &relief->elevation, "elevation", tint_elevation);

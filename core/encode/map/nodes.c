@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct rectangle {
-    gr_spot min, max;
+    gr_pixel min, max;
 } rectangle;
 
 typedef struct labeller {
@@ -22,7 +22,7 @@ typedef struct labeller {
     size_t taken_count;
 } labeller;
 
-void gr_draw_marker(gr_buffer *svg, gr_poi_kind kind, gr_spot spot, double size) {
+void gr_draw_marker(gr_buffer *svg, gr_poi_kind kind, gr_pixel spot, double size) {
     const int x = gr_tenths(spot.x), y = gr_tenths(spot.y), r = gr_tenths(size), tip = kind == GR_POI_INLET ? -r : r;
     if (kind == GR_POI_CHAMBER)
         gr_print(svg, "M%d %da%d %d 0 1 0 0 1z", x + r, y, r, r);
@@ -32,7 +32,7 @@ void gr_draw_marker(gr_buffer *svg, gr_poi_kind kind, gr_spot spot, double size)
         gr_print(svg, "M%d %dl%d %dh%dz", x, y - 2 * tip, 2 * r, 3 * tip, -4 * r);
 }
 
-static rectangle around(gr_spot centre, gr_spot half) {
+static rectangle around(gr_pixel centre, gr_pixel half) {
     return (rectangle){{centre.x - half.x, centre.y - half.y}, {centre.x + half.x, centre.y + half.y}};
 }
 
@@ -44,10 +44,10 @@ static bool is_free(const labeller *l, rectangle place) {
     return gr_view_holds(l->view, place.min) && gr_view_holds(l->view, place.max);
 }
 
-static bool is_over_air(const labeller *l, gr_spot spot) {
+static bool is_over_air(const labeller *l, gr_pixel spot) {
     const gr_raster *air = l->air;
-    const gr_spot first = {gr_view_across(l->view, gr_raster_place(air, 0, 0)),
-                           gr_view_down(l->view, gr_raster_place(air, 1, 0))};
+    const gr_pixel first = {gr_view_across(l->view, gr_raster_place(air, 0, 0)),
+                            gr_view_down(l->view, gr_raster_place(air, 1, 0))};
     const double pixels = air->cell * l->view->scale;
     const double column = (spot.x - first.x) / pixels,
                  row = (spot.y - first.y) / (air->axes[1] == 1 ? -pixels : pixels);
@@ -59,21 +59,21 @@ static double share_over_air(const labeller *l, rectangle place) {
     int count = 0;
     for (int row = 0; row < 3; row++)
         for (int column = 0; column < 9; column++)
-            count += is_over_air(l, (gr_spot){gr_lerp(place.min.x, place.max.x, column / 8.0),
-                                              gr_lerp(place.min.y, place.max.y, row / 2.0)});
+            count += is_over_air(l, (gr_pixel){gr_lerp(place.min.x, place.max.x, column / 8.0),
+                                               gr_lerp(place.min.y, place.max.y, row / 2.0)});
     return count / 27.0;
 }
 
 // False if there is no room.
-static bool find_place(const labeller *l, gr_spot marker, double radius, gr_spot half, rectangle *best) {
-    static const gr_spot ways[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
+static bool find_place(const labeller *l, gr_pixel marker, double radius, gr_pixel half, rectangle *best) {
+    static const gr_pixel ways[] = {{0, -1}, {0, 1}, {1, 0}, {-1, 0}, {1, -1}, {-1, -1}, {1, 1}, {-1, 1}};
     double least = INFINITY;
     for (int ring = 0; ring < RINGS; ring++)
         for (size_t i = 0; i < sizeof ways / sizeof *ways; i++) {
-            const gr_spot way = ways[i];
+            const gr_pixel way = ways[i];
             const double gap = (9 + (radius + 50) * ring / (RINGS - 1)) * (way.x != 0 && way.y != 0 ? 0.75 : 1);
             const rectangle place =
-                around((gr_spot){marker.x + way.x * (gap + half.x), marker.y + way.y * (gap + half.y)}, half);
+                around((gr_pixel){marker.x + way.x * (gap + half.x), marker.y + way.y * (gap + half.y)}, half);
             const double cost = is_free(l, place) ? 16 * share_over_air(l, place) + ring : INFINITY;
             if (cost < least) {
                 least = cost;
@@ -84,15 +84,15 @@ static bool find_place(const labeller *l, gr_spot marker, double radius, gr_spot
 }
 
 static bool draw_name(gr_buffer *svg, labeller *l, const gr_chamber *node) {
-    const gr_spot marker = gr_view_spot(l->view, node->position);
-    const gr_spot half = {gr_name_width(node->name, WIDEST_NAME) * FONT_SIZE / 2 + 2, FONT_SIZE * 0.7};
+    const gr_pixel marker = gr_view_pixel(l->view, node->position);
+    const gr_pixel half = {gr_name_width(node->name, WIDEST_NAME) * FONT_SIZE / 2 + 2, FONT_SIZE * 0.7};
     const double radius = l->view->axes[1] == 1 ? (node->roof - node->floor) / 2 : node->radius;
     rectangle place;
     if (!find_place(l, marker, radius * l->view->scale, half, &place))
         return false;
     l->taken[l->taken_count++] = place;
-    const gr_spot nearest = {gr_clamp(marker.x, place.min.x, place.max.x),
-                             gr_clamp(marker.y, place.min.y, place.max.y)};
+    const gr_pixel nearest = {gr_clamp(marker.x, place.min.x, place.max.x),
+                              gr_clamp(marker.y, place.min.y, place.max.y)};
     if (fabs(nearest.x - marker.x) + fabs(nearest.y - marker.y) > 14)
         gr_draw_line(svg, "rule", marker, nearest);
     // The width is an upper bound, so the text keeps to the side that faces its marker.
@@ -101,10 +101,10 @@ static bool draw_name(gr_buffer *svg, labeller *l, const gr_chamber *node) {
                  left    ? "name end"
                  : right ? "name"
                          : "name middle",
-                 (gr_spot){left    ? place.max.x - 2
-                           : right ? place.min.x + 2
-                                   : marker.x,
-                           place.max.y - 5});
+                 (gr_pixel){left    ? place.max.x - 2
+                            : right ? place.min.x + 2
+                                    : marker.x,
+                            place.max.y - 5});
     gr_write_name(svg, node->name, WIDEST_NAME);
     gr_buffer_text(svg, "</text>\n");
     return true;
@@ -119,7 +119,7 @@ static int compare_importance(const void *left, const void *right) {
 }
 
 // Those of a run of the graph's nodes that are on the map, the most important first.
-static size_t rank_nodes(const gr_sheet *sheet, size_t first, size_t end, const gr_chamber **ranked) {
+static size_t rank_nodes(const gr_map_page *sheet, size_t first, size_t end, const gr_chamber **ranked) {
     size_t count = 0;
     for (size_t i = first; i < end; i++)
         if (gr_box_contains(sheet->relief->box, sheet->graph->nodes[i].position))
@@ -129,15 +129,15 @@ static size_t rank_nodes(const gr_sheet *sheet, size_t first, size_t end, const 
 }
 
 // Where nodes crowd, as a survey's stations do, those without a name are only a place to point at.
-static void draw_node(const gr_sheet *sheet, const gr_view *view, const gr_chamber *node, bool shown) {
+static void draw_node(const gr_map_page *sheet, const gr_view *view, const gr_chamber *node, bool shown) {
     gr_print(sheet->svg, "<path %s d=\"", shown ? "class=\"node\"" : "fill-opacity=\"0\"");
-    gr_draw_marker(sheet->svg, node->kind, gr_view_spot(view, node->position), 3);
+    gr_draw_marker(sheet->svg, node->kind, gr_view_pixel(view, node->position), 3);
     gr_buffer_text(sheet->svg, "\"><title>");
     gr_write_name(sheet->svg, node->name, INFINITY);
     gr_buffer_text(sheet->svg, "</title></path>\n");
 }
 
-void gr_draw_nodes(const gr_sheet *sheet, const gr_view *view, const gr_raster *air) {
+void gr_draw_nodes(const gr_map_page *sheet, const gr_view *view, const gr_raster *air) {
     const gr_chamber **nodes = GR_ALLOC(sheet->scratch, const gr_chamber *, sheet->graph->node_count);
     sheet->svg->failed |= !nodes;
     if (!nodes)
@@ -148,12 +148,12 @@ void gr_draw_nodes(const gr_sheet *sheet, const gr_view *view, const gr_raster *
     labeller l = {.view = view, .air = air};
     const bool crowded = count > MOST_NAMES;
     for (size_t i = 0; i < count && !crowded; i++)
-        l.taken[l.taken_count++] = around(gr_view_spot(view, nodes[i]->position), (gr_spot){6, 6});
+        l.taken[l.taken_count++] = around(gr_view_pixel(view, nodes[i]->position), (gr_pixel){6, 6});
     for (size_t i = 0, named = 0; i < count; i++) {
-        const rectangle marker = around(gr_view_spot(view, nodes[i]->position), (gr_spot){6, 6});
+        const rectangle marker = around(gr_view_pixel(view, nodes[i]->position), (gr_pixel){6, 6});
         const bool has_room =
             !crowded || (i < MOST_TRIED && named < MOST_NAMES &&
-                         is_free(&l, around(gr_view_spot(view, nodes[i]->position), (gr_spot){30, 30})));
+                         is_free(&l, around(gr_view_pixel(view, nodes[i]->position), (gr_pixel){30, 30})));
         const bool has_name = has_room && draw_name(sheet->svg, &l, nodes[i]);
         if (crowded && has_name)
             l.taken[l.taken_count++] = marker;

@@ -15,7 +15,7 @@ typedef struct gr_tints {
     int count;
 } gr_tints;
 
-typedef struct gr_sheet {
+typedef struct gr_map_page {
     gr_buffer *svg;
     gr_arena *scratch;
     const gr_spec *spec;
@@ -24,7 +24,7 @@ typedef struct gr_sheet {
     gr_box extent; // of the air
     gr_view plan, elevation;
     gr_tints tints;
-} gr_sheet;
+} gr_map_page;
 
 typedef struct gr_fill {
     char attribute[sizeof "fill=\"#000000\""];
@@ -32,12 +32,12 @@ typedef struct gr_fill {
 
 gr_fill gr_tint_fill(const gr_tints *tints, int band);
 
-void gr_draw_heading(const gr_sheet *sheet);
+void gr_draw_heading(const gr_map_page *sheet);
 // The frame, its caption and its grid with coordinates.
-void gr_draw_frame(const gr_sheet *sheet, const gr_view *view);
+void gr_draw_frame(const gr_map_page *sheet, const gr_view *view);
 // The scale bar, the north arrow and the key, from this far down.
-void gr_draw_legend(const gr_sheet *sheet, double top);
+void gr_draw_legend(const gr_map_page *sheet, double top);
 // Marks every node, and names as many as there is room for.
-void gr_draw_nodes(const gr_sheet *sheet, const gr_view *view, const gr_raster *air);
+void gr_draw_nodes(const gr_map_page *sheet, const gr_view *view, const gr_raster *air);
 // Appends to a path's data.
-void gr_draw_marker(gr_buffer *svg, gr_poi_kind kind, gr_spot spot, double size);
+void gr_draw_marker(gr_buffer *svg, gr_poi_kind kind, gr_pixel spot, double size);

@@ -24,7 +24,7 @@ GR_INLINE bool gr_swell_fits_block(const gr_phase phases[3], int32_t lod) {
     return fits;
 }
 
-GR_INLINE void gr_draw_swell_block(const gr_phase phases[3], gr_spot first, int32_t lod, gr_swell_block *block) {
+GR_INLINE void gr_draw_swell_block(const gr_phase phases[3], gr_place first, int32_t lod, gr_swell_block *block) {
     gr_wu lanes, corners[3];
     for (uint32_t lane = 0; lane < GR_LANES; lane++)
         lanes[lane] = lane;

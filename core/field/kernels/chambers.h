@@ -102,7 +102,7 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
 
 // Nothing in it is sure: which bodies count is settled by following them.
 GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_scene_lattice lattice) {
-    const gr_spot low = lattice.low, high = lattice.high;
+    const gr_place low = lattice.low, high = lattice.high;
     gr_wf distances[GR_VECTORS];
     gr_read_lattice(sampler, &lattice, (1U << sampler->vectors) - 1, distances);
     for (uint32_t vector = 0; vector < sampler->vectors; vector++) {

@@ -31,30 +31,31 @@ GR_INLINE gr_bed gr_bed_at(const gr_rock *rock, gr_wide_spot spot, const gr_swel
     return (gr_bed){depth, gr_gather_pairs(rock->column.beds, &rows)};
 }
 
-typedef struct gr_block {
+typedef struct gr_noise_block {
     gr_wu hash;
     gr_wf along[2]; // from its middle, up to a half either way
     gr_wf inside;   // 0 at its edges, rising to 1
-} gr_block;
+} gr_noise_block;
 
 // Each bed is cut into rows, and each row into blocks, out of step with its neighbours. `word` is as from gr_bed_word.
-GR_INLINE gr_block gr_block_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, gr_wu depth, gr_wi word) {
+GR_INLINE gr_noise_block gr_block_at(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell, gr_wu depth,
+                                     gr_wi word) {
     const gr_wu bed = gr_scramble(((gr_wu)word & 0xFFFF0000U) ^ rock->key);
     const gr_wu first =
         gr_phase_shifted(gr_level_phase_at(&rock->joints[0], spot), swell->channel[2] * 0.3F) + (bed >> 8);
     const gr_wu row = gr_scramble(gr_cell_bits(first, 0, 0x85EBCA77U) ^ bed);
     const gr_wu second =
         gr_phase_shifted(gr_level_phase_at(&rock->joints[1], spot), swell->channel[0] * 0.3F) + (row >> 8);
-    gr_block block = {gr_scramble(gr_cell_bits(second, 0, 0xC2B2AE3DU) ^ row),
-                      {gr_phase_fraction(first) - 0.5F, gr_phase_fraction(second) - 0.5F},
-                      gr_between_pair(word, 8, gr_phase_fraction(depth)) * (1.0F / GR_COLUMN_UNIT)};
+    gr_noise_block block = {gr_scramble(gr_cell_bits(second, 0, 0xC2B2AE3DU) ^ row),
+                            {gr_phase_fraction(first) - 0.5F, gr_phase_fraction(second) - 0.5F},
+                            gr_between_pair(word, 8, gr_phase_fraction(depth)) * (1.0F / GR_COLUMN_UNIT)};
     const gr_wf from_joint = 0.5F - gr_wmax(gr_wabs(block.along[0]), gr_wabs(block.along[1]));
     block.inside = gr_wmin(block.inside, from_joint * rock->per_joint_width);
     return block;
 }
 
 // How far a block has broken back, to a face with a slant of its own. It fades at the edges, and so is continuous.
-GR_INLINE gr_wf gr_block_recess(const gr_block *block) {
+GR_INLINE gr_wf gr_block_recess(const gr_noise_block *block) {
     const gr_wf slant = gr_draw(block->hash, 1) * block->along[0] + gr_draw(block->hash, 2) * block->along[1];
     return (gr_draw(block->hash, 0) + 1.3F * slant) * GR_DRAW_UNIT * block->inside;
 }
@@ -97,7 +98,7 @@ typedef struct gr_fine_detail {
 // `cellular` is the noise of the scallops.
 GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_spot spot, const gr_swell *swell,
                                            const gr_bed *bed, gr_wf cellular) {
-    const gr_block block = gr_block_at(rock, spot, swell, bed->depth, bed->words.second);
+    const gr_noise_block block = gr_block_at(rock, spot, swell, bed->depth, bed->words.second);
     // Here the water has had its way with the rock, and there the beds have.
     const gr_wf dissolved = swell->channel[2] * 0.45F, share = gr_phase_fraction(bed->depth);
     return (gr_fine_detail){

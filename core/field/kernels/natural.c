@@ -6,7 +6,7 @@
 #include "field/kernels/sky.h"
 
 // Volumes are united apart from the spaces, as only they give way to the banks.
-static void add_volumes(gr_sampler *sampler, const gr_scene *scene, const uint32_t *items, uint32_t count,
+static void add_volumes(gr_sampler *sampler, const gr_window *scene, const uint32_t *items, uint32_t count,
                         uint32_t first_lattice) {
     gr_wf spaces[GR_VECTORS];
     const uint32_t vectors = sampler->vectors;
@@ -22,7 +22,7 @@ static void add_volumes(gr_sampler *sampler, const gr_scene *scene, const uint32
     }
 }
 
-static void add_items(gr_sampler *sampler, const gr_scene *scene, const uint32_t *items, uint32_t count) {
+static void add_items(gr_sampler *sampler, const gr_window *scene, const uint32_t *items, uint32_t count) {
     const gr_segment *segments = scene->segments.items;
     const uint32_t first_chamber = scene->segments.count, first_lattice = first_chamber + scene->chambers.count;
     uint32_t at = 0;
@@ -63,7 +63,7 @@ static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batc
     batch->floor = floor_bits;
 }
 
-static void sample(const gr_scene *scene, const uint64_t *picks, bool is_brick, gr_batch *batch) {
+static void sample(const gr_window *scene, const uint64_t *picks, bool is_brick, gr_batch *batch) {
     uint32_t count = 0;
     for (uint32_t word = 0; picks && word < scene->words; word++)
         for (uint64_t bits = picks[word]; bits; bits &= bits - 1)
@@ -73,7 +73,7 @@ static void sample(const gr_scene *scene, const uint64_t *picks, bool is_brick, 
     sampler.batch = batch;
     sampler.vectors = (uint32_t)batch->count / GR_LANES;
     sampler.is_brick = is_brick;
-    sampler.first = (gr_spot){(uint32_t)batch->x[0], (uint32_t)batch->y[0], (uint32_t)batch->z[0]};
+    sampler.first = (gr_place){(uint32_t)batch->x[0], (uint32_t)batch->y[0], (uint32_t)batch->z[0]};
     sampler.columns = is_brick ? GR_BRICK * GR_BRICK / GR_LANES : sampler.vectors;
     sampler.has_swell = sampler.has_fine = sampler.shown = sampler.near = 0;
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
@@ -89,11 +89,11 @@ static void sample(const gr_scene *scene, const uint64_t *picks, bool is_brick, 
     conclude(&sampler, has_sky ? sky : NULL, batch);
 }
 
-void GR_KERNEL(gr_sample_natural)(const gr_scene *scene, const uint64_t *picks, gr_batch *batch) {
+void GR_KERNEL(gr_sample_natural)(const gr_window *scene, const uint64_t *picks, gr_batch *batch) {
     sample(scene, picks, false, batch);
 }
 
-void GR_KERNEL(gr_sample_brick)(const gr_scene *scene, const uint64_t *picks, gr_spot first, gr_batch *batch) {
+void GR_KERNEL(gr_sample_brick)(const gr_window *scene, const uint64_t *picks, gr_place first, gr_batch *batch) {
     const uint32_t shift = 8 + (uint32_t)scene->level->lod; // GR_SUBCELLS steps a level 0 cell
     for (int at = 0; at < GR_BATCH; at++) {
         batch->x[at] = (int32_t)(first.x + ((uint32_t)gr_place_in_brick(at, 0) << shift));

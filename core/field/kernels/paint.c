@@ -29,7 +29,7 @@ typedef struct columns {
 } columns;
 
 // Repeats the first vertex past the canvas's end.
-static void transpose(const gr_canvas *canvas, size_t first, columns *group) {
+static void transpose(const gr_vertex_attributes *canvas, size_t first, columns *group) {
     for (size_t at = 0; at < (size_t)GROUP * GR_LANES; at++) {
         const size_t vertex = first + at < canvas->count ? first + at : first;
         for (int axis = 0; axis < 3; axis++) {
@@ -69,7 +69,7 @@ GR_INLINE gr_wu mixed_depth(const gr_rock *rock, gr_wu depth, gr_wf noise) {
 GR_INLINE coats coats_at(const gr_rock *rock, const place *at) {
     const gr_wf *swell = at->swell.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
     const gr_wu depth = gr_depth_at(rock, at->spot, &at->swell);
-    const gr_block block = gr_block_at(rock, at->spot, &at->swell, depth, gr_bed_word(rock, depth));
+    const gr_noise_block block = gr_block_at(rock, at->spot, &at->swell, depth, gr_bed_word(rock, depth));
     // Sediment settles where it is level, and deepest in hollows. Bare rock shows through it here and there.
     const gr_wf settled =
         at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(swell[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
@@ -130,7 +130,7 @@ static void classify(const gr_rock *rock, const place *at, const coats *coat, si
                                       (uint8_t)stratum[lane], (uint8_t)openness[lane]};
 }
 
-void GR_KERNEL(gr_paint)(const gr_surroundings *around, const gr_canvas *canvas) {
+void GR_KERNEL(gr_paint)(const gr_surroundings *around, const gr_vertex_attributes *canvas) {
     const gr_rock *rock = around->level->rock;
     for (size_t first = 0; first < canvas->count; first += (size_t)GROUP * GR_LANES) {
         const size_t left = (canvas->count - first + GR_LANES - 1) / GR_LANES, vectors = left < GROUP ? left : GROUP;

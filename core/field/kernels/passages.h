@@ -65,7 +65,7 @@ GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr
 }
 
 // `items` are segments of one stretch.
-GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_scene *scene, const uint32_t *items, uint32_t count,
+GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_window *scene, const uint32_t *items, uint32_t count,
                               bool walked) {
     const gr_scene_stretch stretch = scene->stretches.items[scene->segments.items[items[0]].stretch];
     const uint32_t vectors = sampler->vectors;

@@ -9,7 +9,7 @@ typedef struct gr_wide_spot {
     // If they are a brick's samples from number `at` on, its phases can be looked up and need no multiplying.
     bool in_brick;
     uint32_t at, lod;
-    gr_spot first; // of the brick
+    gr_place first; // of the brick
 } gr_wide_spot;
 
 GR_INLINE gr_wide_spot gr_loose_spots(gr_wu x, gr_wu y, gr_wu z) {
@@ -26,13 +26,13 @@ GR_INLINE gr_wide_spot gr_batch_spots(const gr_batch *batch, int at) {
 }
 
 // From an anchor that is near, in units of 1 / `scale` steps.
-GR_INLINE gr_wide_point gr_offset_from(gr_wide_spot spot, gr_spot anchor, float scale) {
+GR_INLINE gr_wide_point gr_offset_from(gr_wide_spot spot, gr_place anchor, float scale) {
     return (gr_wide_point){gr_to_float((gr_wi)(spot.x - anchor.x)) * scale,
                            gr_to_float((gr_wi)(spot.y - anchor.y)) * scale,
                            gr_to_float((gr_wi)(spot.z - anchor.z)) * scale};
 }
 
-GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_spot spot) {
+GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_place spot) {
     return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
 }
 

@@ -49,7 +49,7 @@ typedef struct gr_sampler {
     const gr_level *level;
     const gr_batch *batch;
     bool is_brick;
-    gr_spot first; // of the brick
+    gr_place first; // of the brick
     uint32_t vectors;
     uint32_t columns; // vectors that many apart differ only in height, so they share what does not depend on it
     // A bit a vector: which have their detail, which the space may show in, and which of those are near its wall or

@@ -17,7 +17,7 @@ GR_INLINE gr_wf gr_land_value(const gr_land *ground, size_t member, gr_wi first,
 // Fills in `sky`, which is positive above the ground. Only ground too steep to walk on takes wall detail.
 static inline void gr_add_sky(gr_sampler *sampler, const gr_land *ground, gr_wf sky[GR_VECTORS]) {
     const gr_level *level = sampler->level;
-    const gr_spot anchor = gr_spot_near(ground->origin, level->gauge->voxel / GR_SUBCELLS);
+    const gr_place anchor = gr_spot_near(ground->origin, level->clearances->voxel / GR_SUBCELLS);
     const float per_cell = (float)(1 / ground->cell_size), relief = (float)ground->relief;
     const float bottom = (float)(gr_land_bottom(level, ground) - ground->origin.y);
     gr_wf cave[GR_VECTORS];

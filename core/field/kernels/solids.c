@@ -19,7 +19,7 @@ void GR_KERNEL(gr_apply_solid)(const gr_level *level, const gr_scene_solid *soli
                     applied(level, solid, gr_batch_spots(batch, at), gr_wf_load(batch->values + at)));
 }
 
-void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_scene_solid *solid, gr_spot origin, const int low[3],
+void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_scene_solid *solid, gr_place origin, const int low[3],
                                 const int high[3], float *samples) {
     const uint32_t cell = (uint32_t)GR_SUBCELLS << level->lod;
     gr_wu lanes;

@@ -20,7 +20,7 @@ GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, 
 
 // Adds the space that was proposed.
 static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_style style) {
-    if (sampler->near && sampler->level->gauge->relief > 0)
+    if (sampler->near && sampler->level->clearances->relief > 0)
         gr_add_fine_detail(sampler, gr_add_swell(sampler, sampler->near), style);
     GR_FOR_BITS(vector, sampler->shown) {
         const gr_space *space = &sampler->spaces[vector];

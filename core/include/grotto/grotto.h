@@ -16,11 +16,12 @@ extern "C" {
 #endif
 
 #define GROTTO_VERSION "0.1.0"
-#define GROTTO_GENERATOR 1 // rises whenever an existing spec would give another shell or other props
+#define GROTTO_GENERATOR 1 // the newest, and the default. Every earlier one is kept, and its geometry never changes
 #define GROTTO_ID_LENGTH 32
 #define GROTTO_CHUNK_CELLS 32
 #define GROTTO_MAX_LOD 4
 #define GROTTO_MAX_CHUNK_INDEX (1 << 20)
+#define GROTTO_MAX_CHUNK_SOURCES 32
 #define GROTTO_MAX_SPEC_BYTES (8 << 20)
 
 // ---- Errors, bytes and cancelling
@@ -65,6 +66,10 @@ typedef struct grotto_spec grotto_spec;
 grotto_status grotto_spec_read(const void *json, size_t size, grotto_spec **spec, grotto_error *error);
 void grotto_spec_free(grotto_spec *spec);
 const char *grotto_spec_id(const grotto_spec *spec);
+// NULL if it has none.
+const char *grotto_spec_name(const grotto_spec *spec);
+// From 1 to GROTTO_GENERATOR.
+int grotto_spec_generator(const grotto_spec *spec);
 // The canonical form: reading it gives the same id.
 grotto_status grotto_spec_write(const grotto_spec *spec, grotto_bytes *json, grotto_error *error);
 grotto_status grotto_spec_schema(grotto_bytes *json, grotto_error *error);
@@ -174,6 +179,8 @@ grotto_cave_info grotto_cave_describe(const grotto_cave *cave);
 grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index);
 // A spec with the bounds, POIs and links that the seed chose. It gives the same geometry.
 grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error);
+// The same rooms, passages and walls as a spec of the newest generator, whose mended faults are all that differs.
+grotto_status grotto_cave_upgrade(const grotto_cave *cave, grotto_spec **upgraded, grotto_error *error);
 // A plain GLB of the models of its props, a node each, named KIND_VARIANT. Empty if it has none.
 grotto_status grotto_cave_write_props(const grotto_cave *cave, grotto_bytes *glb, grotto_error *error);
 
@@ -213,8 +220,11 @@ void grotto_chunk_list_free(grotto_chunk_list *list);
 // The chunks of one level that an edit may change, from `first` to `last` inclusive. False if there are none.
 bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
                              grotto_chunk_key *last);
-// The same for one chunk, and tighter. A chunk is the same with or without the edits that do not touch it.
+// The same for one chunk, and tighter.
 bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key);
+// Fills `sources` with the chunks that these layers of a chunk are made from, itself first, and returns how many there
+// are. The layers are the same with or without the edits that touch none of them.
+size_t grotto_chunk_sources(grotto_chunk_key key, uint32_t layers, grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES]);
 
 grotto_status grotto_cave_write_graph(const grotto_cave *cave, const grotto_selection *selection, grotto_worker *worker,
                                       const grotto_cancel *cancel, grotto_bytes *json, grotto_error *error);
@@ -258,9 +268,7 @@ typedef struct grotto_output {
 typedef struct grotto_chunk_def {
     grotto_chunk_key key;
     grotto_output output;
-    // In order; at least those that touch the chunk. Seams also need those that touch the chunk one level up that
-    // holds it.
-    grotto_edits edits;
+    grotto_edits edits; // in order; at least those that touch one of grotto_chunk_sources
     const grotto_cancel *cancel;
 } grotto_chunk_def;
 

@@ -17,7 +17,7 @@ GR_DECLARE_KERNEL(gr_enter_sheets_kernel, gr_enter_sheets);
 
 // Lists the keys of the crossed edges that start at samples of 0 and up, and counts them. The top bit of one is set
 // if its lower sample is air. It overwrites four more.
-typedef uint32_t gr_list_own_edges_kernel(gr_cells cells, uint32_t *keys);
+typedef uint32_t gr_list_own_edges_kernel(gr_crossed_cells cells, uint32_t *keys);
 GR_DECLARE_KERNEL(gr_list_own_edges_kernel, gr_list_own_edges);
 
 // Puts a vertex where the samples say that the wall crosses the edge with each key, and passes over keys that name no

@@ -40,7 +40,7 @@ void GR_KERNEL(gr_enter_sheets)(const gr_dual *dual) {
     }
 }
 
-uint32_t GR_KERNEL(gr_list_own_edges)(gr_cells cells, uint32_t *keys) {
+uint32_t GR_KERNEL(gr_list_own_edges)(gr_crossed_cells cells, uint32_t *keys) {
     // By a bit for each axis: those axes, and last how many they are.
     static const four_keys axes[8] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 2},
                                       {2, 0, 0, 1}, {0, 2, 0, 2}, {1, 2, 0, 2}, {0, 1, 2, 3}};

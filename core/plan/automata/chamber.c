@@ -160,8 +160,8 @@ static grotto_status grow(const gr_spec *spec, gr_seeding seeding, const gr_cham
         return gr_no_memory(job->error);
     GR_TRY(gr_grid_grow(grid, &cells, &spec->automata, floor_layer, arena, job));
 
-    const gr_gauge gauge = gr_gauge_of(spec);
-    const int sure = (int)gr_min(gr_lattice_sure_depth(&gauge, cell) / cell * GR_LATTICE_STEPS, INT8_MAX);
+    const gr_clearances clearances = gr_clearances_of(spec);
+    const int sure = (int)gr_min(gr_lattice_sure_depth(&clearances, cell) / cell * GR_LATTICE_STEPS, INT8_MAX);
     if (!tidy(spec, grid, &cells, floor_layer, middle, job->scratch) ||
         !gr_grid_measure(grid, spec->automata.blur, job->scratch))
         return gr_no_memory(job->error);

@@ -24,7 +24,7 @@ typedef struct gr_endless {
 // ---- tiling.c
 
 // The side of the grid's cells, in metres.
-double gr_region_side(const gr_gauge *gauge);
+double gr_region_side(const gr_clearances *clearances);
 gr_outline gr_region_outline(const gr_setting *setting, gr_region_key key);
 // The grid's own square, which is what a lattice covers.
 gr_box gr_region_square(const gr_setting *setting, gr_region_key key);

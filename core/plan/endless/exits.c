@@ -10,7 +10,7 @@ enum {
 // Tries the POI's own region, and then the eight around it.
 static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, gr_endless *endless) {
     const gr_node from = nodes->items[poi];
-    const double side = gr_region_side(&home->setting->gauge);
+    const double side = gr_region_side(&home->setting->clearances);
     const char *name = gr_arena_printf(home->kept, "%s, way out", from.name);
     char pointer[32];
     snprintf(pointer, sizeof pointer, "/pois/%u", poi);

@@ -21,14 +21,14 @@ typedef struct border {
     bool ours;
 } border;
 
-static gr_slice stub_slice(const gr_gauge *gauge, const gr_node *portal, double along, double girth) {
+static gr_slice stub_slice(const gr_clearances *clearances, const gr_node *portal, double along, double girth) {
     const gr_vec3 at = gr_add(portal->position, gr_scale(portal->heading, along));
-    const gr_girth core = {gauge->lane + gauge->spacing / 2, gauge->slab, gauge->headroom};
+    const gr_girth core = {clearances->lane + clearances->spacing / 2, clearances->slab, clearances->headroom};
     return (gr_slice){
         .at = {at.x, portal->floor, at.z},
         .walked = true,
         .core = core,
-        .body = {girth * (core.radius + gauge->relief), 0, girth * (core.above + gauge->relief)},
+        .body = {girth * (core.radius + clearances->relief), 0, girth * (core.above + clearances->relief)},
         .junctions = {portal->key},
         .from = portal->name,
     };
@@ -36,36 +36,37 @@ static gr_slice stub_slice(const gr_gauge *gauge, const gr_node *portal, double 
 
 // Only the designer's own network can be in the way. It is the same for both regions.
 static grotto_status is_clear(const gr_network *network, const gr_node *portal, bool *clear) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     const gr_network home_only = {.setting = network->setting, .job = network->job, .foreign = network->foreign};
     gr_neighbours near = {0};
     *clear = true;
     for (int step = -4; step <= 4; step++) {
-        const gr_slice slice = stub_slice(gauge, portal, step * gr_portal_stub(gauge) / 2, 2);
+        const gr_slice slice = stub_slice(clearances, portal, step * gr_portal_stub(clearances) / 2, 2);
         if (!gr_network_find(&home_only, &slice, 0, &near))
             return gr_no_memory(network->job->error);
         for (uint32_t at = 0; at < near.slices.count; at++)
-            *clear &= !gr_slices_clash(gauge, &slice, near.slices.items[at], true);
+            *clear &= !gr_slices_clash(clearances, &slice, near.slices.items[at], true);
     }
     return GROTTO_OK;
 }
 
 static void place_portal(const gr_setting *setting, const border *side, double share, uint64_t key, gr_node *portal) {
-    const gr_gauge *gauge = &setting->gauge;
+    const gr_clearances *clearances = &setting->clearances;
     const gr_box bounds = setting->spec->bounds;
     const gr_vec3 along = gr_normalize(gr_sub(side->end, side->start));
     const gr_vec3 square = side->axis == 'x' ? (gr_vec3){-along.z, 0, along.x} : (gr_vec3){along.z, 0, -along.x};
     const double skew = gr_random_between(key, 1, -widest_skew, widest_skew);
     portal->heading = gr_add(gr_scale(square, gr_cos(skew)), gr_scale(along, gr_sin(skew)));
     portal->position = gr_mix(side->start, side->end, share);
-    const double level = gr_seeded_level(setting->spec, gauge, bounds, portal->position, key) - 4 * gauge->room;
-    portal->floor = gr_max(gr_min(level, bounds.max.y - gauge->headroom), bounds.min.y + gauge->voxel);
-    portal->position.y = portal->floor + gauge->headroom / 2;
+    const double level =
+        gr_seeded_level(setting->spec, clearances, bounds, portal->position, key) - 4 * clearances->room;
+    portal->floor = gr_max(gr_min(level, bounds.max.y - clearances->headroom), bounds.min.y + clearances->voxel);
+    portal->position.y = portal->floor + clearances->headroom / 2;
 }
 
 static grotto_status add_portal(gr_network *network, const border *side, int number, double low, double high,
                                 gr_nodes *nodes) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     gr_node portal = {.is_portal = true};
     portal.name = gr_arena_printf(network->kept, "portal %" PRId64 " %" PRId64 " %c%d", side->owner.x, side->owner.z,
                                   side->axis, number);
@@ -83,7 +84,8 @@ static grotto_status add_portal(gr_network *network, const border *side, int num
     portal.heading = gr_scale(portal.heading, side->ours ? 1 : -1);
     for (int step = 0; step <= 3; step++) {
         const gr_slice slice =
-            stub_slice(gauge, &portal, step * (gr_portal_stub(gauge) - 2 * gauge->lane - 2 * gauge->spacing) / 3, 1);
+            stub_slice(clearances, &portal,
+                       step * (gr_portal_stub(clearances) - 2 * clearances->lane - 2 * clearances->spacing) / 3, 1);
         GR_TRY(gr_network_add_obstacle(network, &slice));
     }
     return GR_PUSH(network->working, nodes, portal) ? GROTTO_OK : gr_no_memory(network->job->error);

@@ -25,32 +25,32 @@ static gr_vec3 place_within(const gr_outline *outline, uint64_t key) {
 
 // Passages need room to leave a chamber, so it keeps well away from all else.
 static grotto_status has_room(const gr_network *network, const gr_chamber *chamber, bool *room) {
-    const gr_gauge *gauge = &network->setting->gauge;
-    gr_slice slice = gr_chamber_slice(gauge, chamber, (gr_zone){0});
-    slice.body.radius += 9 * gauge->room;
-    slice.body.below += 5 * gauge->room;
-    slice.body.above += 5 * gauge->room;
+    const gr_clearances *clearances = &network->setting->clearances;
+    gr_slice slice = gr_chamber_slice(clearances, chamber, (gr_zone){0});
+    slice.body.radius += 9 * clearances->room;
+    slice.body.below += 5 * clearances->room;
+    slice.body.above += 5 * clearances->room;
     gr_neighbours near = {0};
     if (!gr_network_find(network, &slice, 0, &near))
         return gr_no_memory(network->job->error);
     *room = true;
     for (uint32_t at = 0; at < near.slices.count; at++)
-        *room &= !gr_slices_clash(gauge, &slice, near.slices.items[at], true);
+        *room &= !gr_slices_clash(clearances, &slice, near.slices.items[at], true);
     return GROTTO_OK;
 }
 
 grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
                                  const gr_vec3 *near, gr_nodes *nodes) {
     const gr_setting *setting = network->setting;
-    gr_poi_spec poi = gr_seeded_poi(setting->spec, &setting->gauge, name);
+    gr_poi_spec poi = gr_seeded_poi(setting->spec, &setting->clearances, name);
     const gr_chamber_def def = {.poi = &poi, .walked = true, .automaton = has_automaton(setting->spec, poi.radius)};
     gr_chamber best = {.name = NULL};
     for (uint64_t attempt = 0; attempt < PLACES_TRIED && (near || !best.name); attempt++) {
         const uint64_t own = gr_hash(key, attempt);
         poi.position = place_within(outline, own);
-        poi.position.y = gr_seeded_level(setting->spec, &setting->gauge, setting->spec->bounds, poi.position, own);
+        poi.position.y = gr_seeded_level(setting->spec, &setting->clearances, setting->spec->bounds, poi.position, own);
         const gr_chamber chamber = gr_shape_chamber(setting, &def);
-        if (gr_outline_depth(outline, poi.position) < chamber.reach + 2 * setting->gauge.wall ||
+        if (gr_outline_depth(outline, poi.position) < chamber.reach + 2 * setting->clearances.wall ||
             (best.name && gr_distance(poi.position, *near) > gr_distance(best.position, *near)))
             continue;
         bool room = false;

@@ -87,7 +87,7 @@ static grotto_status find_fissures(sampler *sample) {
     const gr_leg water = {
         .sinuosity = 1, .grade = INFINITY, .scale = sample->spacing / 7, .rock = &grower->network->setting->rock};
     gr_vec3 fractures[2];
-    gr_karst_fractures(water.rock, fractures);
+    gr_fracture_directions(water.rock, fractures);
     for (uint32_t from = 0; from < rock->samples.count; from++) {
         GR_TRY(gr_grower_status(grower));
         const bool is_poi = from < rock->pois->count;
@@ -128,7 +128,7 @@ static grotto_status check_size(const sampler *sample, double passes) {
 grotto_status gr_sample_bedrock(gr_grower *grower, const gr_ids *pois, double passes, gr_bedrock *rock) {
     *rock = (gr_bedrock){.pois = pois};
     sampler sample = {grower, rock, gr_box_empty(),
-                      .spacing = gr_max(grower->entry->step, gr_least_gap(grower->gauge))};
+                      .spacing = gr_max(grower->entry->step, gr_least_gap(grower->clearances))};
     const double horizon_gap = grower->network->setting->rock.horizon_spacing;
     // Layers skip horizons that are too close for two passages, and fill in between those that are far apart.
     sample.layer_gap = horizon_gap * ceil(sample.spacing / horizon_gap) / ceil(horizon_gap / (2.2 * sample.spacing));

@@ -22,17 +22,18 @@ typedef struct digging {
     gr_joint far;
 } digging;
 
-static double landing_of(const gr_gauge *gauge, const gr_node *node) {
-    return node->radius > 0 ? gr_max(node->radius + 1, 1.5 * gr_usual_landing(gauge)) : node->landing;
+static double landing_of(const gr_clearances *clearances, const gr_node *node) {
+    return node->radius > 0 ? gr_max(node->radius + 1, 1.5 * gr_usual_landing(clearances)) : node->landing;
 }
 
 // Bends take some of the slope.
-double gr_walkable_drop(const gr_gauge *gauge, double run, const gr_node *from, const gr_node *to) {
-    return 0.7 * gauge->grade * gr_max(0, run - landing_of(gauge, from) - landing_of(gauge, to) - gauge->spacing);
+double gr_walkable_drop(const gr_clearances *clearances, double run, const gr_node *from, const gr_node *to) {
+    return 0.7 * clearances->grade *
+           gr_max(0, run - landing_of(clearances, from) - landing_of(clearances, to) - clearances->spacing);
 }
 
 static double centre_height(const digging *dig) {
-    return gr_max(dig->grower->gauge->headroom / 2, 0.7 * dig->branch->style.radius);
+    return gr_max(dig->grower->clearances->headroom / 2, 0.7 * dig->branch->style.radius);
 }
 
 static void place_far(digging *dig, gr_vec3 floor) {
@@ -100,20 +101,20 @@ static void reverse(gr_points *points) {
 // The rock under a floor is promised, so a shaft cannot go down from the middle of a junction. It ends on a ledge to
 // one side. The guide runs towards the joint, from `other`.
 static void end_on_a_ledge(const digging *dig, gr_points *guide, gr_vec3 other, const gr_joint *joint, gr_vec3 way) {
-    const gr_gauge *gauge = dig->grower->gauge;
+    const gr_clearances *clearances = dig->grower->clearances;
     const gr_node *node = &joint->site.node;
-    const double out = gr_usual_landing(gauge) + 1;
+    const double out = gr_usual_landing(clearances) + 1;
     if (!joint->site.has_floor || node->reach == 0)
         return;
     uint32_t kept = guide->count;
-    while (kept && gr_distance(guide->items[kept - 1], node->position) < out + gauge->turn / 2)
+    while (kept && gr_distance(guide->items[kept - 1], node->position) < out + clearances->turn / 2)
         kept--;
     const gr_vec3 last = kept ? guide->items[kept - 1] : other, ledge = gr_add(node->position, gr_scale(way, out));
-    if (last.y > node->floor + gr_crawl_core(gauge))
+    if (last.y > node->floor + gr_crawl_core(clearances))
         return;
     guide->count = kept;
-    if (ledge.y - last.y > 2 * gauge->turn && gr_dot(gr_sub(last, ledge), way) < 1)
-        GR_GROWER_PUSH(dig->grower, guide, gr_add(ledge, (gr_vec3){way.x, -1.1 * gauge->turn, way.z}));
+    if (ledge.y - last.y > 2 * clearances->turn && gr_dot(gr_sub(last, ledge), way) < 1)
+        GR_GROWER_PUSH(dig->grower, guide, gr_add(ledge, (gr_vec3){way.x, -1.1 * clearances->turn, way.z}));
     GR_GROWER_PUSH(dig->grower, guide, ledge);
 }
 
@@ -134,17 +135,17 @@ static grotto_status dig_open_air(const digging *dig) {
 }
 
 static grotto_status dig_whole(digging *dig) {
-    const gr_gauge *gauge = dig->grower->gauge;
+    const gr_clearances *clearances = dig->grower->clearances;
     const gr_branch *branch = dig->branch;
     const gr_node *from = &dig->near->site.node, *to = &dig->far.site.node;
     const gr_vec3 end = branch->course.items[branch->course.count - 1];
-    const double most = gr_walkable_drop(gauge, branch->run, from, to);
+    const double most = gr_walkable_drop(clearances, branch->run, from, to);
     const bool winds = branch->style.kind == GR_EDGE_RAMP;
     bool walked =
         dig->grower->entry->traverse == GR_WALK && dig->near->site.has_floor && branch->style.kind != GR_EDGE_SHAFT;
     if (!dig->far.placed) {
-        const bool gentle =
-            walked && dig->need != GR_NEED_ALL && fabs(end.y - branch->course.items[0].y) <= most + give * gauge->room;
+        const bool gentle = walked && dig->need != GR_NEED_ALL &&
+                            fabs(end.y - branch->course.items[0].y) <= most + give * clearances->room;
         place_far(dig,
                   (gr_vec3){end.x, gentle ? gr_clamp(end.y, from->floor - most, from->floor + most) : end.y, end.z});
     }
@@ -184,7 +185,7 @@ static grotto_status dig_a_stump(digging *dig, gr_branch *branch) {
     dig->far = (gr_joint){.site.node = gr_grown_node(dig->grower, NULL)};
     for (int thirds = 2; thirds > 0 && status == GROTTO_IMPOSSIBLE; thirds--) {
         const double beyond = (whole - start) * thirds / 3;
-        if (beyond < dig->grower->gauge->turn / 2)
+        if (beyond < dig->grower->clearances->turn / 2)
             break;
         cut_short(branch, start + beyond);
         status = dig_whole(dig);
@@ -205,7 +206,7 @@ grotto_status gr_dig_branch(gr_grower *grower, gr_need need, gr_branch *branch, 
     if (status == GROTTO_IMPOSSIBLE && need == GR_NEED_NONE && far->site.node.reach > 0) {
         // More hangs on it, so it may run together with its neighbours for longer before it parts from them.
         gr_joint wider = *near;
-        wider.site.node.reach += 1.5 * gr_least_gap(grower->gauge);
+        wider.site.node.reach += 1.5 * gr_least_gap(grower->clearances);
         dig.near = &wider;
         status = dig_whole(&dig);
         dig.near = near;

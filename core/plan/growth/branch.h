@@ -21,7 +21,7 @@ typedef struct gr_joint {
 } gr_joint;
 
 // The most that a walked passage of this length on the map can drop between these nodes without winding.
-double gr_walkable_drop(const gr_gauge *gauge, double run, const gr_node *from, const gr_node *to);
+double gr_walkable_drop(const gr_clearances *clearances, double run, const gr_node *from, const gr_node *to);
 
 // Digs from a joint that is placed, at the branch's end number `start`, and places the far one if need be.
 // GROTTO_IMPOSSIBLE if it does not get there; with GR_NEED_NONE it may then have left a dead end.

@@ -45,7 +45,7 @@ static double distance_to_cluster(const cluster *tree, gr_vec3 place, uint32_t *
 }
 
 static bool has_room(const cluster *tree, gr_vec3 from, gr_vec3 to) {
-    const int probes = (int)ceil(tree->size / gr_least_gap(tree->grower->gauge));
+    const int probes = (int)ceil(tree->size / gr_least_gap(tree->grower->clearances));
     for (int probe = probes; probe > 0; probe--) {
         const gr_vec3 floor = on_the_floor(tree, gr_mix(from, to, (double)probe / probes));
         if (!gr_is_in_room(tree->grower, floor) || !gr_is_unclaimed(tree->grower, floor))
@@ -131,11 +131,12 @@ grotto_status gr_grow_dla(gr_grower *grower) {
     GR_TRY(gr_choose_roots(grower, &roots));
     for (uint32_t at = 0; at < roots.count; at++) {
         const gr_site *root = &roots.items[at];
-        const double finest = gr_max(grower->entry->step, gr_least_gap(grower->gauge));
+        const double finest = gr_max(grower->entry->step, gr_least_gap(grower->clearances));
         cluster tree = {grower, root, gr_hash(grower->key, at),
                         .size = finest * (1U << (grower->entry->dla.levels - 1))};
         const gr_vec3 start = gr_flat(root->node.position);
-        const gr_vec3 seed = gr_add(start, gr_scale(root->heading, root->node.reach + gr_least_gap(grower->gauge)));
+        const gr_vec3 seed =
+            gr_add(start, gr_scale(root->heading, root->node.reach + gr_least_gap(grower->clearances)));
         if (!gr_is_in_room(grower, on_the_floor(&tree, seed)))
             continue;
         GR_GROWER_PUSH(grower, &tree.particles, (particle){start, 0});

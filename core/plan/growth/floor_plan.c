@@ -6,24 +6,24 @@
 
 static const double blur = 0.6; // cells
 
-static double slack_of(const gr_gauge *gauge) {
-    return gauge->relief + GR_PLAN_CELL / 2;
+static double slack_of(const gr_clearances *clearances) {
+    return clearances->relief + GR_PLAN_CELL / 2;
 }
 
 // The dome that every chamber has is kept small, so that the plan decides the shape.
 gr_chamber gr_room_at(const gr_grower *grower, const gr_node *node, double reach, double height) {
-    const gr_gauge *gauge = grower->gauge;
+    const gr_clearances *clearances = grower->clearances;
     const double roof =
-        gr_max(node->floor + gr_max(height, gauge->headroom + 0.5), node->position.y + gr_poi_core(gauge));
+        gr_max(node->floor + gr_max(height, clearances->headroom + 0.5), node->position.y + gr_poi_core(clearances));
     return (gr_chamber){
         .name = node->name,
         .position = node->position,
-        .radius = gr_max(gauge->lane, reach - slack_of(gauge)),
-        .span = gr_min(reach, gauge->lane + 1.5),
+        .radius = gr_max(clearances->lane, reach - slack_of(clearances)),
+        .span = gr_min(reach, clearances->lane + 1.5),
         .floor = node->floor,
         .roof = roof,
         .reach = reach,
-        .top = roof + slack_of(gauge),
+        .top = roof + slack_of(clearances),
         .key = node->key,
     };
 }
@@ -33,18 +33,19 @@ static bool is_on_its_way_through(const gr_grower *grower, const gr_chamber *roo
                                   const gr_slice *slice) {
     const double rise = slice->at.y - (slice->walked ? room->floor : room->position.y);
     return host && slice->from == host->from && slice->to == host->to &&
-           rise < grower->gauge->slab + grower->gauge->headroom / 2 && rise > -(room->roof - room->floor);
+           rise < grower->clearances->slab + grower->clearances->headroom / 2 && rise > -(room->roof - room->floor);
 }
 
 bool gr_room_fits(gr_grower *grower, const gr_chamber *room, gr_zone zone, const gr_passage *host) {
-    const gr_slice slice = gr_chamber_slice(grower->gauge, room, zone);
+    const gr_slice slice = gr_chamber_slice(grower->clearances, room, zone);
     const gr_outline *outline = grower->network->outline;
-    if (outline && gr_outline_depth(outline, room->position) < room->reach + grower->gauge->wall)
+    if (outline && gr_outline_depth(outline, room->position) < room->reach + grower->clearances->wall)
         return false;
     grower->failed |= !gr_network_find(grower->network, &slice, 0, &grower->near);
     for (uint32_t at = 0; at < grower->near.slices.count; at++) {
         const gr_slice *other = grower->near.slices.items[at];
-        if (!is_on_its_way_through(grower, room, host, other) && gr_slices_clash(grower->gauge, &slice, other, true))
+        if (!is_on_its_way_through(grower, room, host, other) &&
+            gr_slices_clash(grower->clearances, &slice, other, true))
             return false;
     }
     return true;

@@ -21,7 +21,7 @@ typedef GR_LIST(gr_site) gr_sites;
 typedef struct gr_grower {
     gr_network *network;
     const gr_spec *spec;
-    const gr_gauge *gauge;
+    const gr_clearances *clearances;
     const gr_job *job;
     gr_sites chambers; // in the network's `working`; the POIs come first
     uint32_t *parts;   // disjoint sets of POIs that passages join, and one more member for what belongs to none
@@ -57,7 +57,7 @@ bool gr_is_in_room(const gr_grower *grower, gr_vec3 floor);
 // Whether a narrow passage with its floor here would leave rock between itself and all that is dug so far.
 bool gr_is_unclaimed(gr_grower *grower, gr_vec3 floor);
 // How far apart two narrow passages must run to leave rock between them.
-double gr_least_gap(const gr_gauge *gauge);
+double gr_least_gap(const gr_clearances *clearances);
 
 // Where the entry's trees start, as `from` and `count` say. Some may be in one chamber.
 grotto_status gr_choose_roots(gr_grower *grower, gr_sites *roots);

@@ -46,10 +46,10 @@ gr_box gr_growth_box(const gr_spec *spec) {
 static gr_box room_for(const gr_grower *grower) {
     gr_box bounds = grower->spec->bounds;
     if (grower->spec->terrain.enabled)
-        bounds.max.y = gr_hills_lowest(grower->spec) - gr_roof_thickness(grower->spec, grower->gauge);
+        bounds.max.y = gr_hills_lowest(grower->spec) - gr_roof_thickness(grower->spec, grower->clearances);
     const gr_vec3 size = gr_sub(bounds.max, bounds.min);
     const double radius = grower->entry->type == GR_GROWTH_ROOMS ? 0 : grower->entry->radius;
-    const double margin = gr_max(1.3 * radius, grower->gauge->headroom) + grower->gauge->relief + 2;
+    const double margin = gr_max(1.3 * radius, grower->clearances->headroom) + grower->clearances->relief + 2;
     const gr_vec3 inset = {gr_min(margin, 0.4 * size.x), gr_min(margin, 0.4 * size.y), gr_min(margin, 0.4 * size.z)};
     const gr_box room = {gr_add(bounds.min, (gr_vec3){inset.x, 0.5 * inset.y, inset.z}), gr_sub(bounds.max, inset)};
     return grower->entry->has_within ? gr_box_intersection(room, grower->entry->within) : room;
@@ -107,7 +107,8 @@ static bool list_chambers(gr_grower *grower, const gr_node *nodes, uint32_t coun
 
 grotto_status gr_grow(gr_network *network, const gr_node *nodes, uint32_t count, const char *region) {
     const gr_spec *spec = network->setting->spec;
-    gr_grower grower = {.network = network, .spec = spec, .gauge = &network->setting->gauge, .job = network->job};
+    gr_grower grower = {
+        .network = network, .spec = spec, .clearances = &network->setting->clearances, .job = network->job};
     if (spec->growth_count && !list_chambers(&grower, nodes, count, !region))
         return gr_no_memory(network->job->error);
     for (uint32_t at = 0; at < spec->growth_count; at++) {

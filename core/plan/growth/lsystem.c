@@ -63,7 +63,7 @@ static void step_forward(gr_grower *grower, gr_skeleton *skeleton, const gr_site
     // The first step starts at the wall.
     pen->at = gr_add(pen->at, gr_scale(way, grower->entry->step + (first ? 0.8 * root->node.reach : 0)));
     const gr_vec3 floor = gr_add(pen->at, (gr_vec3){0, gr_tree_rise(grower, root, pen->at), 0});
-    const bool leaving = gr_distance(floor, gr_site_floor(root)) < root->node.reach + gr_least_gap(grower->gauge);
+    const bool leaving = gr_distance(floor, gr_site_floor(root)) < root->node.reach + gr_least_gap(grower->clearances);
     pen->stopped = !gr_is_in_room(grower, floor) || !(leaving || gr_is_unclaimed(grower, floor));
     if (pen->stopped)
         return;
@@ -135,7 +135,7 @@ static tips find_tips(gr_grower *grower, const gr_skeleton *skeleton, const gr_e
 
 // The nearest free tip that is far enough to leave a pillar of rock inside the loop.
 static tip *partner_of(const gr_grower *grower, const tips *all, const tip *own) {
-    const double gap = gr_least_gap(grower->gauge);
+    const double gap = gr_least_gap(grower->clearances);
     double nearest = farthest_loop * gr_max(grower->entry->step, gap);
     tip *partner = NULL;
     for (tip *other = all->items; other < all->items + all->count; other++) {

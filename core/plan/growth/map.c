@@ -60,12 +60,12 @@ static gr_plan_cell cell_at(const void *context, gr_vec3 place) {
 
 static grotto_status raise_tile(builder *build, tile *own, gr_vertex *vertex, const struct kind *kind, gr_zone zone) {
     gr_grower *grower = build->grower;
-    const double side = build->map->tile_size, height = gr_max(kind->height * side, grower->gauge->headroom + 1);
+    const double side = build->map->tile_size, height = gr_max(kind->height * side, grower->clearances->headroom + 1);
     gr_node node = gr_grown_node(grower, vertex->name);
     node.floor = vertex->at.y;
-    node.position = gr_add(vertex->at, (gr_vec3){0, gr_max(height / 3, gr_poi_core(grower->gauge)), 0});
+    node.position = gr_add(vertex->at, (gr_vec3){0, gr_max(height / 3, gr_poi_core(grower->clearances)), 0});
     gr_chamber room =
-        gr_room_at(grower, &node, gr_min(kind->extent * side, (side - grower->gauge->wall) / 2 - 0.01), height);
+        gr_room_at(grower, &node, gr_min(kind->extent * side, (side - grower->clearances->wall) / 2 - 0.01), height);
     room.has_spawn = grower->entry->traverse == GR_WALK;
     if (!gr_room_fits(grower, &room, zone, NULL))
         return gr_fail_at(grower->job->error, GROTTO_IMPOSSIBLE, grower->pointer,
@@ -149,7 +149,7 @@ typedef struct approach {
 
 // A chamber that stands in a tile is that tile's space.
 static void approach_from(builder *build, const gr_site *chamber, approach *best) {
-    const double half = build->map->tile_size / 2, storey = 1.5 * build->grower->gauge->headroom;
+    const double half = build->map->tile_size / 2, storey = 1.5 * build->grower->clearances->headroom;
     for (uint32_t at = 0; at < build->tiles.count; at++) {
         gr_vertex *vertex = &build->skeleton.vertices.items[at];
         const gr_vec3 apart = gr_sub(gr_site_floor(chamber), vertex->at);
@@ -192,8 +192,8 @@ static void start_at_first_tile(builder *build) {
     gr_site *site = &build->tiles.items[0].site;
     *site = (gr_site){.node = gr_grown_node(grower, first->name), .has_floor = true, .part = grower->no_part};
     site->node.floor = first->at.y;
-    site->node.position = gr_add(first->at, (gr_vec3){0, grower->gauge->headroom / 2, 0});
-    site->node.reach = site->node.landing = gr_usual_landing(grower->gauge);
+    site->node.position = gr_add(first->at, (gr_vec3){0, grower->clearances->headroom / 2, 0});
+    site->node.reach = site->node.landing = gr_usual_landing(grower->clearances);
     first->site = site;
 }
 

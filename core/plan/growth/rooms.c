@@ -20,7 +20,7 @@ typedef struct pockets {
 static bool opens_into(const pockets *room, const gr_station *station) {
     const gr_node *node = &room->site->node;
     return gr_flat_distance(station->centre, node->position) < room->radius &&
-           fabs(station->centre.y - station->half_height - node->floor) < room->grower->gauge->headroom / 2;
+           fabs(station->centre.y - station->half_height - node->floor) < room->grower->clearances->headroom / 2;
 }
 
 static gr_plan_cell cell_at(const void *context, gr_vec3 place) {
@@ -28,7 +28,7 @@ static gr_plan_cell cell_at(const void *context, gr_vec3 place) {
     const gr_rooms_spec *spec = &room->grower->entry->rooms;
     for (uint32_t at = room->first; at <= room->last; at++) {
         const gr_station *station = &room->site->host->stations[at];
-        if (gr_flat_distance(station->centre, place) < gr_max(station->half_width, room->grower->gauge->spacing))
+        if (gr_flat_distance(station->centre, place) < gr_max(station->half_width, room->grower->clearances->spacing))
             return GR_PLAN_ALWAYS_AIR;
     }
     // Rock gets likelier at the rim, so that the pockets end before the circle cuts them.
@@ -45,7 +45,7 @@ static gr_plan_cell cell_at(const void *context, gr_vec3 place) {
 // The largest room that fits, or one with no reach.
 static gr_chamber fit_room(gr_grower *grower, const gr_site *site) {
     const gr_box bounds = grower->spec->bounds;
-    const double least = site->host->stations[site->station].half_width + grower->gauge->relief + least_bay;
+    const double least = site->host->stations[site->station].half_width + grower->clearances->relief + least_bay;
     for (int tenths = 10; tenths * grower->entry->radius >= 10 * least; tenths--) {
         const gr_chamber room =
             gr_room_at(grower, &site->node, tenths * grower->entry->radius / 10, grower->entry->rooms.height);

@@ -17,39 +17,40 @@ gr_node gr_grown_node(gr_grower *grower, const char *name) {
     return name ? (gr_node){.name = name, .key = gr_node_key(grower->spec, name)} : (gr_node){.name = ""};
 }
 
-double gr_least_gap(const gr_gauge *gauge) {
-    return 2 * (gauge->lane + 0.3 + 0.7 * gauge->relief) + gauge->wall + gauge->spacing / 4;
+double gr_least_gap(const gr_clearances *clearances) {
+    return 2 * (clearances->lane + 0.3 + 0.7 * clearances->relief) + clearances->wall + clearances->spacing / 4;
 }
 
 bool gr_is_in_room(const gr_grower *grower, gr_vec3 floor) {
     const gr_outline *outline = grower->network->outline;
     return gr_box_contains(grower->room, floor) &&
-           (!outline || gr_outline_depth(outline, floor) > gr_portal_stub(grower->gauge));
+           (!outline || gr_outline_depth(outline, floor) > gr_portal_stub(grower->clearances));
 }
 
 bool gr_is_unclaimed(gr_grower *grower, gr_vec3 floor) {
-    const gr_gauge *gauge = grower->gauge;
-    const gr_slice probe = {
-        .at = floor, .body = {(gr_least_gap(gauge) - gauge->wall) / 2, gauge->slab, gauge->headroom + gauge->relief}};
+    const gr_clearances *clearances = grower->clearances;
+    const gr_slice probe = {.at = floor,
+                            .body = {(gr_least_gap(clearances) - clearances->wall) / 2, clearances->slab,
+                                     clearances->headroom + clearances->relief}};
     grower->failed |= !gr_network_find(grower->network, &probe, 0, &grower->near);
     for (uint32_t at = 0; at < grower->near.slices.count; at++)
-        if (gr_slices_clash(gauge, &probe, grower->near.slices.items[at], true))
+        if (gr_slices_clash(clearances, &probe, grower->near.slices.items[at], true))
             return false;
     return true;
 }
 
 double gr_tree_rise(const gr_grower *grower, const gr_site *root, gr_vec3 place) {
     const gr_vec3 start = root->node.position;
-    const double wave = 1 / (40 * grower->gauge->room);
+    const double wave = 1 / (40 * grower->clearances->room);
     const double roll =
         gr_noise2(grower->key, place.x * wave, place.z * wave) - gr_noise2(grower->key, start.x * wave, start.z * wave);
-    return 4 * grower->gauge->grade * roll -
+    return 4 * grower->clearances->grade * roll -
            gr_tan(grower->entry->dip) * gr_max(0, gr_flat_distance(start, place) - root->node.reach);
 }
 
 // How many probes in a row find room this way.
 static int room_towards(gr_grower *grower, const gr_site *site, gr_vec3 heading) {
-    const double gap = gr_least_gap(grower->gauge), first = site->node.reach + (site->host ? 0 : 0.7 * gap);
+    const double gap = gr_least_gap(grower->clearances), first = site->node.reach + (site->host ? 0 : 0.7 * gap);
     int clear = 0;
     for (; clear < PROBES; clear++) {
         const gr_vec3 place = gr_add(gr_site_floor(site), gr_scale(heading, first + clear * 1.5 * gap));
@@ -112,8 +113,8 @@ static gr_site site_at(const gr_grower *grower, const gr_passage *passage, uint3
     return (gr_site){
         .node = {.position = station->centre,
                  .floor = slices[at].walked ? slices[at].at.y : station->centre.y - station->half_height,
-                 .reach = slices[at].body.radius + 0.85 * gr_least_gap(grower->gauge),
-                 .landing = 1.3 * gr_usual_landing(grower->gauge),
+                 .reach = slices[at].body.radius + 0.85 * gr_least_gap(grower->clearances),
+                 .landing = 1.3 * gr_usual_landing(grower->clearances),
                  .zone = slices[at].zone},
         .has_floor = is_level_at(passage, slices, at),
         .part = grower->no_part,
@@ -166,7 +167,7 @@ grotto_status gr_choose_stations(gr_grower *grower, double apart, bool (*take)(g
 }
 
 static grotto_status choose_along_passages(gr_grower *grower, gr_sites *roots) {
-    const double apart = 3 * gr_least_gap(grower->gauge);
+    const double apart = 3 * gr_least_gap(grower->clearances);
     if (grower->entry->traverse == GR_WALK)
         GR_TRY(gr_choose_stations(grower, apart, head_out_on_foot, roots));
     if (!roots->count)

@@ -31,10 +31,10 @@ static bool is_joint(const digger *dig, uint32_t vertex) {
 }
 
 // Towards the first point that is clear of the end.
-static gr_vec3 way_out(const gr_gauge *gauge, const gr_points *course, int end) {
+static gr_vec3 way_out(const gr_clearances *clearances, const gr_points *course, int end) {
     const gr_vec3 start = course->items[end ? course->count - 1 : 0];
     gr_vec3 next = start;
-    for (uint32_t at = 1; at < course->count && gr_distance(start, next) < gr_usual_landing(gauge); at++)
+    for (uint32_t at = 1; at < course->count && gr_distance(start, next) < gr_usual_landing(clearances); at++)
         next = course->items[end ? course->count - 1 - at : at];
     return gr_normalize(gr_flat(gr_sub(next, start)));
 }
@@ -71,17 +71,17 @@ static void trace_branch(digger *dig, uint32_t start, gr_spoke spoke, bool *trac
     if (branch.course.count == 2 && skeleton->bow > 0)
         bow(dig, &branch.course, gr_hash(dig->grower->key, spoke.edge));
     for (int end = 0; end < 2; end++)
-        branch.ways[end] = way_out(dig->grower->gauge, &branch.course, end);
+        branch.ways[end] = way_out(dig->grower->clearances, &branch.course, end);
     GR_GROWER_PUSH(dig->grower, &dig->branches, branch);
 }
 
 // Corridors that leave a junction at a narrow angle overlap for longer, and must be level for as long.
-static double landing_for(const gr_gauge *gauge, const gr_points *ways) {
+static double landing_for(const gr_clearances *clearances, const gr_points *ways) {
     double cosine = 0;
     for (uint32_t a = 0; a < ways->count; a++)
         for (uint32_t b = 0; b < a; b++)
             cosine = gr_max(cosine, gr_dot(ways->items[a], ways->items[b]));
-    return gr_usual_landing(gauge) / sqrt(gr_max(1 - cosine * cosine, 0.2));
+    return gr_usual_landing(clearances) / sqrt(gr_max(1 - cosine * cosine, 0.2));
 }
 
 static gr_joint *make_joint(digger *dig, uint32_t vertex) {
@@ -94,8 +94,8 @@ static gr_joint *make_joint(digger *dig, uint32_t vertex) {
     }
     joint.site = own->site ? *own->site : (gr_site){.node = gr_grown_node(grower, own->name)};
     if (!own->site && (joint.ways.count > 1 || dig->skeleton->need == GR_NEED_ALL)) {
-        joint.site.node.landing = landing_for(grower->gauge, &joint.ways);
-        joint.site.node.reach = 0.65 * gr_least_gap(grower->gauge);
+        joint.site.node.landing = landing_for(grower->clearances, &joint.ways);
+        joint.site.node.reach = 0.65 * gr_least_gap(grower->clearances);
     }
     gr_joint *kept = gr_arena_copy(grower->job->scratch, &joint, 1, sizeof joint);
     grower->failed |= !kept;
@@ -129,8 +129,9 @@ static bool split_into_branches(digger *dig) {
 // loops come last, so that they take no room from what has more hanging on it.
 static double turn_of(const digger *dig, const gr_branch *branch, const gr_joint *near, const gr_joint *far) {
     const double later = 1e6, drop = fabs(branch->course.items[0].y - branch->course.items[branch->course.count - 1].y);
-    const bool steep = drop > gr_walkable_drop(dig->grower->gauge, branch->run, &near->site.node, &far->site.node) +
-                                  dig->grower->gauge->headroom;
+    const bool steep =
+        drop > gr_walkable_drop(dig->grower->clearances, branch->run, &near->site.node, &far->site.node) +
+                   dig->grower->clearances->headroom;
     return branch->run + later * (branch->style.kind == GR_EDGE_LOOP ? 3 : far->site.node.reach == 0 ? 2 : steep);
 }
 
@@ -153,7 +154,8 @@ static grotto_status dig_next(digger *dig) {
     if (branch->tried || (dig->skeleton->need == GR_NEED_NONE && near->started++ >= MOST_BRANCHES))
         return GROTTO_OK;
     branch->tried = true;
-    if (gr_distance(branch->course.items[0], branch->course.items[branch->course.count - 1]) < grower->gauge->spacing &&
+    if (gr_distance(branch->course.items[0], branch->course.items[branch->course.count - 1]) <
+            grower->clearances->spacing &&
         !was_placed) {
         // Junctions nearer than two stations are one.
         far->site = near->site;

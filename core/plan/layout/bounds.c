@@ -29,8 +29,9 @@ static gr_box graph_box(const gr_spec *spec, const gr_poi_spec *pois, uint32_t c
 }
 
 // Room to dig, and for passages to wind. An empty box stays empty.
-static gr_box with_margin(const gr_gauge *gauge, gr_box box) {
-    const double out = gr_max(24 * gauge->room, 3 * gauge->headroom / gauge->grade), up = 12 * gauge->room;
+static gr_box with_margin(const gr_clearances *clearances, gr_box box) {
+    const double out = gr_max(24 * clearances->room, 3 * clearances->headroom / clearances->grade),
+                 up = 12 * clearances->room;
     return (gr_box){{floor(box.min.x - out), floor(box.min.y - up), floor(box.min.z - out)},
                     {ceil(box.max.x + out), ceil(box.max.y + up), ceil(box.max.z + out)}};
 }
@@ -46,24 +47,24 @@ static bool has_depths(const gr_spec *spec) {
     return false;
 }
 
-gr_box gr_placing_box(const gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count) {
+gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count) {
     if (spec->has_bounds && !spec->endless)
         return spec->bounds;
     const gr_box given = graph_box(spec, pois, count);
     const bool bare = gr_box_is_empty(given), counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
     const gr_vec3 middle = bare ? (gr_vec3){0} : gr_mix(given.min, given.max, 0.5);
-    const double half = ceil(usual_side / 2 * gauge->room * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
-    double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(gauge, given).max.y;
+    const double half = ceil(usual_side / 2 * clearances->room * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
+    double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(clearances, given).max.y;
     // Depths fix the top of the bounds, so then it must be over the shapes from the start.
     const bool fixed = !spec->endless && !spec->terrain.enabled && has_depths(spec);
     for (uint32_t shape = 0; fixed && shape < spec->shape_count; shape++)
-        top = gr_max(top, ceil(gr_shape_box(&spec->shapes[shape]).max.y + 2 * gauge->voxel));
-    const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * gauge->room);
+        top = gr_max(top, ceil(gr_shape_box(&spec->shapes[shape]).max.y + 2 * clearances->voxel));
+    const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * clearances->room);
     return (gr_box){{floor(middle.x) - half, bottom, floor(middle.z) - half},
                     {floor(middle.x) + half, top, floor(middle.z) + half}};
 }
 
-grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count,
+grotto_status gr_fit_bounds(gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count,
                             gr_box placing, grotto_error *error) {
     if (spec->has_bounds)
         return GROTTO_OK;
@@ -71,21 +72,21 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_s
     for (uint32_t at = 0; at < spec->poi_count; at++)
         any_placed |= !gr_is_given(spec->pois[at].position.x);
     const gr_box graph = graph_box(spec, pois, count);
-    gr_box bounds = with_margin(gauge, graph);
+    gr_box bounds = with_margin(clearances, graph);
     // The seed leaves room enough round the POIs that it scatters itself.
     if (any_placed)
         bounds = !spec->links_listed && holds(placing, graph) ? placing : gr_box_union(bounds, placing);
     if (gr_box_is_empty(graph) && (!spec->shape_count || gr_has_volumes(spec) || spec->terrain.enabled))
         bounds = placing;
-    const gr_box inner = gr_box_grow(bounds, -2 * gauge->voxel);
+    const gr_box inner = gr_box_grow(bounds, -2 * clearances->voxel);
     for (uint32_t shape = 0; shape < spec->shape_count; shape++)
         if (!holds(inner, gr_shape_box(&spec->shapes[shape])))
-            bounds = gr_box_union(bounds, with_margin(gauge, gr_shape_box(&spec->shapes[shape])));
+            bounds = gr_box_union(bounds, with_margin(clearances, gr_shape_box(&spec->shapes[shape])));
     if (has_depths(spec))
         bounds.max.y = placing.max.y;
     if (spec->terrain.enabled) {
-        bounds.min.y = gr_min(bounds.min.y, floor(placing.max.y - gauge->headroom));
-        bounds.max.y = gr_max(bounds.max.y, ceil(gr_sky_top(spec, gauge)));
+        bounds.min.y = gr_min(bounds.min.y, floor(placing.max.y - clearances->headroom));
+        bounds.max.y = gr_max(bounds.max.y, ceil(gr_sky_top(spec, clearances)));
     }
     spec->bounds = bounds;
     spec->has_bounds = true;

@@ -9,22 +9,22 @@ enum {
 }; // places tried for the far end
 
 static gr_node dead_end(const gr_network *network, const gr_node *node, const char *name, uint64_t attempt) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     gr_node end = {.name = name, .key = gr_node_key(network->setting->spec, name), .zone = node->zone};
     const uint64_t key = gr_hash(end.key, attempt);
     const double bearing = gr_random_between(key, 0, 0, 360);
-    const double beyond = gauge->room * gr_random_between(key, 1, attempt < EASY_ENDS ? 14 : 6, 34);
+    const double beyond = clearances->room * gr_random_between(key, 1, attempt < EASY_ENDS ? 14 : 6, 34);
     const double out = node->reach + beyond;
-    end.floor = node->floor + beyond * gauge->grade * gr_random_between(key, 2, -0.45, 0.35);
-    end.position = (gr_vec3){node->position.x + out * gr_cos(bearing), end.floor + gauge->headroom / 2,
+    end.floor = node->floor + beyond * clearances->grade * gr_random_between(key, 2, -0.45, 0.35);
+    end.position = (gr_vec3){node->position.x + out * gr_cos(bearing), end.floor + clearances->headroom / 2,
                              node->position.z + out * gr_sin(bearing)};
     return end;
 }
 
 static grotto_status add_branch(gr_network *network, const gr_node *node, const char *name, const char *pointer) {
-    const gr_gauge *gauge = &network->setting->gauge;
-    const gr_box inner =
-        gr_box_grow(network->setting->spec->bounds, -gr_max(gauge->lane, gauge->headroom / 2) - gauge->relief);
+    const gr_clearances *clearances = &network->setting->clearances;
+    const gr_box inner = gr_box_grow(network->setting->spec->bounds,
+                                     -gr_max(clearances->lane, clearances->headroom / 2) - clearances->relief);
     for (uint64_t attempt = 0; attempt < (pointer ? ENDS : EASY_ENDS); attempt++) {
         const gr_persistence persistence = attempt < EASY_ENDS  ? GR_IF_EASY
                                            : attempt + 6 < ENDS ? GR_IF_ROOM
@@ -32,7 +32,7 @@ static grotto_status add_branch(gr_network *network, const gr_node *node, const 
         const gr_link link = {*node, dead_end(network, node, name, attempt), &gr_plain_link, persistence,
                               .pointer = pointer ? pointer : ""};
         if (!gr_box_contains(inner, link.to.position) ||
-            (network->outline && gr_outline_depth(network->outline, link.to.position) < gr_portal_stub(gauge)))
+            (network->outline && gr_outline_depth(network->outline, link.to.position) < gr_portal_stub(clearances)))
             continue;
         const grotto_status status = gr_route_link(network, &link);
         if (status != GROTTO_IMPOSSIBLE)

@@ -8,17 +8,17 @@ static double spread_of(const gr_chamber_def *def) {
 }
 
 static void measure(const gr_setting *setting, const gr_chamber_def *def, gr_chamber *chamber) {
-    const gr_gauge *gauge = &setting->gauge;
-    const double relief = gr_chamber_relief(gauge, chamber);
+    const gr_clearances *clearances = &setting->clearances;
+    const double relief = gr_chamber_relief(clearances, chamber);
     const double slack =
         relief + (def->automaton ? 0.5 * gr_min(setting->spec->automata.cell_size, chamber->span / 4) : 0);
-    chamber->reach = gr_max(chamber->span * spread_of(def) + slack, gr_poi_core(gauge));
+    chamber->reach = gr_max(chamber->span * spread_of(def) + slack, gr_poi_core(clearances));
     chamber->top = gr_max(chamber->floor + (chamber->roof - chamber->floor) * spread_of(def) + slack,
-                          chamber->position.y + gr_poi_core(gauge));
+                          chamber->position.y + gr_poi_core(clearances));
 }
 
 gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def) {
-    const gr_gauge *gauge = &setting->gauge;
+    const gr_clearances *clearances = &setting->clearances;
     const gr_poi_spec *poi = def->poi;
     const gr_box bounds = setting->spec->bounds;
     gr_chamber chamber = {
@@ -26,7 +26,7 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
         .kind = poi->kind,
         .position = poi->position,
         .radius = poi->radius,
-        .span = def->walked ? gr_max(poi->radius, gauge->lane + 0.5) : poi->radius,
+        .span = def->walked ? gr_max(poi->radius, clearances->lane + 0.5) : poi->radius,
         .has_spawn = def->walked,
         .key = gr_node_key(setting->spec, poi->name),
     };
@@ -36,26 +36,26 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
     chamber.narrowing = 0.45 * slender * gr_min(1, setting->spec->walls.roughness);
     const double natural = (3.2 + 0.55 * poi->radius) * (gr_random_between(chamber.key, 1, 0.62, 1.1) + 0.5 * slender);
     double height = gr_is_given(poi->height) ? poi->height : gr_min(1.7 * poi->radius, natural);
-    height = def->walked ? gr_max(height, gauge->headroom + 0.5) : height;
-    chamber.floor = poi->position.y - gr_max(height / 2, gr_poi_core(gauge));
-    chamber.floor = def->walked ? gr_min(chamber.floor, bounds.max.y - gauge->headroom) : chamber.floor;
-    chamber.floor = gr_max(chamber.floor, bounds.min.y + gauge->voxel);
-    chamber.roof = gr_max(poi->position.y + height / 2, chamber.floor + (def->walked ? gauge->headroom : 0));
+    height = def->walked ? gr_max(height, clearances->headroom + 0.5) : height;
+    chamber.floor = poi->position.y - gr_max(height / 2, gr_poi_core(clearances));
+    chamber.floor = def->walked ? gr_min(chamber.floor, bounds.max.y - clearances->headroom) : chamber.floor;
+    chamber.floor = gr_max(chamber.floor, bounds.min.y + clearances->voxel);
+    chamber.roof = gr_max(poi->position.y + height / 2, chamber.floor + (def->walked ? clearances->headroom : 0));
     measure(setting, def, &chamber);
     return chamber;
 }
 
 bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, double reach, gr_chamber *chamber) {
-    const double least = gr_max(0.6 * chamber->radius, def->walked ? setting->gauge.lane + 0.5 : 0);
+    const double least = gr_max(0.6 * chamber->radius, def->walked ? setting->clearances.lane + 0.5 : 0);
     chamber->span -= gr_max(0, chamber->reach - reach) / spread_of(def);
     measure(setting, def, chamber);
     return chamber->span >= least;
 }
 
-gr_slice gr_chamber_slice(const gr_gauge *gauge, const gr_chamber *chamber, gr_zone zone) {
-    const double core = gr_poi_core(gauge), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
-    const gr_girth pad = {gr_max(gauge->lane, core), gauge->slab,
-                          gr_max(gauge->headroom, chamber->position.y + core - base)};
+gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *chamber, gr_zone zone) {
+    const double core = gr_poi_core(clearances), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
+    const gr_girth pad = {gr_max(clearances->lane, core), clearances->slab,
+                          gr_max(clearances->headroom, chamber->position.y + core - base)};
     return (gr_slice){
         .at = {chamber->position.x, base, chamber->position.z},
         .walked = chamber->has_spawn,
@@ -69,18 +69,18 @@ gr_slice gr_chamber_slice(const gr_gauge *gauge, const gr_chamber *chamber, gr_z
 
 // Chambers that run into each other are one room, so they share a floor if their POIs allow it.
 static grotto_status share_a_floor(const gr_network *network, gr_chamber *chamber, gr_zone zone) {
-    const gr_gauge *gauge = &network->setting->gauge;
-    const gr_slice slice = gr_chamber_slice(gauge, chamber, zone);
+    const gr_clearances *clearances = &network->setting->clearances;
+    const gr_slice slice = gr_chamber_slice(clearances, chamber, zone);
     gr_neighbours near = {0};
     if (!gr_network_find(network, &slice, 0, &near))
         return gr_no_memory(network->job->error);
-    const double highest = gr_min(chamber->position.y - gr_poi_core(gauge), chamber->roof - gauge->headroom);
+    const double highest = gr_min(chamber->position.y - gr_poi_core(clearances), chamber->roof - clearances->headroom);
     double nearest = INFINITY;
     for (uint32_t at = 0; at < near.slices.count; at++) {
         const gr_slice *other = near.slices.items[at];
         const double distance = gr_flat_distance(other->at, slice.at);
         if (other->walked && !other->to && distance < gr_min(nearest, 0.8 * (other->body.radius + chamber->reach)) &&
-            other->at.y <= highest && other->at.y > slice.at.y - gauge->headroom) {
+            other->at.y <= highest && other->at.y > slice.at.y - clearances->headroom) {
             nearest = distance;
             chamber->floor = other->at.y;
         }
@@ -93,7 +93,7 @@ grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zo
     if (chamber.has_spawn)
         GR_TRY(share_a_floor(network, &chamber, zone));
     gr_arena_rewind(network->job->scratch, mark);
-    const gr_slice slice = gr_chamber_slice(&network->setting->gauge, &chamber, zone);
+    const gr_slice slice = gr_chamber_slice(&network->setting->clearances, &chamber, zone);
     const gr_node node = {.name = chamber.name,
                           .key = chamber.key,
                           .position = chamber.position,
@@ -107,35 +107,36 @@ grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zo
 }
 
 // The pad under a spawn is solid, so it must not plug a shaft, or hang over one.
-static bool is_sound(const gr_gauge *gauge, const gr_slice *pad, const gr_neighbours *near) {
+static bool is_sound(const gr_clearances *clearances, const gr_slice *pad, const gr_neighbours *near) {
     for (uint32_t at = 0; at < near->slices.count; at++) {
         const gr_slice *other = near->slices.items[at];
         if (!other->to && other->junctions[0] == pad->junctions[0])
             continue;
-        const bool beneath = other->at.y < pad->at.y && other->at.y + other->body.above > pad->at.y - gauge->slab &&
-                             gr_flat_distance(other->at, pad->at) < gauge->lane + other->body.radius;
-        if (beneath || gr_slices_clash(gauge, pad, other, false))
+        const bool beneath = other->at.y < pad->at.y &&
+                             other->at.y + other->body.above > pad->at.y - clearances->slab &&
+                             gr_flat_distance(other->at, pad->at) < clearances->lane + other->body.radius;
+        if (beneath || gr_slices_clash(clearances, pad, other, false))
             return false;
     }
     return true;
 }
 
 grotto_status gr_find_spawns(gr_network *network) {
-    const gr_gauge *gauge = &network->setting->gauge;
-    const gr_box inner = gr_box_grow(network->setting->spec->bounds, -gr_max(gauge->lane, gauge->headroom));
+    const gr_clearances *clearances = &network->setting->clearances;
+    const gr_box inner = gr_box_grow(network->setting->spec->bounds, -gr_max(clearances->lane, clearances->headroom));
     gr_neighbours near = {0};
     for (uint32_t at = 0; at < network->chambers.count; at++) {
         gr_chamber *chamber = &network->chambers.items[at];
-        if (chamber->has_spawn || chamber->span < gauge->lane + 0.5 ||
-            chamber->roof - chamber->floor < gauge->headroom || !gr_box_contains(inner, chamber->position))
+        if (chamber->has_spawn || chamber->span < clearances->lane + 0.5 ||
+            chamber->roof - chamber->floor < clearances->headroom || !gr_box_contains(inner, chamber->position))
             continue;
         chamber->has_spawn = true;
         // Chambers go in before passages, so the two lists count alike.
         gr_slice *own = &network->obstacles.slices.items[at];
-        gr_slice pad = gr_chamber_slice(gauge, chamber, own->zone);
+        gr_slice pad = gr_chamber_slice(clearances, chamber, own->zone);
         if (!gr_network_find(network, &pad, 0, &near))
             return gr_no_memory(network->job->error);
-        chamber->has_spawn = is_sound(gauge, &pad, &near);
+        chamber->has_spawn = is_sound(clearances, &pad, &near);
         if (chamber->has_spawn)
             *own = pad;
     }
@@ -148,7 +149,7 @@ static bool is_marooned(const gr_setting *setting, const gr_slice *pad, const gr
     for (uint32_t at = 0; at < near->slices.count; at++) {
         const gr_slice *other = near->slices.items[at];
         const double distance = gr_flat_distance(other->at, pad->at);
-        const double half_size = other->body.radius - setting->gauge.relief - setting->gauge.spacing / 4;
+        const double half_size = other->body.radius - setting->clearances.relief - setting->clearances.spacing / 4;
         if (other->to && other->walked && other->at.y == pad->at.y && distance < other->core.radius)
             return false;
         undercut |= other->to && !other->walked && distance < half_size &&

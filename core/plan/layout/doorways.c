@@ -10,29 +10,31 @@ enum {
 static const gr_vec3 sides[4] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
 
 // From `near` to `far` out along the side, on the lattice of samples. Where the two differ it takes in more.
-static gr_box box_beside(const gr_gauge *gauge, const gr_chamber *chamber, gr_vec3 side, double near, double far) {
-    const gr_box around = gr_box_grow(gr_chamber_box(chamber), gauge->voxel);
+static gr_box box_beside(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 side, double near,
+                         double far) {
+    const gr_box around = gr_box_grow(gr_chamber_box(chamber), clearances->voxel);
     const gr_box along = gr_box_union(gr_box_around(gr_add(chamber->position, gr_scale(side, near)), 0),
                                       gr_box_around(gr_add(chamber->position, gr_scale(side, far)), 0));
     const gr_box in_x = side.x != 0 ? along : around, in_z = side.z != 0 ? along : around;
-    const double voxel = gauge->voxel;
+    const double voxel = clearances->voxel;
     return (gr_box){
         gr_scale((gr_vec3){floor(in_x.min.x / voxel), floor(around.min.y / voxel), floor(in_z.min.z / voxel)}, voxel),
         gr_scale((gr_vec3){ceil(in_x.max.x / voxel), ceil(around.max.y / voxel), ceil(in_z.max.z / voxel)}, voxel)};
 }
 
-static double near_edge(const gr_gauge *gauge, const gr_chamber *chamber) {
-    return gr_max(chamber->has_spawn ? gauge->lane : gr_poi_core(gauge), 0.4 * chamber->span);
+static double near_edge(const gr_clearances *clearances, const gr_chamber *chamber) {
+    return gr_max(chamber->has_spawn ? clearances->lane : gr_poi_core(clearances), 0.4 * chamber->span);
 }
 
 // Of the sides where the cut meets only the chamber itself, the one that faces most `away`.
 static grotto_status choose_side(const gr_network *network, uint32_t poi, gr_vec3 away, gr_vec3 *chosen) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     const gr_chamber *chamber = &network->chambers.items[poi];
     gr_ids found = {0};
     const gr_vec3 *best = NULL;
     for (const gr_vec3 *side = sides; side < sides + 4; side++) {
-        const gr_box cut = box_beside(gauge, chamber, *side, near_edge(gauge, chamber), chamber->reach + gauge->voxel);
+        const gr_box cut =
+            box_beside(clearances, chamber, *side, near_edge(clearances, chamber), chamber->reach + clearances->voxel);
         if (!gr_index_find(&network->obstacles.index, cut, network->job->scratch, &found))
             return gr_no_memory(network->job->error);
         if (found.count == 1 && (!best || gr_dot(*side, away) > gr_dot(*best, away)))
@@ -52,13 +54,15 @@ static grotto_status choose_side(const gr_network *network, uint32_t poi, gr_vec
 // Posts as high as the chamber, whose cores no passage may cross, all over the part that is cut off. The chamber's own
 // passages may lose a little wall to the cut, but no others.
 static grotto_status fence_off(gr_network *network, uint32_t poi, gr_vec3 side) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     const gr_chamber *chamber = &network->chambers.items[poi];
-    const double girth = gr_max(gauge->lane, chamber->reach / 6), far = chamber->reach + 2 * gauge->voxel;
-    const double near = gr_max(near_edge(gauge, chamber) - gauge->voxel, gauge->lane + 0.4 * gauge->spacing) + girth;
+    const double girth = gr_max(clearances->lane, chamber->reach / 6), far = chamber->reach + 2 * clearances->voxel;
+    const double near =
+        gr_max(near_edge(clearances, chamber) - clearances->voxel, clearances->lane + 0.4 * clearances->spacing) +
+        girth;
     gr_slice post = network->obstacles.slices.items[poi];
     post.walked = true;
-    post.core = (gr_girth){girth, chamber->top + gauge->lane - chamber->floor + gauge->slab, 0};
+    post.core = (gr_girth){girth, chamber->top + clearances->lane - chamber->floor + clearances->slab, 0};
     post.body = post.core;
     post.keeps_off = true;
     const int half = (int)ceil(far / girth);
@@ -66,7 +70,7 @@ static grotto_status fence_off(gr_network *network, uint32_t poi, gr_vec3 side) 
         for (int column = -half; column <= half; column++) {
             const gr_vec3 across = gr_scale((gr_vec3){side.z, 0, side.x}, far * column / half);
             post.at = gr_add(chamber->position, gr_add(across, gr_scale(side, near + row * girth)));
-            post.at.y = chamber->top + gauge->lane;
+            post.at.y = chamber->top + clearances->lane;
             GR_TRY(gr_network_add_obstacle(network, &post));
         }
     }
@@ -74,9 +78,9 @@ static grotto_status fence_off(gr_network *network, uint32_t poi, gr_vec3 side) 
 }
 
 static grotto_status cut_open(gr_network *network, uint32_t poi) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     const gr_chamber *chamber = &network->chambers.items[poi];
-    const double near = near_edge(gauge, chamber), far = chamber->reach + gauge->voxel;
+    const double near = near_edge(clearances, chamber), far = chamber->reach + clearances->voxel;
     gr_vec3 away = {0}, side = {0};
     for (uint32_t other = 0; other < network->chambers.count; other++) {
         const gr_vec3 apart = gr_flat(gr_sub(chamber->position, network->chambers.items[other].position));
@@ -84,8 +88,9 @@ static grotto_status cut_open(gr_network *network, uint32_t poi) {
     }
     GR_TRY(choose_side(network, poi, away, &side));
     GR_TRY(fence_off(network, poi, side));
-    const gr_doorway doorway = {box_beside(gauge, chamber, side, near, far),
-                                box_beside(gauge, chamber, side, near, far + 2 * GROTTO_CHUNK_CELLS * gauge->voxel)};
+    const gr_doorway doorway = {
+        box_beside(clearances, chamber, side, near, far),
+        box_beside(clearances, chamber, side, near, far + 2 * GROTTO_CHUNK_CELLS * clearances->voxel)};
     return GR_PUSH(network->kept, &network->doorways, doorway) ? GROTTO_OK : gr_no_memory(network->job->error);
 }
 

@@ -61,7 +61,7 @@ static grotto_status refuse_pair(const gr_spec *spec, const gr_job *job, const g
 grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
                                gr_chamber *chambers) {
     const gr_spec *spec = setting->spec;
-    const double wall = setting->gauge.wall;
+    const double wall = setting->clearances.wall;
     gr_index earlier = {0};
     gr_ids near = {0};
     for (uint32_t a = 0; a < spec->poi_count; a++) {

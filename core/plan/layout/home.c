@@ -20,11 +20,11 @@ static bool is_shaped_by_automata(const gr_spec *spec, uint32_t poi, uint32_t *n
 }
 
 static grotto_status check_room(const gr_network *network, const gr_chamber_def *def, uint32_t poi) {
-    const gr_gauge *gauge = &network->setting->gauge;
+    const gr_clearances *clearances = &network->setting->clearances;
     const gr_box bounds = network->setting->spec->bounds;
-    const double up = gr_poi_core(gauge), out = def->walked ? gr_max(up, gauge->lane) : up;
+    const double up = gr_poi_core(clearances), out = def->walked ? gr_max(up, clearances->lane) : up;
     const gr_box inner = {gr_add(bounds.min, (gr_vec3){out, up, out}), gr_sub(bounds.max, (gr_vec3){out, up, out})};
-    const double height = gr_max(2 * up, def->walked ? gauge->headroom + gauge->voxel : 0);
+    const double height = gr_max(2 * up, def->walked ? clearances->headroom + clearances->voxel : 0);
     const bool too_low = bounds.max.y - bounds.min.y < height;
     if (too_low || gr_box_is_empty(inner))
         return gr_fail_at(
@@ -117,7 +117,7 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
         GR_TRY(gr_route_links(network, nodes));
     } else {
         const gr_linking linking = {
-            .longest = spec->endless ? longest_endless_link * network->setting->gauge.room : INFINITY,
+            .longest = spec->endless ? longest_endless_link * network->setting->clearances.room : INFINITY,
             .loops = gr_is_given(spec->loops) ? (uint32_t)spec->loops : spec->poi_count / 5,
             .must_join = true,
             .must_loop = gr_is_given(spec->loops),

@@ -25,19 +25,19 @@ static inline double gr_to_centimetres(double metres) {
 }
 
 // Of a spec that has no list of POIs.
-uint32_t gr_seeded_count(const gr_spec *spec, const gr_gauge *gauge);
+uint32_t gr_seeded_count(const gr_spec *spec, const gr_clearances *clearances);
 // It has no position yet.
-gr_poi_spec gr_seeded_poi(const gr_spec *spec, const gr_gauge *gauge, const char *name);
+gr_poi_spec gr_seeded_poi(const gr_spec *spec, const gr_clearances *clearances, const char *name);
 // A height for something at this place on the map. The ground plan rolls gently enough for the agent, inside `box`.
-double gr_seeded_level(const gr_spec *spec, const gr_gauge *gauge, gr_box box, gr_vec3 place, uint64_t key);
+double gr_seeded_level(const gr_spec *spec, const gr_clearances *clearances, gr_box box, gr_vec3 place, uint64_t key);
 
 // ---- bounds.c. Here `pois` are the spec's, each with a radius.
 
 // About the room that its chamber will take.
 gr_box gr_poi_box(const gr_poi_spec *poi);
 // Where POIs with no position go. Depths are measured from its top.
-gr_box gr_placing_box(const gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count);
-grotto_status gr_fit_bounds(gr_spec *spec, const gr_gauge *gauge, const gr_poi_spec *pois, uint32_t count,
+gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count);
+grotto_status gr_fit_bounds(gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count,
                             gr_box placing, grotto_error *error);
 
 // ---- chambers.c
@@ -56,7 +56,7 @@ typedef struct gr_chamber_def {
 gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def);
 // Shrinks a chamber so that its reach is no more than this. False if that would take too much of it.
 bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, double reach, gr_chamber *chamber);
-gr_slice gr_chamber_slice(const gr_gauge *gauge, const gr_chamber *chamber, gr_zone zone);
+gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *chamber, gr_zone zone);
 // Appends it to the network's chambers, and its node to `nodes`.
 grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes);
 // Gives a spawn to each chamber that has no walked passage but does have a sound floor. Call it after all routing.

@@ -10,7 +10,7 @@ static const double wanted_gap = 16; // metres between the walls of two chambers
 typedef struct placer {
     const gr_spec *spec;
     const gr_job *job;
-    gr_gauge gauge;
+    gr_clearances clearances;
     gr_poi_spec *pois;
     uint32_t count;
     gr_box box;          // depths are measured from its top
@@ -25,13 +25,13 @@ typedef struct placer {
 
 static bool list_pois(placer *place, gr_arena *arena) {
     const gr_spec *spec = place->spec;
-    place->count = spec->pois_listed ? spec->poi_count : gr_seeded_count(spec, &place->gauge);
+    place->count = spec->pois_listed ? spec->poi_count : gr_seeded_count(spec, &place->clearances);
     place->pois = GR_ALLOC(arena, gr_poi_spec, place->count);
     for (uint32_t at = 0; place->pois && at < place->count; at++) {
         const char *name = spec->pois_listed ? spec->pois[at].name : gr_arena_printf(arena, "poi %u", at + 1);
         if (!name)
             return false;
-        const gr_poi_spec seeded = gr_seeded_poi(spec, &place->gauge, name);
+        const gr_poi_spec seeded = gr_seeded_poi(spec, &place->clearances, name);
         place->pois[at] = spec->pois_listed ? spec->pois[at] : seeded;
         place->pois[at].radius = gr_is_given(place->pois[at].radius) ? place->pois[at].radius : seeded.radius;
     }
@@ -105,7 +105,7 @@ static double meet_lengths(const placer *place, uint32_t index, bool move) {
             poi->position = at_distance(poi->position, other, link->length, gr_is_given(poi->depth));
         const double distance = gr_distance(poi->position, other);
         strain += gr_is_given(link->length) ? 8 * gr_max(0, fabs(distance - link->length) - 0.05)
-                                            : 0.15 * gr_max(0, distance - 70 * place->gauge.room);
+                                            : 0.15 * gr_max(0, distance - 70 * place->clearances.room);
     }
     return strain;
 }
@@ -113,7 +113,7 @@ static double meet_lengths(const placer *place, uint32_t index, bool move) {
 static gr_box inner_box(const placer *place, const gr_poi_spec *poi) {
     const gr_box own = gr_poi_box(poi);
     const gr_vec3 size = gr_sub(place->box.max, place->box.min), half = gr_scale(gr_sub(own.max, own.min), 0.5);
-    const double out = 1.2 * half.x + 4 * place->gauge.room, up = half.y + 2 * place->gauge.room;
+    const double out = 1.2 * half.x + 4 * place->clearances.room, up = half.y + 2 * place->clearances.room;
     const gr_vec3 inset = {gr_min(out, size.x / 2), gr_min(up, size.y / 2), gr_min(out, size.z / 2)};
     return (gr_box){gr_add(place->box.min, inset), gr_sub(place->box.max, inset)};
 }
@@ -125,8 +125,8 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
     if (parent) {
         const double bearing = gr_random_between(key, 0, 0, 360);
         const double out = poi->radius + parent->radius +
-                           place->gauge.room * gr_random_between(key, 1, 1.1 * wanted_gap, 2.6 * wanted_gap);
-        const double rise = out * place->gauge.grade * gr_random_between(key, 2, -0.32, 0.2);
+                           place->clearances.room * gr_random_between(key, 1, 1.1 * wanted_gap, 2.6 * wanted_gap);
+        const double rise = out * place->clearances.grade * gr_random_between(key, 2, -0.32, 0.2);
         poi->position = gr_add(parent->position, (gr_vec3){out * gr_cos(bearing), rise, out * gr_sin(bearing)});
         if (!place->spec->has_bounds || place->spec->endless)
             inner = (gr_box){{-INFINITY, inner.min.y, -INFINITY}, {INFINITY, inner.max.y, INFINITY}};
@@ -135,7 +135,7 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
     } else {
         poi->position.x = gr_random_between(key, 0, inner.min.x, inner.max.x);
         poi->position.z = gr_random_between(key, 1, inner.min.z, inner.max.z);
-        poi->position.y = gr_seeded_level(place->spec, &place->gauge, place->box, poi->position, key);
+        poi->position.y = gr_seeded_level(place->spec, &place->clearances, place->box, poi->position, key);
     }
     if (gr_is_given(poi->depth))
         inner.min.y = inner.max.y = place->box.max.y - poi->depth;
@@ -152,7 +152,7 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
 static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) {
     gr_poi_spec *poi = &place->pois[index];
     const uint64_t key = gr_hash_text(gr_node_key(place->spec, poi->name), "place");
-    const double enough = wanted_gap * place->gauge.room;
+    const double enough = wanted_gap * place->clearances.room;
     gr_vec3 best = {0};
     double best_score = -INFINITY;
     for (uint64_t attempt = 0; attempt < 48 && best_score < enough; attempt++) {
@@ -169,7 +169,7 @@ static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) 
 
 // Far fewer than this can be joined by passages; the limit spares the search for them.
 static grotto_status check_room(const placer *place) {
-    const gr_vec3 size = gr_scale(gr_sub(place->box.max, place->box.min), 1 / (10 * place->gauge.room));
+    const gr_vec3 size = gr_scale(gr_sub(place->box.max, place->box.min), 1 / (10 * place->clearances.room));
     const double most = 8 + floor(size.x * size.z * gr_max(size.y, 1));
     if (place->count - place->placed_pois.count <= most)
         return GROTTO_OK;
@@ -209,7 +209,7 @@ static bool settle_sizes(placer *place) {
         radii[at] = poi->radius;
         if (place->crowded || (spec->pois_listed && gr_is_given(spec->pois[at].radius)))
             continue;
-        const double enough = 8 * place->gauge.room, crowding = enough - gap_at(place, poi, enough);
+        const double enough = 8 * place->clearances.room, crowding = enough - gap_at(place, poi, enough);
         radii[at] = gr_to_centimetres(gr_max(2, gr_min(radii[at] - 0.6 * crowding, widest)));
     }
     for (uint32_t at = 0; radii && at < place->count; at++) {
@@ -220,12 +220,12 @@ static bool settle_sizes(placer *place) {
 }
 
 grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, gr_placed *placed) {
-    placer place = {.spec = spec, .job = job, .gauge = gr_gauge_of(spec)};
+    placer place = {.spec = spec, .job = job, .clearances = gr_clearances_of(spec)};
     if (!list_pois(&place, arena) || !list_links(&place))
         return gr_no_memory(job->error);
-    place.box = gr_placing_box(spec, &place.gauge, place.pois, place.count);
+    place.box = gr_placing_box(spec, &place.clearances, place.pois, place.count);
     if (spec->terrain.enabled)
-        GR_TRY(gr_place_hills(spec, &place.gauge, &place.box, job->error));
+        GR_TRY(gr_place_hills(spec, &place.clearances, &place.box, job->error));
     for (uint32_t at = 0; at < place.count; at++) {
         if (gr_is_given(place.pois[at].position.x))
             note_placed(&place, at);
@@ -236,7 +236,7 @@ grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, g
         return gr_no_memory(job->error);
     if (place.crowded)
         return gr_refuse_crowd(job->error, "/pois");
-    GR_TRY(gr_fit_bounds(spec, &place.gauge, place.pois, place.count, place.box, job->error));
+    GR_TRY(gr_fit_bounds(spec, &place.clearances, place.pois, place.count, place.box, job->error));
     if (spec->terrain.enabled)
         gr_choose_entrance(spec, place.pois, place.count);
     *placed = (gr_placed){place.pois, !spec->pois_listed};

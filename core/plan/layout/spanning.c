@@ -35,7 +35,7 @@ static double cost_between(const linker *link, const gr_node *a, const gr_node *
     const double run = gr_flat_distance(a->position, b->position), drop = fabs(a->floor - b->floor);
     if ((a->is_portal && b->is_portal) || run > link->longest)
         return INFINITY;
-    return gr_max(run, a->radius + b->radius + 1.3 * drop / link->network->setting->gauge.grade) + 0.3 * run;
+    return gr_max(run, a->radius + b->radius + 1.3 * drop / link->network->setting->clearances.grade) + 0.3 * run;
 }
 
 static bool add_edge(linker *link, double cost, uint32_t a, uint32_t b) {

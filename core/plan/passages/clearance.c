@@ -36,25 +36,25 @@ static gr_barred barred_by_cores(const gr_slice *slice, const gr_slice *other) {
     return (gr_barred){height - other->core.below, over, NAN};
 }
 
-bool gr_barred_heights(const gr_gauge *gauge, const gr_slice *slice, const gr_slice *other, bool aloof,
+bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof,
                        gr_barred *barred) {
     const gr_vec3 apart = gr_flat(gr_sub(slice->at, other->at));
     const double squared = gr_dot(apart, apart);
     const double cores = slice->core.radius + other->core.radius;
-    const double bodies = slice->body.radius + other->body.radius + gauge->wall;
+    const double bodies = slice->body.radius + other->body.radius + clearances->wall;
     const bool by_cores = squared < cores * cores && (slice->walked || other->walked);
     const bool by_bodies = squared < bodies * bodies && must_not_touch(slice, other, aloof);
     *barred = by_cores ? barred_by_cores(slice, other) : (gr_barred){INFINITY, -INFINITY, NAN};
     if (by_bodies) {
-        barred->low = gr_min(barred->low, other->at.y - other->body.below - gauge->wall - slice->body.above);
-        barred->high = gr_max(barred->high, other->at.y + other->body.above + gauge->wall + slice->body.below);
+        barred->low = gr_min(barred->low, other->at.y - other->body.below - clearances->wall - slice->body.above);
+        barred->high = gr_max(barred->high, other->at.y + other->body.above + clearances->wall + slice->body.below);
         barred->except = NAN;
     }
     return by_cores || by_bodies;
 }
 
-bool gr_slices_clash(const gr_gauge *gauge, const gr_slice *slice, const gr_slice *other, bool aloof) {
+bool gr_slices_clash(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof) {
     gr_barred barred;
-    return gr_barred_heights(gauge, slice, other, aloof, &barred) && slice->at.y > barred.low &&
+    return gr_barred_heights(clearances, slice, other, aloof, &barred) && slice->at.y > barred.low &&
            slice->at.y < barred.high && slice->at.y != barred.except;
 }

@@ -2,7 +2,7 @@
 // heights it may lie.
 #pragma once
 
-#include "plan/gauge.h"
+#include "plan/clearances.h"
 #include "plan/index.h"
 
 // A cylinder's radius, and how far it goes below and above its slice's height.
@@ -44,6 +44,6 @@ typedef struct gr_barred {
 
 // The heights at which `slice` would break a promise of `other`, or its own. With `aloof` it must also leave rock
 // between itself and whatever it is not meant to join. False if there are none.
-bool gr_barred_heights(const gr_gauge *gauge, const gr_slice *slice, const gr_slice *other, bool aloof,
+bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof,
                        gr_barred *barred);
-bool gr_slices_clash(const gr_gauge *gauge, const gr_slice *slice, const gr_slice *other, bool aloof);
+bool gr_slices_clash(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof);

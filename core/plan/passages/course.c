@@ -14,8 +14,8 @@ enum {
 
 double gr_least_landing(const gr_brief *brief, const gr_node *node) {
     if (node->is_portal)
-        return gr_portal_stub(brief->gauge);
-    return node->radius > 0 ? gr_usual_landing(brief->gauge) : node->landing;
+        return gr_portal_stub(brief->clearances);
+    return node->radius > 0 ? gr_usual_landing(brief->clearances) : node->landing;
 }
 
 double gr_full_landing(const gr_brief *brief, const gr_node *node) {
@@ -37,8 +37,8 @@ static double length_needed(const gr_brief *brief, uint32_t leg, uint32_t attemp
         return 0;
     // A small step may be taken inside the chambers. A large one would leave a trench or a causeway there.
     double (*landing)(const gr_brief *, const gr_node *) =
-        drop < brief->gauge->headroom || attempt % 4 == 3 ? gr_least_landing : gr_full_landing;
-    return drop / brief->gauge->grade * 1.12 + (leg == 0 ? landing(brief, &brief->link->from) : 0) +
+        drop < brief->clearances->headroom || attempt % 4 == 3 ? gr_least_landing : gr_full_landing;
+    return drop / brief->clearances->grade * 1.12 + (leg == 0 ? landing(brief, &brief->link->from) : 0) +
            (leg + 2 == brief->pin_count ? landing(brief, &brief->link->to) : 0);
 }
 
@@ -46,7 +46,7 @@ static double length_needed(const gr_brief *brief, uint32_t leg, uint32_t attemp
 static bool departure(const gr_brief *brief, const gr_node *node, gr_vec3 pin, uint64_t key, uint32_t attempt,
                       gr_vec3 *point) {
     if (node->is_portal) {
-        *point = gr_add(pin, gr_scale(node->heading, gr_portal_stub(brief->gauge)));
+        *point = gr_add(pin, gr_scale(node->heading, gr_portal_stub(brief->clearances)));
         return true;
     }
     if (node->radius == 0 || gr_random(key, 0) >= gr_min(0.5, attempt * (brief->walked ? 0.02 : 0.25)))
@@ -58,14 +58,14 @@ static bool departure(const gr_brief *brief, const gr_node *node, gr_vec3 pin, u
 }
 
 static bool draw_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, gr_winding *winding, gr_points *points) {
-    const gr_gauge *gauge = brief->gauge;
+    const gr_clearances *clearances = brief->clearances;
     gr_arena *scratch = brief->network->job->scratch;
     const gr_points none = {0}, *guide = attempt < GUIDED_TRIES ? &brief->guides[leg] : &none;
     const double run = gr_flat_distance(winding->from, winding->to), draw = gr_random(winding->key, 100);
     const double needed = length_needed(brief, leg, attempt);
     if (needed > flat_length(winding->from, guide, winding->to)) {
         winding->length = needed * gr_random_between(winding->key, 101, 1.05, 1.35);
-        const bool zigzag = run > 4 * gauge->turn && draw < 1.7 - 0.5 * needed / run;
+        const bool zigzag = run > 4 * clearances->turn && draw < 1.7 - 0.5 * needed / run;
         return (zigzag ? gr_wind_switchbacks : gr_wind_spiral)(winding, scratch, points);
     }
     // With many legs, most are left alone, or no try would get them all right.
@@ -76,7 +76,7 @@ static bool draw_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, gr_w
     }
     if (attempt >= GUIDED_TRIES && draw < 0.25)
         return gr_wind_spiral(winding, scratch, points);
-    const double swerve = (0.3 * run + 2 * gauge->turn) * gr_min(0.35 + 0.12 * attempt, 2.2);
+    const double swerve = (0.3 * run + 2 * clearances->turn) * gr_min(0.35 + 0.12 * attempt, 2.2);
     return gr_wind_detour(winding, guide, (gr_vec3){swerve, brief->walked ? 0 : swerve / 2, swerve}, scratch, points);
 }
 
@@ -84,7 +84,8 @@ static gr_vec3 kept_inside(const gr_brief *brief, gr_vec3 point) {
     const gr_outline *outline = brief->network->outline;
     for (int side = 0; outline && side < 4; side++) {
         const double depth = gr_dot(gr_sub(point, outline->corners[side]), outline->normals[side]);
-        point = gr_add(point, gr_scale(outline->normals[side], gr_max(0, 0.8 * gr_portal_stub(brief->gauge) - depth)));
+        point =
+            gr_add(point, gr_scale(outline->normals[side], gr_max(0, 0.8 * gr_portal_stub(brief->clearances) - depth)));
     }
     return gr_box_nearest(brief->room, point);
 }
@@ -92,7 +93,7 @@ static gr_vec3 kept_inside(const gr_brief *brief, gr_vec3 point) {
 // Points that crowd their neighbours would kink the spline, so they are left out.
 static bool add_control(const gr_brief *brief, gr_controls *controls, gr_vec3 point, gr_vec3 next) {
     double (*distance)(gr_vec3, gr_vec3) = brief->walked ? gr_flat_distance : gr_distance;
-    const double gap = 0.9 * brief->gauge->turn;
+    const double gap = 0.9 * brief->clearances->turn;
     point = kept_inside(brief, point);
     if (distance(point, controls->items[controls->count - 1].at) < gap || distance(point, next) < gap)
         return true;
@@ -100,17 +101,17 @@ static bool add_control(const gr_brief *brief, gr_controls *controls, gr_vec3 po
 }
 
 static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint64_t key, gr_controls *controls) {
-    const gr_gauge *gauge = brief->gauge;
+    const gr_clearances *clearances = brief->clearances;
     const gr_link *link = brief->link;
     gr_arena *scratch = brief->network->job->scratch;
     const gr_vec3 start = brief->pins[leg], end = brief->pins[leg + 1];
-    const double between_turns = 1.6 * gauge->headroom + gauge->relief + gauge->slab + gauge->wall;
+    const double between_turns = 1.6 * clearances->headroom + clearances->relief + clearances->slab + clearances->wall;
     gr_winding winding = {
         .from = start,
         .to = end,
-        .turn = gauge->turn,
-        .coil = gr_max(1.3 * gauge->turn, between_turns / (2 * M_PI * 0.7 * gauge->grade)),
-        .elbowroom = gr_max(link->from.reach, link->to.reach) + gauge->turn,
+        .turn = clearances->turn,
+        .coil = gr_max(1.3 * clearances->turn, between_turns / (2 * M_PI * 0.7 * clearances->grade)),
+        .elbowroom = gr_max(link->from.reach, link->to.reach) + clearances->turn,
         .key = gr_hash(key, leg),
     };
     const bool leaves = leg == 0 && departure(brief, &link->from, start, gr_hash(key, 1000), attempt, &winding.from);
@@ -139,7 +140,7 @@ static void measure_arcs(const gr_brief *brief, gr_draft *draft) {
 // The small bends and dips that a guide is too coarse for. They die away towards each pin.
 static void wander(const gr_brief *brief, gr_draft *draft) {
     const uint64_t key = gr_hash_text(brief->key, "wander");
-    const double scale = brief->gauge->room, swing = 8 * brief->sinuosity * scale;
+    const double scale = brief->clearances->room, swing = 8 * brief->sinuosity * scale;
     gr_vec3 before = draft->stations[0].at;
     for (uint32_t at = 1, last_pin = 0, next_pin = 0; at + 1 < draft->count; at++) {
         gr_draft_station *station = &draft->stations[at];
@@ -183,7 +184,7 @@ gr_verdict gr_draw_course(const gr_brief *brief, uint32_t attempt, gr_draft *dra
     bool complete = GR_PUSH(scratch, &controls, (gr_control){brief->pins[0], true});
     for (uint32_t leg = 0; complete && leg + 1 < brief->pin_count; leg++)
         complete = add_leg(brief, leg, attempt, draft->key, &controls);
-    if (!complete || !gr_sample_spline(&controls, brief->gauge->spacing, brief->walked, scratch, draft))
+    if (!complete || !gr_sample_spline(&controls, brief->clearances->spacing, brief->walked, scratch, draft))
         return GR_OUT_OF_MEMORY;
     if (draft->count > MOST_STATIONS)
         return GR_TOO_STEEP;

@@ -6,7 +6,7 @@
 // What stays the same from try to try.
 typedef struct gr_brief {
     gr_network *network;
-    const gr_gauge *gauge;
+    const gr_clearances *clearances;
     const gr_link *link;
     bool walked;
     uint64_t key;

@@ -4,19 +4,19 @@
 static const double fullness_step = 0.25; // also the most by which it changes from one station to the next
 
 static bool is_in_bounds(const gr_brief *brief, const gr_draft *draft, uint32_t at, const gr_slice *slice) {
-    const gr_gauge *gauge = brief->gauge;
+    const gr_clearances *clearances = brief->clearances;
     const gr_link *link = brief->link;
     const gr_box bounds = brief->network->setting->spec->bounds;
-    const double margin = brief->walked ? gauge->lane : gr_crawl_core(gauge);
+    const double margin = brief->walked ? clearances->lane : gr_crawl_core(clearances);
     const gr_vec3 inset = {margin, brief->walked ? 0 : margin, margin};
     if (!gr_box_contains((gr_box){gr_add(bounds.min, inset), gr_sub(bounds.max, inset)}, slice->at) ||
         slice->at.y > gr_highest_covered(brief->network->setting->ground, slice))
         return false;
-    const double arc = draft->stations[at].arc, stub = gr_portal_stub(gauge);
+    const double arc = draft->stations[at].arc, stub = gr_portal_stub(clearances);
     const bool in_stub = (link->from.is_portal && arc < stub) ||
                          (link->to.is_portal && draft->stations[draft->count - 1].arc - arc < stub);
     return !brief->network->outline || in_stub ||
-           gr_outline_depth(brief->network->outline, slice->at) >= slice->body.radius + gauge->wall / 2;
+           gr_outline_depth(brief->network->outline, slice->at) >= slice->body.radius + clearances->wall / 2;
 }
 
 static gr_verdict judge_station(const gr_brief *brief, const gr_draft *draft, uint32_t at, bool aloof,
@@ -25,7 +25,7 @@ static gr_verdict judge_station(const gr_brief *brief, const gr_draft *draft, ui
     if (!is_in_bounds(brief, draft, at, &slice))
         return GR_OUT_OF_BOUNDS;
     for (uint32_t other = 0; other < near->slices.count; other++) {
-        if (gr_slices_clash(brief->gauge, &slice, near->slices.items[other], aloof)) {
+        if (gr_slices_clash(brief->clearances, &slice, near->slices.items[other], aloof)) {
             *blocker = near->slices.items[other];
             return GR_BLOCKED;
         }
@@ -51,11 +51,11 @@ static gr_verdict fill_station(const gr_brief *brief, gr_terms terms, gr_draft *
 // Stations that follow each other overlap, of course. Two clash only if the way between them is too long for a bend.
 static bool clashes_with_itself(const gr_brief *brief, gr_terms terms, const gr_slice *a, const gr_slice *b,
                                 double arc) {
-    if (arc > 1.7 * (a->body.radius + b->body.radius + brief->gauge->wall))
-        return gr_slices_clash(brief->gauge, a, b, terms.aloof);
+    if (arc > 1.7 * (a->body.radius + b->body.radius + brief->clearances->wall))
+        return gr_slices_clash(brief->clearances, a, b, terms.aloof);
     gr_slice same_side = *b;
     same_side.zone = a->zone;
-    return arc > 1.5 * (a->core.radius + b->core.radius) && gr_slices_clash(brief->gauge, a, &same_side, false);
+    return arc > 1.5 * (a->core.radius + b->core.radius) && gr_slices_clash(brief->clearances, a, &same_side, false);
 }
 
 static gr_verdict clear_itself(const gr_brief *brief, gr_terms terms, gr_draft *draft) {
@@ -71,9 +71,9 @@ static gr_verdict clear_itself(const gr_brief *brief, gr_terms terms, gr_draft *
     for (uint32_t a = 0; a < draft->count; a++) {
         for (uint32_t b = a + 2; b < draft->count; b++) {
             // It cannot come back faster than it goes.
-            const double gap = gr_flat_distance(slices[a].at, slices[b].at) - 2 * widest - brief->gauge->wall;
+            const double gap = gr_flat_distance(slices[a].at, slices[b].at) - 2 * widest - brief->clearances->wall;
             if (gap > 0) {
-                b += (uint32_t)(gap / (2 * brief->gauge->spacing));
+                b += (uint32_t)(gap / (2 * brief->clearances->spacing));
                 continue;
             }
             while (clashes_with_itself(brief, terms, &slices[a], &slices[b], stations[b].arc - stations[a].arc)) {

@@ -4,14 +4,14 @@
 #include "plan/passages/heights.h"
 
 // The inside of a bend is steeper than its centre line.
-static double grade_at(const gr_gauge *gauge, const gr_draft *draft, uint32_t at) {
+static double grade_at(const gr_clearances *clearances, const gr_draft *draft, uint32_t at) {
     if (at == 0 || at + 1 == draft->count)
-        return gauge->grade;
+        return clearances->grade;
     const gr_draft_station *here = &draft->stations[at];
     const gr_vec3 in = gr_flat(gr_sub(here->at, here[-1].at)), out = gr_flat(gr_sub(here[1].at, here->at));
     const double curvature =
         gr_distance(gr_normalize(in), gr_normalize(out)) / gr_max(1e-6, (here[1].arc - here[-1].arc) / 2);
-    return gauge->grade * gr_clamp(1.05 - 0.75 * gauge->lane * curvature, 0, 1);
+    return clearances->grade * gr_clamp(1.05 - 0.75 * clearances->lane * curvature, 0, 1);
 }
 
 static void limit_rises(const gr_brief *brief, const gr_draft *draft, double landing_share, gr_height_slot *slots) {
@@ -19,10 +19,10 @@ static void limit_rises(const gr_brief *brief, const gr_draft *draft, double lan
     const double first = gr_lerp(gr_least_landing(brief, from), gr_full_landing(brief, from), landing_share);
     const double last = gr_lerp(gr_least_landing(brief, to), gr_full_landing(brief, to), landing_share);
     const double length = draft->stations[draft->count - 1].arc;
-    double grade_before = brief->gauge->grade;
+    double grade_before = brief->clearances->grade;
     for (uint32_t at = 1; at < draft->count; at++) {
         const double start = draft->stations[at - 1].arc, end = draft->stations[at].arc, middle = (start + end) / 2;
-        const double grade = grade_at(brief->gauge, draft, at);
+        const double grade = grade_at(brief->clearances, draft, at);
         slots[at].rise = middle < first || length - middle < last ? 0 : (end - start) * gr_min(grade, grade_before);
         grade_before = grade;
     }
@@ -69,23 +69,23 @@ static bool spread_drops(const gr_draft *draft, gr_height_slot *slots) {
 
 static bool bar_heights(const gr_brief *brief, gr_terms terms, const gr_draft *draft, uint32_t at, gr_neighbours *near,
                         gr_height_slot *slot, const gr_slice **blocker) {
-    const gr_gauge *gauge = brief->gauge;
+    const gr_clearances *clearances = brief->clearances;
     const gr_box bounds = brief->network->setting->spec->bounds;
     gr_slice slice = gr_draft_slice(brief, draft, at);
     const bool pinned = draft->stations[at].pinned;
     // It may stray this far from the height it wants, to pass over or under something.
-    const double swing = pinned ? 0 : 24 * gauge->room;
+    const double swing = pinned ? 0 : 24 * clearances->room;
     const double covered = gr_highest_covered(brief->network->setting->ground, &slice);
     slot->wanted = gr_min(slot->wanted, gr_min(bounds.max.y, covered + slice.core.above) - slice.body.above);
     slice.at.y = pinned ? slice.at.y : slot->wanted;
-    const gr_range range = {gr_max(slice.at.y - swing, bounds.min.y + gauge->voxel),
-                            gr_min(slice.at.y + swing, gr_min(bounds.max.y - gauge->headroom, covered))};
+    const gr_height_range range = {gr_max(slice.at.y - swing, bounds.min.y + clearances->voxel),
+                                   gr_min(slice.at.y + swing, gr_min(bounds.max.y - clearances->headroom, covered))};
     slot->free = (gr_ranges){.items = {range}, .count = range.low <= range.high};
     if (!gr_network_find(brief->network, &slice, swing, near))
         return false;
     for (uint32_t other = 0; other < near->slices.count && slot->free.count; other++) {
         gr_barred barred;
-        if (!gr_barred_heights(gauge, &slice, near->slices.items[other], terms.aloof, &barred))
+        if (!gr_barred_heights(clearances, &slice, near->slices.items[other], terms.aloof, &barred))
             continue;
         gr_ranges_remove(&slot->free, barred);
         if (slice.at.y > barred.low && slice.at.y < barred.high && slice.at.y != barred.except && !*blocker)

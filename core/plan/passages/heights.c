@@ -7,13 +7,13 @@ static void append(gr_ranges *ranges, double low, double high) {
     if (ranges->count && low <= ranges->items[ranges->count - 1].high)
         ranges->items[ranges->count - 1].high = gr_max(high, ranges->items[ranges->count - 1].high);
     else if (ranges->count < GR_MOST_RANGES)
-        ranges->items[ranges->count++] = (gr_range){low, high};
+        ranges->items[ranges->count++] = (gr_height_range){low, high};
 }
 
 void gr_ranges_remove(gr_ranges *ranges, gr_barred barred) {
     gr_ranges left = {.count = 0};
     for (int at = 0; at < ranges->count; at++) {
-        const gr_range range = ranges->items[at];
+        const gr_height_range range = ranges->items[at];
         append(&left, range.low, gr_min(range.high, barred.low));
         if (barred.except >= range.low && barred.except <= range.high)
             append(&left, barred.except, barred.except);
@@ -33,7 +33,7 @@ static gr_ranges reach_from(const gr_ranges *last, const gr_height_slot *slot) {
 
 // The height in `ranges` that is nearest to `wanted` of those in the window. Rounding may leave the window just short
 // of every range, so the ranges win: a level meeting needs its height to the bit.
-static double nearest_within(const gr_ranges *ranges, gr_range window, double wanted) {
+static double nearest_within(const gr_ranges *ranges, gr_height_range window, double wanted) {
     double best = wanted, least = INFINITY;
     for (int at = 0; at < ranges->count; at++) {
         const double height =
@@ -53,8 +53,8 @@ static void ease(gr_height_slot *slots, uint32_t count) {
     for (int pass = 0; pass < 3; pass++) {
         for (uint32_t at = 1; at + 1 < count; at++) {
             const gr_height_slot *before = &slots[at - 1], *after = &slots[at + 1];
-            const gr_range window = {gr_max(before->height - slots[at].rise, after->height - after->rise),
-                                     gr_min(before->height + slots[at].rise, after->height + after->rise)};
+            const gr_height_range window = {gr_max(before->height - slots[at].rise, after->height - after->rise),
+                                            gr_min(before->height + slots[at].rise, after->height + after->rise)};
             if (window.low < window.high)
                 slots[at].height = nearest_within(&slots[at].free, window, (before->height + after->height) / 2);
         }
@@ -67,10 +67,10 @@ uint32_t gr_solve_heights(gr_height_slot *slots, uint32_t count) {
         if (!slots[at].reached.count)
             return at;
     }
-    gr_range window = {-INFINITY, INFINITY};
+    gr_height_range window = {-INFINITY, INFINITY};
     for (uint32_t at = count; at-- > 0;) {
         slots[at].height = nearest_within(&slots[at].reached, window, slots[at].wanted);
-        window = (gr_range){slots[at].height - slots[at].rise, slots[at].height + slots[at].rise};
+        window = (gr_height_range){slots[at].height - slots[at].rise, slots[at].height + slots[at].rise};
     }
     ease(slots, count);
     return count;

@@ -8,13 +8,13 @@ enum {
     GR_MOST_RANGES = 6
 };
 
-typedef struct gr_range {
+typedef struct gr_height_range {
     double low, high;
-} gr_range;
+} gr_height_range;
 
 // Closed ranges, lowest first.
 typedef struct gr_ranges {
-    gr_range items[GR_MOST_RANGES];
+    gr_height_range items[GR_MOST_RANGES];
     int count;
 } gr_ranges;
 

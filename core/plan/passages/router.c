@@ -55,11 +55,11 @@ static grotto_status find_section(gr_brief *brief) {
 static gr_box room_for(const gr_brief *brief) {
     const gr_box bounds = brief->network->setting->spec->bounds;
     const gr_vec3 size = gr_sub(bounds.max, bounds.min);
-    const double margin = 1.3 * brief->radius + brief->gauge->relief + 2;
+    const double margin = 1.3 * brief->radius + brief->clearances->relief + 2;
     const gr_vec3 inset = {gr_min(margin, 0.4 * size.x), gr_min(margin, 0.4 * size.y), gr_min(margin, 0.4 * size.z)};
     gr_box room = {gr_add(bounds.min, inset), gr_sub(bounds.max, inset)};
     if (brief->walked)
-        room.min.y = gr_min(room.min.y, bounds.min.y + brief->gauge->slab);
+        room.min.y = gr_min(room.min.y, bounds.min.y + brief->clearances->slab);
     const gr_land *ground = brief->network->setting->ground;
     const double ends = gr_max(brief->link->from.position.y, brief->link->to.position.y);
     if (ground)
@@ -95,7 +95,7 @@ static bool lay_pins(gr_brief *brief) {
         gr_vec3 *pin = &brief->pins[brief->pin_count];
         if (!pin_via(brief, link->spec->via[via], &near, pin))
             return false;
-        brief->pin_count += gr_min(gr_distance(*pin, pin[-1]), gr_distance(*pin, end)) > brief->gauge->lane;
+        brief->pin_count += gr_min(gr_distance(*pin, pin[-1]), gr_distance(*pin, end)) > brief->clearances->lane;
     }
     brief->pins[brief->pin_count++] = end;
     return true;
@@ -121,15 +121,15 @@ static grotto_status lay_guides(gr_brief *brief) {
             .to_via = at + 1 < legs,
             .room = brief->room,
             .sinuosity = brief->sinuosity,
-            .grade = brief->walked ? brief->gauge->grade : INFINITY,
-            .scale = brief->gauge->room,
+            .grade = brief->walked ? brief->clearances->grade : INFINITY,
+            .scale = brief->clearances->room,
             .key = gr_hash(brief->key, 10 + at),
             .rock = &brief->network->setting->rock,
         };
         if (!leg.from_via && link->from.is_portal)
-            leg.from = gr_add(leg.from, gr_scale(link->from.heading, gr_portal_stub(brief->gauge)));
+            leg.from = gr_add(leg.from, gr_scale(link->from.heading, gr_portal_stub(brief->clearances)));
         if (!leg.to_via && link->to.is_portal)
-            leg.to = gr_add(leg.to, gr_scale(link->to.heading, gr_portal_stub(brief->gauge)));
+            leg.to = gr_add(leg.to, gr_scale(link->to.heading, gr_portal_stub(brief->clearances)));
         GR_TRY(gr_route_methods[link->spec->route].guide(&leg, job, &brief->guides[at]));
     }
     return GROTTO_OK;
@@ -156,7 +156,7 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
     if (network->obstacles.slices.count + draft->count > MOST_STATIONS)
         return gr_fail(network->job->error, GROTTO_OVER_LIMIT,
                        "The passages need more than the limit of %d stations, which are %.1f m apart.", MOST_STATIONS,
-                       brief->gauge->spacing);
+                       brief->clearances->spacing);
     gr_station *stations = GR_ALLOC(network->kept, gr_station, draft->count);
     if (!stations)
         return gr_no_memory(network->job->error);
@@ -241,14 +241,14 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link) {
     const gr_link_spec *spec = link->spec;
     gr_brief brief = {
         .network = network,
-        .gauge = &network->setting->gauge,
+        .clearances = &network->setting->clearances,
         .link = link,
         .walked = spec->traverse == GR_WALK,
         .key = gr_hash(link->from.key, link->to.key),
         .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route].sinuosity,
     };
     brief.radius =
-        gr_is_given(spec->radius) ? spec->radius : brief.gauge->room * gr_random_between(brief.key, 1, 2, 3.2);
+        gr_is_given(spec->radius) ? spec->radius : brief.clearances->room * gr_random_between(brief.key, 1, 2, 3.2);
     brief.room = room_for(&brief);
     GR_TRY(find_section(&brief));
     const gr_arena_mark mark = gr_arena_save(network->job->scratch);

@@ -26,11 +26,11 @@ extern const gr_link_spec gr_plain_link;
 grotto_status gr_route_link(gr_network *network, const gr_link *link);
 
 // The least level run that lets two corridors part at a right angle.
-static inline double gr_usual_landing(const gr_gauge *gauge) {
-    return 2 * gauge->lane + 1.2 * gauge->spacing;
+static inline double gr_usual_landing(const gr_clearances *clearances) {
+    return 2 * clearances->lane + 1.2 * clearances->spacing;
 }
 
 // How far from a portal its passage runs straight and level.
-static inline double gr_portal_stub(const gr_gauge *gauge) {
-    return 2 * (gauge->lane + gauge->relief + gauge->wall) + gauge->spacing;
+static inline double gr_portal_stub(const gr_clearances *clearances) {
+    return 2 * (clearances->lane + clearances->relief + clearances->wall) + clearances->spacing;
 }

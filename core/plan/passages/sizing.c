@@ -5,8 +5,9 @@
 
 static gr_station narrowest(const gr_brief *brief) {
     if (brief->walked)
-        return (gr_station){.half_width = brief->gauge->lane + 0.3, .half_height = brief->gauge->headroom / 2 + 0.2};
-    const double half = gr_max(gr_crawl_core(brief->gauge), gr_min(brief->radius, 1));
+        return (gr_station){.half_width = brief->clearances->lane + 0.3,
+                            .half_height = brief->clearances->headroom / 2 + 0.2};
+    const double half = gr_max(gr_crawl_core(brief->clearances), gr_min(brief->radius, 1));
     return (gr_station){.half_width = half * gr_min(1, brief->section->half_width), .half_height = half * 0.9};
 }
 
@@ -24,7 +25,7 @@ static double size_near(const gr_brief *brief, const gr_node *node, double arc) 
         return node->radius > 1.5 * brief->radius ? 1 + 0.2 * (1 - gr_ease((arc - node->radius) / 7)) : 1;
     if (node->landing > 0)
         return 1;
-    const double taper = node->is_portal ? 2 * gr_portal_stub(brief->gauge) : 14 * brief->gauge->room;
+    const double taper = node->is_portal ? 2 * gr_portal_stub(brief->clearances) : 14 * brief->clearances->room;
     return gr_lerp(node->is_portal ? 0.7 : 0.3, 1, gr_ease(arc / taper));
 }
 
@@ -77,33 +78,34 @@ gr_station gr_draft_station_at(const gr_brief *brief, const gr_draft *draft, uin
 }
 
 static void join_to(const gr_brief *brief, const gr_node *node, double arc, uint64_t *junction, gr_slice *slice) {
-    const double stub = node->is_portal ? gr_portal_stub(brief->gauge) : 0;
+    const double stub = node->is_portal ? gr_portal_stub(brief->clearances) : 0;
     // Passages that leave one node at a narrow angle take some way to part.
-    if (arc < node->reach + stub + 2.5 * (slice->body.radius + brief->gauge->wall))
+    if (arc < node->reach + stub + 2.5 * (slice->body.radius + brief->clearances->wall))
         *junction = node->key;
     slice->sheltered |= arc < node->reach;
 }
 
 // A cylinder stands for the passage half way to the next stations, so it is larger than the station itself.
 gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t at) {
-    const gr_gauge *gauge = brief->gauge;
+    const gr_clearances *clearances = brief->clearances;
     const gr_link *link = brief->link;
     const gr_draft_station *here = &draft->stations[at];
     const gr_station station = gr_draft_station_at(brief, draft, at);
-    const double relief = gr_station_relief(gauge, &station), half_step = gauge->spacing / 2;
+    const double relief = gr_station_relief(clearances, &station), half_step = clearances->spacing / 2;
     const double wide = station.half_width + relief, high = station.half_height + relief;
     gr_slice slice = {
         .at = here->at, .walked = brief->walked, .zone = link->from.zone, .from = link->from.name, .to = link->to.name};
     if (brief->walked) {
-        const double slope = gauge->grade * half_step;
-        slice.core = (gr_girth){gauge->lane + 0.7 * half_step, gauge->slab + slope, gauge->headroom + slope};
+        const double slope = clearances->grade * half_step;
+        slice.core =
+            (gr_girth){clearances->lane + 0.7 * half_step, clearances->slab + slope, clearances->headroom + slope};
         slice.body = (gr_girth){sqrt(wide * wide + half_step * half_step), slope, station.half_height + high + slope};
     } else {
         const double before = at ? here[-1].at.y : here->at.y,
                      after = at + 1 < draft->count ? here[1].at.y : here->at.y;
         const double down = gr_max(0, here->at.y - gr_min(before, after)) / 2;
         const double up = gr_max(0, gr_max(before, after) - here->at.y) / 2;
-        const double core = gr_crawl_core(gauge), all_round = gr_max(gr_max(wide, high), core) + 0.5 * half_step;
+        const double core = gr_crawl_core(clearances), all_round = gr_max(gr_max(wide, high), core) + 0.5 * half_step;
         slice.core = (gr_girth){core + 0.7 * half_step, core + down, core + up};
         slice.body = (gr_girth){all_round, all_round, all_round};
     }

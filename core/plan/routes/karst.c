@@ -4,7 +4,6 @@
 #include "plan/routes/route.h"
 
 #include "base/error.h"
-#include "base/trig.h"
 #include "plan/noise.h"
 #include "plan/routes/search.h"
 
@@ -33,17 +32,6 @@ typedef struct sampling {
     gr_vec3 fractures[2];
     gr_search search;
 } sampling;
-
-gr_karst_rock gr_karst_rock_of(const gr_spec *spec) {
-    const uint64_t key = gr_hash_text(spec->seed, "karst");
-    const gr_geology_spec *geology = &spec->geology;
-    const double bearing = gr_given_or(gr_fracture_set(geology, 0).bearing, gr_random_between(key, 0, 0, 180));
-    return (gr_karst_rock){
-        key,
-        gr_given_or(geology->horizons.spacing, gr_random_between(key, 1, 9, 14)),
-        gr_given_or(geology->horizons.height, gr_random_between(key, 2, 0, 14)),
-        {bearing, gr_given_or(gr_fracture_set(geology, 1).bearing, bearing + gr_random_between(key, 3, 65, 115))}};
-}
 
 float gr_karst_resistance(const gr_leg *leg, gr_vec3 point) {
     const double level = (point.y - leg->rock->horizon_height) / leg->rock->horizon_spacing;
@@ -88,11 +76,6 @@ double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step
     const double too_steep = isinf(leg->grade) ? 0 : gr_max(0, fabs(step.y) - 0.7 * leg->grade * run);
     return length * resistance + fracture_weight * 3.4 * gr_max(0, run - along_joint) +
            steepness_weight * too_steep; // 3.4 makes the weight that of 45 degrees off a joint
-}
-
-void gr_karst_fractures(const gr_karst_rock *rock, gr_vec3 fractures[2]) {
-    for (int set = 0; set < 2; set++)
-        fractures[set] = (gr_vec3){gr_cos(rock->fractures[set]), 0, gr_sin(rock->fractures[set])};
 }
 
 static void offer_edge(sampling *rock, uint32_t from, uint32_t to) {
@@ -150,7 +133,7 @@ static void lay_cells(sampling *rock) {
 grotto_status gr_route_karst(const gr_leg *leg, const gr_job *job, gr_points *points) {
     sampling rock = {.leg = leg};
     lay_cells(&rock);
-    gr_karst_fractures(leg->rock, rock.fractures);
+    gr_fracture_directions(leg->rock, rock.fractures);
     const uint32_t start = rock.count, goal = rock.count + 1;
     gr_search_node *nodes = GR_ZEROED(job->scratch, gr_search_node, rock.count + 2);
     rock.cells = GR_ZEROED(job->scratch, rock_cell, rock.count + 2);

@@ -3,18 +3,9 @@
 
 #include "base/job.h"
 #include "base/list.h"
-#include "spec/spec.h"
+#include "geology/structure.h"
 
 typedef GR_LIST(gr_vec3) gr_points;
-
-// The features of the rock that steer water.
-typedef struct gr_karst_rock {
-    uint64_t key;                           // of the permeability and the samples
-    double horizon_spacing, horizon_height; // inception horizons lie at this height and every multiple from it
-    double fractures[2];                    // the bearings of two sets of upright joints, in degrees from +X to +Z
-} gr_karst_rock;
-
-gr_karst_rock gr_karst_rock_of(const gr_spec *spec);
 
 // The part of a link between two points that it must pass through.
 typedef struct gr_leg {
@@ -23,17 +14,15 @@ typedef struct gr_leg {
     gr_box room; // stay inside this
     double sinuosity;
     double grade; // the steepest wanted, or infinity
-    double scale; // the gauge's `room`
+    double scale; // the clearances's `room`
     uint64_t key;
-    const gr_karst_rock *rock;
+    const gr_structure *rock;
 } gr_leg;
 
 // How hard the rock is for water to open at a point, from 1 up, and what a step through such rock costs. They read the
 // leg's rock, sinuosity, grade and scale.
 float gr_karst_resistance(const gr_leg *leg, gr_vec3 point);
 double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step, double resistance);
-// The directions of the two sets of joints.
-void gr_karst_fractures(const gr_karst_rock *rock, gr_vec3 fractures[2]);
 
 // Appends the points between the leg's ends through which a spline is then drawn.
 typedef grotto_status gr_route_fn(const gr_leg *leg, const gr_job *job, gr_points *points);

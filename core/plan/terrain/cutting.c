@@ -12,8 +12,8 @@ typedef struct bearing {
 
 static void note_segment(const gr_setting *setting, gr_vec3 from, gr_vec3 to, gr_vec3 backwards, bearing *bearings) {
     const gr_land *ground = setting->ground;
-    const double most = reach * setting->gauge.room;
-    const gr_node_range range = gr_nodes_near(ground, from, most + setting->gauge.spacing);
+    const double most = reach * setting->clearances.room;
+    const gr_node_range range = gr_nodes_near(ground, from, most + setting->clearances.spacing);
     for (uint32_t z = range.low[1]; z <= range.high[1]; z++) {
         for (uint32_t x = range.low[0]; x <= range.high[0]; x++) {
             const gr_vec3 place = gr_flat(gr_node_place(ground, x, z));
@@ -26,13 +26,13 @@ static void note_segment(const gr_setting *setting, gr_vec3 from, gr_vec3 to, gr
     }
 }
 
-static double bank_height(const gr_gauge *gauge, double distance, double behind) {
-    const double out = gr_max(0, distance - gauge->lane - gauge->voxel);
-    return out * (1.2 * gauge->grade + 0.05 * out / gauge->room) + GR_HEADWALL_SLOPE * gr_max(0, behind);
+static double bank_height(const gr_clearances *clearances, double distance, double behind) {
+    const double out = gr_max(0, distance - clearances->lane - clearances->voxel);
+    return out * (1.2 * clearances->grade + 0.05 * out / clearances->room) + GR_HEADWALL_SLOPE * gr_max(0, behind);
 }
 
 bool gr_cut_trail(const gr_setting *setting, const gr_trail_def *def, const gr_points *floor, gr_arena *scratch) {
-    const gr_gauge *gauge = &setting->gauge;
+    const gr_clearances *clearances = &setting->clearances;
     const gr_land *ground = setting->ground;
     const size_t count = (size_t)ground->size[0] * ground->size[1];
     bearing *bearings = GR_ZEROED(scratch, bearing, count);
@@ -46,11 +46,12 @@ bool gr_cut_trail(const gr_setting *setting, const gr_trail_def *def, const gr_p
         gr_land_node *node = &ground->nodes[at];
         if (near.closeness == 0)
             continue;
-        const double distance = reach * gauge->room - near.closeness, bank = bank_height(gauge, distance, near.behind);
-        const double beside = bank_height(gauge, distance - ground->shoulder, near.behind - ground->shoulder);
+        const double distance = reach * clearances->room - near.closeness,
+                     bank = bank_height(clearances, distance, near.behind);
+        const double beside = bank_height(clearances, distance - ground->shoulder, near.behind - ground->shoulder);
         node->height = (float)gr_clamp(node->height, near.floor - bank, near.floor + bank);
         node->ceiling = (float)gr_min(node->ceiling, near.floor + beside - ground->roof);
-        node->worn = (float)gr_clamp(1.6 - distance / gauge->lane, node->worn, 1);
+        node->worn = (float)gr_clamp(1.6 - distance / clearances->lane, node->worn, 1);
     }
     return true;
 }

@@ -9,9 +9,10 @@ enum {
 };
 
 // What the router will ask of the ceiling round a walked station.
-static gr_girth walked_core(const gr_gauge *gauge) {
-    const double slope = gauge->grade * gauge->spacing / 2;
-    return (gr_girth){gauge->lane + 0.35 * gauge->spacing, gauge->slab + slope, gauge->headroom + slope};
+static gr_girth walked_core(const gr_clearances *clearances) {
+    const double slope = clearances->grade * clearances->spacing / 2;
+    return (gr_girth){clearances->lane + 0.35 * clearances->spacing, clearances->slab + slope,
+                      clearances->headroom + slope};
 }
 
 static int eighths_towards(gr_vec3 direction) {
@@ -29,29 +30,29 @@ static bool is_free(const gr_opener *opener, gr_vec3 place, double margin) {
 
 // Sinks the mouth until the far half of its level stub has a whole roof. Returns how poor a site it is, in metres.
 static double judge_site(const gr_opener *opener, const gr_node *chamber, gr_trail_def *site) {
-    const gr_gauge *gauge = opener->gauge;
-    const gr_girth core = walked_core(gauge);
+    const gr_clearances *clearances = opener->clearances;
+    const gr_girth core = walked_core(clearances);
     const gr_vec3 out = gr_compass(site->way_out);
-    const double stub = gr_portal_stub(gauge), run = gr_flat_distance(site->start, chamber->position);
-    if (!is_free(opener, site->start, 2.5 * gr_trail_pitch(gauge)))
+    const double stub = gr_portal_stub(clearances), run = gr_flat_distance(site->start, chamber->position);
+    if (!is_free(opener, site->start, 2.5 * gr_trail_pitch(clearances)))
         return INFINITY;
     double ceiling = INFINITY;
     for (int quarter = 2; quarter <= 5; quarter++)
         ceiling = gr_min(ceiling, gr_ceiling_over(opener->ground,
                                                   gr_sub(site->start, gr_scale(out, quarter * stub / 4)), core.radius));
-    site->start.y = ceiling - core.above - gauge->voxel;
+    site->start.y = ceiling - core.above - clearances->voxel;
     const double ravine = fabs(gr_land_at(opener->ground, gr_add(site->start, gr_scale(out, stub))) - site->start.y);
     const double needed =
-        1.3 * fabs(site->start.y - chamber->floor) / gauge->grade + stub + chamber->reach + gauge->turn;
+        1.3 * fabs(site->start.y - chamber->floor) / clearances->grade + stub + chamber->reach + clearances->turn;
     return 0.4 * gr_max(needed, run) + 0.5 * gr_max(0, needed - run) + 4 * ravine;
 }
 
 static bool choose_site(const gr_opener *opener, const gr_node *chamber, uint64_t key, gr_trail_def *best) {
-    const gr_gauge *gauge = opener->gauge;
-    const double nearest = chamber->reach + gr_portal_stub(gauge) + gauge->turn;
+    const gr_clearances *clearances = opener->clearances;
+    const double nearest = chamber->reach + gr_portal_stub(clearances) + clearances->turn;
     const double depth = gr_land_at(opener->ground, chamber->position) - chamber->floor;
     const gr_vec3 size = gr_sub(opener->network->setting->spec->bounds.max, opener->network->setting->spec->bounds.min);
-    const double farthest = gr_min(nearest + 1.5 * depth / gauge->grade, gr_max(nearest, gr_max(size.x, size.z)));
+    const double farthest = gr_min(nearest + 1.5 * depth / clearances->grade, gr_max(nearest, gr_max(size.x, size.z)));
     double least = INFINITY;
     for (uint64_t at = 0; at < SITES; at++) {
         const double bearing = gr_random_between(key, 3 * at, 0, 360);
@@ -71,28 +72,30 @@ static bool choose_site(const gr_opener *opener, const gr_node *chamber, uint64_
 // Over the part of the stub that is in the rock face.
 static gr_skylight mouth_light(const gr_opener *opener, const gr_trail_def *site) {
     const gr_land *ground = opener->ground;
-    const gr_girth core = walked_core(opener->gauge);
+    const gr_girth core = walked_core(opener->clearances);
     const double face = ground->shoulder + (ground->roof + core.above) / GR_HEADWALL_SLOPE;
     const double radius = M_SQRT2 * (core.radius + ground->cell_size);
     const gr_vec3 inside =
-        gr_sub(site->start, gr_scale(gr_compass(site->way_out), gr_max(face, gr_portal_stub(opener->gauge) / 2)));
+        gr_sub(site->start, gr_scale(gr_compass(site->way_out), gr_max(face, gr_portal_stub(opener->clearances) / 2)));
     return (gr_skylight){site->start, inside, site->start.y + core.above + 0.6 * ground->roof, radius, 0, radius};
 }
 
 // Over the chamber, and over as much of its passages as they need to dive under the roof.
 static gr_skylight chamber_light(const gr_opener *opener, const gr_node *chamber, const gr_slice *pad) {
-    const gr_gauge *gauge = opener->gauge;
-    const gr_girth core = walked_core(gauge);
-    const double radius = gr_max(chamber->reach, gr_usual_landing(gauge)) + 2 * (core.radius + gauge->spacing);
-    const double top = pad->at.y + gr_max(core.above, pad->core.above) + 2 * gauge->voxel, slope = 0.7 * gauge->grade;
+    const gr_clearances *clearances = opener->clearances;
+    const gr_girth core = walked_core(clearances);
+    const double radius =
+        gr_max(chamber->reach, gr_usual_landing(clearances)) + 2 * (core.radius + clearances->spacing);
+    const double top = pad->at.y + gr_max(core.above, pad->core.above) + 2 * clearances->voxel,
+                 slope = 0.7 * clearances->grade;
     const double dive = top - gr_ceiling_over(&opener->before, pad->at, radius) + opener->ground->roof;
     return (gr_skylight){pad->at, pad->at, top, radius, slope, radius + dive / slope};
 }
 
 static grotto_status add_path(gr_opener *opener, const gr_node *mouth, const char *name, const gr_points *floor) {
     gr_network *network = opener->network;
-    const gr_gauge *gauge = opener->gauge;
-    const gr_vec3 up = {0, gauge->headroom / 2, 0};
+    const gr_clearances *clearances = opener->clearances;
+    const gr_vec3 up = {0, clearances->headroom / 2, 0};
     gr_station *stations = GR_ALLOC(network->kept, gr_station, floor->count);
     const gr_passage path = {
         .from = mouth->name,
@@ -107,17 +110,17 @@ static grotto_status add_path(gr_opener *opener, const gr_node *mouth, const cha
     if (!stations || !path.to || !GR_PUSH(network->working, &network->passages, path))
         return gr_no_memory(network->job->error);
     for (uint32_t at = 0; at < floor->count; at++) {
-        stations[at] = (gr_station){gr_add(floor->items[at], up), gauge->lane, up.y};
+        stations[at] = (gr_station){gr_add(floor->items[at], up), clearances->lane, up.y};
         const gr_slice slice = {.at = floor->items[at],
                                 .walked = true,
-                                .core = walked_core(gauge),
-                                .body = walked_core(gauge),
+                                .core = walked_core(clearances),
+                                .body = walked_core(clearances),
                                 .junctions = {mouth->key},
                                 .zone = mouth->zone,
                                 .from = path.from,
                                 .to = path.to};
         GR_TRY(gr_network_add_obstacle(network, &slice));
-        if (!GR_PUSH(network->working, &opener->avoided, (gr_keep_out){slice.at, 2 * gr_trail_pitch(gauge)}))
+        if (!GR_PUSH(network->working, &opener->avoided, (gr_keep_out){slice.at, 2 * gr_trail_pitch(clearances)}))
             return gr_no_memory(network->job->error);
     }
     return GROTTO_OK;
@@ -126,7 +129,7 @@ static grotto_status add_path(gr_opener *opener, const gr_node *mouth, const cha
 static grotto_status add_adit(gr_opener *opener, const gr_node *chamber, const gr_trail_def *site, gr_node *mouth) {
     gr_network *network = opener->network;
     *mouth = (gr_node){.name = gr_arena_printf(network->kept, "%s, mouth", chamber->name),
-                       .position = gr_add(site->start, (gr_vec3){0, opener->gauge->headroom / 2, 0}),
+                       .position = gr_add(site->start, (gr_vec3){0, opener->clearances->headroom / 2, 0}),
                        .floor = site->start.y,
                        .zone = chamber->zone,
                        .is_portal = true,
@@ -136,7 +139,7 @@ static grotto_status add_adit(gr_opener *opener, const gr_node *chamber, const g
     mouth->key = gr_node_key(network->setting->spec, mouth->name);
     gr_link_spec adit = gr_plain_link;
     adit.profile = GR_PROFILE_PHREATIC;
-    adit.radius = 3.6 * opener->gauge->room;
+    adit.radius = 3.6 * opener->clearances->room;
     return gr_route_link(network, &(gr_link){*chamber, *mouth, &adit, GR_BY_ANY_MEANS, .pointer = "/pois"});
 }
 
@@ -154,9 +157,10 @@ grotto_status gr_try_entrance(gr_opener *opener, const gr_node *chamber, const g
     const gr_job *job = opener->network->job;
     const bool deep = pad->at.y <= gr_highest_covered(opener->ground, pad);
     gr_trail_def site = {pad->at, way_out_of(opener, chamber, attempt),
-                         deep ? opener->gauge->lane : gr_usual_landing(opener->gauge), deep, &opener->avoided};
+                         deep ? opener->clearances->lane : gr_usual_landing(opener->clearances), deep,
+                         &opener->avoided};
     if (deep ? !choose_site(opener, chamber, gr_hash(gr_hash_text(chamber->key, "mouth"), attempt), &site)
-             : !is_free(opener, pad->at, gr_trail_pitch(opener->gauge)))
+             : !is_free(opener, pad->at, gr_trail_pitch(opener->clearances)))
         return GROTTO_IMPOSSIBLE;
     gr_points floor;
     GR_TRY(gr_find_trail(setting, &site, job, &floor));

@@ -68,27 +68,27 @@ double gr_hills_lowest(const gr_spec *spec) {
     return map->enabled ? map->center.y + map->lowest : spec->terrain.level;
 }
 
-static double height_needed(const gr_terrain_spec *terrain, const gr_gauge *gauge) {
+static double height_needed(const gr_terrain_spec *terrain, const gr_clearances *clearances) {
     const gr_heightmap_spec *map = &terrain->heightmap;
-    return (map->enabled ? map->highest - map->lowest : terrain->relief) + gauge->headroom + gauge->voxel;
+    return (map->enabled ? map->highest - map->lowest : terrain->relief) + clearances->headroom + clearances->voxel;
 }
 
-double gr_sky_top(const gr_spec *spec, const gr_gauge *gauge) {
-    return gr_hills_lowest(spec) + height_needed(&spec->terrain, gauge);
+double gr_sky_top(const gr_spec *spec, const gr_clearances *clearances) {
+    return gr_hills_lowest(spec) + height_needed(&spec->terrain, clearances);
 }
 
-grotto_status gr_place_hills(gr_spec *spec, const gr_gauge *gauge, gr_box *placing, grotto_error *error) {
+grotto_status gr_place_hills(gr_spec *spec, const gr_clearances *clearances, gr_box *placing, grotto_error *error) {
     gr_terrain_spec *terrain = &spec->terrain;
-    const double roof = gr_roof_thickness(spec, gauge);
+    const double roof = gr_roof_thickness(spec, clearances);
     if (!terrain->heightmap.enabled && !gr_is_given(terrain->level))
-        terrain->level =
-            spec->has_bounds ? floor(spec->bounds.max.y - height_needed(terrain, gauge)) : ceil(placing->max.y + roof);
+        terrain->level = spec->has_bounds ? floor(spec->bounds.max.y - height_needed(terrain, clearances))
+                                          : ceil(placing->max.y + roof);
     const double top = gr_hills_lowest(spec) - roof;
-    if (spec->has_bounds && (gr_sky_top(spec, gauge) > spec->bounds.max.y + 1e-6 || top <= spec->bounds.min.y))
+    if (spec->has_bounds && (gr_sky_top(spec, clearances) > spec->bounds.max.y + 1e-6 || top <= spec->bounds.min.y))
         return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/terrain",
                           "The ground, with its roof and room to walk on it, runs from Y = %.0f to %.0f, which is "
                           "outside the bounds. Make them higher, or the ground flatter.",
-                          floor(top), ceil(gr_sky_top(spec, gauge)));
+                          floor(top), ceil(gr_sky_top(spec, clearances)));
     placing->min.y = spec->has_bounds ? placing->min.y : floor(placing->min.y + top - placing->max.y);
     placing->max.y = top;
     return GROTTO_OK;

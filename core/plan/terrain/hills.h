@@ -1,20 +1,20 @@
 // The ground as the spec gives it, before entrances, sinkholes and paths are cut into it.
 #pragma once
 
-#include "plan/gauge.h"
+#include "plan/clearances.h"
 
 // The rock that is kept over the cave. It holds the slab of a path too.
-static inline double gr_roof_thickness(const gr_spec *spec, const gr_gauge *gauge) {
-    return gr_max(spec->terrain.roof, gauge->slab + 2 * gauge->voxel);
+static inline double gr_roof_thickness(const gr_spec *spec, const gr_clearances *clearances) {
+    return gr_max(spec->terrain.roof, clearances->slab + 2 * clearances->voxel);
 }
 
 // These need the terrain's level to be settled.
 double gr_hills_height(const gr_spec *spec, gr_vec3 place);
 double gr_hills_lowest(const gr_spec *spec);
 // The least top that the bounds may have, with room to walk on the highest ground.
-double gr_sky_top(const gr_spec *spec, const gr_gauge *gauge);
+double gr_sky_top(const gr_spec *spec, const gr_clearances *clearances);
 
 // Settles the level, and moves the box in which POIs are placed under the ground.
-grotto_status gr_place_hills(gr_spec *spec, const gr_gauge *gauge, gr_box *placing, grotto_error *error);
+grotto_status gr_place_hills(gr_spec *spec, const gr_clearances *clearances, gr_box *placing, grotto_error *error);
 // Makes the shallowest chamber an entrance, unless there is one.
 void gr_choose_entrance(const gr_spec *spec, gr_poi_spec *pois, uint32_t count);

@@ -78,9 +78,9 @@ void gr_land_settle(gr_land *ground) {
     }
 }
 
-grotto_status gr_land_create(const gr_spec *spec, const gr_gauge *gauge, gr_arena *arena, const gr_job *job,
+grotto_status gr_land_create(const gr_spec *spec, const gr_clearances *clearances, gr_arena *arena, const gr_job *job,
                              gr_land **ground) {
-    const double cell = 2 * gauge->voxel, roof = gr_roof_thickness(spec, gauge);
+    const double cell = 2 * clearances->voxel, roof = gr_roof_thickness(spec, clearances);
     const gr_vec3 first = {floor(spec->bounds.min.x / cell) - 1, floor(gr_hills_lowest(spec) / cell),
                            floor(spec->bounds.min.z / cell) - 1};
     const double columns = ceil(spec->bounds.max.x / cell) + 2 - first.x;
@@ -100,7 +100,7 @@ grotto_status gr_land_create(const gr_spec *spec, const gr_gauge *gauge, gr_aren
                       .nodes = nodes,
                       .roof = roof,
                       .shoulder = gr_min(0.6 * roof, widest_shoulder * cell),
-                      .relief = gr_min(gauge->relief, 0.3 * gr_min(roof, 10 * cell))};
+                      .relief = gr_min(clearances->relief, 0.3 * gr_min(roof, 10 * cell))};
     for (uint32_t z = 0; z < made->size[1]; z++) {
         GR_TRY(gr_check_cancel(job->cancel, job->error));
         for (uint32_t x = 0; x < made->size[0]; x++)

@@ -23,7 +23,7 @@ typedef struct gr_land {
     double lowest_ceiling;
 } gr_land;
 
-grotto_status gr_land_create(const gr_spec *spec, const gr_gauge *gauge, gr_arena *arena, const gr_job *job,
+grotto_status gr_land_create(const gr_spec *spec, const gr_clearances *clearances, gr_arena *arena, const gr_job *job,
                              gr_land **ground);
 // Brings the flatness and the extremes up to date with the heights.
 void gr_land_settle(gr_land *ground);

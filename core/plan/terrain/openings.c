@@ -31,7 +31,7 @@ grotto_status gr_open_skylight(gr_opener *opener, gr_skylight light, const gr_no
             node->ceiling = (float)ceiling;
         }
     }
-    const double high = sky + 2 * opener->gauge->headroom;
+    const double high = sky + 2 * opener->clearances->headroom;
     *guard = (gr_slice){.at = {middle.x, high, middle.z},
                         .body = {radius + ground->cell_size, high - lowest, 0},
                         .zone = owner->zone,
@@ -40,7 +40,7 @@ grotto_status gr_open_skylight(gr_opener *opener, gr_skylight light, const gr_no
     for (const gr_slice *slice = obstacles->slices.items; slice < obstacles->slices.items + obstacles->slices.count;
          slice++)
         if ((is_covered(&opener->before, slice) && !is_covered(ground, slice)) ||
-            (opener->has_gates && slice->at.y < high && gr_slices_clash(opener->gauge, guard, slice, false)))
+            (opener->has_gates && slice->at.y < high && gr_slices_clash(opener->clearances, guard, slice, false)))
             return GROTTO_IMPOSSIBLE;
     return GROTTO_OK;
 }
@@ -70,8 +70,8 @@ static bool claim_sky(const gr_node *node, const gr_node **open) {
 static grotto_status check_poi(const gr_opener *opener, const gr_node *nodes, uint32_t poi, const gr_node **open) {
     const gr_network *network = opener->network;
     gr_chamber standing = network->chambers.items[poi];
-    standing.has_spawn |= standing.roof - standing.floor >= opener->gauge->headroom; // it may yet be given one
-    const gr_slice pad = gr_chamber_slice(opener->gauge, &standing, nodes[poi].zone);
+    standing.has_spawn |= standing.roof - standing.floor >= opener->clearances->headroom; // it may yet be given one
+    const gr_slice pad = gr_chamber_slice(opener->clearances, &standing, nodes[poi].zone);
     char pointer[32];
     snprintf(pointer, sizeof pointer, "/pois/%u", poi);
     if (standing.kind == GR_POI_ENTRANCE && !claim_sky(&nodes[poi], open))
@@ -152,7 +152,7 @@ static grotto_status add_entrance(gr_opener *opener, const gr_node *node, uint32
 grotto_status gr_open_to_sky(gr_network *network, const gr_nodes *nodes) {
     gr_land *ground = network->setting->ground;
     const gr_job *job = network->job;
-    gr_opener opener = {network, &network->setting->gauge, ground, .before = *ground};
+    gr_opener opener = {network, &network->setting->clearances, ground, .before = *ground};
     opener.before.nodes =
         gr_arena_copy(job->scratch, ground->nodes, (size_t)ground->size[0] * ground->size[1], sizeof *ground->nodes);
     if (!opener.before.nodes)

@@ -12,7 +12,7 @@ grotto_status gr_open_to_sky(gr_network *network, const gr_nodes *nodes);
 
 typedef struct gr_opener {
     gr_network *network;
-    const gr_gauge *gauge;
+    const gr_clearances *clearances;
     gr_land *ground;
     gr_land before; // a copy, from before the opening that is being tried
     gr_keep_outs avoided;

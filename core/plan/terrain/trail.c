@@ -53,7 +53,7 @@ static void block(const search *run, gr_keep_out disc) {
 // The grid has a cell on the start, whose number is returned in `first`.
 static bool lay_grid(search *run, const gr_trail_def *def, gr_arena *scratch, uint32_t *first) {
     const gr_setting *setting = run->setting;
-    const gr_box inner = gr_box_grow(setting->spec->bounds, -setting->gauge.lane - 2 * setting->gauge.voxel);
+    const gr_box inner = gr_box_grow(setting->spec->bounds, -setting->clearances.lane - 2 * setting->clearances.voxel);
     const gr_vec3 before = gr_scale(gr_sub(def->start, inner.min), 1 / run->pitch);
     const gr_vec3 after = gr_scale(gr_sub(inner.max, def->start), 1 / run->pitch);
     const int32_t x = (int32_t)before.x, z = (int32_t)before.z;
@@ -88,7 +88,7 @@ static bool step_from(search *run, uint32_t state, int turn, gr_arena *scratch) 
     const uint32_t next = (uint32_t)((z * run->size[0] + x) * WAYS + way);
     const double length = run->pitch * (way % 2 ? M_SQRT2 : 1);
     const double steepness =
-        (run->heights[next / WAYS] - run->heights[cell]) / (length * grade_share * run->setting->gauge.grade);
+        (run->heights[next / WAYS] - run->heights[cell]) / (length * grade_share * run->setting->clearances.grade);
     const double cost = run->costs[state] + (turn ? 0.2 * run->pitch : 0) +
                         length * (1 + run->setting->spec->terrain.slope_cost * steepness * steepness);
     if (isnan(cost) || run->settled[next] || (run->costs[next] > 0 && run->costs[next] <= cost))
@@ -137,7 +137,7 @@ static grotto_status find_way(search *run, const gr_trail_def *def, const gr_job
 // Half way between the gentle floor that only cuts and the one that only fills, then held to the grade from the start.
 static void grade(const gr_setting *setting, const gr_trail_def *def, double (*limits)[2], gr_points *floor) {
     gr_vec3 *points = floor->items;
-    const double step = gr_flat_distance(points[0], points[1]), rise = grade_share * setting->gauge.grade * step;
+    const double step = gr_flat_distance(points[0], points[1]), rise = grade_share * setting->clearances.grade * step;
     for (uint32_t at = 0; at < floor->count; at++) {
         const double ground = gr_land_at(setting->ground, points[at]);
         limits[at][0] = at ? gr_min(ground, limits[at - 1][0] + rise) : ground;
@@ -154,9 +154,9 @@ static void grade(const gr_setting *setting, const gr_trail_def *def, double (*l
     }
 }
 
-static bool crosses_itself(const gr_gauge *gauge, const gr_points *floor) {
-    const double width = 2 * gauge->lane + gauge->spacing;
-    const uint32_t apart = (uint32_t)(3 * width / gauge->spacing);
+static bool crosses_itself(const gr_clearances *clearances, const gr_points *floor) {
+    const double width = 2 * clearances->lane + clearances->spacing;
+    const uint32_t apart = (uint32_t)(3 * width / clearances->spacing);
     for (uint32_t a = 0; a < floor->count; a++)
         for (uint32_t b = a + apart; b < floor->count; b++)
             if (gr_flat_distance(floor->items[a], floor->items[b]) < width)
@@ -165,14 +165,14 @@ static bool crosses_itself(const gr_gauge *gauge, const gr_points *floor) {
 }
 
 grotto_status gr_find_trail(const gr_setting *setting, const gr_trail_def *def, const gr_job *job, gr_points *floor) {
-    search run = {.setting = setting, .pitch = gr_trail_pitch(&setting->gauge)};
+    search run = {.setting = setting, .pitch = gr_trail_pitch(&setting->clearances)};
     gr_controls controls = {0};
     gr_draft draft;
     *floor = (gr_points){0};
     GR_TRY(find_way(&run, def, job, &controls));
     if (!controls.count)
         return GROTTO_OK;
-    if (!gr_sample_spline(&controls, setting->gauge.spacing, true, job->scratch, &draft))
+    if (!gr_sample_spline(&controls, setting->clearances.spacing, true, job->scratch, &draft))
         return gr_no_memory(job->error);
     double(*limits)[2] = gr_arena_alloc(job->scratch, draft.count, sizeof *limits);
     *floor = (gr_points){GR_ALLOC(job->scratch, gr_vec3, draft.count), draft.count, draft.count};
@@ -181,6 +181,6 @@ grotto_status gr_find_trail(const gr_setting *setting, const gr_trail_def *def, 
     for (uint32_t at = 0; at < draft.count; at++)
         floor->items[at] = draft.stations[at].at;
     grade(setting, def, limits, floor);
-    floor->count = crosses_itself(&setting->gauge, floor) ? 0 : floor->count;
+    floor->count = crosses_itself(&setting->clearances, floor) ? 0 : floor->count;
     return GROTTO_OK;
 }

@@ -22,8 +22,8 @@ typedef struct gr_trail_def {
 gr_vec3 gr_compass(int eighths);
 
 // The side of the search's cells.
-static inline double gr_trail_pitch(const gr_gauge *gauge) {
-    return 1.25 * gauge->turn;
+static inline double gr_trail_pitch(const gr_clearances *clearances) {
+    return 1.25 * clearances->turn;
 }
 
 // Points on its floor, in the job's scratch. There are none if there is no way.

@@ -74,7 +74,8 @@ static double distance_at(const gr_grid *grid, const float *values, size_t cell)
 }
 
 static void measure(const gr_spec *spec, const float *values, gr_grid *grid) {
-    const double cell_size = spec->noise.cell_size, range = GR_LATTICE_RANGE - 0.5, relief = gr_gauge_of(spec).relief;
+    const double cell_size = spec->noise.cell_size, range = GR_LATTICE_RANGE - 0.5,
+                 relief = gr_clearances_of(spec).relief;
     memset(grid->values, -GR_LATTICE_STEPS, grid->count);
     for (uint32_t y = 1; y + 1 < grid->size[1]; y++) {
         for (uint32_t z = 1; z + 1 < grid->size[2]; z++) {

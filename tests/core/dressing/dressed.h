@@ -100,7 +100,7 @@ static inline bool is_in_air(const dressed *made, const ray_scene *shell, gr_vec
 // How far a point is from the middle of the nearest walking route whose corridor spans its height.
 static inline double distance_from_routes(const dressed *made, gr_vec3 point, double below) {
     const gr_region *home = gr_plan_home(made->cave->plan);
-    const double headroom = made->cave->dressing->gauge.headroom;
+    const double headroom = made->cave->dressing->clearances.headroom;
     double nearest = INFINITY;
     for (const gr_passage *passage = home->passages; passage < home->passages + home->passage_count; passage++) {
         for (const gr_station *to = passage->stations + 1; to < passage->stations + passage->station_count; to++) {

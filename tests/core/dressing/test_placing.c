@@ -43,7 +43,7 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
 
 Test(placing, nothing_enters_a_corridor) {
     dressed made = dress("{'seed': 8, " HALLS ", 'dressing': {'speleothems': 3, 'scatter': 3, 'crystals': 1}}");
-    const double lane = made.cave->dressing->gauge.lane;
+    const double lane = made.cave->dressing->clearances.lane;
     double nearest = INFINITY;
     FOR_PROPS(prop, &made) {
         if (distance_from_routes(&made, prop->position, 3) > lane + 3 && !is_a(prop, "stalactite"))

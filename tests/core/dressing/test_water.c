@@ -49,7 +49,7 @@ Test(water, pools_end_in_rock_and_keep_off_the_routes) {
         expect_level_and_ending_in_rock(&made);
         for (size_t corner = 0; corner < made.water.count; corner += 3)
             cr_assert_gt(distance_from_routes(&made, gr_scale(soup_point(&made.water, corner), made.step), 0),
-                         made.cave->dressing->gauge.lane);
+                         made.cave->dressing->clearances.lane);
         dressed_free(&made);
     }
 }

@@ -35,12 +35,12 @@ static void paint(const char *more, grotto_edits edits, painting *points) {
     gr_volume volume;
     cr_assert_eq(gr_chunk_field_open(made.field, (grotto_chunk_key){0}, edits, &job, &chunk), GROTTO_OK);
     cr_assert_eq(gr_chunk_field_sample(chunk, &content, &volume), GROTTO_OK);
-    const gr_canvas canvas = {POINTS,
-                              (const int16_t(*)[4])points->positions,
-                              (const float(*)[3])points->normals,
-                              points->colours,
-                              points->weights,
-                              points->surfaces};
+    const gr_vertex_attributes canvas = {POINTS,
+                                         (const int16_t(*)[4])points->positions,
+                                         (const float(*)[3])points->normals,
+                                         points->colours,
+                                         points->weights,
+                                         points->surfaces};
     cr_assert_eq(gr_chunk_field_paint(chunk, &canvas), GROTTO_OK);
     gr_chunk_field_close(chunk);
     sampled_free(&made);
@@ -163,7 +163,7 @@ Test(geology, fractures_and_horizons_steer_the_karst_and_open_fissures) {
     planned cave = must_plan(
         "{" DOME
         ", 'geology': {'fractures': [{'bearing': 10}, {'bearing': 77}], 'horizons': {'spacing': 6, 'height': -2}}}");
-    const gr_karst_rock rock = gr_karst_rock_of(gr_plan_resolved(cave.plan));
+    const gr_structure rock = gr_structure_of(gr_plan_resolved(cave.plan));
     cr_expect(rock.fractures[0] == 10 && rock.fractures[1] == 77 && rock.horizon_spacing == 6 &&
               rock.horizon_height == -2);
     planned_free(&cave);

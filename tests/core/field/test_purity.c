@@ -45,16 +45,16 @@ Test(purity, neighbours_share_their_overlap_bit_for_bit) {
 }
 
 // Samples a brick's points by the baseline kernel, with every item picked and each point among strangers.
-static int count_differences(const gr_scene *scene, const uint64_t *everything, int32_t x, int32_t y, int32_t z) {
+static int count_differences(const gr_window *scene, const uint64_t *everything, int32_t x, int32_t y, int32_t z) {
     gr_batch brick, mixed;
     gr_brick bits;
     const bool felt = gr_sample_window_brick(scene, gr_choose_isa(GROTTO_SIMD_AUTO), x, y, z, &brick, &bits);
     int wrong = 0;
     for (int at = 0; at < GR_BATCH; at++) {
         const int from = at * 23 % GR_BATCH;
-        const gr_spot first = gr_spot_of_brick(scene->first, x, y, z, scene->level->lod);
-        const gr_spot offset = gr_spot_of_sample(from % 4, from / 16, from / 4 % 4, scene->level->lod);
-        gr_batch_set(&mixed, at, (gr_spot){first.x + offset.x, first.y + offset.y, first.z + offset.z});
+        const gr_place first = gr_spot_of_brick(scene->first, x, y, z, scene->level->lod);
+        const gr_place offset = gr_spot_of_sample(from % 4, from / 16, from / 4 % 4, scene->level->lod);
+        gr_batch_set(&mixed, at, (gr_place){first.x + offset.x, first.y + offset.y, first.z + offset.z});
     }
     mixed.count = GR_BATCH;
     gr_sample_natural_baseline(scene, everything, &mixed);
@@ -73,7 +73,7 @@ Test(purity, skipping_bricks_items_and_detail_changes_no_sample) {
         for (uint64_t key = 0; key < 4; key++) {
             const grotto_chunk_key chunk = some_chunk(&made, key, key == 2 ? 2 : 0);
             gr_held_regions held = {.plan = made.cave.plan};
-            gr_scene scene;
+            gr_window scene;
             cr_assert_eq(gr_scene_gather(&made.field->levels[chunk.lod],
                                          (int32_t[]){8 * chunk.x, 8 * chunk.y, 8 * chunk.z}, &held, &job, &scene),
                          GROTTO_OK);

@@ -51,7 +51,7 @@ Test(spaces, each_profile_has_its_cross_section) {
 
 Test(spaces, a_corridor_is_open_over_an_exact_floor_however_rough_the_walls) {
     sampled made = with_field(must_plan("{'seed': 4, 'pois': 3, 'walls': {'roughness': 2}}"));
-    const gr_gauge *gauge = &made.field->gauge;
+    const gr_clearances *clearances = &made.field->clearances;
     const gr_passage *passage = &made.cave.home->passages[0];
     for (const gr_station *at = passage->stations; at < passage->stations + passage->station_count; at += 2) {
         const gr_vec3 foot = {at->centre.x, floor_of(at), at->centre.z};
@@ -63,7 +63,8 @@ Test(spaces, a_corridor_is_open_over_an_exact_floor_however_rough_the_walls) {
         const float below = samples.values[gr_sample_index(x, y, z)],
                     above = samples.values[gr_sample_index(x, y + 1, z)];
         cr_assert_float_eq(above - below, 1, 1e-3);
-        cr_assert_float_eq(floor(2 * foot.y) - below, 2 * foot.y, 0.71 * gauge->grade); // the column is a little aside
+        cr_assert_float_eq(floor(2 * foot.y) - below, 2 * foot.y,
+                           0.71 * clearances->grade); // the column is a little aside
         for (int up = y + 2; up < GR_CELLS && up <= y + 4; up++)
             cr_assert_gt(samples.values[gr_sample_index(x, up, z)], 0);
     }

@@ -75,7 +75,7 @@ Test(trees, a_curve_is_rough_and_coated_only_where_its_points_say) {
     gr_chunk_field *chunk = NULL;
     cr_assert_eq(gr_chunk_field_open(made.field, (grotto_chunk_key){0}, (grotto_edits){0}, &job, &chunk), GROTTO_OK);
     cr_assert_eq(gr_chunk_field_sample(chunk, &(grotto_content){0}, &(gr_volume){0}), GROTTO_OK);
-    const gr_canvas canvas = {
+    const gr_vertex_attributes canvas = {
         .count = 2, .positions = positions, .normals = normals, .colours = colours, .surfaces = surfaces};
     cr_assert_eq(gr_chunk_field_paint(chunk, &canvas), GROTTO_OK);
     cr_expect(surfaces[0].material != GR_GOLD && surfaces[1].material == GR_GOLD);

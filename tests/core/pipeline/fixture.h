@@ -1,7 +1,7 @@
 // What the pipeline's tests share: a worker and one cave a test, both freed when it ends.
 #pragma once
 
-#include "encode/grid.h"
+#include "base/chunk_grid.h"
 #include "support/export.h"
 #include "support/program.h"
 

@@ -107,7 +107,7 @@ Test(karst, loops_fall_as_gamma_grows) {
 
 Test(karst, junctions_gather_on_the_horizons) {
     planned cave = plan_example("karst", 3, "{}");
-    const gr_karst_rock rock = gr_karst_rock_of(gr_plan_resolved(cave.plan));
+    const gr_structure rock = gr_structure_of(gr_plan_resolved(cave.plan));
     uint32_t near = 0;
     EACH_PASSAGE(passage, cave) {
         const double level = (passage->end.y - 1.5 - rock.horizon_height) / rock.horizon_spacing;

@@ -57,7 +57,7 @@ static karst_measures measure_karst(double fracture) {
     karst_measures sums = {0};
     double count = 0;
     for (uint64_t key = 0; key < 30; key++) {
-        const gr_karst_rock rock = {key, 14, 0, {fracture, fracture + 90}};
+        const gr_structure rock = {key, 14, 0, {fracture, fracture + 90}};
         const gr_leg leg = {.from = {0, 5, 0},
                             .to = {92, 5, 38},
                             .room = gr_box_around((gr_vec3){0}, 999),

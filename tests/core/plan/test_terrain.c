@@ -54,7 +54,7 @@ Test(terrain, a_path_goes_round_a_hill_unless_slope_is_free) {
                       "0, 0], [0, 0, 0, 0, 0], [0, 0, 12, 0, 0], [0, 0, 0, 0, 0], [0, 0, 0, 0, 0]]}}}",
                       BOUNDS, 4 * costly);
         const gr_passage *path = passage_to(&cave, "a, trailhead");
-        const double grade = gr_gauge_of(&cave.spec->values).grade;
+        const double grade = gr_clearances_of(&cave.spec->values).grade;
         cr_expect_gt(path->end.x, 50);
         for (const gr_station *at = path->stations + 1; at < path->stations + path->station_count; at++) {
             highest[costly] = gr_max(highest[costly], floor_of(at));

@@ -3,7 +3,7 @@
 
 #include "spec/spec.h"
 
-typedef struct gr_gauge {
+typedef struct gr_clearances {
     double voxel;
     // The walking corridor, which nothing may enter or undermine: half its width, its height, and the rock under it.
     double lane, headroom, slab;
@@ -13,9 +13,9 @@ typedef struct gr_gauge {
     double relief;  // the most that wall detail moves the wall of a large space
     double wall;    // the least rock between two spaces that must not meet
     double room;    // how much larger than usual a cave must be laid out for this corridor; at least 1
-} gr_gauge;
+} gr_clearances;
 
-gr_gauge gr_gauge_of(const gr_spec *spec);
+gr_clearances gr_clearances_of(const gr_spec *spec);
 
 // Small spaces take less wall detail, which would otherwise close them or tear them open.
 static inline double gr_detail_share(double half_size) {
@@ -24,11 +24,11 @@ static inline double gr_detail_share(double half_size) {
 
 // The radius of the tube of air that is reserved along a passage which nobody walks. One voxel is enough for its
 // samples to join face to face.
-static inline double gr_crawl_core(const gr_gauge *gauge) {
-    return 1.1 * gauge->voxel;
+static inline double gr_crawl_core(const gr_clearances *clearances) {
+    return 1.1 * clearances->voxel;
 }
 
 // The air reserved around a POI's position: it takes in every corner of the position's cell.
-static inline double gr_poi_core(const gr_gauge *gauge) {
-    return 1.8 * gauge->voxel;
+static inline double gr_poi_core(const gr_clearances *clearances) {
+    return 1.8 * clearances->voxel;
 }

@@ -28,11 +28,11 @@ typedef struct gr_surface {
     uint8_t openness; // 255 less the occlusion
 } gr_surface;
 
-typedef struct gr_canvas {
+typedef struct gr_vertex_attributes {
     size_t count;
     const int16_t (*positions)[4];
     const float (*normals)[3];
     uint8_t (*colours)[4];
     gr_weights *weights; // these two are NULL unless they are wanted
     gr_surface *surfaces;
-} gr_canvas;
+} gr_vertex_attributes;

@@ -1,4 +1,4 @@
-#include "plan/gauge.h"
+#include "plan/clearances.h"
 
 #include "base/trig.h"
 
@@ -14,10 +14,10 @@ static double walking_grade(const gr_agent *agent) {
     return gr_min(by_slope, by_step);
 }
 
-gr_gauge gr_gauge_of(const gr_spec *spec) {
+gr_clearances gr_clearances_of(const gr_spec *spec) {
     const double voxel = spec->voxel_size;
     const double radius = ceil(spec->agent.radius / navigation_cell - 1e-6) * navigation_cell;
-    gr_gauge gauge = {
+    gr_clearances clearances = {
         .voxel = voxel,
         // The cells along the corridor's rim have corners outside it, so their triangles cannot be counted on.
         .lane = radius + spare_width / 2 + 0.1 + 1.2 * voxel,
@@ -26,9 +26,9 @@ gr_gauge gr_gauge_of(const gr_spec *spec) {
         .relief = 1.3 * spec->walls.roughness,
         .wall = gr_max(1, 1.8 * voxel),
     };
-    gauge.headroom = spec->agent.height + spare_headroom + 0.1 + 1.2 * voxel + navigation_cell * gauge.grade;
-    gauge.turn = gr_max(4, 2.6 * gauge.lane);
-    gauge.spacing = gr_clamp(1.4 * gauge.lane, 2, 3.4);
-    gauge.room = gr_max(1, gr_max(gauge.lane / 2, gauge.headroom / 5));
-    return gauge;
+    clearances.headroom = spec->agent.height + spare_headroom + 0.1 + 1.2 * voxel + navigation_cell * clearances.grade;
+    clearances.turn = gr_max(4, 2.6 * clearances.lane);
+    clearances.spacing = gr_clamp(1.4 * clearances.lane, 2, 3.4);
+    clearances.room = gr_max(1, gr_max(clearances.lane / 2, clearances.headroom / 5));
+    return clearances;
 }

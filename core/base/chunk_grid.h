@@ -2,13 +2,14 @@
 #pragma once
 
 #include "base/vec.h"
-#include "field/volume.h"
 
 #include <grotto/grotto.h>
 
 enum {
-    GR_CHUNK_STEPS = GR_CELLS * GR_SUBCELLS
-}; // lattice steps along a chunk
+    GR_CELLS = GROTTO_CHUNK_CELLS,
+    GR_SUBCELLS = 256,                       // vertices snap to a lattice of this many steps a cell
+    GR_CHUNK_STEPS = GR_CELLS * GR_SUBCELLS, // along a chunk
+};
 
 static inline double gr_cell_size(double voxel_size, int32_t lod) {
     return voxel_size * (double)(1 << lod);
@@ -25,6 +26,11 @@ static inline double gr_step_size(double voxel_size, int32_t lod) {
 
 static inline int32_t gr_key_axis(grotto_chunk_key key, int axis) {
     return axis == 0 ? key.x : axis == 1 ? key.y : key.z;
+}
+
+// The chunk one level up that holds this one. Its halo reaches into every coarser neighbour that this one can have.
+static inline grotto_chunk_key gr_parent_key(grotto_chunk_key key) {
+    return (grotto_chunk_key){key.lod + 1, key.x >> 1, key.y >> 1, key.z >> 1};
 }
 
 // The box round all the chunks from `first` to `last`, which are of one level.
