@@ -13,7 +13,6 @@ typedef enum gr_subject {
 typedef struct gr_format {
     const char *name;
     gr_subject subject;
-    bool takes_meshopt;
     // `file` starts empty. The caller checks it for a failed allocation.
     grotto_status (*write_chunk)(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file);
 

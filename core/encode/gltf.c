@@ -232,4 +232,4 @@ static grotto_status finish(gr_whole *whole, grotto_error *error) {
     return status;
 }
 
-const gr_format gr_gltf_format = {"glTF", GR_SHOWS_PARTS, true, write_chunk, begin, add, finish, keep_props};
+const gr_format gr_gltf_format = {"glTF", GR_SHOWS_PARTS, write_chunk, begin, add, finish, keep_props};

@@ -135,4 +135,4 @@ static grotto_status add(gr_whole *whole, const gr_scene *scene, const gr_part *
     return status;
 }
 
-const gr_format gr_obj_format = {"OBJ", GR_SHOWS_PARTS, false, write_chunk, begin, add, NULL, NULL};
+const gr_format gr_obj_format = {"OBJ", GR_SHOWS_PARTS, write_chunk, begin, add, NULL, NULL};

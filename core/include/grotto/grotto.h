@@ -6,6 +6,8 @@
 #ifndef GROTTO_GROTTO_H
 #define GROTTO_GROTTO_H
 
+#include "output.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -231,39 +233,7 @@ grotto_status grotto_cave_write_graph(const grotto_cave *cave, const grotto_sele
 grotto_status grotto_cave_write_map(const grotto_cave *cave, const grotto_selection *selection, grotto_worker *worker,
                                     const grotto_cancel *cancel, grotto_bytes *svg, grotto_error *error);
 
-// ---- Chunks
-
-typedef enum grotto_format {
-    GROTTO_GLB,
-    GROTTO_GLTF,
-    GROTTO_OBJ,
-    GROTTO_NRRD,       // a chunk's samples
-    GROTTO_PLACEMENTS, // a chunk's props, as JSON
-} grotto_format;
-
-enum {
-    GROTTO_LAYER_SHELL = 1 << 0,
-    GROTTO_LAYER_PROPS = 1 << 1,
-    GROTTO_LAYER_WATER = 1 << 2,
-    GROTTO_LAYER_SEAMS = 1 << 3,
-    GROTTO_LAYER_HULL = 1 << 4,
-    GROTTO_DEFAULT_LAYERS = GROTTO_LAYER_SHELL | GROTTO_LAYER_PROPS | GROTTO_LAYER_WATER,
-};
-
-// What a GLB or glTF may carry besides positions, normals and colours. See docs/geology.md.
-enum {
-    GROTTO_EXTRA_WEIGHTS = 1 << 0,  // _MATERIAL_WEIGHTS: bedrock, sediment, mineral and oxide
-    GROTTO_EXTRA_SURFACE = 1 << 1,  // _SURFACE: floor, wall or ceiling; the material; the stratum; the openness
-    GROTTO_EXTRA_UVS = 1 << 2,      // box-projected, with floor, wall and ceiling as nodes of their own
-    GROTTO_EXTRA_TEXTURES = 1 << 3, // UVs too. A single chunk takes only the spec's own images
-};
-
-typedef struct grotto_output {
-    grotto_format format;
-    uint32_t layers;
-    bool meshopt;    // GLB and glTF only
-    uint32_t extras; // likewise
-} grotto_output;
+// ---- Chunks. Their formats, layers and extras are in output.h
 
 typedef struct grotto_chunk_def {
     grotto_chunk_key key;
