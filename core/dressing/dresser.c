@@ -57,19 +57,19 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     if (gr_max(high * prop->scale[1], 2 * width_of(prop)) < dresser->least_size ||
         !gr_is_clear(dresser, gr_prop_point(prop, (gr_vec3){0, low, 0}), gr_prop_point(prop, (gr_vec3){0, high, 0}),
                      width_of(prop)) ||
-        gr_ground_value(&dresser->ground, gr_prop_point(prop, model->tip)) <= 0)
+        gr_query_distance(&dresser->query, gr_prop_point(prop, model->tip)) <= 0)
         return false;
     // Loose stones and plants have no base to hide, and need only touch.
     const bool grown = model->substance == GR_OF_CALCITE || model->substance == GR_OF_CRYSTAL;
     const double margin = grown ? root_margin(dresser->dressing->spec) : 0;
     for (uint32_t root = 0; root < model->root_count; root++)
-        if (gr_ground_value(&dresser->ground, gr_prop_point(prop, model->roots[root])) > -margin)
+        if (gr_query_distance(&dresser->query, gr_prop_point(prop, model->roots[root])) > -margin)
             return false;
     return true;
 }
 
 bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot) {
-    const double cell = dresser->ground.cell, nearest = gr_min(foot + 0.5 * cell, edit_reach * cell);
+    const double cell = dresser->query.cell, nearest = gr_min(foot + 0.5 * cell, edit_reach * cell);
     for (size_t at = 0; at < dresser->edits.count; at++) {
         const grotto_edit *edit = &dresser->edits.items[at];
         if (gr_solid_distance(edit, anchor) < (edit->op == GROTTO_DIG ? nearest : 0.25 * cell))
@@ -79,9 +79,9 @@ bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot) {
 }
 
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {
-    const gr_job *job = dresser->ground.job;
+    const gr_job *job = dresser->query.job;
     if (!gr_is_disturbed(dresser, prop->position, foot) && !GR_PUSH(job->scratch, &dresser->props, *prop))
-        dresser->ground.status = gr_no_memory(job->error);
+        dresser->query.status = gr_no_memory(job->error);
 }
 
 void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop) {
@@ -100,13 +100,13 @@ static grotto_status sample_unedited(const gr_field *field, grotto_chunk_key key
 }
 
 static grotto_status keep_near_edits(gr_dresser *dresser, grotto_edits edits) {
-    const gr_ground *ground = &dresser->ground;
-    const gr_box near = gr_box_grow(ground->box, GR_HALO * ground->cell);
+    const gr_query *query = &dresser->query;
+    const gr_box near = gr_box_grow(query->box, GR_HALO * query->cell);
     GR_LIST(grotto_edit) kept = {0};
     for (size_t at = 0; at < edits.count; at++)
-        if (gr_edit_reaches(ground->field, &edits.items[at], ground->key.lod, near) &&
-            !GR_PUSH(ground->job->scratch, &kept, edits.items[at]))
-            return gr_no_memory(ground->job->error);
+        if (gr_edit_reaches(query->field, &edits.items[at], query->key.lod, near) &&
+            !GR_PUSH(query->job->scratch, &kept, edits.items[at]))
+            return gr_no_memory(query->job->error);
     dresser->edits = (grotto_edits){kept.items, kept.count};
     return GROTTO_OK;
 }
@@ -118,10 +118,10 @@ static grotto_status gather_routes(gr_dresser *dresser) {
         const gr_own_kind *kind = &dressing->spec->dressing.kinds[at];
         out = gr_max(out, (kind->radius + kind->height) * kind->max_scale);
     }
-    gr_box box = gr_box_grow(dresser->ground.box, out);
+    gr_box box = gr_box_grow(dresser->query.box, out);
     box.max.y += pair_reach - prop_reach;
     box.min.y -= prop_reach;
-    return gr_gather_routes(dressing->plan, &dressing->clearances, box, dresser->ground.job, &dresser->routes);
+    return gr_gather_routes(dressing->plan, &dressing->clearances, box, dresser->query.job, &dresser->routes);
 }
 
 static void place_props(gr_dresser *dresser) {
@@ -145,18 +145,18 @@ grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, 
     if (!dressing->spec->dressing.enabled)
         return GROTTO_OK;
     gr_dresser dresser = {.dressing = dressing};
-    gr_ground_open(dressing->field, dressing->spec, key, volume, job, &dresser.ground);
-    dresser.least_size = least_size_at(dresser.ground.cell, key.lod);
+    gr_query_open(dressing->field, dressing->spec, key, volume, job, &dresser.query);
+    dresser.least_size = least_size_at(dresser.query.cell, key.lod);
     GR_TRY(keep_near_edits(&dresser, edits));
     if (dresser.edits.count) {
         grotto_content content = GROTTO_GEOMETRY;
         GR_TRY(sample_unedited(dressing->field, key, job, &content, &volume));
         if (content != GROTTO_GEOMETRY)
             return GROTTO_OK;
-        gr_ground_open(dressing->field, dressing->spec, key, volume, job, &dresser.ground);
+        gr_query_open(dressing->field, dressing->spec, key, volume, job, &dresser.query);
     }
     GR_TRY(gather_routes(&dresser));
     place_props(&dresser);
     *props = (gr_props){dresser.props.items, dresser.props.count};
-    return gr_ground_close(&dresser.ground);
+    return gr_query_close(&dresser.query);
 }

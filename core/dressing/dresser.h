@@ -3,8 +3,8 @@
 
 #include "dressing/chance.h"
 #include "dressing/dressing.h"
-#include "dressing/ground.h"
 #include "dressing/routes.h"
+#include "query/query.h"
 
 // Plots are sown in this order, so a kind may gather round those before it.
 typedef enum gr_kind_id {
@@ -32,7 +32,7 @@ enum {
 
 typedef struct gr_dresser {
     const gr_dressing *dressing;
-    gr_ground ground;
+    gr_query query;
     gr_routes routes;
     grotto_edits edits;
     double least_size; // of the props that this level shows

@@ -50,7 +50,7 @@ typedef struct growers {
 
 static void grow_seed(gr_dresser *dresser, const growers *wanted, const gr_seed *seed) {
     gr_hit hits[GR_MOST_HITS];
-    const int count = gr_ground_cast_across(&dresser->ground, seed->at, 1, hits);
+    const int count = gr_query_cast_across(&dresser->query, seed->at, 1, hits);
     for (int hit = 0; hit < count; hit++)
         for (const gr_kind *const *kind = wanted->kinds; kind < wanted->kinds + wanted->count; kind++)
             if ((*kind)->grows_from == seed->kind && (*kind)->facing == hits[hit].facing)
@@ -59,7 +59,7 @@ static void grow_seed(gr_dresser *dresser, const growers *wanted, const gr_seed 
 
 static void dress_plot(gr_dresser *dresser, const growers *wanted, uint64_t key, gr_vec3 middle) {
     const gr_vec3 half = {GR_PLOT_SIDE / 2.0, 0, GR_PLOT_SIDE / 2.0};
-    if (!gr_ground_is_open(&dresser->ground, gr_sub(middle, half), gr_add(middle, half)))
+    if (!gr_query_has_air(&dresser->query, gr_sub(middle, half), gr_add(middle, half)))
         return;
     gr_plot plot;
     plot.dresser = dresser;
@@ -80,7 +80,7 @@ void gr_dress_plots(gr_dresser *dresser) {
             wanted.kinds[wanted.count++] = gr_kinds[kind];
     if (!wanted.count || dresser->least_size > largest_prop)
         return;
-    const gr_box box = dresser->ground.box;
+    const gr_box box = dresser->query.box;
     for (int64_t z = (int64_t)floor(box.min.z / GR_PLOT_SIDE); (double)z * GR_PLOT_SIDE < box.max.z; z++) {
         // Rows are staggered as bricks are, so that no line runs between the plots for long.
         const uint64_t row = gr_hash(dresser->dressing->key, (uint64_t)z << 8);

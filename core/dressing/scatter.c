@@ -48,7 +48,7 @@ static bool outranks(const scatterer *run, const ray *rival, const ray *own, con
     const double along = sqrt(spacing * spacing - gr_max(beside, 0) * beside), end = from[axis] + along;
     from[axis] -= along;
     gr_hit hits[2 * GR_MOST_HITS];
-    const int count = gr_ground_cast(&run->dresser->ground, gr_vec3_of(from), axis, end, hits, 2 * GR_MOST_HITS);
+    const int count = gr_query_cast(&run->dresser->query, gr_vec3_of(from), axis, end, hits, 2 * GR_MOST_HITS);
     for (const gr_hit *other = hits; other < hits + count; other++)
         if ((rival->key > own->key || other->cell > hit->cell) && is_candidate(run, axis, other) &&
             gr_distance(other->position, hit->position) < spacing)
@@ -79,19 +79,19 @@ static bool is_outranked(const scatterer *run, const ray *own, const gr_hit *hit
 
 static void follow(const scatterer *run, const ray *own) {
     gr_hit hits[GR_MOST_HITS];
-    const int count = gr_ground_cast_across(&run->dresser->ground, own->through, own->axis, hits);
+    const int count = gr_query_cast_across(&run->dresser->query, own->through, own->axis, hits);
     for (const gr_hit *hit = hits; hit < hits + count; hit++)
         if (is_candidate(run, own->axis, hit) && !is_outranked(run, own, hit))
             run->def->grow(run->dresser, run->def->context, own->key, hit);
 }
 
 void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter) {
-    gr_ground *ground = &dresser->ground;
-    if (scatter->spacing < ground->cell)
+    gr_query *query = &dresser->query;
+    if (scatter->spacing < query->cell)
         return;
     const scatterer run = {dresser, scatter, gr_cos(scatter->max_angle), gr_cos(scatter->min_angle)};
-    const gr_box box = gr_box_grow(ground->box, 0.001);
-    for (int axis = 0; axis < 3 && ground->status == GROTTO_OK; axis++) {
+    const gr_box box = gr_box_grow(query->box, 0.001);
+    for (int axis = 0; axis < 3 && query->status == GROTTO_OK; axis++) {
         if (!is_useful(&run, axis))
             continue;
         const int64_t last_u = cell_of(scatter, box.max, axis + 1), last_v = cell_of(scatter, box.max, axis + 2);
@@ -102,7 +102,7 @@ void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter) {
                     follow(&run, &own);
             }
         }
-        if (ground->status == GROTTO_OK)
-            ground->status = gr_check_cancel(ground->job->cancel, ground->job->error);
+        if (query->status == GROTTO_OK)
+            query->status = gr_check_cancel(query->job->cancel, query->job->error);
     }
 }

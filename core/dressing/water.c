@@ -3,7 +3,6 @@
 #include "dressing/water.h"
 
 #include "base/error.h"
-#include "dressing/ground.h"
 #include "plan/index.h"
 #include "plan/water.h"
 
@@ -130,8 +129,8 @@ static void add_sheet(const flood *water, const sheet *surface, const float *sam
 grotto_status gr_make_water(const gr_dressing *dressing, grotto_chunk_key key, const float *samples, const gr_job *job,
                             gr_mesh *mesh) {
     *mesh = (gr_mesh){0};
-    const double cell = dressing->spec->voxel_size * (1 << key.lod);
-    flood water = {dressing, job, cell, .box = gr_chunk_box(key, cell)};
+    const double voxel_size = dressing->spec->voxel_size, cell = gr_cell_size(voxel_size, key.lod);
+    flood water = {dressing, job, cell, .box = gr_chunks_box(voxel_size, key, key)};
     if (holds_level(&water, dressing->water_level)) {
         sheet *table = sheet_at(&water, dressing->water_level);
         if (!table)

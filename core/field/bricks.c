@@ -1,21 +1,21 @@
 // Single bricks of a chunk, for those who need a few samples beside a chunk of their own.
 #include "base/error.h"
-#include "field/parts.h"
+#include "field/internal.h"
 
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values) {
     const gr_job *job = chunk->job;
-    gr_window *scene = &chunk->scene;
-    if (!scene->picks) {
+    gr_window *window = &chunk->window;
+    if (!window->picks) {
         const int32_t per_chunk = GR_CELLS / GR_BRICK;
         const int32_t first[3] = {chunk->key.x * per_chunk, chunk->key.y * per_chunk, chunk->key.z * per_chunk};
-        GR_TRY(gr_scene_gather(chunk->level, first, &chunk->held, job, scene));
-        if (!gr_scene_pick(scene, false, job->scratch))
+        GR_TRY(gr_window_gather(chunk->level, first, &chunk->held, job, window));
+        if (!gr_window_cull(window, false, job->scratch))
             return gr_no_memory(job->error);
     }
     const size_t brick = (size_t)at[0] + GR_WINDOW * ((size_t)at[1] + GR_WINDOW * (size_t)at[2]);
-    const gr_place first = gr_spot_of_brick(scene->first, at[0], at[1], at[2], chunk->key.lod);
+    const gr_place first = gr_place_of_brick(window->first, at[0], at[1], at[2], chunk->key.lod);
     gr_batch batch;
-    GR_PICK_WIDEST(job->isa, gr_sample_brick)(scene, gr_scene_picks(scene, brick), first, &batch);
+    GR_PICK_WIDEST(job->isa, gr_sample_brick)(window, gr_window_picks(window, brick), first, &batch);
     for (uint32_t solid = 0; solid < chunk->solids.count; solid++)
         GR_PICK(job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[solid], &batch);
     memcpy(values, batch.values, sizeof batch.values);

@@ -1,6 +1,6 @@
-// One chunk's samples: the natural cave brick by brick, less its crumbs, and then the solids.
+// One chunk's samples: the natural cave brick by brick, less its islands, and then the solids.
 #include "base/error.h"
-#include "field/parts.h"
+#include "field/internal.h"
 #include "plan/volumes/volumes.h"
 
 // A body that has met nothing sure after this many bricks is kept. In the volumes of an endless cave
@@ -11,15 +11,15 @@ enum {
 };
 
 enum {
-    OUTSKIRT_BRICKS = 3
+    OUTER_WINDOW_BRICKS = 3
 }; // a side; few bodies are followed far
 
-inline bool gr_sample_window_brick(const gr_window *scene, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
-                                   gr_brick *brick) {
-    const uint64_t *picks = gr_scene_picks(scene, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
+inline bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t x, int32_t y, int32_t z,
+                                   gr_batch *batch, gr_brick *brick) {
+    const uint64_t *picks = gr_window_picks(window, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
     gr_sample_brick_fn *const sample = GR_PICK_WIDEST(isa, gr_sample_brick);
     if (picks)
-        sample(scene, picks, gr_spot_of_brick(scene->first, x, y, z, scene->level->lod), batch);
+        sample(window, picks, gr_place_of_brick(window->first, x, y, z, window->level->lod), batch);
     *brick = (gr_brick){.air = picks ? batch->air : 0, .kept = picks ? batch->sure : UINT64_MAX};
     return picks;
 }
@@ -38,9 +38,9 @@ grotto_status gr_chunk_field_open(const gr_field *field, grotto_chunk_key key, g
         .job = job,
         .key = key,
         .box = gr_box_grow((gr_box){corner, gr_add(corner, (gr_vec3){side, side, side})}, GR_HALO * level->cell),
-        .origin = gr_spot_of_sample(key.x * GR_CELLS, key.y * GR_CELLS, key.z * GR_CELLS, key.lod),
+        .origin = gr_place_of_sample(key.x * GR_CELLS, key.y * GR_CELLS, key.z * GR_CELLS, key.lod),
         .held = {.plan = field->plan},
-        .scene = {.level = level},
+        .window = {.level = level},
     };
     return gr_boxes_overlap((*chunk)->box, field->spec->bounds) ? gr_gather_solids(*chunk, edits) : GROTTO_OK;
 }
@@ -85,7 +85,7 @@ static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
         GR_PICK(chunk->job->isa, gr_fill_with_rock)(first_sample_of(&chunk->volume, 0, 0, z));
         for (int32_t y = 0; y < GR_WINDOW; y++)
             for (int32_t x = 0; x < GR_WINDOW; x++)
-                if (gr_sample_window_brick(&chunk->scene, chunk->job->isa, x, y, z, &batch, bricks++))
+                if (gr_sample_window_brick(&chunk->window, chunk->job->isa, x, y, z, &batch, bricks++))
                     store_brick(&chunk->volume, x, y, z, &batch);
     }
 }
@@ -95,21 +95,23 @@ static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick
     const gr_job *job = chunk->job;
     int32_t first[3], within[3];
     for (int axis = 0; axis < 3; axis++) {
-        within[axis] = at[axis] - gr_divide(at[axis], OUTSKIRT_BRICKS) * OUTSKIRT_BRICKS;
-        first[axis] = chunk->scene.first[axis] + at[axis] - within[axis];
+        within[axis] = at[axis] - gr_divide(at[axis], OUTER_WINDOW_BRICKS) * OUTER_WINDOW_BRICKS;
+        first[axis] = chunk->window.first[axis] + at[axis] - within[axis];
     }
-    uint32_t window = 0;
-    while (window < chunk->outskirts.count && memcmp(chunk->outskirts.items[window].first, first, sizeof first) != 0)
-        window++;
-    if (window == chunk->outskirts.count) {
-        gr_window scene;
+    uint32_t outer = 0;
+    while (outer < chunk->outer_windows.count &&
+           memcmp(chunk->outer_windows.items[outer].first, first, sizeof first) != 0)
+        outer++;
+    if (outer == chunk->outer_windows.count) {
+        gr_window window;
         GR_TRY(gr_check_cancel(job->cancel, job->error));
-        GR_TRY(gr_scene_gather_part(chunk->level, first, OUTSKIRT_BRICKS, &chunk->held, job, &scene));
-        if (!gr_scene_pick(&scene, false, job->scratch) || !GR_PUSH(job->scratch, &chunk->outskirts, scene))
+        GR_TRY(gr_window_gather_part(chunk->level, first, OUTER_WINDOW_BRICKS, &chunk->held, job, &window));
+        if (!gr_window_cull(&window, false, job->scratch) || !GR_PUSH(job->scratch, &chunk->outer_windows, window))
             return gr_no_memory(job->error);
     }
     gr_batch batch;
-    gr_sample_window_brick(&chunk->outskirts.items[window], job->isa, within[0], within[1], within[2], &batch, brick);
+    gr_sample_window_brick(&chunk->outer_windows.items[outer], job->isa, within[0], within[1], within[2], &batch,
+                           brick);
     return GROTTO_OK;
 }
 
@@ -123,11 +125,11 @@ static inline void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z
     }
 }
 
-// Coarse levels break thin passages into beads, which had better stay, so they lose only what a census has found.
-static grotto_status remove_crumbs(gr_chunk_field *chunk, gr_brick *bricks) {
+// Coarse levels break thin passages into beads, which had better stay, so they lose only what an island_map has found.
+static grotto_status remove_islands(gr_chunk_field *chunk, gr_brick *bricks) {
     const gr_spec *spec = chunk->field->spec;
-    const gr_census *census = &chunk->field->census;
-    const gr_crumbs_def def = {
+    const gr_island_map *island_map = &chunk->field->island_map;
+    const gr_islands_def def = {
         .bricks = bricks,
         .size = {GR_WINDOW, GR_WINDOW, GR_WINDOW},
         .fill_pockets = spec->pockets != GR_POCKETS_KEEP,
@@ -136,16 +138,17 @@ static grotto_status remove_crumbs(gr_chunk_field *chunk, gr_brick *bricks) {
         .sample = sample_outside,
         .context = chunk,
     };
-    if (!census->flips && chunk->key.lod == 0)
-        GR_TRY(gr_find_crumbs(&def, chunk->job));
-    const int32_t *first = chunk->scene.first;
+    if (!island_map->flips && chunk->key.lod == 0)
+        GR_TRY(gr_find_islands(&def, chunk->job));
+    const int32_t *first = chunk->window.first;
     for (int32_t z = 0; z < GR_WINDOW; z++)
         for (int32_t y = 0; y < GR_WINDOW; y++)
             for (int32_t x = 0; x < GR_WINDOW; x++, bricks++)
                 flip(&chunk->volume, x, y, z,
-                     census->flips ? gr_census_flips(census, (int32_t[]){first[0] + x, first[1] + y, first[2] + z},
-                                                     chunk->key.lod)
-                                   : gr_brick_flips(bricks));
+                     island_map->flips
+                         ? gr_island_map_flips(island_map, (int32_t[]){first[0] + x, first[1] + y, first[2] + z},
+                                               chunk->key.lod)
+                         : gr_brick_flips(bricks));
     return GROTTO_OK;
 }
 
@@ -167,8 +170,8 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
     *content = GROTTO_ALL_ROCK;
     if (!gr_boxes_overlap(chunk->box, spec->bounds))
         return GROTTO_OK;
-    GR_TRY(gr_scene_gather(chunk->level, first, &chunk->held, job, &chunk->scene));
-    if (!chunk->scene.words && !chunk->solids.count)
+    GR_TRY(gr_window_gather(chunk->level, first, &chunk->held, job, &chunk->window));
+    if (!chunk->window.words && !chunk->solids.count)
         return GROTTO_OK;
 
     const size_t rows = (size_t)GR_SIDE * GR_SIDE, past_the_end = 8;
@@ -177,11 +180,11 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
                                 GR_ZEROED(job->scratch, uint64_t, rows),
                                 spec->smoothness < 1 ? GR_ZEROED(job->scratch, uint64_t, rows) : NULL};
     if (!bricks || !chunk->volume.samples || !chunk->volume.air || (spec->smoothness < 1 && !chunk->volume.floor) ||
-        !gr_scene_pick(&chunk->scene, spec->extractor == GR_DUAL_CONTOURING, job->scratch))
+        !gr_window_cull(&chunk->window, spec->extractor == GR_DUAL_CONTOURING, job->scratch))
         return gr_no_memory(job->error);
     memset(chunk->volume.samples + rows * GR_SIDE, 0, past_the_end * sizeof(float));
     sample_bricks(chunk, bricks);
-    GR_TRY(remove_crumbs(chunk, bricks));
+    GR_TRY(remove_islands(chunk, bricks));
     GR_TRY(gr_carve_solids(chunk));
     if (chunk->solids.count)
         GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "field/parts.h"
+#include "field/internal.h"
 #include "plan/shape.h"
 #include "plan/volumes/volumes.h"
 
@@ -7,12 +7,12 @@
 
 static gr_level level_of(const gr_field *field, int32_t lod) {
     const gr_spec *spec = field->spec;
-    const double cell = spec->voxel_size * (1 << lod), step = spec->voxel_size / GR_SUBCELLS;
+    const double cell = gr_cell_size(spec->voxel_size, lod), step = gr_step_size(spec->voxel_size, 0);
     gr_box bounds = spec->bounds;
     if (spec->endless)
         bounds = (gr_box){{0, bounds.min.y, 0}, {0, bounds.max.y, 0}};
     return (gr_level){
-        .rock = &field->rock,
+        .rock = field->rock,
         .clearances = &field->clearances,
         .lod = lod,
         .cell = cell,
@@ -26,15 +26,15 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .voxel = (float)spec->voxel_size,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
-        .low = gr_spot_near(bounds.min, step),
-        .high = gr_spot_near(bounds.max, step),
+        .low = gr_place_near(bounds.min, step),
+        .high = gr_place_near(bounds.max, step),
         .endless = spec->endless,
     };
 }
 
 static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
     const gr_spec *spec = field->spec;
-    field->trees = GR_ALLOC(&field->arena, gr_scene_solid, spec->shape_count);
+    field->trees = GR_ALLOC(&field->arena, gr_window_solid, spec->shape_count);
     if (!field->trees)
         return gr_no_memory(job->error);
     for (uint32_t at = 0; at < spec->shape_count; at++) {
@@ -48,7 +48,7 @@ static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
                               "The shape passes the limit of %d m a side. Split it into several.", GR_LONGEST_SHAPE);
         if (!gr_index_add(&field->shapes, &field->arena, box) ||
             (!gr_is_plain(shape) &&
-             !gr_solid_of_tree(shape, spec->voxel_size / GR_SUBCELLS, &field->arena, &field->trees[at])))
+             !gr_solid_of_tree(shape, gr_step_size(spec->voxel_size, 0), &field->arena, &field->trees[at])))
             return gr_no_memory(job->error);
     }
     return GROTTO_OK;
@@ -57,24 +57,24 @@ static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
 static grotto_status prepare(gr_field *field, const gr_job *job) {
     const gr_spec *spec = field->spec;
     field->clearances = gr_clearances_of(spec);
-    gr_rock_make(spec, &field->rock);
-    field->plain_gauge = field->clearances;
-    field->plain_gauge.relief = 0;
+    field->plain_clearances = field->clearances;
+    field->plain_clearances.relief = 0;
     for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
         field->levels[lod] = level_of(field, lod);
-        field->outlines[lod] = level_of(field, lod + GR_OUTLINE_LEVELS);
-        field->outlines[lod].clearances = &field->plain_gauge;
+        field->coarse_levels[lod] = level_of(field, lod + GR_COARSE_LEVELS);
+        field->coarse_levels[lod].clearances = &field->plain_clearances;
     }
     GR_TRY(prepare_shapes(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;
-    return tidied && gr_plan_home(field->plan)->volume_count ? gr_take_census(field, job) : GROTTO_OK;
+    return tidied && gr_plan_home(field->plan)->volume_count ? gr_make_island_map(field, job) : GROTTO_OK;
 }
 
-grotto_status gr_field_create(const gr_plan *plan, const gr_job *job, gr_field **field) {
+grotto_status gr_field_create(const gr_plan *plan, const gr_rock *rock, const gr_job *job, gr_field **field) {
     *field = calloc(1, sizeof **field);
     if (!*field)
         return gr_no_memory(job->error);
     (*field)->plan = plan;
+    (*field)->rock = rock;
     (*field)->spec = gr_plan_resolved(plan);
     const grotto_status status = prepare(*field, job);
     if (status != GROTTO_OK) {

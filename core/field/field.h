@@ -5,14 +5,14 @@
 #include "base/kernel.h"
 #include "base/vec.h"
 #include "field/volume.h"
-#include "paint/vertex_attributes.h"
+#include "geology/rock.h"
 #include "plan/plan.h"
 
 // A cave's field. It never changes, and any thread may sample it.
 typedef struct gr_field gr_field;
 
-// The plan must outlive the field.
-grotto_status gr_field_create(const gr_plan *plan, const gr_job *job, gr_field **field);
+// The plan and the rock must outlive the field.
+grotto_status gr_field_create(const gr_plan *plan, const gr_rock *rock, const gr_job *job, gr_field **field);
 void gr_field_free(gr_field *field);
 size_t gr_field_memory_bytes(const gr_field *field);
 
@@ -35,10 +35,7 @@ void gr_chunk_field_close(gr_chunk_field *chunk);
 
 // GROTTO_GEOMETRY if the volume, halo included, has both rock and air. Otherwise `volume` is left unset.
 grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume);
-// In place of gr_chunk_field_sample: the 4 x 4 x 4 samples of one brick of the volume, with any crumbs left in.
+// In place of gr_chunk_field_sample: the 4 x 4 x 4 samples of one brick of the volume, with any islands left in.
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values);
 // Only after gr_chunk_field_sample.
 gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);
-// Colours vertices that are laid out as in gr_mesh, after gr_chunk_field_sample. Neighbours agree on the vertices that
-// they share, and an edit changes the colours of only those chunks whose samples it changes.
-grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_vertex_attributes *canvas);

@@ -59,7 +59,7 @@ static void flatten(const gr_shape *shape, gr_vec3 anchor, gr_form *forms) {
         flatten(&shape->of[at], anchor, forms);
 }
 
-gr_scene_solid gr_solid_of_edit(const grotto_edit *edit, double step) {
+gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step) {
     const gr_vec3 origin = gr_vec3_of(edit->shape == GROTTO_CAPSULE ? edit->from : edit->center);
     // A caller's edit may hold anything in the members that its shape does not use.
     grotto_edit used = {.radius = edit->shape == GROTTO_BOX ? 0 : edit->radius};
@@ -70,12 +70,12 @@ gr_scene_solid gr_solid_of_edit(const grotto_edit *edit, double step) {
     memcpy(used.center, edit->center, sizeof used.center);
     memcpy(used.from, edit->from, sizeof used.from);
     memcpy(used.to, edit->to, sizeof used.to);
-    return (gr_scene_solid){.anchor = gr_spot_near(origin, step),
-                            .dig = edit->op == GROTTO_DIG,
-                            .form = leaf_of((gr_shape_kind)edit->shape, &used, 0, gr_snapped(origin, step))};
+    return (gr_window_solid){.anchor = gr_place_near(origin, step),
+                             .dig = edit->op == GROTTO_DIG,
+                             .form = leaf_of((gr_shape_kind)edit->shape, &used, 0, gr_snapped(origin, step))};
 }
 
-bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_scene_solid *solid) {
+bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_window_solid *solid) {
     const gr_box box = gr_shape_box(shape);
     const gr_vec3 middle = gr_mix(box.min, box.max, 0.5), size = gr_sub(box.max, box.min);
     const grotto_edit around = {

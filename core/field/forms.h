@@ -1,7 +1,7 @@
 // Shapes and edits in the form that the kernels take. Lengths are metres from an anchor.
 #pragma once
 
-#include "field/scene.h"
+#include "field/window.h"
 
 // A node of a tree. A sphere is a capsule of no length, a cylinder a cone, and a curve the union of its pieces.
 typedef struct gr_form {
@@ -17,16 +17,16 @@ typedef struct gr_form {
     uint32_t material;
 } gr_form;
 
-typedef struct gr_scene_solid {
+typedef struct gr_window_solid {
     gr_place anchor;
     gr_box box; // its reach, in the world
     bool dig;
     bool coated;         // a curve in it has a material
     gr_form form;        // of an edit or a plain shape; otherwise a box round the tree, outside which it does nothing
     const gr_form *tree; // or NULL
-} gr_scene_solid;
+} gr_window_solid;
 
-// These leave `box` to the caller. `step` is a spot's, in metres.
-gr_scene_solid gr_solid_of_edit(const grotto_edit *edit, double step);
+// These leave `box` to the caller. `step` is a place's, in metres.
+gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step);
 // For a shape that is not plain. False when memory runs out.
-bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_scene_solid *solid);
+bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_window_solid *solid);

@@ -1,6 +1,6 @@
 // Where the wall really crosses an edge, and its normal there: Newton's method on the field, kept inside a bracket,
 // with the gradient by forward differences.
-#include "field/parts.h"
+#include "field/internal.h"
 
 enum {
     MOST_ROUNDS = 6,
@@ -57,22 +57,22 @@ static void set_points(prober *probe, int at) {
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         const int32_t steps = crossing->at[axis] * GR_SUBCELLS + (tried & -(axis == along));
-        const points spots = ((nudges[axis] + (uint32_t)steps) << lod) + origin[axis];
-        memcpy(rows[axis] + (ptrdiff_t)POINTS * at, &spots, sizeof spots);
+        const points places = ((nudges[axis] + (uint32_t)steps) << lod) + origin[axis];
+        memcpy(rows[axis] + (ptrdiff_t)POINTS * at, &places, sizeof places);
     }
 }
 
 static void evaluate(prober *probe) {
     const gr_chunk_field *chunk = probe->chunk;
-    const size_t words = chunk->scene.words;
+    const size_t words = chunk->window.words;
     for (int at = 0; at < probe->count; at++) {
         set_points(probe, at);
         for (size_t word = 0; word < words; word++)
             probe->picks[word] =
-                (at ? probe->picks[word] : 0) | chunk->scene.picks[probe->edges[at].brick * words + word];
+                (at ? probe->picks[word] : 0) | chunk->window.picks[probe->edges[at].brick * words + word];
     }
     gr_batch_pad(&probe->batch, POINTS * probe->count);
-    GR_PICK_WIDEST(chunk->job->isa, gr_sample_natural)(&chunk->scene, probe->picks, &probe->batch);
+    GR_PICK_WIDEST(chunk->job->isa, gr_sample_natural)(&chunk->window, probe->picks, &probe->batch);
     memcpy(probe->natural, probe->batch.values, sizeof probe->natural);
     gr_box box = gr_box_empty();
     for (int at = 0; chunk->solids.count && at < probe->count; at++)
@@ -98,7 +98,7 @@ static bool refine(bracket *edge, const float field[POINTS], float last_step) {
     const float towards_air = edge->values[1] > 0 ? 1 : -1;
     float slope[3] = {field[1] - field[0], field[2] - field[0], field[3] - field[0]};
     const bool rises = slope[crossing->axis] * towards_air > 0;
-    if (!rises) // a crease or a crumb's edge; all that is known is which way the air lies
+    if (!rises) // a crease or an island's edge; all that is known is which way the air lies
         slope[crossing->axis] = towards_air * (fabsf(slope[crossing->axis]) + 1e-3F);
     const float newton = (float)edge->tried - field[0] * NUDGE / slope[crossing->axis];
     const float place =
@@ -143,7 +143,7 @@ static bool find_crossings(void *context, gr_crossing *crossings, size_t count) 
     gr_arena *scratch = probe.chunk->job->scratch;
     size_t *ends = GR_ZEROED(scratch, size_t, GR_WINDOW_BRICKS + 1);
     size_t *by_brick = GR_ZEROED(scratch, size_t, count);
-    probe.picks = GR_ALLOC(scratch, uint64_t, probe.chunk->scene.words);
+    probe.picks = GR_ALLOC(scratch, uint64_t, probe.chunk->window.words);
     if (!ends || !by_brick || !probe.picks)
         return false;
     for (size_t at = 0; at < count; at++)

@@ -10,7 +10,8 @@ static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     GR_TRY(gr_plan_create(&cave->spec->values, job, &cave->plan));
     cave->resolved = gr_plan_resolved(cave->plan);
-    GR_TRY(gr_field_create(cave->plan, job, &cave->field));
+    gr_rock_make(cave->resolved, &cave->rock);
+    GR_TRY(gr_field_create(cave->plan, &cave->rock, job, &cave->field));
     return gr_dressing_create(cave->plan, cave->field, job, &cave->dressing);
 }
 

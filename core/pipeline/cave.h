@@ -5,6 +5,7 @@
 
 struct grotto_cave {
     grotto_spec *spec;
+    gr_rock rock;
     gr_plan *plan;
     gr_field *field;
     gr_dressing *dressing;

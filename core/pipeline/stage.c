@@ -4,6 +4,7 @@
 #include "dressing/water.h"
 #include "encode/bake.h"
 #include "encode/unwrap.h"
+#include "paint/paint.h"
 #include "pipeline/openings.h"
 #include "pipeline/range.h"
 #include "pipeline/seams.h"
@@ -25,7 +26,7 @@ static grotto_status add_part(gr_scene *scene, gr_chunk_field *field, gr_part pa
                                          mesh->colours,
                                          mesh->weights,
                                          mesh->surfaces};
-    GR_TRY(gr_chunk_field_paint(field, &canvas));
+    GR_TRY(gr_paint_vertices(field, &canvas));
     if (unwrapped)
         return gr_add_unwrapped(scene, &part, extras, job);
     scene->parts[scene->part_count++] = part;

@@ -1,5 +1,5 @@
 # One program a stage: test_spec from spec/, and so on.
-foreach(stage base spec plan field mesh dressing encode pipeline)
+foreach(stage base spec geology plan field mesh paint query dressing encode pipeline)
     file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.c)
     if(sources)
         grotto_add_criterion(test_${stage} ${sources})

@@ -1,11 +1,14 @@
 // Samples the field of a planned cave.
 #pragma once
 
-#include "field/parts.h"
+#include "field/internal.h"
 #include "support/planning.h"
+
+#include <stdlib.h>
 
 typedef struct sampled {
     planned cave;
+    gr_rock *rock;
     gr_field *field;
 } sampled;
 
@@ -14,14 +17,17 @@ typedef struct chunk_samples {
 } chunk_samples;
 
 static inline sampled with_field(planned cave) {
-    sampled made = {cave, NULL};
+    sampled made = {cave, malloc(sizeof *made.rock), NULL};
+    cr_assert(made.rock);
+    gr_rock_make(gr_plan_resolved(cave.plan), made.rock);
     const gr_job job = job_of(&made.cave);
-    cr_assert_eq(gr_field_create(cave.plan, &job, &made.field), GROTTO_OK, "%s", made.cave.error.detail);
+    cr_assert_eq(gr_field_create(cave.plan, made.rock, &job, &made.field), GROTTO_OK, "%s", made.cave.error.detail);
     return made;
 }
 
 static inline void sampled_free(sampled *made) {
     gr_field_free(made->field);
+    free(made->rock);
     planned_free(&made->cave);
 }
 

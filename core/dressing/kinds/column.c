@@ -40,7 +40,7 @@ bool gr_fuse_column(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floo
                     gr_prop *column) {
     const double gap = ceiling->position.y - floor->position.y;
     if (gap < lowest_gap || gap > 0.95 * GR_DRIP_REACH * drip->size ||
-        !gr_ground_owns(&dresser->ground, floor->position) || !gr_ground_owns(&dresser->ground, ceiling->position))
+        !gr_query_owns(&dresser->query, floor->position) || !gr_query_owns(&dresser->query, ceiling->position))
         return false;
     *column = gr_begin_prop(dresser, GR_COLUMN, drip->key, floor, 0, VARIANTS);
     const double height = gap / span, width = height * gr_random_between(drip->key, GR_DRAW_OWN, 0.65, 1.1);
@@ -50,7 +50,7 @@ bool gr_fuse_column(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floo
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {
-    const double reach = gr_min(GR_DRIP_REACH * drip->size, dresser->ground.box.max.y - floor->position.y);
+    const double reach = gr_min(GR_DRIP_REACH * drip->size, dresser->query.box.max.y - floor->position.y);
     gr_hit ceiling;
     gr_prop column;
     if (reach < lowest_gap || !gr_find_opposite(dresser, drip, floor, reach, &ceiling) ||

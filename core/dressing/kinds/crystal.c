@@ -90,7 +90,7 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
 static void scatter(gr_dresser *dresser) {
     const gr_dressing *dressing = dresser->dressing;
     gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, GR_CRYSTAL_CLUSTER),
-                                           .spacing = gr_max(0.65, dresser->ground.cell), .chance = 1, .max_angle = 180,
+                                           .spacing = gr_max(0.65, dresser->query.cell), .chance = 1, .max_angle = 180,
                                            .grow = grow});
 }
 

@@ -3,10 +3,10 @@
 
 // A stone on a narrow ledge would look stuck to the wall.
 static bool is_broad(gr_dresser *dresser, gr_vec3 floor) {
-    const double out = 0.8, down = 0.45 + 0.2 * dresser->ground.cell;
+    const double out = 0.8, down = 0.45 + 0.2 * dresser->query.cell;
     for (int side = 0; side < 4; side++) {
         const gr_vec3 offset = {side & 1 ? out : -out, -down, side & 2 ? out : -out};
-        if (gr_ground_value(&dresser->ground, gr_add(floor, offset)) > 0)
+        if (gr_query_distance(&dresser->query, gr_add(floor, offset)) > 0)
             return false;
     }
     return true;

@@ -8,7 +8,7 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
                   up = gr_normalize(gr_mix(plumb, hit->normal, kind->align));
     const double radius = kind->radius * scale, height = kind->height * scale;
     // The user cannot see that a coarse voxel would hide it, so level 0 has them all.
-    if ((dresser->ground.key.lod > 0 && gr_max(height, 2 * radius) < dresser->least_size) ||
+    if ((dresser->query.key.lod > 0 && gr_max(height, 2 * radius) < dresser->least_size) ||
         !gr_is_clear(dresser, hit->position, gr_add(hit->position, gr_scale(up, height + 0.01)), radius))
         return;
     gr_prop prop = {.id = gr_prop_id(key, hit),

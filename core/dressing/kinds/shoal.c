@@ -28,7 +28,7 @@ static void sow(gr_plot *plot) {
 static double room_along(gr_dresser *dresser, gr_vec3 middle, int axis, double reach) {
     for (int way = -1; way <= 1; way += 2) {
         gr_hit wall;
-        if (gr_ground_cast(&dresser->ground, middle, axis, gr_axis(middle, axis) + way * reach, &wall, 1))
+        if (gr_query_cast(&dresser->query, middle, axis, gr_axis(middle, axis) + way * reach, &wall, 1))
             reach = gr_distance(wall.position, middle);
     }
     return reach;
@@ -44,7 +44,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
     gr_prop prop = gr_begin_prop(dresser, GR_SHOAL, seed->key, floor, 0, 1);
     prop.is_shoal = true;
     prop.position.y = gr_to_millimetres(floor->position.y + gap / 2);
-    if (!gr_ground_owns(&dresser->ground, prop.position))
+    if (!gr_query_owns(&dresser->query, prop.position))
         return;
     const double radius =
         0.8 * room_along(dresser, prop.position, 2, room_along(dresser, prop.position, 0, seed->size));

@@ -75,7 +75,7 @@ static void sow(gr_plot *plot) {
 
 bool gr_find_opposite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *hit, double reach, gr_hit *opposite) {
     const gr_vec3 from = {drip->at.x, hit->position.y + 0.01 * hit->facing, drip->at.z};
-    return gr_ground_cast(&dresser->ground, from, 1, from.y + reach * hit->facing, opposite, 1) &&
+    return gr_query_cast(&dresser->query, from, 1, from.y + reach * hit->facing, opposite, 1) &&
            opposite->facing != hit->facing;
 }
 

@@ -18,7 +18,7 @@ static void add_ring(gr_sculpt *sculpt, const gr_lathe *lathe, uint64_t key, uin
     for (uint32_t side = 0; side < (ring.radius > 0 ? lathe->sides : 1); side++) {
         // Every other side is a groove, which deepens and fades along the length.
         const uint64_t rib = gr_hash(key, 4 + side);
-        const double swell = gr_noise1(rib, 4 * ring.y), groove = side % 2 ? 0.65 + 0.35 * swell : 0.25 * swell;
+        const double bulge = gr_noise1(rib, 4 * ring.y), groove = side % 2 ? 0.65 + 0.35 * bulge : 0.25 * bulge;
         const double bearing = 360 * (twist + (side + 0.25 * gr_noise1(~rib, 2 * ring.y)) / lathe->sides);
         const double radius = ring.radius * (1 - lathe->ribs * groove);
         const gr_vec3 out = {radius * gr_cos(bearing), 0, radius * gr_sin(bearing)};

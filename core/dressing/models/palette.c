@@ -1,6 +1,6 @@
 #include "base/trig.h"
 #include "dressing/models/sculpt.h"
-#include "field/lithology.h"
+#include "geology/lithology.h"
 
 static gr_vec3 colour_of_hue(double hue) {
     double channels[3];

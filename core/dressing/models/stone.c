@@ -103,9 +103,9 @@ static void add_face(carving *carve, uint32_t facet) {
         span += gr_distance(at->position, centre) / count;
     }
     if (stone->finish == GR_RUGGED) {
-        const double swell = gr_random_between(key, 1, -0.14, 0.16);
+        const double bulge = gr_random_between(key, 1, -0.14, 0.16);
         carve->hubs[facet] =
-            add_point(carve, gr_add(centre, gr_scale(normal, swell * span)), normal, tone + 2 * swell - 0.1);
+            add_point(carve, gr_add(centre, gr_scale(normal, bulge * span)), normal, tone + 2 * bulge - 0.1);
     }
 }
 

@@ -6,9 +6,9 @@
 static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, 0};
 
 // Lowers the floor into the chamber's basins. Their mounds fade towards the middle, and so shape the shore.
-GR_INLINE void gr_sink_floor(const gr_scene_chamber *chamber, gr_wide_point point, gr_space *space) {
+GR_INLINE void gr_sink_floor(const gr_window_chamber *chamber, gr_wide_point point, gr_space *space) {
     gr_wf bowl = {0};
-    for (const gr_scene_basin *basin = chamber->basins; basin < chamber->basins + chamber->basin_count; basin++) {
+    for (const gr_window_basin *basin = chamber->basins; basin < chamber->basins + chamber->basin_count; basin++) {
         const gr_wf x = point.x - basin->x, z = point.z - basin->z;
         bowl = gr_wmax(bowl, 1 - (x * x + z * z) * basin->per_radius_squared);
     }
@@ -17,19 +17,19 @@ GR_INLINE void gr_sink_floor(const gr_scene_chamber *chamber, gr_wide_point poin
 }
 
 // A brick's vectors are level, so those of a column share the layers that they lie between.
-GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_scene_lattice *lattice, uint32_t column,
+GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_window_lattice *lattice, uint32_t column,
                                       gr_wf distances[GR_VECTORS]) {
     gr_wf under = {0}, over = {0};
-    const gr_lattice_plan plan = gr_place_in_lattice(lattice, gr_spots_of(sampler, column));
+    const gr_lattice_column lattice_column = gr_column_in_lattice(lattice, gr_places_of(sampler, column));
     gr_offsets offsets;
-    gr_set_offsets(&offsets, plan.first);
+    gr_set_offsets(&offsets, lattice_column.first);
     int32_t known = -2; // the layer in `under`
     GR_FOR_COLUMN(vector, sampler, column) {
-        const gr_wf y = gr_height_in_lattice(lattice, gr_spots_of(sampler, vector));
+        const gr_wf y = gr_height_in_lattice(lattice, gr_places_of(sampler, vector));
         const gr_wi layer = gr_truncate(y);
         if (layer[0] != known) {
-            under = layer[0] == known + 1 ? over : gr_layer_value(lattice, layer[0], &offsets, &plan);
-            over = gr_layer_value(lattice, layer[0] + 1, &offsets, &plan);
+            under = layer[0] == known + 1 ? over : gr_layer_value(lattice, layer[0], &offsets, &lattice_column);
+            over = gr_layer_value(lattice, layer[0] + 1, &offsets, &lattice_column);
             known = layer[0];
         }
         distances[vector] = gr_wlerp(under, over, y - gr_to_float(layer)) * lattice->metres;
@@ -37,30 +37,30 @@ GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_scene_
 }
 
 // Fills in at least the vectors that are wanted.
-static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_scene_lattice *lattice,
+static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_window_lattice *lattice,
                                                       uint32_t wanted, gr_wf distances[restrict GR_VECTORS]) {
     if (!sampler->is_brick) {
         GR_FOR_BITS(vector, wanted)
-            distances[vector] = gr_lattice_distance(lattice, gr_spots_of(sampler, vector));
+            distances[vector] = gr_lattice_distance(lattice, gr_places_of(sampler, vector));
     } else if (wanted) {
         for (uint32_t column = 0; column < sampler->columns; column++)
             gr_read_lattice_column(sampler, lattice, column, distances);
     }
 }
 
-GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
+GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_window_chamber chamber) {
     const gr_level *level = sampler->level;
     const float reach = chamber.reach + level->margin + level->bank_width;
     gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS];
     uint32_t claimed = 0;
     for (uint32_t column = 0; column < sampler->columns; column++) {
-        const gr_wide_point point = gr_offset_from(gr_spots_of(sampler, column), chamber.anchor, level->step);
+        const gr_wide_point point = gr_offset_from(gr_places_of(sampler, column), chamber.anchor, level->step);
         const gr_wf x = point.x - chamber.x, z = point.z - chamber.z, squared = x * x + z * z, out = gr_wsqrt(squared);
         const gr_wf across = x * chamber.across_x + z * chamber.across_z;
         const gr_wf spans_squared = (squared + across * across) * (chamber.per_span * chamber.per_span);
         GR_FOR_COLUMN(vector, sampler, column) {
             const gr_wf height =
-                gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step).y - chamber.floor;
+                gr_offset_from(gr_places_of(sampler, vector), chamber.anchor, level->step).y - chamber.floor;
             const gr_wf up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
             const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
                                  (height >= -level->slab - level->margin);
@@ -92,7 +92,7 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
         const gr_wf roof = gr_wclamp(height * (2 * chamber.per_height) - 0.4F, 0, 1);
         gr_space space = {plain, height, relief, mounds, roof};
         if (chamber.basin_count)
-            gr_sink_floor(&chamber, gr_offset_from(gr_spots_of(sampler, vector), chamber.anchor, level->step), &space);
+            gr_sink_floor(&chamber, gr_offset_from(gr_places_of(sampler, vector), chamber.anchor, level->step), &space);
         gr_propose(sampler, vector, space, gr_wf_all(chamber.sure));
     }
     gr_rock_style style = gr_chamber_style;
@@ -101,14 +101,14 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_scene_chamber chamber) {
 }
 
 // Nothing in it is sure: which bodies count is settled by following them.
-GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_scene_lattice lattice) {
+GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_window_lattice lattice) {
     const gr_place low = lattice.low, high = lattice.high;
     gr_wf distances[GR_VECTORS];
     gr_read_lattice(sampler, &lattice, (1U << sampler->vectors) - 1, distances);
     for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
-        const gr_wide_spot spot = gr_spots_of(sampler, vector);
-        const gr_wi claims =
-            (spot.x - low.x < high.x - low.x) & (spot.y - low.y < high.y - low.y) & (spot.z - low.z < high.z - low.z);
+        const gr_wide_place place = gr_places_of(sampler, vector);
+        const gr_wi claims = (place.x - low.x < high.x - low.x) & (place.y - low.y < high.y - low.y) &
+                             (place.z - low.z < high.z - low.z);
         const gr_wf plain = gr_select(claims, distances[vector], gr_wf_all(2 * GR_NOWHERE));
         gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), gr_wf_all(lattice.relief), {0}, {0}},
                    gr_wf_all(-GR_NOWHERE));

@@ -3,6 +3,7 @@
 
 #include "field/forms.h"
 #include "field/kernels/lookups.h"
+#include "geology/kernels/noise.h"
 
 GR_INLINE gr_wf gr_form_dot(gr_wide_point point, const float vector[3]) {
     return point.x * vector[0] + point.y * vector[1] + point.z * vector[2];
@@ -81,8 +82,9 @@ GR_INLINE gr_wf gr_piece_distance(const gr_form *form, gr_wide_point point, gr_w
 }
 
 // From -1 to 1.
-GR_INLINE gr_wf gr_curve_noise(const gr_rock *rock, gr_wide_spot spot) {
-    return 0.6F * gr_value_noise(rock->swell, spot).channel[0] + 0.4F * gr_value_noise(rock->scallops, spot).channel[0];
+GR_INLINE gr_wf gr_curve_noise(const gr_rock *rock, gr_wide_place place) {
+    return 0.6F * gr_value_noise(rock->warp, place).channel[0] +
+           0.4F * gr_value_noise(rock->scallops, place).channel[0];
 }
 
 GR_INLINE gr_wide_point gr_from_origin(const gr_form *form, gr_wide_point point) {

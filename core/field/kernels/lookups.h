@@ -2,18 +2,17 @@
 #pragma once
 
 #include "base/gather.h"
-#include "field/kernels/patterns.h"
-#include "field/scene.h"
+#include "base/wide_interpolation.h"
+#include "base/wide_place.h"
+#include "field/window.h"
+
+GR_INLINE gr_wide_place gr_batch_places(const gr_batch *batch, int at) {
+    return gr_loose_places((gr_wu)gr_wi_load(batch->x + at), (gr_wu)gr_wi_load(batch->y + at),
+                           (gr_wu)gr_wi_load(batch->z + at));
+}
 
 GR_INLINE gr_wf gr_along(gr_ramp ramp, gr_wf share) {
     return ramp.start + ramp.change * share;
-}
-
-// Between the two signed numbers of `bits` bits that start each word.
-GR_INLINE gr_wf gr_between_pair(gr_wi words, int bits, gr_wf share) {
-    const gr_wi first = (gr_wi)((gr_wu)words << (32 - bits)) >> (32 - bits);
-    const gr_wi second = (gr_wi)((gr_wu)words << (32 - 2 * bits)) >> (32 - bits);
-    return gr_wlerp(gr_to_float(first), gr_to_float(second), share);
 }
 
 // In passage radii, at a column and row of the table.
@@ -32,39 +31,40 @@ GR_INLINE gr_wf gr_section_distance(const gr_section *section, gr_wf column, gr_
            (1.0F / GR_SECTION_STEPS);
 }
 
-// Where spots are in the plan of a lattice.
-typedef struct gr_lattice_plan {
+// Where places are in the column of a lattice.
+typedef struct gr_lattice_column {
     gr_wi first;
     gr_wf along_x, along_z;
-} gr_lattice_plan;
+} gr_lattice_column;
 
 // In layers.
-GR_INLINE gr_wf gr_height_in_lattice(const gr_scene_lattice *lattice, gr_wide_spot spot) {
-    return gr_wclamp(gr_offset_from(spot, lattice->anchor, lattice->per_step).y, 0, lattice->last[1]);
+GR_INLINE gr_wf gr_height_in_lattice(const gr_window_lattice *lattice, gr_wide_place place) {
+    return gr_wclamp(gr_offset_from(place, lattice->anchor, lattice->per_step).y, 0, lattice->last[1]);
 }
 
-GR_INLINE gr_lattice_plan gr_place_in_lattice(const gr_scene_lattice *lattice, gr_wide_spot spot) {
-    const gr_wide_point cell = gr_offset_from(spot, lattice->anchor, lattice->per_step);
+GR_INLINE gr_lattice_column gr_column_in_lattice(const gr_window_lattice *lattice, gr_wide_place place) {
+    const gr_wide_point cell = gr_offset_from(place, lattice->anchor, lattice->per_step);
     const gr_wf x = gr_wclamp(cell.x, 0, lattice->last[0]), z = gr_wclamp(cell.z, 0, lattice->last[2]);
     const gr_wi column = gr_truncate(x), row = gr_truncate(z);
-    return (gr_lattice_plan){row * lattice->row + column, x - gr_to_float(column), z - gr_to_float(row)};
+    return (gr_lattice_column){row * lattice->row + column, x - gr_to_float(column), z - gr_to_float(row)};
 }
 
 // The offsets are from the start of this layer.
-GR_INLINE gr_wf gr_layer_value(const gr_scene_lattice *lattice, int32_t layer, const gr_offsets *offsets,
-                               const gr_lattice_plan *plan) {
+GR_INLINE gr_wf gr_layer_value(const gr_window_lattice *lattice, int32_t layer, const gr_offsets *offsets,
+                               const gr_lattice_column *column) {
     const int8_t *samples = lattice->samples + (ptrdiff_t)layer * lattice->layer;
-    return gr_wlerp(gr_between_pair(gr_gather_words(samples, offsets), 8, plan->along_x),
-                    gr_between_pair(gr_gather_words(samples + lattice->row, offsets), 8, plan->along_x), plan->along_z);
+    return gr_wlerp(gr_between_pair(gr_gather_words(samples, offsets), 8, column->along_x),
+                    gr_between_pair(gr_gather_words(samples + lattice->row, offsets), 8, column->along_x),
+                    column->along_z);
 }
 
-GR_INLINE gr_wf gr_lattice_distance(const gr_scene_lattice *lattice, gr_wide_spot spot) {
-    const gr_wf y = gr_height_in_lattice(lattice, spot);
-    const gr_lattice_plan plan = gr_place_in_lattice(lattice, spot);
+GR_INLINE gr_wf gr_lattice_distance(const gr_window_lattice *lattice, gr_wide_place place) {
+    const gr_wf y = gr_height_in_lattice(lattice, place);
+    const gr_lattice_column column = gr_column_in_lattice(lattice, place);
     const gr_wi layer = gr_truncate(y);
     gr_offsets offsets;
-    gr_set_offsets(&offsets, plan.first + layer * lattice->layer);
-    return gr_wlerp(gr_layer_value(lattice, 0, &offsets, &plan), gr_layer_value(lattice, 1, &offsets, &plan),
+    gr_set_offsets(&offsets, column.first + layer * lattice->layer);
+    return gr_wlerp(gr_layer_value(lattice, 0, &offsets, &column), gr_layer_value(lattice, 1, &offsets, &column),
                     y - gr_to_float(layer)) *
            lattice->metres;
 }
@@ -74,11 +74,11 @@ GR_INLINE gr_wf gr_inside_limits(gr_wu place, uint32_t low, uint32_t high) {
 }
 
 // Metres inside the bounds.
-GR_INLINE gr_wf gr_inside_bounds(const gr_level *level, gr_wide_spot spot) {
-    gr_wf steps = gr_inside_limits(spot.y, level->low.y, level->high.y);
+GR_INLINE gr_wf gr_inside_bounds(const gr_level *level, gr_wide_place place) {
+    gr_wf steps = gr_inside_limits(place.y, level->low.y, level->high.y);
     if (!level->endless)
-        steps = gr_wmin(steps, gr_wmin(gr_inside_limits(spot.x, level->low.x, level->high.x),
-                                       gr_inside_limits(spot.z, level->low.z, level->high.z)));
+        steps = gr_wmin(steps, gr_wmin(gr_inside_limits(place.x, level->low.x, level->high.x),
+                                       gr_inside_limits(place.z, level->low.z, level->high.z)));
     return steps * level->step;
 }
 

@@ -6,7 +6,7 @@
 #include "field/kernels/sky.h"
 
 // Volumes are united apart from the spaces, as only they give way to the banks.
-static void add_volumes(gr_sampler *sampler, const gr_window *scene, const uint32_t *items, uint32_t count,
+static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count,
                         uint32_t first_lattice) {
     gr_wf spaces[GR_VECTORS];
     const uint32_t vectors = sampler->vectors;
@@ -15,30 +15,30 @@ static void add_volumes(gr_sampler *sampler, const gr_window *scene, const uint3
         sampler->tallies[vector].air = gr_wf_all(GR_NOWHERE);
     }
     for (uint32_t at = 0; at < count; at++)
-        gr_add_lattice(sampler, scene->lattices.items[items[at] - first_lattice]);
+        gr_add_lattice(sampler, window->lattices.items[items[at] - first_lattice]);
     for (uint32_t vector = 0; vector < vectors; vector++) {
         gr_tally *tally = &sampler->tallies[vector];
         tally->air = gr_wmax(spaces[vector], gr_wmin(tally->air, tally->bank));
     }
 }
 
-static void add_items(gr_sampler *sampler, const gr_window *scene, const uint32_t *items, uint32_t count) {
-    const gr_segment *segments = scene->segments.items;
-    const uint32_t first_chamber = scene->segments.count, first_lattice = first_chamber + scene->chambers.count;
+static void add_items(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count) {
+    const gr_segment *segments = window->segments.items;
+    const uint32_t first_chamber = window->segments.count, first_lattice = first_chamber + window->chambers.count;
     uint32_t at = 0;
     while (at < count && items[at] < first_chamber) {
         const uint32_t first = at, stretch = segments[items[at]].stretch;
         while (at < count && items[at] < first_chamber && segments[items[at]].stretch == stretch)
             at++;
-        if (scene->stretches.items[stretch].walked)
-            gr_add_stretch(sampler, scene, items + first, at - first, true);
+        if (window->stretches.items[stretch].walked)
+            gr_add_stretch(sampler, window, items + first, at - first, true);
         else
-            gr_add_stretch(sampler, scene, items + first, at - first, false);
+            gr_add_stretch(sampler, window, items + first, at - first, false);
     }
     for (; at < count && items[at] < first_lattice; at++)
-        gr_add_chamber(sampler, scene->chambers.items[items[at] - first_chamber]);
+        gr_add_chamber(sampler, window->chambers.items[items[at] - first_chamber]);
     if (at < count)
-        add_volumes(sampler, scene, items + at, count - at, first_lattice);
+        add_volumes(sampler, window, items + at, count - at, first_lattice);
 }
 
 // The bounds do not seal the sky, which is NULL if the batch does not feel the ground.
@@ -47,7 +47,7 @@ static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batc
     uint64_t air_bits = 0, sure_bits = 0, floor_bits = 0;
     for (uint32_t vector = 0, at = 0; vector < sampler->vectors; vector++, at += GR_LANES) {
         const gr_tally *tally = &sampler->tallies[vector];
-        const gr_wf inside = gr_inside_bounds(&level, gr_spots_of(sampler, vector)) * GR_STEEPNESS;
+        const gr_wf inside = gr_inside_bounds(&level, gr_places_of(sampler, vector)) * GR_STEEPNESS;
         const gr_wf solid = gr_wmin(tally->slab, sky ? gr_wmax(inside, sky[vector]) : inside);
         const gr_wf value = gr_to_sample(&level, gr_wmin(gr_wmax(tally->air, tally->corridor), solid));
         const gr_wi air = value > 0;
@@ -63,43 +63,43 @@ static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batc
     batch->floor = floor_bits;
 }
 
-static void sample(const gr_window *scene, const uint64_t *picks, bool is_brick, gr_batch *batch) {
+static void sample(const gr_window *window, const uint64_t *picks, bool is_brick, gr_batch *batch) {
     uint32_t count = 0;
-    for (uint32_t word = 0; picks && word < scene->words; word++)
+    for (uint32_t word = 0; picks && word < window->words; word++)
         for (uint64_t bits = picks[word]; bits; bits &= bits - 1)
-            scene->picked[count++] = 64 * word + (uint32_t)__builtin_ctzll(bits);
+            window->picked[count++] = 64 * word + (uint32_t)__builtin_ctzll(bits);
     gr_sampler sampler; // too large to clear
-    sampler.level = scene->level;
+    sampler.level = window->level;
     sampler.batch = batch;
     sampler.vectors = (uint32_t)batch->count / GR_LANES;
     sampler.is_brick = is_brick;
     sampler.first = (gr_place){(uint32_t)batch->x[0], (uint32_t)batch->y[0], (uint32_t)batch->z[0]};
     sampler.columns = is_brick ? GR_BRICK * GR_BRICK / GR_LANES : sampler.vectors;
-    sampler.has_swell = sampler.has_fine = sampler.shown = sampler.near = 0;
+    sampler.has_warp = sampler.has_fine = sampler.shown = sampler.near = 0;
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
     for (uint32_t vector = 0; vector < sampler.vectors; vector++)
         sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
     const bool has_sky =
-        scene->ground && count &&
-        scene->picked[count - 1] == scene->segments.count + scene->chambers.count + scene->lattices.count;
+        window->ground && count &&
+        window->picked[count - 1] == window->segments.count + window->chambers.count + window->lattices.count;
     gr_wf sky[GR_VECTORS];
-    add_items(&sampler, scene, scene->picked, count - has_sky);
+    add_items(&sampler, window, window->picked, count - has_sky);
     if (has_sky)
-        gr_add_sky(&sampler, scene->ground, sky);
+        gr_add_sky(&sampler, window->ground, sky);
     conclude(&sampler, has_sky ? sky : NULL, batch);
 }
 
-void GR_KERNEL(gr_sample_natural)(const gr_window *scene, const uint64_t *picks, gr_batch *batch) {
-    sample(scene, picks, false, batch);
+void GR_KERNEL(gr_sample_natural)(const gr_window *window, const uint64_t *picks, gr_batch *batch) {
+    sample(window, picks, false, batch);
 }
 
-void GR_KERNEL(gr_sample_brick)(const gr_window *scene, const uint64_t *picks, gr_place first, gr_batch *batch) {
-    const uint32_t shift = 8 + (uint32_t)scene->level->lod; // GR_SUBCELLS steps a level 0 cell
+void GR_KERNEL(gr_sample_brick)(const gr_window *window, const uint64_t *picks, gr_place first, gr_batch *batch) {
+    const uint32_t shift = 8 + (uint32_t)window->level->lod; // GR_SUBCELLS steps a level 0 cell
     for (int at = 0; at < GR_BATCH; at++) {
-        batch->x[at] = (int32_t)(first.x + ((uint32_t)gr_place_in_brick(at, 0) << shift));
-        batch->y[at] = (int32_t)(first.y + ((uint32_t)gr_place_in_brick(at, 1) << shift));
-        batch->z[at] = (int32_t)(first.z + ((uint32_t)gr_place_in_brick(at, 2) << shift));
+        batch->x[at] = (int32_t)(first.x + ((uint32_t)gr_coordinate_in_brick(at, 0) << shift));
+        batch->y[at] = (int32_t)(first.y + ((uint32_t)gr_coordinate_in_brick(at, 1) << shift));
+        batch->z[at] = (int32_t)(first.z + ((uint32_t)gr_coordinate_in_brick(at, 2) << shift));
     }
     batch->count = GR_BATCH;
-    sample(scene, picks, true, batch);
+    sample(window, picks, true, batch);
 }

@@ -4,16 +4,17 @@
 #include "field/kernels/union.h"
 
 // Where a point is in the segment that runs nearest to it.
-typedef struct gr_bearings {
+typedef struct gr_section_point {
     gr_wf across, up, half_width, half_height, relief;
-} gr_bearings;
+} gr_section_point;
 
 GR_INLINE gr_wf gr_distance_to(gr_plane plane, gr_wide_point point, bool upright) {
     const gr_wf level = point.x * plane.x + point.z * plane.z + plane.offset;
     return upright ? level : level + point.y * plane.y;
 }
 
-GR_INLINE void gr_compete(const gr_segment *segment, gr_wide_point point, bool walked, bool capped, gr_bearings *best) {
+GR_INLINE void gr_compete(const gr_segment *segment, gr_wide_point point, bool walked, bool capped,
+                          gr_section_point *best) {
     const float overlap = 0.005F; // metres, so that rounding leaves no gap between stretches
     const gr_wf past_start = gr_distance_to(segment->start, point, walked),
                 past_end = gr_distance_to(segment->end, point, walked);
@@ -36,8 +37,8 @@ GR_INLINE void gr_compete(const gr_segment *segment, gr_wide_point point, bool w
     best->relief = gr_select(claims, gr_along(segment->relief, share), best->relief);
 }
 
-GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr_scene_stretch *stretch, gr_bearings at,
-                                  gr_wf in_radii, bool walked) {
+GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr_window_stretch *stretch,
+                                  gr_section_point at, gr_wf in_radii, bool walked) {
     const gr_level *level = sampler->level;
     gr_tally *tally = &sampler->tallies[vector];
     const gr_wf out = gr_wabs(at.across), off_centre = walked ? at.up - at.half_height : gr_wabs(at.up);
@@ -65,18 +66,18 @@ GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr
 }
 
 // `items` are segments of one stretch.
-GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_window *scene, const uint32_t *items, uint32_t count,
+GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count,
                               bool walked) {
-    const gr_scene_stretch stretch = scene->stretches.items[scene->segments.items[items[0]].stretch];
+    const gr_window_stretch stretch = window->stretches.items[window->segments.items[items[0]].stretch];
     const uint32_t vectors = sampler->vectors;
     gr_wide_point points[GR_VECTORS];
-    gr_bearings best[GR_VECTORS];
+    gr_section_point best[GR_VECTORS];
     for (uint32_t vector = 0; vector < vectors; vector++) {
-        points[vector] = gr_offset_from(gr_spots_of(sampler, vector), stretch.anchor, sampler->level->step);
-        best[vector] = (gr_bearings){gr_wf_all(-GR_NOWHERE), {0}, gr_wf_all(1), gr_wf_all(1), {0}};
+        points[vector] = gr_offset_from(gr_places_of(sampler, vector), stretch.anchor, sampler->level->step);
+        best[vector] = (gr_section_point){gr_wf_all(-GR_NOWHERE), {0}, gr_wf_all(1), gr_wf_all(1), {0}};
     }
     for (uint32_t item = 0; item < count; item++) {
-        const gr_segment segment = scene->segments.items[items[item]];
+        const gr_segment segment = window->segments.items[items[item]];
         const bool capped = segment.start_cap != 0 || segment.end_cap != 0;
         for (uint32_t column = 0; column < sampler->columns; column++) {
             const gr_wf x = points[column].x, z = points[column].z;
@@ -95,7 +96,7 @@ GR_INLINE void gr_add_stretch(gr_sampler *sampler, const gr_window *scene, const
 
     gr_wf in_radii[GR_VECTORS];
     GR_FOR_BITS(vector, claimed) {
-        const gr_bearings *at = &best[vector];
+        const gr_section_point *at = &best[vector];
         const gr_wf height = walked ? at->up / at->half_height - 1 : at->up / at->half_height;
         in_radii[vector] =
             gr_section_distance(stretch.section, (at->across / at->half_width + 2) * ((GR_SECTION_SIDE - 1) / 4.0F),

@@ -6,35 +6,35 @@
 
 #include "field/kernels/sampler.h"
 
-GR_INLINE void gr_find_swells(gr_sampler *sampler, uint32_t vectors) {
-    const gr_phase *phases = sampler->level->rock->swell;
+GR_INLINE void gr_find_warps(gr_sampler *sampler, uint32_t vectors) {
+    const gr_phase *phases = sampler->level->rock->warp;
 #if GR_LANES >= 8
-    if (sampler->is_brick && gr_swell_fits_block(phases, sampler->level->lod)) {
-        if (!sampler->has_swell)
-            gr_draw_swell_block(phases, sampler->first, sampler->level->lod, &sampler->swell_block);
+    if (sampler->is_brick && gr_warp_fits_block(phases, sampler->level->lod)) {
+        if (!sampler->has_warp)
+            gr_draw_warp_block(phases, sampler->first, sampler->level->lod, &sampler->warp_block);
         GR_FOR_BITS(vector, vectors)
-            sampler->swells[vector] =
-                gr_swell_in_block(&sampler->swell_block, phases, gr_spots_as(sampler, vector, true));
+            sampler->warps[vector] =
+                gr_warp_in_block(&sampler->warp_block, phases, gr_places_as(sampler, vector, true));
         return;
     }
 #endif
     GR_FOR_BITS(vector, vectors)
-        sampler->swells[vector] = gr_value_noise(phases, gr_spots_of(sampler, vector));
+        sampler->warps[vector] = gr_value_noise(phases, gr_places_of(sampler, vector));
 }
 
 // Returns the vectors that are still near enough to the wall for fine detail.
-static inline uint32_t gr_add_swell(gr_sampler *sampler, uint32_t vectors) {
+static inline uint32_t gr_add_warp(gr_sampler *sampler, uint32_t vectors) {
     const gr_rock *rock = sampler->level->rock;
     const float band = gr_safe_band(sampler->level);
-    gr_find_swells(sampler, vectors & ~sampler->has_swell);
-    sampler->has_swell |= vectors;
+    gr_find_warps(sampler, vectors & ~sampler->has_warp);
+    sampler->has_warp |= vectors;
     uint32_t near = 0;
     GR_FOR_BITS(vector, vectors) {
         gr_space *space = &sampler->spaces[vector];
-        const gr_swell *swell = &sampler->swells[vector];
+        const gr_noise_triple *warp = &sampler->warps[vector];
         const gr_wf fine = space->relief * rock->fine_share;
-        space->plain += swell->channel[0] * rock->swell_share * space->relief;
-        space->height -= space->mounds * gr_banks(swell);
+        space->plain += warp->channel[0] * rock->warp_share * space->relief;
+        space->height -= space->mounds * gr_mound_share(warp);
         const gr_wf ceiling = gr_wmin(space->height + 0.01F, gr_wf_all(band)) + gr_fillet(space);
         const gr_wi shows = gr_wmin(space->plain + fine, space->height) > -band;
         near |= (uint32_t)gr_any(shows & (space->plain - fine < ceiling)) << vector;
@@ -47,12 +47,12 @@ GR_INLINE void gr_find_usual_detail(gr_sampler *sampler, uint32_t vectors, bool 
     gr_bed beds[GR_VECTORS];
     gr_wf cellular[GR_VECTORS];
     GR_FOR_BITS(vector, vectors)
-        beds[vector] = gr_bed_at(rock, gr_spots_as(sampler, vector, is_brick), &sampler->swells[vector]);
+        beds[vector] = gr_bed_at(rock, gr_places_as(sampler, vector, is_brick), &sampler->warps[vector]);
     GR_FOR_BITS(vector, vectors)
-        cellular[vector] = gr_cellular_noise(rock->scallops, gr_spots_as(sampler, vector, is_brick));
+        cellular[vector] = gr_cellular_noise(rock->scallops, gr_places_as(sampler, vector, is_brick));
     GR_FOR_BITS(vector, vectors)
-        sampler->fine[vector] = gr_layered_detail(rock, gr_spots_as(sampler, vector, is_brick),
-                                                  &sampler->swells[vector], &beds[vector], cellular[vector]);
+        sampler->fine[vector] = gr_layered_detail(rock, gr_places_as(sampler, vector, is_brick),
+                                                  &sampler->warps[vector], &beds[vector], cellular[vector]);
 }
 
 static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
@@ -60,7 +60,7 @@ static inline void gr_add_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_
     const uint32_t missing = vectors & ~sampler->has_fine;
     if (rock->has_extras) {
         GR_FOR_BITS(vector, missing)
-            sampler->fine[vector] = gr_extra_detail(rock, gr_spots_of(sampler, vector), &sampler->swells[vector]);
+            sampler->fine[vector] = gr_extra_detail(rock, gr_places_of(sampler, vector), &sampler->warps[vector]);
     } else if (sampler->is_brick) {
         gr_find_usual_detail(sampler, missing, true);
     } else {

@@ -2,7 +2,7 @@
 // next, which lets the CPU overlap their long chains of arithmetic.
 #pragma once
 
-#include "field/kernels/brick_swell.h"
+#include "field/kernels/brick_warp.h"
 #include "field/kernels/detail.h"
 
 enum {
@@ -40,11 +40,11 @@ typedef struct gr_tally {
 
 typedef struct gr_sampler {
     gr_tally tallies[GR_VECTORS];
-    gr_swell swells[GR_VECTORS];
+    gr_noise_triple warps[GR_VECTORS];
     gr_fine_detail fine[GR_VECTORS];
     gr_space spaces[GR_VECTORS]; // the one being added
 #if GR_LANES >= 8
-    gr_swell_block swell_block; // drawn with a brick's first swell, if it fits
+    gr_warp_block warp_block; // drawn with a brick's first warp, if it fits
 #endif
     const gr_level *level;
     const gr_batch *batch;
@@ -54,21 +54,21 @@ typedef struct gr_sampler {
     uint32_t columns; // vectors that many apart differ only in height, so they share what does not depend on it
     // A bit a vector: which have their detail, which the space may show in, and which of those are near its wall or
     // floor.
-    uint32_t has_swell, has_fine, shown, near;
+    uint32_t has_warp, has_fine, shown, near;
 } gr_sampler;
 
-GR_INLINE gr_wide_spot gr_spots_of(const gr_sampler *sampler, uint32_t vector) {
-    return gr_batch_spots(sampler->batch, (int)vector * GR_LANES);
+GR_INLINE gr_wide_place gr_places_of(const gr_sampler *sampler, uint32_t vector) {
+    return gr_batch_places(sampler->batch, (int)vector * GR_LANES);
 }
 
-// `is_brick` must be a constant, so that the patterns are compiled for one kind of spot.
-GR_INLINE gr_wide_spot gr_spots_as(const gr_sampler *sampler, uint32_t vector, bool is_brick) {
-    gr_wide_spot spot = gr_spots_of(sampler, vector);
-    spot.in_brick = is_brick;
-    spot.at = vector * GR_LANES;
-    spot.lod = (uint32_t)sampler->level->lod;
-    spot.first = sampler->first;
-    return spot;
+// `is_brick` must be a constant, so that the patterns are compiled for one kind of place.
+GR_INLINE gr_wide_place gr_places_as(const gr_sampler *sampler, uint32_t vector, bool is_brick) {
+    gr_wide_place place = gr_places_of(sampler, vector);
+    place.in_brick = is_brick;
+    place.at = vector * GR_LANES;
+    place.lod = (uint32_t)sampler->level->lod;
+    place.first = sampler->first;
+    return place;
 }
 
 // Where wall meets floor the corner is filled in over this far, as by fallen rock.

@@ -17,13 +17,13 @@ GR_INLINE gr_wf gr_land_value(const gr_land *ground, size_t member, gr_wi first,
 // Fills in `sky`, which is positive above the ground. Only ground too steep to walk on takes wall detail.
 static inline void gr_add_sky(gr_sampler *sampler, const gr_land *ground, gr_wf sky[GR_VECTORS]) {
     const gr_level *level = sampler->level;
-    const gr_place anchor = gr_spot_near(ground->origin, level->clearances->voxel / GR_SUBCELLS);
+    const gr_place anchor = gr_place_near(ground->origin, level->clearances->voxel / GR_SUBCELLS);
     const float per_cell = (float)(1 / ground->cell_size), relief = (float)ground->relief;
     const float bottom = (float)(gr_land_bottom(level, ground) - ground->origin.y);
     gr_wf cave[GR_VECTORS];
     for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
         gr_tally *tally = &sampler->tallies[vector];
-        const gr_wide_point point = gr_offset_from(gr_spots_of(sampler, vector), anchor, level->step);
+        const gr_wide_point point = gr_offset_from(gr_places_of(sampler, vector), anchor, level->step);
         const gr_wf x = gr_wclamp(point.x * per_cell, 0, (float)(ground->size[0] - 1) * (1 - 0x1p-22F));
         const gr_wf z = gr_wclamp(point.z * per_cell, 0, (float)(ground->size[1] - 1) * (1 - 0x1p-22F));
         const gr_wi column = gr_truncate(x), row = gr_truncate(z), claims = point.y >= bottom;

@@ -2,24 +2,24 @@
 #include "field/kernels/forms.h"
 #include "field/kernels/kernels.h"
 
-GR_INLINE gr_wf applied(const gr_level *level, const gr_scene_solid *solid, gr_wide_spot spot, gr_wf samples) {
+GR_INLINE gr_wf applied(const gr_level *level, const gr_window_solid *solid, gr_wide_place place, gr_wf samples) {
     const gr_form *form = &solid->form;
-    const gr_wide_point point = gr_offset_from(spot, solid->anchor, level->step), own = gr_from_origin(form, point);
+    const gr_wide_point point = gr_offset_from(place, solid->anchor, level->step), own = gr_from_origin(form, point);
     gr_wf outside = form->kind == GR_BOX ? gr_box_distance(form, own) : gr_capsule_distance(form, own);
     if (solid->tree)
-        outside = gr_wmax(outside, gr_tree_distance(solid->tree, &point, gr_curve_noise(level->rock, spot)));
+        outside = gr_wmax(outside, gr_tree_distance(solid->tree, &point, gr_curve_noise(level->rock, place)));
     if (solid->dig)
-        return gr_wmax(samples, gr_to_sample(level, gr_wmin(-outside, gr_inside_bounds(level, spot))));
+        return gr_wmax(samples, gr_to_sample(level, gr_wmin(-outside, gr_inside_bounds(level, place))));
     return gr_wmin(samples, gr_to_sample(level, outside));
 }
 
-void GR_KERNEL(gr_apply_solid)(const gr_level *level, const gr_scene_solid *solid, gr_batch *batch) {
+void GR_KERNEL(gr_apply_solid)(const gr_level *level, const gr_window_solid *solid, gr_batch *batch) {
     for (int at = 0; at < batch->count; at += GR_LANES)
         gr_wf_store(batch->values + at,
-                    applied(level, solid, gr_batch_spots(batch, at), gr_wf_load(batch->values + at)));
+                    applied(level, solid, gr_batch_places(batch, at), gr_wf_load(batch->values + at)));
 }
 
-void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_scene_solid *solid, gr_place origin, const int low[3],
+void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_window_solid *solid, gr_place origin, const int low[3],
                                 const int high[3], float *samples) {
     const uint32_t cell = (uint32_t)GR_SUBCELLS << level->lod;
     gr_wu lanes;
@@ -30,34 +30,12 @@ void GR_KERNEL(gr_carve_volume)(const gr_level *level, const gr_scene_solid *sol
             for (int x = low[0]; x <= high[0]; x += GR_LANES) {
                 // The last vector of a row steps back to stay in it. Applying a solid twice changes nothing.
                 const int first = x < GR_SIDE - GR_HALO - GR_LANES ? x : GR_SIDE - GR_HALO - GR_LANES;
-                const gr_wide_spot spot =
-                    gr_loose_spots(lanes + (uint32_t)first * cell, (gr_wu){0} + (origin.y + (uint32_t)y * cell),
-                                   (gr_wu){0} + (origin.z + (uint32_t)z * cell));
+                const gr_wide_place place =
+                    gr_loose_places(lanes + (uint32_t)first * cell, (gr_wu){0} + (origin.y + (uint32_t)y * cell),
+                                    (gr_wu){0} + (origin.z + (uint32_t)z * cell));
                 float *row = samples + gr_sample_index(first, y, z);
-                gr_wf_store(row, applied(level, solid, spot, gr_wf_load(row)));
+                gr_wf_store(row, applied(level, solid, place, gr_wf_load(row)));
             }
         }
-    }
-}
-
-void GR_KERNEL(gr_find_materials)(const gr_level *level, const gr_scene_solid *solid, gr_batch *batch,
-                                  int32_t *materials) {
-    for (int at = 0; at < batch->count; at += GR_LANES) {
-        const gr_wide_spot spot = gr_batch_spots(batch, at);
-        const gr_wide_point point = gr_offset_from(spot, solid->anchor, level->step);
-        const gr_wf noise = gr_curve_noise(level->rock, spot);
-        gr_wf nearest = gr_wf_all(INFINITY);
-        gr_wi material = {0};
-        for (const gr_form *form = solid->tree; form < solid->tree + solid->tree->node_count; form++) {
-            if (form->kind != GR_CURVE)
-                continue;
-            const gr_wf distance = gr_piece_distance(form, gr_from_origin(form, point), noise);
-            material = ((distance < nearest) & (int32_t)form->material) | ((distance >= nearest) & material);
-            nearest = gr_wmin(nearest, distance);
-        }
-        // The box keeps it to the chunks that gather the solid.
-        const gr_wf outside = gr_box_distance(&solid->form, gr_from_origin(&solid->form, point));
-        gr_wf_store(batch->values + at, gr_wmax(gr_wabs(nearest), outside) * level->per_cell);
-        memcpy(materials + at, &material, sizeof material);
     }
 }

@@ -5,7 +5,7 @@
 
 #define GR_STEEPNESS 2 // of a promise's sides, so that they disturb the values on its floor less
 
-// No crumb lies deeper than `sure` in the space's air, or outside it in the rock.
+// No island lies deeper than `sure` in the space's air, or outside it in the rock.
 GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, gr_wf sure) {
     const float band = gr_safe_band(sampler->level), voxel = sampler->level->voxel;
     gr_tally *tally = &sampler->tallies[vector];
@@ -21,7 +21,7 @@ GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, 
 // Adds the space that was proposed.
 static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_style style) {
     if (sampler->near && sampler->level->clearances->relief > 0)
-        gr_add_fine_detail(sampler, gr_add_swell(sampler, sampler->near), style);
+        gr_add_fine_detail(sampler, gr_add_warp(sampler, sampler->near), style);
     GR_FOR_BITS(vector, sampler->shown) {
         const gr_space *space = &sampler->spaces[vector];
         const gr_wf fillet = gr_fillet(space),

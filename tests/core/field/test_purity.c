@@ -45,19 +45,19 @@ Test(purity, neighbours_share_their_overlap_bit_for_bit) {
 }
 
 // Samples a brick's points by the baseline kernel, with every item picked and each point among strangers.
-static int count_differences(const gr_window *scene, const uint64_t *everything, int32_t x, int32_t y, int32_t z) {
+static int count_differences(const gr_window *window, const uint64_t *everything, int32_t x, int32_t y, int32_t z) {
     gr_batch brick, mixed;
     gr_brick bits;
-    const bool felt = gr_sample_window_brick(scene, gr_choose_isa(GROTTO_SIMD_AUTO), x, y, z, &brick, &bits);
+    const bool felt = gr_sample_window_brick(window, gr_choose_isa(GROTTO_SIMD_AUTO), x, y, z, &brick, &bits);
     int wrong = 0;
     for (int at = 0; at < GR_BATCH; at++) {
         const int from = at * 23 % GR_BATCH;
-        const gr_place first = gr_spot_of_brick(scene->first, x, y, z, scene->level->lod);
-        const gr_place offset = gr_spot_of_sample(from % 4, from / 16, from / 4 % 4, scene->level->lod);
+        const gr_place first = gr_place_of_brick(window->first, x, y, z, window->level->lod);
+        const gr_place offset = gr_place_of_sample(from % 4, from / 16, from / 4 % 4, window->level->lod);
         gr_batch_set(&mixed, at, (gr_place){first.x + offset.x, first.y + offset.y, first.z + offset.z});
     }
     mixed.count = GR_BATCH;
-    gr_sample_natural_baseline(scene, everything, &mixed);
+    gr_sample_natural_baseline(window, everything, &mixed);
     for (int at = 0; at < GR_BATCH; at++) {
         const int from = at * 23 % GR_BATCH;
         wrong += mixed.values[at] != (felt ? brick.values[from] : -GR_BAND) ||
@@ -73,18 +73,18 @@ Test(purity, skipping_bricks_items_and_detail_changes_no_sample) {
         for (uint64_t key = 0; key < 4; key++) {
             const grotto_chunk_key chunk = some_chunk(&made, key, key == 2 ? 2 : 0);
             gr_held_regions held = {.plan = made.cave.plan};
-            gr_window scene;
-            cr_assert_eq(gr_scene_gather(&made.field->levels[chunk.lod],
-                                         (int32_t[]){8 * chunk.x, 8 * chunk.y, 8 * chunk.z}, &held, &job, &scene),
+            gr_window window;
+            cr_assert_eq(gr_window_gather(&made.field->levels[chunk.lod],
+                                          (int32_t[]){8 * chunk.x, 8 * chunk.y, 8 * chunk.z}, &held, &job, &window),
                          GROTTO_OK);
-            cr_assert(gr_scene_pick(&scene, false, job.scratch));
-            uint64_t *everything = GR_ZEROED(job.scratch, uint64_t, scene.words);
+            cr_assert(gr_window_cull(&window, false, job.scratch));
+            uint64_t *everything = GR_ZEROED(job.scratch, uint64_t, window.words);
             for (uint32_t kind = 0, item = 0; kind < GR_ITEM_KINDS; kind++)
-                for (uint32_t at = 0; at < scene.footprints[kind].count; at++, item++)
+                for (uint32_t at = 0; at < window.footprints[kind].count; at++, item++)
                     everything[item / 64] |= UINT64_C(1) << item % 64;
             int wrong = 0;
             for (int32_t at = 0; at < GR_WINDOW_BRICKS; at += 2)
-                wrong += count_differences(&scene, everything, at % GR_WINDOW, at / GR_WINDOW % GR_WINDOW,
+                wrong += count_differences(&window, everything, at % GR_WINDOW, at / GR_WINDOW % GR_WINDOW,
                                            at / GR_WINDOW / GR_WINDOW);
             cr_assert_eq(wrong, 0, "spec %d, chunk %d: %d samples differ", (int)spec, (int)key, wrong);
             gr_release_regions(&held);

@@ -37,7 +37,7 @@ Test(trees, volumes_match_the_formulas) {
         {TWO_BALLS("intersection"), lens},
         {"'shape': 'intersection', 'of': [" BALL(3, 1) ", " BALL(12, 1) "]", 0},
         {"'shape': 'morph', 'share': 0.25, 'of': [" BALL(8, 3) ", " BALL(8, 7) "]", ball},
-        // Equal surfaces swell by a quarter of the width.
+        // Equal surfaces warp by a quarter of the width.
         {"'shape': 'blend', 'width': 4, 'of': [" BALL(8, 3) ", " BALL(8, 3) "]", ball},
         {"'shape': 'difference', 'of': [{" TWO_BALLS("union") "}, {" TWO_BALLS("intersection") "}]", 2 * (ball - lens)},
         {CURVE("'radius': 3"), M_PI * 9 * 4 + 4 * M_PI * 27 / 3},
@@ -75,9 +75,9 @@ Test(trees, a_curve_is_rough_and_coated_only_where_its_points_say) {
     gr_chunk_field *chunk = NULL;
     cr_assert_eq(gr_chunk_field_open(made.field, (grotto_chunk_key){0}, (grotto_edits){0}, &job, &chunk), GROTTO_OK);
     cr_assert_eq(gr_chunk_field_sample(chunk, &(grotto_content){0}, &(gr_volume){0}), GROTTO_OK);
-    const gr_vertex_attributes canvas = {
+    const gr_vertex_attributes attributes = {
         .count = 2, .positions = positions, .normals = normals, .colours = colours, .surfaces = surfaces};
-    cr_assert_eq(gr_chunk_field_paint(chunk, &canvas), GROTTO_OK);
+    cr_assert_eq(gr_paint_vertices(chunk, &attributes), GROTTO_OK);
     cr_expect(surfaces[0].material != GR_GOLD && surfaces[1].material == GR_GOLD);
     gr_chunk_field_close(chunk);
     sampled_free(&made);

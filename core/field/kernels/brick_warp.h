@@ -1,30 +1,30 @@
-// The swell of a brick. Its cells are larger than a fine brick, so all the brick's samples lie in a block of eight of
+// The warp of a brick. Its cells are larger than a fine brick, so all the brick's samples lie in a block of eight of
 // them. Those cells' corners are drawn once, a cell to a lane, and each sample then looks its own up. The values are
 // those of gr_value_noise to the bit.
 #pragma once
 
-#include "field/kernels/patterns.h"
+#include "geology/kernels/noise.h"
 
 #if GR_LANES >= 8
 
 // Along X, from one of a cell's four edges in that direction.
-typedef struct gr_swell_edge {
+typedef struct gr_warp_edge {
     gr_wf start, change;
-} gr_swell_edge;
+} gr_warp_edge;
 
-typedef struct gr_swell_block {
-    uint32_t origin[3];        // the phases at its lowest corner
-    gr_swell_edge edges[3][4]; // by channel, and then by y + 2 z
-} gr_swell_block;
+typedef struct gr_warp_block {
+    uint32_t origin[3];       // the phases at its lowest corner
+    gr_warp_edge edges[3][4]; // by channel, and then by y + 2 z
+} gr_warp_block;
 
-GR_INLINE bool gr_swell_fits_block(const gr_phase phases[3], int32_t lod) {
+GR_INLINE bool gr_warp_fits_block(const gr_phase phases[3], int32_t lod) {
     bool fits = true;
     for (int axis = 0; axis < 3; axis++)
         fits &= phases[axis].most - phases[axis].least <= 1 << (GR_PHASE_BITS - lod);
     return fits;
 }
 
-GR_INLINE void gr_draw_swell_block(const gr_phase phases[3], gr_place first, int32_t lod, gr_swell_block *block) {
+GR_INLINE void gr_draw_warp_block(const gr_phase phases[3], gr_place first, int32_t lod, gr_warp_block *block) {
     gr_wu lanes, corners[3];
     for (uint32_t lane = 0; lane < GR_LANES; lane++)
         lanes[lane] = lane;
@@ -41,7 +41,7 @@ GR_INLINE void gr_draw_swell_block(const gr_phase phases[3], gr_place first, int
 #pragma GCC unroll 3
         for (int channel = 0; channel < 3; channel++)
             block->edges[channel][edge] =
-                (gr_swell_edge){gr_draw(start, channel), gr_draw(end, channel) - gr_draw(start, channel)};
+                (gr_warp_edge){gr_draw(start, channel), gr_draw(end, channel) - gr_draw(start, channel)};
     }
 }
 
@@ -53,22 +53,22 @@ GR_INLINE gr_wf gr_from_lanes(gr_wf table, gr_wu lanes) {
 #endif
 }
 
-GR_INLINE gr_swell gr_swell_in_block(const gr_swell_block *block, const gr_phase phases[3], gr_wide_spot spot) {
+GR_INLINE gr_noise_triple gr_warp_in_block(const gr_warp_block *block, const gr_phase phases[3], gr_wide_place place) {
     gr_wu cell = {0};
     gr_wf along[3];
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
-        const gr_wu phase = gr_phase_at(&phases[axis], spot) - block->origin[axis];
+        const gr_wu phase = gr_phase_at(&phases[axis], place) - block->origin[axis];
         cell |= phase >> GR_PHASE_BITS << axis;
         along[axis] = gr_smoothstep(gr_phase_fraction(phase));
     }
-    gr_swell noise;
+    gr_noise_triple noise;
 #pragma GCC unroll 3
     for (int channel = 0; channel < 3; channel++) {
         gr_wf edges[4];
 #pragma GCC unroll 4
         for (int edge = 0; edge < 4; edge++) {
-            const gr_swell_edge *own = &block->edges[channel][edge];
+            const gr_warp_edge *own = &block->edges[channel][edge];
             edges[edge] = gr_from_lanes(own->start, cell) + gr_from_lanes(own->change, cell) * along[0];
         }
         noise.channel[channel] =

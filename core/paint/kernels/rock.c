@@ -1,18 +1,19 @@
 // The rock's colour, from the same patterns that shape it, with its occlusion. All colours are linear.
-#include "field/kernels/detail.h"
-#include "field/kernels/occlusion.h"
+#include "geology/kernels/fractures.h"
+#include "geology/kernels/strata.h"
+#include "paint/kernels/occlusion.h"
 
 enum {
     GROUP = 8 // vectors that take each step together, which lets the CPU overlap them
 };
 
 // What is known of a vector of vertices.
-typedef struct place {
-    gr_wide_spot spot;
+typedef struct vertices {
+    gr_wide_place place;
     gr_wf upwards;
     gr_wf air, room;
-    gr_swell swell, streaks, grain;
-} place;
+    gr_noise_triple warp, streaks, grain;
+} vertices;
 
 // Each coat covers this share of what is under it, in this order.
 typedef struct coats {
@@ -28,18 +29,18 @@ typedef struct columns {
     float normals[3][GROUP * GR_LANES];
 } columns;
 
-// Repeats the first vertex past the canvas's end.
-static void transpose(const gr_vertex_attributes *canvas, size_t first, columns *group) {
+// Repeats the first vertex past the attributes's end.
+static void transpose(const gr_vertex_attributes *attributes, size_t first, columns *group) {
     for (size_t at = 0; at < (size_t)GROUP * GR_LANES; at++) {
-        const size_t vertex = first + at < canvas->count ? first + at : first;
+        const size_t vertex = first + at < attributes->count ? first + at : first;
         for (int axis = 0; axis < 3; axis++) {
-            group->positions[axis][at] = canvas->positions[vertex][axis];
-            group->normals[axis][at] = canvas->normals[vertex][axis];
+            group->positions[axis][at] = attributes->positions[vertex][axis];
+            group->normals[axis][at] = attributes->normals[vertex][axis];
         }
     }
 }
 
-GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_t first, place *at) {
+GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_t first, vertices *at) {
     gr_wi position[3];
     gr_wf normal[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -47,12 +48,12 @@ GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_
         normal[axis] = gr_wf_load(group->normals[axis] + first);
     }
     const int32_t lod = around->level->lod;
-    at->spot =
-        gr_loose_spots(((gr_wu)position[0] << lod) + around->origin.x, ((gr_wu)position[1] << lod) + around->origin.y,
-                       ((gr_wu)position[2] << lod) + around->origin.z);
+    at->place =
+        gr_loose_places(((gr_wu)position[0] << lod) + around->origin.x, ((gr_wu)position[1] << lod) + around->origin.y,
+                        ((gr_wu)position[2] << lod) + around->origin.z);
     at->upwards = normal[1];
     at->air = around->samples ? gr_air_around(around->samples, position) : (gr_wf){0};
-    at->room = gr_room_before(around, at->spot, normal);
+    at->room = gr_room_before(around, at->place, normal);
 }
 
 GR_INLINE gr_wu tint_at(const gr_rock *rock, gr_wu depth) {
@@ -66,26 +67,26 @@ GR_INLINE gr_wu mixed_depth(const gr_rock *rock, gr_wu depth, gr_wf noise) {
     return gr_phase_shifted(depth, rows * gr_wmin(own, other));
 }
 
-GR_INLINE coats coats_at(const gr_rock *rock, const place *at) {
-    const gr_wf *swell = at->swell.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
-    const gr_wu depth = gr_depth_at(rock, at->spot, &at->swell);
-    const gr_noise_block block = gr_block_at(rock, at->spot, &at->swell, depth, gr_bed_word(rock, depth));
+GR_INLINE coats coats_at(const gr_rock *rock, const vertices *at) {
+    const gr_wf *warp = at->warp.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
+    const gr_wu depth = gr_depth_at(rock, at->place, &at->warp);
+    const gr_joint_block block = gr_block_at(rock, at->place, &at->warp, depth, gr_bed_word(rock, depth));
     // Sediment settles where it is level, and deepest in hollows. Bare rock shows through it here and there.
     const gr_wf settled =
-        at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(swell[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
+        at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(warp[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
     const gr_wf near = gr_wclamp(0.92F + 1.25F * at->air, 0.3F, 1.2F), far = 0.45F + 0.55F * at->room;
     return (coats){
         .depth = mixed_depth(rock, depth, streak[2] + 0.5F * grain[2]),
         .tone = 0.62F + block.inside * (0.46F + gr_draw(block.hash, 1) * (0.1F * GR_DRAW_UNIT)),
-        .vein = gr_wclamp(gr_vein_at(rock, at->spot, &at->swell) * 1.5F, 0, 1),
-        .soot = gr_wclamp((0.6F * streak[2] - swell[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *
+        .vein = gr_wclamp(gr_vein_at(rock, at->place, &at->warp) * 1.5F, 0, 1),
+        .soot = gr_wclamp((0.6F * streak[2] - warp[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *
                 gr_wmin(gr_wf_all(rock->stain), gr_wf_all(1.4F)),
         .oxide = gr_wclamp(
-            gr_wclamp((streak[0] + 0.9F * swell[1] + 0.25F * grain[2] - 0.45F) * 1.1F, 0, 0.7F) * rock->stain, 0, 1),
+            gr_wclamp((streak[0] + 0.9F * warp[1] + 0.25F * grain[2] - 0.45F) * 1.1F, 0, 0.7F) * rock->stain, 0, 1),
         .crust = gr_wclamp(
-            gr_wclamp((streak[1] - 0.9F * swell[1] + 0.2F * grain[2] - 0.75F) * 3, 0, 0.85F) * rock->stain, 0, 1),
+            gr_wclamp((streak[1] - 0.9F * warp[1] + 0.2F * grain[2] - 0.75F) * 3, 0, 0.85F) * rock->stain, 0, 1),
         .sediment = gr_wclamp(gr_wclamp((settled - 0.45F) * 4, 0, 1) * rock->sand, 0, 1),
-        .sandy = gr_wclamp(0.45F + 1.1F * swell[1] + 0.45F * swell[2] + 0.3F * streak[0] + 0.2F * grain[2], 0, 1),
+        .sandy = gr_wclamp(0.45F + 1.1F * warp[1] + 0.45F * warp[2] + 0.3F * streak[0] + 0.2F * grain[2], 0, 1),
         .openness = gr_wmin(near * far, gr_wf_all(1)),
     };
 }
@@ -94,7 +95,7 @@ GR_INLINE gr_wu to_byte(gr_wf share) {
     return (gr_wu)gr_truncate(gr_wclamp(share, 0, 1) * 255 + 0.5F);
 }
 
-GR_INLINE gr_wu colour_of(const gr_rock *rock, const place *at, const coats *coat) {
+GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *coat) {
     const gr_coatings *palette = &rock->palette;
     const gr_wu tint = tint_at(rock, coat->depth);
     const gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
@@ -123,38 +124,39 @@ static void weigh(const coats *coat, size_t count, gr_weights *weights) {
     memcpy(weights, &packed, count * sizeof *weights);
 }
 
-static void classify(const gr_rock *rock, const place *at, const coats *coat, size_t count, gr_surface *surfaces) {
+static void classify(const gr_rock *rock, const vertices *at, const coats *coat, size_t count, gr_surface *surfaces) {
     const gr_wu stratum = (gr_wu)gr_bed_word(rock, coat->depth) >> 24, openness = to_byte(coat->openness);
     for (size_t lane = 0; lane < count; lane++)
         surfaces[lane] = (gr_surface){(uint8_t)gr_facing_of(at->upwards[lane]), rock->column.materials[stratum[lane]],
                                       (uint8_t)stratum[lane], (uint8_t)openness[lane]};
 }
 
-void GR_KERNEL(gr_paint)(const gr_surroundings *around, const gr_vertex_attributes *canvas) {
+void GR_KERNEL(gr_paint_rock)(const gr_surroundings *around, const gr_vertex_attributes *attributes) {
     const gr_rock *rock = around->level->rock;
-    for (size_t first = 0; first < canvas->count; first += (size_t)GROUP * GR_LANES) {
-        const size_t left = (canvas->count - first + GR_LANES - 1) / GR_LANES, vectors = left < GROUP ? left : GROUP;
-        place places[GROUP];
+    for (size_t first = 0; first < attributes->count; first += (size_t)GROUP * GR_LANES) {
+        const size_t left = (attributes->count - first + GR_LANES - 1) / GR_LANES,
+                     vectors = left < GROUP ? left : GROUP;
+        vertices located[GROUP];
         coats coated[GROUP];
         columns group;
-        transpose(canvas, first, &group);
+        transpose(attributes, first, &group);
         for (size_t at = 0; at < vectors; at++)
-            locate(around, &group, at * GR_LANES, &places[at]);
-        for (place *at = places; at < places + vectors; at++) {
-            at->swell = gr_value_noise(rock->swell, at->spot);
-            at->streaks = gr_value_noise(rock->stains, at->spot);
-            at->grain = gr_value_noise(rock->grain, at->spot);
+            locate(around, &group, at * GR_LANES, &located[at]);
+        for (vertices *at = located; at < located + vectors; at++) {
+            at->warp = gr_value_noise(rock->warp, at->place);
+            at->streaks = gr_value_noise(rock->stains, at->place);
+            at->grain = gr_value_noise(rock->grain, at->place);
         }
         for (size_t at = 0; at < vectors; at++)
-            coated[at] = coats_at(rock, &places[at]);
+            coated[at] = coats_at(rock, &located[at]);
         for (size_t at = 0, vertex = first; at < vectors; at++, vertex += GR_LANES) {
-            const size_t count = canvas->count - vertex < GR_LANES ? canvas->count - vertex : GR_LANES;
-            const gr_wu colours = colour_of(rock, &places[at], &coated[at]);
-            memcpy(canvas->colours[vertex], &colours, count * sizeof *canvas->colours);
-            if (canvas->weights)
-                weigh(&coated[at], count, canvas->weights + vertex);
-            if (canvas->surfaces)
-                classify(rock, &places[at], &coated[at], count, canvas->surfaces + vertex);
+            const size_t count = attributes->count - vertex < GR_LANES ? attributes->count - vertex : GR_LANES;
+            const gr_wu colours = colour_of(rock, &located[at], &coated[at]);
+            memcpy(attributes->colours[vertex], &colours, count * sizeof *attributes->colours);
+            if (attributes->weights)
+                weigh(&coated[at], count, attributes->weights + vertex);
+            if (attributes->surfaces)
+                classify(rock, &located[at], &coated[at], count, attributes->surfaces + vertex);
         }
     }
 }

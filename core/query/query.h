@@ -4,13 +4,13 @@
 #include "base/list.h"
 #include "field/field.h"
 
-typedef struct gr_neighbour {
+typedef struct gr_query_neighbour {
     grotto_chunk_key key;
     gr_chunk_field *field;
     float **bricks; // each NULL until it is sampled
-} gr_neighbour;
+} gr_query_neighbour;
 
-typedef struct gr_ground {
+typedef struct gr_query {
     const gr_field *field;
     const gr_job *job;
     grotto_chunk_key key;
@@ -19,9 +19,9 @@ typedef struct gr_ground {
     float smoothness;
     gr_box box;               // of the chunk
     uint64_t walled[GR_SIDE]; // as a row of the volume, for each Z: the columns in which or next to which there is air
-    GR_LIST(gr_neighbour) neighbours;
+    GR_LIST(gr_query_neighbour) neighbours;
     grotto_status status; // the first failure sticks, and all that is unknown is then rock
-} gr_ground;
+} gr_query;
 
 // Where a ray meets the wall.
 typedef struct gr_hit {
@@ -32,32 +32,27 @@ typedef struct gr_hit {
 } gr_hit;
 
 // Closing returns the status.
-void gr_ground_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key key, gr_volume volume,
-                    const gr_job *job, gr_ground *ground);
-grotto_status gr_ground_close(gr_ground *ground);
+void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key key, gr_volume volume,
+                   const gr_job *job, gr_query *query);
+grotto_status gr_query_close(gr_query *query);
 
 // As a sample: in cells, and positive in air.
-float gr_ground_value(gr_ground *ground, gr_vec3 point);
+float gr_query_distance(gr_query *query, gr_vec3 point);
 
 // The first `most` hits, in order, along an axis from a point to the coordinate `end`. They depend on the ray's line
 // alone, so every chunk finds the same ones.
-int gr_ground_cast(gr_ground *ground, gr_vec3 from, int axis, double end, gr_hit *hits, int most);
+int gr_query_cast(gr_query *query, gr_vec3 from, int axis, double end, gr_hit *hits, int most);
 
 enum {
     GR_MOST_HITS = GR_SIDE
 };
 
 // The hits on a line that are the chunk's own.
-int gr_ground_cast_across(gr_ground *ground, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]);
+int gr_query_cast_across(gr_query *query, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]);
 
-bool gr_ground_owns(const gr_ground *ground, gr_vec3 point);
+bool gr_query_owns(const gr_query *query, gr_vec3 point);
 // False if the chunk has no air above or below this part of the map.
-bool gr_ground_is_open(const gr_ground *ground, gr_vec3 low, gr_vec3 high);
-
-static inline gr_box gr_chunk_box(grotto_chunk_key key, double cell) {
-    return (gr_box){gr_scale((gr_vec3){key.x, key.y, key.z}, GR_CELLS * cell),
-                    gr_scale((gr_vec3){key.x + 1.0, key.y + 1.0, key.z + 1.0}, GR_CELLS * cell)};
-}
+bool gr_query_has_air(const gr_query *query, gr_vec3 low, gr_vec3 high);
 
 static inline double gr_to_millimetres(double metres) {
     return floor(metres * 1000 + 0.5) / 1000;

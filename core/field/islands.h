@@ -21,7 +21,7 @@ static inline uint64_t gr_brick_flips(const gr_brick *brick) {
     return brick->filled ^ brick->removed;
 }
 
-typedef struct gr_crumbs_def {
+typedef struct gr_islands_def {
     gr_brick *bricks; // a box of them, with X running fastest
     int32_t size[3];
     bool fill_pockets, remove_floaters;
@@ -30,7 +30,7 @@ typedef struct gr_crumbs_def {
     // Sets `air` and `kept` of a brick outside the box, counted from its first.
     grotto_status (*sample)(void *context, const int32_t at[3], gr_brick *brick);
     void *context;
-} gr_crumbs_def;
+} gr_islands_def;
 
 // Afterwards gr_brick_flips is right for every brick in the box.
-grotto_status gr_find_crumbs(const gr_crumbs_def *def, const gr_job *job);
+grotto_status gr_find_islands(const gr_islands_def *def, const gr_job *job);

@@ -1,4 +1,4 @@
-#include "field/crumbs.h"
+#include "field/islands.h"
 
 #include "base/error.h"
 
@@ -26,7 +26,7 @@ typedef struct search {
 } search;
 
 typedef struct finder {
-    const gr_crumbs_def *def;
+    const gr_islands_def *def;
     const gr_job *job;
     search searches[2];
     visit *outside; // an open-addressed table of the bricks sampled outside the box
@@ -228,7 +228,7 @@ static grotto_status spare(finder *find, visit seed) {
     return GROTTO_OK;
 }
 
-grotto_status gr_find_crumbs(const gr_crumbs_def *def, const gr_job *job) {
+grotto_status gr_find_islands(const gr_islands_def *def, const gr_job *job) {
     finder find = {.def = def, .job = job};
     const size_t count = (size_t)def->size[0] * (size_t)def->size[1] * (size_t)def->size[2];
     for (gr_brick *brick = def->bricks; brick < def->bricks + count; brick++)

@@ -5,10 +5,15 @@
 #pragma once
 
 #include "base/list.h"
-#include "field/rock.h"
+#include "field/batch.h"
+#include "geology/rock.h"
 #include "plan/plan.h"
 #include "plan/section.h"
 #include "plan/terrain/land.h"
+
+enum {
+    GR_COARSE_LEVELS = 2 // levels of detail from a chunk's samples up to its coarse field
+};
 
 // What is the same throughout one level of a cave.
 typedef struct gr_level {
@@ -50,16 +55,16 @@ typedef struct gr_segment {
     uint32_t stretch;             // segments of one stretch compete for a point; stretches unite
 } gr_segment;
 
-typedef struct gr_scene_stretch {
+typedef struct gr_window_stretch {
     gr_place anchor;
     bool walked;
     const gr_section *section;
     float per_width, per_height; // one over the section's, less its silt
     float row_scale, row_offset; // from the height above the centre, in half heights, to a row of the section's table
     float core;                  // the radius of air that is promised if it is not walked
-} gr_scene_stretch;
+} gr_window_stretch;
 
-typedef struct gr_scene_lattice {
+typedef struct gr_window_lattice {
     gr_place anchor; // of the first cell
     const int8_t *samples;
     int32_t row, layer;
@@ -68,13 +73,13 @@ typedef struct gr_scene_lattice {
     float metres;       // in one unit of a sample
     float relief;       // only when it is an item of its own
     gr_place low, high; // likewise: it speaks from `low` up to but not including `high`
-} gr_scene_lattice;
+} gr_window_lattice;
 
-typedef struct gr_scene_basin {
+typedef struct gr_window_basin {
     float x, z, per_radius_squared;
-} gr_scene_basin;
+} gr_window_basin;
 
-typedef struct gr_scene_chamber {
+typedef struct gr_window_chamber {
     gr_place anchor;
     float x, floor, z;           // the middle of the floor
     float reach, top, relief;    // heights here are above the floor
@@ -82,12 +87,12 @@ typedef struct gr_scene_chamber {
     float across_x, across_z;    // across its long axis; as long as makes the dome that much narrower
     float dome_size;             // the lesser of those sizes
     float core_radius, core_top; // of the air that is promised
-    float sure;                  // the depth in air or rock past which no crumb lies
+    float sure;                  // the depth in air or rock past which no island lies
     bool has_pad, has_lattice;
-    const gr_scene_basin *basins;
+    const gr_window_basin *basins;
     uint32_t basin_count;
-    gr_scene_lattice lattice;
-} gr_scene_chamber;
+    gr_window_lattice lattice;
+} gr_window_chamber;
 
 typedef enum gr_item_kind {
     GR_SEGMENT, // these come first: they say where the paths are, which chambers keep clear of mounds
@@ -108,9 +113,9 @@ typedef struct gr_window {
     int32_t first[3]; // the window's first brick
     int32_t bricks;   // a side of it, at most GR_WINDOW; they are numbered as in a whole window
     GR_LIST(gr_segment) segments;
-    GR_LIST(gr_scene_stretch) stretches;
-    GR_LIST(gr_scene_chamber) chambers;
-    GR_LIST(gr_scene_lattice) lattices;
+    GR_LIST(gr_window_stretch) stretches;
+    GR_LIST(gr_window_chamber) chambers;
+    GR_LIST(gr_window_lattice) lattices;
     const gr_land *ground; // NULL unless the window reaches it
     GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
     // For each brick, `words` words with a bit for each item that it may feel: the segments, then the other kinds.
@@ -125,24 +130,24 @@ static inline double gr_land_bottom(const gr_level *level, const gr_land *ground
     return ground->lowest_ceiling - level->band - level->voxel;
 }
 
-// The regions of an endless cave that scenes point into.
+// The regions of an endless cave that windows point into.
 typedef struct gr_held_regions {
     const gr_plan *plan;
     GR_LIST(const gr_region *) regions;
 } gr_held_regions;
 
 // Gathers the items round the window that starts at this brick, in the job's scratch. `words` is 0 if there are none.
-grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
-                              gr_window *scene);
+grotto_status gr_window_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
+                               gr_window *window);
 // The same for a window of so many bricks a side.
-grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks, gr_held_regions *held,
-                                   const gr_job *job, gr_window *scene);
+grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
+                                    gr_held_regions *held, const gr_job *job, gr_window *window);
 void gr_release_regions(gr_held_regions *held);
 
 // Fills in `picks`, for each brick's samples; with `between`, also for the points up to the next brick's.
-bool gr_scene_pick(gr_window *scene, bool between, gr_arena *arena);
+bool gr_window_cull(gr_window *window, bool between, gr_arena *arena);
 
 // NULL if the brick feels nothing, and so is all rock. Bricks of a window are numbered with X running fastest.
-static inline const uint64_t *gr_scene_picks(const gr_window *scene, size_t brick) {
-    return scene->open[brick] ? &scene->picks[brick * scene->words] : NULL;
+static inline const uint64_t *gr_window_picks(const gr_window *window, size_t brick) {
+    return window->open[brick] ? &window->picks[brick * window->words] : NULL;
 }

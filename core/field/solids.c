@@ -1,6 +1,6 @@
 // Which shapes and edits reach a chunk, and applying them to its samples.
 #include "base/error.h"
-#include "field/parts.h"
+#include "field/internal.h"
 #include "plan/solid.h"
 
 // Samples are clamped, so a solid changes none that is farther off than the band. The rest is for rounding and for the
@@ -27,7 +27,7 @@ bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod
 static bool add_solid(gr_chunk_field *chunk, const grotto_edit *edit) {
     if (!gr_edit_reaches(chunk->field, edit, chunk->key.lod, chunk->box))
         return true;
-    gr_scene_solid solid = gr_solid_of_edit(edit, chunk->field->spec->voxel_size / GR_SUBCELLS);
+    gr_window_solid solid = gr_solid_of_edit(edit, gr_step_size(chunk->field->spec->voxel_size, 0));
     solid.box = gr_edit_reach(chunk->field, edit, chunk->key.lod);
     return GR_PUSH(chunk->job->scratch, &chunk->solids, solid);
 }
@@ -36,7 +36,7 @@ static bool add_shape(gr_chunk_field *chunk, uint32_t index) {
     const gr_field *field = chunk->field;
     if (gr_is_plain(&field->spec->shapes[index]))
         return add_solid(chunk, &field->spec->shapes[index].solid);
-    gr_scene_solid solid = field->trees[index];
+    gr_window_solid solid = field->trees[index];
     solid.box = reach_round(field, field->shapes.boxes.items[index], chunk->key.lod);
     return gr_box_is_empty(solid.box) || GR_PUSH(chunk->job->scratch, &chunk->solids, solid);
 }
@@ -57,7 +57,7 @@ grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
 grotto_status gr_carve_solids(const gr_chunk_field *chunk) {
     const double cell = chunk->level->cell;
     for (uint32_t at = 0; at < chunk->solids.count; at++) {
-        const gr_scene_solid *solid = &chunk->solids.items[at];
+        const gr_window_solid *solid = &chunk->solids.items[at];
         int low[3], high[3];
         for (int axis = 0; axis < 3; axis++) {
             const double first = gr_axis(chunk->box.min, axis);

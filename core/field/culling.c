@@ -1,10 +1,10 @@
-// Which items of a scene each brick may feel. Cost follows the surface because most bricks feel none.
-#include "field/scene.h"
+// Which items of a window each brick may feel. Cost follows the surface because most bricks feel none.
+#include "field/window.h"
 
 static const float slack = 0.02F; // metres; far more than any rounding
 
 typedef struct picker {
-    gr_window *scene;
+    gr_window *window;
     gr_vec3 centre; // of the first brick
     double pitch, per_pitch;
     float half; // of a brick's side
@@ -27,8 +27,8 @@ static void aim_at(picker *pick, const gr_footprint *footprint) {
     for (int axis = 0; axis < 3; axis++) {
         const double from = gr_axis(footprint->box.min, axis) - gr_axis(pick->centre, axis) - pick->half;
         const double to = gr_axis(footprint->box.max, axis) - gr_axis(pick->centre, axis) + pick->half;
-        pick->low[axis] = round_up(from * pick->per_pitch, 0, pick->scene->bricks);
-        pick->high[axis] = round_down(to * pick->per_pitch, -1, pick->scene->bricks - 1);
+        pick->low[axis] = round_up(from * pick->per_pitch, 0, pick->window->bricks);
+        pick->high[axis] = round_down(to * pick->per_pitch, -1, pick->window->bricks - 1);
     }
     const gr_vec3 offset = gr_sub(pick->centre, footprint->anchor);
     pick->x = (float)offset.x;
@@ -39,10 +39,10 @@ static void aim_at(picker *pick, const gr_footprint *footprint) {
 // The bricks of a column from `low` to `high` feel the item. From `opened` up it may bring air near them, and not only
 // forbid it.
 static inline void mark(const picker *pick, int x, int z, int low, int high, int opened) {
-    const size_t words = pick->scene->words, column = (size_t)x + (size_t)z * GR_WINDOW * GR_WINDOW;
+    const size_t words = pick->window->words, column = (size_t)x + (size_t)z * GR_WINDOW * GR_WINDOW;
     const uint64_t bit = UINT64_C(1) << pick->item % 64;
-    uint64_t *picks = pick->scene->picks + column * words + pick->item / 64;
-    bool *open = pick->scene->open + column;
+    uint64_t *picks = pick->window->picks + column * words + pick->item / 64;
+    bool *open = pick->window->open + column;
     for (ptrdiff_t y = low; y <= high; y++) {
         picks[(size_t)y * GR_WINDOW * words] |= bit;
         open[y * GR_WINDOW] |= y >= opened;
@@ -51,7 +51,7 @@ static inline void mark(const picker *pick, int x, int z, int low, int high, int
 
 // The first layer of bricks that comes within the band of a floor at this height.
 static int first_layer_near(const picker *pick, float floor) {
-    return round_up((floor - pick->scene->level->band - slack - pick->y - pick->half) * pick->per_pitch, 0, GR_WINDOW);
+    return round_up((floor - pick->window->level->band - slack - pick->y - pick->half) * pick->per_pitch, 0, GR_WINDOW);
 }
 
 // The range in which a plane's distance at a brick's centre must lie, for it to lie between two limits anywhere in it.
@@ -89,7 +89,7 @@ static void pick_segment(const picker *pick, const gr_segment *segment) {
         slab_of(pick, segment->side, -segment->reach, segment->reach),
         slab_of(pick, segment->up, segment->lowest, segment->highest),
     };
-    const bool upright = pick->scene->stretches.items[segment->stretch].walked;
+    const bool upright = pick->window->stretches.items[segment->stretch].walked;
     const int floor_layer = first_layer_near(pick, (segment->climb < 0 ? segment->climb : 0) - segment->up.offset);
     for (int z = pick->low[2]; z <= pick->high[2]; z++) {
         for (uint32_t row = upright ? row_within(pick, slabs, 3, 0, z) : 0; row; row &= row - 1)
@@ -105,9 +105,9 @@ typedef struct cell_spans {
     int first[3][GR_WINDOW], last[3][GR_WINDOW];
 } cell_spans;
 
-static void find_spans(const picker *pick, const gr_scene_chamber *chamber, cell_spans *spans) {
-    const gr_scene_lattice *lattice = &chamber->lattice;
-    const float step = pick->scene->level->step, per_metre = lattice->per_step / step;
+static void find_spans(const picker *pick, const gr_window_chamber *chamber, cell_spans *spans) {
+    const gr_window_lattice *lattice = &chamber->lattice;
+    const float step = pick->window->level->step, per_metre = lattice->per_step / step;
     const float centre[3] = {pick->x + (float)(int32_t)(chamber->anchor.x - lattice->anchor.x) * step,
                              pick->y + (float)(int32_t)(chamber->anchor.y - lattice->anchor.y) * step,
                              pick->z + (float)(int32_t)(chamber->anchor.z - lattice->anchor.z) * step};
@@ -122,7 +122,7 @@ static void find_spans(const picker *pick, const gr_scene_chamber *chamber, cell
 
 // Compares four samples at a time: a byte's top bit is set if it is not negative, or rises to 0 when lifted. `metres`
 // is negative.
-static bool lattice_exceeds(const gr_scene_lattice *lattice, const cell_spans *spans, const int brick[3],
+static bool lattice_exceeds(const gr_window_lattice *lattice, const cell_spans *spans, const int brick[3],
                             float metres) {
     const uint32_t lift = (uint32_t)round_up(-metres / lattice->metres - 1, 0, INT8_MAX) * 0x01010101U;
     const int first_x = spans->first[0][brick[0]], width = spans->last[0][brick[0]] - first_x + 1;
@@ -142,9 +142,10 @@ static bool lattice_exceeds(const gr_scene_lattice *lattice, const cell_spans *s
 }
 
 // `out` is the least distance of the brick from the chamber's axis.
-static bool chamber_opens(const picker *pick, const gr_scene_chamber *chamber, const cell_spans *spans,
+static bool chamber_opens(const picker *pick, const gr_window_chamber *chamber, const cell_spans *spans,
                           const int brick[3], double out) {
-    const double band = pick->scene->level->band + slack, depth = gr_max(chamber->sure, chamber->relief + band) + slack;
+    const double band = pick->window->level->band + slack,
+                 depth = gr_max(chamber->sure, chamber->relief + band) + slack;
     const double height = gr_max(0, pick->y + brick[1] * pick->pitch - pick->half - chamber->floor);
     const double dome = 1 + depth / chamber->dome_size, across = out * chamber->per_span,
                  up = height * chamber->per_height;
@@ -154,8 +155,8 @@ static bool chamber_opens(const picker *pick, const gr_scene_chamber *chamber, c
     return chamber->has_lattice && lattice_exceeds(&chamber->lattice, spans, brick, (float)-depth);
 }
 
-static void pick_chamber(const picker *pick, const gr_scene_chamber *chamber) {
-    const gr_level *level = pick->scene->level;
+static void pick_chamber(const picker *pick, const gr_window_chamber *chamber) {
+    const gr_level *level = pick->window->level;
     const float pitch = (float)pick->pitch, reach = chamber->reach + level->margin + level->bank_width + slack;
     const int floor_layer = first_layer_near(pick, chamber->floor);
     cell_spans spans = {0};
@@ -184,28 +185,28 @@ static void pick_whole_box(const picker *pick) {
             mark(pick, x, z, pick->low[1], pick->high[1], 0);
 }
 
-bool gr_scene_pick(gr_window *scene, bool between, gr_arena *arena) {
-    const size_t bricks = (size_t)scene->bricks * GR_WINDOW * GR_WINDOW;
-    scene->picks = GR_ZEROED(arena, uint64_t, scene->words * bricks);
-    scene->open = GR_ZEROED(arena, bool, bricks);
-    scene->picked = GR_ALLOC(arena, uint32_t, scene->words * 64);
-    if (!scene->picks || !scene->open || !scene->picked)
+bool gr_window_cull(gr_window *window, bool between, gr_arena *arena) {
+    const size_t bricks = (size_t)window->bricks * GR_WINDOW * GR_WINDOW;
+    window->picks = GR_ZEROED(arena, uint64_t, window->words * bricks);
+    window->open = GR_ZEROED(arena, bool, bricks);
+    window->picked = GR_ALLOC(arena, uint32_t, window->words * 64);
+    if (!window->picks || !window->open || !window->picked)
         return false;
-    const double cell = scene->level->cell, half = between ? GR_BRICK / 2.0 + 0.05 : (GR_BRICK - 1) / 2.0;
-    const gr_vec3 first = gr_scale((gr_vec3){scene->first[0], scene->first[1], scene->first[2]}, GR_BRICK);
+    const double cell = window->level->cell, half = between ? GR_BRICK / 2.0 + 0.05 : (GR_BRICK - 1) / 2.0;
+    const gr_vec3 first = gr_scale((gr_vec3){window->first[0], window->first[1], window->first[2]}, GR_BRICK);
     const double middle = half - GR_HALO;
-    picker pick = {.scene = scene,
+    picker pick = {.window = window,
                    .centre = gr_scale(gr_add(first, (gr_vec3){middle, middle, middle}), cell),
                    .pitch = GR_BRICK * cell,
                    .per_pitch = 1 / (GR_BRICK * cell),
                    .half = (float)(half * cell)};
     for (int kind = 0; kind < GR_ITEM_KINDS; kind++) {
-        for (uint32_t at = 0; at < scene->footprints[kind].count; at++, pick.item++) {
-            aim_at(&pick, &scene->footprints[kind].items[at]);
+        for (uint32_t at = 0; at < window->footprints[kind].count; at++, pick.item++) {
+            aim_at(&pick, &window->footprints[kind].items[at]);
             if (kind == GR_SEGMENT)
-                pick_segment(&pick, &scene->segments.items[at]);
+                pick_segment(&pick, &window->segments.items[at]);
             else if (kind == GR_CHAMBER)
-                pick_chamber(&pick, &scene->chambers.items[at]);
+                pick_chamber(&pick, &window->chambers.items[at]);
             else
                 pick_whole_box(&pick);
         }

@@ -1,7 +1,7 @@
-#include "field/column.h"
+#include "geology/column.h"
 
 #include "base/hash.h"
-#include "field/lithology.h"
+#include "geology/lithology.h"
 
 enum {
     SEEDED_STRATA = 48,
@@ -17,13 +17,13 @@ typedef struct layer {
     uint8_t number, stratum;
 } layer;
 
-typedef struct mason {
+typedef struct column_builder {
     layer layers[GR_COLUMN_ROWS];
     uint64_t key;
     double scale, row_height;
     double depth; // so far
     uint32_t beds;
-} mason;
+} column_builder;
 
 // Soft strata are single thin beds, and never follow each other.
 static void seed_strata(const gr_lithology *lithology, uint64_t key, double scale, gr_stratum_spec *strata) {
@@ -34,37 +34,37 @@ static void seed_strata(const gr_lithology *lithology, uint64_t key, double scal
     }
 }
 
-static void lay_bed(mason *laying, const gr_stratum_spec *stratum, uint32_t index, double thickness) {
+static void lay_bed(column_builder *build, const gr_stratum_spec *stratum, uint32_t index, double thickness) {
     const gr_material_row *material = &gr_materials[stratum->material];
-    const uint64_t key = gr_hash(laying->key, laying->beds);
+    const uint64_t key = gr_hash(build->key, build->beds);
     const double hardness = gr_given_or(stratum->hardness, material->hardness), shade = gr_random(key, 0);
-    const double turn = laying->beds % 2 ? 0.22 : -0.22;
+    const double turn = build->beds % 2 ? 0.22 : -0.22;
     layer made = {.ledge = (float)gr_clamp(1 - 2 * hardness + turn + gr_random_between(key, 1, -0.3, 0.3), -1, 1),
                   .affinity = (float)gr_given_or(stratum->affinity, material->affinity),
-                  .number = (uint8_t)laying->beds++,
+                  .number = (uint8_t)build->beds++,
                   .stratum = (uint8_t)index};
     for (int channel = 0; channel < 3; channel++) {
         const double dark = material->colours[0][channel], pale = material->colours[1][channel];
         made.colour[channel] =
             (float)gr_given_or(stratum->colour[channel] * (0.85 + 0.15 * shade), dark + (pale - dark) * shade);
     }
-    const double top = laying->depth, bottom = laying->depth += thickness;
-    const int end = (int)gr_min(floor(bottom / laying->row_height + 0.5), GR_COLUMN_ROWS);
-    for (int row = (int)floor(top / laying->row_height + 0.5); row < end; row++) {
+    const double top = build->depth, bottom = build->depth += thickness;
+    const int end = (int)gr_min(floor(bottom / build->row_height + 0.5), GR_COLUMN_ROWS);
+    for (int row = (int)floor(top / build->row_height + 0.5); row < end; row++) {
         made.step = (float)gr_clamp(
-            ((top + bottom) / 2 - (row + 0.5) * laying->row_height) / laying->scale / GR_STEP_METRES, -1, 1);
-        laying->layers[row] = made;
+            ((top + bottom) / 2 - (row + 0.5) * build->row_height) / build->scale / GR_STEP_METRES, -1, 1);
+        build->layers[row] = made;
     }
 }
 
 // Beds come in pairs of a thicker and a thinner, which together keep to the stratum's thickness.
-static void lay_stratum(mason *laying, const gr_stratum_spec *stratum, uint32_t index) {
+static void lay_stratum(column_builder *build, const gr_stratum_spec *stratum, uint32_t index) {
     const int count =
-        (int)gr_max(1, floor(stratum->thickness / (laying->scale * gr_materials[stratum->material].bed) + 0.5));
+        (int)gr_max(1, floor(stratum->thickness / (build->scale * gr_materials[stratum->material].bed) + 0.5));
     double uneven = 0;
     for (int bed = 0; bed < count; bed++) {
-        uneven = bed % 2 ? -uneven : bed + 1 < count ? gr_random_between(~laying->key, laying->beds, -0.35, 0.35) : 0;
-        lay_bed(laying, stratum, index, stratum->thickness / count * (1 + uneven));
+        uneven = bed % 2 ? -uneven : bed + 1 < count ? gr_random_between(~build->key, build->beds, -0.35, 0.35) : 0;
+        lay_bed(build, stratum, index, stratum->thickness / count * (1 + uneven));
     }
 }
 
@@ -119,10 +119,10 @@ void gr_rock_column_make(const gr_spec *spec, uint64_t key, double scale, gr_roc
     }
     const uint32_t times = (uint32_t)gr_max(1, floor(least_thickness / once));
     column->thickness = times * once;
-    mason laying = {.key = gr_hash(key, 1), .scale = scale, .row_height = column->thickness / GR_COLUMN_ROWS};
+    column_builder build = {.key = gr_hash(key, 1), .scale = scale, .row_height = column->thickness / GR_COLUMN_ROWS};
     for (uint32_t at = 0; at < times * count; at++)
-        lay_stratum(&laying, &strata[at % count], at % count);
-    const int reach = (int)gr_max(1, floor(0.5 * spec->voxel_size / laying.row_height + 0.5));
+        lay_stratum(&build, &strata[at % count], at % count);
+    const int reach = (int)gr_max(1, floor(0.5 * spec->voxel_size / build.row_height + 0.5));
     for (int row = 0; row < GR_COLUMN_ROWS; row++)
-        soften(laying.layers, row, reach, column);
+        soften(build.layers, row, reach, column);
 }

@@ -1,4 +1,4 @@
-#include "field/scene.h"
+#include "field/window.h"
 
 #include "base/error.h"
 #include "base/trig.h"
@@ -8,10 +8,10 @@
 static const double path_shoulder = 2; // metres beside a corridor over which the floor's mounds come back
 
 typedef struct gatherer {
-    gr_window *scene;
+    gr_window *window;
     gr_held_regions *held;
     const gr_job *job;
-    gr_box window, search; // the second is larger by the most that an envelope passes an indexed box
+    gr_box box, search; // the second is larger by the most that an envelope passes an indexed box
     gr_ids found;
 } gatherer;
 
@@ -75,71 +75,72 @@ static void lay_planes(const gr_passage *passage, uint32_t at, gr_vec3 anchor, g
 }
 
 static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
-    gr_window *scene = gather->scene;
+    gr_window *window = gather->window;
     gr_arena *arena = gather->job->scratch;
-    const double step = scene->level->clearances->voxel / GR_SUBCELLS;
+    const double step = window->level->clearances->voxel / GR_SUBCELLS;
     const gr_vec3 anchor = gr_snapped(passage->stations[stretch.first].centre, step);
     for (uint32_t at = stretch.first; at < stretch.last; at++) {
         gr_footprint footprint = {.anchor = anchor};
-        gr_segment segment = segment_of(scene->level, passage, at, &footprint.box);
-        if (!gr_boxes_overlap(footprint.box, gather->window))
+        gr_segment segment = segment_of(window->level, passage, at, &footprint.box);
+        if (!gr_boxes_overlap(footprint.box, gather->box))
             continue;
         lay_planes(passage, at, anchor, &segment);
-        segment.stretch = scene->stretches.count;
-        if (!GR_PUSH(arena, &scene->segments, segment) || !GR_PUSH(arena, &scene->footprints[GR_SEGMENT], footprint))
+        segment.stretch = window->stretches.count;
+        if (!GR_PUSH(arena, &window->segments, segment) || !GR_PUSH(arena, &window->footprints[GR_SEGMENT], footprint))
             return false;
     }
     const bool walked = passage->traverse == GR_WALK;
     const double silt = walked ? passage->section->silt : 0, rows_a_half = (GR_SECTION_SIDE - 1) / 4.0;
-    const gr_scene_stretch made = {
-        .anchor = gr_spot_near(anchor, step),
+    const gr_window_stretch made = {
+        .anchor = gr_place_near(anchor, step),
         .walked = walked,
         .section = passage->section,
         .per_width = (float)(1 / passage->section->half_width),
         .per_height = (float)(1 / (passage->section->half_height * (1 - silt))),
         .row_scale = (float)((1 - silt) * rows_a_half),
         .row_offset = (float)((2 + silt) * rows_a_half),
-        .core = (float)gr_crawl_core(scene->level->clearances),
+        .core = (float)gr_crawl_core(window->level->clearances),
     };
-    return GR_PUSH(arena, &scene->stretches, made);
+    return GR_PUSH(arena, &window->stretches, made);
 }
 
-static gr_scene_lattice lattice_of(const gr_level *level, const gr_lattice *lattice) {
+static gr_window_lattice lattice_of(const gr_level *level, const gr_lattice *lattice) {
     const double step = level->clearances->voxel / GR_SUBCELLS, cell = lattice->cell_size;
     const gr_vec3 first = {(double)lattice->first[0], (double)lattice->first[1], (double)lattice->first[2]};
-    gr_scene_lattice made = {
-        .anchor = gr_spot_near(gr_scale(first, cell), step),
+    gr_window_lattice made = {
+        .anchor = gr_place_near(gr_scale(first, cell), step),
         .samples = lattice->samples,
         .row = (int32_t)lattice->size[0],
         .layer = (int32_t)(lattice->size[0] * lattice->size[2]),
         .per_step = (float)(step / cell),
         .metres = (float)(cell / GR_LATTICE_STEPS),
         .relief = (float)(level->clearances->relief * gr_lattice_detail(cell)),
-        .low = gr_spot_near(lattice->box.min, step),
-        .high = gr_spot_near(lattice->box.max, step),
+        .low = gr_place_near(lattice->box.min, step),
+        .high = gr_place_near(lattice->box.max, step),
     };
     for (int axis = 0; axis < 3; axis++)
         made.last[axis] = (float)(lattice->size[axis] - 1) * (1 - 0x1p-22F);
     return made;
 }
 
-static const gr_scene_basin *basins_of(const gr_chamber *chamber, gr_vec3 anchor, gr_arena *arena) {
-    gr_scene_basin *basins = GR_ALLOC(arena, gr_scene_basin, chamber->basin_count);
+static const gr_window_basin *basins_of(const gr_chamber *chamber, gr_vec3 anchor, gr_arena *arena) {
+    gr_window_basin *basins = GR_ALLOC(arena, gr_window_basin, chamber->basin_count);
     for (uint32_t at = 0; basins && at < chamber->basin_count; at++) {
         const gr_basin basin = chamber->basins[at];
-        basins[at] = (gr_scene_basin){(float)(basin.x - anchor.x), (float)(basin.z - anchor.z),
-                                      (float)(1 / (basin.radius * basin.radius))};
+        basins[at] = (gr_window_basin){(float)(basin.x - anchor.x), (float)(basin.z - anchor.z),
+                                       (float)(1 / (basin.radius * basin.radius))};
     }
     return basins;
 }
 
 static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
-    gr_window *scene = gather->scene;
-    const gr_clearances *clearances = scene->level->clearances;
-    const double step = clearances->voxel / GR_SUBCELLS, margin = scene->level->margin + scene->level->bank_width + 0.1;
+    gr_window *window = gather->window;
+    const gr_clearances *clearances = window->level->clearances;
+    const double step = clearances->voxel / GR_SUBCELLS,
+                 margin = window->level->margin + window->level->bank_width + 0.1;
     gr_footprint footprint = {gr_box_grow(gr_chamber_box(chamber), margin), gr_snapped(chamber->position, step)};
     footprint.box.min.y -= clearances->slab;
-    if (!gr_boxes_overlap(footprint.box, gather->window))
+    if (!gr_boxes_overlap(footprint.box, gather->box))
         return true;
     // An automaton shapes the walls of a chamber that is many cells across, and only frays those of a small one.
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
@@ -148,8 +149,8 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     const double relief = gr_chamber_relief(clearances, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
     const double breadth = 1 - chamber->narrowing, squeeze = sqrt(1 / (breadth * breadth) - 1);
     const double core_top = chamber->position.y + gr_poi_core(clearances) - chamber->floor;
-    gr_scene_chamber made = {
-        .anchor = gr_spot_near(footprint.anchor, step),
+    gr_window_chamber made = {
+        .anchor = gr_place_near(footprint.anchor, step),
         .x = (float)(chamber->position.x - footprint.anchor.x),
         .floor = (float)(chamber->floor - footprint.anchor.y),
         .z = (float)(chamber->position.z - footprint.anchor.z),
@@ -171,18 +172,18 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
         .basin_count = chamber->basin_count,
     };
     if (chamber->lattice)
-        made.lattice = lattice_of(scene->level, chamber->lattice);
-    return made.basins && GR_PUSH(gather->job->scratch, &scene->chambers, made) &&
-           GR_PUSH(gather->job->scratch, &scene->footprints[GR_CHAMBER], footprint);
+        made.lattice = lattice_of(window->level, chamber->lattice);
+    return made.basins && GR_PUSH(gather->job->scratch, &window->chambers, made) &&
+           GR_PUSH(gather->job->scratch, &window->footprints[GR_CHAMBER], footprint);
 }
 
 static bool add_ground(gatherer *gather, const gr_land *ground) {
-    gr_footprint footprint = {.box = gr_box_grow(gather->window, 1)};
-    footprint.box.min.y = gr_land_bottom(gather->scene->level, ground) - 0.1;
+    gr_footprint footprint = {.box = gr_box_grow(gather->box, 1)};
+    footprint.box.min.y = gr_land_bottom(gather->window->level, ground) - 0.1;
     if (gr_box_is_empty(footprint.box))
         return true;
-    gather->scene->ground = ground;
-    return GR_PUSH(gather->job->scratch, &gather->scene->footprints[GR_GROUND], footprint);
+    gather->window->ground = ground;
+    return GR_PUSH(gather->job->scratch, &gather->window->footprints[GR_GROUND], footprint);
 }
 
 static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena) {
@@ -197,7 +198,7 @@ static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena
 
 static grotto_status gather_region(void *context, const gr_region *region) {
     gatherer *gather = context;
-    gr_window *scene = gather->scene;
+    gr_window *window = gather->window;
     gr_arena *arena = gather->job->scratch;
     bool complete =
         hold(gather->held, region, arena) && gr_index_find(region->index, gather->search, arena, &gather->found);
@@ -211,33 +212,33 @@ static grotto_status gather_region(void *context, const gr_region *region) {
         }
     }
     for (uint32_t at = 0; complete && at < region->volume_count; at++)
-        complete = GR_PUSH(arena, &scene->lattices, lattice_of(scene->level, region->volumes[at])) &&
-                   GR_PUSH(arena, &scene->footprints[GR_LATTICE],
+        complete = GR_PUSH(arena, &window->lattices, lattice_of(window->level, region->volumes[at])) &&
+                   GR_PUSH(arena, &window->footprints[GR_LATTICE],
                            (gr_footprint){.box = gr_box_grow(region->volumes[at]->box, 0.1)});
     complete = complete && (!region->ground || add_ground(gather, region->ground));
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 
-grotto_status gr_scene_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks, gr_held_regions *held,
-                                   const gr_job *job, gr_window *scene) {
-    *scene = (gr_window){.level = level, .first = {first[0], first[1], first[2]}, .bricks = bricks};
+grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
+                                    gr_held_regions *held, const gr_job *job, gr_window *window) {
+    *window = (gr_window){.level = level, .first = {first[0], first[1], first[2]}, .bricks = bricks};
     const gr_vec3 corner = gr_scale(
         gr_sub(gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK), (gr_vec3){GR_HALO, GR_HALO, GR_HALO}),
         level->cell);
     const double side = (bricks * GR_BRICK + 0.1) * level->cell;
-    gatherer gather = {scene, held, job, .window = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
-    gather.search = gr_box_grow(gather.window, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
+    gatherer gather = {window, held, job, .box = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
+    gather.search = gr_box_grow(gather.box, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
     GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
     size_t items = 0;
     for (int kind = 0; kind < GR_ITEM_KINDS; kind++)
-        items += scene->footprints[kind].count;
-    scene->words = (items + 63) / 64;
+        items += window->footprints[kind].count;
+    window->words = (items + 63) / 64;
     return GROTTO_OK;
 }
 
-grotto_status gr_scene_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
-                              gr_window *scene) {
-    return gr_scene_gather_part(level, first, GR_WINDOW, held, job, scene);
+grotto_status gr_window_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,
+                               gr_window *window) {
+    return gr_window_gather_part(level, first, GR_WINDOW, held, job, window);
 }
 
 void gr_release_regions(gr_held_regions *held) {

@@ -1,8 +1,8 @@
 // How shut in a vertex is, measured in the field at two scales: the samples round it, and the cave's outline.
 #pragma once
 
-#include "field/kernels/kernels.h"
 #include "field/kernels/lookups.h"
+#include "paint/kernels/kernels.h"
 
 typedef float gr_four __attribute__((vector_size(16)));
 
@@ -43,11 +43,11 @@ GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
 
 // How much room there is one cell of the outline out from each vertex: 1 before an open wall, and 0 in a corner, a slot
 // or a deep recess. What was dug is not in the outline; it lies deep in the rock there, and counts as nearly open.
-GR_INLINE gr_wf gr_room_before(const gr_surroundings *around, gr_wide_spot spot, const gr_wf normal[3]) {
-    const float reach = 0.98F * (float)(GR_SUBCELLS << (around->level->lod + GR_OUTLINE_LEVELS));
-    const gr_wide_spot ahead =
-        gr_loose_spots(spot.x + (gr_wu)gr_truncate(normal[0] * reach), spot.y + (gr_wu)gr_truncate(normal[1] * reach),
-                       spot.z + (gr_wu)gr_truncate(normal[2] * reach));
-    const gr_wf room = gr_lattice_distance(&around->outline, ahead);
+GR_INLINE gr_wf gr_room_before(const gr_surroundings *around, gr_wide_place place, const gr_wf normal[3]) {
+    const float reach = 0.98F * (float)(GR_SUBCELLS << (around->level->lod + GR_COARSE_LEVELS));
+    const gr_wide_place ahead = gr_loose_places(place.x + (gr_wu)gr_truncate(normal[0] * reach),
+                                                place.y + (gr_wu)gr_truncate(normal[1] * reach),
+                                                place.z + (gr_wu)gr_truncate(normal[2] * reach));
+    const gr_wf room = gr_lattice_distance(&around->coarse, ahead);
     return gr_wmax(gr_wclamp(room, 0, 1), gr_wclamp(-0.5F - room, 0, 0.8F));
 }

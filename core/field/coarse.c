@@ -1,10 +1,9 @@
-// Painting a chunk's vertices. Its halo is too thin to show what shades them from afar, so the cave is sampled once
-// more, coarsely and without detail, on a lattice that neighbours share: the outline.
+// The cave round a chunk sampled again, coarsely and without wall detail, on a lattice that neighbours share.
 #include "base/error.h"
-#include "field/parts.h"
+#include "field/internal.h"
 
 enum {
-    CHUNK_BRICKS = (GR_CELLS >> GR_OUTLINE_LEVELS) / GR_BRICK,
+    CHUNK_BRICKS = (GR_CELLS >> GR_COARSE_LEVELS) / GR_BRICK,
     BRICKS = CHUNK_BRICKS + 1,
     SIDE = BRICKS * GR_BRICK,
     STEPS = 60, // of a sample in a cell
@@ -18,26 +17,26 @@ static void store_brick(const gr_batch *batch, int8_t *first) {
         memcpy(first + (row / GR_BRICK * SIDE + row % GR_BRICK) * SIDE, samples + row * GR_BRICK, GR_BRICK);
 }
 
-static grotto_status sample_outline(gr_chunk_field *chunk) {
+static grotto_status sample_coarse(gr_chunk_field *chunk) {
     const gr_job *job = chunk->job;
-    const gr_level *level = &chunk->field->outlines[chunk->key.lod];
+    const gr_level *level = &chunk->field->coarse_levels[chunk->key.lod];
     const int32_t first[3] = {chunk->key.x * CHUNK_BRICKS, chunk->key.y * CHUNK_BRICKS, chunk->key.z * CHUNK_BRICKS};
     const size_t size = (size_t)SIDE * SIDE * SIDE + sizeof(int32_t); // a lookup reads whole words
     int8_t *samples = GR_ALLOC(job->scratch, int8_t, size);
-    gr_window scene;
-    GR_TRY(gr_scene_gather_part(level, first, BRICKS, &chunk->held, job, &scene));
-    if (!samples || !gr_scene_pick(&scene, false, job->scratch))
+    gr_window window;
+    GR_TRY(gr_window_gather_part(level, first, BRICKS, &chunk->held, job, &window));
+    if (!samples || !gr_window_cull(&window, false, job->scratch))
         return gr_no_memory(job->error);
     memset(samples, -GR_BAND * STEPS, size);
     for (int32_t at = 0; at < BRICKS * BRICKS * BRICKS; at++) {
         const int32_t x = at % BRICKS, z = at / BRICKS % BRICKS, y = at / BRICKS / BRICKS;
         gr_batch batch;
         gr_brick brick;
-        if (gr_sample_window_brick(&scene, job->isa, x, y, z, &batch, &brick))
+        if (gr_sample_window_brick(&window, job->isa, x, y, z, &batch, &brick))
             store_brick(&batch, samples + (ptrdiff_t)((y * SIDE + z) * SIDE + x) * GR_BRICK);
     }
     const float last = SIDE - 1.001F;
-    chunk->outline = (gr_scene_lattice){.anchor = gr_spot_of_brick(first, 0, 0, 0, level->lod),
+    chunk->coarse = (gr_window_lattice){.anchor = gr_place_of_brick(first, 0, 0, 0, level->lod),
                                         .samples = samples,
                                         .row = SIDE,
                                         .layer = SIDE * SIDE,
@@ -47,11 +46,9 @@ static grotto_status sample_outline(gr_chunk_field *chunk) {
     return GROTTO_OK;
 }
 
-grotto_status gr_chunk_field_paint(gr_chunk_field *chunk, const gr_vertex_attributes *canvas) {
-    if (!chunk->outline.samples)
-        GR_TRY(sample_outline(chunk));
-    const gr_surroundings around = {chunk->level, chunk->origin, chunk->volume.samples, chunk->outline};
-    GR_PICK_WIDEST(chunk->job->isa, gr_paint)(&around, canvas);
-    gr_coat_vertices(chunk, canvas);
+grotto_status gr_chunk_field_sample_coarse(gr_chunk_field *chunk, gr_window_lattice *coarse) {
+    if (!chunk->coarse.samples)
+        GR_TRY(sample_coarse(chunk));
+    *coarse = chunk->coarse;
     return GROTTO_OK;
 }

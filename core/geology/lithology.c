@@ -1,4 +1,4 @@
-#include "field/lithology.h"
+#include "geology/lithology.h"
 
 // clang-format off
 const gr_material_row gr_materials[GR_MATERIALS] = {
@@ -22,7 +22,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .strata = {GR_LIMESTONE, GR_LIMESTONE, GR_LIMESTONE, GR_LIMESTONE,
                    GR_DOLOMITE, GR_DOLOMITE, GR_SHALE, GR_SHALE},
         .mineral = GR_CALCITE, .veins = 0.3, .dip = 10, .fold = 1.2,
-        .swell = 0.28, .scallops = 0.55, .ledges = 0.46, .steps = 0.6, .blocks = 0.24, .fissures = 0.8,
+        .warp = 0.28, .scallops = 0.55, .ledges = 0.46, .steps = 0.6, .blocks = 0.24, .fissures = 0.8,
         .chamber_scallops = 0.25, .scallop_size = {2.2, 1.6, 2.2}, .block_size = 4.2, .sediment = 1,
         .palette = {.mud = {0.13F, 0.08F, 0.042F}, .sand = {0.33F, 0.22F, 0.115F}, .oxide = {0.36F, 0.17F, 0.06F},
                     .crust = {0.76F, 0.68F, 0.52F}, .soot = {0.15F, 0.125F, 0.095F}},
@@ -32,7 +32,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .strata = {GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE,
                    GR_SANDSTONE, GR_SANDSTONE, GR_DOLOMITE, GR_CALCITE},
         .mineral = GR_QUARTZ, .veins = 0, .dip = 16, .fold = 3,
-        .swell = 0.5, .scallops = 0.6, .ledges = 0.4, .steps = 0.1, .blocks = 0.06, .fissures = 0.3,
+        .warp = 0.5, .scallops = 0.6, .ledges = 0.4, .steps = 0.1, .blocks = 0.06, .fissures = 0.3,
         .chamber_scallops = 0.6, .scallop_size = {5, 2.6, 5}, .block_size = 4, .sediment = 1.3,
         .palette = {.mud = {0.42F, 0.21F, 0.09F}, .sand = {0.66F, 0.42F, 0.21F}, .oxide = {0.27F, 0.08F, 0.035F},
                     .crust = {0.74F, 0.56F, 0.36F}, .soot = {0.16F, 0.07F, 0.045F}},
@@ -42,7 +42,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .strata = {GR_BASALT, GR_BASALT, GR_BASALT, GR_BASALT,
                    GR_BASALT, GR_BASALT, GR_SCORIA, GR_SCORIA},
         .mineral = GR_SCORIA, .veins = 0.2, .dip = 3, .fold = 0.4,
-        .swell = 0.25, .scallops = -0.3, .ledges = 0.62, .steps = 0.1, .blocks = 0.4, .fissures = 0.3,
+        .warp = 0.25, .scallops = -0.3, .ledges = 0.62, .steps = 0.1, .blocks = 0.4, .fissures = 0.3,
         .chamber_scallops = 0.5, .scallop_size = {1.9, 1.3, 1.9}, .block_size = 2, .sediment = 0.7,
         .palette = {.mud = {0.06F, 0.055F, 0.055F}, .sand = {0.17F, 0.125F, 0.105F}, .oxide = {0.30F, 0.075F, 0.03F},
                     .crust = {0.36F, 0.35F, 0.28F}, .soot = {0.04F, 0.04F, 0.045F}},
@@ -52,7 +52,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .strata = {GR_ICE, GR_ICE, GR_ICE, GR_ICE,
                    GR_ICE, GR_ICE, GR_FIRN, GR_FIRN},
         .mineral = GR_FIRN, .veins = 0.5, .dip = 22, .fold = 5,
-        .swell = 0.3, .scallops = 1.0, .ledges = 0.08, .steps = 0, .blocks = 0, .fissures = 0.45,
+        .warp = 0.3, .scallops = 1.0, .ledges = 0.08, .steps = 0, .blocks = 0, .fissures = 0.45,
         .chamber_scallops = 0.6, .scallop_size = {2.7, 2.3, 2.7}, .block_size = 4, .sediment = 1,
         .palette = {.mud = {0.30F, 0.52F, 0.68F}, .sand = {0.78F, 0.86F, 0.93F}, .oxide = {0.04F, 0.42F, 0.58F},
                     .crust = {0.80F, 0.90F, 0.96F}, .soot = {0.02F, 0.13F, 0.40F}},
@@ -62,7 +62,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .strata = {GR_AMETHYST, GR_AMETHYST, GR_AMETHYST, GR_AMETHYST,
                    GR_AMETHYST, GR_AMETHYST, GR_QUARTZ, GR_QUARTZ},
         .mineral = GR_QUARTZ, .veins = 0.6, .dip = 45, .fold = 6,
-        .swell = 0.2, .scallops = -0.45, .ledges = 0.15, .steps = 0.3, .blocks = 0.75, .fissures = 0,
+        .warp = 0.2, .scallops = -0.45, .ledges = 0.15, .steps = 0.3, .blocks = 0.75, .fissures = 0,
         .chamber_scallops = 0.3, .scallop_size = {1.9, 1.9, 1.9}, .block_size = 2, .sediment = 0.8,
         .palette = {.mud = {0.07F, 0.05F, 0.10F}, .sand = {0.27F, 0.22F, 0.33F}, .oxide = {0.42F, 0.12F, 0.40F},
                     .crust = {0.62F, 0.52F, 0.80F}, .soot = {0.045F, 0.02F, 0.12F}},

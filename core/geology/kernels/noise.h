@@ -1,51 +1,24 @@
-// Noises at a vector of spots. Each lane is a pure function of its own spot.
+// Noises at a vector of places. Each lane is a pure function of its own place.
 #pragma once
 
-#include "base/wide.h"
-#include "field/rock.h"
+#include "base/wide_interpolation.h"
+#include "base/wide_place.h"
+#include "geology/rock.h"
 
-typedef struct gr_wide_spot {
-    gr_wu x, y, z;
-    // If they are a brick's samples from number `at` on, its phases can be looked up and need no multiplying.
-    bool in_brick;
-    uint32_t at, lod;
-    gr_place first; // of the brick
-} gr_wide_spot;
-
-GR_INLINE gr_wide_spot gr_loose_spots(gr_wu x, gr_wu y, gr_wu z) {
-    return (gr_wide_spot){x, y, z, .in_brick = false};
+GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_place place) {
+    return place.x * phase->x + place.y * phase->y + place.z * phase->z + phase->offset;
 }
 
-typedef struct gr_wide_point {
-    gr_wf x, y, z;
-} gr_wide_point;
-
-GR_INLINE gr_wide_spot gr_batch_spots(const gr_batch *batch, int at) {
-    return gr_loose_spots((gr_wu)gr_wi_load(batch->x + at), (gr_wu)gr_wi_load(batch->y + at),
-                          (gr_wu)gr_wi_load(batch->z + at));
-}
-
-// From an anchor that is near, in units of 1 / `scale` steps.
-GR_INLINE gr_wide_point gr_offset_from(gr_wide_spot spot, gr_place anchor, float scale) {
-    return (gr_wide_point){gr_to_float((gr_wi)(spot.x - anchor.x)) * scale,
-                           gr_to_float((gr_wi)(spot.y - anchor.y)) * scale,
-                           gr_to_float((gr_wi)(spot.z - anchor.z)) * scale};
-}
-
-GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_place spot) {
-    return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
-}
-
-GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_spot spot) {
-    if (spot.in_brick)
-        return ((gr_wu)gr_wi_load(phase->in_brick + spot.at) << ((gr_wu){0} + spot.lod)) +
-               gr_phase_of(phase, spot.first);
-    return spot.x * phase->x + spot.y * phase->y + spot.z * phase->z + phase->offset;
+GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_place place) {
+    if (place.in_brick)
+        return ((gr_wu)gr_wi_load(phase->in_brick + place.at) << ((gr_wu){0} + place.lod)) +
+               gr_phase_of(phase, place.first);
+    return place.x * phase->x + place.y * phase->y + place.z * phase->z + phase->offset;
 }
 
 // For a phase that does not change with height.
-GR_INLINE gr_wu gr_level_phase_at(const gr_phase *phase, gr_wide_spot spot) {
-    return spot.in_brick ? gr_phase_at(phase, spot) : spot.x * phase->x + spot.z * phase->z + phase->offset;
+GR_INLINE gr_wu gr_level_phase_at(const gr_phase *phase, gr_wide_place place) {
+    return place.in_brick ? gr_phase_at(phase, place) : place.x * phase->x + place.z * phase->z + phase->offset;
 }
 
 GR_INLINE gr_wu gr_phase_shifted(gr_wu phase, gr_wf cells) {
@@ -71,10 +44,6 @@ GR_INLINE gr_wf gr_draw(gr_wu scrambled, int which) {
     return gr_to_float((gr_wi)(scrambled << (7 * which)));
 }
 
-GR_INLINE gr_wf gr_smoothstep(gr_wf share) {
-    return share * share * (3 - 2 * share);
-}
-
 // The eight cells round a point.
 typedef struct gr_cube {
     gr_wu bits[3][2];
@@ -93,9 +62,9 @@ GR_INLINE gr_cube gr_cube_of(const gr_wu phases[3]) {
     return cube;
 }
 
-GR_INLINE gr_cube gr_cube_at(const gr_phase phases[3], gr_wide_spot spot) {
+GR_INLINE gr_cube gr_cube_at(const gr_phase phases[3], gr_wide_place place) {
     return gr_cube_of(
-        (gr_wu[]){gr_phase_at(&phases[0], spot), gr_phase_at(&phases[1], spot), gr_phase_at(&phases[2], spot)});
+        (gr_wu[]){gr_phase_at(&phases[0], place), gr_phase_at(&phases[1], place), gr_phase_at(&phases[2], place)});
 }
 
 GR_INLINE gr_wu gr_corner_hash(const gr_cube *cube, int x, int y, int z) {
@@ -103,14 +72,14 @@ GR_INLINE gr_wu gr_corner_hash(const gr_cube *cube, int x, int y, int z) {
 }
 
 // Three unrelated smooth noises from -1 to 1, for the price of little more than one.
-typedef struct gr_swell {
+typedef struct gr_noise_triple {
     gr_wf channel[3];
-} gr_swell;
+} gr_noise_triple;
 
-GR_INLINE gr_swell gr_value_noise(const gr_phase phases[3], gr_wide_spot spot) {
-    const gr_cube cube = gr_cube_at(phases, spot);
+GR_INLINE gr_noise_triple gr_value_noise(const gr_phase phases[3], gr_wide_place place) {
+    const gr_cube cube = gr_cube_at(phases, place);
     const gr_wf along_x = gr_smoothstep(cube.fraction[0]), along_y = gr_smoothstep(cube.fraction[1]);
-    gr_swell faces[2], noise;
+    gr_noise_triple faces[2], noise;
 #pragma GCC unroll 2
     for (int z = 0; z < 2; z++) {
         const gr_wu corners[4] = {gr_corner_hash(&cube, 0, 0, z), gr_corner_hash(&cube, 1, 0, z),
@@ -128,8 +97,8 @@ GR_INLINE gr_swell gr_value_noise(const gr_phase phases[3], gr_wide_spot spot) {
 }
 
 // Perlin's gradient noise, within about 1 either way.
-GR_INLINE gr_wf gr_gradient_noise(const gr_phase phases[3], gr_wide_spot spot) {
-    const gr_cube cube = gr_cube_at(phases, spot);
+GR_INLINE gr_wf gr_gradient_noise(const gr_phase phases[3], gr_wide_place place) {
+    const gr_cube cube = gr_cube_at(phases, place);
     gr_wf values[8];
 #pragma GCC unroll 8
     for (int corner = 0; corner < 8; corner++) {
@@ -146,8 +115,8 @@ GR_INLINE gr_wf gr_gradient_noise(const gr_phase phases[3], gr_wide_spot spot) {
 }
 
 // Cellular noise: positive in the dishes and negative on the ridges between them, within about a half either way.
-GR_INLINE gr_wf gr_cellular_noise(const gr_phase phases[3], gr_wide_spot spot) {
-    const gr_cube cube = gr_cube_at(phases, spot);
+GR_INLINE gr_wf gr_cellular_noise(const gr_phase phases[3], gr_wide_place place) {
+    const gr_cube cube = gr_cube_at(phases, place);
     const float jitter = 0.33F * GR_DRAW_UNIT, ridge = 0.62F; // any point outside the eight cells is farther than this
     gr_wf nearest = gr_wf_all(ridge);
 #pragma GCC unroll 8
@@ -162,18 +131,13 @@ GR_INLINE gr_wf gr_cellular_noise(const gr_phase phases[3], gr_wide_spot spot) {
     return 0.5F - nearest * (1 / ridge);
 }
 
-GR_INLINE gr_wide_spot gr_spot_moved(gr_wide_spot spot, int axis, int32_t steps) {
-    return gr_loose_spots(spot.x + (uint32_t)(axis == 0 ? steps : 0), spot.y + (uint32_t)(axis == 1 ? steps : 0),
-                          spot.z + (uint32_t)(axis == 2 ? steps : 0));
-}
-
 // The curl of the three value noises, by differences over so many steps (Bridson and others, 2007). It has no sources
 // or sinks, so a pattern that it carries along is swirled and not bunched.
-GR_INLINE gr_wide_point gr_curl_noise(const gr_phase phases[3], gr_wide_spot spot, const gr_swell *here,
+GR_INLINE gr_wide_point gr_curl_noise(const gr_phase phases[3], gr_wide_place place, const gr_noise_triple *here,
                                       int32_t steps) {
     gr_wf slopes[3][3];
     for (int axis = 0; axis < 3; axis++) {
-        const gr_swell there = gr_value_noise(phases, gr_spot_moved(spot, axis, steps));
+        const gr_noise_triple there = gr_value_noise(phases, gr_place_moved(place, axis, steps));
         for (int channel = 0; channel < 3; channel++)
             slopes[channel][axis] = there.channel[channel] - here->channel[channel];
     }

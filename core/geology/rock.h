@@ -1,16 +1,16 @@
 // What the rock of one cave is like: the patterns that roughen its walls and colour them.
 #pragma once
 
-#include "field/column.h"
-#include "field/lithology.h"
-#include "field/spot.h"
+#include "base/place.h"
+#include "geology/column.h"
+#include "geology/lithology.h"
 #include "spec/spec.h"
 
 enum {
     GR_PHASE_BITS = 20
 };
 
-// A coordinate of a pattern, as a linear function of a spot. It wraps: the top 12 bits number the pattern's cells, and
+// A coordinate of a pattern, as a linear function of a place. It wraps: the top 12 bits number the pattern's cells, and
 // the rest are the place within one. So a pattern repeats after 4,096 cells, which is kilometres.
 typedef struct gr_phase {
     uint32_t x, y, z, offset;
@@ -27,7 +27,7 @@ typedef struct gr_planes {
 } gr_planes;
 
 typedef struct gr_rock {
-    gr_phase swell[3];    // the broad bulges of the walls, which also bend the other patterns
+    gr_phase warp[3];     // the broad bulges of the walls, which also bend the other patterns
     gr_phase scallops[3]; // the dishes that running water dissolves
     gr_phase lumps[2][3];
     gr_phase stains[3]; // streaks down the walls
@@ -41,7 +41,7 @@ typedef struct gr_rock {
     float vein_bias; // added to the noise that says where a vein is filled
     uint32_t key;
     // Shares of a space's relief.
-    float swell_share, scallop_share, ledge_share, step_share, block_share, lump_share;
+    float warp_share, scallop_share, ledge_share, step_share, block_share, lump_share;
     float chamber_scallops; // how much of the scallops a chamber takes
     float fine_share;       // the most that all but the first come to together
     float curl;             // steps that a pattern is carried by one unit of curl noise

@@ -1,18 +1,21 @@
-// What is painted over the rock: the materials of feature curves, and turf and paths on the ground.
-#include "field/lithology.h"
-#include "field/parts.h"
+#include "paint/coating.h"
+
+#include "field/internal.h"
+#include "geology/lithology.h"
+#include "paint/kernels/kernels.h"
 
 static const float turf[3] = {0.13F, 0.21F, 0.05F}, earth[3] = {0.40F, 0.30F, 0.18F};
 static const float usual_brightness = 0.3F; // of what lies under a coat, whose shading and mottling show through
 
-static void coat(const gr_vertex_attributes *canvas, size_t vertex, const float colour[3], float share, bool is_soil) {
-    uint8_t *own = canvas->colours[vertex];
+static void coat(const gr_vertex_attributes *attributes, size_t vertex, const float colour[3], float share,
+                 bool is_soil) {
+    uint8_t *own = attributes->colours[vertex];
     const float light = 0.45F + 0.55F * (float)(own[0] + own[1] + own[2]) / (3 * 255 * usual_brightness);
     for (int channel = 0; channel < 3; channel++)
         own[channel] = (uint8_t)(gr_lerp(own[channel], gr_min(1, colour[channel] * light) * 255, share) + 0.5);
-    if (!canvas->weights)
+    if (!attributes->weights)
         return;
-    gr_weights *weights = &canvas->weights[vertex];
+    gr_weights *weights = &attributes->weights[vertex];
     uint8_t *const parts[4] = {&weights->bedrock, &weights->sediment, &weights->mineral, &weights->oxide};
     int left = 255;
     for (int at = 0; at < 4; at++)
@@ -20,55 +23,56 @@ static void coat(const gr_vertex_attributes *canvas, size_t vertex, const float 
     *parts[is_soil] = (uint8_t)(*parts[is_soil] + left);
 }
 
-static void coat_ground(const gr_chunk_field *chunk, const gr_land *ground, const gr_vertex_attributes *canvas) {
-    const gr_vec3 corner = gr_scale((gr_vec3){chunk->key.x, chunk->key.y, chunk->key.z}, GR_CELLS * GR_SUBCELLS);
+static void coat_ground(const gr_chunk_field *chunk, const gr_land *ground, const gr_vertex_attributes *attributes) {
+    const gr_vec3 corner = gr_scale((gr_vec3){chunk->key.x, chunk->key.y, chunk->key.z}, GR_CHUNK_STEPS);
     const double cell = chunk->level->cell;
-    for (size_t vertex = 0; vertex < canvas->count; vertex++) {
-        const int16_t *steps = canvas->positions[vertex];
+    for (size_t vertex = 0; vertex < attributes->count; vertex++) {
+        const int16_t *steps = attributes->positions[vertex];
         const gr_vec3 place = gr_scale(gr_add(corner, (gr_vec3){steps[0], steps[1], steps[2]}), cell / GR_SUBCELLS);
         const gr_land_node here = gr_land_between(ground, place);
         const double outdoors = gr_clamp(2 - fabs(ground->origin.y + here.height - place.y) / cell, 0, 1);
-        const double share = outdoors * gr_clamp((canvas->normals[vertex][1] - 0.68) * 7, 0, 1);
+        const double share = outdoors * gr_clamp((attributes->normals[vertex][1] - 0.68) * 7, 0, 1);
         float colour[3];
         for (int channel = 0; channel < 3; channel++)
             colour[channel] = (float)gr_lerp(turf[channel], earth[channel], here.worn);
         if (share > 0)
-            coat(canvas, vertex, colour, (float)share, true);
+            coat(attributes, vertex, colour, (float)share, true);
     }
 }
 
-static void coat_curves(const gr_chunk_field *chunk, const gr_scene_solid *solid, const gr_vertex_attributes *canvas) {
-    for (size_t first = 0; first < canvas->count; first += GR_BATCH) {
-        const int count = canvas->count - first < GR_BATCH ? (int)(canvas->count - first) : GR_BATCH;
+static void coat_curves(const gr_chunk_field *chunk, const gr_window_solid *solid,
+                        const gr_vertex_attributes *attributes) {
+    for (size_t first = 0; first < attributes->count; first += GR_BATCH) {
+        const int count = attributes->count - first < GR_BATCH ? (int)(attributes->count - first) : GR_BATCH;
         const int32_t lod = chunk->key.lod;
         gr_batch batch;
         int32_t materials[GR_BATCH];
         for (int at = 0; at < count; at++) {
-            const int16_t *steps = canvas->positions[first + (size_t)at];
+            const int16_t *steps = attributes->positions[first + (size_t)at];
             gr_batch_set(&batch, at,
                          (gr_place){chunk->origin.x + ((uint32_t)steps[0] << lod),
                                     chunk->origin.y + ((uint32_t)steps[1] << lod),
                                     chunk->origin.z + ((uint32_t)steps[2] << lod)});
         }
         gr_batch_pad(&batch, count);
-        GR_PICK(chunk->job->isa, gr_find_materials)(chunk->level, solid, &batch, materials);
+        GR_PICK(chunk->job->isa, gr_find_curve_materials)(chunk->level, solid, &batch, materials);
         for (int at = 0; at < count; at++) {
             const float share = (float)gr_min(1, 2 - 2 * batch.values[at]);
             if (!materials[at] || share <= 0)
                 continue;
             const size_t vertex = first + (size_t)at;
-            coat(canvas, vertex, gr_materials[materials[at] - 1].colours[1], share, false);
-            if (canvas->surfaces && share > 0.5F)
-                canvas->surfaces[vertex].material = (uint8_t)(materials[at] - 1);
+            coat(attributes, vertex, gr_materials[materials[at] - 1].colours[1], share, false);
+            if (attributes->surfaces && share > 0.5F)
+                attributes->surfaces[vertex].material = (uint8_t)(materials[at] - 1);
         }
     }
 }
 
-void gr_coat_vertices(const gr_chunk_field *chunk, const gr_vertex_attributes *canvas) {
+void gr_coat_vertices(const gr_chunk_field *chunk, const gr_vertex_attributes *attributes) {
     const gr_land *ground = gr_plan_home(chunk->field->plan)->ground;
     if (ground)
-        coat_ground(chunk, ground, canvas);
+        coat_ground(chunk, ground, attributes);
     for (uint32_t at = 0; at < chunk->solids.count; at++)
         if (chunk->solids.items[at].coated)
-            coat_curves(chunk, &chunk->solids.items[at], canvas);
+            coat_curves(chunk, &chunk->solids.items[at], attributes);
 }

@@ -1,7 +1,7 @@
-// The search for crumbs, from any window, against a plain flood fill of the whole volume.
+// The search for islands, from any window, against a plain flood fill of the whole volume.
 #include "base/hash.h"
-#include "field/crumbs.h"
-#include "field/spot.h"
+#include "field/batch.h"
+#include "field/islands.h"
 
 #include <criterion/criterion.h>
 
@@ -39,7 +39,7 @@ static void flip_strays(const volume *given, bool *air, bool kind) {
 static int sample_index(const volume *given, const int32_t brick[3], int bit) {
     int index = 0;
     for (int axis = 2; axis >= 0; axis--) {
-        const int along = 4 * (given->corner[axis] + brick[axis]) + gr_place_in_brick(bit, axis);
+        const int along = 4 * (given->corner[axis] + brick[axis]) + gr_coordinate_in_brick(bit, axis);
         if (along < 0 || along >= SIDE)
             return 0;
         index = index * SIDE + along;
@@ -62,8 +62,8 @@ static int count_wrong(volume *given, const bool *expected, bool fill, bool remo
     gr_brick bricks[WINDOW * WINDOW * WINDOW];
     for (int at = 0; at < 8; at++)
         sample(given, (int32_t[]){at & 1, at >> 1 & 1, at >> 2}, &bricks[at]);
-    const gr_crumbs_def def = {bricks, {WINDOW, WINDOW, WINDOW}, fill, remove, false, UINT32_MAX, sample, given};
-    cr_assert_eq(gr_find_crumbs(&def, &(gr_job){.scratch = &arena}), GROTTO_OK);
+    const gr_islands_def def = {bricks, {WINDOW, WINDOW, WINDOW}, fill, remove, false, UINT32_MAX, sample, given};
+    cr_assert_eq(gr_find_islands(&def, &(gr_job){.scratch = &arena}), GROTTO_OK);
     int wrong = 0;
     for (int at = 0; at < 8; at++)
         for (int bit = 0; bit < 64; bit++)
@@ -73,7 +73,7 @@ static int count_wrong(volume *given, const bool *expected, bool fill, bool remo
     return wrong;
 }
 
-Test(crumbs, every_window_agrees_with_a_flood_fill) {
+Test(islands, every_window_agrees_with_a_flood_fill) {
     static volume given;
     static bool expected[COUNT];
     for (uint64_t key = 0; key < 12; key++) {

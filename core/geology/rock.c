@@ -1,0 +1,139 @@
+#include "geology/rock.h"
+
+#include "base/hash.h"
+#include "base/trig.h"
+#include "geology/structure.h"
+
+#include <string.h>
+
+// The sizes of the patterns, in metres.
+static const gr_vec3 warp_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, lump_size = {3.4, 2.8, 3.4};
+static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
+
+static gr_phase phase_along(gr_vec3 direction, double size, double step, uint64_t key) {
+    const gr_place rates = gr_place_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
+    gr_phase phase = {rates.x, rates.y, rates.z, .offset = (uint32_t)key};
+    for (int at = 0; at < GR_BATCH; at++) {
+        const gr_place place = gr_place_of_sample(gr_coordinate_in_brick(at, 0), gr_coordinate_in_brick(at, 1),
+                                                  gr_coordinate_in_brick(at, 2), 0);
+        const int32_t gain = phase.in_brick[at] = (int32_t)(place.x * rates.x + place.y * rates.y + place.z * rates.z);
+        phase.least = gain < phase.least ? gain : phase.least;
+        phase.most = gain > phase.most ? gain : phase.most;
+    }
+    return phase;
+}
+
+static gr_vec3 level_direction(double bearing) {
+    return (gr_vec3){gr_cos(bearing), 0, gr_sin(bearing)};
+}
+
+static gr_vec3 tilted_up(double bearing, double tilt) {
+    return gr_add((gr_vec3){0, gr_cos(tilt), 0}, gr_scale(level_direction(bearing), gr_sin(tilt)));
+}
+
+// Axes turned and tipped off the world's, so that no pattern lines up with the samples.
+static void lay_axes(gr_phase phases[3], gr_vec3 size, double tilt, double step, uint64_t key) {
+    const double bearing = gr_random_between(key, 0, 20, 70);
+    const gr_vec3 up = tilted_up(bearing + 50, tilt), across = gr_normalize(gr_cross(up, level_direction(bearing)));
+    phases[0] = phase_along(across, size.x, step, gr_hash(key, 1));
+    phases[1] = phase_along(up, size.y, step, gr_hash(key, 2));
+    phases[2] = phase_along(gr_cross(across, up), size.z, step, gr_hash(key, 3));
+}
+
+// What every part of the rock is measured by.
+typedef struct rock_builder {
+    const gr_spec *spec;
+    const gr_lithology *lithology;
+    uint64_t key;
+    double step;
+    double scale; // patterns finer than the samples would only be noise, so coarse voxels make them larger
+} rock_builder;
+
+static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, double spacing, double width,
+                               uint64_t key) {
+    const double half =
+        gr_min(gr_max(width, build->spec->voxel_size) / spacing, 0.25); // a tent is twice its mean width
+    return (gr_planes){phase_along(direction, spacing, build->step, key), (float)half, (float)(1 / half), 0};
+}
+
+static void lay_strata(const rock_builder *build, gr_rock *rock) {
+    const gr_geology_spec *geology = &build->spec->geology;
+    const uint64_t key = gr_hash_text(build->key, "strata");
+    gr_rock_column_make(build->spec, key, build->scale, &rock->column);
+    const double row = rock->column.thickness / GR_COLUMN_ROWS;
+    const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
+    const double dip = gr_given_or(geology->dip, build->lithology->dip * gr_random_between(key, 3, 0.3, 1));
+    rock->depth = phase_along(gr_scale(tilted_up(direction, dip), -1), row, build->step, 0);
+    rock->depth.offset = 0U - rock->depth.y * gr_steps(geology->datum, build->step);
+    rock->folds = phase_along(level_direction(direction + 25), geology->fold_length, build->step, gr_hash(key, 4));
+    rock->fold_rows = (float)(gr_given_or(geology->fold, build->lithology->fold) / row);
+    rock->wobble_rows = (float)(0.16 / row);
+    rock->mixing_rows = (float)(1.5 / row / 255);
+}
+
+static void break_rock(const rock_builder *build, gr_rock *rock) {
+    const gr_geology_spec *geology = &build->spec->geology;
+    const gr_structure karst = gr_structure_of(build->spec);
+    const uint64_t key = gr_hash_text(build->key, "fractures");
+    const double block = build->scale * build->lithology->block_size;
+    for (uint32_t set = 0; set < GR_FRACTURE_SETS; set++) {
+        const gr_fracture_spec given = gr_fracture_set(geology, set);
+        const gr_vec3 across = level_direction(karst.fractures[set] + 90);
+        const gr_vec3 leaning = gr_normalize(gr_add(across, (gr_vec3){0, gr_random_between(key, set, -0.2, 0.2), 0}));
+        rock->joints[set] = phase_along(across, block * (set ? 0.85 : 1.2), build->step, gr_hash(key, 2 + set));
+        rock->fissures[set] =
+            planes_across(build, leaning, gr_given_or(given.spacing, build->scale * fissure_spacing[set]),
+                          build->scale * fissure_width, gr_hash(key, 4 + set));
+        rock->fissures[set].share =
+            (float)gr_given_or(given.depth, build->lithology->fissures * gr_min(1, build->spec->walls.blocks));
+    }
+    rock->per_joint_width = (float)(block / (0.6 * build->spec->voxel_size));
+
+    const gr_veins_spec *veins = &geology->veins;
+    const gr_vec3 across = tilted_up(gr_random_between(key, 6, 0, 360), gr_random_between(key, 7, 45, 70));
+    const gr_material mineral =
+        veins->mineral ? (gr_material)(GR_CALCITE + veins->mineral - 1) : build->lithology->mineral;
+    rock->veins = planes_across(build, across, veins->spacing, veins->width, gr_hash(key, 8));
+    rock->veins.share = -0.15F;
+    const double amount = gr_given_or(veins->amount, build->lithology->veins);
+    rock->vein_bias = (float)(amount > 0 ? 2 * amount - 0.85 : -2);
+    memcpy(rock->mineral, gr_materials[mineral].colours[1], sizeof rock->mineral);
+}
+
+static void roughen(const rock_builder *build, gr_rock *rock) {
+    const gr_walls_spec *walls = &build->spec->walls;
+    const gr_lithology *lithology = build->lithology;
+    rock->warp_share = (float)gr_min(lithology->warp * walls->warp, 0.7);
+    rock->fine_share = 1 - rock->warp_share;
+    rock->scallop_share = (float)(lithology->scallops * walls->scallops);
+    rock->chamber_scallops = (float)lithology->chamber_scallops;
+    rock->ledge_share = (float)(lithology->ledges * walls->ledges / GR_COLUMN_UNIT);
+    rock->step_share = (float)(lithology->steps * walls->ledges * GR_STEP_METRES / GR_COLUMN_UNIT);
+    rock->block_share = (float)(lithology->blocks * walls->blocks);
+    rock->lump_share = (float)(0.4 * walls->lumps);
+    rock->curl_steps = (int32_t)(0.5 * build->scale / build->step);
+    rock->curl = (float)(7 * walls->curl * build->scale / build->step);
+    rock->smoothing = (float)walls->smoothing;
+    rock->has_extras = walls->lumps > 0 || walls->curl > 0 || walls->smoothing > 0;
+    lay_axes(rock->warp, gr_scale(warp_size, build->scale), 17, build->step, gr_hash(build->key, 1));
+    lay_axes(rock->scallops, gr_scale(lithology->scallop_size, build->scale), 29, build->step, gr_hash(build->key, 2));
+    lay_axes(rock->lumps[0], gr_scale(lump_size, build->scale), 23, build->step, gr_hash(build->key, 3));
+    lay_axes(rock->lumps[1], gr_scale(lump_size, 0.45 * build->scale), 37, build->step, gr_hash(build->key, 4));
+}
+
+void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
+    const gr_geology_spec *geology = &spec->geology;
+    const rock_builder build = {spec, &gr_lithologies[geology->rock], gr_hash_text(spec->seed, "rock"),
+                                gr_step_size(spec->voxel_size, 0), gr_max(1, spec->voxel_size / 0.6)};
+    rock->key = (uint32_t)gr_hash(build.key, 0);
+    lay_strata(&build, rock);
+    break_rock(&build, rock);
+    roughen(&build, rock);
+    rock->sand = (float)(geology->sand * build.lithology->sediment);
+    rock->mounds = (float)(0.9 * gr_min(1, spec->walls.roughness) * gr_min(rock->sand, 1.4));
+    rock->stain = (float)geology->stains;
+    rock->occlusion = (float)geology->occlusion;
+    rock->palette = build.lithology->palette;
+    lay_axes(rock->stains, gr_scale(stain_size, build.scale), 2, build.step, gr_hash(build.key, 5));
+    lay_axes(rock->grain, gr_scale((gr_vec3){1.3, 0.5, 1.3}, spec->voxel_size), 11, build.step, gr_hash(build.key, 6));
+}

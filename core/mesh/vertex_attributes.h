@@ -1,0 +1,38 @@
+// Vertices for the field to paint.
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef enum gr_facing {
+    GR_FACING_FLOOR,
+    GR_FACING_WALL,
+    GR_FACING_CEILING,
+    GR_FACINGS,
+} gr_facing;
+
+// From the Y of a unit normal. Floors and ceilings are within 45 degrees of level.
+static inline gr_facing gr_facing_of(float upwards) {
+    return upwards > 0.7071F ? GR_FACING_FLOOR : upwards < -0.7071F ? GR_FACING_CEILING : GR_FACING_WALL;
+}
+
+// What covers a vertex. They add up to 255.
+typedef struct gr_weights {
+    uint8_t bedrock, sediment, mineral, oxide;
+} gr_weights;
+
+typedef struct gr_surface {
+    uint8_t facing;
+    uint8_t material; // of the bedrock
+    uint8_t stratum;  // its place in the list
+    uint8_t openness; // 255 less the occlusion
+} gr_surface;
+
+typedef struct gr_vertex_attributes {
+    size_t count;
+    const int16_t (*positions)[4];
+    const float (*normals)[3];
+    uint8_t (*colours)[4];
+    gr_weights *weights; // these two are NULL unless they are wanted
+    gr_surface *surfaces;
+} gr_vertex_attributes;

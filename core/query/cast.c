@@ -1,0 +1,99 @@
+// Rays along an axis: they step through the layers of samples, and interpolate where the sign changes.
+#include "query/cells.h"
+
+// The value where the line passes the layer of samples `line->at[axis]`.
+static inline float on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume) {
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    float values[4];
+    if (in_volume && gr_volume_holds(line->at[axis])) {
+        const float *first = query->volume.samples + gr_sample_index(line->at[0], line->at[1], line->at[2]);
+        for (int corner = 0; corner < 4; corner++)
+            values[corner] = first[(corner & 1) * gr_sample_strides[u] + (corner >> 1) * gr_sample_strides[v]];
+    } else {
+        for (int corner = 0; corner < 4; corner++) {
+            int32_t at[3] = {line->at[0], line->at[1], line->at[2]};
+            at[u] += corner & 1;
+            at[v] += corner >> 1;
+            values[corner] = gr_query_sample(query, at);
+        }
+    }
+    return gr_mix_samples(gr_mix_samples(gr_faceted(query, values[0]), gr_faceted(query, values[1]), line->share[u]),
+                          gr_mix_samples(gr_faceted(query, values[2]), gr_faceted(query, values[3]), line->share[u]),
+                          line->share[v]);
+}
+
+// Most layers have the same sign all round an upright line, which the rows of air tell at a glance.
+static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume) {
+    if (axis == 1 && in_volume && gr_volume_holds(line->at[1])) {
+        const uint64_t *row = query->volume.air + gr_row_index(line->at[1], line->at[2]);
+        const uint64_t any = (row[0] | row[GR_SIDE]) >> (line->at[0] + GR_HALO) & 3;
+        if (!any || ((row[0] & row[GR_SIDE]) >> (line->at[0] + GR_HALO) & 3) == 3)
+            return any;
+    }
+    return on_layer(query, line, axis, in_volume) > 0;
+}
+
+// `line` is in the cell between two layers with these values.
+static gr_hit hit_between(gr_query *query, gr_vec3 through, gr_cell_point line, int axis, float low, float high) {
+    gr_hit hit = {.cell = (int64_t)gr_key_axis(query->key, axis) * GR_CELLS + line.at[axis],
+                  .facing = high > 0 ? 1 : -1};
+    line.share[axis] = low / (low - high);
+    float corners[8];
+    gr_read_corners(query, line.at, corners);
+    double position[3] = {through.x, through.y, through.z}, slope[3];
+    position[axis] = ((double)hit.cell + line.share[axis]) * query->cell;
+    for (int along = 0; along < 3; along++) {
+        position[along] = gr_to_millimetres(position[along]);
+        slope[along] = gr_on_face(corners, line.share, along, 1) - gr_on_face(corners, line.share, along, 0);
+    }
+    hit.position = gr_vec3_of(position);
+    hit.normal = gr_normalize(gr_vec3_of(slope));
+    return hit;
+}
+
+static inline __attribute__((always_inline)) int cast(gr_query *query, gr_vec3 from, int axis, double end, gr_hit *hits,
+                                                      int most) {
+    const double start = gr_axis(from, axis);
+    const int32_t step = end < start ? -1 : 1, last = gr_locate(query, (gr_vec3){end, end, end}).at[axis] + (step > 0);
+    gr_cell_point line = gr_locate(query, from);
+    const bool in_volume =
+        gr_volume_holds_cell(line.at[(axis + 1) % 3]) && gr_volume_holds_cell(line.at[(axis + 2) % 3]);
+    line.at[axis] += step < 0;
+    int count = 0;
+    for (bool before = is_air_on_layer(query, &line, axis, in_volume); line.at[axis] != last && count < most;) {
+        line.at[axis] += step;
+        const bool now = is_air_on_layer(query, &line, axis, in_volume);
+        if (now != before) {
+            gr_cell_point low = line, high = line;
+            low.at[axis] -= step > 0;
+            high.at[axis] += step < 0;
+            const float below = on_layer(query, &low, axis, in_volume), above = on_layer(query, &high, axis, in_volume);
+            hits[count] = hit_between(query, from, low, axis, below, above);
+            const double at = gr_axis(hits[count].position, axis);
+            count += at >= gr_min(start, end) && at <= gr_max(start, end);
+        }
+        before = now;
+    }
+    return count;
+}
+
+int gr_query_cast(gr_query *query, gr_vec3 from, int axis, double end, gr_hit *hits, int most) {
+    // Nearly all rays are upright, and a known axis makes the loop several times shorter.
+    return axis == 1 ? cast(query, from, 1, end, hits, most) : cast(query, from, axis, end, hits, most);
+}
+
+int gr_query_cast_across(gr_query *query, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]) {
+    const double overshoot = 0.01; // takes in the hits that are rounded into the chunk
+    double from[3] = {through.x, through.y, through.z};
+    from[axis] = gr_axis(query->box.min, axis) - overshoot;
+    if (!gr_boxes_overlap(gr_box_around(gr_vec3_of(from), 2 * overshoot), query->box) ||
+        (axis == 1 && !gr_query_has_air(query, through, through)))
+        return 0;
+    const int count =
+        gr_query_cast(query, gr_vec3_of(from), axis, gr_axis(query->box.max, axis) + overshoot, hits, GR_MOST_HITS);
+    int own = 0;
+    for (int at = 0; at < count; at++)
+        if (gr_query_owns(query, hits[at].position))
+            hits[own++] = hits[at];
+    return own;
+}

@@ -1,0 +1,102 @@
+#include "query/query.h"
+
+#include "base/error.h"
+#include "field/batch.h"
+#include "query/cells.h"
+
+void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key key, gr_volume volume,
+                   const gr_job *job, gr_query *query) {
+    const double cell = gr_cell_size(spec->voxel_size, key.lod);
+    *query = (gr_query){
+        .field = field,
+        .job = job,
+        .key = key,
+        .volume = volume,
+        .cell = cell,
+        .per_cell = 1 / cell,
+        .smoothness = (float)spec->smoothness,
+        .box = gr_chunks_box(spec->voxel_size, key, key),
+    };
+    for (size_t z = 0; z < GR_SIDE; z++) {
+        uint64_t air = 0;
+        for (size_t y = 0; y < GR_SIDE; y++)
+            air |= volume.air[z * GR_SIDE + y];
+        query->walled[z] |= air | air >> 1;
+        query->walled[z ? z - 1 : 0] |= air | air >> 1;
+    }
+}
+
+grotto_status gr_query_close(gr_query *query) {
+    for (uint32_t at = 0; at < query->neighbours.count; at++)
+        gr_chunk_field_close(query->neighbours.items[at].field);
+    return query->status;
+}
+
+static grotto_status find_neighbour(gr_query *query, grotto_chunk_key key, gr_query_neighbour **found) {
+    uint32_t at = 0;
+    while (at < query->neighbours.count && memcmp(&query->neighbours.items[at].key, &key, sizeof key) != 0)
+        at++;
+    if (at == query->neighbours.count) {
+        gr_query_neighbour added = {.key = key, .bricks = GR_ZEROED(query->job->scratch, float *, GR_WINDOW_BRICKS)};
+        GR_TRY(gr_chunk_field_open(query->field, key, (grotto_edits){0}, query->job, &added.field));
+        if (!added.bricks || !GR_PUSH(query->job->scratch, &query->neighbours, added))
+            return gr_no_memory(query->job->error);
+    }
+    *found = &query->neighbours.items[at];
+    return GROTTO_OK;
+}
+
+static grotto_status sample_outside(gr_query *query, const int32_t at[3], float *value) {
+    int32_t chunks[3], brick[3];
+    size_t brick_index = 0, sample_index = 0;
+    for (int axis = 2; axis >= 0; axis--) {
+        chunks[axis] = gr_volume_holds(at[axis]) ? 0 : at[axis] >> __builtin_ctz(GR_CELLS);
+        const int32_t within = at[axis] - chunks[axis] * GR_CELLS + GR_HALO;
+        brick[axis] = within / GR_BRICK;
+        brick_index = brick_index * GR_WINDOW + (size_t)brick[axis];
+        sample_index |= (size_t)(within % GR_BRICK) << gr_brick_shift(axis);
+    }
+    const grotto_chunk_key own = query->key;
+    gr_query_neighbour *neighbour = NULL;
+    GR_TRY(find_neighbour(query, (grotto_chunk_key){own.lod, own.x + chunks[0], own.y + chunks[1], own.z + chunks[2]},
+                          &neighbour));
+    float **values = &neighbour->bricks[brick_index];
+    if (!*values) {
+        *values = GR_ALLOC(query->job->scratch, float, GR_BATCH);
+        GR_TRY(*values ? gr_chunk_field_sample_brick(neighbour->field, brick, *values)
+                       : gr_no_memory(query->job->error));
+    }
+    *value = (*values)[sample_index];
+    return GROTTO_OK;
+}
+
+float gr_query_sample(gr_query *query, const int32_t at[3]) {
+    float value = -GR_BAND;
+    if (gr_volume_holds(at[0]) && gr_volume_holds(at[1]) && gr_volume_holds(at[2]))
+        value = query->volume.samples[gr_sample_index(at[0], at[1], at[2])];
+    else if (query->status == GROTTO_OK)
+        query->status = sample_outside(query, at, &value);
+    return value;
+}
+
+float gr_query_distance(gr_query *query, gr_vec3 point) {
+    const gr_cell_point found = gr_locate(query, point);
+    float corners[8];
+    gr_read_corners(query, found.at, corners);
+    return gr_mix_samples(gr_on_face(corners, found.share, 1, 0), gr_on_face(corners, found.share, 1, 1),
+                          found.share[1]);
+}
+
+bool gr_query_owns(const gr_query *query, gr_vec3 point) {
+    const gr_vec3 end = query->box.max;
+    return gr_box_contains(query->box, point) && point.x < end.x && point.y < end.y && point.z < end.z;
+}
+
+bool gr_query_has_air(const gr_query *query, gr_vec3 low, gr_vec3 high) {
+    const gr_cell_point first = gr_locate(query, gr_box_nearest(query->box, low));
+    const gr_cell_point last = gr_locate(query, gr_box_nearest(query->box, high));
+    uint64_t columns = 0;
+    for (int32_t z = first.at[2]; z <= last.at[2]; z++)
+        columns |= query->walled[z + GR_HALO];
+    return columns >> (first.at[0] + GR_HALO) << (63 - (last.at[0] - first.at[0]));
+}
