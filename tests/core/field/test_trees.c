@@ -1,4 +1,5 @@
 // The volumes of shapes, against their formulas.
+#include "paint/paint.h"
 #include "support/sampling.h"
 
 // Everything lies in the chunk from 0 to 16 m, and off the planes of its samples.
