@@ -1,6 +1,7 @@
 // The two documents, a spec and a list of edits: from bytes to structs and back.
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
+#include "spec/types/members.h"
 
 #include <sodium.h>
 #include <stdlib.h>
@@ -18,41 +19,41 @@ static grotto_status read_document(gr_reader *reader, const gr_record *record, c
 
 static grotto_status write_document(gr_writer writer, const gr_record *record, const void *value, grotto_bytes *json,
                                     grotto_error *error) {
+    writer.generator = gr_document_generator(writer.spec);
     gr_write_record(&writer, record, value);
     return gr_buffer_finish(&writer.text, json, error);
 }
 
+static grotto_status write_terse(const gr_spec *spec, grotto_bytes *json, grotto_error *error) {
+    return write_document((gr_writer){.spec = spec, .terse = true}, &gr_spec_record, spec, json, error);
+}
+
+// The canonical form is stored and read again, so where the defaults would take it past a limit they are left out.
 grotto_status gr_spec_write(const gr_spec *spec, grotto_bytes *json, grotto_error *error) {
-    return write_document((gr_writer){.spec = spec}, &gr_spec_record, spec, json, error);
+    GR_TRY(write_document((gr_writer){.spec = spec}, &gr_spec_record, spec, json, error));
+    if (gr_json_check_size("The spec", json->data, json->size, NULL) == GROTTO_OK)
+        return GROTTO_OK;
+    grotto_bytes_free(json);
+    return write_terse(spec, json, error);
 }
 
-// The canonical form is what gets stored, so it too must be within the limits of reading.
-static grotto_status check_canonical_size(const gr_spec *spec, grotto_error *error) {
-    grotto_bytes json = {0};
-    GR_TRY(gr_spec_write(spec, &json, error));
-    const grotto_status status =
-        gr_json_check_size("With its defaults filled in, the spec", json.data, json.size, error);
-    grotto_bytes_free(&json);
-    return status;
-}
-
-// SHA-256, cut to 128 bits, of the terse form. Unlike BLAKE2, libsodium's needs no global initialisation.
-static grotto_status make_id(grotto_spec *spec, grotto_error *error) {
-    grotto_bytes terse = {0};
-    GR_TRY(write_document((gr_writer){.spec = &spec->values, .terse = true}, &gr_spec_record, &spec->values, &terse,
-                          error));
+// SHA-256, cut to 128 bits. Unlike BLAKE2, libsodium's needs no global initialisation.
+static void make_id(grotto_bytes terse, char id[GROTTO_ID_LENGTH + 1]) {
     uint8_t digest[crypto_hash_sha256_BYTES];
     crypto_hash_sha256(digest, terse.data, terse.size);
-    sodium_bin2hex(spec->id, sizeof spec->id, digest, GROTTO_ID_LENGTH / 2);
-    grotto_bytes_free(&terse);
-    return GROTTO_OK;
+    sodium_bin2hex(id, GROTTO_ID_LENGTH + 1, digest, GROTTO_ID_LENGTH / 2);
 }
 
 static grotto_status fill_spec(const void *json, size_t size, grotto_spec *spec, grotto_error *error) {
     gr_reader reader = {.arena = &spec->arena, .error = error, .spec = &spec->values, .extent = gr_box_empty()};
     GR_TRY(read_document(&reader, &gr_spec_record, json, size, &spec->values));
-    GR_TRY(check_canonical_size(&spec->values, error));
-    return make_id(spec, error);
+    // The limits apply to the text that makes the id. It never changes, so a spec that fitted once always will.
+    grotto_bytes terse = {0};
+    GR_TRY(write_terse(&spec->values, &terse, error));
+    const grotto_status status = gr_json_check_size("In its canonical form, the spec", terse.data, terse.size, error);
+    make_id(terse, spec->id);
+    grotto_bytes_free(&terse);
+    return status;
 }
 
 grotto_status grotto_spec_read(const void *json, size_t size, grotto_spec **spec, grotto_error *error) {
@@ -65,6 +66,18 @@ grotto_status grotto_spec_read(const void *json, size_t size, grotto_spec **spec
         grotto_spec_free(*spec);
         *spec = NULL;
     }
+    return status;
+}
+
+grotto_status gr_spec_upgrade(const gr_spec *spec, grotto_spec **upgraded, grotto_error *error) {
+    *upgraded = NULL;
+    gr_spec moved = *spec;
+    moved.generator = GROTTO_GENERATOR;
+    grotto_bytes json = {0};
+    const gr_writer writer = {.spec = &moved, .upgraded_from = spec->generator, .terse = true};
+    GR_TRY(write_document(writer, &gr_spec_record, &moved, &json, error));
+    const grotto_status status = grotto_spec_read(json.data, json.size, upgraded, error);
+    grotto_bytes_free(&json);
     return status;
 }
 
@@ -87,6 +100,10 @@ const char *grotto_spec_id(const grotto_spec *spec) {
 
 const char *grotto_spec_name(const grotto_spec *spec) {
     return spec->values.name;
+}
+
+int grotto_spec_generator(const grotto_spec *spec) {
+    return (int)spec->values.generator;
 }
 
 grotto_status grotto_spec_write(const grotto_spec *spec, grotto_bytes *json, grotto_error *error) {

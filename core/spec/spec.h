@@ -4,6 +4,7 @@
 #include "base/arena.h"
 #include "base/vec.h"
 #include "spec/dressing.h"
+#include "spec/generators.h"
 #include "spec/geology.h"
 #include "spec/shapes.h"
 #include "spec/volumes.h"
@@ -141,6 +142,7 @@ typedef struct gr_growth_spec gr_growth_spec; // see growth.h
 typedef struct gr_spec {
     const char *name, *meta; // as in a POI; NULL if left out
     const char *schema;
+    uint32_t generator; // its row is gr_generator_of
     uint64_t seed;
     const char *seed_text; // what was hashed to make the seed; NULL if it was given as a number
     double voxel_size;
@@ -188,4 +190,6 @@ struct grotto_spec {
 grotto_spec *gr_spec_retain(const grotto_spec *spec);
 // The canonical form of any spec's values.
 grotto_status gr_spec_write(const gr_spec *spec, grotto_bytes *json, grotto_error *error);
+// The same values as a spec of the newest generator, but for the defaults that are taken on an upgrade.
+grotto_status gr_spec_upgrade(const gr_spec *spec, grotto_spec **upgraded, grotto_error *error);
 const char *gr_poi_kind_name(gr_poi_kind kind);

@@ -4,6 +4,9 @@
 // To add a key, add a row. For an object, first write its struct and its gr_record in a file under keys/. A value with
 // a notation of its own, such as a rule, is one more gr_type. Rows are read from the top, so a row may rely on those
 // above it; they are also hashed in that order, so moving one changes ids.
+//
+// A new key must change no old id or cave: give it `.since`, and a `fallback` that turns it off, or none. To turn it on
+// by default in the newest generator, add a line to generators.c.
 #pragma once
 
 #include "base/buffer.h"
@@ -18,8 +21,10 @@ typedef struct gr_schema gr_schema;
 
 typedef struct gr_writer {
     gr_buffer text;
-    const gr_spec *spec; // NULL in a list of edits
-    bool terse;          // the form that is hashed: no spaces, and no value that equals its default
+    const gr_spec *spec;    // NULL in a list of edits
+    uint32_t generator;     // whose defaults may be left out
+    uint32_t upgraded_from; // during an upgrade, the generator that the values were read under; otherwise 0
+    bool terse;             // the form that is hashed: no spaces, and no value that equals its default
     int depth;
 } gr_writer;
 
@@ -40,7 +45,11 @@ struct gr_key {
     const gr_type *type;
     size_t at;
     const char *about;
-    const char *fallback; // the default, as JSON in its terse form; NULL if there is no constant one
+    // Generator 1's default, as JSON in its terse form; NULL if there is no constant one. See generators.c for others'.
+    const char *fallback;
+    // The first generator to be released with this key, if not 1. While it is at its default, an earlier generator's
+    // canonical form leaves it out, and so do edits, whose canonical text is hashed for ids.
+    uint32_t since;
     bool required;
     bool whole; // of a number
 
@@ -93,7 +102,8 @@ grotto_status gr_read_word(gr_reader *reader, const char *const *words, json_t *
 // A list of three or an object with x, y and z. With `gaps`, a part that is null or missing is NaN.
 grotto_status gr_read_triple(gr_reader *reader, const gr_key *key, json_t *json, bool gaps, double triple[3]);
 grotto_status gr_read_record(gr_reader *reader, const gr_record *record, json_t *json, void *value);
-grotto_status gr_read_fallback(gr_reader *reader, const gr_key *key, void *value);
+// Reads a default, given as JSON text, as if the user had written it for this key.
+grotto_status gr_read_default(gr_reader *reader, const gr_key *key, const char *text, void *value);
 
 // A number that is not finite is null.
 void gr_write_numbers(gr_writer *writer, const double *numbers, size_t count);

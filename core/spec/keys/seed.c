@@ -1,5 +1,4 @@
-// The seed and the generator revision: together they decide all that a spec leaves open.
-#include "base/number.h"
+// The seed, which decides all that a spec leaves open.
 #include "base/quote.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
@@ -70,22 +69,3 @@ static void write_seed(gr_writer *writer, const gr_key *key, const void *owner) 
 
 const gr_type gr_seed_type = {
     .read = read_seed, .write = write_seed, .schema = "\"anyOf\":[{\"type\":\"integer\"},{\"type\":\"string\"}]"};
-
-static grotto_status read_generator(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
-    (void)owner;
-    double revision = 0;
-    GR_TRY(gr_read_number(reader, key, json, &revision));
-    if (revision != GROTTO_GENERATOR)
-        return gr_refuse(reader, "pins revision %s, but this Grotto has revision %d. Leave it out to use this one.",
-                         gr_number(revision).text, GROTTO_GENERATOR);
-    return GROTTO_OK;
-}
-
-// It is in the terse form too, which is how the revision enters the id.
-static void write_generator(gr_writer *writer, const gr_key *key, const void *owner) {
-    (void)key;
-    (void)owner;
-    gr_buffer_number(&writer->text, GROTTO_GENERATOR);
-}
-
-const gr_type gr_generator_type = {.read = read_generator, .write = write_generator, .schema = "\"type\":\"integer\""};

@@ -1,34 +1,10 @@
-// Objects: matching a user's keys to a record's table, filling in defaults, and writing the keys back.
+// Objects: matching a user's keys to a record's table, and filling in defaults.
 #include "base/quote.h"
 #include "spec/reader.h"
 #include "spec/schema.h"
+#include "spec/types/members.h"
 
 #include <string.h>
-
-enum {
-    MOST_KEYS = 64, // in a record and its variant together
-};
-
-// A record's keys followed by those of the chosen variant, and what the user gave for each.
-typedef struct members {
-    const gr_key *keys[MOST_KEYS];
-    gr_step given[MOST_KEYS];
-    size_t count;
-} members;
-
-static const gr_record *variant_of(const gr_record *record, const void *value) {
-    return record->variants ? record->variants[*(const uint32_t *)gr_const_slot(record->keys, value)] : NULL;
-}
-
-static void list_members(const gr_record *record, const void *value, members *list) {
-    list->count = 0;
-    const gr_record *parts[] = {record, variant_of(record, value), NULL};
-    for (const gr_record **part = parts; *part; part++)
-        for (const gr_key *key = (*part)->keys; key->name; key++) {
-            list->given[list->count] = (gr_step){0};
-            list->keys[list->count++] = key;
-        }
-}
 
 static const gr_record *variant_with_key(const gr_record *record, const char *name) {
     for (const gr_record *const *variant = record->variants; variant && *variant; variant++)
@@ -38,30 +14,31 @@ static const gr_record *variant_with_key(const gr_record *record, const char *na
     return NULL;
 }
 
-static grotto_status refuse_unknown(gr_reader *reader, const members *list, const char *spelling) {
+static grotto_status refuse_unknown(gr_reader *reader, const gr_members *list, const char *spelling) {
     const char *nearest = "", *choices = "";
     size_t least = SIZE_MAX;
     for (size_t i = 0; i < list->count; i++) {
-        const size_t distance = gr_word_distance(spelling, list->keys[i]->name);
+        const size_t distance = gr_word_distance(spelling, list->items[i].key->name);
         if (distance < least) {
             least = distance;
-            nearest = list->keys[i]->name;
+            nearest = list->items[i].key->name;
         }
-        choices = gr_choices(reader, choices, list->keys[i]->name, i + 1 == list->count);
+        choices = gr_choices(reader, choices, list->items[i].key->name, i + 1 == list->count);
     }
     if (2 * least < strlen(nearest))
         return gr_refuse(reader, "is not a known key. Did you mean %s?", nearest);
     return gr_refuse(reader, "is not a known key. The nearest is %s; use %s.", nearest, choices);
 }
 
-static grotto_status match_key(gr_reader *reader, const gr_record *record, members *list) {
+// Notes the current value in `given`, at the index of its member.
+static grotto_status match_key(gr_reader *reader, const gr_record *record, const gr_members *list, gr_step *given) {
     const gr_step *step = &reader->path[reader->depth];
     for (size_t i = 0; i < list->count; i++) {
-        if (!gr_same_word(step->key, list->keys[i]->name))
+        if (!gr_same_word(step->key, list->items[i].key->name))
             continue;
-        if (list->given[i].key)
-            return gr_refuse(reader, "is given twice: %s is the same key.", gr_quoted(reader, list->given[i].key));
-        list->given[i] = *step;
+        if (given[i].key)
+            return gr_refuse(reader, "is given twice: %s is the same key.", gr_quoted(reader, given[i].key));
+        given[i] = *step;
         return GROTTO_OK;
     }
     const gr_record *other = variant_with_key(record, step->key);
@@ -73,8 +50,8 @@ static grotto_status match_key(gr_reader *reader, const gr_record *record, membe
     return gr_refuse(reader, "belongs to another %s, such as %s.", record->keys->name, other->name);
 }
 
-grotto_status gr_read_fallback(gr_reader *reader, const gr_key *key, void *value) {
-    json_t *json = json_loads(key->fallback, JSON_DECODE_ANY, NULL);
+grotto_status gr_read_default(gr_reader *reader, const gr_key *key, const char *text, void *value) {
+    json_t *json = json_loads(text, JSON_DECODE_ANY, NULL);
     if (!json)
         return gr_no_memory(reader->error);
     gr_enter(reader, key->name, 0, json);
@@ -84,7 +61,8 @@ grotto_status gr_read_fallback(gr_reader *reader, const gr_key *key, void *value
     return status;
 }
 
-static grotto_status read_member(gr_reader *reader, const gr_key *key, gr_step given, void *value) {
+static grotto_status read_member(gr_reader *reader, gr_member member, gr_step given, void *value) {
+    const gr_key *key = member.key;
     if (given.json && !json_is_null(given.json)) {
         gr_enter(reader, given.key, 0, given.json);
         GR_TRY(key->type->read(reader, key, given.json, value));
@@ -94,7 +72,7 @@ static grotto_status read_member(gr_reader *reader, const gr_key *key, gr_step g
     if (key->required)
         return gr_refuse(reader, "needs the key \"%s\".", key->name);
     if (key->fallback)
-        return gr_read_fallback(reader, key, value);
+        return gr_read_default(reader, key, gr_default_of(member, gr_document_generator(reader->spec)), value);
     if (key->type->leave_out)
         key->type->leave_out(key, value);
     return GROTTO_OK;
@@ -123,58 +101,23 @@ grotto_status gr_read_record(gr_reader *reader, const gr_record *record, json_t 
         return gr_refuse_type(reader, json, "an object");
     if (record->variants)
         GR_TRY(choose_variant(reader, record, value));
-    members list;
-    list_members(record, value, &list);
+    const gr_record *variant = gr_variant_of(record, value);
+    gr_members list;
+    gr_list_members(record, variant, &list);
+    gr_step given[GR_MOST_KEYS];
+    memset(given, 0, list.count * sizeof *given);
     const char *spelling = NULL;
     json_t *member = NULL;
     json_object_foreach(json, spelling, member) {
         gr_enter(reader, spelling, 0, member);
-        GR_TRY(match_key(reader, record, &list));
+        GR_TRY(match_key(reader, record, &list, given));
         gr_leave(reader);
     }
     for (size_t i = 0; i < list.count; i++)
-        GR_TRY(read_member(reader, list.keys[i], list.given[i], value));
-    const gr_record *variant = variant_of(record, value);
+        GR_TRY(read_member(reader, list.items[i], given[i], value));
     if (variant && variant->check)
         GR_TRY(variant->check(reader, value));
     return record->check ? record->check(reader, value) : GROTTO_OK;
-}
-
-void gr_write_comma(gr_writer *writer) {
-    gr_buffer_text(&writer->text, writer->terse ? "," : ", ");
-}
-
-// Whether the value that was written from `start` on has a place in the document.
-static bool is_worth_keeping(const gr_writer *writer, const gr_key *key, size_t start) {
-    const size_t size = writer->text.size - start;
-    if (size && writer->terse && key->fallback)
-        return size != strlen(key->fallback) || memcmp(writer->text.data + start, key->fallback, size) != 0;
-    return size != 0;
-}
-
-// The document's own keys get a line each.
-void gr_write_record(gr_writer *writer, const gr_record *record, const void *value) {
-    const bool lines = !writer->terse && writer->depth == 0;
-    members list;
-    list_members(record, value, &list);
-    gr_buffer_text(&writer->text, "{");
-    const size_t first = writer->text.size;
-    writer->depth++;
-    for (size_t i = 0; i < list.count; i++) {
-        const size_t before = writer->text.size;
-        if (lines)
-            gr_buffer_text(&writer->text, before > first ? ",\n  " : "\n  ");
-        else if (before > first)
-            gr_write_comma(writer);
-        gr_buffer_json_string(&writer->text, list.keys[i]->name);
-        gr_buffer_text(&writer->text, writer->terse ? ":" : ": ");
-        const size_t start = writer->text.size;
-        list.keys[i]->type->write(writer, list.keys[i], value);
-        if (!is_worth_keeping(writer, list.keys[i], start))
-            writer->text.size = before;
-    }
-    writer->depth--;
-    gr_buffer_text(&writer->text, lines ? "\n}\n" : "}");
 }
 
 static grotto_status read_object(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
@@ -227,7 +170,7 @@ static void write_switch(gr_writer *writer, const gr_key *key, const void *owner
 const gr_type gr_switch_type = {.read = read_enabled, .write = write_switch, .describe = gr_describe_switch};
 
 static grotto_status read_tag(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
-    const char *words[MOST_KEYS] = {0};
+    const char *words[GR_MOST_KEYS] = {0};
     for (size_t i = 0; key->record->variants[i]; i++)
         words[i] = key->record->variants[i]->name;
     return gr_read_word(reader, words, json, gr_slot(key, owner));

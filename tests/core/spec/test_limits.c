@@ -52,7 +52,7 @@ Test(limits, apply_to_the_canonical_form_too) {
     memset(text, 'x', GROTTO_MAX_SPEC_BYTES - 2);
     stpcpy(text, "{'meta': '")[0] = 'x';
     stpcpy(text + GROTTO_MAX_SPEC_BYTES - 2, "'}");
-    expect_excess(text, "", "defaults filled in");
+    expect_excess(text, "", "canonical form");
 }
 
 Test(limits, admit_the_largest_graph) {

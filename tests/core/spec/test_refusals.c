@@ -16,7 +16,7 @@ Test(refusals, name_the_place_and_the_cause) {
         {"{'voxelSize': 0}", "/voxelSize", "is 0; it must be from 0.125 to 4"},
         {"{'voxel_size': '1'}", "/voxel_size", "must be a number, not text"},
         {"{'endless': 1}", "/endless", "true or false"},
-        {"{'generator': 9999}", "/generator", "revision 9999"},
+        {"{'generator': 9999}", "/generator", "not 9999"},
         {"{'seed': 1.5}", "/seed", "whole"},
         {"{'seed': 9007199254740993.0}", "/seed", "as a string"},
         {"{'seed': true}", "/seed", "not true"},

@@ -1,0 +1,28 @@
+#include "spec/generators.h"
+
+#include <assert.h>
+#include <grotto/grotto.h>
+#include <string.h>
+
+// Ids leave out what equals a default, so a released generator's row never changes.
+static const gr_generator generators[] = {
+    [1] = {.defaults = (const gr_default[]){{0}}},
+    [2] = {.defaults =
+               (const gr_default[]){
+                   {.record = "spec", .key = "water", .json = "{}"},
+                   {0},
+               }},
+};
+static_assert(sizeof generators / sizeof *generators > GROTTO_GENERATOR, "each generator needs a row");
+
+const gr_generator *gr_generator_of(uint32_t number) {
+    return &generators[number];
+}
+
+const gr_default *gr_find_default(uint32_t number, const char *record, const char *key) {
+    for (; number > 0; number--)
+        for (const gr_default *row = gr_generator_of(number)->defaults; row->key; row++)
+            if (strcmp(row->key, key) == 0 && strcmp(row->record, record) == 0)
+                return row;
+    return NULL;
+}

@@ -1,0 +1,23 @@
+// What differs between generators. One code base serves them all, and reads the differences from a row each.
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// A default that a generator changes. The key's own row must have a `fallback`, which is generator 1's default.
+typedef struct gr_default {
+    const char *record, *key; // by name. A key of a variant goes under the variant's name
+    const char *json;         // in its terse form
+    bool taken_on_upgrade;    // an upgraded spec that had the old default gets this one; otherwise it keeps the old
+} gr_default;
+
+// A mended fault that changes geometry gets a bool here, false in the generators that have the fault. A change to what
+// the seed chooses must be a key instead, since an upgrade keeps old defaults but takes every flag.
+typedef struct gr_generator {
+    const gr_default *defaults; // those that differ from the previous generator's, then a row of zeros
+} gr_generator;
+
+// `number` is from 1 to GROTTO_GENERATOR.
+const gr_generator *gr_generator_of(uint32_t number);
+// The latest change to a key's default in generators up to `number`, or NULL if there is none.
+const gr_default *gr_find_default(uint32_t number, const char *record, const char *key);
