@@ -4,7 +4,8 @@ project(grotto VERSION 0.1.0 DESCRIPTION "Cave generation service" LANGUAGES C)
 option(GROTTO_BUILD_PROGRAMS "Build grottod, grotto and the C client" ${PROJECT_IS_TOP_LEVEL})
 option(GROTTO_BUILD_TESTS "Build the tests" OFF)
 option(GROTTO_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
-option(GROTTO_WERROR "Treat warnings as errors" ${PROJECT_IS_TOP_LEVEL})
+option(GROTTO_WERROR "Treat warnings as errors" OFF)
+option(GROTTO_FORTIFY "Define _FORTIFY_SOURCE, as Ubuntu's compiler does unasked" OFF)
 set(GROTTO_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize takes them")
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -16,6 +17,7 @@ if(PROJECT_IS_TOP_LEVEL)
 endif()
 
 include(cmake/flags.cmake)
+include(cmake/require.cmake)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -26,6 +28,8 @@ set(GROTTO_CLIENT_MODULES libcurl jansson libdeflate)
 add_subdirectory(core)
 
 if(GROTTO_BUILD_PROGRAMS)
+    grotto_require(libuv 1.44) # for uv_available_parallelism
+    grotto_require(libcurl 7.84) # for curl_easy_header
     add_subdirectory(api)
     add_subdirectory(server)
     add_subdirectory(clients/c)

@@ -6,8 +6,13 @@ function(grotto_configure target)
         -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla -fno-semantic-interposition
         # The same bytes everywhere: every operation rounds once, whatever flags an embedding game builds with.
         -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
+    # In C an enumeration constant is an int, and we name integers that way. From 19, clang holds it to C++'s rule.
+    target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>)
     if(GROTTO_WERROR)
         target_compile_options(${target} PRIVATE -Werror)
+    endif()
+    if(GROTTO_FORTIFY)
+        target_compile_options(${target} PRIVATE -U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=3)
     endif()
     if(GROTTO_SANITIZE)
         target_compile_options(${target} PRIVATE

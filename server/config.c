@@ -133,7 +133,7 @@ static void read_quota(const char *path, long numbers[2]) {
     char line[64] = "", *end;
     FILE *file = fopen(path, "re");
     if (file) {
-        fread(line, 1, sizeof line - 1, file);
+        line[fread(line, 1, sizeof line - 1, file)] = '\0';
         fclose(file);
     }
     numbers[0] = strtol(line, &end, 10);

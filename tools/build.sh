@@ -3,7 +3,7 @@
 source "$(dirname "$0")/common.sh"
 
 cmake_build() {
-    CMAKE_GENERATOR=Ninja cmake -S . -B "$1" --log-level=WARNING "${@:2}"
+    configure "$@"
     cmake --build "$1" --parallel "$(nproc)"
 }
 
@@ -16,7 +16,7 @@ release)
     tools/need.sh build
     tools/npm.sh --omit=dev
     node clients/viewer/bundle.js
-    cmake_build build -DCMAKE_BUILD_TYPE=Release
+    cmake_build build -DCMAKE_BUILD_TYPE=Release -DGROTTO_FORTIFY="${GROTTO_FORTIFY:-OFF}"
     ;;
 asan)
     tools/need.sh build unit
@@ -25,8 +25,7 @@ asan)
     ;;
 tsan)
     tools/need.sh build
-    CMAKE_GENERATOR=Ninja cmake -S . -B build/tsan --log-level=WARNING -DGROTTO_SANITIZE=thread "$no_viewer" \
-        -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1"
+    configure build/tsan -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG="-O1 -g1" -DGROTTO_SANITIZE=thread "$no_viewer"
     cmake --build build/tsan --parallel "$(nproc)" --target grottod
     ;;
 typescript)

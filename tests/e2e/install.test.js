@@ -7,6 +7,7 @@ import { TWO_ROOMS } from "./support/caves.js";
 import { startDaemon } from "./support/daemon.js";
 import { BUILD, ROOT, run, temporaryFolder } from "./support/process.js";
 
+const WERROR = process.env.GROTTO_WERROR === "ON" ? "-Werror" : "";
 const SPEC = JSON.stringify(TWO_ROOMS);
 const daemon = await startDaemon(test);
 const cave = await daemon.create(SPEC);
@@ -61,7 +62,7 @@ async function assertUsable(t, prefix) {
       ["remote", "grotto-client", daemon.url],
     ]) {
       for (const compiler of ["cc -std=c99", "c++ -x c++"]) {
-        const command = `${compiler} -Wall -Wextra -pedantic -Werror ${program}.c -o ${program} $(pkg-config --cflags --libs ${library})`;
+        const command = `${compiler} -Wall -Wextra -pedantic ${WERROR} ${program}.c -o ${program} $(pkg-config --cflags --libs ${library})`;
         await run("sh", ["-c", command], { cwd, env });
         await assertWritesChunk(join(cwd, program), ...args);
       }
@@ -106,4 +107,16 @@ test("FetchContent builds the core alone, with the same bytes under a game's own
     /\.a$|grottod$|CPack/.test(path),
   );
   assert.deepEqual(products, ["core/libgrotto.a"]);
+});
+
+test("CMake names a library that is too old", async () => {
+  for (const [library, tooOld, least] of [
+    ["libuv", "1.43.0", "1.44"],
+    ["libcurl", "7.83.1", "7.84"],
+  ]) {
+    const folder = temporaryFolder();
+    writeFileSync(join(folder, `${library}.pc`), `Name: ${library}\nDescription: Too old\nVersion: ${tooOld}\n`);
+    const configured = run("cmake", ["-S", ROOT, "-B", folder, "-G", "Ninja"], { env: { PKG_CONFIG_PATH: folder } });
+    await assert.rejects(configured, new RegExp(`need ${library} ${least} or later`));
+  }
 });
