@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # lint.sh CHECK: one check, on every file that git does not ignore.
 source "$(dirname "$0")/common.sh"
+PATH=$PWD/build/node/bin:$PATH # see recent_node.sh
 
 # Prints, with NUL after each, the files that match these git pathspecs.
 files() {

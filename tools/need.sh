@@ -6,47 +6,71 @@ is_debian() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
 
+is_installed() {
+    is_debian && [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
 is_present() {
-    local probe=${1#*:}
+    local probe=${1#*:} name=${1%:*}
     case "$1" in
+    server/*) command -v "$probe" >/dev/null || is_installed "${name#*/}" || [[ -e build/servers/${name#*/}.unpacked ]] ;;
+    optional/*) command -v "$probe" >/dev/null || is_installed "${name#*/}" ;;
     *:*.pc) pkg-config --exists "${probe%.pc}" 2>/dev/null ;;
     *:*) command -v "$probe" >/dev/null ;;
-    *) is_debian && [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]] ;;
+    *) is_installed "$1" ;;
     esac
 }
 
-# Sets `debian`, `conda` and `unchecked` to the packages that the groups lack.
+# Sets `debian`, `optional`, `servers`, `conda` and `unchecked` to the packages that the groups lack.
 find_missing() {
-    local group entries entry
-    debian=() conda=() unchecked=()
-    while read -r group entries; do
-        [[ " $* " == *" $group "* ]] || continue
-        for entry in $entries; do
-            if is_present "$entry"; then
-                continue
-            elif [[ $entry == conda/* ]]; then
-                entry=${entry#conda/}
-                conda+=("${entry%:*}")
-            elif is_debian || [[ $entry == *:* ]]; then
-                debian+=("${entry%:*}")
-            else
-                unchecked+=("$entry")
-            fi
-        done
-    done < <(grep '^[a-z]' tools/packages)
+    local entry package
+    debian=() optional=() servers=() conda=() unchecked=()
+    while read -r entry; do
+        ! is_present "$entry" || continue
+        package=${entry%:*}
+        package=${package#*/}
+        case "$entry" in
+        conda/*) conda+=("$package") ;;
+        optional/*) if is_debian; then optional+=("$package"); else unchecked+=("$package"); fi ;;
+        server/*) servers+=("$package") ;;
+        *:*) debian+=("$package") ;;
+        *) if is_debian; then debian+=("$package"); else unchecked+=("$package"); fi ;;
+        esac
+    done < <(for group; do sed -n "s/^$group  *//p" tools/packages; done | tr -s ' ' '\n' | sort -u)
+}
+
+apt_as_root() {
+    # needrestart, which Ubuntu's servers have, would restart the user's own services.
+    local apt=(env DEBIAN_FRONTEND=noninteractive NEEDRESTART_SUSPEND=1 apt-get -qq -o DPkg::Lock::Timeout=600)
+    ((EUID == 0)) || apt=(sudo "${apt[@]}")
+    "${apt[@]}" -o Dpkg::Use-Pty=0 "$@"
 }
 
 install_debian() {
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=600 -o Dpkg::Use-Pty=0)
-    is_debian || fail "Install what Debian calls: $* ${unchecked[*]}"
-    if ((EUID != 0)); then
-        command -v sudo >/dev/null || fail "As root, run: apt-get install $*"
-        apt=(sudo "${apt[@]}")
-    fi
-    echo "Installing with apt-get: $*"
+    local package server library
+    is_debian || fail "Install what Debian calls: ${debian[*]} ${servers[*]} ${unchecked[*]}"
+    ((EUID == 0)) || command -v sudo >/dev/null || fail "As root, run: $PWD/tools/need.sh $*"
     # One unreachable source of other software fails the update; the install then says whether it mattered.
-    "${apt[@]}" update || true
-    "${apt[@]}" install -y --no-install-recommends "$@" >build/apt.log || fail "$(tail -n 20 build/apt.log)"
+    apt_as_root update || true
+    for package in "${optional[@]}"; do
+        if [[ $(apt-cache show "$package" 2>/dev/null) ]]; then
+            debian+=("$package")
+        else
+            echo "Not installed, and this release has no package: $package. The tests that need it are skipped." >&2
+        fi
+    done
+    for server in "${servers[@]}"; do
+        for library in $(tools/server.sh libraries "$server"); do
+            is_installed "$library" || debian+=("$library")
+        done
+    done
+    if ((${#debian[@]})); then
+        echo "Installing with apt-get: ${debian[*]}"
+        apt_as_root install -y --no-install-recommends "${debian[@]}" >build/apt.log || fail "$(tail -n 20 build/apt.log)"
+    fi
+    for server in "${servers[@]}"; do
+        tools/server.sh unpack "$server"
+    done
 }
 
 install_conda() {
@@ -61,10 +85,10 @@ install_conda() {
 }
 
 find_missing "$@"
-if ((${#debian[@]} + ${#conda[@]})); then
+if ((${#debian[@]} + ${#optional[@]} + ${#servers[@]} + ${#conda[@]})); then
     lock packages
     find_missing "$@"
-    ((${#debian[@]} == 0)) || install_debian "${debian[@]}"
+    ((${#debian[@]} + ${#optional[@]} + ${#servers[@]} == 0)) || install_debian "$@"
     ((${#conda[@]} == 0)) || install_conda "${conda[@]}"
 fi
 ((${#unchecked[@]} == 0)) || echo "This also needs what Debian calls: ${unchecked[*]}" >&2

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# The tests and linters need a later Node.js than Debian 12 or Ubuntu 24.04 has. Puts one in build/node if need be.
+# ESLint and Redocly need a later Node.js than Debian 12 or Ubuntu 24.04 has. Puts one in build/node if need be.
 source "$(dirname "$0")/common.sh"
+PATH=$PWD/build/node/bin:$PATH
 
 is_recent() {
     hash -r
@@ -10,7 +11,7 @@ is_recent() {
 lock node
 is_recent && exit
 command -v micromamba >/dev/null ||
-    fail "The tests and linters need Node.js 20.19 or later, and this is $(node --version). Install that, or micromamba."
+    fail "ESLint and Redocly need Node.js 20.19 or later, and this is $(node --version). Install that, or micromamba."
 echo "Installing into build/node with micromamba: nodejs"
 micromamba create --quiet --yes --prefix "$PWD/build/node" --override-channels --channel conda-forge 'nodejs>=20.19,<21'
 is_recent || fail "build/node/bin/node is $(node --version)."

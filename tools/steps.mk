@@ -26,6 +26,8 @@ install-suites: install-compiler
 	$(install) tools/need.sh $(patsubst test-%,%,$(MAKECMDGOALS))
 install-linters:
 	$(install) tools/need.sh lint
+install-recent-node:
+	$(install) tools/recent_node.sh
 
 test-unit: build-asan install-suites
 	$(step) ctest --test-dir build/asan --parallel $(shell nproc) --output-on-failure --no-tests=error
@@ -34,7 +36,7 @@ test-golden: build-release install-suites
 	$(step) tests/golden/run
 
 $(e2e:%=test-%): test-%: build-typescript install-suites
-	$(step) node --test --test-reporter=spec --test-timeout=1800000 tests/e2e/$*.test.js
+	$(step) timeout --foreground --verbose --kill-after=30 1800 node --test-reporter=spec tests/e2e/$*.test.js
 $(filter-out test-image test-compose,$(e2e:%=test-%)): build-release
 test-sanitized: build-asan build-tsan
 
@@ -43,3 +45,4 @@ $(lint-names:%=lint-%): lint-%: install-linters
 lint-clang-tidy: build-asan
 lint-eslint: build-typescript
 lint-prettier lint-openapi: install-npm
+lint-eslint lint-openapi: install-recent-node

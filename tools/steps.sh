@@ -5,7 +5,6 @@ source "$(dirname "$0")/common.sh"
 kind=$1
 shift
 tools/need.sh steps node
-tools/recent_node.sh
 
 make=(make --no-print-directory --no-builtin-rules --file tools/steps.mk)
 read -ra known < <("${make[@]}" "$kind-names")

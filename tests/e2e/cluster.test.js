@@ -1,6 +1,6 @@
 // PostgreSQL, three replicas and nginx with the shipped configuration, all on loopback.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
 import { Grotto } from "grotto-client";
@@ -42,7 +42,7 @@ async function history(url, world) {
 async function assertHistory(world, count) {
   const [first, ...others] = await Promise.all(replicas.map(({ url }) => history(url, world)));
   assert.deepEqual(
-    first.toSorted((a, b) => a - b),
+    [...first].sort((a, b) => a - b),
     [...Array(count).keys()],
   );
   assert.deepEqual(others, [first, first]);
@@ -128,12 +128,10 @@ test("nginx caches chunks, serves them only for the token, and does not keep it"
   for (const headers of [{}, bearer("a-mistyped-token")]) {
     assert.equal((await anonymous.get(firstChunk, headers)).expect(401).json.status, 401);
   }
-  const cached = readdirSync(join(nginx.folder, "chunks"), { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  assert.ok(
-    cached.length > 0 && !cached.some(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(token)),
-  );
+  const cached = readdirSync(join(nginx.folder, "chunks"), { recursive: true })
+    .map((name) => join(nginx.folder, "chunks", name))
+    .filter((path) => statSync(path).isFile());
+  assert.ok(cached.length > 0 && !cached.some((path) => readFileSync(path).includes(token)));
 });
 
 test("killing a replica under load loses no chunk and no edit", () =>

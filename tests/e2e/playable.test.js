@@ -41,7 +41,7 @@ function wayBetween(passages, from, to) {
     for (const passage of passages) {
       if (passage.from === node && !ways.has(passage.to)) ways.set(passage.to, [...way, ...passage.floor]);
       if (passage.to === node && !ways.has(passage.from))
-        ways.set(passage.from, [...way, ...passage.floor.toReversed()]);
+        ways.set(passage.from, [...way, ...[...passage.floor].reverse()]);
     }
   }
   return ways.get(to);
@@ -59,7 +59,7 @@ for (const [name, spec] of Object.entries({ "a seeded cave": { seed: 7 }, "a spi
   test(`a capsule walks ${name} from the first POI to the last and back`, async () => {
     const cave = await fetchCave(daemon, await daemon.create(spec));
     const there = wayBetween(cave.passages, cave.manifest.pois[0].name, cave.manifest.pois.at(-1).name);
-    const points = [...there, ...there.toReversed()];
+    const points = [...there, ...[...there].reverse()];
     assert.ok(points.length > 40);
     assert.equal(new Physics(await cave.mesh("shell,props"), cave.agent).walk(points), points.length);
   });

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { launchBrowser, settled } from "./support/browser.js";
+import { CHROMIUM, launchBrowser, settled } from "./support/browser.js";
 import { startDaemon } from "./support/daemon.js";
-import { ROOT, run, temporaryFolder, until } from "./support/process.js";
+import { ROOT, run, skipWithout, temporaryFolder, until } from "./support/process.js";
 import { meanDifference, Viewer } from "./support/viewer.js";
 
 const EXAMPLES = join(ROOT, "api/examples");
@@ -23,10 +23,11 @@ const SMALL = {
 /** A hall 12 m long with its floor at Y = -10, which runs north and south. */
 const HALL = { pois: [], shapes: [{ shape: "box", center: [0, -8, 0], size: [4, 4, 12] }] };
 
-const browser = await launchBrowser();
-test.after(() => browser.close());
+const skip = await skipWithout(CHROMIUM ?? "chromium");
+const browser = skip ? undefined : await launchBrowser();
+test.after(() => browser?.close());
 
-test("the viewer", async (t) => {
+test("the viewer", { skip }, async (t) => {
   const daemon = await startDaemon(t);
   const viewer = await Viewer.open(browser, daemon);
   const { page } = viewer;
@@ -44,7 +45,7 @@ test("the viewer", async (t) => {
     assert.doesNotMatch(policy, /'unsafe-(inline|eval)'|\*|http/);
     const { id, pois } = await daemon.create({ seed: 7 });
     const { at } = await viewer.reaches("a pose", ({ cave, at }) => cave === id && at);
-    const [{ spawn }] = pois.toSorted((a, b) => b.radius - a.radius);
+    const [{ spawn }] = [...pois].sort((a, b) => b.radius - a.radius);
     const [x, y, z] = spawn;
     assert.ok(Math.hypot(at[0] - x, at[1] - y - 1.65, at[2] - z) < 0.1, `${at} is not over ${spawn}`);
     await viewer.assertShowsRock();
@@ -229,7 +230,7 @@ test("the viewer", async (t) => {
   await page.close();
 });
 
-test("the viewer asks for a token, and keeps it out of the URL and the curl line", async (t) => {
+test("the viewer asks for a token, and keeps it out of the URL and the curl line", { skip }, async (t) => {
   const token = "a-token-for-the-viewer-test";
   const daemon = await startDaemon(t, { env: { GROTTO_TOKEN: token } });
   const viewer = await Viewer.open(browser, daemon);

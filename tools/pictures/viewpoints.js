@@ -33,9 +33,9 @@ function alongPassage(passage) {
 
 /** Chambers and passages by turns, the largest first. */
 export function findViewpoints({ nodes, passages }) {
-  const largest = nodes.toSorted((a, b) => b.radius - a.radius);
+  const largest = [...nodes].sort((a, b) => b.radius - a.radius);
   const chambers = largest.map((node) => acrossChamber(node, passages)).filter(Boolean);
-  const ways = passages.toSorted((a, b) => b.points.length - a.points.length).map(alongPassage);
+  const ways = [...passages].sort((a, b) => b.points.length - a.points.length).map(alongPassage);
   const turns = Array.from({ length: Math.max(chambers.length, ways.length) }, (_, at) => [chambers[at], ways[at]]);
   return turns.flat().filter(Boolean);
 }

@@ -1,13 +1,17 @@
-// Headless Chromium, drawing in software. CHROMIUM names another one than the `chromium` on PATH.
+// Headless Chromium, drawing in software. CHROMIUM names another one than is on PATH.
 import { chromium } from "playwright-core";
-import { run } from "./process.js";
+import { locate } from "./process.js";
 
 /** It only ends a hang, so it is generous. */
 export const PATIENCE_SECONDS = 300;
 
-export async function launchBrowser() {
+/** The path of the program, if there is one. */
+export const CHROMIUM = process.env.CHROMIUM ?? (await locate("chromium")) ?? (await locate("chromium-headless-shell"));
+
+export function launchBrowser() {
+  if (!CHROMIUM) throw new Error("Chromium is not installed.");
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? (await run("sh", ["-c", "command -v chromium"])).stdout.trim(),
+    executablePath: CHROMIUM,
     args: ["--disable-gpu", "--enable-unsafe-swiftshader", "--disable-quic"],
     timeout: 1000 * PATIENCE_SECONDS,
   });

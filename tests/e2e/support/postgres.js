@@ -1,21 +1,34 @@
-// A PostgreSQL server of a test's own, on a free loopback port. A suite that uses it lists postgresql in tools/packages.
-import { chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
+// A PostgreSQL server of a test's own, on a free loopback port. A suite that uses it lists it in tools/packages.
+import { chmodSync, chownSync, existsSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { freePort, run, Service, temporaryFolder } from "./process.js";
+import { freePort, run, SERVERS, Service, temporaryFolder } from "./process.js";
 
-const DEBIAN_VERSIONS = "/usr/lib/postgresql";
+const IS_ROOT = process.getuid() === 0;
+const VERSIONS = "usr/lib/postgresql";
+
+/** The root of the tree that holds Debian's PostgreSQL. Another account may be unable to enter root's checkout. */
+async function findTree() {
+  if (!existsSync(join(SERVERS, VERSIONS))) return "/";
+  if (!IS_ROOT) return SERVERS;
+  const copy = temporaryFolder();
+  chmodSync(copy, 0o755);
+  await run("cp", ["--archive", "--parents", VERSIONS, "usr/share/postgresql", copy], { cwd: SERVERS });
+  return copy;
+}
+
+const versions = join(await findTree(), VERSIONS);
 
 /** Debian keeps the server's programs off PATH. */
 function program(name) {
-  if (!existsSync(DEBIAN_VERSIONS)) return name;
-  const installed = readdirSync(DEBIAN_VERSIONS).sort((a, b) => b - a);
-  return installed.map((version) => join(DEBIAN_VERSIONS, version, "bin", name)).find(existsSync) ?? name;
+  if (!existsSync(versions)) return name;
+  const installed = readdirSync(versions).sort((a, b) => b - a);
+  return installed.map((version) => join(versions, version, "bin", name)).find(existsSync) ?? name;
 }
 
-/** PostgreSQL refuses to run as root. */
+/** Options for spawn: PostgreSQL refuses to run as root. */
 async function account() {
-  if (process.getuid() !== 0) return {};
-  const id = async (flag) => Number((await run("id", [flag, "postgres"])).stdout);
+  if (!IS_ROOT) return {};
+  const id = async (flag) => Number((await run("id", [flag, "nobody"])).stdout);
   return { uid: await id("-u"), gid: await id("-g") };
 }
 

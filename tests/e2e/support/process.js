@@ -6,10 +6,13 @@ import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
-export const ROOT = resolve(import.meta.dirname, "../../..");
+export const ROOT = resolve(fileURLToPath(import.meta.url), "../../../..");
 export const BUILD = resolve(ROOT, process.env.GROTTO_BUILD ?? "build");
+/** Where tools/server.sh unpacks Debian's servers. */
+export const SERVERS = join(ROOT, "build/servers");
 
 const KEPT_LOG_CHARACTERS = 1 << 20;
 const services = new Set();
@@ -30,7 +33,8 @@ export function temporaryFolder(parent = tmpdir()) {
 /** This process's environment without the user's own Grotto settings, plus `extra`. */
 export function environment(extra = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("GROTTO_"));
-  return { ...Object.fromEntries(inherited), ...extra };
+  const PATH = [process.env.PATH, "/usr/sbin", join(SERVERS, "usr/sbin"), join(SERVERS, "usr/bin")].join(":");
+  return { ...Object.fromEntries(inherited), PATH, ...extra };
 }
 
 /** Runs a program to its end and gives `{stdout, stderr}`. A failure throws, with those and `code`. */
@@ -106,8 +110,12 @@ export class Service {
   }
 }
 
-/** For a test's `skip`, where Debian has no package of the program that it needs. CI skips nothing. */
+/** The path of a program on PATH, or undefined. */
+export async function locate(program) {
+  return (await run("sh", ["-c", 'command -v "$0"', program]).catch(() => undefined))?.stdout.trim();
+}
+
+/** For a test's `skip`, where a release has no package of the program that it needs. CI skips nothing. */
 export async function skipWithout(program) {
-  const found = await run("sh", ["-c", 'command -v "$0"', program]).catch(() => false);
-  return !found && !process.env.CI && `${program} is not installed`;
+  return !(await locate(program)) && !process.env.CI && `${program} is not installed`;
 }
