@@ -3,6 +3,7 @@
 #include "problem.h"
 
 #include <frame.h>
+#include <jansson.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -96,15 +97,15 @@ static bool take_bytes(void *context, const uint8_t *bytes, size_t size) {
 
 // NULL when memory runs out.
 static char *write_keys(const grotto_chunk_key *keys, size_t count) {
-    const size_t capacity = sizeof "{\"chunks\":[]}" + count * 4 * sizeof "[-2147483648,";
-    char *text = malloc(capacity);
-    if (!text)
-        return NULL;
-    char *end = stpcpy(text, "{\"chunks\":[");
+    json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        end += snprintf(end, capacity - (size_t)(end - text), "%s[%d,%d,%d,%d]", i ? "," : "", keys[i].lod, keys[i].x,
-                        keys[i].y, keys[i].z);
-    stpcpy(end, "]}");
+        if (json_array_append_new(list, json_pack("[iiii]", keys[i].lod, keys[i].x, keys[i].y, keys[i].z))) {
+            json_decref(list);
+            return NULL;
+        }
+    json_t *body = json_pack("{so}", "chunks", list);
+    char *text = json_dumps(body, JSON_COMPACT);
+    json_decref(body);
     return text;
 }
 
@@ -128,7 +129,7 @@ static bool request_rest(stream *chunks) {
     return answered;
 }
 
-// One connection's worth. A list is complete with its last chunk, and any other stream with its end frame.
+// Makes one request. A list is complete with its last chunk, and any other stream with its end frame.
 static bool try_stream(stream *chunks) {
     grotto_problem *problem = &chunks->client->problem;
     const bool answered = request_rest(chunks);

@@ -79,6 +79,8 @@ static bool prepare(exchange *now, struct curl_slist **headers) {
         curl_easy_setopt(curl, CURLOPT_POSTFIELDSIZE_LARGE, (curl_off_t)request->body_size);
         curl_easy_setopt(curl, CURLOPT_POSTFIELDS, request->body);
     }
+    if (request->upload)
+        gr_upload_attach(request->upload, curl, &now->client->problem);
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, now);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
@@ -135,6 +137,7 @@ bool gr_http_try(grotto_client *client, const gr_request *request) {
                           judge(client, curl_easy_perform(client->curl), reason);
     curl_easy_setopt(client->curl, CURLOPT_ERRORBUFFER, NULL);
     curl_easy_setopt(client->curl, CURLOPT_HTTPHEADER, NULL);
+    curl_easy_setopt(client->curl, CURLOPT_SEEKFUNCTION, NULL);
     curl_slist_free_all(headers);
     return answered;
 }
@@ -145,20 +148,20 @@ bool gr_http_pause(grotto_client *client, int64_t milliseconds) {
     return milliseconds <= 0;
 }
 
-static bool is_passing(const grotto_problem *problem) {
+static bool is_transient(const grotto_problem *problem) {
     const int status = problem->status;
     return problem->fault == GROTTO_FAULT_CONNECTION ||
            ((status == 429 || (status >= 502 && status <= 504)) && problem->retry_after <= LONGEST_RETRY_AFTER);
 }
 
 bool gr_http_back_off(grotto_client *client, int *failures) {
-    if (!is_passing(&client->problem) || ++*failures >= client->settings.tries)
+    if (!is_transient(&client->problem) || ++*failures >= client->settings.tries)
         return false;
     int64_t delay = client->settings.retry_delay_ms;
     for (int i = 1; i < *failures && delay < LONGEST_BACKOFF_MS; i++)
         delay *= 2;
     delay = delay < LONGEST_BACKOFF_MS ? delay : LONGEST_BACKOFF_MS;
-    // The random half keeps clients that were cut off together from coming back together.
+    // Jitter of up to half the delay keeps clients that were cut off together from coming back together.
     uint8_t share = 0;
     if (getentropy(&share, sizeof share) == 0)
         delay -= delay * share / 512;
@@ -167,7 +170,7 @@ bool gr_http_back_off(grotto_client *client, int *failures) {
 
 bool gr_http_send(grotto_client *client, const gr_request *request) {
     for (int failures = 0; !gr_http_try(client, request);)
-        if (!gr_http_back_off(client, &failures))
+        if ((request->upload && !gr_upload_rewind(request->upload)) || !gr_http_back_off(client, &failures))
             return false;
     return true;
 }

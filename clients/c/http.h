@@ -2,6 +2,7 @@
 #pragma once
 
 #include "target.h"
+#include "upload.h"
 
 #include <curl/curl.h>
 
@@ -17,13 +18,14 @@ struct grotto_client {
     size_t size, capacity;
 };
 
-// Sending it twice must do no harm.
+// A request may be sent more than once, so it must be idempotent.
 typedef struct gr_request {
     const char *method; // NULL for GET
     const gr_target *target;
     const char *header; // one more, as "Name: value"
     const void *body;
     size_t body_size;
+    gr_upload *upload; // in place of `body`
     // Takes the body of a 200 as it arrives. If it returns false it has recorded why.
     bool (*take)(void *context, const uint8_t *bytes, size_t size);
     void *context;

@@ -25,7 +25,7 @@ static bool read_corner(json_t *json, double no_limit, double corner[3]) {
 }
 
 static bool read_id(const json_t *json, char id[GROTTO_ID_LENGTH + 1]) {
-    if (json_string_length(json) != GROTTO_ID_LENGTH)
+    if (!gr_is_cave_id(json_string_value(json)))
         return false;
     memcpy(id, json_string_value(json), GROTTO_ID_LENGTH + 1);
     return true;
@@ -66,13 +66,15 @@ static bool read_lists(json_t *pois, json_t *changed, grotto_manifest *manifest,
 
 static bool read_manifest(json_t *json, grotto_manifest *manifest, grotto_problem *problem) {
     json_t *min = NULL, *max = NULL, *pois = NULL, *changed = NULL;
-    if (json_unpack(json, "{s:i s:F s:F s:{s:o s:o} s:o s?o}", "generator", &manifest->generator, "voxel_size",
+    json_int_t edit_count = 0;
+    if (json_unpack(json, "{s:i s:F s:F s:{s:o s:o} s:o s?o s?I}", "generator", &manifest->generator, "voxel_size",
                     &manifest->voxel_size, "chunk_size", &manifest->chunk_size, "bounds", "min", &min, "max", &max,
-                    "pois", &pois, "changed", &changed) ||
+                    "pois", &pois, "changed", &changed, "edit_count", &edit_count) ||
         !read_id(json_object_get(json, "id"), manifest->id) ||
         !read_id(json_object_get(json, "root"), manifest->root) || !read_corner(min, -INFINITY, manifest->bounds.min) ||
         !read_corner(max, INFINITY, manifest->bounds.max))
         return refuse(problem);
+    manifest->edit_count = (size_t)edit_count;
     read_id(json_object_get(json, "parent"), manifest->parent);
     return read_lists(pois, changed, manifest, problem);
 }

@@ -22,9 +22,13 @@ void gr_target_add(gr_target *target, const char *format, ...) {
         spoil(target, "The URL would be too long.");
 }
 
+bool gr_is_cave_id(const char *text) {
+    return text && strlen(text) == GROTTO_ID_LENGTH && strspn(text, "0123456789abcdef") == GROTTO_ID_LENGTH;
+}
+
 gr_target gr_cave_target(const char *id) {
     gr_target target = {0};
-    if (id && strlen(id) == GROTTO_ID_LENGTH && strspn(id, "0123456789abcdef") == GROTTO_ID_LENGTH)
+    if (gr_is_cave_id(id))
         gr_target_add(&target, "/caves/%s", id);
     else
         spoil(&target, "A cave's id is 32 hexadecimal digits in lower case.");

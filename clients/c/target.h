@@ -9,6 +9,8 @@ typedef struct gr_target {
     const char *fault;
 } gr_target;
 
+// False for NULL.
+bool gr_is_cave_id(const char *text);
 gr_target gr_cave_target(const char *id);
 gr_target gr_world_target(const char *world);
 __attribute__((format(printf, 2, 3))) void gr_target_add(gr_target *target, const char *format, ...);

@@ -8,7 +8,7 @@
 #include <string.h>
 #include <sys/random.h>
 
-// Takes the body, which is NULL if it could not be made.
+// Frees `body`, which is NULL if it could not be made.
 static bool send_json(grotto_client *client, gr_request request, json_t *body, grotto_manifest *manifest) {
     char *text = json_dumps(body, JSON_COMPACT);
     json_decref(body);
@@ -32,6 +32,12 @@ bool grotto_client_start_world(grotto_client *client, const char *world, const c
 bool grotto_client_world(grotto_client *client, const char *world, grotto_manifest *manifest) {
     const gr_target target = gr_world_target(world);
     return gr_fetch_manifest(client, &(gr_request){.target = &target}, manifest);
+}
+
+bool grotto_client_upgrade(grotto_client *client, const char *world, grotto_manifest *manifest) {
+    gr_target target = gr_world_target(world);
+    gr_target_add(&target, "/upgrade");
+    return gr_fetch_manifest(client, &(gr_request){.method = "POST", .target = &target, .body = ""}, manifest);
 }
 
 bool grotto_client_delete_world(grotto_client *client, const char *world) {

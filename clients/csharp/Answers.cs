@@ -14,6 +14,8 @@ namespace Grotto
             Id = json["id"].Text ?? "";
             Root = json["root"].Text ?? "";
             Parent = json["parent"].Text;
+            Generator = json["generator"].Integer;
+            EditCount = json["edit_count"].Integer;
             VoxelSize = json["voxel_size"].Number ?? 0;
             ChunkSize = json["chunk_size"].Number ?? 0;
             Pois = json["pois"].Items.Select(poi => new Poi(poi, axes)).ToArray();
@@ -25,6 +27,10 @@ namespace Grotto
         /// <summary>The unedited cave that this one descends from, or its own id.</summary>
         public string Root { get; }
         public string? Parent { get; }
+        public int Generator { get; }
+
+        /// <summary>Since the root.</summary>
+        public int EditCount { get; }
         public double VoxelSize { get; }
 
         /// <summary>The side of a chunk at level 0, in metres.</summary>

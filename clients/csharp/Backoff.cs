@@ -27,18 +27,18 @@ namespace Grotto
         /// Whether to wait after this failure. A cancelled operation is let through, for the wait to report.
         /// </summary>
         public bool Handles(Exception error) =>
-            cancel.IsCancellationRequested || (failures < options.Retries && IsPassing(error));
+            cancel.IsCancellationRequested || (failures < options.Retries && IsTransient(error));
 
         public Task WaitAsync(Exception error)
         {
             var milliseconds =
                 Math.Min(options.RetryDelay.TotalMilliseconds * Math.Pow(2, failures++), LongestMilliseconds);
-            // The random part keeps players who were cut off together from coming back together.
+            // Jitter keeps players who were cut off together from coming back together.
             var backoff = TimeSpan.FromMilliseconds(milliseconds * RandomNumberGenerator.GetInt32(500, 1000) / 1000);
             return Task.Delay(backoff + ((error as GrottoException)?.RetryAfter ?? TimeSpan.Zero), cancel);
         }
 
-        private static bool IsPassing(Exception error) => error switch
+        private static bool IsTransient(Exception error) => error switch
         {
             GrottoException refusal => refusal.Status is 429 or 502 or 503 or 504,
             _ => error is HttpRequestException or IOException or WebException,

@@ -1,5 +1,7 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
+using System.Linq;
 using System.Net.Http;
 using System.Threading;
 using System.Threading.Tasks;
@@ -35,7 +37,14 @@ namespace Grotto
         public Task<Manifest> CreateAsync(string spec, CancellationToken cancel = default) =>
             transport.SendForManifestAsync(new Call(HttpMethod.Post, "/caves", spec), cancel);
 
-        /// <summary>Asks nothing yet, so a player with no token can read chunks where reads are public.</summary>
+        /// <summary>The daemon's generators, oldest first. A world that is not at the last can be upgraded.</summary>
+        public async Task<IReadOnlyList<int>> GetGeneratorsAsync(CancellationToken cancel = default)
+        {
+            var health = await transport.GetJsonAsync("/healthz", cancel).ConfigureAwait(false);
+            return health["generators"].Items.Select(generator => generator.Integer).ToArray();
+        }
+
+        /// <summary>Sends no request, so a player with no token can read chunks where reads are public.</summary>
         public Cave Cave(string id) => new Cave(transport, id);
 
         public World World(string name) => new World(transport, name);

@@ -11,7 +11,7 @@ using System.Threading.Tasks;
 
 namespace Grotto
 {
-    /// <summary>A request. Whatever it is, sending it twice must do no harm.</summary>
+    /// <summary>A request. It may be sent more than once, so it must be idempotent.</summary>
     internal sealed class Call
     {
         public Call(HttpMethod method, string path, string? json = null) => (Method, Path, Json) = (method, path, json);
@@ -19,6 +19,7 @@ namespace Grotto
         public HttpMethod Method { get; }
         public string Path { get; }
         public string? Json { get; }
+        public SaveStream? Upload { get; set; }
         public (string Name, string Value)? Header { get; set; }
 
         public static Call Get(string path) => new Call(HttpMethod.Get, path);
@@ -63,8 +64,11 @@ namespace Grotto
             Call call, HttpCompletionOption until, CancellationToken cancel)
         {
             using var request = new HttpRequestMessage(call.Method, baseUrl + call.Path);
-            request.Content =
-                call.Json == null ? null : new StringContent(call.Json, Encoding.UTF8, "application/json");
+            request.Content = call.Json == null
+                ? call.Upload?.AsContent(cancel)
+                : new StringContent(call.Json, Encoding.UTF8, "application/json");
+            // A refusal, such as a 401, then comes before a large file is sent, and is not taken for a lost connection.
+            request.Headers.ExpectContinue = call.Upload == null ? null : true;
             if (call.Header is var (name, value))
             {
                 request.Headers.Add(name, value);
@@ -81,7 +85,7 @@ namespace Grotto
             }
         }
 
-        /// <summary>The whole answer, tried again while its failures are passing ones.</summary>
+        /// <summary>The whole answer, with transient failures retried.</summary>
         public async Task<(HttpStatusCode Status, HttpResponseHeaders Headers, byte[] Body)> SendAsync(
             Call call, CancellationToken cancel)
         {
@@ -94,7 +98,7 @@ namespace Grotto
                         .ConfigureAwait(false);
                     return (response.StatusCode, response.Headers, await ReadBodyAsync(response).ConfigureAwait(false));
                 }
-                catch (Exception error) when (backoff.Handles(error))
+                catch (Exception error) when (backoff.Handles(error) && call.Upload?.CanRepeat != false)
                 {
                     await backoff.WaitAsync(error).ConfigureAwait(false);
                 }

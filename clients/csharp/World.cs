@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
 using System.Net.Http;
 using System.Threading;
@@ -8,7 +9,7 @@ using System.Threading.Tasks;
 
 namespace Grotto
 {
-    /// <summary>A match's or a save's name for its newest cave.</summary>
+    /// <summary>A name, such as a match's, that points to the newest cave of a history of edits.</summary>
     public sealed class World
     {
         private readonly Transport transport;
@@ -40,6 +41,26 @@ namespace Grotto
             };
             return transport.SendForManifestAsync(call, cancel);
         }
+
+        /// <summary>Moves the world, with every edit, to the newest generator, unless it is there already.</summary>
+        public Task<Manifest> UpgradeAsync(CancellationToken cancel = default) =>
+            transport.SendForManifestAsync(new Call(HttpMethod.Post, path + "/upgrade"), cancel);
+
+        /// <summary>
+        /// Writes the spec and the whole history, as one file of up to 1 GiB, from the stream's position. A failed try
+        /// truncates the stream there; one that cannot seek gets no second try once it has been written to. To replace
+        /// an older save safely, write a new file and rename it.
+        /// </summary>
+        public Task SaveAsync(Stream destination, CancellationToken cancel = default) =>
+            new SaveStream(destination).DownloadAsync(transport, Call.Get(path + "/save"), cancel);
+
+        /// <summary>
+        /// Starts the world from a save, with the same ids. Fails with 409 if the name is at another cave. It reads
+        /// from the stream's position and leaves it open; one that cannot seek gets no second try once it has been read.
+        /// </summary>
+        public Task<Manifest> RestoreAsync(Stream source, CancellationToken cancel = default) =>
+            transport.SendForManifestAsync(
+                new Call(HttpMethod.Put, path + "/save") { Upload = new SaveStream(source) }, cancel);
 
         public Task DeleteAsync(CancellationToken cancel = default) =>
             transport.SendAsync(new Call(HttpMethod.Delete, path), cancel);

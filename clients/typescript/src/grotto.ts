@@ -16,7 +16,7 @@ export class Grotto {
     return this.#transport.json("/caves", { method: "POST", body: spec, signal });
   }
 
-  /** Asks nothing yet, so a player with no token can read chunks where reads are public. */
+  /** Sends no request, so a player with no token can read chunks where reads are public. */
   cave(id: string): Cave {
     return new Cave(this.#transport, id);
   }
@@ -34,6 +34,11 @@ export class Grotto {
     options: Abortable = {},
   ): AsyncGenerator<{ name: string; cave: string; root: string; edit_count: number }, void> {
     return this.#transport.pages("/worlds", "worlds", options);
+  }
+
+  /** The generators that the daemon has, oldest first. A world whose `generator` is not the last can be upgraded. */
+  async generators({ signal }: Abortable = {}): Promise<number[]> {
+    return (await this.#transport.json<{ generators: number[] }>("/healthz", { signal })).generators;
   }
 
   /** The JSON Schema of a spec. */

@@ -7,7 +7,7 @@ export interface RetryOptions {
   retryDelayMs?: number;
 }
 
-const PASSING_STATUSES = [429, 502, 503, 504];
+const TRANSIENT_STATUSES = [429, 502, 503, 504];
 const LONGEST_BACKOFF_MS = 15_000;
 
 export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
@@ -47,10 +47,10 @@ export class Backoff {
     this.signal?.throwIfAborted();
     const { retries = 8, retryDelayMs = 200 } = this.options;
     const refused = error instanceof GrottoError;
-    const passing = refused ? PASSING_STATUSES.includes(error.status) : error instanceof ConnectionError;
-    if (!passing || this.#failures >= retries) throw error;
+    const transient = refused ? TRANSIENT_STATUSES.includes(error.status) : error instanceof ConnectionError;
+    if (!transient || this.#failures >= retries) throw error;
 
-    // The random part keeps players who were cut off together from coming back together.
+    // Jitter keeps players who were cut off together from coming back together.
     const backoffMs = Math.min(retryDelayMs * 2 ** this.#failures++, LONGEST_BACKOFF_MS) * (0.5 + Math.random() / 2);
     await sleep((refused ? error.retryAfterMs : 0) + backoffMs, this.signal);
   }

@@ -9,13 +9,15 @@ export interface ClientOptions extends RetryOptions {
   fetch?: typeof fetch;
 }
 
-/** A request. Whatever it is, sending it twice must do no harm. */
+/** A request. It may be sent more than once, so it must be idempotent. */
 export interface Call extends Abortable {
   method?: "GET" | "POST" | "PUT" | "DELETE";
   query?: Record<string, string | number | boolean | readonly (string | number)[] | undefined>;
   headers?: Record<string, string>;
   /** JSON text, or a value to write as JSON. */
   body?: string | object;
+  /** In place of `body`. */
+  file?: Blob;
 }
 
 export interface Answer {
@@ -45,7 +47,7 @@ export class Transport {
     return new Backoff(this.#options, signal);
   }
 
-  /** Marks a failure of the network, the only kind that fetch and its bodies have, as worth another try. */
+  /** Turns a failure of fetch, or of reading its body, into a ConnectionError, which is retried. */
   async overNetwork<T>(step: Promise<T>): Promise<T> {
     try {
       return await step;
@@ -55,7 +57,7 @@ export class Transport {
   }
 
   /** One try. The answer is a success, and its body is still to be read. */
-  async open(path: string, { method = "GET", query = {}, body, signal, ...call }: Call): Promise<Response> {
+  async open(path: string, { method = "GET", query = {}, body, file, signal, ...call }: Call): Promise<Response> {
     const url = new URL(this.#base + path);
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
@@ -66,13 +68,15 @@ export class Transport {
     if (body !== undefined) headers.set("Content-Type", "application/json");
 
     const text = typeof body === "object" ? writeJson(body) : body;
-    const response = await this.overNetwork(send(url, { method, headers, body: text, signal }));
+    // Unless redirects are ruled out, Node.js's fetch keeps a copy of the whole body in case it must send it again.
+    const content: RequestInit = file ? { body: file, redirect: "error", window: null } : { body: text };
+    const response = await this.overNetwork(send(url, { method, headers, signal, ...content }));
     if (response.ok) return response;
     const problem = readProblem(await this.overNetwork(response.text()), response.status);
     throw new GrottoError(problem, retryAfterMs(response.headers));
   }
 
-  /** The whole answer, tried again while its failures are passing ones. */
+  /** The whole answer, with transient failures retried. */
   async send(path: string, call: Call): Promise<Answer> {
     const backoff = this.backoff(call.signal);
     for (;;) {

@@ -15,6 +15,8 @@ export interface Spec {
   /** A number holds only 53 of a seed's 64 bits. */
   seed?: number | bigint | string;
   name?: string;
+  /** By default the newest. One generator always gives the same geometry for a spec. */
+  generator?: number;
   voxel_size?: number;
   extractor?: "mc33" | "dual_contouring" | "surface_nets";
   endless?: boolean;

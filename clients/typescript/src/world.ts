@@ -1,12 +1,13 @@
+import { downloadSave, SAVE_TYPE } from "./save.js";
 import type { Transport } from "./transport.js";
 import type { Abortable, Edit, EditedManifest, Manifest } from "./types.js";
 
-// crypto.randomUUID is missing from pages that are served without TLS.
+// A key must be unique, not secret, and Node.js 18 has no global `crypto`.
 function randomKey(): string {
-  return crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return Array.from({ length: 4 }, () => Math.random().toString(36).slice(2)).join("-");
 }
 
-/** A match's or a save's name for its newest cave. */
+/** A name, such as a match's, that points to the newest cave of a history of edits. */
 export class World {
   readonly #transport: Transport;
   readonly #path: string;
@@ -38,6 +39,30 @@ export class World {
   ): Promise<EditedManifest> {
     const headers = { "Idempotency-Key": idempotencyKey };
     return this.#transport.json(`${this.#path}/edits`, { method: "POST", headers, body: { edits }, signal });
+  }
+
+  /** Moves the world, with every edit, to the daemon's newest generator, unless it is there already. */
+  upgrade({ signal }: Abortable = {}): Promise<Manifest> {
+    return this.#transport.json(`${this.#path}/upgrade`, { method: "POST", signal });
+  }
+
+  /**
+   * Streams the spec and the whole history, as one file of up to 1 GiB, to `store`, and gives what that returns. A cut
+   * download cannot be resumed, so `store` is then called again and must start afresh.
+   *
+   * @example await world.save((bytes) => writeFile("match.save", bytes));
+   */
+  save<T>(store: (bytes: ReadableStream<Uint8Array>) => Promise<T>, { signal }: Abortable = {}): Promise<T> {
+    return downloadSave(this.#transport, `${this.#path}/save`, store, signal);
+  }
+
+  /**
+   * Starts the world from a save, with the same ids. Fails with 409 if the name is at another cave. A `File`, or a
+   * `Blob` from Node.js's `openAsBlob`, is read from the disk as it is sent.
+   */
+  restore(save: Blob, { signal }: Abortable = {}): Promise<Manifest> {
+    const headers = { "Content-Type": SAVE_TYPE };
+    return this.#transport.json(`${this.#path}/save`, { method: "PUT", headers, file: save, signal });
   }
 
   async delete({ signal }: Abortable = {}): Promise<void> {

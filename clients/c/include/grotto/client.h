@@ -32,6 +32,7 @@ typedef enum grotto_fault {
     GROTTO_FAULT_ARGUMENT,
     GROTTO_FAULT_STOPPED, // by `cancel`, or by a callback that returned false
     GROTTO_FAULT_MEMORY,
+    GROTTO_FAULT_FILE, // the caller's file could not be read or written
 } grotto_fault;
 
 typedef struct grotto_problem {
@@ -62,6 +63,7 @@ typedef struct grotto_manifest {
     grotto_poi *pois;
     size_t poi_count;
     grotto_chunk_list changed; // after an edit: the chunks of level 0 that may differ from the parent's
+    size_t edit_count;         // since the root
 } grotto_manifest;
 
 // Frees what the manifest points to. A call that fails leaves nothing to free.
@@ -108,14 +110,26 @@ bool grotto_client_stream(grotto_client *client, const char *id, const grotto_se
 bool grotto_client_stream_list(grotto_client *client, const char *id, grotto_chunk_list chunks,
                                const grotto_output *output, grotto_receiver receiver);
 
-// ---- Worlds: a match's or a save's name for its newest cave
+// ---- Worlds: each is a name, such as a match's, that points to the newest cave of a history of edits
 
 bool grotto_client_start_world(grotto_client *client, const char *world, const char *id, grotto_manifest *manifest);
 bool grotto_client_world(grotto_client *client, const char *world, grotto_manifest *manifest);
 // Moves the world to a new cave. With a NULL key a random one is used; give one to make a second call harmless too.
 bool grotto_client_edit(grotto_client *client, const char *world, grotto_edits edits, const char *idempotency_key,
                         grotto_manifest *manifest);
+// Moves the world, with every edit, to the daemon's newest generator. It does nothing to one that is there already.
+bool grotto_client_upgrade(grotto_client *client, const char *world, grotto_manifest *manifest);
 bool grotto_client_delete_world(grotto_client *client, const char *world);
+
+// ---- Saves: a world's spec and history as one file, of up to 1 GiB
+//
+// Both calls stream from the file's position, and each try starts there again. So a file that cannot seek, such as a
+// pipe, gets no second try once bytes have passed.
+
+// A failed try truncates the file at that position. To replace an older save safely, write a new file and rename it.
+bool grotto_client_save(grotto_client *client, const char *world, FILE *file);
+// Starts a world from a save, with the same ids. It is refused with 409 if the world is at another cave.
+bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, grotto_manifest *manifest);
 
 #ifdef __cplusplus
 }
