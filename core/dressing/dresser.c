@@ -21,18 +21,33 @@ static uint32_t local_variant(uint64_t cave_key, gr_vec3 at, uint64_t key, uint3
     return (uint32_t)((local + (count > 2 ? gr_hash(key, GR_DRAW_VARIANT) & 1 : 0)) % count);
 }
 
-gr_prop gr_begin_prop(const gr_dresser *dresser, gr_kind_id kind, uint64_t key, const gr_hit *hit, uint32_t first,
-                      uint32_t count) {
+// The kind must be one that the cave wants.
+static const gr_model *models_of(const gr_dressing *dressing, const gr_kind *kind) {
+    const gr_cave_kind *used = dressing->kinds.items;
+    while (used->kind != kind)
+        used++;
+    return used->models;
+}
+
+gr_prop gr_begin_prop_among(const gr_dresser *dresser, const gr_kind *kind, gr_variants among, uint64_t key,
+                            const gr_hit *hit) {
     const gr_dressing *dressing = dresser->dressing;
-    const uint32_t variant = first + local_variant(gr_hash(dressing->key, kind + first), hit->position, key, count);
+    const gr_model *models = models_of(dressing, kind);
+    const uint32_t variant =
+        among.first + local_variant(gr_hash(dressing->key, among.salt), hit->position, key, among.count);
     return (gr_prop){
-        .id = gr_prop_id(gr_hash(key, kind), hit),
-        .kind = gr_kinds[kind]->name,
-        .model = dressing->variants[kind] ? dressing->variants[kind] + variant : NULL,
-        .variant = gr_kinds[kind]->first_variant + variant,
+        .id = gr_prop_id(gr_hash(key, kind->salt), hit),
+        .kind = kind->name,
+        .model = models ? models + variant : NULL,
+        .variant = kind->first_variant + variant,
         .position = hit->position,
         .rotation = {0, 0, 0, 1},
     };
+}
+
+gr_prop gr_begin_prop(const gr_dresser *dresser, const gr_kind *kind, uint64_t key, const gr_hit *hit) {
+    const gr_variants all = {.count = kind->variants ? kind->variants : 1, .salt = kind->salt};
+    return gr_begin_prop_among(dresser, kind, all, key, hit);
 }
 
 bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius) {
@@ -127,9 +142,9 @@ static grotto_status gather_routes(gr_dresser *dresser) {
 static void place_props(gr_dresser *dresser) {
     const gr_dressing *dressing = dresser->dressing;
     gr_dress_plots(dresser);
-    for (gr_kind_id kind = 0; kind < GR_KIND_COUNT; kind++)
-        if (gr_kinds[kind]->scatter && gr_kinds[kind]->is_wanted(dressing))
-            gr_kinds[kind]->scatter(dresser);
+    for (uint32_t at = 0; at < dressing->kinds.count; at++)
+        if (dressing->kinds.items[at].kind->scatter)
+            dressing->kinds.items[at].kind->scatter(dresser);
     for (uint32_t at = 0; at < dressing->spec->dressing.kind_count; at++)
         gr_scatter_own_kind(dresser, &dressing->spec->dressing.kinds[at]);
 }

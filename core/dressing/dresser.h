@@ -6,28 +6,11 @@
 #include "dressing/routes.h"
 #include "query/query.h"
 
-// Plots are sown in this order, so a kind may gather round those before it.
-typedef enum gr_kind_id {
-    GR_BOULDER,
-    GR_PILE,
-    GR_STALACTITE,
-    GR_STALAGMITE,
-    GR_COLUMN,
-    GR_ROCK,
-    GR_PEBBLE,
-    GR_SEAGRASS,
-    GR_SHOAL,
-    GR_MOSS, // last, so that a chunk far from any entrance may leave it out and change no other seed
-    GR_FLOWSTONE,
-    GR_CRYSTAL_CLUSTER,
-    GR_KIND_COUNT,
-} gr_kind_id;
-
-// The draws from a seed's key that several files make. Those of one kind start at GR_DRAW_OWN.
+// Which of a key's random draws is used for what. The numbers are part of every cave, so none may change.
 enum {
-    GR_DRAW_TURN,
-    GR_DRAW_VARIANT,
-    GR_DRAW_OWN,
+    GR_DRAW_TURN = 0,
+    GR_DRAW_VARIANT = 1,
+    GR_DRAW_OWN = 2, // this and all above are for a kind's own use
 };
 
 typedef struct gr_dresser {
@@ -42,7 +25,7 @@ typedef struct gr_dresser {
 // ---- Plots: squares of the map, each sown with seeds that grow on every floor or ceiling above and below them
 
 typedef struct gr_seed {
-    gr_kind_id kind;
+    const gr_kind *kind;
     gr_vec3 at;    // on the map
     double radius; // no two seeds' discs overlap, in one plot or across two
     double size;
@@ -65,16 +48,16 @@ typedef struct gr_plot {
 // Does nothing if the seed's disc leaves the plot or meets another's.
 void gr_sow(gr_plot *plot, gr_seed seed);
 // From 0 to 1, changing over tens of metres, and near either end as often as not: what makes chambers differ.
-double gr_plot_character(const gr_plot *plot, gr_kind_id kind);
+double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind);
 
-typedef struct gr_brood {
-    gr_kind_id kind, parent;
+typedef struct gr_cluster {
+    const gr_kind *kind, *parent;
     double chance, count; // that a parent has any; and then how many, on average
     double spread;        // the farthest from its parent's edge
     double least, most;   // radii
-} gr_brood;
+} gr_cluster;
 
-void gr_sow_round_parents(gr_plot *plot, const gr_brood *brood);
+void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster);
 void gr_dress_plots(gr_dresser *dresser);
 
 // ---- Scatter: Poisson-disc points on surfaces at any angle
@@ -93,31 +76,52 @@ void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter);
 
 typedef struct gr_sculpt gr_sculpt;
 
-typedef struct gr_kind {
+struct gr_kind {
     const char *name, *species; // the second tells apart kinds that share a name
-    bool (*is_wanted)(const gr_dressing *dressing);
+    // Hashed into all its random draws, so that they do not depend on its place in the table. Give a new kind any
+    // number above GR_ABUNDANCE_SALT that no other has, and never change it.
+    uint32_t salt;
+    bool (*is_wanted)(const gr_dressing *dressing); // by this cave's spec
+
     // Its models, if it has any. Kinds that share a name number their variants apart.
     gr_substance substance;
     uint32_t first_variant, variants;
     void (*sculpt)(gr_sculpt *sculpt);
-    // A kind that grows in plots, from the seeds of a kind, where the rock faces up (1) or down (-1).
+
+    // For a kind that grows in plots. `grow` is called wherever the upright line through a seed of `grows_from` meets
+    // a floor (`facing` 1) or a ceiling (-1). A kind that grows from another's seeds needs no `sow`.
     void (*sow)(gr_plot *plot);
-    gr_kind_id grows_from;
+    const gr_kind *grows_from;
     int facing;
     void (*grow)(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit);
-    // Any other kind.
+    // Hides its seeds from the kinds after it. Needed if only some chunks sow it, or they would disagree on those.
+    bool takes_no_room;
+
+    // For a kind that is scattered over surfaces at any angle, whatever else is there.
     void (*scatter)(gr_dresser *dresser);
-} gr_kind;
+};
 
-extern const gr_kind *const gr_kinds[GR_KIND_COUNT];
+enum {
+    GR_ABUNDANCE_SALT = 12 // of gr_plot_abundance's noise
+};
 
+// Scatters a kind that the spec defines. Its draws are salted with its name.
 void gr_scatter_own_kind(gr_dresser *dresser, const gr_own_kind *kind);
 
 // ---- Props
 
-// With its id, its anchor and one of `count` variants from `first`, which is counted within the kind.
-gr_prop gr_begin_prop(const gr_dresser *dresser, gr_kind_id kind, uint64_t key, const gr_hit *hit, uint32_t first,
-                      uint32_t count);
+// A prop at the hit, with its id and one of the kind's variants. It is yet to be turned and sized.
+gr_prop gr_begin_prop(const gr_dresser *dresser, const gr_kind *kind, uint64_t key, const gr_hit *hit);
+
+// Some of a kind's variants, counted from its first.
+typedef struct gr_variants {
+    uint32_t first, count;
+    uint32_t salt; // of the choice among them; a fixed number, like a kind's
+} gr_variants;
+
+gr_prop gr_begin_prop_among(const gr_dresser *dresser, const gr_kind *kind, gr_variants among, uint64_t key,
+                            const gr_hit *hit);
+// Differs for each floor and ceiling that one key's ray meets.
 uint64_t gr_prop_id(uint64_t key, const gr_hit *hit);
 // Turns its +Y to a unit vector, with a random turn about that.
 void gr_point_prop(gr_prop *prop, gr_vec3 up, uint64_t key);

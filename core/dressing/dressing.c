@@ -1,19 +1,20 @@
 // Makes a cave's models, once.
 #include "base/error.h"
-#include "base/trig.h"
 #include "dressing/dresser.h"
 #include "dressing/models/sculpt.h"
 #include "geology/structure.h"
 
 #include <stdlib.h>
 
-static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_prop_colours *palette,
+static grotto_status make_models(gr_dressing *dressing, gr_cave_kind *used, const gr_prop_colours *palette,
                                  const gr_job *job) {
-    const gr_kind *kind = gr_kinds[id];
+    const gr_kind *kind = used->kind;
+    if (dressing->model_count + kind->variants > GR_MAX_MODELS)
+        return gr_fail(job->error, GROTTO_OVER_LIMIT, "The kinds of prop pass the limit of %d models.", GR_MAX_MODELS);
     gr_sculpt *sculpt = GR_ALLOC(job->scratch, gr_sculpt, 1);
     if (!sculpt)
         return gr_no_memory(job->error);
-    dressing->variants[id] = &dressing->models[dressing->model_count];
+    used->models = &dressing->models[dressing->model_count];
     for (uint32_t variant = 0; variant < kind->variants; variant++) {
         gr_model *model = &dressing->models[dressing->model_count];
         *model = (gr_model){.kind = kind->name,
@@ -21,7 +22,7 @@ static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_
                             .variant = kind->first_variant + variant,
                             .index = dressing->model_count++,
                             .substance = kind->substance};
-        gr_sculpt_begin(sculpt, model, palette, gr_hash_cell(dressing->key, id, variant, 0), variant);
+        gr_sculpt_begin(sculpt, model, palette, gr_hash_cell(dressing->key, kind->salt, variant, 0), variant);
         kind->sculpt(sculpt);
         if (!gr_sculpt_finish(sculpt, &dressing->arena))
             return gr_no_memory(job->error);
@@ -29,20 +30,24 @@ static grotto_status make_models(gr_dressing *dressing, gr_kind_id id, const gr_
     return GROTTO_OK;
 }
 
-static grotto_status prepare(gr_dressing *dressing, const gr_job *job) {
-    const gr_spec *spec = dressing->spec;
-    const gr_structure rock = gr_structure_of(spec);
-    for (int set = 0; set < 2; set++)
-        dressing->fractures[set] = (gr_vec3){gr_cos(rock.fractures[set]), 0, gr_sin(rock.fractures[set])};
-    const gr_prop_colours palette = gr_prop_colours_of(spec);
-    for (gr_kind_id kind = 0; kind < GR_KIND_COUNT; kind++)
-        if (gr_kinds[kind]->sculpt && gr_kinds[kind]->is_wanted(dressing))
-            GR_TRY(make_models(dressing, kind, &palette, job));
+static grotto_status prepare(gr_dressing *dressing, const gr_kind *const *kinds, const gr_job *job) {
+    const gr_structure structure = gr_structure_of(dressing->spec);
+    gr_fracture_directions(&structure, dressing->fractures);
+    const gr_prop_colours palette = gr_prop_colours_of(dressing->spec);
+    for (; *kinds; kinds++) {
+        gr_cave_kind used = {.kind = *kinds};
+        if (!used.kind->is_wanted(dressing))
+            continue;
+        if (used.kind->sculpt)
+            GR_TRY(make_models(dressing, &used, &palette, job));
+        if (!GR_PUSH(&dressing->arena, &dressing->kinds, used))
+            return gr_no_memory(job->error);
+    }
     return GROTTO_OK;
 }
 
-grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, const gr_job *job,
-                                 gr_dressing **dressing) {
+grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, const gr_kind *const *kinds,
+                                 const gr_job *job, gr_dressing **dressing) {
     *dressing = malloc(sizeof **dressing);
     if (!*dressing)
         return gr_no_memory(job->error);
@@ -55,7 +60,7 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
         .key = gr_hash_text(spec->seed, "dressing"),
         .water_level = gr_plan_water_level(plan),
     };
-    const grotto_status status = prepare(*dressing, job);
+    const grotto_status status = prepare(*dressing, kinds, job);
     if (status != GROTTO_OK) {
         gr_dressing_free(*dressing);
         *dressing = NULL;

@@ -4,6 +4,7 @@
 // its anchor. So no chunk waits for another, and none depends on what was asked before.
 #pragma once
 
+#include "base/list.h"
 #include "dressing/model.h"
 #include "field/field.h"
 
@@ -28,23 +29,34 @@ typedef struct gr_props {
     uint32_t count;
 } gr_props;
 
-// A cave's models. It never changes, and any thread may read it.
+typedef struct gr_kind gr_kind;
+
+// The built-in kinds of prop, in the order of kinds/table.h, and then NULL.
+extern const gr_kind *const gr_kinds[];
+
+typedef struct gr_cave_kind {
+    const gr_kind *kind;
+    const gr_model *models; // one for each variant; NULL for a marker
+} gr_cave_kind;
+
+// A cave's kinds of prop and their models. It never changes, and any thread may read it.
 typedef struct gr_dressing {
     const gr_plan *plan;
     const gr_field *field;
     const gr_spec *spec;
     gr_clearances clearances;
     uint64_t key;
-    gr_vec3 fractures[2]; // the level directions of the two sets of joints
-    double water_level;   // of the table; minus infinity if there is none
+    gr_vec3 fractures[GR_FRACTURE_SETS]; // the level directions of the two sets of joints
+    double water_level;                  // of the table; minus infinity if there is none
     gr_model models[GR_MAX_MODELS];
     uint32_t model_count;
-    const gr_model *variants[GR_MAX_MODELS]; // each kind's first model, or NULL if the cave has none of that kind
+    GR_LIST(gr_cave_kind) kinds; // those that the spec wants
     gr_arena arena;
 } gr_dressing;
 
-// The plan and the field must outlive it.
-grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, const gr_job *job, gr_dressing **dressing);
+// The plan and the field must outlive it. `kinds` is a list like gr_kinds.
+grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, const gr_kind *const *kinds,
+                                 const gr_job *job, gr_dressing **dressing);
 void gr_dressing_free(gr_dressing *dressing);
 
 // `volume` holds the chunk's samples with the edits applied. The props live in the job's scratch arena.

@@ -3,7 +3,7 @@
 #include "dressing/dresser.h"
 #include "plan/noise.h"
 
-static const double character_size = 26; // metres
+static const double abundance_scale = 26; // metres
 static const double largest_prop = 7;
 
 void gr_sow(gr_plot *plot, gr_seed seed) {
@@ -19,45 +19,41 @@ void gr_sow(gr_plot *plot, gr_seed seed) {
     plot->seeds[plot->count++] = seed;
 }
 
-double gr_plot_character(const gr_plot *plot, gr_kind_id kind) {
-    const uint64_t key = gr_hash(gr_hash(plot->dresser->dressing->key, GR_KIND_COUNT), kind);
-    return gr_ease(0.5 + 0.8 * gr_noise2(key, plot->middle.x / character_size, plot->middle.z / character_size));
+double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind) {
+    const uint64_t key = gr_hash(gr_hash(plot->dresser->dressing->key, GR_ABUNDANCE_SALT), kind->salt);
+    return gr_ease(0.5 + 0.8 * gr_noise2(key, plot->middle.x / abundance_scale, plot->middle.z / abundance_scale));
 }
 
-void gr_sow_round_parents(gr_plot *plot, const gr_brood *brood) {
+void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster) {
     for (uint32_t at = 0, sown = plot->count; at < sown; at++) {
         const gr_seed parent = plot->seeds[at];
-        if (parent.kind != brood->parent)
+        if (parent.kind != cluster->parent)
             continue;
-        const uint64_t family = gr_hash(parent.key, ~(uint64_t)brood->kind);
-        if (gr_random(family, 0) >= brood->chance)
+        const uint64_t family = gr_hash(parent.key, ~(uint64_t)cluster->kind->salt);
+        if (gr_random(family, 0) >= cluster->chance)
             continue;
-        const uint32_t count = gr_random_count(family, 1, brood->count * gr_random_between(family, 2, 0.4, 1.6));
+        const uint32_t count = gr_random_count(family, 1, cluster->count * gr_random_between(family, 2, 0.4, 1.6));
         for (uint32_t child = 0; child < count; child++) {
             const uint64_t key = gr_hash(family, 3 + child), place = ~key;
-            const double radius = gr_random_size(place, 0, brood->least, brood->most), far = gr_random(place, 1);
+            const double radius = gr_random_size(place, 0, cluster->least, cluster->most), far = gr_random(place, 1);
             const gr_vec3 offset =
-                gr_scale(gr_random_bearing(gr_hash(place, 2)), parent.radius + radius + brood->spread * far * far);
-            gr_sow(plot, (gr_seed){brood->kind, gr_add(parent.at, offset), radius, radius, key});
+                gr_scale(gr_random_bearing(gr_hash(place, 2)), parent.radius + radius + cluster->spread * far * far);
+            gr_sow(plot, (gr_seed){cluster->kind, gr_add(parent.at, offset), radius, radius, key});
         }
     }
 }
 
-typedef struct growers {
-    const gr_kind *kinds[GR_KIND_COUNT];
-    uint32_t count;
-} growers;
-
-static void grow_seed(gr_dresser *dresser, const growers *wanted, const gr_seed *seed) {
+static void grow_seed(gr_dresser *dresser, const gr_seed *seed) {
     gr_hit hits[GR_MOST_HITS];
     const int count = gr_query_cast_across(&dresser->query, seed->at, 1, hits);
-    for (int hit = 0; hit < count; hit++)
-        for (const gr_kind *const *kind = wanted->kinds; kind < wanted->kinds + wanted->count; kind++)
-            if ((*kind)->grows_from == seed->kind && (*kind)->facing == hits[hit].facing)
-                (*kind)->grow(dresser, seed, &hits[hit]);
+    const gr_cave_kind *kinds = dresser->dressing->kinds.items, *end = kinds + dresser->dressing->kinds.count;
+    for (const gr_hit *hit = hits; hit < hits + count; hit++)
+        for (const gr_cave_kind *used = kinds; used < end; used++)
+            if (used->kind->grows_from == seed->kind && used->kind->facing == hit->facing)
+                used->kind->grow(dresser, seed, hit);
 }
 
-static void dress_plot(gr_dresser *dresser, const growers *wanted, uint64_t key, gr_vec3 middle) {
+static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
     const gr_vec3 half = {GR_PLOT_SIDE / 2.0, 0, GR_PLOT_SIDE / 2.0};
     if (!gr_query_has_air(&dresser->query, gr_sub(middle, half), gr_add(middle, half)))
         return;
@@ -66,19 +62,20 @@ static void dress_plot(gr_dresser *dresser, const growers *wanted, uint64_t key,
     plot.key = key;
     plot.middle = middle;
     plot.count = 0;
-    for (uint32_t at = 0; at < wanted->count; at++)
-        if (wanted->kinds[at]->sow)
-            wanted->kinds[at]->sow(&plot);
-    for (uint32_t at = 0; at < plot.count; at++)
-        grow_seed(dresser, wanted, &plot.seeds[at]);
+    for (uint32_t at = 0; at < dresser->dressing->kinds.count; at++) {
+        const gr_kind *kind = dresser->dressing->kinds.items[at].kind;
+        const uint32_t first = plot.count;
+        if (kind->sow)
+            kind->sow(&plot);
+        for (uint32_t seed = first; seed < plot.count; seed++)
+            grow_seed(dresser, &plot.seeds[seed]);
+        if (kind->takes_no_room)
+            plot.count = first;
+    }
 }
 
 void gr_dress_plots(gr_dresser *dresser) {
-    growers wanted = {0};
-    for (gr_kind_id kind = 0; kind < GR_KIND_COUNT; kind++)
-        if (gr_kinds[kind]->grow && gr_kinds[kind]->is_wanted(dresser->dressing))
-            wanted.kinds[wanted.count++] = gr_kinds[kind];
-    if (!wanted.count || dresser->least_size > largest_prop)
+    if (dresser->least_size > largest_prop)
         return;
     const gr_box box = dresser->query.box;
     for (int64_t z = (int64_t)floor(box.min.z / GR_PLOT_SIDE); (double)z * GR_PLOT_SIDE < box.max.z; z++) {
@@ -87,7 +84,7 @@ void gr_dress_plots(gr_dresser *dresser) {
         const double stagger = gr_random(row, 0);
         for (int64_t x = (int64_t)floor(box.min.x / GR_PLOT_SIDE - stagger);
              ((double)x + stagger) * GR_PLOT_SIDE < box.max.x; x++)
-            dress_plot(dresser, &wanted, gr_hash(row, (uint64_t)x << 1 | 1),
+            dress_plot(dresser, gr_hash(row, (uint64_t)x << 1 | 1),
                        gr_scale((gr_vec3){(double)x + stagger + 0.5, 0, (double)z + 0.5}, GR_PLOT_SIDE));
     }
 }

@@ -12,7 +12,7 @@ static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     cave->resolved = gr_plan_resolved(cave->plan);
     gr_rock_make(cave->resolved, &cave->rock);
     GR_TRY(gr_field_create(cave->plan, &cave->rock, job, &cave->field));
-    return gr_dressing_create(cave->plan, cave->field, job, &cave->dressing);
+    return gr_dressing_create(cave->plan, cave->field, gr_kinds, job, &cave->dressing);
 }
 
 grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, const grotto_cancel *cancel,

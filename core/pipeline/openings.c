@@ -1,7 +1,6 @@
 #include "pipeline/openings.h"
 
 #include "base/error.h"
-#include "mesh/hull.h"
 
 static const gr_box everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 
@@ -69,11 +68,6 @@ grotto_status gr_cut_props(const grotto_cave *cave, const gr_job *job, gr_props 
     return GROTTO_OK;
 }
 
-grotto_status gr_build_hull(const grotto_cave *cave, const gr_scene *scene, const gr_job *job, gr_part *part) {
-    gr_trim trim;
-    *part = (gr_part){.name = "hull", .layer = GROTTO_LAYER_HULL};
-    if (find_trim(cave, scene->key, true, job->scratch, &trim) &&
-        gr_make_hull(&scene->volume, trim.cuts, trim.cut_count, job->scratch, &part->mesh))
-        return GROTTO_OK;
-    return gr_no_memory(job->error);
+bool gr_find_clearings(const grotto_cave *cave, grotto_chunk_key key, gr_arena *scratch, gr_trim *trim) {
+    return find_trim(cave, key, true, scratch, trim);
 }

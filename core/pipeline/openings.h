@@ -1,10 +1,12 @@
-// Where a chunk's shell is left open: at open POIs, and where the ground passes the bounds.
+// Where a chunk's shell is left open: at the doorways of open POIs, and where the terrain passes the bounds.
 #pragma once
 
-#include "encode/scene.h"
+#include "mesh/trim.h"
 #include "pipeline/cave.h"
 
+// Removes the triangles that are in an opening.
 grotto_status gr_cut_part(const grotto_cave *cave, grotto_chunk_key key, const gr_job *job, gr_mesh *mesh);
-// Drops those that stood on what was cut away.
+// Removes the props that are anchored in an opening.
 grotto_status gr_cut_props(const grotto_cave *cave, const gr_job *job, gr_props *props);
-grotto_status gr_build_hull(const grotto_cave *cave, const gr_scene *scene, const gr_job *job, gr_part *part);
+// The boxes in front of the doorways near a chunk, which its hull must leave clear. False when memory runs out.
+bool gr_find_clearings(const grotto_cave *cave, grotto_chunk_key key, gr_arena *scratch, gr_trim *trim);

@@ -1,12 +1,12 @@
-// The seams layer of one chunk, which needs the field of the chunk one level up as well as its own.
+// Which chunks a chunk's seams close against.
 #pragma once
 
-#include "encode/scene.h"
-#include "pipeline/cave.h"
+#include "base/chunk_grid.h"
 
-// The chunk one level up that the seam on this axis closes against.
-grotto_chunk_key gr_coarser_neighbour(grotto_chunk_key key, int axis);
-
-// A part for each axis, not yet coloured and perhaps empty. `chunk` needs no volume if the scene has none.
-grotto_status gr_build_seams(const grotto_cave *cave, const gr_scene *scene, gr_mesh_input chunk, grotto_edits edits,
-                             const gr_job *job, gr_part parts[3]);
+// The chunk one level coarser across the face that this chunk shares with its parent on this axis.
+static inline grotto_chunk_key gr_coarser_neighbour(grotto_chunk_key key, int axis) {
+    const int32_t step = gr_key_axis(key, axis) & 1 ? 1 : -1;
+    const grotto_chunk_key parent = gr_parent_key(key);
+    return (grotto_chunk_key){parent.lod, parent.x + (axis == 0) * step, parent.y + (axis == 1) * step,
+                              parent.z + (axis == 2) * step};
+}

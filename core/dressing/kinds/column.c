@@ -42,7 +42,7 @@ bool gr_fuse_column(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floo
     if (gap < lowest_gap || gap > 0.95 * GR_DRIP_REACH * drip->size ||
         !gr_query_owns(&dresser->query, floor->position) || !gr_query_owns(&dresser->query, ceiling->position))
         return false;
-    *column = gr_begin_prop(dresser, GR_COLUMN, drip->key, floor, 0, VARIANTS);
+    *column = gr_begin_prop(dresser, &gr_column_kind, drip->key, floor);
     const double height = gap / span, width = height * gr_random_between(drip->key, GR_DRAW_OWN, 0.65, 1.1);
     gr_point_prop(column, (gr_vec3){0, 1, 0}, drip->key);
     gr_size_prop(column, width, height, width);
@@ -63,11 +63,12 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
 
 const gr_kind gr_column_kind = {
     .name = "column",
+    .salt = 4,
     .is_wanted = gr_wants_speleothems,
     .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_column,
-    .grows_from = GR_STALACTITE,
+    .grows_from = &gr_stalactite_kind,
     .facing = 1,
     .grow = grow,
 };

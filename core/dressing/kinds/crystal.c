@@ -78,7 +78,7 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
                  depth = rich - 0.7 + 0.5 * dressing->spec->dressing.crystals;
     if (depth <= 0.25 * gr_random(key, GR_DRAW_OWN))
         return;
-    gr_prop prop = gr_begin_prop(dresser, GR_CRYSTAL_CLUSTER, key, hit, 0, VARIANTS);
+    gr_prop prop = gr_begin_prop(dresser, &gr_crystal_kind, key, hit);
     const double size =
         gr_random_size(key, GR_DRAW_OWN + 1, 0.55, 1 + 2.4 * gr_clamp(rich, 0, 0.8)) + 0.45 * gr_min(depth, 1);
     gr_point_prop(
@@ -89,7 +89,7 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
 
 static void scatter(gr_dresser *dresser) {
     const gr_dressing *dressing = dresser->dressing;
-    gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, GR_CRYSTAL_CLUSTER),
+    gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, gr_crystal_kind.salt),
                                            .spacing = gr_max(0.65, dresser->query.cell), .chance = 1, .max_angle = 180,
                                            .grow = grow});
 }
@@ -100,6 +100,7 @@ static bool is_wanted(const gr_dressing *dressing) {
 
 const gr_kind gr_crystal_kind = {
     .name = "crystal",
+    .salt = 11,
     .is_wanted = is_wanted,
     .substance = GR_OF_CRYSTAL,
     .variants = VARIANTS,

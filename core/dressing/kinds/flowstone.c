@@ -75,7 +75,7 @@ static void sculpt_flowstone(gr_sculpt *sculpt) {
 
 static void grow(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *wall) {
     (void)context;
-    gr_prop prop = gr_begin_prop(dresser, GR_FLOWSTONE, key, wall, 0, VARIANTS);
+    gr_prop prop = gr_begin_prop(dresser, &gr_flowstone_kind, key, wall);
     const double height = gr_random_between(key, GR_DRAW_OWN, 1.6, 4.2);
     gr_face_prop(&prop, gr_normalize(gr_flat(wall->normal)));
     gr_size_prop(&prop, height * gr_random_between(key, GR_DRAW_OWN + 1, 0.8, 1.2), height, height);
@@ -84,13 +84,14 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
 
 static void scatter(gr_dresser *dresser) {
     const gr_dressing *dressing = dresser->dressing;
-    gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, GR_FLOWSTONE), .spacing = 3,
+    gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, gr_flowstone_kind.salt), .spacing = 3,
                                            .chance = 0.2 * dressing->spec->dressing.speleothems, .min_angle = 56,
                                            .max_angle = 108, .grow = grow});
 }
 
 const gr_kind gr_flowstone_kind = {
     .name = "flowstone",
+    .salt = 10,
     .is_wanted = gr_wants_speleothems,
     .substance = GR_OF_CALCITE,
     .variants = VARIANTS,

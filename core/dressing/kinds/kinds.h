@@ -1,11 +1,8 @@
 // What the kinds share.
 #pragma once
 
-#include "dressing/dresser.h"
+#include "dressing/kinds/table.h"
 #include "dressing/models/sculpt.h"
-
-extern const gr_kind gr_boulder_kind, gr_pile_kind, gr_stalactite_kind, gr_stalagmite_kind, gr_column_kind,
-    gr_rock_kind, gr_pebble_kind, gr_moss_kind, gr_seagrass_kind, gr_shoal_kind, gr_flowstone_kind, gr_crystal_kind;
 
 static inline bool gr_wants_speleothems(const gr_dressing *dressing) {
     return dressing->spec->dressing.speleothems > 0;
@@ -30,14 +27,14 @@ bool gr_fuse_column(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floo
 
 // ---- Loose stone, and plants, lie on floors
 
-typedef struct gr_lying {
-    gr_kind_id kind;
+typedef struct gr_floor_rule {
+    const gr_kind *kind;
     double steepest; // the upward part of the normal of the steepest floor that holds it
     double tumble;   // how far it may tip from the floor's normal, as a tangent
     double squat;    // the least height, as a share of the model's
-} gr_lying;
+} gr_floor_rule;
 
 // As wide as the seed, if it fits.
-void gr_lay_on_floor(gr_dresser *dresser, const gr_lying *lying, const gr_seed *seed, const gr_hit *floor);
+void gr_lay_on_floor(gr_dresser *dresser, const gr_floor_rule *rule, const gr_seed *seed, const gr_hit *floor);
 // Sets a stone into the ground by a share of its height, and roots it there.
 void gr_sculpt_bedded_stone(gr_sculpt *sculpt, gr_stone *stone, double height);

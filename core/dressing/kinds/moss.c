@@ -22,8 +22,10 @@ static void sow(gr_plot *plot) {
     const double chance = plot->dresser->dressing->spec->dressing.plants;
     if (!plot->dresser->routes.entrances.count)
         return;
-    gr_sow_round_parents(plot, &(gr_brood){GR_MOSS, GR_BOULDER, chance, 9, .spread = 1.5, .least = 0.2, .most = 0.4});
-    gr_sow_round_parents(plot, &(gr_brood){GR_MOSS, GR_ROCK, chance, 4, .spread = 1.1, .least = 0.16, .most = 0.34});
+    gr_sow_round_parents(
+        plot, &(gr_cluster){&gr_moss_kind, &gr_boulder_kind, chance, 9, .spread = 1.5, .least = 0.2, .most = 0.4});
+    gr_sow_round_parents(
+        plot, &(gr_cluster){&gr_moss_kind, &gr_rock_kind, chance, 4, .spread = 1.1, .least = 0.16, .most = 0.34});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
@@ -32,7 +34,8 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
         return;
     gr_seed cushion = *seed;
     cushion.size *= 2; // neighbours grow into each other
-    gr_lay_on_floor(dresser, &(gr_lying){GR_MOSS, .steepest = 0.6, .tumble = 0, .squat = 0.6}, &cushion, floor);
+    gr_lay_on_floor(dresser, &(gr_floor_rule){&gr_moss_kind, .steepest = 0.6, .tumble = 0, .squat = 0.6}, &cushion,
+                    floor);
 }
 
 static bool is_wanted(const gr_dressing *dressing) {
@@ -43,12 +46,14 @@ static bool is_wanted(const gr_dressing *dressing) {
 const gr_kind gr_moss_kind = {
     .name = "plant",
     .species = "moss",
+    .salt = 9,
     .is_wanted = is_wanted,
     .substance = GR_OF_MOSS,
     .variants = 2,
     .sculpt = sculpt_moss,
     .sow = sow,
-    .grows_from = GR_MOSS,
+    .grows_from = &gr_moss_kind,
     .facing = 1,
     .grow = grow,
+    .takes_no_room = true, // chunks far from any entrance do not sow it
 };

@@ -48,21 +48,23 @@ static void sculpt_pile(gr_sculpt *sculpt) {
 }
 
 static void sow(gr_plot *plot) {
-    gr_sow_round_parents(plot, &(gr_brood){GR_PILE, GR_BOULDER, 0.22, 1, .spread = 1.5, .least = 0.65, .most = 1.3});
+    gr_sow_round_parents(
+        plot, &(gr_cluster){&gr_pile_kind, &gr_boulder_kind, 0.22, 1, .spread = 1.5, .least = 0.65, .most = 1.3});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
-    gr_lay_on_floor(dresser, &(gr_lying){GR_PILE, .steepest = 0.8, .tumble = 0, .squat = 0.8}, seed, floor);
+    gr_lay_on_floor(dresser, &(gr_floor_rule){&gr_pile_kind, .steepest = 0.8, .tumble = 0, .squat = 0.8}, seed, floor);
 }
 
 const gr_kind gr_pile_kind = {
     .name = "pile",
+    .salt = 1,
     .is_wanted = gr_wants_scatter,
     .substance = GR_OF_STONE,
     .variants = 2,
     .sculpt = sculpt_pile,
     .sow = sow,
-    .grows_from = GR_PILE,
+    .grows_from = &gr_pile_kind,
     .facing = 1,
     .grow = grow,
 };

@@ -9,21 +9,24 @@ static void sculpt_rock(gr_sculpt *sculpt) {
 }
 
 static void sow(gr_plot *plot) {
-    gr_sow_round_parents(plot, &(gr_brood){GR_ROCK, GR_BOULDER, 1, 6, .spread = 2.3, .least = 0.19, .most = 0.5});
+    gr_sow_round_parents(
+        plot, &(gr_cluster){&gr_rock_kind, &gr_boulder_kind, 1, 6, .spread = 2.3, .least = 0.19, .most = 0.5});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
-    gr_lay_on_floor(dresser, &(gr_lying){GR_ROCK, .steepest = 0.72, .tumble = 0.25, .squat = 0.8}, seed, floor);
+    gr_lay_on_floor(dresser, &(gr_floor_rule){&gr_rock_kind, .steepest = 0.72, .tumble = 0.25, .squat = 0.8}, seed,
+                    floor);
 }
 
 const gr_kind gr_rock_kind = {
     .name = "rock",
+    .salt = 5,
     .is_wanted = gr_wants_scatter,
     .substance = GR_OF_STONE,
     .variants = 6,
     .sculpt = sculpt_rock,
     .sow = sow,
-    .grows_from = GR_ROCK,
+    .grows_from = &gr_rock_kind,
     .facing = 1,
     .grow = grow,
 };

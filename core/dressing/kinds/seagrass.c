@@ -18,7 +18,8 @@ static void sculpt_seagrass(gr_sculpt *sculpt) {
 
 static void sow(gr_plot *plot) {
     const double chance = plot->dresser->dressing->spec->dressing.plants;
-    gr_sow_round_parents(plot, &(gr_brood){GR_SEAGRASS, GR_ROCK, chance, 7, .spread = 1.5, .least = 0.1, .most = 0.2});
+    gr_sow_round_parents(
+        plot, &(gr_cluster){&gr_seagrass_kind, &gr_rock_kind, chance, 7, .spread = 1.5, .least = 0.1, .most = 0.2});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
@@ -26,7 +27,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
     if (depth < shallowest || floor->normal.y < 0.8)
         return;
     const double height = gr_min(7.5 * seed->size, 0.95 * depth);
-    gr_prop prop = gr_begin_prop(dresser, GR_SEAGRASS, seed->key, floor, 0, gr_seagrass_kind.variants);
+    gr_prop prop = gr_begin_prop(dresser, &gr_seagrass_kind, seed->key, floor);
     gr_point_prop(&prop, (gr_vec3){0, 1, 0}, seed->key);
     gr_size_prop(&prop, height, height, height);
     gr_add_if_it_fits(dresser, &prop);
@@ -39,13 +40,14 @@ static bool is_wanted(const gr_dressing *dressing) {
 const gr_kind gr_seagrass_kind = {
     .name = "plant",
     .species = "seagrass",
+    .salt = 7,
     .is_wanted = is_wanted,
     .substance = GR_OF_SEAGRASS,
     .first_variant = 2,
     .variants = 3,
     .sculpt = sculpt_seagrass,
     .sow = sow,
-    .grows_from = GR_SEAGRASS,
+    .grows_from = &gr_seagrass_kind,
     .facing = 1,
     .grow = grow,
 };

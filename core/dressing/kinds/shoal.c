@@ -2,9 +2,10 @@
 #include "dressing/kinds/kinds.h"
 
 static const double smallest = 0.45, cruising_speed = 0.5;
+static const uint64_t spin_draw = 8; // the draws below it are the gusts at the corners
 
 void gr_shoal_flow(const gr_prop *shoal, gr_vec3 flow[GR_FLOW_CORNERS]) {
-    const double spin = gr_random(shoal->id, GR_FLOW_CORNERS) < 0.5 ? cruising_speed : -cruising_speed;
+    const double spin = gr_random(shoal->id, spin_draw) < 0.5 ? cruising_speed : -cruising_speed;
     for (uint32_t corner = 0; corner < GR_FLOW_CORNERS; corner++) {
         const gr_vec3 out = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, corner & 4 ? 1 : -1};
         const gr_vec3 gust = gr_scale(gr_random_in_cube(gr_hash(shoal->id, corner)), 0.25 * cruising_speed);
@@ -15,12 +16,12 @@ void gr_shoal_flow(const gr_prop *shoal, gr_vec3 flow[GR_FLOW_CORNERS]) {
 }
 
 static void sow(gr_plot *plot) {
-    const uint64_t key = gr_hash(plot->key, GR_SHOAL);
+    const uint64_t key = gr_hash(plot->key, gr_shoal_kind.salt);
     for (uint32_t at = 0, count = gr_random_count(key, 0, plot->dresser->dressing->spec->dressing.shoals); at < count;
          at++) {
         const uint64_t own = gr_hash(key, 1 + at);
         const gr_vec3 place = gr_add(plot->middle, gr_scale(gr_random_in_disc(~own), 3.5));
-        gr_sow(plot, (gr_seed){GR_SHOAL, place, 0, gr_random_between(~own, 9, 1.2, 3), own});
+        gr_sow(plot, (gr_seed){&gr_shoal_kind, place, 0, gr_random_between(~own, 9, 1.2, 3), own});
     }
 }
 
@@ -41,9 +42,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
         return;
     const double gap =
         gr_find_opposite(dresser, seed, floor, depth, &ceiling) ? ceiling.position.y - floor->position.y : depth;
-    gr_prop prop = gr_begin_prop(dresser, GR_SHOAL, seed->key, floor, 0, 1);
-    prop.is_shoal = true;
-    prop.position.y = gr_to_millimetres(floor->position.y + gap / 2);
+    gr_prop prop = gr_begin_prop(dresser, &gr_shoal_kind, seed->key, floor);
     if (!gr_query_owns(&dresser->query, prop.position))
         return;
     const double radius =
@@ -59,9 +58,10 @@ static bool is_wanted(const gr_dressing *dressing) {
 
 const gr_kind gr_shoal_kind = {
     .name = "shoal",
+    .salt = 8,
     .is_wanted = is_wanted,
     .sow = sow,
-    .grows_from = GR_SHOAL,
+    .grows_from = &gr_shoal_kind,
     .facing = 1,
     .grow = grow,
 };

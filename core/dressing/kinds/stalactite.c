@@ -61,13 +61,13 @@ static void sow_joint(gr_plot *plot, uint64_t joint, double wetness) {
         const double size = at ? gr_random_size(~key, 9, 0.55, fullest) : fullest;
         const gr_vec3 across = gr_scale((gr_vec3){-along.z, 0, along.x}, 0.55 * place.z);
         const gr_vec3 drip = gr_add(gr_add(middle, across), gr_scale(along, out * half_length));
-        gr_sow(plot, (gr_seed){GR_STALACTITE, drip, 0.1 + 0.07 * size, size, key});
+        gr_sow(plot, (gr_seed){&gr_stalactite_kind, drip, 0.1 + 0.07 * size, size, key});
     }
 }
 
 static void sow(gr_plot *plot) {
-    const uint64_t key = gr_hash(plot->key, GR_STALACTITE);
-    const double wetness = gr_plot_character(plot, GR_STALACTITE);
+    const uint64_t key = gr_hash(plot->key, gr_stalactite_kind.salt);
+    const double wetness = gr_plot_abundance(plot, &gr_stalactite_kind);
     const double joints = plot->dresser->dressing->spec->dressing.speleothems * (0.9 + 3.9 * wetness);
     for (uint32_t at = 0, count = gr_random_count(key, 0, joints); at < count; at++)
         sow_joint(plot, gr_hash(key, 1 + at), wetness);
@@ -80,9 +80,9 @@ bool gr_find_opposite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *hi
 }
 
 static gr_prop hung(const gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, double length) {
-    const bool is_giant = length >= giant;
+    static const gr_variants sprays = {0, SPRAYS, .salt = 2}, giants = {SPRAYS, GIANTS, .salt = 5};
     gr_prop prop =
-        gr_begin_prop(dresser, GR_STALACTITE, drip->key, ceiling, is_giant ? SPRAYS : 0, is_giant ? GIANTS : SPRAYS);
+        gr_begin_prop_among(dresser, &gr_stalactite_kind, length >= giant ? giants : sprays, drip->key, ceiling);
     const double width = length * gr_random_between(drip->key, GR_DRAW_OWN, 0.85, 1.35);
     gr_point_prop(&prop, (gr_vec3){0, -1, 0}, drip->key);
     gr_size_prop(&prop, width, length, width);
@@ -117,12 +117,13 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling
 
 const gr_kind gr_stalactite_kind = {
     .name = "stalactite",
+    .salt = 2,
     .is_wanted = gr_wants_speleothems,
     .substance = GR_OF_CALCITE,
     .variants = SPRAYS + GIANTS,
     .sculpt = sculpt_stalactite,
     .sow = sow,
-    .grows_from = GR_STALACTITE,
+    .grows_from = &gr_stalactite_kind,
     .facing = -1,
     .grow = grow,
 };

@@ -68,7 +68,7 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
     const double height = gr_min(grown, 0.4 * (ceiling.position.y - floor->position.y));
     // Tall ones are slimmer.
     const double width = height * gr_random_between(key, 1, 0.85, 1.25) * gr_clamp(1.25 - 0.18 * height, 0.7, 1.2);
-    prop = gr_begin_prop(dresser, GR_STALAGMITE, key, floor, 0, VARIANTS);
+    prop = gr_begin_prop(dresser, &gr_stalagmite_kind, key, floor);
     gr_point_prop(&prop, (gr_vec3){0, 1, 0}, key);
     gr_size_prop(&prop, width, height, width);
     gr_add_if_it_fits(dresser, &prop);
@@ -76,11 +76,12 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
 
 const gr_kind gr_stalagmite_kind = {
     .name = "stalagmite",
+    .salt = 3,
     .is_wanted = gr_wants_speleothems,
     .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_stalagmite,
-    .grows_from = GR_STALACTITE,
+    .grows_from = &gr_stalactite_kind,
     .facing = 1,
     .grow = grow,
 };

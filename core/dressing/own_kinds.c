@@ -1,5 +1,5 @@
 // A kind from the spec, which has placements and no model.
-#include "dressing/kinds/kinds.h"
+#include "dressing/dresser.h"
 
 static void grow(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
     const gr_own_kind *kind = context;

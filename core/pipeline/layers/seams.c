@@ -1,7 +1,9 @@
-#include "pipeline/seams.h"
-
-#include "base/error.h"
+// Triangles that close the cracks between a chunk and neighbours one level coarser: a part for each axis. They are
+// made from the samples of the chunk's parent as well as its own.
 #include "mesh/seams.h"
+#include "base/error.h"
+#include "pipeline/layers/table.h"
+#include "pipeline/openings.h"
 
 // The field leaves the volume of a chunk with no wall unset, but the other level may have a wall there.
 static grotto_status fill_if_uniform(grotto_content content, const gr_job *job, gr_volume *volume) {
@@ -39,21 +41,21 @@ static grotto_status close_sides(const gr_scene *scene, gr_mesh_input chunk, gr_
     return GROTTO_OK;
 }
 
-grotto_chunk_key gr_coarser_neighbour(grotto_chunk_key key, int axis) {
-    const int32_t step = gr_key_axis(key, axis) & 1 ? 1 : -1;
-    const grotto_chunk_key parent = gr_parent_key(key);
-    return (grotto_chunk_key){parent.lod, parent.x + (axis == 0) * step, parent.y + (axis == 1) * step,
-                              parent.z + (axis == 2) * step};
+static grotto_status build(const gr_layer_job *work) {
+    const grotto_chunk_key key = work->scene->key;
+    if (key.lod == GROTTO_MAX_LOD)
+        return GROTTO_OK;
+    gr_part parts[3] = {0};
+    gr_chunk_field *parent = NULL;
+    GR_TRY(gr_chunk_field_open(work->cave->field, gr_parent_key(key), work->edits, work->job, &parent));
+    const grotto_status status = close_sides(work->scene, gr_mesh_input_of(work), parent, work->job, parts);
+    gr_chunk_field_close(parent);
+    GR_TRY(status);
+    for (gr_part *part = parts; part < parts + 3; part++) {
+        GR_TRY(gr_cut_part(work->cave, key, work->job, &part->mesh));
+        GR_TRY(gr_add_rock_part(work, *part));
+    }
+    return GROTTO_OK;
 }
 
-grotto_status gr_build_seams(const grotto_cave *cave, const gr_scene *scene, gr_mesh_input chunk, grotto_edits edits,
-                             const gr_job *job, gr_part parts[3]) {
-    parts[0] = parts[1] = parts[2] = (gr_part){0};
-    if (scene->key.lod == GROTTO_MAX_LOD)
-        return GROTTO_OK;
-    gr_chunk_field *above = NULL;
-    GR_TRY(gr_chunk_field_open(cave->field, gr_parent_key(scene->key), edits, job, &above));
-    const grotto_status status = close_sides(scene, chunk, above, job, parts);
-    gr_chunk_field_close(above);
-    return status;
-}
+const gr_layer gr_seams_layer = {GROTTO_LAYER_SEAMS, GR_NEEDS_NOTHING, GROTTO_STAGE_MESH, build};

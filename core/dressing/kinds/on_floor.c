@@ -12,15 +12,15 @@ static bool is_broad(gr_dresser *dresser, gr_vec3 floor) {
     return true;
 }
 
-void gr_lay_on_floor(gr_dresser *dresser, const gr_lying *lying, const gr_seed *seed, const gr_hit *floor) {
-    if (floor->normal.y < lying->steepest)
+void gr_lay_on_floor(gr_dresser *dresser, const gr_floor_rule *rule, const gr_seed *seed, const gr_hit *floor) {
+    if (floor->normal.y < rule->steepest)
         return;
     const uint64_t key = seed->key;
-    gr_prop prop = gr_begin_prop(dresser, lying->kind, key, floor, 0, gr_kinds[lying->kind]->variants);
-    const gr_vec3 tumble = gr_scale(gr_random_in_disc(gr_hash(key, GR_DRAW_OWN)), lying->tumble);
+    gr_prop prop = gr_begin_prop(dresser, rule->kind, key, floor);
+    const gr_vec3 tumble = gr_scale(gr_random_in_disc(gr_hash(key, GR_DRAW_OWN)), rule->tumble);
     gr_point_prop(&prop, gr_normalize(gr_add(floor->normal, tumble)), key);
     const double width = seed->size / prop.model->radius;
-    gr_size_prop(&prop, width, width * gr_random_between(key, GR_DRAW_OWN + 1, lying->squat, 1.1),
+    gr_size_prop(&prop, width, width * gr_random_between(key, GR_DRAW_OWN + 1, rule->squat, 1.1),
                  width * gr_random_between(key, GR_DRAW_OWN + 2, 0.72, 1));
     if (gr_prop_fits(dresser, &prop) && is_broad(dresser, floor->position))
         gr_add_prop(dresser, &prop, seed->size);
