@@ -4,10 +4,11 @@ pkg_check_modules(GROTTOD_DEPS REQUIRED IMPORTED_TARGET GLOBAL
 find_program(GROTTO_PYTHON python3 HINTS /usr/bin REQUIRED DOC "A Python that has PyYAML")
 
 # All but main(), so that tests can link it.
-file(GLOB sources CONFIGURE_DEPENDS config.c common/*.c http/*.c jobs/*.c store/*.c)
+file(GLOB sources CONFIGURE_DEPENDS config.c common/*.c http/*.c history/*.c resources/*.c scheduler/*.c store/*.c)
 add_library(grottod_parts STATIC ${sources})
 grotto_configure(grottod_parts)
-target_include_directories(grottod_parts PUBLIC .)
+# The daemon also uses the JSON writer in core/base.
+target_include_directories(grottod_parts PUBLIC . ${PROJECT_SOURCE_DIR}/core)
 target_link_libraries(grottod_parts PUBLIC grotto grotto_frame PkgConfig::GROTTOD_DEPS m)
 
 set(description ${CMAKE_CURRENT_BINARY_DIR}/openapi.json)

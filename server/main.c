@@ -72,7 +72,7 @@ int main(int argc, char **argv) {
     if (!fault && settings.help)
         config_print_help(stdout);
     else if (!fault && settings.version)
-        printf("grottod %s, generator %d\n", GROTTO_VERSION, GROTTO_GENERATOR);
+        printf("grottod %s, generators 1 to %d\n", GROTTO_VERSION, GROTTO_GENERATOR);
     else if (!fault)
         fault = run(settings);
     if (!fault)

@@ -3,9 +3,9 @@
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"
-#include "jobs/document.h"
-#include "jobs/export.h"
-#include "jobs/submission.h"
+#include "resources/document.h"
+#include "resources/export.h"
+#include "resources/submission.h"
 
 static encoding encoding_of(const request *asked, grotto_format format) {
     encoding wanted = {asked->query.output, headers_accept_gzip(&asked->headers)};

@@ -88,7 +88,7 @@ static void add_pool(text *page, pool *threads) {
                (double)figures.profile.peak_scratch_bytes);
 }
 
-static void add_shelves(text *page, const shelf *shelves) {
+static void add_caches(text *page, const cache *caches) {
     static const char *const series[][3] = {
         {"grotto_cache_bytes", "gauge", "Kept in case they are asked for again."},
         {"grotto_in_use_bytes", "gauge", "Held by requests and by running work."},
@@ -98,7 +98,7 @@ static void add_shelves(text *page, const shelf *shelves) {
     };
     for (size_t i = 0; i < sizeof series / sizeof *series; i++) {
         describe(page, series[i][0], series[i][1], series[i][2]);
-        for (const shelf *each = shelves; each < shelves + SHELF_COUNT; each++) {
+        for (const cache *each = caches; each < caches + CACHE_COUNT; each++) {
             const uint64_t values[] = {each->idle_bytes, each->held_bytes, each->hits, each->misses, each->evictions};
             text_format(page, "%s{cache=\"%s\"} %" PRIu64 "\n", series[i][0], each->name, values[i]);
         }
@@ -108,8 +108,8 @@ static void add_shelves(text *page, const shelf *shelves) {
 void metrics_write(server *owner, text *page) {
     const service *work = &owner->service;
     add_requests(page, &owner->metrics);
-    add_pool(page, work->pool);
-    add_shelves(page, work->shelves);
+    add_pool(page, work->scheduler.pool);
+    add_caches(page, work->scheduler.caches);
     add_single(page, "grotto_history_bytes", "gauge", "Edits in memory, with their index.",
                (double)*history_bytes(work->history));
     add_single(page, "grotto_connections", "gauge", "Open connections.", (double)owner->connections.count);
@@ -117,7 +117,7 @@ void metrics_write(server *owner, text *page) {
     add_single(page, "grotto_exports", "gauge", "Whole meshes being made, or waiting their turn.",
                (double)work->export_count);
     add_single(page, "grotto_cancelled_total", "counter", "Work stopped because nobody wanted it.",
-               (double)work->cancelled_count);
+               (double)work->scheduler.cancelled_count);
     add_single(page, "grotto_log_dropped_total", "counter", "Log lines that nobody was reading.",
                (double)log_dropped_lines());
 

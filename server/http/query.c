@@ -1,7 +1,7 @@
 #include "http/query.h"
 
 #include "common/memory.h"
-#include "jobs/listing.h"
+#include "resources/listing.h"
 
 #include <ctype.h>
 #include <math.h>

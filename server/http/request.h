@@ -3,9 +3,9 @@
 #define GROTTOD_HTTP_REQUEST_H
 
 #include "http/routes.h"
-#include "jobs/answer.h"
-#include "jobs/body.h"
-#include "jobs/listing.h"
+#include "resources/answer.h"
+#include "resources/body.h"
+#include "resources/listing.h"
 
 typedef struct server server;
 typedef struct connection connection;

@@ -2,9 +2,9 @@
 
 #include "common/memory.h"
 #include "http/assets.h"
-#include "jobs/catalog.h"
-#include "jobs/document.h"
-#include "jobs/listing.h"
+#include "resources/catalog.h"
+#include "resources/document.h"
+#include "resources/listing.h"
 
 #define CHUNK "/caves/{id}/chunks/{lod}/{x}/{y}/{z}"
 

@@ -3,7 +3,7 @@
 #include "common/log.h"
 #include "common/memory.h"
 #include "http/listener.h"
-#include "jobs/export.h"
+#include "resources/export.h"
 
 #include <sys/epoll.h>
 #include <unistd.h>
@@ -24,11 +24,11 @@ static void on_idle(uv_idle_t *handle) {
 
 // Runs after every event. While there is more to do, it goes round through the loop, so that nothing is starved.
 static void pump(server *self) {
-    service_advance(&self->service);
+    scheduler_advance(&self->service.scheduler);
     self->needs_run = false;
     MHD_run(self->http);
     MHD_UNSIGNED_LONG_LONG wait;
-    if (self->needs_run || self->service.woken.first || (MHD_get_timeout(self->http, &wait) == MHD_YES && wait == 0))
+    if (self->needs_run || self->service.scheduler.woken.first || (MHD_get_timeout(self->http, &wait) == MHD_YES && wait == 0))
         uv_idle_start(&self->again, on_idle);
     else
         uv_idle_stop(&self->again);

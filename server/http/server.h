@@ -4,7 +4,7 @@
 
 #include "http/metrics.h"
 #include "http/request.h"
-#include "jobs/service.h"
+#include "resources/service.h"
 
 struct server {
     const config *settings;

@@ -3,7 +3,7 @@
 #include "http/assets.h"
 #include "http/respond.h"
 #include "http/server.h"
-#include "jobs/document.h"
+#include "resources/document.h"
 
 const asset *viewer_file(const char *name) {
     for (const asset *file = viewer_assets; file->name; file++)

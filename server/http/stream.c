@@ -34,7 +34,7 @@ static void fill_window(stream *flow) {
     const grotto_chunk_list *chunks = &flow->asked->listing->chunks;
     size_t share = WINDOW_PER_WORKER * (size_t)owner->settings->threads / owner->stream_count;
     size_t width =
-        shelf_is_crowded(&owner->service.shelves[SHELF_ANSWERS]) ? 1 : smaller(larger(share, MIN_WINDOW), MAX_WINDOW);
+        cache_is_crowded(&owner->service.scheduler.caches[CACHE_ANSWERS]) ? 1 : smaller(larger(share, MIN_WINDOW), MAX_WINDOW);
     for (; flow->started < smaller(flow->sent + width, chunks->count); flow->started++)
         flow->window[flow->started % MAX_WINDOW] =
             chunk_get(flow->asked->cave, chunks->keys[flow->started], &flow->encoding, LANE_STREAM);
@@ -81,7 +81,7 @@ static list *next_frame(stream *flow) {
                 fill_window(flow);
             answer *head = flow->window[flow->sent % MAX_WINDOW];
             if (!head->job.done || skips == MAX_SKIPS_A_TURN)
-                return head->job.done ? &flow->asked->server->service.woken : &head->job.waiters;
+                return head->job.done ? &flow->asked->server->service.scheduler.woken : &head->job.waiters;
             flow->chunk = head;
             begin_chunk_frame(flow, head, chunks->keys[flow->sent++]);
         }

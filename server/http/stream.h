@@ -3,7 +3,7 @@
 #define GROTTOD_HTTP_STREAM_H
 
 #include "http/request.h"
-#include "jobs/chunk.h"
+#include "resources/chunk.h"
 
 typedef struct stream stream;
 

@@ -1,8 +1,8 @@
 // Everything under /worlds, and the lists and deletions that worlds have in common with caves.
 #include "http/respond.h"
 #include "http/server.h"
-#include "jobs/catalog.h"
-#include "jobs/world.h"
+#include "resources/catalog.h"
+#include "resources/world.h"
 
 void get_world(request *asked) {
     if (!asked->answer)

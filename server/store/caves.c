@@ -12,13 +12,13 @@ cave_record sql_find_cave(store *db, const cave_id *id) {
     return only_record(db, SQL(db, "SELECT " SQL_RECORD " FROM caves WHERE id = $1", id->text), id);
 }
 
-problem *store_add_root(store *db, const cave_id *id, const char *name, const char *spec, bool *created) {
-    sql_number generator = sql_number_of(GROTTO_GENERATOR);
+problem *store_add_root(store *db, const cave_id *id, int generator, const char *name, const char *spec, bool *created) {
+    sql_number number = sql_number_of((size_t)generator);
     do {
         sql_begin(db);
         *created =
             SQL(db, "INSERT INTO caves VALUES ($1, $1, NULL, $2, 0, 0, $3, $4) ON CONFLICT DO NOTHING RETURNING id",
-                id->text, generator.text, name, spec) > 0;
+                id->text, number.text, name, spec) > 0;
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

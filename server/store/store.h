@@ -34,7 +34,7 @@ void store_close(store *db);
 // ---- Caves. A root's document is its canonical spec, and another cave's is the canonical edits that made it.
 
 // `name` may be NULL.
-problem *store_add_root(store *db, const cave_id *id, const char *name, const char *spec, bool *created);
+problem *store_add_root(store *db, const cave_id *id, int generator, const char *name, const char *spec, bool *created);
 // `document` may be NULL; the caller frees it.
 problem *store_get_cave(store *db, const cave_id *id, cave_record *record, char **document);
 // Visits up to `count` edited caves: this one, then its ancestors.

@@ -1,5 +1,5 @@
 // A random tree of caves, against the plain way: walking each one's parents and looking at every edit.
-#include "jobs/history.h"
+#include "history/history.h"
 
 #include <criterion/criterion.h>
 #include <math.h>
@@ -14,7 +14,7 @@ enum {
 // Cave `n` has one edit, of radius `n`, that touches the level 0 chunk `x[n]` and the level 1 chunk `coarse_x[n]`.
 static struct {
     history *all;
-    revision *revisions[CAVES];
+    edited_cave *revisions[CAVES];
     cave_record records[CAVES];
     int parent[CAVES], x[CAVES], coarse_x[CAVES];
 } tree;
@@ -56,8 +56,8 @@ static bool touches(int n, int x, uint32_t layers) {
 
 static void check_chunk(int n, int x, uint32_t layers) {
     grotto_chunk_key key = {0, x, 0, 0};
-    grotto_edits edits = history_edits_of_chunk(tree.all, tree.revisions[n], key, layers);
-    const cave_id *last = history_last_change(tree.all, tree.revisions[n], key, layers);
+    grotto_edits edits = history_edits_of_chunk(tree.revisions[n], key, layers);
+    const cave_id *last = history_last_change(tree.revisions[n], key, layers);
     cr_assert(edits.count ? cave_id_equal(last, &tree.records[(int)edits.items[edits.count - 1].radius].id) : !last);
     bool same = true;
     for (int at = n; at != ROOT; at = tree.parent[at])
@@ -76,8 +76,8 @@ Test(history, a_chunk_gets_just_the_edits_that_touch_it_in_order) {
 Test(history, pages_and_regions_are_parts_of_the_whole) {
     const chunk_region near_origin = {0, 0, {{1, 1, 1}, {40, 2, 2}}, 16}; // chunks 0 to 2
     for (int n = 0; n < CAVES; n++) {
-        grotto_edits page = history_edits_from(tree.all, tree.revisions[n], 2, 5);
-        grotto_edits near = history_edits_in_region(tree.all, tree.revisions[n], &near_origin);
+        grotto_edits page = history_edits_from(tree.revisions[n], 2, 5);
+        grotto_edits near = history_edits_in_region(tree.revisions[n], &near_origin);
         bool same = true;
         for (int at = n; at != ROOT; at = tree.parent[at]) {
             if (tree.records[at].edit_count > 2 && tree.records[at].edit_count <= 7)
@@ -94,7 +94,7 @@ Test(history, pages_and_regions_are_parts_of_the_whole) {
 static void check_changes(int n, int since) {
     const chunk_region everywhere = {0, 0, {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}}, 16};
     size_t count, seen = 0;
-    change *changes = history_changes(tree.all, tree.revisions[n], tree.records[since].edit_count, &everywhere, &count);
+    change *changes = history_changes(tree.revisions[n], tree.records[since].edit_count, &everywhere, &count);
     bool same = true;
     for (int x = -CHUNKS / 2; x < CHUNKS / 2; x++) {
         int at = n;
@@ -115,7 +115,7 @@ Test(history, changes_name_the_last_cave_since_any_ancestor_and_no_other) {
             while (at != ROOT && at != other)
                 at = tree.parent[at];
             uint32_t edit_count;
-            if (history_find_ancestor(tree.all, tree.revisions[n], &tree.records[other].id, &edit_count) !=
+            if (history_find_ancestor(tree.revisions[n], &tree.records[other].id, &edit_count) !=
                 (at == other))
                 cr_assert_fail("cave %d, ancestor %d", n, other);
             if (at == other)

@@ -1,4 +1,4 @@
-#include "jobs/queue.h"
+#include "scheduler/queue.h"
 
 #include <criterion/criterion.h>
 

@@ -13,6 +13,7 @@ extern "C" {
 
 #define GROTTO_SAVE_VERSION 1
 #define GROTTO_SAVE_MEDIA_TYPE "application/vnd.grotto.save"
+#define GROTTO_ROOT_DIGITS 8 // that an edited cave's id takes from its root's, so that a proxy can route by them
 
 // The id of the cave that one request makes of `parent`. `edits` is the text that grotto_edits_write gave for it.
 void grotto_child_id(const char *parent, grotto_bytes edits, char child[GROTTO_ID_LENGTH + 1]);

@@ -1,0 +1,56 @@
+// The edits of the edited caves that are in memory, indexed by chunk. Any thread may call these functions.
+//
+// Each root's caves have a lock of their own. A chunk costs one look-up in a tree and then only the edits that touch
+// it, however long the history and however many forks lie in it; line.h and index.h say how.
+#ifndef GROTTOD_HISTORY_HISTORY_H
+#define GROTTOD_HISTORY_HISTORY_H
+
+#include "history/footprint.h"
+#include "store/store.h"
+
+#include <stdatomic.h>
+
+typedef struct history history;
+// An edited cave. Holding one keeps its line in memory. NULL stands for a root, wherever one is read.
+typedef struct edited_cave edited_cave;
+
+history *history_new(void);
+void history_free(history *all);
+const atomic_size_t *history_bytes(const history *all);
+
+// These give the caller a cave to release. history_find gives NULL for a cave that is not in memory.
+edited_cave *history_find(history *all, const cave_id *id);
+edited_cave *history_extend(history *all, edited_cave *parent, const cave_record *record, grotto_edits edits,
+                         const footprint *print);
+void history_release(history *all, edited_cave *cave);
+// The cave was deleted: history_find will not give it.
+void history_forget(history *all, const cave_id *id);
+const cave_record *edited_cave_record(const edited_cave *cave);
+
+// The newest of the cave and its ancestors to touch what these layers of the chunk are made from, or NULL. It lives as
+// long as `cave` is held.
+const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
+// False if `id` is neither the cave nor one of its edited ancestors.
+bool history_find_ancestor(const edited_cave *cave, const cave_id *id, uint32_t *edit_count);
+
+// The chunks of some levels that overlap a box.
+typedef struct chunk_region {
+    int32_t first_lod, last_lod;
+    grotto_box box;
+    double chunk_size; // at level 0
+} chunk_region;
+
+// Copies, in order. Free `items` with free().
+grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
+grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region);
+grotto_edits history_edits_from(const edited_cave *cave, size_t first, size_t most);
+
+typedef struct change {
+    grotto_chunk_key key;
+    const cave_record *by; // lives as long as the cave is held
+} change;
+
+// The chunks that any edit after the first `since` touches, in the order of their keys. Free the array with free().
+change *history_changes(const edited_cave *cave, uint32_t since, const chunk_region *region, size_t *count);
+
+#endif

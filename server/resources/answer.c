@@ -1,0 +1,54 @@
+#include "resources/answer.h"
+
+#include "common/memory.h"
+#include "resources/service.h"
+
+#include <libdeflate.h>
+
+void checksum_add(checksum *sum, const void *bytes, size_t size) {
+    sum->size += size;
+    sum->crc = libdeflate_crc32(sum->crc, bytes, size);
+    sum->adler = libdeflate_adler32(sum->adler, bytes, size);
+}
+
+problem *answer_take(answer *self, const tools *with, grotto_bytes plain) {
+    grotto_error error;
+    grotto_status status = GROTTO_OK;
+    if (self->gzip) {
+        status = grotto_gzip(with->worker, plain, &self->bytes, &error);
+        grotto_bytes_free(&plain);
+    } else {
+        self->bytes = plain;
+    }
+    checksum_add(&self->sum, self->bytes.data, self->bytes.size);
+    self->job.result_bytes = self->bytes.size;
+    return problem_from_core(status, &error);
+}
+
+void answer_destroy(job *self) {
+    answer *result = (answer *)self;
+    grotto_bytes_free(&result->bytes);
+    discard_file(service_of(self), result->file);
+}
+
+typedef struct disposal {
+    task task;
+    FILE *file;
+} disposal;
+
+static void close_file(task *item, const tools *with) {
+    (void)with;
+    fclose(((disposal *)item)->file);
+}
+
+static void free_disposal(task *item) {
+    free(item);
+}
+
+void discard_file(service *owner, FILE *file) {
+    if (!file)
+        return;
+    disposal *item = allocate_zeroed(sizeof *item);
+    *item = (disposal){{.lane = LANE_STREAM, .run = close_file, .done = free_disposal}, file};
+    pool_submit(owner->scheduler.pool, &item->task, SIZE_MAX);
+}

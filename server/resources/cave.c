@@ -1,0 +1,178 @@
+#include "resources/cave.h"
+
+#include "common/memory.h"
+#include "resources/service.h"
+
+enum {
+    MAX_ANCESTORS_AT_ONCE = 4096
+};
+
+typedef struct stored_cave {
+    cave_record record;
+    char *edits;
+} stored_cave;
+
+// The caves between the one asked for and the nearest that is in memory, newest first.
+typedef struct ancestry {
+    history *history;
+    stored_cave *caves;
+    size_t count, capacity;
+    edited_cave *base; // the parent of the last; NULL for the root
+    bool complete;
+} ancestry;
+
+static void retire_cave(job *self) {
+    ancestry *missing = ((cave *)self)->ancestry;
+    if (!missing)
+        return;
+    for (size_t i = 0; i < missing->count; i++)
+        free(missing->caves[i].edits);
+    history_release(missing->history, missing->base);
+    free(missing->caves);
+    free(missing);
+}
+
+static void destroy_cave(job *self) {
+    edited_cave *edited = ((cave *)self)->edited;
+    if (edited)
+        history_release(service_of(self)->history, edited);
+}
+
+static const job_type cave_type = {sizeof(cave), CACHE_CAVES, retire_cave, destroy_cave};
+
+static void check_whether_complete(ancestry *missing) {
+    const cave_record *oldest = &missing->caves[missing->count - 1].record;
+    missing->base = history_find(missing->history, &oldest->parent);
+    missing->complete = missing->base || cave_id_equal(&oldest->parent, &oldest->root);
+}
+
+static void add_ancestor(void *context, const cave_record *record, const char *edits) {
+    ancestry *missing = context;
+    if (missing->complete)
+        return;
+    missing->caves = reserve(missing->caves, &missing->capacity, missing->count + 1, sizeof *missing->caves);
+    missing->caves[missing->count++] = (stored_cave){*record, copy_string(edits)};
+    check_whether_complete(missing);
+}
+
+static problem *damaged(const cave_record *record) {
+    return problem_new(500, "the stored edits of cave %s are damaged, or are from a newer release", record->id.text);
+}
+
+static problem *fetch_ancestors(job *self, store *db, ancestry *missing) {
+    if (!missing->complete) // another load may have brought them in while this one waited
+        check_whether_complete(missing);
+    problem *fault = NULL;
+    while (!missing->complete && !fault && !self->cancelled) {
+        cave_id next = missing->caves[missing->count - 1].record.parent;
+        fault = missing->count > missing->caves[0].record.edit_count
+                    ? damaged(&missing->caves[0].record)
+                    : store_walk_ancestors(db, &next, smaller(4 * missing->count, MAX_ANCESTORS_AT_ONCE), add_ancestor,
+                                           missing);
+    }
+    return fault;
+}
+
+static problem *replay(ancestry *missing, const stored_cave *stored, const plan *made) {
+    const cave_record *record = &stored->record;
+    cave_id expected = cave_id_of_child(&record->parent, stored->edits);
+    size_t earlier = missing->base ? edited_cave_record(missing->base)->edit_count : 0;
+    grotto_edits edits = {0};
+    grotto_error error;
+    grotto_status status = grotto_edits_read(stored->edits, strlen(stored->edits), &edits, &error);
+    if (status == GROTTO_NO_MEMORY)
+        return problem_from_core(status, &error);
+    bool sound =
+        status == GROTTO_OK && cave_id_equal(&expected, &record->id) && earlier + edits.count == record->edit_count;
+    if (sound) {
+        footprint print = made ? footprint_of(made->cave, edits) : (footprint){0};
+        edited_cave *parent = missing->base;
+        missing->base = history_extend(missing->history, parent, record, edits, &print);
+        history_release(missing->history, parent);
+        footprint_free(&print);
+    }
+    grotto_edits_free(&edits);
+    return sound ? NULL : damaged(record);
+}
+
+static problem *load_history(job *self, const tools *with) {
+    cave *found = (cave *)self;
+    ancestry *missing = found->ancestry;
+    problem *fault = fetch_ancestors(self, with->store, missing);
+    for (size_t i = missing->count; i-- > 0 && !fault && !self->cancelled;)
+        fault = replay(missing, &missing->caves[i], found->plan);
+    found->edited = missing->base;
+    missing->base = NULL;
+    return fault;
+}
+
+// Long histories load one at a time, so a crowd that asks for one world after a restart reads it once. The usual
+// case, one edit made on another replica, does not wait behind them.
+static void start_loading(job *self) {
+    job_run(self, ((cave *)self)->ancestry->complete ? LANE_CHUNK : LANE_HISTORY, load_history, job_finish);
+}
+
+static problem *fetch_record(job *self, const tools *with) {
+    cave *found = (cave *)self;
+    cave_id id = found->record.id;
+    char *document = NULL;
+    problem *fault = store_get_cave(with->store, &id, &found->record, &document);
+    if (!fault && found->record.parent.text[0]) {
+        found->ancestry = allocate_zeroed(sizeof *found->ancestry);
+        found->ancestry->history = service_of(self)->history;
+        add_ancestor(found->ancestry, &found->record, document);
+    }
+    free(document);
+    return fault;
+}
+
+static void after_record(job *self) {
+    cave *found = (cave *)self;
+    if (!found->ancestry) {
+        job_finish(self);
+    } else if (!generator_is_known(found->record.generator)) {
+        start_loading(self);
+    } else {
+        found->plan = job_use(self, &plan_get(service_of(self), &found->record)->job);
+        job_after(self, &found->plan->job, start_loading);
+    }
+}
+
+static void make_key(job_key *key, const cave_id *id) {
+    job_key_start(key, &cave_type);
+    job_key_add(key, id->text, GROTTO_ID_LENGTH);
+}
+
+cave *cave_get(service *owner, const cave_id *id) {
+    job_key key;
+    make_key(&key, id);
+    cave *found = job_find(&owner->scheduler, &key);
+    if (found)
+        return found;
+    found = job_new_shared(&owner->scheduler, &key);
+    found->edited = history_find(owner->history, id);
+    found->record = found->edited ? *edited_cave_record(found->edited) : (cave_record){.id = *id};
+    if (found->edited)
+        job_finish(&found->job);
+    else
+        job_run(&found->job, LANE_READ, fetch_record, after_record);
+    return found;
+}
+
+void cave_remember(service *owner, const cave_record *record, edited_cave *edited) {
+    job_key key;
+    make_key(&key, &record->id);
+    job_forget(&owner->scheduler, &key); // it may be a read that began before the write, and is about to find nothing
+    cave *known = job_new_shared(&owner->scheduler, &key);
+    known->record = *record;
+    known->edited = edited;
+    job_finish(&known->job);
+    job_release(&known->job);
+}
+
+void cave_forget(service *owner, const cave_id *id) {
+    job_key key;
+    make_key(&key, id);
+    history_forget(owner->history, id);
+    job_forget(&owner->scheduler, &key);
+}

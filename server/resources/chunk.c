@@ -1,0 +1,81 @@
+#include "resources/chunk.h"
+
+#include "resources/service.h"
+
+#include <stdlib.h>
+
+typedef struct chunk {
+    answer answer;
+    cave *cave;
+    plan *plan;
+    grotto_chunk_key key;
+    grotto_output output;
+    bool urgent;
+} chunk;
+
+static const job_type chunk_type = {sizeof(chunk), CACHE_ANSWERS, NULL, answer_destroy};
+
+void encoding_add_to_key(const encoding *wanted, job_key *key) {
+    const uint8_t parts[] = {(uint8_t)wanted->output.format, (uint8_t)wanted->output.layers, wanted->output.meshopt,
+                             (uint8_t)wanted->output.extras, wanted->gzip};
+    job_key_add(key, parts, sizeof parts);
+}
+
+static problem *build(job *self, const tools *with) {
+    chunk *asked = (chunk *)self;
+    grotto_cancel cancel = job_cancel_of(self);
+    grotto_chunk_def def = {
+        .key = asked->key,
+        .output = asked->output,
+        .edits =
+            history_edits_of_chunk(asked->cave->edited, asked->key, asked->output.layers),
+        .cancel = &cancel,
+    };
+    grotto_chunk built;
+    grotto_error error;
+    grotto_status status = grotto_chunk_build(asked->plan->cave, &def, with->worker, &built, &error);
+    free(def.edits.items);
+    if (status != GROTTO_OK)
+        return problem_from_core(status, &error);
+    if (built.content != GROTTO_GEOMETRY && asked->output.format == GROTTO_PLACEMENTS) { // still a list, of none
+        text none = {0};
+        text_add(&none, "{\"props\":[]}\n");
+        built = (grotto_chunk){GROTTO_GEOMETRY, text_take(&none)};
+    }
+    asked->answer.content = built.content;
+    return built.content == GROTTO_GEOMETRY ? answer_take(&asked->answer, with, built.bytes) : NULL;
+}
+
+static void start_building(job *self) {
+    if (((chunk *)self)->urgent)
+        job_run(self, LANE_CHUNK, build, job_finish_if_room);
+    else
+        job_run_bulk(self, LANE_STREAM, build, job_finish);
+}
+
+answer *chunk_get(cave *source, grotto_chunk_key key, const encoding *wanted, lane where) {
+    service *owner = service_of(&source->job);
+    const cave_id *maker = history_last_change(source->edited, key, wanted->output.layers);
+    job_key name;
+    job_key_start(&name, &chunk_type);
+    job_key_add(&name, (maker ? maker : &source->record.root)->text, GROTTO_ID_LENGTH);
+    job_key_add(&name, &key, sizeof key);
+    encoding_add_to_key(wanted, &name);
+
+    chunk *asked = job_find(&owner->scheduler, &name);
+    if (asked) {
+        if (where == LANE_CHUNK)
+            job_hurry(&asked->answer.job);
+        return &asked->answer;
+    }
+    asked = job_new_shared(&owner->scheduler, &name);
+    job *self = &asked->answer.job;
+    asked->key = key;
+    asked->output = wanted->output;
+    asked->answer.gzip = wanted->gzip;
+    asked->urgent = where == LANE_CHUNK;
+    asked->cave = job_use(self, job_retain(&source->job));
+    asked->plan = job_use(self, &plan_get(owner, &source->record)->job);
+    job_after(self, &asked->plan->job, start_building);
+    return &asked->answer;
+}

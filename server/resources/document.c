@@ -1,0 +1,196 @@
+#include "resources/document.h"
+
+#include "common/limits.h"
+#include "common/memory.h"
+#include "resources/listing.h"
+#include "resources/manifest.h"
+#include "resources/service.h"
+
+typedef struct document {
+    answer answer;
+    document_def def;
+    cave *cave;
+    plan *plan;
+} document;
+
+static const job_type document_type = {sizeof(document), CACHE_ANSWERS, NULL, answer_destroy};
+
+typedef problem *document_writer(document *asked, const tools *with, grotto_bytes *bytes);
+
+static problem *write_manifest(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    *bytes = manifest_write(&asked->cave->record, asked->plan, NULL);
+    return NULL;
+}
+
+// Written from the store's own text, so that a server of any generator can give it.
+static problem *write_spec(document *asked, const tools *with, grotto_bytes *bytes) {
+    cave_record record;
+    char *spec;
+    problem *fault = store_get_cave(with->store, &asked->cave->record.root, &record, &spec);
+    if (!fault)
+        *bytes = (grotto_bytes){(uint8_t *)spec, strlen(spec)};
+    return fault;
+}
+
+static problem *write_resolved_spec(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    grotto_error error;
+    return problem_from_core(grotto_cave_write_resolved(asked->plan->cave, bytes, &error), &error);
+}
+
+static problem *write_graph_or_map(document *asked, const tools *with, grotto_bytes *bytes) {
+    grotto_cancel cancel = job_cancel_of(&asked->answer.job);
+    grotto_error error;
+    grotto_status status = (asked->def.kind == DOCUMENT_GRAPH ? grotto_cave_write_graph : grotto_cave_write_map)(
+        asked->plan->cave, &asked->def.selection, with->worker, &cancel, bytes, &error);
+    return problem_from_core(status, &error);
+}
+
+static problem *write_props(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    grotto_error error;
+    grotto_status status = grotto_cave_write_props(asked->plan->cave, bytes, &error);
+    asked->answer.content = bytes->size ? GROTTO_GEOMETRY : GROTTO_ALL_ROCK; // answered with a 204
+    return problem_from_core(status, &error);
+}
+
+static problem *write_edits(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    const cave_record *record = &asked->cave->record;
+    size_t first = asked->def.first, count = asked->def.count;
+    grotto_edits page = history_edits_from(asked->cave->edited, first, count);
+    grotto_bytes object;
+    grotto_error error;
+    grotto_status status = grotto_edits_write(page, &object, &error);
+    free(page.items);
+    if (status != GROTTO_OK)
+        return problem_from_core(status, &error);
+
+    text json = {0};
+    if (first + count < record->edit_count)
+        text_format(&json, "{\"next\":\"/caves/%s/edits?offset=%zu&limit=%zu\",", record->id.text, first + count,
+                    count);
+    else
+        text_add(&json, "{\"next\":null,");
+    text_add_bytes(&json, object.data + 1, object.size - 1); // its members and its closing brace
+    grotto_bytes_free(&object);
+    *bytes = text_take(&json);
+    return NULL;
+}
+
+static problem *write_changes(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    const cave_id *since = &asked->def.since;
+    uint32_t known_edits = 0;
+    if (since->text[0] && !cave_id_equal(since, &asked->cave->record.root) &&
+        !history_find_ancestor(asked->cave->edited, since, &known_edits))
+        return problem_new(422, "since: %s is not an ancestor of this cave", since->text);
+
+    chunk_region region = selection_region(&asked->def.selection, asked->plan);
+    size_t count;
+    change *changes = history_changes(asked->cave->edited, known_edits, &region, &count);
+    if (count > MAX_CHANGES_LISTED) {
+        free(changes);
+        return problem_new(422, "the changes are over the limit of %d chunks: ask for a box, with min and max",
+                           MAX_CHANGES_LISTED);
+    }
+    text json = {0};
+    text_add(&json, "{\"changes\":[");
+    for (size_t i = 0; i < count; i++)
+        text_format(&json, "%s[%d,%d,%d,\"%s\"]", i ? "," : "", changes[i].key.x, changes[i].key.y, changes[i].key.z,
+                    changes[i].by->id.text);
+    text_add(&json, "]}\n");
+    free(changes);
+    *bytes = text_take(&json);
+    return NULL;
+}
+
+static const struct {
+    document_writer *write;
+    lane lane;
+    bool needs_plan;
+} kinds[] = {
+    [DOCUMENT_MANIFEST] = {write_manifest, LANE_CHUNK, true},
+    [DOCUMENT_SPEC] = {write_spec, LANE_READ, false},
+    [DOCUMENT_RESOLVED_SPEC] = {write_resolved_spec, LANE_PLAN, true},
+    [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_PLAN, true}, // these two may plan regions of an endless cave
+    [DOCUMENT_MAP] = {write_graph_or_map, LANE_PLAN, true},
+    [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, true},
+    [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, false},
+    [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, true},
+};
+
+static problem *write_document(job *self, const tools *with) {
+    document *asked = (document *)self;
+    grotto_bytes bytes;
+    problem *fault = kinds[asked->def.kind].write(asked, with, &bytes);
+    return fault ? fault : answer_take(&asked->answer, with, bytes);
+}
+
+static void start_writing(job *self) {
+    job_run(self, kinds[((document *)self)->def.kind].lane, write_document, job_finish_if_room);
+}
+
+answer *document_get(cave *source, const document_def *def) {
+    service *owner = service_of(&source->job);
+    const size_t scalars[] = {def->kind, def->gzip, def->first, def->count};
+    job_key key;
+    job_key_start(&key, &document_type);
+    job_key_add(&key, source->record.id.text, GROTTO_ID_LENGTH);
+    job_key_add(&key, scalars, sizeof scalars);
+    job_key_add(&key, def->since.text, GROTTO_ID_LENGTH);
+    selection_add_to_key(&def->selection, &key);
+    document *asked = job_find(&owner->scheduler, &key);
+    if (asked)
+        return &asked->answer;
+
+    asked = job_new_shared(&owner->scheduler, &key);
+    job *self = &asked->answer.job;
+    asked->def = *def;
+    asked->answer.gzip = def->gzip;
+    asked->cave = job_use(self, job_retain(&source->job));
+    if (kinds[def->kind].needs_plan) {
+        asked->plan = job_use(self, &plan_get(owner, &source->record)->job);
+        job_after(self, &asked->plan->job, start_writing);
+    } else {
+        start_writing(self);
+    }
+    return &asked->answer;
+}
+
+typedef struct embedded {
+    answer answer;
+    const uint8_t *bytes;
+    size_t size;
+} embedded;
+
+static const job_type embedded_type = {sizeof(embedded), CACHE_ANSWERS, NULL, answer_destroy};
+
+static problem *copy_embedded(job *self, const tools *with) {
+    embedded *file = (embedded *)self;
+    grotto_bytes bytes = {.size = file->size};
+    grotto_error error;
+    problem *fault = NULL;
+    if (file->bytes)
+        bytes.data = memcpy(allocate_zeroed(file->size), file->bytes, file->size);
+    else
+        fault = problem_from_core(grotto_spec_schema(&bytes, &error), &error);
+    return fault ? fault : answer_take(&file->answer, with, bytes);
+}
+
+answer *document_get_embedded(service *owner, const uint8_t *bytes, size_t size, bool gzip) {
+    const uintptr_t scalars[] = {(uintptr_t)bytes, size, gzip};
+    job_key key;
+    job_key_start(&key, &embedded_type);
+    job_key_add(&key, scalars, sizeof scalars);
+    embedded *file = job_find(&owner->scheduler, &key);
+    if (!file) {
+        file = job_new_shared(&owner->scheduler, &key);
+        file->bytes = bytes;
+        file->size = size;
+        file->answer.gzip = gzip;
+        job_run(&file->answer.job, LANE_CHUNK, copy_embedded, job_finish);
+    }
+    return &file->answer;
+}

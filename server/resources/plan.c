@@ -1,0 +1,99 @@
+#include "resources/plan.h"
+
+#include "common/memory.h"
+#include "resources/manifest.h"
+
+static void retire_plan(job *self) {
+    plan *made = (plan *)self;
+    free(made->stored_spec);
+    grotto_spec_free(made->spec);
+}
+
+static void destroy_plan(job *self) {
+    plan *made = (plan *)self;
+    grotto_cave_free(made->cave);
+    text_free(&made->manifest_members);
+}
+
+static const job_type plan_type = {sizeof(plan), CACHE_PLANS, retire_plan, destroy_plan};
+
+static problem *fetch_spec(job *self, const tools *with) {
+    plan *made = (plan *)self;
+    cave_record record;
+    problem *fault = store_get_cave(with->store, &made->root, &record, &made->stored_spec);
+    self->result_bytes = fault ? 0 : strlen(made->stored_spec);
+    return fault;
+}
+
+static problem *read_stored_spec(plan *made) {
+    grotto_error error;
+    grotto_status status = grotto_spec_read(made->stored_spec, strlen(made->stored_spec), &made->spec, &error);
+    if (status == GROTTO_NO_MEMORY)
+        return problem_from_core(status, &error);
+    if (status == GROTTO_OK && strcmp(grotto_spec_id(made->spec), made->root.text) == 0)
+        return NULL;
+    return problem_new(500, "the stored spec of cave %s is damaged, or is from a newer release: %s", made->root.text,
+                       status == GROTTO_OK ? "it does not give that id" : error.detail);
+}
+
+static problem *make_plan(job *self, const tools *with) {
+    plan *made = (plan *)self;
+    problem *fault = made->spec ? NULL : read_stored_spec(made);
+    if (fault)
+        return fault;
+    grotto_error error;
+    grotto_cancel cancel = job_cancel_of(self);
+    grotto_status status = grotto_cave_plan(made->spec, with->worker, &cancel, &made->cave, &error);
+    if (status == GROTTO_OK) {
+        manifest_write_plan_members(made->cave, &made->manifest_members);
+        self->result_bytes = grotto_cave_describe(made->cave).memory_bytes + made->manifest_members.capacity;
+    }
+    return problem_from_core(status, &error);
+}
+
+static void start_planning(job *self) {
+    if (job_charge(self))
+        job_run(self, LANE_PLAN, make_plan, job_finish_if_room);
+}
+
+static job_key key_of(const cave_id *root) {
+    job_key key;
+    job_key_start(&key, &plan_type);
+    job_key_add(&key, root->text, GROTTO_ID_LENGTH);
+    return key;
+}
+
+plan *plan_get(service *owner, const cave_record *record) {
+    job_key key = key_of(&record->root);
+    plan *made = job_find(&owner->scheduler, &key);
+    if (made)
+        return made;
+    made = job_new_shared(&owner->scheduler, &key);
+    made->root = record->root;
+    if (generator_is_known(record->generator))
+        job_run(&made->job, LANE_READ, fetch_spec, start_planning);
+    else
+        job_fail(&made->job, problem_new(409, "generator %d made this cave, and the newest that this server has is %d",
+                                         record->generator, GROTTO_GENERATOR));
+    return made;
+}
+
+plan *plan_get_for_spec(service *owner, grotto_spec *spec) {
+    cave_id root = cave_id_from(grotto_spec_id(spec));
+    job_key key = key_of(&root);
+    plan *made = job_find(&owner->scheduler, &key);
+    if (made) {
+        grotto_spec_free(spec);
+        return made;
+    }
+    made = job_new_shared(&owner->scheduler, &key);
+    made->root = root;
+    made->spec = spec;
+    start_planning(&made->job);
+    return made;
+}
+
+void plan_forget(service *owner, const cave_id *root) {
+    job_key key = key_of(root);
+    job_forget(&owner->scheduler, &key);
+}

@@ -1,0 +1,44 @@
+#include "resources/service.h"
+
+#include "common/limits.h"
+#include "common/memory.h"
+#include "resources/export.h"
+
+problem *service_start(service *self, const config *settings, uv_async_t *signal) {
+    *self = (service){0};
+    problem *fault = scheduler_start(&self->scheduler, settings, signal);
+    if (fault)
+        return fault;
+    self->history = history_new();
+    cache *caches = self->scheduler.caches;
+    size_t answers = settings->cache_mb * MEBIBYTE, plans = settings->plan_mb * MEBIBYTE;
+    caches[CACHE_ANSWERS] = (cache){.name = "answers", .budget = answers, .limit = MAX_ANSWER_MB * MEBIBYTE};
+    caches[CACHE_PLANS] = (cache){
+        .name = "plans",
+        .flag = " (twice --plan-mb)",
+        .budget = plans,
+        .limit = 2 * plans,
+        .always_kept = 2,
+    };
+    caches[CACHE_CAVES] = (cache){
+        .name = "caves",
+        .budget = settings->history_mb * MEBIBYTE,
+        .limit = SIZE_MAX,
+        .always_kept = 2,
+        .shared_bytes = history_bytes(self->history),
+    };
+    caches[CACHE_SPOOL] = (cache){
+        .name = "exports",
+        .flag = " (--spool-mb)",
+        .budget = smaller(answers, settings->spool_mb * MEBIBYTE),
+        .limit = settings->spool_mb * MEBIBYTE,
+        .limit_covers_idle = true,
+    };
+    return NULL;
+}
+
+void service_stop(service *self) {
+    exports_expire(self, UINT64_MAX);
+    scheduler_stop(&self->scheduler);
+    history_free(self->history);
+}

@@ -1,0 +1,83 @@
+#include "resources/spool.h"
+
+#include "common/memory.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <unistd.h>
+
+enum {
+    BLOCK_BYTES = 64 << 10,
+    PLAIN_BLOCKS_A_SLICE = 32,
+    GZIP_BLOCKS_A_SLICE = 4,
+    GZIP_WINDOW_BITS = MAX_WBITS + 16,
+    GZIP_MEMORY_LEVEL = 8,
+};
+
+static problem *spool_fault(void) {
+    int number = errno;
+    return problem_new(means_disk_full(number) ? 507 : 500, "cannot write a mesh to the temporary folder ($TMPDIR): %s",
+                       strerror(number));
+}
+
+problem *spool_open(FILE **file) {
+    const char *folder = getenv("TMPDIR");
+    text path = {0};
+    text_format(&path, "%s/grotto-XXXXXX", folder && *folder ? folder : P_tmpdir);
+    int descriptor = mkostemp(path.data, O_CLOEXEC);
+    problem *fault = descriptor < 0 ? spool_fault() : NULL;
+    if (!fault) {
+        unlink(path.data);
+        *file = must(fdopen(descriptor, "w+b"));
+    }
+    text_free(&path);
+    return fault;
+}
+
+static problem *write_block(answer *into, const uint8_t *bytes, size_t size) {
+    checksum_add(&into->sum, bytes, size);
+    return fwrite(bytes, 1, size, into->file) == size ? NULL : spool_fault();
+}
+
+static problem *deflate_block(spooler *self, answer *into, uint8_t *bytes, size_t size) {
+    self->deflater.next_in = bytes;
+    self->deflater.avail_in = (uInt)size;
+    problem *fault;
+    do {
+        uint8_t zipped[BLOCK_BYTES];
+        self->deflater.next_out = zipped;
+        self->deflater.avail_out = sizeof zipped;
+        deflate(&self->deflater, self->finished ? Z_FINISH : Z_NO_FLUSH);
+        fault = write_block(into, zipped, sizeof zipped - self->deflater.avail_out);
+    } while (!fault && self->deflater.avail_out == 0);
+    return fault;
+}
+
+static problem *begin(spooler *self, answer *into) {
+    // A mesh compresses hardly better at the higher levels, which take twice the time.
+    if (into->gzip && deflateInit2(&self->deflater, Z_BEST_SPEED, Z_DEFLATED, GZIP_WINDOW_BITS, GZIP_MEMORY_LEVEL,
+                                   Z_DEFAULT_STRATEGY) != Z_OK)
+        return problem_new(503, "out of memory");
+    return spool_open(&into->file);
+}
+
+problem *spooler_copy_slice(spooler *self, grotto_export *source, answer *into) {
+    problem *fault = into->file ? NULL : begin(self, into);
+    for (int left = into->gzip ? GZIP_BLOCKS_A_SLICE : PLAIN_BLOCKS_A_SLICE; left > 0 && !fault; left--) {
+        uint8_t block[BLOCK_BYTES];
+        size_t size;
+        grotto_error error;
+        grotto_status status = grotto_export_read(source, block, sizeof block, &size, &error);
+        if (status != GROTTO_OK)
+            return problem_from_core(status, &error);
+        self->finished = size == 0;
+        fault = into->gzip ? deflate_block(self, into, block, size) : write_block(into, block, size);
+        if (!fault && self->finished)
+            return fflush(into->file) == 0 ? NULL : spool_fault();
+    }
+    return fault;
+}
+
+void spooler_free(spooler *self) {
+    deflateEnd(&self->deflater);
+}

@@ -1,0 +1,56 @@
+#include "scheduler/queue.h"
+
+#include "common/memory.h"
+
+// How many tasks from more urgent lanes may go first before a lane has its turn.
+static const unsigned patience[WORKER_LANES] = {[LANE_PLAN] = 4, [LANE_STREAM] = 8, [LANE_EXPORT] = 12};
+
+const char *lane_name(lane which) {
+    static const char *const names[LANE_COUNT] = {"chunk", "plan", "stream", "export", "read", "history", "write"};
+    return names[which];
+}
+
+void queue_add(queue *tasks, task *item) {
+    list_append(&tasks->waiting[item->lane], &item->node);
+    tasks->single_count[item->lane] += !item->bulk;
+}
+
+bool queue_withdraw(queue *tasks, task *item) {
+    if (item->node.owner != &tasks->waiting[item->lane])
+        return false;
+    list_leave(&item->node);
+    tasks->single_count[item->lane] -= !item->bulk;
+    return true;
+}
+
+static bool can_run(const queue *tasks, lane which) {
+    return tasks->waiting[which].first && (which != LANE_PLAN || tasks->running[LANE_PLAN] < tasks->max_planning);
+}
+
+lane queue_choose(queue *tasks) {
+    lane chosen = LANE_COUNT;
+    for (int which = 0; which < WORKER_LANES; which++)
+        if (can_run(tasks, (lane)which) && (chosen == LANE_COUNT || tasks->passed_over[which]++ >= patience[which]))
+            chosen = (lane)which;
+    if (chosen != LANE_COUNT)
+        tasks->passed_over[chosen] = 0;
+    return chosen;
+}
+
+bool queue_holds_up_a_chunk(const queue *tasks) {
+    return tasks->waiting[LANE_CHUNK].first &&
+           tasks->running[LANE_PLAN] + tasks->running[LANE_STREAM] + tasks->running[LANE_EXPORT] > 0;
+}
+
+task *queue_take(queue *tasks, lane which) {
+    if (which == LANE_COUNT || !tasks->waiting[which].first)
+        return NULL;
+    task *item = CONTAINER_OF(tasks->waiting[which].first, task, node);
+    queue_withdraw(tasks, item);
+    tasks->running[which]++;
+    return item;
+}
+
+void queue_finish(queue *tasks, lane which) {
+    tasks->running[which]--;
+}

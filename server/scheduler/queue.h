@@ -1,0 +1,62 @@
+// Which waiting task runs next. No locks and no clock: the pool brings those.
+#ifndef GROTTOD_SCHEDULER_QUEUE_H
+#define GROTTOD_SCHEDULER_QUEUE_H
+
+#include "common/list.h"
+#include "store/store.h"
+
+typedef enum lane {
+    // The workers share these, most urgent first.
+    LANE_CHUNK,
+    LANE_PLAN,
+    LANE_STREAM,
+    LANE_EXPORT,
+    // Each of these has its own threads and connections to the store, so a read waits for no fsync or long history.
+    LANE_READ,
+    LANE_HISTORY,
+    LANE_WRITE,
+    LANE_COUNT,
+} lane;
+
+enum {
+    WORKER_LANES = LANE_READ
+};
+
+// What belongs to the thread that runs a task.
+typedef struct tools {
+    grotto_worker *worker;
+    store *store; // NULL on a worker
+} tools;
+
+typedef struct task {
+    list_node node;
+    lane lane;
+    // One of the many small tasks of a stream or an export. These are limited by their owner's window and not by the
+    // queue's length, and the loop hears of them in batches.
+    bool bulk;
+    void (*run)(struct task *, const tools *);
+    void (*done)(struct task *); // on the loop
+} task;
+
+typedef struct queue {
+    list waiting[LANE_COUNT];
+    size_t single_count[LANE_COUNT]; // waiting tasks that are not bulk
+    size_t running[LANE_COUNT];
+    unsigned passed_over[WORKER_LANES];
+    size_t max_planning;
+} queue;
+
+const char *lane_name(lane which);
+void queue_add(queue *tasks, task *item);
+// False if the task is no longer waiting.
+bool queue_withdraw(queue *tasks, task *item);
+// The lane that a worker should take from, or LANE_COUNT for none.
+lane queue_choose(queue *tasks);
+// Whether a single chunk is waiting while other kinds of work are running. One of those can take tens of milliseconds,
+// as when a stream reaches a region that must be planned.
+bool queue_holds_up_a_chunk(const queue *tasks);
+// NULL if the lane is empty. The task counts as running until queue_finish.
+task *queue_take(queue *tasks, lane which);
+void queue_finish(queue *tasks, lane which);
+
+#endif
