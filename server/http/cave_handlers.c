@@ -125,9 +125,9 @@ void post_cave(request *asked) {
     if (!request_await(asked, asked->write))
         return;
     const submission *posted = (const submission *)asked->write;
-    asked->values.cave = posted->id;
+    asked->values.cave = posted->root.record.id;
     if (!asked->location.data)
-        text_format(&asked->location, "/caves/%s", posted->id.text);
+        text_format(&asked->location, "/caves/%s", posted->root.record.id.text);
     if (wanted == PRODUCT_MANIFEST)
         serve_document(asked, DOCUMENT_MANIFEST, posted->created ? 201 : 200);
     else if (wanted == PRODUCT_STREAM)

@@ -4,9 +4,9 @@
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"
+#include "http/upload.h"
 
 enum {
-    SMALL_BODY_BYTES = 32 << 10,      // always has room
     SLOWEST_UPLOAD_BYTES_PER_MS = 32, // a body earns its sender time at this rate
     // A refused body up to this size is read and thrown away, since many clients listen only after they have sent it.
     MAX_DISCARDED_BYTES = 4 * MAX_BODY_BYTES,
@@ -27,11 +27,7 @@ void *request_begin(void *context, const char *target, struct MHD_Connection *ha
     return asked;
 }
 
-static problem *body_too_large(void) {
-    return problem_new(413, "the body is over the limit of %d bytes", MAX_BODY_BYTES);
-}
-
-static size_t declared_size(const request *asked) {
+size_t request_declared_size(const request *asked) {
     return asked->headers.content_length ? strtoull(asked->headers.content_length, NULL, 10) : 0;
 }
 
@@ -39,14 +35,6 @@ static problem *check_target(const request *asked) {
     if (strlen(asked->path) + strlen(asked->query_string) > MAX_TARGET_BYTES)
         return problem_new(414, "the URL is over the limit of %d bytes", MAX_TARGET_BYTES);
     return strstr(asked->path, "%00") ? problem_new(400, "the path holds %%00") : NULL;
-}
-
-static problem *check_body_headers(request *asked) {
-    const char *coding = asked->headers.content_encoding;
-    asked->body.gzipped = coding && strcasecmp(coding, "gzip") == 0;
-    if (coding && !asked->body.gzipped && strcasecmp(coding, "identity") != 0)
-        return problem_new(415, "a body's Content-Encoding must be gzip, or absent");
-    return declared_size(asked) > MAX_BODY_BYTES ? body_too_large() : NULL;
 }
 
 static bool is_preflight(const request *asked) {
@@ -68,7 +56,7 @@ static problem *examine(request *asked) {
         return lost;
     if (asked->route->parameters != ANY_PARAMETERS)
         fault = query_read(asked->query_string, asked->route->parameters, &asked->query);
-    return fault ? fault : check_body_headers(asked);
+    return fault ? fault : upload_begin(asked);
 }
 
 // An answer at this point closes the connection, so most faults wait until the body has gone by.
@@ -78,39 +66,20 @@ static void read_headers(request *asked, const char *method) {
     problem *ambiguous = headers_read(asked->connection->handle, &asked->headers);
     free(asked->fault); // the deadline for stopping may have passed; the next tick will say so again
     asked->fault = ambiguous ? ambiguous : examine(asked);
-    if (asked->fault && (ambiguous || asked->headers.expect || declared_size(asked) > MAX_DISCARDED_BYTES))
+    if (asked->fault && (ambiguous || asked->headers.expect || request_declared_size(asked) > MAX_DISCARDED_BYTES))
         respond_with_fault(asked, asked->fault);
-}
-
-static problem *make_room_for_body(request *asked) {
-    if (asked->received > MAX_BODY_BYTES)
-        return body_too_large();
-    if (asked->received <= SMALL_BODY_BYTES)
-        return NULL;
-    size_t growth = asked->received - asked->upload_bytes;
-    if (asked->server->upload_bytes + growth > MAX_UPLOAD_MB * MEBIBYTE)
-        return problem_new(503, "the bodies being received are at their limit of %d MiB", MAX_UPLOAD_MB);
-    asked->server->upload_bytes += growth;
-    asked->upload_bytes += growth;
-    return NULL;
-}
-
-static void free_body(request *asked) {
-    text_free(&asked->body.content);
-    asked->server->upload_bytes -= asked->upload_bytes;
-    asked->upload_bytes = 0;
 }
 
 static void receive(request *asked, const char *bytes, size_t size) {
     asked->received += size;
     asked->connection->deadline += size / SLOWEST_UPLOAD_BYTES_PER_MS;
     if (!asked->fault)
-        asked->fault = make_room_for_body(asked);
-    if (asked->fault)
-        free_body(asked);
-    else if (strcmp(asked->method, "POST") == 0 || strcmp(asked->method, "PUT") == 0)
-        text_add_bytes(&asked->body.content, bytes, size);
-    asked->abandoned = asked->received > MAX_DISCARDED_BYTES;
+        asked->fault = upload_add(asked, bytes, size);
+    if (asked->fault) {
+        upload_free(asked);
+        asked->discarded += size;
+    }
+    asked->abandoned = asked->discarded > MAX_DISCARDED_BYTES;
 }
 
 static void handle(request *asked) {
@@ -189,7 +158,7 @@ void request_end(void *context, struct MHD_Connection *http, void **request_cont
     job_release((job *)asked->plan);
     job_release((job *)asked->cave);
     job_release(asked->write);
-    free_body(asked);
+    upload_free(asked);
     text_free(&asked->location);
     free(asked->fault);
     free(asked->path);

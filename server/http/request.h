@@ -34,7 +34,9 @@ struct request {
 
     body body;
     size_t received;     // bytes of body, whether kept or not
+    size_t discarded; // bytes of body since it was refused
     size_t upload_bytes; // charged against MAX_UPLOAD_MB
+    size_t spooled_bytes; // charged against --spool-mb
     problem *fault;      // found early; it is the answer once the body has been read past
     bool abandoned;      // by the client, or by us: nothing more is sent
     bool bulk;           // a stream or an export: its work stops the moment that the client goes
@@ -67,6 +69,8 @@ bool request_await(request *asked, job *needed);
 // The same, for the cave that the path names.
 bool request_await_cave(request *asked);
 bool request_is_head(const request *asked);
+// The Content-Length, or 0.
+size_t request_declared_size(const request *asked);
 
 // Only from inside a handler or a content reader. The connection sleeps until the list is woken.
 void connection_suspend(connection *client, list *waiters);

@@ -22,7 +22,7 @@ typedef struct route {
 #define ANY_PARAMETERS UINT32_MAX
 
 enum {
-    MAX_ROUTES = 40
+    MAX_ROUTES = 48
 };
 extern const route routes[];
 extern const size_t route_count;
@@ -40,7 +40,7 @@ void route_list_methods(const char *path, text *methods);
 
 handler post_cave, get_document, get_catalog, delete_from_catalog;
 handler get_chunk, get_mesh, get_stream, post_stream;
-handler put_world, get_world, post_edits;
+handler put_world, get_world, post_edits, post_upgrade, get_save, put_save;
 handler get_viewer_file, get_description, get_schema, get_health, get_metrics;
 
 #endif

@@ -2,7 +2,12 @@
 #include "http/respond.h"
 #include "http/server.h"
 #include "resources/catalog.h"
+#include "resources/restore.h"
+#include "resources/save.h"
+#include "resources/upgrade.h"
 #include "resources/world.h"
+
+#include <grotto/save.h>
 
 void get_world(request *asked) {
     if (!asked->answer)
@@ -11,14 +16,42 @@ void get_world(request *asked) {
         respond_with_answer(asked, 200, JSON_TYPE, NO_STORE);
 }
 
-void put_world(request *asked) {
-    if (!asked->answer)
-        asked->answer = world_start(&asked->server->service, asked->values.name, body_take(&asked->body),
-                                    headers_accept_gzip(&asked->headers));
+static void answer_with_new_world(request *asked) {
     if (!request_await(asked, &asked->answer->job))
         return;
     text_add(&asked->location, "/worlds/");
     text_add_escaped(&asked->location, asked->values.name);
+    respond_with_answer(asked, asked->answer->created ? 201 : 200, JSON_TYPE, NO_STORE);
+}
+
+void put_world(request *asked) {
+    if (!asked->answer)
+        asked->answer = world_start(&asked->server->service, asked->values.name, body_take(&asked->body),
+                                    headers_accept_gzip(&asked->headers));
+    answer_with_new_world(asked);
+}
+
+void put_save(request *asked) {
+    if (!asked->answer)
+        asked->answer = restore_start(&asked->server->service, asked->values.name, body_take(&asked->body),
+                                      headers_accept_gzip(&asked->headers));
+    answer_with_new_world(asked);
+}
+
+void get_save(request *asked) {
+    asked->bulk = true;
+    if (!asked->answer)
+        asked->answer = save_start(&asked->server->service, asked->values.name, headers_accept_gzip(&asked->headers));
+    if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, 200, GROTTO_SAVE_MEDIA_TYPE, NO_STORE);
+}
+
+void post_upgrade(request *asked) {
+    if (!asked->answer)
+        asked->answer = upgrade_start(&asked->server->service, asked->values.name, headers_accept_gzip(&asked->headers));
+    if (!request_await(asked, &asked->answer->job))
+        return;
+    text_format(&asked->location, "/caves/%s", asked->answer->about.text);
     respond_with_answer(asked, asked->answer->created ? 201 : 200, JSON_TYPE, NO_STORE);
 }
 
@@ -41,7 +74,7 @@ void post_edits(request *asked) {
                                    body_take(&asked->body), headers_accept_gzip(&asked->headers));
     if (!request_await(asked, &asked->answer->job))
         return;
-    text_format(&asked->location, "/caves/%s", world_cave(asked->answer)->text);
+    text_format(&asked->location, "/caves/%s", asked->answer->about.text);
     respond_with_answer(asked, 201, JSON_TYPE, NO_STORE);
 }
 

@@ -16,6 +16,7 @@ typedef struct answer {
     job job;
     bool gzip;              // asked for; set before the work starts
     bool created;           // by a write that had not been made before
+    cave_id about;          // of a world's manifest: its cave
     grotto_content content; // if not geometry, there is no body
     grotto_bytes bytes;
     FILE *file; // holds the body instead of `bytes`, or NULL

@@ -8,6 +8,7 @@
 
 typedef struct body {
     text content;
+    FILE *file; // holds a save in place of `content`, or NULL
     bool gzipped;
 } body;
 

@@ -3,7 +3,7 @@
 #include "common/limits.h"
 #include "common/memory.h"
 #include "resources/cave.h"
-#include "resources/service.h"
+#include "store/imports.h"
 
 typedef struct page {
     answer answer;
@@ -108,4 +108,16 @@ job *catalog_delete(service *owner, catalog_kind kind, const char *id_or_name) {
     snprintf(gone->target, sizeof gone->target, "%s", id_or_name);
     job_run(&gone->job, LANE_WRITE, kind == CATALOG_CAVES ? collect : delete_world, keep_collecting);
     return &gone->job;
+}
+
+static problem *abandon_import(job *self, const tools *with) {
+    return import_abandon(with->store, ((removal *)self)->target);
+}
+
+void catalog_abandon_import(service *owner, const char *lease) {
+    removal *gone = job_new(&owner->scheduler, &removal_type);
+    gone->kind = CATALOG_WORLDS;
+    snprintf(gone->target, sizeof gone->target, "%s", lease);
+    job_run(&gone->job, LANE_WRITE, abandon_import, keep_collecting);
+    job_release(&gone->job);
 }

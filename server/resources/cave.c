@@ -55,10 +55,6 @@ static void add_ancestor(void *context, const cave_record *record, const char *e
     check_whether_complete(missing);
 }
 
-static problem *damaged(const cave_record *record) {
-    return problem_new(500, "the stored edits of cave %s are damaged, or are from a newer release", record->id.text);
-}
-
 static problem *fetch_ancestors(job *self, store *db, ancestry *missing) {
     if (!missing->complete) // another load may have brought them in while this one waited
         check_whether_complete(missing);
@@ -66,7 +62,7 @@ static problem *fetch_ancestors(job *self, store *db, ancestry *missing) {
     while (!missing->complete && !fault && !self->cancelled) {
         cave_id next = missing->caves[missing->count - 1].record.parent;
         fault = missing->count > missing->caves[0].record.edit_count
-                    ? damaged(&missing->caves[0].record)
+                    ? store_damaged_edits(&missing->caves[0].record.id)
                     : store_walk_ancestors(db, &next, smaller(4 * missing->count, MAX_ANCESTORS_AT_ONCE), add_ancestor,
                                            missing);
     }
@@ -92,7 +88,7 @@ static problem *replay(ancestry *missing, const stored_cave *stored, const plan 
         footprint_free(&print);
     }
     grotto_edits_free(&edits);
-    return sound ? NULL : damaged(record);
+    return sound ? NULL : store_damaged_edits(&record->id);
 }
 
 static problem *load_history(job *self, const tools *with) {

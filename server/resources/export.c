@@ -49,14 +49,7 @@ static void retire_export(job *self) {
 static const job_type export_type = {sizeof(mesh_export), CACHE_SPOOL, retire_export, answer_destroy};
 
 static bool charge_spool(mesh_export *mesh, uint64_t file_bytes) {
-    job *self = &mesh->answer.job;
-    self->result_bytes = grotto_export_scratch_bytes(mesh->file) + file_bytes;
-    if (self->result_bytes <= self->scheduler->caches[CACHE_SPOOL].limit)
-        return job_charge(self);
-    job_fail(self,
-             problem_new(422, "the mesh needs over the limit of %u MiB of spool (--spool-mb): ask for a smaller box",
-                         self->scheduler->settings->spool_mb));
-    return false;
+    return spool_charge(&mesh->answer.job, grotto_export_scratch_bytes(mesh->file) + file_bytes, "mesh", ": ask for a smaller box");
 }
 
 static problem *spool_slice(job *self, const tools *with) {

@@ -25,20 +25,20 @@ static problem *fetch_spec(job *self, const tools *with) {
     return fault;
 }
 
-static problem *read_stored_spec(plan *made) {
+problem *plan_read_stored_spec(const cave_id *root, const char *stored, grotto_spec **spec) {
     grotto_error error;
-    grotto_status status = grotto_spec_read(made->stored_spec, strlen(made->stored_spec), &made->spec, &error);
+    grotto_status status = grotto_spec_read(stored, strlen(stored), spec, &error);
     if (status == GROTTO_NO_MEMORY)
         return problem_from_core(status, &error);
-    if (status == GROTTO_OK && strcmp(grotto_spec_id(made->spec), made->root.text) == 0)
+    if (status == GROTTO_OK && strcmp(grotto_spec_id(*spec), root->text) == 0)
         return NULL;
-    return problem_new(500, "the stored spec of cave %s is damaged, or is from a newer release: %s", made->root.text,
+    return problem_new(500, "the stored spec of cave %s is damaged, or is from a newer release: %s", root->text,
                        status == GROTTO_OK ? "it does not give that id" : error.detail);
 }
 
 static problem *make_plan(job *self, const tools *with) {
     plan *made = (plan *)self;
-    problem *fault = made->spec ? NULL : read_stored_spec(made);
+    problem *fault = made->spec ? NULL : plan_read_stored_spec(&made->root, made->stored_spec, &made->spec);
     if (fault)
         return fault;
     grotto_error error;

@@ -24,5 +24,7 @@ plan *plan_get(service *owner, const cave_record *record);
 // The plan of a spec that may not be stored yet. Takes the spec over.
 plan *plan_get_for_spec(service *owner, grotto_spec *spec);
 void plan_forget(service *owner, const cave_id *root);
+// 500 unless the text gives the root's id. The caller frees `spec` either way.
+problem *plan_read_stored_spec(const cave_id *root, const char *stored, grotto_spec **spec);
 
 #endif

@@ -14,9 +14,9 @@ enum {
     GZIP_MEMORY_LEVEL = 8,
 };
 
-static problem *spool_fault(void) {
+problem *spool_fault(void) {
     int number = errno;
-    return problem_new(means_disk_full(number) ? 507 : 500, "cannot write a mesh to the temporary folder ($TMPDIR): %s",
+    return problem_new(means_disk_full(number) ? 507 : 500, "cannot write to the temporary folder ($TMPDIR): %s",
                        strerror(number));
 }
 
@@ -61,23 +61,37 @@ static problem *begin(spooler *self, answer *into) {
     return spool_open(&into->file);
 }
 
-problem *spooler_copy_slice(spooler *self, grotto_export *source, answer *into) {
+problem *spooler_write(spooler *self, answer *into, uint8_t *bytes, size_t size, bool last) {
     problem *fault = into->file ? NULL : begin(self, into);
-    for (int left = into->gzip ? GZIP_BLOCKS_A_SLICE : PLAIN_BLOCKS_A_SLICE; left > 0 && !fault; left--) {
+    self->finished = last;
+    if (!fault)
+        fault = into->gzip ? deflate_block(self, into, bytes, size) : write_block(into, bytes, size);
+    return !fault && last && fflush(into->file) != 0 ? spool_fault() : fault;
+}
+
+problem *spooler_copy_slice(spooler *self, grotto_export *source, answer *into) {
+    problem *fault = NULL;
+    int blocks = into->gzip ? GZIP_BLOCKS_A_SLICE : PLAIN_BLOCKS_A_SLICE;
+    while (blocks-- > 0 && !fault && !self->finished) {
         uint8_t block[BLOCK_BYTES];
         size_t size;
         grotto_error error;
         grotto_status status = grotto_export_read(source, block, sizeof block, &size, &error);
-        if (status != GROTTO_OK)
-            return problem_from_core(status, &error);
-        self->finished = size == 0;
-        fault = into->gzip ? deflate_block(self, into, block, size) : write_block(into, block, size);
-        if (!fault && self->finished)
-            return fflush(into->file) == 0 ? NULL : spool_fault();
+        fault = status == GROTTO_OK ? spooler_write(self, into, block, size, size == 0)
+                                    : problem_from_core(status, &error);
     }
     return fault;
 }
 
 void spooler_free(spooler *self) {
     deflateEnd(&self->deflater);
+}
+
+bool spool_charge(job *self, uint64_t bytes, const char *what, const char *advice) {
+    self->result_bytes = bytes;
+    if (bytes <= self->scheduler->caches[CACHE_SPOOL].limit)
+        return job_charge(self);
+    job_fail(self, problem_new(422, "the %s needs over the limit of %u MiB of spool (--spool-mb)%s", what,
+                               self->scheduler->settings->spool_mb, advice));
+    return false;
 }

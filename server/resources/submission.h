@@ -3,19 +3,15 @@
 #define GROTTOD_RESOURCES_SUBMISSION_H
 
 #include "resources/body.h"
-#include "resources/plan.h"
+#include "resources/root.h"
 
 typedef struct submission {
     job job;
-    cave_id id;
-    int generator;
+    root_cave root; // only its record outlasts the work
     bool created;
     plan *plan; // held, so that it is still in memory for the answer
 
     body body;
-    grotto_spec *spec;
-    text canonical;
-    char *name;
 } submission;
 
 submission *submission_start(service *owner, body sent);

@@ -26,6 +26,7 @@ static void retire_world(job *self) {
     grotto_edits_free(&match->edits);
     text_free(&match->canonical_edits);
     footprint_free(&match->footprint);
+    job_release((job *)match->plan);
 }
 
 static const job_type world_type = {sizeof(world), CACHE_ANSWERS, retire_world, answer_destroy};
@@ -41,18 +42,16 @@ static world *new_world_job(service *owner, const char *name, body sent, bool gz
 
 static void wait_for_plan(job *self) {
     world *match = (world *)self;
-    match->plan = job_use(self, &plan_get(service_of(self), &match->record)->job);
+    job_release((job *)match->plan);
+    match->plan = plan_get(service_of(self), &match->record);
     job_after(self, &match->plan->job, match->after_plan);
 }
 
 static problem *write_manifest(job *self, const tools *with) {
     world *match = (world *)self;
     const footprint *changed = match->edits.count > 0 ? &match->footprint : NULL;
+    match->answer.about = match->record.id;
     return answer_take(&match->answer, with, manifest_write(&match->record, match->plan, changed));
-}
-
-const cave_id *world_cave(const answer *manifest) {
-    return &((const world *)manifest)->record.id;
 }
 
 // ---- Reading
@@ -120,6 +119,9 @@ answer *world_start(service *owner, const char *name, body sent, bool gzip) {
 // ---- Editing
 
 static problem *read_edits(world *match) {
+    problem *fault = body_open(&match->body);
+    if (fault)
+        return fault;
     grotto_bytes canonical;
     grotto_error error;
     grotto_status status = grotto_edits_read(match->body.content.data, match->body.content.size, &match->edits, &error);
@@ -135,9 +137,8 @@ static problem *read_edits(world *match) {
 static problem *check_edits(job *self, const tools *with) {
     (void)with;
     world *match = (world *)self;
-    problem *fault = body_open(&match->body);
-    if (!fault)
-        fault = read_edits(match);
+    problem *fault = match->edits.count > 0 ? NULL : read_edits(match);
+    footprint_free(&match->footprint);
     if (!fault)
         fault = footprint_check_size(match->plan->cave, match->edits);
     if (!fault)
@@ -154,12 +155,10 @@ static problem *store_edits(job *self, const tools *with) {
         .world = match->name,
         .key = match->key[0] ? match->key : NULL,
         .root = match->record.root,
-        .edits = match->canonical_edits.data,
-        .edit_count = (uint32_t)match->edits.count,
-        .change_count = (uint32_t)match->footprint.finest_count,
+        .request = {match->canonical_edits.data, (uint32_t)match->edits.count, (uint32_t)match->footprint.finest_count},
     };
     problem *fault = store_append(with->store, &edit, &match->record);
-    if (fault)
+    if (fault || !cave_id_equal(&match->record.root, &edit.root))
         return fault;
     // A parent that is not in memory is left for whoever first asks for a chunk.
     history *all = service_of(self)->history;
@@ -172,6 +171,10 @@ static problem *store_edits(job *self, const tools *with) {
 
 static void after_storing_edits(job *self) {
     world *match = (world *)self;
+    if (!cave_id_equal(&match->record.root, &match->plan->root)) {
+        wait_for_plan(self);
+        return;
+    }
     if (match->edited)
         cave_remember(service_of(self), &match->record, match->edited);
     acknowledge(self);

@@ -10,7 +10,5 @@ answer *world_read(service *owner, const char *name, bool gzip);
 answer *world_start(service *owner, const char *name, body sent, bool gzip);
 // `key` is the Idempotency-Key, or NULL.
 answer *world_edit(service *owner, const char *name, const char *key, body sent, bool gzip);
-// The cave that a finished one of these describes.
-const cave_id *world_cave(const answer *manifest);
 
 #endif

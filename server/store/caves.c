@@ -1,3 +1,4 @@
+#include "common/limits.h"
 #include "common/memory.h"
 #include "store/sql.h"
 
@@ -36,14 +37,7 @@ problem *store_get_cave(store *db, const cave_id *id, cave_record *record, char 
 problem *store_walk_ancestors(store *db, const cave_id *id, size_t count, store_ancestor_visitor *visit,
                               void *context) {
     sql_number limit = sql_number_of(count);
-    // Subqueries, not joins: PostgreSQL's planner may answer a join by scanning the table once a step.
-    size_t rows = SQL(db,
-                      "WITH RECURSIVE chain (cave, step) AS (SELECT CAST($1 AS TEXT), 1 UNION ALL"
-                      "  SELECT (SELECT parent FROM caves WHERE id = cave), step + 1 FROM chain"
-                      "  WHERE cave IS NOT NULL AND step < CAST($2 AS INTEGER))"
-                      " SELECT " SQL_RECORD ", document FROM chain CROSS JOIN caves"
-                      " WHERE id = cave AND parent IS NOT NULL ORDER BY step",
-                      id->text, limit.text);
+    size_t rows = SQL(db, SQL_ANCESTORS(SQL_RECORD ", document") " AND parent IS NOT NULL ORDER BY step", id->text, limit.text);
     only_record(db, rows, id);
     for (size_t row = 0; row < rows; row++) {
         cave_record record = sql_record(db, row);
@@ -57,50 +51,19 @@ problem *store_list_roots(store *db, const char *after, size_t count, store_list
                     after, count, visit, context);
 }
 
-static void lock_cave(store *db, const cave_id *id) {
-    SQL(db, "SELECT 1 FROM caves WHERE id = $1" SQL_LOCKED, id->text);
+problem *store_damaged_edits(const cave_id *id) {
+    return problem_new(500, "the stored edits of cave %s are damaged, or are from a newer release", id->text);
 }
 
-#define UNREACHED                                                                                                      \
-    "id = $1 AND NOT EXISTS (SELECT 1 FROM worlds WHERE cave = $1)"                                                    \
-    " AND NOT EXISTS (SELECT 1 FROM caves WHERE parent = $1)"
-
-problem *store_delete_cave(store *db, const cave_id *id) {
-    do {
-        sql_begin(db);
-        lock_cave(db, id);
-        sql_find_cave(db, id);
-        if (SQL(db,
-                "SELECT name FROM worlds WHERE root_cave = $1 UNION ALL SELECT name FROM worlds WHERE cave = $1 LIMIT "
-                "1",
-                id->text))
-            sql_fail(db, problem_new(409, "the world \"%s\" reaches this cave: delete that first", sql_cell(db, 0, 0)));
-        if (!SQL(db, "DELETE FROM caves WHERE " UNREACHED " RETURNING id", id->text))
-            sql_fail(db, problem_new(409, "a world reaches this cave through later edits: delete that first"));
-    } while (sql_commit_or_repeat(db));
-    return sql_take_fault(db);
-}
-
-static void collect_from(store *db, cave_id id, store_collected *collected) {
-    SQL(db, "DELETE FROM loose_ends WHERE cave = $1", id.text);
-    while (collected->count < STORE_COLLECT_BATCH) {
-        // Without the lock, two replicas that each delete one of a cave's two children would both leave it.
-        lock_cave(db, &id);
-        if (!SQL(db, "DELETE FROM caves WHERE parent IS NOT NULL AND " UNREACHED " RETURNING parent", id.text))
-            return;
-        collected->ids[collected->count++] = id;
-        id = cave_id_from(sql_cell(db, 0, 0));
-    }
-    SQL(db, "INSERT INTO loose_ends VALUES ($1)", id.text);
-}
-
-problem *store_collect(store *db, store_collected *collected) {
-    do {
-        sql_begin(db);
-        collected->count = 0;
-        collected->finished = SQL_PLAIN(db, "SELECT cave FROM loose_ends LIMIT 1" SQL_LOCKED) == 0;
-        if (!collected->finished)
-            collect_from(db, cave_id_from(sql_cell(db, 0, 0)), collected);
-    } while (sql_commit_or_repeat(db));
-    return sql_take_fault(db);
+problem *store_child_of(const cave_record *parent, const store_request *request, cave_record *child) {
+    *child = *parent;
+    child->id = cave_id_of_child(&parent->id, request->edits);
+    child->parent = parent->id;
+    child->edit_count += request->edit_count;
+    child->change_count += request->change_count;
+    if (child->edit_count > MAX_HISTORY_EDITS)
+        return problem_new(422, "the world would pass the limit of %d edits in one history", MAX_HISTORY_EDITS);
+    if (child->change_count > MAX_HISTORY_CHANGES)
+        return problem_new(422, "the world would pass the limit of %d chunk changes in one history", MAX_HISTORY_CHANGES);
+    return NULL;
 }

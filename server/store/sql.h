@@ -15,6 +15,13 @@
 // Ends a SELECT whose rows no other writer may change before the commit. SQLite has one writer, and leaves it out.
 #define SQL_LOCKED " FOR UPDATE"
 #define SQL_RECORD "id, root, parent, generator, edit_count, change_count"
+// The cave $1 and its ancestors, $2 in all at most, each with its `step` back. It has subqueries, not joins: PostgreSQL's
+// planner may answer a join by scanning the table once a step.
+#define SQL_ANCESTORS(columns) \
+    "WITH RECURSIVE chain (cave, step) AS (SELECT CAST($1 AS TEXT), 1 UNION ALL" \
+    "  SELECT (SELECT parent FROM caves WHERE id = cave), step + 1 FROM chain" \
+    "  WHERE cave IS NOT NULL AND step < CAST($2 AS INTEGER))" \
+    " SELECT " columns " FROM chain CROSS JOIN caves WHERE id = cave"
 enum {
     SQL_RECORD_COLUMNS = 6
 };
@@ -69,6 +76,12 @@ problem *sql_list(store *db, const char *statement, const char *after, size_t co
                   void *context);
 // Fails with 404 if there is no such cave.
 cave_record sql_find_cave(store *db, const cave_id *id);
+// The world's newest cave, or 404. Until the commit every other writer to this world waits, which orders its edits.
+cave_id sql_lock_world(store *db, const char *name);
+// True if the world is new. Fails with 409 if it is at another cave.
+bool sql_add_world(store *db, const char *name, const cave_id *id);
+// Has store_collect look at this cave, which something has stopped holding.
+void sql_add_loose_end(store *db, cave_id id);
 
 typedef struct sql_number {
     char text[24];
@@ -79,7 +92,7 @@ sql_number sql_number_of(size_t value);
 void sql_begin(store *db);
 // Commits, or rolls back after a fault. True if the transaction should be run again.
 bool sql_commit_or_repeat(store *db);
-// An earlier fault is kept instead.
+// An earlier fault is kept instead. Takes NULL.
 void sql_fail(store *db, problem *fault);
 problem *sql_take_fault(store *db);
 

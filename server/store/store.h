@@ -26,8 +26,8 @@ cave_id cave_id_of_child(const cave_id *parent, const char *edits);
 
 typedef struct store store;
 
-// `database` is a PostgreSQL URL; if it is NULL, the store is an SQLite file in `folder`. An empty database is given
-// its tables, and one from a newer release is refused.
+// `database` is a PostgreSQL URL; if it is NULL, the store is an SQLite file in `folder`. An empty or older store is
+// migrated, and one from a newer release is refused.
 problem *store_open(const char *database, const char *folder, store **opened);
 void store_close(store *db);
 
@@ -45,11 +45,22 @@ typedef void store_list_visitor(void *context, const char *name, const cave_reco
 problem *store_list_roots(store *db, const char *after, size_t count, store_list_visitor *visit, void *context);
 // 409 while a world reaches it.
 problem *store_delete_cave(store *db, const cave_id *id);
+problem *store_damaged_edits(const cave_id *id);
+
+// The edits that make one cave.
+typedef struct store_request {
+    const char *edits; // canonical
+    uint32_t edit_count, change_count;
+} store_request;
+
+// Works out the record without storing it. 422 past the limits on a history.
+problem *store_child_of(const cave_record *parent, const store_request *request, cave_record *child);
 
 // ---- Worlds
 
 // 409 if the name is at another cave.
 problem *store_add_world(store *db, const char *name, const cave_id *id, bool *created);
+problem *store_name_taken(const char *name, const cave_id *newest);
 problem *store_get_world(store *db, const char *name, cave_record *record);
 problem *store_list_worlds(store *db, const char *after, size_t count, store_list_visitor *visit, void *context);
 
@@ -57,11 +68,11 @@ typedef struct store_edit {
     const char *world;
     const char *key; // the Idempotency-Key, or NULL
     cave_id root;    // that the edits were checked against
-    const char *edits;
-    uint32_t edit_count, change_count;
+    store_request request;
 } store_edit;
 
 // Makes a child of the world's newest cave and moves the world to it. A key seen before gives the cave made then.
+// If `made` has another root than the edit, as after an upgrade, nothing was written: check the edits against that one.
 problem *store_append(store *db, const store_edit *edit, cave_record *made);
 
 // The caves that only this world reached are left for store_collect.

@@ -1,0 +1,54 @@
+#include "resources/replay.h"
+
+#include "resources/catalog.h"
+#include "resources/manifest.h"
+
+void *replay_new(service *owner, const job_type *type, const char *world, bool gzip) {
+    replay *self = job_new(&owner->scheduler, type);
+    snprintf(self->world, sizeof self->world, "%s", world);
+    self->answer.gzip = gzip;
+    return self;
+}
+
+void replay_retire(job *self) {
+    replay *run = (replay *)self;
+    if (run->caves.lease[0])
+        catalog_abandon_import(service_of(self), run->caves.lease);
+    import_discard(&run->caves);
+    root_cave_free(&run->root);
+    job_release((job *)run->plan);
+}
+
+void replay_after_plan(job *self, plan *made, job_step *next) {
+    replay *run = (replay *)self;
+    job_release((job *)run->plan);
+    run->plan = made;
+    job_after(self, &made->job, next);
+}
+
+problem *replay_add(replay *self, grotto_edits edits, const char *canonical) {
+    problem *fault = footprint_check_size(self->plan->cave, edits);
+    if (fault)
+        return fault;
+    footprint print = footprint_of(self->plan->cave, edits);
+    fault = import_add(&self->caves, &(store_request){canonical, (uint32_t)edits.count, (uint32_t)print.finest_count});
+    footprint_free(&print);
+    return fault;
+}
+
+problem *replay_write(job *self, const tools *with) {
+    replay *run = (replay *)self;
+    bool created;
+    problem *fault = run->caves.lease[0] ? NULL : root_cave_store(&run->root, with->store, &created);
+    return fault ? fault : import_write(with->store, &run->caves);
+}
+
+static problem *write_manifest(job *self, const tools *with) {
+    replay *run = (replay *)self;
+    run->answer.about = run->caves.newest.id;
+    return answer_take(&run->answer, with, manifest_write(&run->caves.newest, run->plan, NULL));
+}
+
+void replay_answer(job *self) {
+    job_run(self, LANE_CHUNK, write_manifest, job_finish);
+}
