@@ -2,26 +2,29 @@
 
 #include "base/error.h"
 
-#include <stdarg.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
-uint8_t *gr_buffer_extend(gr_buffer *buffer, size_t size) {
-    if (buffer->failed)
-        return NULL;
-    if (!buffer->data || size > buffer->capacity - buffer->size) {
-        const size_t needed = buffer->size + size, doubled = 2 * buffer->capacity + 256;
-        const size_t capacity = needed > doubled ? needed : doubled;
-        uint8_t *data = size < SIZE_MAX / 2 ? realloc(buffer->data, capacity) : NULL;
-        if (!data) {
-            buffer->failed = true;
-            return NULL;
-        }
+bool gr_buffer_grow(gr_buffer *buffer, size_t room) {
+    if (buffer->failed || (buffer->data && room <= buffer->capacity - buffer->size))
+        return !buffer->failed;
+    const size_t needed = buffer->size + room, doubled = 2 * buffer->capacity + 256;
+    const size_t capacity = needed > doubled ? needed : doubled;
+    uint8_t *data = room < SIZE_MAX / 2 ? realloc(buffer->data, capacity) : NULL;
+    buffer->failed = !data;
+    if (data) {
         buffer->data = data;
         buffer->capacity = capacity;
     }
-    buffer->size += size;
-    return buffer->data + buffer->size - size;
+    return data != NULL;
+}
+
+uint8_t *gr_buffer_extend(gr_buffer *buffer, size_t size) {
+    uint8_t *room = (uint8_t *)gr_buffer_reserve(buffer, size);
+    if (room)
+        buffer->size += size;
+    return room;
 }
 
 void gr_buffer_append(gr_buffer *buffer, const void *bytes, size_t size) {
@@ -34,18 +37,27 @@ void gr_buffer_text(gr_buffer *buffer, const char *text) {
     gr_buffer_append(buffer, text, strlen(text));
 }
 
+void gr_buffer_vprintf(gr_buffer *buffer, const char *format, va_list arguments) {
+    size_t room = 128; // most texts fit, and are formatted only once
+    for (char *out; (out = gr_buffer_reserve(buffer, room));) {
+        va_list copy;
+        va_copy(copy, arguments);
+        const size_t size = (unsigned)vsnprintf(out, room, format, copy);
+        va_end(copy);
+        buffer->failed = size > INT_MAX;
+        if (size < room) {
+            gr_buffer_commit(buffer, out + size);
+            return;
+        }
+        room = size + 1;
+    }
+}
+
 void gr_buffer_printf(gr_buffer *buffer, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    const size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    gr_buffer_vprintf(buffer, format, arguments);
     va_end(arguments);
-    char *room = (char *)gr_buffer_extend(buffer, size);
-    if (!room)
-        return;
-    va_start(arguments, format);
-    vsnprintf(room, size, format, arguments);
-    va_end(arguments);
-    buffer->size--; // the terminator
 }
 
 grotto_status gr_buffer_finish(gr_buffer *buffer, grotto_bytes *bytes, grotto_error *error) {

@@ -6,7 +6,7 @@ static const uint64_t powers_of_ten[GR_LATTICE_DECIMALS + 1] = {
     1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000, 10000000000, 100000000000, 1000000000000,
 };
 
-// Exactly `count` digits, with leading zeros. Two a turn halves the chain of divisions.
+// Exactly `count` digits, with leading zeros. Taking two digits at a time halves the chain of divisions.
 static char *put_digits(char *text, uint64_t value, int count) {
     char *digit = text + count;
     for (; digit - text >= 2; value /= 100) {
@@ -24,6 +24,11 @@ char *gr_put_integer(char *text, uint64_t value) {
     for (uint64_t power = 10; count < 20 && value >= power; power *= 10)
         count++;
     return put_digits(text, value, count);
+}
+
+char *gr_put_signed(char *text, int64_t value) {
+    *text = '-';
+    return gr_put_integer(text + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
 }
 
 char *gr_put_decimal(char *text, double value, int decimals) {
@@ -45,4 +50,10 @@ char *gr_put_decimal(char *text, double value, int decimals) {
     while (text[-1] == '0')
         text--;
     return text;
+}
+
+gr_decimal_text gr_decimal(double value) {
+    gr_decimal_text result;
+    *gr_put_decimal(result.text, value, GR_LATTICE_DECIMALS) = '\0';
+    return result;
 }

@@ -1,14 +1,23 @@
-// Numbers rounded to a fixed number of places, for writers that print thousands a chunk. No locale has a say.
+// Numbers rounded to a fixed number of decimal places, for geometry: a chunk prints thousands, and this is several
+// times faster than finding the shortest exact form, as number.h does. The text is the same in every locale.
 #pragma once
 
 #include <stdint.h>
 
 enum {
-    GR_LATTICE_DECIMALS = 12, // exact on any lattice whose cell is a power of two; enough for a float on any other
-    GR_NUMBER_ROOM = 40,      // no number is longer
+    GR_LATTICE_DECIMALS = 12, // exact for a vertex if the cell size is a power of two; otherwise as fine as a float
+    GR_NUMBER_ROOM = 40,      // bytes; no number is longer, even with a terminator
 };
 
 // Each writes at `text`, with no terminator, and returns where it ended.
 char *gr_put_integer(char *text, uint64_t value);
-// Rounded to at most GR_LATTICE_DECIMALS places, with no exponent and no trailing zeros. The value is below 2^63.
+char *gr_put_signed(char *text, int64_t value);
+// With no exponent and no trailing zeros. `decimals` is at most GR_LATTICE_DECIMALS, and |value| is below 2^63.
 char *gr_put_decimal(char *text, double value, int decimals);
+
+typedef struct gr_decimal_text {
+    char text[GR_NUMBER_ROOM];
+} gr_decimal_text;
+
+// gr_put_decimal to GR_LATTICE_DECIMALS, terminated, for printf's %s.
+gr_decimal_text gr_decimal(double value);

@@ -7,19 +7,33 @@
 #include <math.h>
 #include <string.h>
 
-static void begin_value(gr_json *json, const char *key) {
+// Writes the comma, line break and key that precede a value, and returns `room` bytes for the caller to fill and
+// commit; NULL if memory ran out. One reservation a value keeps this as fast as splicing strings.
+static inline char *begin_value(gr_json *json, const char *key, size_t room) {
+    char *out = gr_buffer_reserve(json->text, sizeof ",\n:" + (key ? gr_json_string_room(key) : 0) + room);
+    if (!out)
+        return NULL;
     if (json->has_sibling)
-        gr_buffer_append(json->text, ",", 1);
+        *out++ = ',';
+    if (json->wants_line)
+        *out++ = '\n';
     json->has_sibling = true;
+    json->wants_line = false;
     if (key) {
-        gr_buffer_json_string(json->text, key);
-        gr_buffer_append(json->text, ":", 1);
+        out = gr_put_json_string(out, key);
+        *out++ = ':';
     }
+    return out;
+}
+
+static inline void write_raw(gr_json *json, const char *key, const void *value, size_t size) {
+    char *out = begin_value(json, key, size);
+    if (out)
+        gr_buffer_commit(json->text, mempcpy(out, value, size));
 }
 
 void gr_json_raw(gr_json *json, const char *key, const void *value, size_t size) {
-    begin_value(json, key);
-    gr_buffer_append(json->text, value, size);
+    write_raw(json, key, value, size);
 }
 
 void gr_json_members(gr_json *json, const void *object, size_t size) {
@@ -27,8 +41,14 @@ void gr_json_members(gr_json *json, const void *object, size_t size) {
         gr_json_raw(json, NULL, (const char *)object + 1, size - 2);
 }
 
+void gr_json_splice(gr_json *json, const gr_buffer *fragment) {
+    json->text->failed |= fragment->failed;
+    if (fragment->size)
+        gr_json_raw(json, NULL, fragment->data, fragment->size);
+}
+
 static void open_container(gr_json *json, const char *key, bool list) {
-    gr_json_raw(json, key, list ? "[" : "{", 1);
+    write_raw(json, key, list ? "[" : "{", 1);
     json->lists = json->lists << 1 | list;
     json->has_sibling = false;
 }
@@ -42,9 +62,9 @@ void gr_json_list(gr_json *json, const char *key) {
 }
 
 void gr_json_end(gr_json *json) {
-    gr_buffer_append(json->text, json->lists & 1 ? "]" : "}", 1);
+    json->has_sibling = false; // no comma goes before a bracket
+    write_raw(json, NULL, json->lists & 1 ? "]" : "}", 1);
     json->lists >>= 1;
-    json->has_sibling = true;
 }
 
 static void write_word(gr_json *json, const char *key, const char *word) {
@@ -60,17 +80,27 @@ void gr_json_bool(gr_json *json, const char *key, bool value) {
 }
 
 void gr_json_string(gr_json *json, const char *key, const char *text) {
-    begin_value(json, key);
-    if (text)
-        gr_buffer_json_string(json->text, text);
-    else
-        gr_buffer_text(json->text, "null");
+    if (!text) {
+        gr_json_null(json, key);
+        return;
+    }
+    char *out = begin_value(json, key, gr_json_string_room(text));
+    if (out)
+        gr_buffer_commit(json->text, gr_put_json_string(out, text));
+}
+
+void gr_json_open_string(gr_json *json, const char *key) {
+    gr_json_raw(json, key, "\"", 1);
+}
+
+void gr_json_close_string(gr_json *json) {
+    gr_buffer_text(json->text, "\"");
 }
 
 void gr_json_integer(gr_json *json, const char *key, int64_t value) {
-    char digits[GR_NUMBER_ROOM] = "-";
-    const char *end = gr_put_integer(digits + (value < 0), value < 0 ? -(uint64_t)value : (uint64_t)value);
-    gr_json_raw(json, key, digits, (size_t)(end - digits));
+    char *out = begin_value(json, key, GR_NUMBER_ROOM);
+    if (out)
+        gr_buffer_commit(json->text, gr_put_signed(out, value));
 }
 
 void gr_json_number(gr_json *json, const char *key, double value) {
@@ -83,4 +113,31 @@ void gr_json_numbers(gr_json *json, const char *key, const double *values, size_
     for (size_t at = 0; at < count; at++)
         gr_json_number(json, NULL, values[at]);
     gr_json_end(json);
+}
+
+static inline char *put_rounded(char *out, double value, int decimals) {
+    if (fabs(value) < 0x1p63)
+        return gr_put_decimal(out, value, decimals);
+    const gr_number_text number = isfinite(value) ? gr_number(value) : (gr_number_text){"null"};
+    return stpcpy(out, number.text);
+}
+
+void gr_json_decimal(gr_json *json, const char *key, double value, int decimals) {
+    char *out = begin_value(json, key, GR_NUMBER_ROOM);
+    if (out)
+        gr_buffer_commit(json->text, put_rounded(out, value, decimals));
+}
+
+void gr_json_decimals(gr_json *json, const char *key, const double *values, size_t count, int decimals) {
+    char *out = begin_value(json, key, count * (GR_NUMBER_ROOM + 1) + 2);
+    if (!out)
+        return;
+    *out++ = '[';
+    for (size_t at = 0; at < count; at++) {
+        if (at)
+            *out++ = ',';
+        out = put_rounded(out, values[at], decimals);
+    }
+    *out++ = ']';
+    gr_buffer_commit(json->text, out);
 }

@@ -15,7 +15,7 @@ typedef struct decimal {
 // Any whole number below this, and any power of ten up to it, is a double, so their quotient rounds as strtod would.
 static const double EXACT_DIGITS = 1e15;
 
-// Finds the numbers that people write, without printf.
+// The fast path, without printf: succeeds for a number of up to 15 digits, as nearly all in a spec are.
 static bool find_short(double value, decimal *found) {
     double scale = 1;
     for (int decimals = 0; decimals <= DBL_DIG && value * scale < EXACT_DIGITS; decimals++) {

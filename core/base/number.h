@@ -1,4 +1,5 @@
-// Finite numbers as exact text, the same in every locale and valid in JSON.
+// Finite numbers as the shortest text that reads back exactly, for specs and edits, whose ids must survive being
+// written and read. The text is the same in every locale and valid in JSON. Geometry uses decimal.h, which is faster.
 #pragma once
 
 #include "base/buffer.h"

@@ -1,17 +1,25 @@
 #include "base/quote.h"
 
-void gr_buffer_json_string(gr_buffer *buffer, const char *text) {
-    gr_buffer_text(buffer, "\"");
-    while (*text) {
-        size_t plain = 0;
-        while ((unsigned char)text[plain] >= ' ' && text[plain] != '"' && text[plain] != '\\')
-            plain++;
-        gr_buffer_append(buffer, text, plain);
-        text += plain;
-        if (*text == '"' || *text == '\\')
-            gr_buffer_printf(buffer, "\\%c", *text++);
-        else if (*text)
-            gr_buffer_printf(buffer, "\\u%04x", (unsigned)*text++);
+char *gr_put_json_string(char *out, const char *text) {
+    *out++ = '"';
+    for (;; text++) {
+        const unsigned char code = (unsigned char)*text;
+        if (__builtin_expect(code > '"' && code != '\\', true) || code == ' ' || code == '!') {
+            *out++ = (char)code;
+        } else if (!code) {
+            break;
+        } else if (code >= ' ') {
+            out = mempcpy(out, (char[]){'\\', (char)code}, 2);
+        } else {
+            out = mempcpy(out, (char[]){'\\', 'u', '0', '0', "01"[code >> 4], "0123456789abcdef"[code & 15]}, 6);
+        }
     }
-    gr_buffer_text(buffer, "\"");
+    *out++ = '"';
+    return out;
+}
+
+void gr_buffer_json_string(gr_buffer *buffer, const char *text) {
+    char *out = gr_buffer_reserve(buffer, gr_json_string_room(text));
+    if (out)
+        gr_buffer_commit(buffer, gr_put_json_string(out, text));
 }

@@ -1,8 +1,8 @@
 // Wavefront OBJ in world space, with normals, and with sRGB colours after the positions as most readers accept them.
 // It holds no text of the user's, so none can become a statement.
+#include "base/decimal.h"
 #include "base/error.h"
 #include "encode/format.h"
-#include "encode/text.h"
 
 #include <string.h>
 
@@ -27,7 +27,7 @@ typedef struct palette {
     uint8_t length[256];
 } palette;
 
-// The sRGB curve. Its power of 5/12 is a fourth root times a sixth, as libm's pow differs between systems.
+// The sRGB curve. x^(5/12) is worked out as x^(1/4) * x^(1/6), because libm's pow differs between systems.
 static double srgb_from_linear(double linear) {
     if (linear <= 0.0031308)
         return 12.92 * linear;
@@ -96,7 +96,7 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
     gr_buffer_text(file, banner);
     uint64_t vertices_before = 0;
     for (const gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
-        gr_print(file, "o %s\n", part->name);
+        gr_buffer_printf(file, "o %s\n", part->name);
         write_vertices(scene, &part->mesh, file);
         write_faces(&part->mesh, vertices_before, file);
         vertices_before += part->mesh.vertex_count;
@@ -104,35 +104,36 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
     return GROTTO_OK;
 }
 
-static grotto_status begin(gr_whole *whole, grotto_chunk_list chunks, grotto_error *error) {
+static grotto_status begin(gr_assembly *assembly, grotto_chunk_list chunks, grotto_error *error) {
     (void)chunks;
-    gr_print(&whole->head, "%s%s", banner, whole->output.layers & GROTTO_LAYER_SHELL ? "o shell\n" : "");
-    return whole->head.failed ? gr_no_memory(error) : GROTTO_OK;
+    gr_buffer_printf(&assembly->head, "%s%s", banner, assembly->output.layers & GROTTO_LAYER_SHELL ? "o shell\n" : "");
+    return assembly->head.failed ? gr_no_memory(error) : GROTTO_OK;
 }
 
-static grotto_status add(gr_whole *whole, const gr_scene *scene, const gr_part *part, const gr_job *job) {
-    if (part->mesh.vertex_count > MOST_VERTICES - whole->vertex_count)
+static grotto_status add(gr_assembly *assembly, const gr_scene *scene, const gr_part *part, const gr_job *job) {
+    if (part->mesh.vertex_count > MOST_VERTICES - assembly->vertex_count)
         return gr_fail(job->error, GROTTO_OVER_LIMIT, "The OBJ passes the limit of %d vertices.", MOST_VERTICES);
     const bool shell = part->layer == GROTTO_LAYER_SHELL;
-    gr_welded added = {part->mesh, whole->vertex_count + part->mesh.vertex_count};
+    gr_welded added = {part->mesh, assembly->vertex_count + part->mesh.vertex_count};
     if (shell)
-        GR_TRY(gr_weld(&whole->welder, scene->key, &part->mesh, whole->vertex_count, job, &added));
+        GR_TRY(gr_weld(&assembly->welder, scene->key, &part->mesh, assembly->vertex_count, job, &added));
     gr_buffer text = {0};
     write_vertices(scene, &added.mesh, &text);
     const size_t faces_start = text.size;
     if (!shell)
-        gr_print(&text, "o %s_%d_%d_%d_%d\n", part->name, scene->key.lod, scene->key.x, scene->key.y, scene->key.z);
-    write_faces(&added.mesh, shell ? 0 : whole->vertex_count, &text);
-    whole->vertex_count = added.run_size;
+        gr_buffer_printf(&text, "o %s_%d_%d_%d_%d\n", part->name, scene->key.lod, scene->key.x, scene->key.y,
+                         scene->key.z);
+    write_faces(&added.mesh, shell ? 0 : assembly->vertex_count, &text);
+    assembly->vertex_count = added.run_size;
 
     grotto_status status = text.failed
                                ? gr_no_memory(job->error)
-                               : gr_spool_append(&whole->body, VERTICES_RUN, text.data, faces_start, job->error);
+                               : gr_spool_append(&assembly->body, VERTICES_RUN, text.data, faces_start, job->error);
     if (status == GROTTO_OK)
-        status = gr_spool_append(&whole->body, shell ? SHELL_FACES_RUN : OTHER_FACES_RUN, text.data + faces_start,
+        status = gr_spool_append(&assembly->body, shell ? SHELL_FACES_RUN : OTHER_FACES_RUN, text.data + faces_start,
                                  text.size - faces_start, job->error);
     gr_buffer_free(&text);
     return status;
 }
 
-const gr_format gr_obj_format = {"OBJ", GR_SHOWS_PARTS, write_chunk, begin, add, NULL, NULL};
+const gr_format gr_obj_format = {.subject = GR_SHOWS_PARTS, .write_chunk = write_chunk, .begin = begin, .add = add};

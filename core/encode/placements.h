@@ -1,13 +1,14 @@
-// The members of a prop that its placement and its glTF node share.
+// The JSON members of a prop that its placement and its glTF node share.
 #pragma once
 
-#include "base/buffer.h"
+#include "base/json_writer.h"
 #include "dressing/dressing.h"
 
 enum {
-    GR_PLACE_DECIMALS = 3
+    GR_PLACE_DECIMALS = 3 // millimetres
 };
 
-// Its rotation and scale, each after a comma.
-void gr_write_pose(gr_buffer *json, const gr_prop *prop);
-void gr_write_flow(gr_buffer *json, const char *before, const gr_prop *shoal);
+// `rotation` and `scale`.
+void gr_write_pose(gr_json *json, const gr_prop *prop);
+// `flow`: the current at each corner of a shoal's box.
+void gr_write_flow(gr_json *json, const gr_prop *shoal);

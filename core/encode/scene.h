@@ -7,10 +7,10 @@
 
 // A mesh on the chunk's lattice, with at least one triangle. It becomes a glTF node or an OBJ object.
 typedef struct gr_part {
-    const char *name; // a constant of ours, written as it is: never a user's text
+    const char *name; // written without escapes in OBJ, so never a user's text
     uint32_t layer;
     gr_mesh mesh;
-    int axis;                            // of a seam: the one that its side faces along
+    int axis;                            // of a seam: the axis normal to the face that it closes
     gr_facing facing;                    // of a mesh with UVs
     const struct gr_packed_mesh *packed; // the glTF form, if a worker has made it ahead of an export
 } gr_part;

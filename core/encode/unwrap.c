@@ -26,7 +26,7 @@ static const projection projections[PROJECTIONS] = {
 typedef struct unwrapper {
     const gr_mesh *source;
     uint8_t *sides;                  // a triangle's projection
-    uint32_t (*copies)[PROJECTIONS]; // of a vertex: one more than its number in its part, or 0
+    uint32_t (*copies)[PROJECTIONS]; // by vertex and projection: its index in the new part + 1, or 0
     double corner[3], step;          // in tiles; the corner is wrapped, so that floats stay precise far out
     double occlusion;
 } unwrapper;

@@ -3,7 +3,7 @@
 
 #include "base/job.h"
 #include "field/volume.h"
-#include "paint/vertex_attributes.h"
+#include "mesh/vertex_attributes.h"
 #include "spec/spec.h"
 
 // Indexed triangles, anticlockwise as seen from the air, with vertices in order of first use.

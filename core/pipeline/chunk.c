@@ -1,6 +1,6 @@
 // One chunk as a file.
 #include "base/error.h"
-#include "encode/gltf_rock.h"
+#include "encode/gltf/images.h"
 #include "pipeline/stage.h"
 
 static bool has_anything(const gr_scene *scene, gr_subject subject) {

@@ -20,20 +20,20 @@ struct grotto_export {
     size_t added;
     bool has_triangles;
     phase phase;
-    gr_whole whole;
+    gr_assembly assembly;
     gr_arena scratch;
 };
 
 static grotto_status begin(grotto_export *file, grotto_error *error) {
-    GR_TRY(gr_find_export_format(file->whole.output, &file->format, error));
+    GR_TRY(gr_find_export_format(file->assembly.output, &file->format, error));
     if (file->chunks.count > UINT32_MAX)
         return gr_fail(error, GROTTO_OVER_LIMIT, "The export passes the limit of %u chunks.", UINT32_MAX);
     for (size_t i = 0; i < file->chunks.count; i++) {
         GR_TRY(gr_check_key(file->chunks.keys[i], error));
         file->mixed_levels |= file->chunks.keys[i].lod != file->chunks.keys[0].lod;
     }
-    GR_TRY(gr_welder_create(file->chunks, &file->whole.welder, error));
-    return file->format->begin(&file->whole, file->chunks, error);
+    GR_TRY(gr_welder_create(file->chunks, &file->assembly.welder, error));
+    return file->format->begin(&file->assembly, file->chunks, error);
 }
 
 grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_def *def, grotto_export **file,
@@ -43,12 +43,12 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
         return gr_no_memory(error);
     **file = (grotto_export){
         .chunks = def->chunks,
-        .whole = {.output = def->output,
-                  .voxel_size = cave->resolved->voxel_size,
-                  .geology = &cave->resolved->geology,
-                  .pois = cave->resolved->pois,
-                  .poi_count = cave->resolved->poi_count,
-                  .body = {.file = def->scratch}},
+        .assembly = {.output = def->output,
+                     .voxel_size = cave->resolved->voxel_size,
+                     .geology = &cave->resolved->geology,
+                     .pois = cave->resolved->pois,
+                     .poi_count = cave->resolved->poi_count,
+                     .body = {.file = def->scratch}},
     };
     const grotto_status status = begin(*file, error);
     if (status != GROTTO_OK) {
@@ -70,7 +70,7 @@ static grotto_status check_piece(const grotto_export *file, const grotto_piece *
     if (file->added == file->chunks.count || gr_compare_keys(key, file->chunks.keys[file->added]))
         return gr_fail(error, GROTTO_INVALID, "Chunk %d/%d/%d/%d is not the next in the export's list.", key.lod, key.x,
                        key.y, key.z);
-    const grotto_output wanted = file->whole.output;
+    const grotto_output wanted = file->assembly.output;
     if (piece->output.format != wanted.format || piece->output.layers != wanted.layers ||
         piece->output.meshopt != wanted.meshopt || piece->output.extras != wanted.extras)
         return gr_fail(error, GROTTO_INVALID, "The piece was built for another output than the export's.");
@@ -89,7 +89,7 @@ static bool is_split(const grotto_export *file, grotto_chunk_key key, int depth)
         const grotto_chunk_key child = {key.lod - 1, 2 * key.x + octant % 2, 2 * key.y + octant / 2 % 2,
                                         2 * key.z + octant / 4};
         size_t turn = 0;
-        if (gr_welder_find(&file->whole.welder, child, &turn) || is_split(file, child, depth - 1))
+        if (gr_welder_find(&file->assembly.welder, child, &turn) || is_split(file, child, depth - 1))
             return true;
     }
     return false;
@@ -111,17 +111,17 @@ grotto_status grotto_export_add(grotto_export *file, const grotto_piece *piece, 
     for (const gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
         gr_arena_rewind(&file->scratch, (gr_arena_mark){0});
         if (is_wanted(file, scene->key, part))
-            GR_TRY(break_on_failure(file, file->format->add(&file->whole, scene, part, &job)));
+            GR_TRY(break_on_failure(file, file->format->add(&file->assembly, scene, part, &job)));
     }
     if (scene->props.count)
-        GR_TRY(break_on_failure(file, file->format->add_props(&file->whole, scene, error)));
+        GR_TRY(break_on_failure(file, file->format->add_props(&file->assembly, scene, error)));
     file->has_triangles |= gr_scene_has_triangles(scene);
     file->added++;
     return GROTTO_OK;
 }
 
 uint64_t grotto_export_scratch_bytes(const grotto_export *file) {
-    return file->whole.body.size;
+    return file->assembly.body.size;
 }
 
 grotto_status grotto_export_finish(grotto_export *file, uint64_t *size, grotto_error *error) {
@@ -135,9 +135,9 @@ grotto_status grotto_export_finish(grotto_export *file, uint64_t *size, grotto_e
     if (file->phase == EMPTY)
         return GROTTO_OK;
     if (file->format->finish)
-        GR_TRY(break_on_failure(file, file->format->finish(&file->whole, error)));
-    GR_TRY(break_on_failure(file, gr_spool_flush(&file->whole.body, error)));
-    *size = gr_whole_size(&file->whole);
+        GR_TRY(break_on_failure(file, file->format->finish(&file->assembly, error)));
+    GR_TRY(break_on_failure(file, gr_spool_flush(&file->assembly.body, error)));
+    *size = gr_assembly_size(&file->assembly);
     return GROTTO_OK;
 }
 
@@ -145,14 +145,16 @@ grotto_status grotto_export_read(grotto_export *file, void *buffer, size_t capac
                                  grotto_error *error) {
     *count = 0;
     if (file->phase == READING)
-        return break_on_failure(file, gr_whole_read(&file->whole, buffer, capacity, count, error));
+        return break_on_failure(file, gr_assembly_read(&file->assembly, buffer, capacity, count, error));
     return file->phase == EMPTY ? GROTTO_OK : out_of_turn(file, error);
 }
 
 void grotto_export_free(grotto_export *file) {
     if (!file)
         return;
-    gr_whole_free(&file->whole);
+    if (file->assembly.state)
+        file->format->free_state(file->assembly.state);
+    gr_assembly_free(&file->assembly);
     gr_arena_free(&file->scratch);
     free(file);
 }

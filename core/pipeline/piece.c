@@ -1,16 +1,19 @@
 #include "pipeline/piece.h"
 
 #include "base/error.h"
-#include "encode/gltf_mesh.h"
+#include "encode/gltf/mesh.h"
+#include "grotto/names.h"
 #include "pipeline/stage.h"
 
 #include <stdlib.h>
 
 grotto_status gr_find_export_format(grotto_output output, const gr_format **format, grotto_error *error) {
     GR_TRY(gr_find_format(output, format, error));
-    if (!(*format)->add)
-        return gr_fail(error, GROTTO_INVALID, "The %s format holds one chunk. Export as GLB, glTF or OBJ.",
-                       (*format)->name);
+    const grotto_format_info *info = grotto_format_describe(output.format);
+    if (!(info->abilities & GROTTO_FORMAT_EXPORTS))
+        return gr_fail(
+            error, GROTTO_INVALID, "The %s format holds one chunk. Export as %s.", info->title,
+            grotto_names_write(grotto_format_titles(), grotto_formats_with(GROTTO_FORMAT_EXPORTS), ", ", " or ").text);
     return GROTTO_OK;
 }
 

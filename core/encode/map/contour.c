@@ -4,9 +4,9 @@ enum {
     SHORTEST_DROP = 7, // samples; anything shorter is a notch in a wall
 };
 
-static gr_pixel spot_at(const gr_view *view, const gr_raster *raster, double column, double row) {
-    return (gr_pixel){gr_view_across(view, gr_raster_place(raster, 0, column)),
-                      gr_view_down(view, gr_raster_place(raster, 1, row))};
+static gr_page_point point_at(const gr_view *view, const gr_raster *raster, double column, double row) {
+    return (gr_page_point){gr_view_across(view, gr_raster_place(raster, 0, column)),
+                           gr_view_down(view, gr_raster_place(raster, 1, row))};
 }
 
 // An edge that the outline crosses: from a sample above the level, one step to a sample that is not.
@@ -20,21 +20,22 @@ typedef struct tracer {
     const gr_raster *raster;
     float level;
     bool *crossed; // for each sample, whether the edge to its right has been drawn
-    gr_buffer spots;
+    gr_buffer points;
 } tracer;
 
 static bool is_above(const tracer *t, int column, int row) {
     return *gr_raster_at(t->raster, column, row) > t->level;
 }
 
-static gr_pixel crossing_of(const tracer *t, edge e) {
+static gr_page_point crossing_of(const tracer *t, edge e) {
     const double inner = *gr_raster_at(t->raster, e.column, e.row);
     const double outer = *gr_raster_at(t->raster, e.column + e.right, e.row + e.down);
     const double share = isinf(outer) ? 0.5 : (inner - t->level) / (inner - outer);
-    return spot_at(t->view, t->raster, e.column + share * e.right, e.row + share * e.down);
+    return point_at(t->view, t->raster, e.column + share * e.right, e.row + share * e.down);
 }
 
-// Through the square beside the edge. Samples that touch only at a corner count as joined, so thin passages stay whole.
+// The next edge that the outline crosses, on another side of the square of samples beside `e`. Samples that touch only
+// at a corner count as joined, so thin passages stay whole.
 static edge next_edge(const tracer *t, edge e) {
     const int right = -e.down, down = e.right;
     if (is_above(t, e.column + e.right + right, e.row + e.down + down))
@@ -49,18 +50,18 @@ static bool *crossed_flag(const tracer *t, edge e) {
 }
 
 static void draw_outline(gr_buffer *svg, tracer *t, edge e) {
-    t->spots.size = 0;
+    t->points.size = 0;
     for (; e.right != 1 || !*crossed_flag(t, e); e = next_edge(t, e)) {
         *crossed_flag(t, e) |= e.right == 1;
-        const gr_pixel spot = crossing_of(t, e);
-        gr_buffer_append(&t->spots, &spot, sizeof spot);
+        const gr_page_point position = crossing_of(t, e);
+        gr_buffer_append(&t->points, &position, sizeof position);
     }
-    if (!t->spots.failed)
-        gr_draw_polyline(svg, (const gr_pixel *)t->spots.data, t->spots.size / sizeof(gr_pixel));
+    if (!t->points.failed)
+        gr_draw_polyline(svg, (const gr_page_point *)t->points.data, t->points.size / sizeof(gr_page_point));
     gr_buffer_text(svg, "z");
 }
 
-// Every outline crosses at least one edge that leads to the right.
+// Every outline crosses at least one edge that leads to the right, so only those are searched and marked.
 void gr_draw_contours(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float level, gr_arena *scratch) {
     const gr_arena_mark mark = gr_arena_save(scratch);
     tracer t = {view, raster, level, .crossed = GR_ZEROED(scratch, bool, gr_raster_count(raster))};
@@ -70,16 +71,16 @@ void gr_draw_contours(gr_buffer *svg, const gr_view *view, const gr_raster *rast
             if (is_above(&t, column, row) && !is_above(&t, column + 1, row) && !*crossed_flag(&t, start))
                 draw_outline(svg, &t, start);
         }
-    svg->failed |= !t.crossed || t.spots.failed;
-    gr_buffer_free(&t.spots);
+    svg->failed |= !t.crossed || t.points.failed;
+    gr_buffer_free(&t.points);
     gr_arena_rewind(scratch, mark);
 }
 
 typedef struct drop_finder {
     const gr_view *view;
     const gr_raster *raster;
-    float drop;
-    bool *drawn; // for each square
+    float drop;  // metres: the least step in the floor that gets a line
+    bool *drawn; // for each square of four samples
 } drop_finder;
 
 // A square is named by its first corner. Its sides are numbered clockwise from the top.
@@ -100,11 +101,11 @@ static int find_drop(const drop_finder *f, int column, int row, int except) {
 
 // Adds the middles of the sides crossed, for as far as the line goes. It cannot reach the border, whose samples are
 // unknown.
-static void follow_drop(const drop_finder *f, int column, int row, int side, gr_buffer *spots) {
+static void follow_drop(const drop_finder *f, int column, int row, int side, gr_buffer *points) {
     while (side >= 0) {
-        const gr_pixel spot = spot_at(f->view, f->raster, column + 0.5 + 0.5 * sides[side].beyond[0],
-                                      row + 0.5 + 0.5 * sides[side].beyond[1]);
-        gr_buffer_append(spots, &spot, sizeof spot);
+        const gr_page_point position = point_at(f->view, f->raster, column + 0.5 + 0.5 * sides[side].beyond[0],
+                                                row + 0.5 + 0.5 * sides[side].beyond[1]);
+        gr_buffer_append(points, &position, sizeof position);
         column += sides[side].beyond[0];
         row += sides[side].beyond[1];
         bool *drawn = &f->drawn[gr_raster_at(f->raster, column, row) - f->raster->values];
@@ -114,12 +115,13 @@ static void follow_drop(const drop_finder *f, int column, int row, int side, gr_
 }
 
 // A drop gives no hint of where between two samples it lies, so the line's stairs are averaged away.
-static void smooth(gr_pixel *spots, size_t count) {
+static void smooth(gr_page_point *points, size_t count) {
     for (int pass = 0; pass < 2; pass++) {
-        gr_pixel before = spots[0];
+        gr_page_point before = points[0];
         for (size_t i = 1; i + 1 < count; i++) {
-            const gr_pixel here = spots[i];
-            spots[i] = (gr_pixel){(before.x + here.x + spots[i + 1].x) / 3, (before.y + here.y + spots[i + 1].y) / 3};
+            const gr_page_point here = points[i];
+            points[i] =
+                (gr_page_point){(before.x + here.x + points[i + 1].x) / 3, (before.y + here.y + points[i + 1].y) / 3};
             before = here;
         }
     }
@@ -128,18 +130,18 @@ static void smooth(gr_pixel *spots, size_t count) {
 static void draw_drop(gr_buffer *svg, const drop_finder *f, int column, int row, int side, gr_buffer *line) {
     line->size = 0;
     follow_drop(f, column, row, side, line);
-    gr_pixel *spots = (gr_pixel *)line->data;
-    for (size_t i = 0, end = line->size / sizeof *spots; i + 1 < end; i++, end--) {
-        const gr_pixel first = spots[i];
-        spots[i] = spots[end - 1];
-        spots[end - 1] = first;
+    gr_page_point *points = (gr_page_point *)line->data;
+    for (size_t i = 0, end = line->size / sizeof *points; i + 1 < end; i++, end--) {
+        const gr_page_point first = points[i];
+        points[i] = points[end - 1];
+        points[end - 1] = first;
     }
     follow_drop(f, column, row, find_drop(f, column, row, side), line);
-    const size_t count = line->size / sizeof *spots;
+    const size_t count = line->size / sizeof *points;
     if (count < SHORTEST_DROP)
         return;
-    smooth((gr_pixel *)line->data, count);
-    gr_draw_polyline(svg, (gr_pixel *)line->data, count);
+    smooth((gr_page_point *)line->data, count);
+    gr_draw_polyline(svg, (gr_page_point *)line->data, count);
 }
 
 void gr_draw_drops(gr_buffer *svg, const gr_view *view, const gr_raster *raster, float drop, gr_arena *scratch) {

@@ -1,17 +1,18 @@
-// Lays out the sheet and draws the cave itself.
+// Lays out the page and draws the cave itself.
 #include "encode/map/map.h"
 
 #include "encode/map/contour.h"
-#include "encode/map/sheet.h"
+#include "encode/map/page.h"
 
+// Sizes are in pixels.
 enum {
-    FRAME_WIDTH = GR_SHEET_WIDTH - 2 * GR_SHEET_MARGIN,
+    FRAME_WIDTH = GR_PAGE_WIDTH - 2 * GR_PAGE_MARGIN,
     TALLEST_CAVE = 900,
     PADDING = 36, // inside a frame, for names
     HEADING_HEIGHT = 124,
     FRAME_GAP = 64,
     LEGEND_HEIGHT = 140,
-    LARGEST_SCALE = 30,
+    LARGEST_SCALE = 30, // pixels a metre
     MOST_TINTS = 20,
     LEAST_DROP = 4, // metres
 };
@@ -54,126 +55,128 @@ static gr_view place_view(gr_box extent, const gr_raster *raster, double scale, 
         .axes = {raster->axes[0], raster->axes[1]},
         .world = {gr_sub(extent.min, room), gr_add(extent.max, room)},
         .scale = scale,
-        .corner = {GR_SHEET_MARGIN, top},
+        .corner = {GR_PAGE_MARGIN, top},
         .size = {FRAME_WIDTH, gr_axis(size, raster->axes[1]) * scale + 2 * PADDING},
     };
 }
 
-static void lay_out(gr_map_page *sheet) {
+static void lay_out(gr_map_page *page) {
     double highest_floor = 0;
-    gr_box extent = sheet->extent = gr_relief_extent(sheet->relief, &highest_floor);
+    gr_box extent = page->extent = gr_relief_extent(page->relief, &highest_floor);
     if (gr_box_is_empty(extent)) {
-        extent = gr_box_grow(sheet->relief->box, 1);
+        extent = gr_box_grow(page->relief->box, 1);
         highest_floor = extent.min.y;
     }
-    sheet->tints = choose_tints(extent.min.y, highest_floor);
+    page->tints = choose_tints(extent.min.y, highest_floor);
     const gr_vec3 size = gr_sub(extent.max, extent.min);
     const double scale =
         gr_min(gr_min((FRAME_WIDTH - 2 * PADDING) / size.x, TALLEST_CAVE / gr_max(size.y, size.z)), LARGEST_SCALE);
-    sheet->plan = place_view(extent, &sheet->relief->plan, scale, HEADING_HEIGHT);
-    sheet->elevation =
-        place_view(extent, &sheet->relief->elevation, scale, HEADING_HEIGHT + sheet->plan.size.y + FRAME_GAP);
+    page->plan = place_view(extent, &page->relief->plan, scale, HEADING_HEIGHT);
+    page->elevation =
+        place_view(extent, &page->relief->elevation, scale, HEADING_HEIGHT + page->plan.size.y + FRAME_GAP);
 }
 
 // Contours of the highest floor, and its edge where it ends above a lower one: at a pit, or over another passage.
-static void tint_plan(const gr_map_page *sheet) {
-    const gr_tints *tints = &sheet->tints;
+static void tint_plan(const gr_map_page *page) {
+    const gr_tints *tints = &page->tints;
     for (int band = 1; band < tints->count; band++) {
-        const double level = tints->lowest + band * tints->step - sheet->relief->box.min.y;
-        gr_print(sheet->svg, "<path class=\"floor\" %s d=\"", gr_tint_fill(tints, band).attribute);
-        gr_draw_contours(sheet->svg, &sheet->plan, &sheet->relief->floor, (float)level, sheet->scratch);
-        gr_buffer_text(sheet->svg, "\"/>\n");
+        const double level = tints->lowest + band * tints->step - page->relief->box.min.y;
+        gr_buffer_printf(page->svg, "<path class=\"floor\" %s d=\"", gr_tint_fill(tints, band).attribute);
+        gr_draw_contours(page->svg, &page->plan, &page->relief->floor, (float)level, page->scratch);
+        gr_buffer_text(page->svg, "\"/>\n");
     }
-    const gr_raster *floors = &sheet->relief->floor;
-    gr_buffer_text(sheet->svg, "<path class=\"rule\" d=\"");
-    gr_draw_drops(sheet->svg, &sheet->plan, floors, (float)gr_max(LEAST_DROP, 2 * floors->cell), sheet->scratch);
-    gr_buffer_text(sheet->svg, "\"/>\n");
+    const gr_raster *floors = &page->relief->floor;
+    gr_buffer_text(page->svg, "<path class=\"rule\" d=\"");
+    gr_draw_drops(page->svg, &page->plan, floors, (float)gr_max(LEAST_DROP, 2 * floors->cell), page->scratch);
+    gr_buffer_text(page->svg, "\"/>\n");
 }
 
-static void tint_elevation(const gr_map_page *sheet) {
-    const gr_view *view = &sheet->elevation;
-    for (int band = 1; band < sheet->tints.count; band++) {
-        const double bottom = gr_view_down(view, sheet->tints.lowest + band * sheet->tints.step);
-        gr_draw_rectangle(sheet->svg, gr_tint_fill(&sheet->tints, band).attribute, view->corner,
-                          (gr_pixel){view->size.x, gr_max(bottom - view->corner.y, 0)});
+static void tint_elevation(const gr_map_page *page) {
+    const gr_view *view = &page->elevation;
+    for (int band = 1; band < page->tints.count; band++) {
+        const double bottom = gr_view_down(view, page->tints.lowest + band * page->tints.step);
+        gr_draw_rectangle(page->svg, gr_tint_fill(&page->tints, band).attribute, view->corner,
+                          (gr_page_point){view->size.x, gr_max(bottom - view->corner.y, 0)});
     }
 }
 
 // Only the stretches inside the box: a passage that overlaps it is in the graph whole.
-static void draw_centre_line(const gr_map_page *sheet, const gr_view *view, const gr_graph_passage *passage) {
-    const gr_arena_mark mark = gr_arena_save(sheet->scratch);
-    gr_pixel *spots = GR_ALLOC(sheet->scratch, gr_pixel, passage->point_count);
-    sheet->svg->failed |= !spots;
-    for (size_t i = 0, count = 0; spots && i <= passage->point_count; i++) {
-        if (i < passage->point_count && gr_box_contains(sheet->relief->box, passage->points[i].at)) {
-            spots[count++] = gr_view_pixel(view, passage->points[i].at);
+static void draw_centre_line(const gr_map_page *page, const gr_view *view, const gr_graph_passage *passage) {
+    const gr_arena_mark mark = gr_arena_save(page->scratch);
+    gr_page_point *points = GR_ALLOC(page->scratch, gr_page_point, passage->point_count);
+    page->svg->failed |= !points;
+    for (size_t i = 0, count = 0; points && i <= passage->point_count; i++) {
+        if (i < passage->point_count && gr_box_contains(page->relief->box, passage->points[i].at)) {
+            points[count++] = gr_view_project(view, passage->points[i].at);
             continue;
         }
         if (count > 1)
-            gr_draw_polyline(sheet->svg, spots, count);
+            gr_draw_polyline(page->svg, points, count);
         count = 0;
     }
-    gr_arena_rewind(sheet->scratch, mark);
+    gr_arena_rewind(page->scratch, mark);
 }
 
-static void draw_centre_lines(const gr_map_page *sheet, const gr_view *view, gr_traverse traverse) {
-    gr_print(sheet->svg, "<path class=\"%s\" d=\"", traverse == GR_WALK ? "walk" : "any");
-    for (size_t i = 0; i < sheet->graph->passage_count; i++)
-        if (sheet->graph->passages[i].traverse == traverse)
-            draw_centre_line(sheet, view, &sheet->graph->passages[i]);
-    gr_buffer_text(sheet->svg, "\"/>\n");
+static void draw_centre_lines(const gr_map_page *page, const gr_view *view, gr_traverse traverse) {
+    gr_buffer_printf(page->svg, "<path class=\"%s\" d=\"", traverse == GR_WALK ? "walk" : "any");
+    for (size_t i = 0; i < page->graph->passage_count; i++)
+        if (page->graph->passages[i].traverse == traverse)
+            draw_centre_line(page, view, &page->graph->passages[i]);
+    gr_buffer_text(page->svg, "\"/>\n");
 }
 
 // A bar across the passage, a little longer than the passage is wide or high.
-static void draw_gate(const gr_map_page *sheet, const gr_view *view, const gr_graph_passage *passage) {
+static void draw_gate(const gr_map_page *page, const gr_view *view, const gr_graph_passage *passage) {
     const gr_vec3 up = {0, 1, 0};
-    const bool plan = view == &sheet->plan;
+    const bool plan = view == &page->plan;
     const gr_vec3 half = gr_scale(plan ? gr_normalize(gr_cross(passage->door_direction, up)) : up,
                                   (plan ? passage->door.width : passage->door.height) / 2 + 5 / view->scale);
-    gr_draw_line(sheet->svg, "gate", gr_view_pixel(view, gr_sub(passage->door.at, half)),
-                 gr_view_pixel(view, gr_add(passage->door.at, half)));
+    gr_draw_line(page->svg, "gate", gr_view_project(view, gr_sub(passage->door.at, half)),
+                 gr_view_project(view, gr_add(passage->door.at, half)));
 }
 
-static void draw_view(const gr_map_page *sheet, const gr_view *view, const gr_raster *air, const char *name,
-                      void (*tint)(const gr_map_page *sheet)) {
-    gr_buffer *svg = sheet->svg;
-    gr_print(svg, "<g id=\"%s\">\n", name);
-    gr_draw_frame(sheet, view);
-    gr_print(svg, "<defs><path id=\"%s-walls\" d=\"", name);
-    gr_draw_contours(svg, view, air, 0, sheet->scratch);
-    gr_print(svg, "\"/>\n<clipPath id=\"%s-air\"><use xlink:href=\"#%s-walls\"/></clipPath></defs>\n", name, name);
-    gr_print(svg, "<g clip-path=\"url(#%s-air)\">\n", name);
-    gr_draw_rectangle(svg, gr_tint_fill(&sheet->tints, 0).attribute, view->corner, view->size);
-    tint(sheet);
-    gr_print(svg, "</g>\n<use class=\"wall\" stroke-width=\"%d\" xlink:href=\"#%s-walls\"/>\n",
-             gr_tenths(gr_clamp(0.3 * view->scale, 0.3, 1.7)), name);
+static void draw_view(const gr_map_page *page, const gr_view *view, const gr_raster *air, const char *name,
+                      void (*tint)(const gr_map_page *page)) {
+    gr_buffer *svg = page->svg;
+    gr_buffer_printf(svg, "<g id=\"%s\">\n", name);
+    gr_draw_frame(page, view);
+    gr_buffer_printf(svg, "<defs><path id=\"%s-walls\" d=\"", name);
+    gr_draw_contours(svg, view, air, 0, page->scratch);
+    gr_buffer_printf(svg, "\"/>\n<clipPath id=\"%s-air\"><use xlink:href=\"#%s-walls\"/></clipPath></defs>\n", name,
+                     name);
+    gr_buffer_printf(svg, "<g clip-path=\"url(#%s-air)\">\n", name);
+    gr_draw_rectangle(svg, gr_tint_fill(&page->tints, 0).attribute, view->corner, view->size);
+    tint(page);
+    gr_buffer_printf(svg, "</g>\n<use class=\"wall\" stroke-width=\"%d\" xlink:href=\"#%s-walls\"/>\n",
+                     gr_tenths(gr_clamp(0.3 * view->scale, 0.3, 1.7)), name);
     if (view->scale >= 1.5) { // any smaller, and the lines would fill the passages
-        draw_centre_lines(sheet, view, GR_WALK);
-        draw_centre_lines(sheet, view, GR_ANY);
+        draw_centre_lines(page, view, GR_WALK);
+        draw_centre_lines(page, view, GR_ANY);
     }
-    for (size_t i = 0; i < sheet->graph->passage_count; i++) {
-        const gr_graph_passage *passage = &sheet->graph->passages[i];
-        if (passage->gate && gr_box_contains(sheet->relief->box, passage->door.at))
-            draw_gate(sheet, view, passage);
+    for (size_t i = 0; i < page->graph->passage_count; i++) {
+        const gr_graph_passage *passage = &page->graph->passages[i];
+        if (passage->gate && gr_box_contains(page->relief->box, passage->door.at))
+            draw_gate(page, view, passage);
     }
-    gr_draw_nodes(sheet, view, air);
+    gr_draw_nodes(page, view, air);
     gr_buffer_text(svg, "</g>\n");
 }
 
 void gr_map_write(const gr_spec *spec, const gr_graph *graph, const gr_relief *relief, gr_arena *scratch,
                   gr_buffer *svg) {
-    gr_map_page sheet = {.svg = svg, .scratch = scratch, .spec = spec, .graph = graph, .relief = relief};
-    lay_out(&sheet);
-    const double legend_top = sheet.elevation.corner.y + sheet.elevation.size.y + 28;
+    gr_map_page page = {.svg = svg, .scratch = scratch, .spec = spec, .graph = graph, .relief = relief};
+    lay_out(&page);
+    const double legend_top = page.elevation.corner.y + page.elevation.size.y + 28;
     const int height = (int)legend_top + LEGEND_HEIGHT;
-    gr_print(svg,
-             "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" "
-             "height=\"%d\" viewBox=\"0 0 %d %d\">\n<style>%s</style>\n",
-             GR_SHEET_WIDTH, height, gr_tenths(GR_SHEET_WIDTH), gr_tenths(height), style);
-    gr_draw_rectangle(svg, "fill=\"#fbf8f1\"", (gr_pixel){0, 0}, (gr_pixel){GR_SHEET_WIDTH, height});
-    gr_draw_heading(&sheet);
-    draw_view(&sheet, &sheet.plan, &relief->plan, "plan", tint_plan);
-    draw_view(&sheet, &sheet.elevation, &relief->elevation, "elevation", tint_elevation);
-    gr_draw_legend(&sheet, legend_top);
+    gr_buffer_printf(
+        svg,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" width=\"%d\" "
+        "height=\"%d\" viewBox=\"0 0 %d %d\">\n<style>%s</style>\n",
+        GR_PAGE_WIDTH, height, gr_tenths(GR_PAGE_WIDTH), gr_tenths(height), style);
+    gr_draw_rectangle(svg, "fill=\"#fbf8f1\"", (gr_page_point){0, 0}, (gr_page_point){GR_PAGE_WIDTH, height});
+    gr_draw_heading(&page);
+    draw_view(&page, &page.plan, &relief->plan, "plan", tint_plan);
+    draw_view(&page, &page.elevation, &relief->elevation, "elevation", tint_elevation);
+    gr_draw_legend(&page, legend_top);
     gr_buffer_text(svg, "</svg>\n");
 }

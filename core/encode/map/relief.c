@@ -6,10 +6,10 @@
 
 enum {
     BORDER = 4,        // samples round the box: one that stays unset, and room for the floor to spread
-    SKETCH_SIDE = 900, // cells
+    SKETCH_SIDE = 900, // cells along the longest axis of a sketch
 };
 
-static const double WIDEST_SHELF = 1.5; // metres; anything wider may be a passage
+static const double WIDEST_LEDGE = 1.5; // metres; anything wider may be a passage
 
 static bool open_raster(gr_arena *arena, gr_box box, double cell, int across, int down, gr_raster *raster) {
     *raster = (gr_raster){.axes = {across, down}, .cell = cell};
@@ -73,10 +73,11 @@ static float highest(const float around[9]) {
     return value;
 }
 
-// Taking the lowest and then the highest removes shelves under three samples wide, which would speckle the plan.
+// Extends the floors by two samples. Then a morphological opening (a minimum filter, then a maximum) removes ledges
+// under three samples wide, which would speckle the plan.
 static grotto_status tidy_floor(const gr_raster *floors, const gr_job *job) {
     static filter *const passes[] = {spread, spread, lowest, highest};
-    const size_t pass_count = 3 * floors->cell <= WIDEST_SHELF ? 4 : 2;
+    const size_t pass_count = 3 * floors->cell <= WIDEST_LEDGE ? 4 : 2;
     gr_raster before = *floors;
     before.values = GR_ALLOC(job->scratch, float, gr_raster_count(floors));
     if (!before.values)
@@ -141,7 +142,8 @@ grotto_status gr_relief_trace(const gr_field *field, double cell, grotto_chunk_l
     return tidy_floor(&relief->floor, job);
 }
 
-// An ellipse that fills the box as the raster sees it, but is wide enough to show. `floors` may be NULL.
+// Draws the ellipse that fills the box's projection, but at least two samples wide so that it shows. `floors` may be
+// NULL.
 static void stamp(const gr_raster *air, const gr_raster *floors, gr_box box, float floor_height) {
     double centre[2], radius[2];
     int low[2], high[2];

@@ -1,7 +1,7 @@
 // A cave flattened for drawing: where there is air seen from above and from the side, and how high the floor is.
 #pragma once
 
-#include "encode/graph.h"
+#include "encode/graph/graph.h"
 #include "field/field.h"
 
 enum {
@@ -19,14 +19,15 @@ typedef struct gr_raster {
 
 typedef struct gr_relief {
     gr_box box;
-    gr_raster plan, elevation; // the most that the field reaches along the line of sight, so positive for air
+    gr_raster plan, elevation; // the greatest sample along each line of sight: positive where there is air
     gr_raster floor;           // laid out as the plan: the highest floor, in metres above box.min.y
 } gr_relief;
 
-// From the field itself, so the walls are the mesh's. The chunks, all of one level, hold all the wall in the box.
+// Samples the field, so the outlines are those of the mesh. The chunks are all of one level, and hold all the wall that
+// is in the box.
 grotto_status gr_relief_trace(const gr_field *field, double cell, grotto_chunk_list chunks, gr_box box,
                               const gr_job *job, gr_relief *relief);
-// From the planned sizes, for a cave so large that wall detail would not show.
+// Draws ellipses of the graph's planned sizes, for a cave so large that wall detail would not show.
 grotto_status gr_relief_sketch(const gr_graph *graph, gr_box box, const gr_job *job, gr_relief *relief);
 
 // The box round the air, which is empty if there is none.

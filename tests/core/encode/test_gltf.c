@@ -1,4 +1,4 @@
-#include "encode/gltf_mesh.h"
+#include "encode/gltf/mesh.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // meshoptimizer's decoders judge our encoders.
 #include "base/hash.h"
-#include "encode/meshopt.h"
+#include "encode/meshopt/meshopt.h"
 
 #include <criterion/criterion.h>
 #include <math.h>

@@ -1,5 +1,5 @@
 #include "base/hash.h"
-#include "encode/spool.h"
+#include "encode/export/spool.h"
 
 #include <criterion/criterion.h>
 #include <string.h>

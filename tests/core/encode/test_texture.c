@@ -1,4 +1,4 @@
-#include "encode/texture.h"
+#include "encode/texture/texture.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "encode/weld.h"
+#include "encode/export/weld.h"
 
 #include <criterion/criterion.h>
 #include <stdlib.h>

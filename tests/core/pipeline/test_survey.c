@@ -1,5 +1,5 @@
 // The graph and the map, of whole planned caves.
-#include "encode/map/canvas.h"
+#include "encode/map/svg.h"
 
 #include <criterion/criterion.h>
 #include <jansson.h>

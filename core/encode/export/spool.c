@@ -1,0 +1,67 @@
+#include "encode/export/spool.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <string.h>
+
+typedef struct segment {
+    uint64_t start, size;
+} segment;
+
+static grotto_status io_failed(const char *verb, grotto_error *error) {
+    char room[128];
+    const char *reason = errno ? strerror_r(errno, room, sizeof room) : "it was cut short";
+    return gr_fail(error, GROTTO_IO_FAILED, "The export's scratch file cannot be %s: %s.", verb, reason);
+}
+
+grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, size_t size, grotto_error *error) {
+    if (!size)
+        return GROTTO_OK;
+    if (!spool->file)
+        gr_buffer_append(&spool->memory, bytes, size);
+    else if (fwrite(bytes, 1, size, spool->file) != size)
+        return io_failed("written", error);
+    gr_buffer_append(&spool->segments[run], &(segment){spool->size, size}, sizeof(segment));
+    spool->size += size;
+    return spool->memory.failed || spool->segments[run].failed ? gr_no_memory(error) : GROTTO_OK;
+}
+
+grotto_status gr_spool_flush(gr_spool *spool, grotto_error *error) {
+    return spool->file && fflush(spool->file) ? io_failed("written", error) : GROTTO_OK;
+}
+
+static grotto_status read_at(gr_spool *spool, uint64_t start, uint8_t *bytes, size_t size, grotto_error *error) {
+    errno = 0;
+    if (!spool->file)
+        memcpy(bytes, spool->memory.data + start, size);
+    else if (fseeko(spool->file, (off_t)start, SEEK_SET) || fread(bytes, 1, size, spool->file) != size)
+        return io_failed("read", error);
+    return GROTTO_OK;
+}
+
+grotto_status gr_spool_read(gr_spool *spool, uint8_t *bytes, size_t capacity, size_t *count, grotto_error *error) {
+    *count = 0;
+    while (*count < capacity && spool->next.run < GR_SPOOL_RUNS) {
+        const gr_buffer *segments = &spool->segments[spool->next.run];
+        if (spool->next.segment == segments->size / sizeof(segment)) {
+            spool->next.run++;
+            spool->next.segment = 0;
+            continue;
+        }
+        const segment current = ((const segment *)segments->data)[spool->next.segment];
+        const size_t left = current.size - spool->next.offset, room = capacity - *count;
+        const size_t size = left < room ? left : room;
+        GR_TRY(read_at(spool, current.start + spool->next.offset, bytes + *count, size, error));
+        *count += size;
+        spool->next.offset = size == left ? 0 : spool->next.offset + size;
+        spool->next.segment += size == left;
+    }
+    return GROTTO_OK;
+}
+
+void gr_spool_free(gr_spool *spool) {
+    gr_buffer_free(&spool->memory);
+    for (size_t run = 0; run < GR_SPOOL_RUNS; run++)
+        gr_buffer_free(&spool->segments[run]);
+}

@@ -1,0 +1,27 @@
+// Several byte streams, called runs, that are appended to in any order and share one scratch file. Reading gives all of
+// run 0, then all of run 1, and so on.
+#pragma once
+
+#include "base/buffer.h"
+
+enum {
+    GR_SPOOL_RUNS = 9
+};
+
+// All zeros is an empty spool held in memory.
+typedef struct gr_spool {
+    FILE *file;
+    gr_buffer memory; // stands in for a file that is NULL
+    uint64_t size;
+    gr_buffer segments[GR_SPOOL_RUNS]; // where each run's bytes are
+    struct {
+        size_t run, segment, offset;
+    } next; // to be read
+} gr_spool;
+
+grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, size_t size, grotto_error *error);
+// Ends the writing, and finds out whether all of it reached the file.
+grotto_status gr_spool_flush(gr_spool *spool, grotto_error *error);
+// Fills `bytes`, unless the spool ends first.
+grotto_status gr_spool_read(gr_spool *spool, uint8_t *bytes, size_t capacity, size_t *count, grotto_error *error);
+void gr_spool_free(gr_spool *spool);

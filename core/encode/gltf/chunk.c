@@ -1,0 +1,50 @@
+// The glTF files that are made in memory, in one go: a chunk, and a cave's models.
+#include "encode/gltf/chunk.h"
+
+#include "base/base64.h"
+#include "base/error.h"
+#include "encode/format.h"
+#include "encode/gltf/mesh.h"
+#include "encode/gltf/props.h"
+
+// Frees `props`, even after a failure.
+static grotto_status write_file(const gr_packed_mesh *packed, const gr_gltf_mesh *meshes, size_t count,
+                                gr_gltf_props *props, grotto_output output, gr_buffer *file, grotto_error *error) {
+    gr_buffer tail = {0}, binary = {0}, *body = output.format == GROTTO_GLB ? file : &binary;
+    grotto_status status = gr_gltf_props_finish(props, output, error);
+    if (status == GROTTO_OK)
+        status = gr_gltf_frame(meshes, count, &props->addendum, output, file, &tail, error);
+    for (size_t part = 0; part < count; part++)
+        gr_buffer_append(body, packed[part].bytes, packed[part].size);
+    gr_buffer_append(body, props->addendum.bytes.data, props->addendum.bytes.size);
+    if (binary.size)
+        gr_buffer_base64(file, binary.data, binary.size);
+    gr_buffer_append(file, tail.data, tail.size);
+    file->failed |= binary.failed;
+    gr_buffer_free(&tail);
+    gr_buffer_free(&binary);
+    gr_gltf_props_free(props);
+    return status;
+}
+
+grotto_status gr_gltf_write_chunk(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file) {
+    gr_packed_mesh packed[GR_MAX_PARTS];
+    gr_gltf_mesh meshes[GR_MAX_PARTS];
+    for (uint32_t part = 0; part < scene->part_count; part++) {
+        GR_TRY(gr_pack_part(scene, &scene->parts[part], output.meshopt, job, &packed[part]));
+        meshes[part] = packed[part].description;
+    }
+    gr_gltf_props props;
+    gr_gltf_props_begin(&props, meshes, scene->part_count, output.meshopt);
+    props.addendum.geology = scene->geology;
+    gr_gltf_add_props(&props, "props", gr_chunks_box(scene->voxel_size, scene->key, scene->key).min, scene->props);
+    return write_file(packed, meshes, scene->part_count, &props, output, file, job->error);
+}
+
+grotto_status gr_write_models(const gr_dressing *dressing, gr_buffer *file, grotto_error *error) {
+    gr_gltf_props props;
+    gr_gltf_props_begin(&props, NULL, 0, false);
+    for (uint32_t at = 0; at < dressing->model_count; at++)
+        gr_gltf_add_model(&props, &dressing->models[at]);
+    return write_file(NULL, NULL, 0, &props, (grotto_output){.format = GROTTO_GLB}, file, error);
+}

@@ -1,0 +1,70 @@
+// The JSON of a glTF file, and the GLB container round it.
+#pragma once
+
+#include "base/json_writer.h"
+#include "spec/geology.h"
+
+// The arrays that a mesh stores, each a buffer view, in the order of their bytes. Those between the colours and the
+// indices are optional. Under meshopt the colours are interleaved with the positions, because a view's JSON takes as
+// many bytes as thirty compressed triangles.
+typedef enum gr_stream {
+    GR_POSITIONS,
+    GR_NORMALS,
+    GR_COLOURS,
+    GR_WEIGHTS,
+    GR_SURFACES,
+    GR_UVS,
+    GR_TANGENTS,
+    GR_INDICES,
+    GR_STREAM_COUNT,
+} gr_stream;
+
+// A mesh and the node that places it. Its streams follow those of the mesh before it, each padded to four bytes.
+typedef struct gr_gltf_mesh {
+    char name[64];
+    double translation[3];
+    double scale;          // metres to a unit of a quantized position
+    double min[3], max[3]; // of the positions as stored
+    uint32_t vertex_count, triangle_count;
+    bool is_water;
+    uint32_t facing;                 // floor, wall or ceiling: the material of a mesh with UVs
+    uint32_t index_size;             // 2 or 4 bytes
+    uint64_t sizes[GR_STREAM_COUNT]; // as stored, before padding
+} gr_gltf_mesh;
+
+static inline uint64_t gr_gltf_padded(uint64_t size) {
+    return (size + 3) / 4 * 4;
+}
+
+// What a document has besides its gr_gltf_meshes: props, markers and textures. `bytes` follows the meshes' streams in
+// the binary buffer. The other buffers are JSON fragments, spliced on to the end of the document's lists.
+typedef struct gr_gltf_addendum {
+    gr_buffer roots, nodes, meshes, materials, accessors, views, bytes;
+    bool instanced;                 // some node uses EXT_mesh_gpu_instancing
+    const gr_geology_spec *geology; // NULL in a file of models alone
+    gr_buffer images;               // a fragment of the document itself: `images`, `samplers` and `textures`
+} gr_gltf_addendum;
+
+// Opens a buffer view of the addendum's bytes from `start` to their end, which it then pads. `before` is how many bytes
+// precede the addendum's in the file's buffer.
+gr_json gr_gltf_open_view(gr_gltf_addendum *more, uint64_t before, size_t start);
+
+typedef struct gr_gltf_counts {
+    uint32_t nodes, meshes, materials, accessors, views;
+    uint64_t bytes;
+} gr_gltf_counts;
+
+// How many items of each list the meshes make, and so the index of an addendum's first.
+gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt);
+
+// The `primitives` of the open mesh object. `streams` has the bit of each attribute; their accessors are numbered in
+// that order, and that of the indices follows.
+void gr_gltf_write_primitives(gr_json *json, uint32_t streams, uint32_t first_accessor, uint32_t material);
+
+// Writes all of the file that comes before the meshes' streams, and all that comes after. Between the two they go as
+// they are in a GLB, and as base64 in a .gltf. `head` starts empty, and there is at least one mesh, here or in
+// the addendum.
+grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more,
+                            grotto_output output, gr_buffer *head, gr_buffer *tail, grotto_error *error);
+// Refuses a file that glTF's 32-bit lengths cannot describe.
+grotto_status gr_gltf_check_size(uint64_t size, grotto_error *error);

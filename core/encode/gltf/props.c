@@ -1,0 +1,175 @@
+#include "encode/gltf/props.h"
+
+#include "base/decimal.h"
+#include "base/error.h"
+#include "encode/gltf/constants.h"
+#include "encode/gltf/images.h"
+#include "encode/gltf/models.h"
+#include "encode/placements.h"
+
+#include <string.h>
+
+void gr_gltf_props_begin(gr_gltf_props *file, const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
+    *file = (gr_gltf_props){.meshopt = meshopt, .counts = gr_gltf_count(meshes, count, meshopt)};
+}
+
+static gr_json open_node(gr_gltf_props *file, const char *name) {
+    gr_json json = gr_json_fragment(&file->addendum.nodes);
+    gr_json_object(&json, NULL);
+    gr_json_string(&json, "name", name);
+    return json;
+}
+
+static void close_child(gr_gltf_props *file, gr_json *node) {
+    gr_json_end(node);
+    file->counts.nodes++;
+}
+
+// Closes a node that has no parent, and lists it in the scene.
+static void close_root(gr_gltf_props *file, gr_json *node) {
+    gr_json_end(node);
+    gr_json roots = gr_json_fragment(&file->addendum.roots);
+    gr_json_integer(&roots, NULL, file->counts.nodes++);
+}
+
+static const char *node_name(const gr_model *model) {
+    return model->species ? model->species : model->kind;
+}
+
+static void add_node(gr_gltf_props *file, gr_vec3 corner, const gr_prop *prop) {
+    gr_json json = open_node(file, prop->model ? node_name(prop->model) : prop->kind);
+    if (prop->model)
+        gr_json_integer(&json, "mesh", gr_gltf_mesh_of(file, prop->model));
+    gr_json_vector(&json, "translation", gr_sub(prop->position, corner), GR_PLACE_DECIMALS + 1);
+    gr_write_pose(&json, prop);
+    if (prop->is_shoal) {
+        gr_json_object(&json, "extras");
+        gr_write_flow(&json, prop);
+        gr_json_end(&json);
+    }
+    close_child(file, &json);
+}
+
+// One node that draws the `count` props that have this model, by EXT_mesh_gpu_instancing.
+static void add_instances(gr_gltf_props *file, gr_vec3 corner, gr_props props, const gr_model *model, uint32_t count) {
+    static const gr_accessor_type triples = {"VEC3", GR_GL_FLOAT, false}, quaternions = {"VEC4", GR_GL_FLOAT, false};
+    gr_buffer *view = &file->views[GR_INSTANCE_VIEW];
+    const size_t triple = sizeof(float[3]), quaternion = sizeof(float[4]), start = view->size;
+    gr_json json = open_node(file, node_name(model));
+    gr_json_integer(&json, "mesh", gr_gltf_mesh_of(file, model));
+    gr_json_object(&json, "extensions");
+    gr_json_object(&json, "EXT_mesh_gpu_instancing");
+    gr_json_object(&json, "attributes");
+    gr_json_integer(&json, "TRANSLATION", gr_gltf_add_accessor(file, GR_INSTANCE_VIEW, start, count, triples));
+    gr_json_integer(&json, "SCALE",
+                    gr_gltf_add_accessor(file, GR_INSTANCE_VIEW, start + count * triple, count, triples));
+    gr_json_integer(&json, "ROTATION",
+                    gr_gltf_add_accessor(file, GR_INSTANCE_VIEW, start + count * (2 * triple), count, quaternions));
+    gr_json_end(&json);
+    gr_json_end(&json);
+    gr_json_end(&json);
+    close_child(file, &json);
+    file->addendum.instanced = true;
+    uint8_t *places = gr_buffer_extend(view, count * (2 * triple + quaternion));
+    if (!places)
+        return;
+    uint8_t *scales = places + count * triple, *rotations = scales + count * triple;
+    for (size_t i = 0; i < props.count; i++) {
+        const gr_prop *prop = &props.items[i];
+        if (prop->model != model)
+            continue;
+        const gr_vec3 place = gr_sub(prop->position, corner);
+        places = mempcpy(places, (float[]){(float)place.x, (float)place.y, (float)place.z}, triple);
+        scales = mempcpy(scales, prop->scale, triple);
+        rotations = mempcpy(rotations, prop->rotation, quaternion);
+    }
+}
+
+void gr_gltf_add_props(gr_gltf_props *file, const char *name, gr_vec3 corner, gr_props props) {
+    const uint32_t first_child = file->counts.nodes;
+    const gr_model *models[GR_MAX_MODELS];
+    uint32_t uses[GR_MAX_MODELS] = {0};
+    for (size_t i = 0; i < props.count; i++) {
+        const gr_prop *prop = &props.items[i];
+        if (prop->model && file->meshopt) {
+            models[prop->model->index] = prop->model;
+            uses[prop->model->index]++;
+        } else if (prop->model || prop->is_shoal) {
+            add_node(file, corner, prop);
+        }
+    }
+    for (size_t model = 0; model < GR_MAX_MODELS; model++)
+        if (uses[model])
+            add_instances(file, corner, props, models[model], uses[model]);
+    if (file->counts.nodes == first_child)
+        return;
+    gr_json json = open_node(file, name);
+    gr_json_vector(&json, "translation", corner, GR_LATTICE_DECIMALS);
+    gr_json_list(&json, "children");
+    for (uint32_t child = first_child; child < file->counts.nodes; child++)
+        gr_json_integer(&json, NULL, child);
+    gr_json_end(&json);
+    close_root(file, &json);
+}
+
+void gr_gltf_add_model(gr_gltf_props *file, const gr_model *model) {
+    gr_json json = gr_gltf_open_model(&file->addendum.nodes, model);
+    gr_json_integer(&json, "mesh", gr_gltf_mesh_of(file, model));
+    close_root(file, &json);
+}
+
+void gr_gltf_add_marker(gr_gltf_props *file, const char *name, gr_vec3 position, const char *meta) {
+    gr_json json = open_node(file, name);
+    gr_json_vector(&json, "translation", position, GR_LATTICE_DECIMALS);
+    if (meta && *meta == '{') {
+        gr_json_raw(&json, "extras", meta, strlen(meta));
+    } else if (meta) { // importers keep only extras that are objects
+        gr_json_object(&json, "extras");
+        gr_json_raw(&json, "meta", meta, strlen(meta));
+        gr_json_end(&json);
+    }
+    close_root(file, &json);
+}
+
+static void add_view(gr_gltf_props *file, gr_prop_view index) {
+    gr_gltf_addendum *addendum = &file->addendum;
+    const size_t start = addendum->bytes.size;
+    gr_buffer_append(&addendum->bytes, file->views[index].data, file->views[index].size);
+    gr_json json = gr_gltf_open_view(addendum, file->counts.bytes, start);
+    if (index == GR_VERTEX_VIEW)
+        gr_json_integer(&json, "byteStride", file->meshopt ? sizeof(gr_model_vertex) : GR_PLAIN_VERTEX_SIZE);
+    if (index != GR_INSTANCE_VIEW)
+        gr_json_integer(&json, "target", index == GR_VERTEX_VIEW ? GR_GL_ARRAY_BUFFER : GR_GL_ELEMENT_ARRAY_BUFFER);
+    gr_json_end(&json);
+    file->counts.views++;
+}
+
+enum {
+    BUFFERS = 7 + GR_PROP_VIEWS
+};
+
+static void list_buffers(gr_gltf_props *file, gr_buffer *buffers[BUFFERS]) {
+    gr_gltf_addendum *more = &file->addendum;
+    gr_buffer *const all[BUFFERS] = {&more->roots, &more->nodes, &more->meshes,   &more->materials, &more->accessors,
+                                     &more->views, &more->bytes, &file->views[0], &file->views[1],  &file->views[2]};
+    memcpy(buffers, all, sizeof all);
+}
+
+grotto_status gr_gltf_props_finish(gr_gltf_props *file, grotto_output output, grotto_error *error) {
+    for (gr_prop_view view = 0; view < GR_PROP_VIEWS && file->views[view].size; view++)
+        add_view(file, view);
+    gr_buffer *buffers[BUFFERS];
+    list_buffers(file, buffers);
+    for (size_t at = 0; at < BUFFERS; at++)
+        if (buffers[at]->failed)
+            return gr_no_memory(error);
+    return output.extras & GROTTO_EXTRA_TEXTURES ? gr_add_textures(&file->addendum, file->counts, error) : GROTTO_OK;
+}
+
+void gr_gltf_props_free(gr_gltf_props *file) {
+    gr_buffer *buffers[BUFFERS];
+    list_buffers(file, buffers);
+    for (size_t at = 0; at < BUFFERS; at++)
+        gr_buffer_free(buffers[at]);
+    gr_buffer_free(&file->addendum.images);
+}

@@ -1,0 +1,74 @@
+// The graph as JSON, with each node and each passage on a line of its own.
+#include "base/json_writer.h"
+#include "encode/graph/graph.h"
+
+enum {
+    DECIMALS = 3 // millimetres
+};
+
+static void write_node(gr_json *json, const gr_chamber *node) {
+    gr_json_object(json, NULL);
+    gr_json_string(json, "name", node->name);
+    gr_json_string(json, "kind", gr_poi_kind_name(node->kind));
+    gr_json_vector(json, "position", node->position, DECIMALS);
+    gr_json_decimal(json, "radius", node->radius, DECIMALS);
+    gr_json_decimal(json, "floor", node->floor, DECIMALS);
+    gr_json_decimal(json, "height", node->roof - node->floor, DECIMALS);
+    gr_json_end(json);
+}
+
+// One member of every point, as a list parallel to `points`. `member` is its offset in gr_graph_point.
+static void write_series(gr_json *json, const char *key, const gr_graph_passage *passage, size_t member) {
+    gr_json_list(json, key);
+    for (size_t i = 0; i < passage->point_count; i++)
+        gr_json_decimal(json, NULL, *(const double *)((const char *)&passage->points[i] + member), DECIMALS);
+    gr_json_end(json);
+}
+
+static void write_gate(gr_json *json, const gr_graph_passage *passage) {
+    gr_json_object(json, "gate");
+    gr_json_vector(json, "position", passage->door.at, DECIMALS);
+    gr_json_vector(json, "direction", passage->door_direction, DECIMALS);
+    gr_json_decimal(json, "floor", passage->door.floor, DECIMALS);
+    gr_json_decimal(json, "width", passage->door.width, DECIMALS);
+    gr_json_decimal(json, "height", passage->door.height, DECIMALS);
+    gr_json_end(json);
+}
+
+static void write_passage(gr_json *json, const gr_graph_passage *passage) {
+    gr_json_object(json, NULL);
+    gr_json_string(json, "from", passage->from);
+    gr_json_string(json, "to", passage->to);
+    gr_json_string(json, "traverse", passage->traverse == GR_WALK ? "walk" : "any");
+    gr_json_list(json, "points");
+    for (size_t i = 0; i < passage->point_count; i++)
+        gr_json_vector(json, NULL, passage->points[i].at, DECIMALS);
+    gr_json_end(json);
+    write_series(json, "floor", passage, offsetof(gr_graph_point, floor));
+    write_series(json, "width", passage, offsetof(gr_graph_point, width));
+    write_series(json, "height", passage, offsetof(gr_graph_point, height));
+    if (passage->gate)
+        write_gate(json, passage);
+    gr_json_end(json);
+}
+
+void gr_graph_write_json(const gr_graph *graph, gr_buffer *file) {
+    gr_json json = {.text = file};
+    gr_json_object(&json, NULL);
+    gr_json_list(&json, "nodes");
+    gr_json_line(&json);
+    for (size_t i = 0; i < graph->node_count; i++) {
+        write_node(&json, &graph->nodes[i]);
+        gr_json_line(&json);
+    }
+    gr_json_end(&json);
+    gr_json_list(&json, "passages");
+    gr_json_line(&json);
+    for (size_t i = 0; i < graph->passage_count; i++) {
+        write_passage(&json, &graph->passages[i]);
+        gr_json_line(&json);
+    }
+    gr_json_end(&json);
+    gr_json_end(&json);
+    gr_buffer_text(file, "\n");
+}

@@ -1,0 +1,25 @@
+// Which triangle lies across each edge of a mesh.
+#pragma once
+
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// A half-edge is four times its triangle, plus the corner that it starts at. Triangles count from 1, so 0 is none.
+typedef struct gr_half_edges {
+    uint32_t *starts;    // where each starts. Slot 3 repeats slot 0, so starts[edge + 1] is where it ends
+    uint32_t *opposites; // 0 at a border, and for the few pairs that a hash collision hid
+} gr_half_edges;
+
+// False when memory runs out.
+bool gr_pair_half_edges(const uint32_t *indices, uint32_t triangle_count, gr_arena *arena, gr_half_edges *edges);
+
+// These two go round a triangle. Each constant lists the answer for corners 2, 1 and 0, in two bits each.
+static inline uint32_t gr_next_half_edge(uint32_t edge) {
+    return (edge & ~3U) | (0x09U >> 2 * (edge & 3) & 3);
+}
+
+static inline uint32_t gr_previous_half_edge(uint32_t edge) {
+    return (edge & ~3U) | (0x12U >> 2 * (edge & 3) & 3);
+}
