@@ -50,7 +50,7 @@ static void write_poi(gr_json *json, grotto_poi poi) {
     gr_json_end(json);
 }
 
-static void write_plan(gr_json *json, const grotto_cave *cave) {
+static void write_shared(gr_json *json, const grotto_cave *cave) {
     const grotto_cave_info info = grotto_cave_describe(cave);
     gr_json_number(json, "voxel_size", info.voxel_size);
     gr_json_number(json, "chunk_size", info.chunk_size);
@@ -66,6 +66,15 @@ static void write_plan(gr_json *json, const grotto_cave *cave) {
     gr_json_end(json);
 }
 
+grotto_status grotto_cave_write_manifest_shared(const grotto_cave *cave, grotto_bytes *json, grotto_error *error) {
+    gr_buffer text = {0};
+    gr_json shared = {.text = &text};
+    gr_json_object(&shared, NULL);
+    write_shared(&shared, cave);
+    gr_json_end(&shared);
+    return gr_buffer_finish(&text, json, error);
+}
+
 grotto_status grotto_cave_write_manifest(const grotto_cave *cave, const grotto_manifest_def *def, grotto_bytes *json,
                                          grotto_error *error) {
     gr_buffer text = {0};
@@ -79,7 +88,10 @@ grotto_status grotto_cave_write_manifest(const grotto_cave *cave, const grotto_m
     if (def->changed)
         write_changed(&manifest, *def->changed);
     write_urls(&manifest, def->id);
-    write_plan(&manifest, cave);
+    if (def->shared.size)
+        gr_json_members(&manifest, def->shared.data, def->shared.size);
+    else
+        write_shared(&manifest, cave);
     gr_json_end(&manifest);
     gr_buffer_text(&text, "\n");
     return gr_buffer_finish(&text, json, error);
