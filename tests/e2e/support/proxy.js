@@ -33,7 +33,10 @@ export async function startProxy(scope, daemon, choose = () => undefined) {
 
   const server = createServer((incoming, response) => answer(incoming, response).catch(() => response.destroy()));
   await once(server.listen(0, "127.0.0.1"), "listening");
-  scope.after(() => server.close().closeAllConnections());
+  scope.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return { url: `http://127.0.0.1:${server.address().port}`, requests };
 }
 
