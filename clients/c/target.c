@@ -1,12 +1,13 @@
 #include "target.h"
 
 #include <float.h>
+#include <grotto/names.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdarg.h>
 #include <string.h>
 
-static void spoil(gr_target *target, const char *fault) {
+static void invalidate(gr_target *target, const char *fault) {
     target->fault = target->fault ? target->fault : fault;
 }
 
@@ -19,7 +20,7 @@ void gr_target_add(gr_target *target, const char *format, ...) {
     if (size < room)
         target->size += size;
     else
-        spoil(target, "The URL would be too long.");
+        invalidate(target, "The URL would be too long.");
 }
 
 bool gr_is_cave_id(const char *text) {
@@ -31,7 +32,7 @@ gr_target gr_cave_target(const char *id) {
     if (gr_is_cave_id(id))
         gr_target_add(&target, "/caves/%s", id);
     else
-        spoil(&target, "A cave's id is 32 hexadecimal digits in lower case.");
+        invalidate(&target, "A cave's id is 32 hexadecimal digits in lower case.");
     return target;
 }
 
@@ -40,7 +41,7 @@ gr_target gr_world_target(const char *world) {
     gr_target target = {0};
     gr_target_add(&target, "/worlds/");
     if (!world || !*world || !strcmp(world, ".") || !strcmp(world, ".."))
-        spoil(&target, "A world needs a name, other than \".\" or \"..\".");
+        invalidate(&target, "A world needs a name, other than \".\" or \"..\".");
     for (; !target.fault && *world; world++)
         gr_target_add(&target, strchr(unreserved, *world) ? "%c" : "%%%02X", (unsigned char)*world);
     return target;
@@ -59,43 +60,34 @@ static void add_numbers(gr_target *target, const char *name, const double *numbe
         const size_t size = json_dumpb(number, text, sizeof text, JSON_ENCODE_ANY);
         json_decref(number);
         if (!size)
-            spoil(target, "A coordinate or a distance is not a number.");
+            invalidate(target, "A coordinate or a distance is not a number.");
         gr_target_add(target, "%s%.*s", i ? "," : "", (int)size, text);
     }
 }
 
 void gr_target_extension(gr_target *target, const grotto_output *output) {
-    static const char *const extensions[] = {
-        [GROTTO_GLB] = "glb",   [GROTTO_GLTF] = "gltf",       [GROTTO_OBJ] = "obj",
-        [GROTTO_NRRD] = "nrrd", [GROTTO_PLACEMENTS] = "json",
-    };
-    const size_t format = output ? output->format : GROTTO_GLB;
-    if (format < sizeof extensions / sizeof *extensions)
-        gr_target_add(target, ".%s", extensions[format]);
+    const grotto_format_info *format = grotto_format_describe(output ? output->format : GROTTO_GLB);
+    if (format)
+        gr_target_add(target, ".%s", format->ending);
     else
-        spoil(target, "There is no such format.");
+        invalidate(target, "There is no such format.");
 }
 
-static void add_set(gr_target *target, const char *name, uint32_t left, const char *const *members,
-                    const char *unknown) {
+static void add_set(gr_target *target, const char *name, const char *const *names, uint32_t set) {
     gr_target_name(target, name);
-    for (size_t bit = 0; members[bit]; bit++)
-        if (left & 1U << bit) {
-            left &= ~(1U << bit);
-            gr_target_add(target, "%s%s", members[bit], left ? "," : "");
-        }
-    if (left)
-        spoil(target, unknown);
+    gr_target_add(target, "%s", grotto_names_write(names, set, ",", ",").text);
 }
 
 // Defaults are left out, so that every client asks a cache for the same URL.
 void gr_target_output(gr_target *target, const grotto_output *output) {
-    static const char *const layers[] = {"shell", "props", "water", "seams", "hull", NULL};
-    static const char *const extras[] = {"weights", "surface", "uvs", "textures", NULL};
+    if (output && output->layers & ~(uint32_t)GROTTO_ALL_LAYERS)
+        invalidate(target, "There is no such layer.");
+    if (output && output->extras & ~(uint32_t)GROTTO_ALL_EXTRAS)
+        invalidate(target, "There is no such extra.");
     if (output && output->layers && output->layers != GROTTO_DEFAULT_LAYERS)
-        add_set(target, "layers", output->layers, layers, "There is no such layer.");
+        add_set(target, "layers", grotto_layer_names(), output->layers);
     if (output && output->extras)
-        add_set(target, "extras", output->extras, extras, "There is no such extra.");
+        add_set(target, "extras", grotto_extra_names(), output->extras);
     if (output && output->meshopt) {
         gr_target_name(target, "compression");
         gr_target_add(target, "meshopt");

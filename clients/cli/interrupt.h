@@ -1,10 +1,10 @@
-// Ctrl-C and its kin stop the work in good order, so that the half-written file can be removed.
+// SIGINT, SIGTERM and SIGHUP cancel the work instead of ending the process, so that half-written files can be removed.
 #pragma once
 
 #include <stdbool.h>
 
 void cli_catch_interrupts(void);
-// Fits a grotto_cancel, and may be called from any thread.
+// A grotto_cancel's `requested`. Any thread may call it.
 bool cli_interrupted(void *unused);
 // Ends the process by the signal that was caught, if one was, so that a shell loop or make stops too.
 void cli_pass_on_interrupt(void);

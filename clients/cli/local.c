@@ -1,119 +1,153 @@
-// Checking and building in this process.
+// Building in this process.
 #include "commands.h"
 #include "interrupt.h"
-#include "pieces.h"
+#include "parallel.h"
 #include "report.h"
 
-#include <errno.h>
-#include <string.h>
+#include <stdlib.h>
 
 enum {
-    MOST_CHUNKS = 1 << 22,
+    MOST_CHUNKS = 1 << 22, // in one level
 };
+
+typedef struct build {
+    const cli_options *options;
+    const cli_cave *cave;
+    cli_output *output;
+    grotto_export *mesh;
+    grotto_error error;
+} build;
 
 static const grotto_cancel on_interrupt = {cli_interrupted, NULL};
 
-typedef struct planned {
-    grotto_spec *spec;
-    grotto_worker *worker;
-    grotto_cave *cave;
-    grotto_error error;
-} planned;
-
-static bool plan(grotto_bytes json, planned *work) {
-    *work = (planned){
-        .worker = grotto_worker_create(GROTTO_SIMD_AUTO),
-        .error = {.status = GROTTO_NO_MEMORY, .detail = "There is not enough memory."},
-    };
-    return work->worker && grotto_spec_read(json.data, json.size, &work->spec, &work->error) == GROTTO_OK &&
-           grotto_cave_plan(work->spec, work->worker, &on_interrupt, &work->cave, &work->error) == GROTTO_OK;
+static bool check(const build *work, grotto_status status) {
+    return status == GROTTO_OK || cli_fail_with(work->options->input_path, &work->error);
 }
 
-static void release(planned *work) {
-    grotto_cave_free(work->cave);
-    grotto_spec_free(work->spec);
-    grotto_worker_free(work->worker);
+static bool list_chunks(build *work, int32_t lod, grotto_chunk_list *chunks) {
+    grotto_selection selection = work->options->selection;
+    selection.lod = lod;
+    return check(work, grotto_cave_list_chunks(work->cave->plan, &selection, work->cave->edits, MOST_CHUNKS, chunks,
+                                               &work->error));
 }
 
-// Takes the bytes.
-static bool print(grotto_bytes json) {
-    const bool printed = (fwrite(json.data, 1, json.size, stdout) == json.size && fflush(stdout) == 0) ||
-                         cli_fail("Standard output cannot be written: %s.", strerror(errno));
-    grotto_bytes_free(&json);
-    return printed;
+// ---- One file
+
+static grotto_status build_piece(const grotto_cave *cave, const grotto_chunk_def *chunk, grotto_worker *worker,
+                                 void **result, grotto_error *error) {
+    grotto_piece *piece = NULL;
+    const grotto_status status = grotto_piece_build(cave, chunk, worker, &piece, error);
+    *result = piece;
+    return status;
 }
 
-bool cli_print_schema(void) {
-    grotto_bytes json;
-    grotto_error error;
-    return grotto_spec_schema(&json, &error) == GROTTO_OK ? print(json) : cli_fail("%s", error.detail);
+static bool add_piece(void *context, grotto_chunk_key key, const void *piece) {
+    (void)key;
+    build *work = context;
+    return check(work, grotto_export_add(work->mesh, piece, &work->error));
 }
 
-// It plans the cave too, so that it refuses whatever a daemon would.
-bool cli_check(const cli_options *options, grotto_bytes spec) {
-    planned work;
-    grotto_bytes json = {0};
-    const bool valid =
-        plan(spec, &work) && (options->resolved ? grotto_cave_write_resolved(work.cave, &json, &work.error)
-                                                : grotto_spec_write(work.spec, &json, &work.error)) == GROTTO_OK;
-    release(&work);
-    return valid ? print(json) : cli_fail_with(options->spec_path, &work.error);
+static void free_piece(void *piece) {
+    grotto_piece_free(piece);
 }
 
-static bool copy_export(const cli_options *options, grotto_export *mesh, cli_outfile *file) {
+static bool copy_export(build *work) {
     uint8_t block[1 << 16];
-    grotto_error error;
-    for (size_t count = 0;;) {
-        if (grotto_export_read(mesh, block, sizeof block, &count, &error) != GROTTO_OK)
-            return cli_fail_with(options->spec_path, &error);
+    for (size_t count = 0; check(work, grotto_export_read(work->mesh, block, sizeof block, &count, &work->error));) {
         if (!count)
             return true;
-        if (!cli_outfile_write(file, block, count))
+        if (!cli_outfile_write(&work->output->file, block, count))
             return false;
     }
+    return false;
 }
 
-static bool write_mesh(const cli_options *options, const grotto_cave *cave, cli_outfile *file) {
-    FILE *scratch = cli_outfile_scratch(file);
+static bool write_mesh(build *work) {
+    FILE *scratch = cli_outfile_scratch(&work->output->file);
     if (!scratch)
         return false;
-    cli_pieces_def pieces = {
-        .cave = cave, .output = options->output, .threads = options->threads, .show_progress = !options->quiet};
-    grotto_export *mesh = NULL;
-    grotto_error error;
+    cli_parallel_def pieces = {work->options, work->cave, {0}, build_piece, add_piece, free_piece, work};
     uint64_t size = 0;
-    grotto_status status =
-        grotto_cave_list_chunks(cave, &options->selection, (grotto_edits){0}, MOST_CHUNKS, &pieces.chunks, &error);
-    if (status == GROTTO_OK)
-        status =
-            grotto_export_begin(cave, &(grotto_export_def){options->output, pieces.chunks, scratch}, &mesh, &error);
-    if (status == GROTTO_OK)
-        status = cli_build_pieces(&pieces, mesh, &error);
-    if (status == GROTTO_OK)
-        status = grotto_export_finish(mesh, &size, &error);
     const bool written =
-        status == GROTTO_OK ? !size || copy_export(options, mesh, file) : cli_fail_with(options->spec_path, &error);
-    grotto_export_free(mesh);
+        list_chunks(work, work->options->selection.lod, &pieces.chunks) &&
+        check(work,
+              grotto_export_begin(work->cave->plan, &(grotto_export_def){work->options->output, pieces.chunks, scratch},
+                                  &work->mesh, &work->error)) &&
+        cli_build_in_parallel(&pieces) && check(work, grotto_export_finish(work->mesh, &size, &work->error)) &&
+        (!size || copy_export(work));
+    grotto_export_free(work->mesh);
     grotto_chunk_list_free(&pieces.chunks);
     fclose(scratch);
     return written;
 }
 
-static bool write_survey(const cli_options *options, planned *work, cli_outfile *file) {
+static bool write_map_or_graph(build *work) {
     grotto_bytes bytes = {0};
-    const grotto_status status = (options->product == CLI_MAP ? grotto_cave_write_map : grotto_cave_write_graph)(
-        work->cave, &options->selection, work->worker, &on_interrupt, &bytes, &work->error);
-    const bool written = status == GROTTO_OK ? cli_outfile_write(file, bytes.data, bytes.size)
-                                             : cli_fail_with(options->spec_path, &work->error);
+    const bool written =
+        check(work, (work->options->product == CLI_MAP ? grotto_cave_write_map : grotto_cave_write_graph)(
+                        work->cave->plan, &work->options->selection, work->cave->worker, &on_interrupt, &bytes,
+                        &work->error)) &&
+        cli_outfile_write(&work->output->file, bytes.data, bytes.size);
     grotto_bytes_free(&bytes);
     return written;
 }
 
-bool cli_build_here(const cli_options *options, grotto_bytes spec, cli_outfile *file) {
-    planned work;
-    const bool built =
-        (plan(spec, &work) || cli_fail_with(options->spec_path, &work.error)) &&
-        (options->product == CLI_MESH ? write_mesh(options, work.cave, file) : write_survey(options, &work, file));
-    release(&work);
+// ---- A folder
+
+static grotto_status build_chunk(const grotto_cave *cave, const grotto_chunk_def *chunk, grotto_worker *worker,
+                                 void **result, grotto_error *error) {
+    *result = calloc(1, sizeof(grotto_chunk));
+    if (*result)
+        return grotto_chunk_build(cave, chunk, worker, *result, error);
+    *error = cli_no_memory;
+    return error->status;
+}
+
+static bool add_chunk(void *folder, grotto_chunk_key key, const void *chunk) {
+    return cli_folder_add_chunk(folder, key, chunk);
+}
+
+static void free_chunk(void *chunk) {
+    grotto_bytes_free(&((grotto_chunk *)chunk)->bytes);
+    free(chunk);
+}
+
+static bool write_documents(build *work, cli_folder *folder) {
+    const cli_cave *cave = work->cave;
+    grotto_bytes manifest = {0}, graph = {0}, props = {0};
+    const bool written = check(work, cli_cave_write_manifest(cave, &manifest, &work->error)) &&
+                         check(work, grotto_cave_write_graph(cave->plan, &folder->graph_selection, cave->worker,
+                                                             &on_interrupt, &graph, &work->error)) &&
+                         check(work, grotto_cave_write_props(cave->plan, &props, &work->error)) &&
+                         cli_folder_add(folder, CLI_MANIFEST_NAME, manifest.data, manifest.size) &&
+                         cli_folder_add(folder, folder->graph_name, graph.data, graph.size) &&
+                         cli_folder_add(folder, CLI_PROPS_NAME, props.data, props.size);
+    grotto_bytes_free(&manifest);
+    grotto_bytes_free(&graph);
+    grotto_bytes_free(&props);
+    return written;
+}
+
+static bool write_folder(build *work) {
+    cli_folder *folder = &work->output->folder;
+    bool written = cli_folder_begin(folder, work->cave->id, grotto_cave_describe(work->cave->plan).endless) &&
+                   write_documents(work, folder);
+    for (int32_t lod = 0; written && lod <= GROTTO_MAX_LOD; lod++) {
+        if (!(work->options->levels >> lod & 1))
+            continue;
+        cli_parallel_def level = {work->options, work->cave, {0}, build_chunk, add_chunk, free_chunk, folder};
+        written = list_chunks(work, lod, &level.chunks) && cli_build_in_parallel(&level);
+        grotto_chunk_list_free(&level.chunks);
+    }
+    return written;
+}
+
+bool cli_build_here(const cli_options *options, cli_input *input, cli_output *output) {
+    cli_cave cave;
+    build work = {.options = options, .cave = &cave, .output = output};
+    const bool built = cli_cave_load(&cave, input) && (options->product == CLI_MESH     ? write_mesh(&work)
+                                                       : options->product == CLI_FOLDER ? write_folder(&work)
+                                                                                        : write_map_or_graph(&work));
+    cli_cave_free(&cave);
     return built;
 }

@@ -3,35 +3,18 @@
 #include "report.h"
 
 #include <getopt.h>
+#include <grotto/names.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-const char cli_usage[] =
-    "grotto build SPEC -o FILE [OPTION...]   write a cave; SPEC is a JSON file, or - for standard input\n"
-    "grotto check SPEC [--resolved]          print the canonical spec, or what is wrong with it\n"
-    "grotto schema                           print the JSON Schema of specs\n"
-    "\n"
-    "  -o, --output FILE     a mesh (.glb, .gltf, .obj), the map (.svg) or the graph (.json)\n"
-    "      --server URL      have a grottod build it, with the token in GROTTO_TOKEN\n"
-    "      --layers LIST     any of shell, props, water, seams and hull; by default the first three\n"
-    "      --lod N           0 to 4; each level doubles the cell\n"
-    "      --meshopt         quantize and compress a .glb or .gltf\n"
-    "      --extras LIST     for a .glb or .gltf: any of weights, surface, uvs and textures\n"
-    "      --min X,Y,Z       with --max, only this box; an endless cave needs a box or a sphere\n"
-    "      --max X,Y,Z\n"
-    "      --center X,Y,Z    with --radius, only this sphere\n"
-    "      --radius R\n"
-    "      --threads N       by default, one for each CPU\n"
-    "  -q, --quiet           no progress bar or summary\n"
-    "      --resolved        also print the bounds, POIs and links that the seed chose\n"
-    "  -h, --help\n"
-    "      --version\n";
+#include <sys/stat.h>
 
 // Each option is a bit in a set of those given.
 enum {
     OUTPUT,
     SERVER,
+    CAVE,
+    WORLD,
     LAYERS,
     LOD,
     MESHOPT,
@@ -50,6 +33,7 @@ enum {
 
 static const struct option known[COUNT + 1] = {
     {"output", required_argument, NULL, OUTPUT},   {"server", required_argument, NULL, SERVER},
+    {"cave", required_argument, NULL, CAVE},       {"world", required_argument, NULL, WORLD},
     {"layers", required_argument, NULL, LAYERS},   {"lod", required_argument, NULL, LOD},
     {"meshopt", no_argument, NULL, MESHOPT},       {"extras", required_argument, NULL, EXTRAS},
     {"min", required_argument, NULL, MIN},         {"max", required_argument, NULL, MAX},
@@ -81,17 +65,22 @@ static bool read_whole(int option, const char *text, int min, int max, int *valu
     return true;
 }
 
-static bool read_set(const char *option, char *text, const char *const names[], const char *choices, uint32_t *bits) {
-    *bits = 0;
-    for (const char *name = strsep(&text, ","); name; name = strsep(&text, ",")) {
-        int bit = 0;
-        while (names[bit] && strcasecmp(names[bit], name + strspn(name, " ")) != 0)
-            bit++;
-        if (!names[bit])
-            return cli_fail("--%s takes any of %s, not \"%s\".", option, choices, name);
-        *bits |= 1U << bit;
+static bool read_levels(char *text, cli_options *options) {
+    options->levels = 0;
+    for (const char *word; (word = strsep(&text, ","));) {
+        int lod = 0;
+        if (!read_whole(LOD, word, 0, GROTTO_MAX_LOD, &lod))
+            return false;
+        options->levels |= 1U << lod;
     }
+    options->selection.lod = __builtin_ctz(options->levels);
     return true;
+}
+
+static bool read_set(int option, const char *text, const char *const *names, uint32_t *bits) {
+    const char *unknown = grotto_names_read(names, text, bits);
+    return !unknown || cli_fail("--%s takes any of %s, not \"%.*s\".", known[option].name, grotto_names_all(names).text,
+                                (int)strcspn(unknown, ","), unknown);
 }
 
 static bool read_value(int option, char *text, cli_options *options) {
@@ -103,14 +92,18 @@ static bool read_value(int option, char *text, cli_options *options) {
     case SERVER:
         options->server = text;
         return true;
+    case CAVE:
+        options->cave = text;
+        return true;
+    case WORLD:
+        options->world = text;
+        return true;
     case LAYERS:
-        return read_set("layers", text, (const char *[]){"shell", "props", "water", "seams", "hull", NULL},
-                        "shell, props, water, seams and hull", &options->output.layers);
+        return read_set(option, text, grotto_layer_names(), &options->output.layers);
     case EXTRAS:
-        return read_set("extras", text, (const char *[]){"weights", "surface", "uvs", "textures", NULL},
-                        "weights, surface, uvs and textures", &options->output.extras);
+        return read_set(option, text, grotto_extra_names(), &options->output.extras);
     case LOD:
-        return read_whole(option, text, 0, GROTTO_MAX_LOD, &selection->lod);
+        return read_levels(text, options);
     case MIN:
     case MAX:
         selection->extent = GROTTO_IN_BOX;
@@ -131,40 +124,85 @@ static bool has(uint32_t given, int option) {
     return given >> option & 1;
 }
 
-static bool refuse_any(uint32_t given, const char *where) {
-    return !given || cli_fail("--%s does not apply %s.", known[__builtin_ctz(given)].name, where);
+static bool refuse_any(uint32_t given, const char *preposition, const char *subject) {
+    return !given || cli_fail("--%s does not apply %s %s.", known[__builtin_ctz(given)].name, preposition, subject);
 }
 
-static bool choose_format(cli_options *options) {
-    static const struct {
-        const char *extension;
-        cli_product product;
-        grotto_format format;
-    } formats[] = {
-        {".glb", CLI_MESH, GROTTO_GLB}, {".gltf", CLI_MESH, GROTTO_GLTF}, {".obj", CLI_MESH, GROTTO_OBJ},
-        {".svg", CLI_MAP, GROTTO_GLB},  {".json", CLI_GRAPH, GROTTO_GLB},
-    };
-    const char *extension = strrchr(options->output_path, '.');
-    for (size_t i = 0; extension && i < sizeof formats / sizeof *formats; i++)
-        if (strcasecmp(extension, formats[i].extension) == 0) {
-            options->product = formats[i].product;
-            options->output.format = formats[i].format;
-            return true;
-        }
-    return cli_fail("%s: the name must end in .glb, .gltf, .obj, .svg or .json.", options->output_path);
+static bool is_folder(const char *path) {
+    struct stat found;
+    return (*path && path[strlen(path) - 1] == '/') || (stat(path, &found) == 0 && S_ISDIR(found.st_mode));
+}
+
+static bool choose_product(cli_options *options) {
+    const char *dot = strrchr(options->output_path, '.'), *ending = dot ? dot + 1 : "";
+    const grotto_format_info *format = grotto_format_find(ending);
+    if (is_folder(options->output_path))
+        options->product = CLI_FOLDER;
+    else if (format && format->abilities & GROTTO_FORMAT_EXPORTS)
+        options->output.format = format->format;
+    else if (strcasecmp(ending, "svg") == 0)
+        options->product = CLI_MAP;
+    else if (strcasecmp(ending, "json") == 0)
+        options->product = CLI_GRAPH;
+    else
+        return cli_fail(
+            "%s: the name must end in .%s, .svg or .json, or in / for a folder.", options->output_path,
+            grotto_names_write(grotto_format_endings(), grotto_formats_with(GROTTO_FORMAT_EXPORTS), ", .", ", .").text);
+    return true;
+}
+
+static bool check_product(uint32_t given, const cli_options *options) {
+    if (options->product == CLI_MAP || options->product == CLI_GRAPH)
+        return refuse_any(given & (1U << LAYERS | 1U << LOD | 1U << MESHOPT | 1U << EXTRAS), "to",
+                          "the map or the graph");
+    if (options->product != CLI_FOLDER && options->levels != 1U << options->selection.lod)
+        return cli_fail("A file has one level. For several in --lod, give -o a folder.");
+    const grotto_format_info *format = grotto_format_describe(options->output.format);
+    const uint32_t unfit = (format->abilities & GROTTO_FORMAT_TAKES_MESHOPT ? 0 : 1U << MESHOPT) |
+                           (format->abilities & GROTTO_FORMAT_TAKES_EXTRAS ? 0 : 1U << EXTRAS);
+    return refuse_any(given & unfit, "to", format->title);
 }
 
 static bool check_build(uint32_t given, cli_options *options) {
-    if (!options->output_path)
-        return cli_fail("build needs a file to write: add -o cave.glb.");
+    if (!!options->input_path + has(given, CAVE) + has(given, WORLD) != 1)
+        return cli_fail("build takes one of a spec, a save, --cave and --world. See grotto --help.");
+    if (!options->input_path && !options->server)
+        return cli_fail("--%s needs the daemon that has it: add --server URL.", options->cave ? "cave" : "world");
     if (has(given, MIN) != has(given, MAX) || has(given, CENTER) != has(given, RADIUS) ||
         (has(given, MIN) && has(given, CENTER)))
         return cli_fail("Give both --min and --max, or both --center and --radius.");
-    return choose_format(options) && refuse_any(given & 1U << RESOLVED, "to build") &&
-           (!options->server || refuse_any(given & 1U << THREADS, "with --server")) &&
-           (options->output.format != GROTTO_OBJ || refuse_any(given & (1U << MESHOPT | 1U << EXTRAS), "to OBJ")) &&
-           (options->product == CLI_MESH ||
-            refuse_any(given & (1U << LAYERS | 1U << LOD | 1U << MESHOPT | 1U << EXTRAS), "to the map or the graph"));
+    return (!options->server || refuse_any(given & 1U << THREADS, "with", "--server")) && choose_product(options) &&
+           check_product(given, options);
+}
+
+static const struct command {
+    const char *name;
+    const char *operands; // for a message
+    bool takes_world, takes_input;
+    uint32_t options;
+    const char *example_output; // NULL if it writes no file
+} commands[] = {
+    [CLI_BUILD] = {"build", "one spec or save", false, true, ~(1U << RESOLVED), "cave.glb"},
+    [CLI_CHECK] = {"check", "one spec or save", false, true, 1U << RESOLVED | 1U << QUIET, NULL},
+    [CLI_SCHEMA] = {"schema", "no arguments", false, false, 0, NULL},
+    [CLI_SAVE] = {"save", "a world's name", true, false, 1U << OUTPUT | 1U << SERVER | 1U << QUIET, "world.save"},
+    [CLI_RESTORE] = {"restore", "a world's name and a save", true, true, 1U << SERVER | 1U << QUIET, NULL},
+    [CLI_UPGRADE] = {"upgrade", "a world's name", true, false, 1U << SERVER | 1U << QUIET, NULL},
+};
+
+static bool read_operands(int count, char **words, uint32_t given, cli_options *options) {
+    const struct command *command = &commands[options->command];
+    const bool left_out = options->command == CLI_BUILD && !count; // check_build asks for --cave or --world instead
+    if (count != command->takes_world + command->takes_input && !left_out)
+        return cli_fail("%s takes %s. See grotto --help.", command->name, command->operands);
+    if (command->takes_world)
+        options->world = words[0];
+    if (command->takes_input && !left_out)
+        options->input_path = words[count - 1];
+    if (command->example_output && !options->output_path)
+        return cli_fail("%s needs a file to write: add -o %s.", command->name, command->example_output);
+    return refuse_any(given & ~command->options, "to", command->name) &&
+           (options->command != CLI_BUILD || check_build(given, options));
 }
 
 static bool read_command(int count, char **words, uint32_t given, cli_options *options) {
@@ -173,23 +211,17 @@ static bool read_command(int count, char **words, uint32_t given, cli_options *o
         return true;
     }
     if (!count)
-        return cli_fail("Give a command: build, check or schema. See grotto --help.");
-    if (strcmp(words[0], "schema") == 0) {
-        options->command = CLI_SCHEMA;
-        return (count == 1 && !given) || cli_fail("schema takes no arguments.");
-    }
-    if (strcmp(words[0], "build") != 0 && strcmp(words[0], "check") != 0)
-        return cli_fail("There is no command \"%s\". The commands are build, check and schema.", words[0]);
-    if (count != 2)
-        return cli_fail("%s takes one spec, not %d. See grotto --help.", words[0], count - 1);
-    options->spec_path = words[1];
-    options->command = strcmp(words[0], "build") == 0 ? CLI_BUILD : CLI_CHECK;
-    return options->command == CLI_BUILD ? check_build(given, options)
-                                         : refuse_any(given & ~(1U << RESOLVED | 1U << QUIET), "to check");
+        return cli_fail("Give a command, such as build. See grotto --help.");
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        if (strcmp(words[0], commands[i].name) == 0) {
+            options->command = (cli_command)i;
+            return read_operands(count - 1, words + 1, given, options);
+        }
+    return cli_fail("There is no command \"%s\". See grotto --help.", words[0]);
 }
 
 bool cli_read_options(int count, char **arguments, cli_options *options) {
-    *options = (cli_options){.output.layers = GROTTO_DEFAULT_LAYERS};
+    *options = (cli_options){.output.layers = GROTTO_DEFAULT_LAYERS, .levels = 1};
     uint32_t given = 0;
     for (int option; (option = getopt_long(count, arguments, "o:qh", known, NULL)) != -1;) {
         option = option == 'o' ? OUTPUT : option == 'q' ? QUIET : option == 'h' ? HELP : option;

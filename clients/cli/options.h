@@ -7,6 +7,9 @@ typedef enum cli_command {
     CLI_BUILD,
     CLI_CHECK,
     CLI_SCHEMA,
+    CLI_SAVE,
+    CLI_RESTORE,
+    CLI_UPGRADE,
     CLI_HELP,
     CLI_VERSION,
 } cli_command;
@@ -15,21 +18,23 @@ typedef enum cli_product {
     CLI_MESH,
     CLI_MAP,
     CLI_GRAPH,
+    CLI_FOLDER,
 } cli_product;
 
 typedef struct cli_options {
     cli_command command;
-    const char *spec_path; // "-" is standard input
+    const char *input_path; // of a spec or a save; "-" is standard input. NULL with `cave`, or `world` in a build
     const char *output_path;
-    const char *server; // NULL builds in this process
+    const char *server; // NULL builds in this process, and sends the other commands to the default address
+    const char *cave, *world;
     cli_product product;
     grotto_output output;
-    grotto_selection selection;
-    int threads; // 0 for every CPU
+    grotto_selection selection; // its level is the finest of `levels`
+    uint32_t levels;            // the bit 1 << lod for each level; only a folder has several
+    int threads;                // 0 for every CPU
     bool quiet, resolved;
 } cli_options;
 
-extern const char cli_usage[];
-
+void cli_print_usage(void);
 // False after saying what is wrong.
 bool cli_read_options(int count, char **arguments, cli_options *options);

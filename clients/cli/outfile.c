@@ -38,11 +38,15 @@ FILE *cli_outfile_scratch(const cli_outfile *file) {
     return stream;
 }
 
-static bool prepare_to_replace(cli_outfile *file, const struct stat *old, const char *spec_path) {
-    struct stat spec;
-    const int found = strcmp(spec_path, "-") == 0 ? fstat(STDIN_FILENO, &spec) : stat(spec_path, &spec);
-    if (found == 0 && spec.st_dev == old->st_dev && spec.st_ino == old->st_ino)
-        return cli_fail("%s is the spec itself. Give -o another name.", file->name);
+static bool is_same_file(const char *input_path, const struct stat *other) {
+    struct stat input;
+    const int found = strcmp(input_path, "-") == 0 ? fstat(STDIN_FILENO, &input) : stat(input_path, &input);
+    return found == 0 && input.st_dev == other->st_dev && input.st_ino == other->st_ino;
+}
+
+static bool prepare_to_replace(cli_outfile *file, const struct stat *old, const char *input_path) {
+    if (input_path && is_same_file(input_path, old))
+        return cli_fail("%s is the input itself. Give -o another name.", file->name);
     if (!S_ISREG(old->st_mode))
         return cli_fail("%s exists and is not an ordinary file.", file->name);
     file->mode = old->st_mode & 0777;
@@ -59,22 +63,25 @@ static bool prepare_to_create(cli_outfile *file) {
     return true;
 }
 
-bool cli_outfile_prepare(cli_outfile *file, const char *name, const char *spec_path) {
+bool cli_outfile_prepare(cli_outfile *file, const char *name, const char *input_path) {
     *file = (cli_outfile){.name = name};
     struct stat old;
-    if (!(stat(name, &old) == 0 ? prepare_to_replace(file, &old, spec_path) : prepare_to_create(file)))
+    if (!(stat(name, &old) == 0 ? prepare_to_replace(file, &old, input_path) : prepare_to_create(file)))
         return false;
     FILE *trial = cli_outfile_scratch(file);
     return trial && fclose(trial) == 0;
 }
 
-bool cli_outfile_write(void *outfile, const void *bytes, size_t size) {
-    cli_outfile *file = outfile;
+FILE *cli_outfile_stream(cli_outfile *file) {
     if (!file->stream)
         file->stream = open_beside(file, file->draft);
-    if (!file->stream || cli_interrupted(NULL))
+    return file->stream;
+}
+
+bool cli_outfile_write(void *outfile, const void *bytes, size_t size) {
+    cli_outfile *file = outfile;
+    if (!cli_outfile_stream(file) || cli_interrupted(NULL))
         return false;
-    file->size += size;
     return fwrite(bytes, 1, size, file->stream) == size || fail_to_write(file);
 }
 
@@ -86,6 +93,7 @@ bool cli_outfile_commit(cli_outfile *file) {
         rename(file->draft, file->path) != 0)
         return fail_to_write(file);
     *file->draft = '\0';
+    file->size = (uint64_t)ftello(file->stream);
     return true;
 }
 

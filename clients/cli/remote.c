@@ -1,21 +1,16 @@
 // Building on a daemon.
 #include "commands.h"
-#include "interrupt.h"
 #include "report.h"
+#include "server.h"
 
-#include <grotto/client.h>
-#include <stdlib.h>
-
-enum {
-    TRIES = 5, // a few seconds: someone is waiting, and may have mistyped the URL
-};
+#include <math.h>
 
 static void show_progress(void *file, uint64_t done, uint64_t total) {
     (void)file;
     cli_show_progress(done, total);
 }
 
-static bool fetch(grotto_client *client, const cli_options *options, const char *id, cli_outfile *file) {
+static bool fetch_file(grotto_client *client, const cli_options *options, const char *id, cli_outfile *file) {
     const grotto_sink sink = {cli_outfile_write, options->quiet ? NULL : show_progress, file};
     if (options->product == CLI_MESH)
         return grotto_client_mesh(client, id, &options->selection, &options->output, sink);
@@ -23,28 +18,64 @@ static bool fetch(grotto_client *client, const cli_options *options, const char 
                                                                                    sink);
 }
 
-static bool fail(const cli_options *options, const grotto_problem *problem) {
-    if (problem->fault == GROTTO_FAULT_STOPPED) // by an interrupt, or by a write that has said why
-        return false;
-    if (problem->status == 401)
-        return cli_fail("%s Set GROTTO_TOKEN to the daemon's token.", problem->detail);
-    if (problem->status == 400 || problem->status == 413 || problem->status == 422)
-        return cli_fail_in_spec(options->spec_path, problem->line, problem->column, problem->pointer, problem->detail);
-    return cli_fail("%s", problem->detail);
+typedef struct document {
+    cli_folder *folder;
+    const char *name;
+} document;
+
+static bool add_document(void *context, const void *bytes, size_t size) {
+    const document *file = context;
+    return cli_folder_add(file->folder, file->name, bytes, size);
 }
 
-bool cli_build_on_server(const cli_options *options, grotto_bytes spec, cli_outfile *file) {
-    const grotto_client_def def = {
-        .url = options->server, .token = getenv("GROTTO_TOKEN"), .tries = TRIES, .cancel = {cli_interrupted, NULL}};
-    grotto_problem problem;
-    grotto_client *client = grotto_client_open(&def, &problem);
-    if (!client)
-        return fail(options, &problem);
-    grotto_manifest manifest;
-    const bool built =
-        (grotto_client_create(client, spec.data, spec.size, &manifest) && fetch(client, options, manifest.id, file)) ||
-        fail(options, grotto_client_problem(client));
-    grotto_manifest_free(&manifest);
-    grotto_client_close(client);
-    return built;
+static bool fetch_document(grotto_client *client, cli_folder *folder, const char *subpath, const char *name) {
+    char target[128];
+    snprintf(target, sizeof target, "/caves/%s%s", folder->id, subpath);
+    return grotto_client_get(client, target, (grotto_sink){add_document, NULL, &(document){folder, name}});
+}
+
+static bool add_chunk(void *context, grotto_chunk_key key, const grotto_chunk *chunk) {
+    cli_folder *folder = context;
+    if (!folder->options->quiet)
+        cli_show_progress(folder->chunks.count, 0);
+    return cli_folder_add_chunk(folder, key, chunk);
+}
+
+static bool fetch_folder(grotto_client *client, const cli_options *options, const grotto_manifest *cave,
+                         cli_folder *folder) {
+    bool fetched = cli_folder_begin(folder, cave->id, isinf(cave->bounds.max[0])) &&
+                   fetch_document(client, folder, "", CLI_MANIFEST_NAME) &&
+                   grotto_client_graph(client, cave->id, &folder->graph_selection,
+                                       (grotto_sink){add_document, NULL, &(document){folder, folder->graph_name}}) &&
+                   fetch_document(client, folder, "/" CLI_PROPS_NAME, CLI_PROPS_NAME);
+    grotto_selection level = options->selection;
+    for (level.lod = 0; fetched && level.lod <= GROTTO_MAX_LOD; level.lod++)
+        if (options->levels >> level.lod & 1)
+            fetched =
+                grotto_client_stream(client, cave->id, &level, &options->output, (grotto_receiver){add_chunk, folder});
+    return fetched;
+}
+
+static bool find_cave(grotto_client *client, const cli_options *options, const cli_input *input,
+                      grotto_manifest *cave) {
+    if (options->cave)
+        return grotto_client_manifest(client, options->cave, cave);
+    if (options->world)
+        return grotto_client_world(client, options->world, cave);
+    return grotto_client_create(client, input->head.data, input->head.size, cave);
+}
+
+bool cli_build_on_server(const cli_options *options, const cli_input *input, cli_output *output) {
+    // A daemon takes a save only as a world, and a build should not leave one behind.
+    if (input->is_save)
+        return cli_fail(
+            "%s is a save. Build it without --server, or send it with grotto restore and build with --world.",
+            input->path);
+    grotto_client *client = cli_connect(options);
+    grotto_manifest cave = {0};
+    const bool built = client && find_cave(client, options, input, &cave) &&
+                       (options->product == CLI_FOLDER ? fetch_folder(client, options, &cave, &output->folder)
+                                                       : fetch_file(client, options, cave.id, &output->file));
+    grotto_manifest_free(&cave);
+    return cli_disconnect(options, client, built);
 }

@@ -2,19 +2,31 @@
 
 #include "interrupt.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
 
 enum {
     BAR_WIDTH = 30,
+    COUNT_STEP = 64, // chunks between updates, when there is no total
     NO_BAR = -1,
+    NO_TOTAL = -2,
 };
+
+const grotto_error cli_no_memory = {.status = GROTTO_NO_MEMORY, .detail = "There is not enough memory."};
 
 static int shown_percent = NO_BAR;
 
 void cli_show_progress(uint64_t done, uint64_t total) {
-    const int percent = !total ? 0 : done >= total ? 100 : (int)(100.0 * (double)done / (double)total);
+    if (!total) {
+        if (done % COUNT_STEP == 0) {
+            fprintf(stderr, "\r%" PRIu64 " chunks", done);
+            shown_percent = NO_TOTAL;
+        }
+        return;
+    }
+    const int percent = done >= total ? 100 : (int)(100.0 * (double)done / (double)total);
     if (percent == shown_percent)
         return;
     shown_percent = percent;
@@ -45,15 +57,24 @@ void cli_print_failure(const char *format, ...) {
     fprintf(stderr, "grotto: %s\n", line);
 }
 
-bool cli_fail_in_spec(const char *path, int line, int column, const char *pointer, const char *detail) {
+bool cli_fail_in_input(const char *path, int line, int column, const char *pointer, const char *detail) {
     path = strcmp(path, "-") == 0 ? "standard input" : path;
     if (line)
         return cli_fail("%s:%d:%d: %s", path, line, column, detail);
     return *pointer ? cli_fail("%s#%s: %s", path, pointer, detail) : cli_fail("%s: %s", path, detail);
 }
 
-bool cli_fail_with(const char *spec_path, const grotto_error *error) {
+bool cli_fail_with(const char *input_path, const grotto_error *error) {
     if (error->status == GROTTO_NO_MEMORY || error->status == GROTTO_IO_FAILED)
         return cli_fail("%s", error->detail);
-    return cli_fail_in_spec(spec_path, error->line, error->column, error->pointer, error->detail);
+    return cli_fail_in_input(input_path, error->line, error->column, error->pointer, error->detail);
+}
+
+bool cli_print(const void *bytes, size_t size) {
+    return (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0) ||
+           cli_fail("Standard output cannot be written: %s.", strerror(errno));
+}
+
+bool cli_print_id(const char *id) {
+    return cli_print(id, GROTTO_ID_LENGTH) && cli_print("\n", 1);
 }

@@ -8,6 +8,7 @@
 #include <math.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 #define ID "0123456789abcdef0123456789abcdef"
 
@@ -234,6 +235,82 @@ Test(client, an_edit_keeps_its_key_through_tries_and_the_next_gets_another) {
     expect_in_request(0, "Idempotency-Key: ");
     cr_expect(strcmp(server.requests[0], server.requests[1]) == 0 &&
               strcmp(server.requests[1], server.requests[2]) != 0);
+}
+
+#define SAVE_HEAD "200 OK\r\nContent-Type: application/vnd.grotto.save"
+
+static const char *read_all(FILE *file) {
+    rewind(file);
+    seen[fread(seen, 1, sizeof seen - 1, file)] = '\0';
+    return seen;
+}
+
+Test(client, a_cut_save_starts_again_and_a_failed_one_leaves_nothing) {
+    mock_add_cut(&server, SAVE_HEAD, "a longer world", 14, 12);
+    mock_add(&server, SAVE_HEAD, "short");
+    mock_add_cut(&server, SAVE_HEAD, "another", 7, 3);
+    mock_add(&server, "200 OK\r\nContent-Type: text/html", "<html>");
+    begin();
+    FILE *file = tmpfile();
+    fputs("game:", file);
+    cr_expect(grotto_client_save(client, "w", file));
+    cr_expect_str_eq(read_all(file), "game:short");
+    cr_expect(!grotto_client_save(client, "w", file));
+    end(4);
+    cr_expect_eq(problem.fault, GROTTO_FAULT_PROTOCOL);
+    cr_expect_str_eq(read_all(file), "game:short");
+    expect_in_request(0, "GET /base/worlds/w/save ");
+    fclose(file);
+}
+
+Test(client, a_save_is_not_tried_again_into_a_used_pipe_or_a_full_disk) {
+    mock_add(&server, "503 Busy", "");
+    mock_add_cut(&server, SAVE_HEAD, "world", 5, 3);
+    mock_add(&server, SAVE_HEAD, "world");
+    begin();
+    int ends[2];
+    cr_assert_eq(pipe(ends), 0);
+    FILE *piped = fdopen(ends[1], "w"), *full = fopen("/dev/full", "w");
+    cr_expect(!grotto_client_save(client, "w", piped) &&
+              grotto_client_problem(client)->fault == GROTTO_FAULT_CONNECTION);
+    cr_expect(!grotto_client_save(client, "w", full));
+    end(3);
+    cr_expect(problem.fault == GROTTO_FAULT_FILE && strstr(problem.detail, "space"));
+    fclose(piped);
+    fclose(full);
+    close(ends[0]);
+}
+
+Test(client, a_restore_sends_the_same_bytes_in_each_try_and_the_next_request_has_none) {
+    mock_add(&server, "503 Busy", "");
+    for (int i = 0; i < 3; i++)
+        mock_add(&server, "200 OK", manifest_json);
+    begin();
+    FILE *file = tmpfile();
+    fputs("game:world", file);
+    fseek(file, 5, SEEK_SET);
+    cr_expect(grotto_client_restore(client, "w", file, NULL));
+    fclose(file);
+    cr_expect(grotto_client_upgrade(client, "w", NULL) && grotto_client_world(client, "w", NULL));
+    end(4);
+    expect_in_request(0, "PUT /base/worlds/w/save ");
+    expect_in_request(0, "\r\n\r\nworld");
+    cr_expect_str_eq(server.requests[0], server.requests[1]);
+    expect_in_request(2, "POST /base/worlds/w/upgrade ");
+    expect_in_request(2, "Content-Length: 0\r\n");
+    expect_in_request(3, "GET /base/worlds/w ");
+}
+
+// Programs put ids into paths.
+Test(client, refuses_a_manifest_whose_id_is_not_one) {
+    char forged[sizeof manifest_json];
+    memcpy(forged, manifest_json, sizeof forged);
+    strstr(forged, ID)[2] = '/';
+    mock_add(&server, "200 OK", forged);
+    begin();
+    cr_expect(!grotto_client_world(client, "w", NULL));
+    end(1);
+    cr_expect_eq(problem.fault, GROTTO_FAULT_PROTOCOL);
 }
 
 Test(client, sends_nothing_for_a_bad_argument) {

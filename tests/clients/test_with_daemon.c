@@ -146,3 +146,27 @@ Test(with_daemon, digs_in_a_world) {
     grotto_manifest_free(&again);
     grotto_manifest_free(&newest);
 }
+
+Test(with_daemon, saves_restores_and_upgrades_a_world) {
+    static const char old_spec[] = "{\"generator\": 1, \"pois\": [{\"name\": \"hall\", \"position\": [0, -10, 0]}]}";
+    grotto_edit dig = {GROTTO_DIG, GROTTO_SPHERE, .center = {0, -16, 0}, .radius = 3};
+    grotto_manifest old, dug, restored, upgraded;
+    REQUIRE(grotto_client_create(client, old_spec, strlen(old_spec), &old));
+    REQUIRE(grotto_client_start_world(client, "old", old.id, NULL));
+    REQUIRE(grotto_client_edit(client, "old", (grotto_edits){&dig, 1}, NULL, &dug));
+    FILE *file = tmpfile();
+    REQUIRE(grotto_client_save(client, "old", file));
+    rewind(file);
+    REQUIRE(grotto_client_restore(client, "copy", file, &restored));
+    cr_expect_str_eq(restored.id, dug.id);
+
+    REQUIRE(grotto_client_upgrade(client, "copy", &upgraded));
+    cr_expect(restored.generator == 1 && upgraded.generator == GROTTO_GENERATOR && upgraded.edit_count == 1);
+    rewind(file);
+    cr_expect(!grotto_client_restore(client, "copy", file, NULL) && grotto_client_problem(client)->status == 409);
+    fclose(file);
+    grotto_manifest_free(&old);
+    grotto_manifest_free(&dug);
+    grotto_manifest_free(&restored);
+    grotto_manifest_free(&upgraded);
+}

@@ -114,7 +114,7 @@ test("a wrong command line or a failed build says why and harms nothing", async 
     [() => build("cave.glb", ["--min", "0,0", "--max", "1,1,1"]), 2, /X,Y,Z/],
     [() => build("cave.glb", ["--center", "900,0,0", "--radius", "1"]), 1, /no geometry/],
     [() => build("missing/cave.glb"), 1, /No such file/],
-    [() => build("spec.json"), 1, /the spec itself/],
+    [() => build("spec.json"), 1, /the input itself/],
   ]) {
     await assert.rejects(attempt, { code, stderr });
     assertUnharmed();

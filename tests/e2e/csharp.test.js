@@ -1,8 +1,9 @@
 // The C# client against a real daemon, driven by tests/clients/csharp/Probe.cs. Its build runs .NET's analysers.
 import assert from "node:assert/strict";
+import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { TWO_ROOMS } from "./support/caves.js";
+import { DEEP_ROCK, dig, TWO_ROOMS } from "./support/caves.js";
 import { startDaemon } from "./support/daemon.js";
 import { loadScene } from "./support/glb.js";
 import { BUILD, ROOT, run, skipWithout, temporaryFolder } from "./support/process.js";
@@ -170,5 +171,50 @@ test("the C# client", { skip: await skipWithout("dotnet") }, async (t) => {
       Changes.map(({ Key, Value }) => [name(Key), Value]).sort(),
       Edited.Changed.map((key) => [name(key), Edited.Id]).sort(),
     );
+  });
+
+  const old = await daemon.create({ ...TWO_ROOMS, generator: 1 });
+  (await daemon.put("/worlds/old", { cave: old.id })).expect(201);
+  const edits = Array.from({ length: 50 }, (_, index) => dig(DEEP_ROCK, 1 + index / 64));
+  const dug = (await daemon.post("/worlds/old/edits", { edits })).expect(201).json;
+  const save = (await daemon.get("/worlds/old/save")).expect(200).body;
+  const [file, zipped] = ["world.save", "world.gz"].map((name) => join(temporaryFolder(), name));
+  // The start of a longer save than the next try's, as when a world is replaced between two tries.
+  const longer = {
+    status: 200,
+    headers: { "content-type": "application/vnd.grotto.save", "content-length": 1 << 20, connection: "close" },
+    body: Buffer.alloc(2 * save.length, "x"),
+  };
+
+  await t.test("starts a cut save again, and restores it with the same ids", async (t) => {
+    const cutting = await startProxy(t, daemon, inTurn({ cutAfter: 200 }, longer));
+    assert.equal(await probe(cutting, "RightHanded", "save", "old", file), "saved");
+    assert.deepEqual(readFileSync(file), Buffer.concat([Buffer.from("game"), save]));
+
+    const busy = await startProxy(t, daemon, inTurn({ status: 503 }, { cutAfter: 5 }));
+    assert.equal((await probe(busy, "RightHanded", "restore", "copy", file)).Id, dug.id);
+    assert.deepEqual(
+      busy.requests.map(({ body }) => body),
+      [save, save, save],
+    );
+    truncateSync(file, save.length - 9);
+    assert.ok((await probe(daemon, "RightHanded", "restore", "damaged", file)).Line > 1);
+  });
+
+  await t.test("uses a stream that cannot seek once, and does not retry a full disk or a web page", async (t) => {
+    assert.equal(await probe(daemon, "RightHanded", "save", "old", zipped), "saved");
+    assert.equal((await probe(daemon, "RightHanded", "restore", "unzipped", zipped)).Id, dug.id);
+    const proxy = await startProxy(t, daemon, inTurn({ status: 503 }, longer, {}, { status: 200, body: "<html>" }));
+    assert.equal((await probe(proxy, "RightHanded", "restore", "unzipped", zipped)).Status, 503);
+    for (const path of [zipped, "/dev/full", file])
+      assert.equal(await probe(proxy, "RightHanded", "save", "old", path), "failed");
+    assert.equal(proxy.requests.length, 4);
+  });
+
+  await t.test("upgrades a world, once although the answer is lost", async (t) => {
+    const proxy = await startProxy(t, daemon, inTurn({ cutAfter: 5 }));
+    const { Newest, Generators } = await probe(proxy, "RightHanded", "upgrade", "old");
+    assert.deepEqual([Newest.Generator, Newest.EditCount, Generators], [2, 50, [1, 2]]);
+    assert.equal(Newest.Id, (await daemon.get("/worlds/old")).json.id);
   });
 });

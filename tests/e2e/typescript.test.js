@@ -1,6 +1,7 @@
 // The TypeScript client against a real daemon, straight and through a proxy that fails.
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import test from "node:test";
 import { ConnectionError, Grotto, GrottoError, readCollisionMesh } from "grotto-client";
@@ -103,7 +104,7 @@ test("a stream resumes from a cut at any kind of place", async (t) => {
   }
 });
 
-test("an error frame is thrown, unless it is a passing one", async (t) => {
+test("an error frame is thrown, unless it is transient", async (t) => {
   const failing = (status) => ({
     rewrite: (body) =>
       Buffer.concat([body.subarray(0, readFrames(body)[0].end), errorFrame({ status, detail: "why" })]),
@@ -201,6 +202,57 @@ test("a list is followed over its pages", async (t) => {
   for (let start = 0; start < edits.length; start += 500) await world.edit(edits.slice(start, start + 500));
   assert.deepEqual(await collect(client.cave((await world.newest()).id).edits()), edits);
   assert.ok(requests.length > 1);
+});
+
+async function dugWorld(name) {
+  const world = grotto.world(name);
+  await world.start((await grotto.create({ ...TWO_ROOMS, generator: 1 })).id);
+  return { world, dug: await world.edit(Array.from({ length: 50 }, (_, index) => dig(DEEP_ROCK, 1 + index / 64))) };
+}
+
+test("a save that is cut starts again, although the world has moved, and restores with the same ids", async (t) => {
+  const { world } = await dugWorld("saved");
+  const faults = [() => ({ cutAfter: 200 }), () => world.edit([dig(DEEP_ROCK, 4)]).then(() => ({}))];
+  const cutting = await through(t, () => faults.shift()());
+  const path = join(temporaryFolder(), "world.save");
+  await cutting.client.world("saved").save((bytes) => writeFile(path, bytes));
+  assert.deepEqual(readFileSync(path), (await daemon.get("/worlds/saved/save")).body);
+
+  const blob = await world.save((bytes) => new Response(bytes).blob());
+  const { client, requests } = await through(t, inTurn({ status: 503 }, { cutAfter: 5 }));
+  assert.deepEqual(await client.world("restored").restore(blob), await world.newest());
+  assert.deepEqual(
+    requests.map(({ body }) => body),
+    Array(3).fill(readFileSync(path)),
+  );
+  const damaged = grotto.world("damaged").restore(blob.slice(0, blob.size - 9));
+  await assert.rejects(damaged, ({ problem }) => problem.line > 1);
+});
+
+test("a save fails at once for a full disk or a web page, and never passes for whole when cut", async (t) => {
+  await dugWorld("unsaved");
+  const faults = inTurn(undefined, { status: 200, body: "<html>" }, { cutAfter: 200 }, { cutAfter: 200 });
+  const { client, requests } = await through(t, faults, { retries: 1 });
+  const world = client.world("unsaved");
+  await assert.rejects(
+    world.save(() => Promise.reject(new Error("The disk is full."))),
+    /disk is full/,
+  );
+  await assert.rejects(world.save(assert.fail), /not a save/);
+  await assert.rejects(
+    world.save((bytes) => new Response(bytes).text().catch(() => "swallowed")),
+    ConnectionError,
+  );
+  assert.equal(requests.length, 4);
+});
+
+test("an upgrade whose answer is lost is made once", async (t) => {
+  const { world, dug } = await dugWorld("old");
+  const { client } = await through(t, inTurn({ cutAfter: 5 }));
+  const upgraded = await client.world("old").upgrade();
+  assert.deepEqual(await grotto.generators(), [1, 2]);
+  assert.deepEqual([dug.generator, upgraded.generator, upgraded.edit_count], [1, 2, 50]);
+  assert.deepEqual(await world.newest(), upgraded);
 });
 
 test("the packed client installs, type-checks and runs in another project", async () => {

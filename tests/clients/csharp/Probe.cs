@@ -1,5 +1,6 @@
 // Probe URL AXES ACTION ARGUMENT...: does one thing with the client and prints what it got, for csharp.test.js.
 using System.Globalization;
+using System.IO.Compression;
 using System.Text.Json;
 using Grotto;
 
@@ -32,12 +33,19 @@ try
         "dressed" => await Collect(cave.StreamAsync(Keys(), Layers.Shell | Layers.Water | Layers.Props)),
         "props" => await cave.GetPropsAsync(Keys().First()),
         "dig" => await Dig(client.World(args[4])),
+        "save" => await Save(client.World(args[3]), args[4]),
+        "restore" => await Restore(client.World(args[3]), args[4]),
+        "upgrade" => await Upgrade(client.World(args[3])),
         _ => await CancelAfterFirstChunk(),
     };
 }
 catch (GrottoException error)
 {
     result = new { error.Status, error.Message, error.JsonPointer, error.Line };
+}
+catch (Exception error) when (error is IOException or InvalidDataException or HttpRequestException)
+{
+    result = "failed";
 }
 catch (OperationCanceledException)
 {
@@ -70,6 +78,30 @@ async Task<object> Dig(World world)
     var changes = await client.Cave(edited.Id).GetChangesAsync(since: cave.Id);
     return new { Edited = edited, Newest = await world.GetNewestAsync(), Changes = changes.ToArray() };
 }
+
+// The file starts with four bytes of the game's own. One that is zipped cannot seek.
+static async Task<object> Save(World world, string path)
+{
+    using var file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.ReadWrite, bufferSize: 0);
+    if (!path.StartsWith("/dev/"))
+    {
+        file.Write("game"u8);
+    }
+    using Stream destination = path.EndsWith(".gz") ? new GZipStream(file, CompressionMode.Compress) : file;
+    await world.SaveAsync(destination);
+    return "saved";
+}
+
+static async Task<object> Restore(World world, string path)
+{
+    using var file = File.OpenRead(path);
+    file.Position = 4;
+    using Stream source = path.EndsWith(".gz") ? new GZipStream(file, CompressionMode.Decompress) : file;
+    return await world.RestoreAsync(source);
+}
+
+async Task<object> Upgrade(World world) =>
+    new { Newest = await world.UpgradeAsync(), Generators = await client.GetGeneratorsAsync() };
 
 async Task<object> CancelAfterFirstChunk()
 {

@@ -89,7 +89,7 @@ bool grotto_client_mesh(grotto_client *client, const char *id, const grotto_sele
                         const grotto_output *output, grotto_sink sink);
 bool grotto_client_graph(grotto_client *client, const char *id, const grotto_selection *selection, grotto_sink json);
 bool grotto_client_map(grotto_client *client, const char *id, const grotto_selection *selection, grotto_sink svg);
-// Any other document, by its escaped path and query: "/caves/ID/spec?resolved=true".
+// Any other document, by its escaped path and query: "/caves/ID/spec?resolved=true". It comes in one write.
 bool grotto_client_get(grotto_client *client, const char *target, grotto_sink sink);
 
 // ---- Chunks
