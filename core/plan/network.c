@@ -105,6 +105,7 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
         .chamber_count = network->chambers.count,
         .passages = gr_arena_copy(kept, network->passages.items, network->passages.count, sizeof(gr_passage)),
         .passage_count = network->passages.count,
+        .joined = true,
         .doorways = network->doorways.items,
         .doorway_count = network->doorways.count,
         .ground = network->setting->ground,

@@ -96,9 +96,14 @@ typedef struct gr_doorway {
     gr_box clearing; // the same, drawn out until it is past the chamber's hull
 } gr_doorway;
 
+// Every volume method, in the order that they run. A row X(NAME) stands for gr_NAME_volume, in plan/volumes/NAME.c.
+#define GR_VOLUME_METHODS(X) X(automata) X(noise) X(grammar)
+
+#define GR_VOLUME_PLACE(name) GR_VOLUME_PLACE_##name,
 enum {
-    GR_MOST_VOLUMES = 3
+    GR_VOLUME_METHODS(GR_VOLUME_PLACE) GR_MOST_VOLUMES
 };
+#undef GR_VOLUME_PLACE
 
 // A bounded cave is one region. An endless one is a square of them after another, planned on demand.
 typedef struct gr_region {
@@ -106,6 +111,8 @@ typedef struct gr_region {
     uint32_t chamber_count;
     const gr_passage *passages;
     uint32_t passage_count;
+    // False only for a region of an endless cave in which no layout connected all its chambers, portals and exits.
+    bool joined;
     const gr_lattice *volumes[GR_MOST_VOLUMES]; // see volumes/volumes.h
     uint32_t volume_count;
     uint32_t doorway_count;

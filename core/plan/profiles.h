@@ -13,7 +13,6 @@ typedef struct gr_profile {
     int curve_count;
     double silt;
     gr_rock_style style;
-    double chance; // of being chosen for a link that names no profile
 } gr_profile;
 
 extern const gr_profile gr_profiles[GR_PROFILE_CURVES + 1];

@@ -5,14 +5,12 @@
 
 #include <string.h>
 
-typedef enum gr_growth_type {
-    GR_GROWTH_LSYSTEM,
-    GR_GROWTH_KARST,
-    GR_GROWTH_EROSION,
-    GR_GROWTH_DLA,
-    GR_GROWTH_MAP,
-    GR_GROWTH_ROOMS,
-} gr_growth_type;
+// Every growth method. A row X(NAME) stands for three things:
+//   gr_NAME_spec, below: the settings that only this method has
+//   gr_NAME_record, in spec/keys/growth/NAME.c: its keys and limits
+//   gr_NAME_growth, in plan/growth/NAME.c: how it grows
+// Ids and random choices use a method's name and never its place here, so a new row moves no cave.
+#define GR_GROWTH_METHODS(X) X(lsystem) X(karst) X(erosion) X(dla) X(map) X(rooms)
 
 typedef enum gr_growth_from {
     GR_FROM_CHAMBERS,
@@ -84,9 +82,9 @@ typedef struct gr_rooms_spec {
     double height, fill;
 } gr_rooms_spec;
 
-// Each type has only some of these as keys. The rest are zeros.
+// One entry. The members before the union are common to several methods, and are zero where a method has no such key.
 struct gr_growth_spec {
-    gr_growth_type type;
+    uint32_t type; // the method's place in GR_GROWTH_METHODS
     uint32_t variation;
     gr_traverse traverse;
     gr_profile_kind profile;
@@ -100,15 +98,16 @@ struct gr_growth_spec {
     double step;         // of a turtle or a particle, or between samples of the rock
     double bearing, dip; // degrees
     union {
-        gr_lsystem_spec lsystem;
-        gr_karst_spec karst;
-        gr_erosion_spec erosion;
-        gr_dla_spec dla;
-        gr_map_spec map;
-        gr_rooms_spec rooms;
+#define GR_SETTINGS(name) gr_##name##_spec name;
+        GR_GROWTH_METHODS(GR_SETTINGS)
+#undef GR_SETTINGS
     };
 };
 
+// The entry's "type".
+const char *gr_growth_name(const gr_growth_spec *growth);
+
+// The most trees or rooms that the entry grows.
 static inline uint32_t gr_growth_count(const gr_growth_spec *growth) {
     if (gr_is_given(growth->count))
         return (uint32_t)growth->count;

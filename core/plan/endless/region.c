@@ -2,6 +2,7 @@
 #include "plan/endless/endless.h"
 
 #include "base/error.h"
+#include "base/sets.h"
 #include "plan/automata/automata.h"
 #include "plan/growth/growth.h"
 #include "plan/volumes/volumes.h"
@@ -10,7 +11,7 @@
 
 enum {
     PLACES_TRIED = 24,
-    LAYOUTS_TRIED = 16, // each with fewer chambers; the last is kept whatever it joins
+    LAYOUTS_TRIED = 16, // each with fewer chambers; the last is kept even if it fails, with `joined` false
 };
 
 static bool has_automaton(const gr_spec *spec, double radius) {
@@ -64,8 +65,20 @@ grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline,
     return def.automaton ? gr_grow_chamber(setting->spec, added, network->kept, network->job) : GROTTO_OK;
 }
 
+// Counts the nodes themselves. gr_link_nodes answers only for the links that it could try, and there are none to try
+// in a region that had no room for a chamber.
+static grotto_status check_joined(const gr_job *job, uint32_t node_count, const gr_link_specs *links, bool *joined) {
+    uint32_t *parts = gr_sets_create(job->scratch, node_count), part_count = node_count;
+    if (!parts)
+        return gr_no_memory(job->error);
+    for (uint32_t at = 0; at < links->count; at++)
+        part_count -= gr_sets_join(parts, links->items[at].from, links->items[at].to);
+    *joined = part_count <= 1;
+    return GROTTO_OK;
+}
+
 static grotto_status lay_out(const gr_endless *endless, gr_network *network, gr_region_key key, uint32_t attempt,
-                             bool must_join) {
+                             bool must_join, bool *joined) {
     const gr_spec *spec = endless->setting->spec;
     const uint64_t own = gr_hash_cell(gr_hash_text(spec->seed, "region"), key.x, attempt, key.z);
     gr_nodes nodes = {0};
@@ -87,6 +100,7 @@ static grotto_status lay_out(const gr_endless *endless, gr_network *network, gr_
     gr_link_specs links = {0};
     const gr_linking linking = {.longest = INFINITY, .loops = gr_random(own, 100) < 0.4, .must_join = must_join};
     GR_TRY(gr_link_nodes(network, &nodes, linking, &links));
+    GR_TRY(check_joined(network->job, nodes.count, &links, joined));
     for (uint32_t at = first_own; at < nodes.count; at++)
         GR_TRY(gr_add_branches(network, &nodes.items[at], gr_wants_a_branch(&nodes.items[at]), NULL));
     char name[56];
@@ -100,6 +114,7 @@ grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool 
     const gr_outline outline = gr_region_outline(setting, key);
     const gr_arena_mark kept_mark = gr_arena_save(kept), scratch_mark = gr_arena_save(job->scratch);
     gr_arena working = {0};
+    bool joined = false;
     grotto_status status = GROTTO_IMPOSSIBLE;
     for (uint32_t attempt = 0; attempt < LAYOUTS_TRIED && status == GROTTO_IMPOSSIBLE; attempt++) {
         gr_arena_rewind(kept, kept_mark);
@@ -109,11 +124,12 @@ grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool 
                               .working = &working,
                               .outline = &outline,
                               .foreign = endless->home};
-        status = lay_out(endless, &network, key, attempt, strict || attempt + 1 < LAYOUTS_TRIED);
+        status = lay_out(endless, &network, key, attempt, strict || attempt + 1 < LAYOUTS_TRIED, &joined);
         status = status == GROTTO_OK ? gr_network_finish(&network, region) : status;
         gr_arena_free(&working);
         gr_arena_rewind(job->scratch, scratch_mark);
     }
-    return status == GROTTO_OK ? gr_grow_volumes(setting->spec, gr_region_square(setting, key), kept, job, region)
-                               : status;
+    GR_TRY(status);
+    region->joined = joined;
+    return gr_grow_volumes(setting->spec, gr_region_square(setting, key), kept, job, region);
 }

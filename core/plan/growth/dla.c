@@ -126,7 +126,7 @@ static grotto_status dig_tree(const cluster *tree) {
     return gr_dig(grower, &skeleton);
 }
 
-grotto_status gr_grow_dla(gr_grower *grower) {
+static grotto_status grow(gr_grower *grower) {
     gr_sites roots = {0};
     GR_TRY(gr_choose_roots(grower, &roots));
     for (uint32_t at = 0; at < roots.count; at++) {
@@ -147,3 +147,8 @@ grotto_status gr_grow_dla(gr_grower *grower) {
     }
     return GROTTO_OK;
 }
+
+const gr_growth_method gr_dla_growth = {
+    .grow = grow,
+    .remedy = "Give it more room round its starts, or a shorter step",
+};

@@ -116,7 +116,7 @@ static grotto_status dig_channels(gr_grower *grower, const gr_water *water, doub
     return gr_dig(grower, &skeleton);
 }
 
-grotto_status gr_grow_erosion(gr_grower *grower) {
+static grotto_status grow(gr_grower *grower) {
     gr_ids pois = {0};
     uint32_t outlets = 0;
     gr_bedrock rock;
@@ -138,3 +138,8 @@ grotto_status gr_grow_erosion(gr_grower *grower) {
     gr_water_confine(&water, seepage);
     return dig_channels(grower, &water, inflow);
 }
+
+const gr_growth_method gr_erosion_growth = {
+    .grow = grow,
+    .remedy = "Give it more room, more tributaries or a smaller spacing",
+};

@@ -38,8 +38,19 @@ typedef struct gr_grower {
     bool failed; // memory ran out in a function that has no status to return
 } gr_grower;
 
-typedef grotto_status gr_grow_fn(gr_grower *grower);
-gr_grow_fn gr_grow_lsystem, gr_grow_karst, gr_grow_erosion, gr_grow_dla, gr_grow_map, gr_grow_rooms;
+typedef struct gr_growth_method {
+    grotto_status (*grow)(gr_grower *grower);
+    const char *remedy; // ends the error for an entry that found no room to grow anything
+    // The space that an entry is known to need, which fitted bounds must hold. NULL if it adapts to any bounds.
+    gr_box (*box)(const gr_growth_spec *entry);
+    bool starts_on_passages; // always, and not only with "from": "passages"
+    bool draws_a_cave;       // it lays out a whole cave, so the seed adds no POIs or links of its own
+    bool digs_no_passages;   // so the entry's radius is not a passage's, and needs no margin inside the bounds
+} gr_growth_method;
+
+#define GR_DECLARE_GROWTH(name) extern const gr_growth_method gr_##name##_growth;
+GR_GROWTH_METHODS(GR_DECLARE_GROWTH)
+#undef GR_DECLARE_GROWTH
 
 // Whether the work may go on: memory has not run out, and nobody has cancelled it.
 static inline grotto_status gr_grower_status(const gr_grower *grower) {

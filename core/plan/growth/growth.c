@@ -3,29 +3,22 @@
 #include "base/sets.h"
 #include "plan/terrain/hills.h"
 
-static const struct method {
-    const char *name;
-    gr_grow_fn *grow;
-    const char *remedy; // for when nothing fits
-} methods[] = {
-    [GR_GROWTH_LSYSTEM] = {"lsystem", gr_grow_lsystem, "Give it more room round its starts, or longer steps"},
-    [GR_GROWTH_KARST] = {"karst", gr_grow_karst, "Give it more room, more waypoints or a smaller spacing"},
-    [GR_GROWTH_EROSION] = {"erosion", gr_grow_erosion, "Give it more room, more tributaries or a smaller spacing"},
-    [GR_GROWTH_DLA] = {"dla", gr_grow_dla, "Give it more room round its starts, or a shorter step"},
-    [GR_GROWTH_MAP] = {"map", gr_grow_map, "Draw more tiles"},
-    [GR_GROWTH_ROOMS] = {"rooms", gr_grow_rooms, "It needs passages that run clear of chambers and of each other"},
-};
+static const gr_growth_method *method_of(const gr_growth_spec *entry) {
+#define METHOD(name) &gr_##name##_growth,
+    static const gr_growth_method *const methods[] = {GR_GROWTH_METHODS(METHOD)};
+    return methods[entry->type];
+}
 
 bool gr_growth_wants_terraces(const gr_spec *spec) {
     for (uint32_t at = 0; at < spec->growth_count; at++)
-        if (spec->growth[at].from == GR_FROM_PASSAGES || spec->growth[at].type == GR_GROWTH_ROOMS)
+        if (spec->growth[at].from == GR_FROM_PASSAGES || method_of(&spec->growth[at])->starts_on_passages)
             return true;
     return false;
 }
 
 bool gr_growth_draws_a_cave(const gr_spec *spec) {
     for (uint32_t at = 0; at < spec->growth_count; at++)
-        if (spec->growth[at].type == GR_GROWTH_MAP)
+        if (method_of(&spec->growth[at])->draws_a_cave)
             return true;
     return false;
 }
@@ -36,8 +29,8 @@ gr_box gr_growth_box(const gr_spec *spec) {
         const gr_growth_spec *entry = &spec->growth[at];
         if (entry->has_within)
             box = gr_box_union(box, entry->within);
-        if (entry->type == GR_GROWTH_MAP)
-            box = gr_box_union(box, gr_map_box(&entry->map));
+        if (method_of(entry)->box)
+            box = gr_box_union(box, method_of(entry)->box(entry));
     }
     return box;
 }
@@ -48,7 +41,7 @@ static gr_box room_for(const gr_grower *grower) {
     if (grower->spec->terrain.enabled)
         bounds.max.y = gr_hills_lowest(grower->spec) - gr_roof_thickness(grower->spec, grower->clearances);
     const gr_vec3 size = gr_sub(bounds.max, bounds.min);
-    const double radius = grower->entry->type == GR_GROWTH_ROOMS ? 0 : grower->entry->radius;
+    const double radius = method_of(grower->entry)->digs_no_passages ? 0 : grower->entry->radius;
     const double margin = gr_max(1.3 * radius, grower->clearances->headroom) + grower->clearances->relief + 2;
     const gr_vec3 inset = {gr_min(margin, 0.4 * size.x), gr_min(margin, 0.4 * size.y), gr_min(margin, 0.4 * size.z)};
     const gr_box room = {gr_add(bounds.min, (gr_vec3){inset.x, 0.5 * inset.y, inset.z}), gr_sub(bounds.max, inset)};
@@ -63,7 +56,7 @@ static bool start_entry(gr_grower *grower, uint32_t index, const char *region) {
     for (uint32_t at = 0; at < index; at++)
         number += grower->spec->growth[at].type == entry->type;
     grower->label = gr_arena_printf(grower->job->scratch, "%s%s%s %u", region ? region : "", region ? ", " : "",
-                                    methods[entry->type].name, number);
+                                    gr_growth_name(entry), number);
     if (!grower->label)
         return false;
     snprintf(grower->pointer, sizeof grower->pointer, "/growth/%u", index);
@@ -76,7 +69,7 @@ static bool start_entry(gr_grower *grower, uint32_t index, const char *region) {
 
 static grotto_status grow_entry(gr_grower *grower, uint32_t index, const char *region) {
     const gr_network *network = grower->network;
-    const struct method *method = &methods[grower->spec->growth[index].type];
+    const gr_growth_method *method = method_of(&grower->spec->growth[index]);
     const uint32_t before = network->passages.count + network->chambers.count;
     if (!start_entry(grower, index, region))
         return gr_no_memory(grower->job->error);
@@ -86,7 +79,8 @@ static grotto_status grow_entry(gr_grower *grower, uint32_t index, const char *r
         (grower->spec->endless && grower->entry->from != GR_FROM_NAMED))
         return GROTTO_OK;
     return gr_fail_at(grower->job->error, GROTTO_IMPOSSIBLE, grower->pointer,
-                      "There is no room for anything that %s grows. %s.", method->name, method->remedy);
+                      "There is no room for anything that %s grows. %s.", gr_growth_name(grower->entry),
+                      method->remedy);
 }
 
 static bool list_chambers(gr_grower *grower, const gr_node *nodes, uint32_t count, bool home) {

@@ -207,7 +207,7 @@ static grotto_status choose_pois(gr_grower *grower, gr_ids *pois) {
     return GROTTO_OK;
 }
 
-grotto_status gr_grow_karst(gr_grower *grower) {
+static grotto_status grow(gr_grower *grower) {
     karst net = {.grower = grower};
     gr_ids pois = {0};
     GR_TRY(choose_pois(grower, &pois));
@@ -226,3 +226,8 @@ grotto_status gr_grow_karst(gr_grower *grower) {
     GR_TRY(add_dead_ends(&net));
     return gr_dig(grower, &net.skeleton);
 }
+
+const gr_growth_method gr_karst_growth = {
+    .grow = grow,
+    .remedy = "Give it more room, more waypoints or a smaller spacing",
+};

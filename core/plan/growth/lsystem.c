@@ -178,7 +178,7 @@ static grotto_status join_dead_ends(gr_grower *grower, gr_skeleton *skeleton) {
     return GROTTO_OK;
 }
 
-grotto_status gr_grow_lsystem(gr_grower *grower) {
+static grotto_status grow(gr_grower *grower) {
     gr_sites roots = {0};
     gr_skeleton skeleton = {.need = GR_NEED_NONE};
     GR_TRY(gr_choose_roots(grower, &roots));
@@ -187,3 +187,8 @@ grotto_status gr_grow_lsystem(gr_grower *grower) {
     GR_TRY(join_dead_ends(grower, &skeleton));
     return gr_dig(grower, &skeleton);
 }
+
+const gr_growth_method gr_lsystem_growth = {
+    .grow = grow,
+    .remedy = "Give it more room round its starts, or longer steps",
+};

@@ -197,7 +197,7 @@ static void start_at_first_tile(builder *build) {
     first->site = site;
 }
 
-grotto_status gr_grow_map(gr_grower *grower) {
+static grotto_status grow(gr_grower *grower) {
     builder build = {grower, &grower->entry->map, .skeleton.need = GR_NEED_ALL};
     build.numbers = GR_ALLOC(grower->job->scratch, uint32_t, (size_t)build.map->level_count * SIDE * SIDE);
     for (uint32_t level = 0; build.numbers && level < build.map->level_count; level++)
@@ -221,3 +221,14 @@ grotto_status gr_grow_map(gr_grower *grower) {
         start_at_first_tile(&build);
     return gr_dig(grower, &build.skeleton);
 }
+
+static gr_box box_of(const gr_growth_spec *entry) {
+    return gr_map_box(&entry->map);
+}
+
+const gr_growth_method gr_map_growth = {
+    .grow = grow,
+    .remedy = "Draw more tiles",
+    .box = box_of,
+    .draws_a_cave = true,
+};

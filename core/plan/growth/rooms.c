@@ -64,7 +64,7 @@ static bool has_room(gr_grower *grower, gr_site *site) {
     return fabs(along.y) < 0.4 && fit_room(grower, site).reach > 0;
 }
 
-grotto_status gr_grow_rooms(gr_grower *grower) {
+static grotto_status grow(gr_grower *grower) {
     gr_sites sites = {0};
     GR_TRY(gr_choose_stations(grower, 1.7 * grower->entry->radius, has_room, &sites));
     for (gr_site *site = sites.items; sites.count && site < sites.items + sites.count; site++) {
@@ -85,3 +85,10 @@ grotto_status gr_grow_rooms(gr_grower *grower) {
     }
     return GROTTO_OK;
 }
+
+const gr_growth_method gr_rooms_growth = {
+    .grow = grow,
+    .remedy = "It needs passages that run clear of chambers and of each other",
+    .starts_on_passages = true,
+    .digs_no_passages = true,
+};

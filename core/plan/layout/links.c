@@ -11,7 +11,7 @@ enum {
 
 // The links with the least freedom go first.
 static uint8_t usual_turn(const gr_link_spec *link) {
-    const bool drawn = link->via_count || link->route == GR_ROUTE_STRAIGHT;
+    const bool drawn = link->via_count || gr_route_methods[link->route]->exact;
     return (uint8_t)(MOST_RESTARTS + (link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4)));
 }
 

@@ -130,7 +130,7 @@ static grotto_status lay_guides(gr_brief *brief) {
             leg.from = gr_add(leg.from, gr_scale(link->from.heading, gr_portal_stub(brief->clearances)));
         if (!leg.to_via && link->to.is_portal)
             leg.to = gr_add(leg.to, gr_scale(link->to.heading, gr_portal_stub(brief->clearances)));
-        GR_TRY(gr_route_methods[link->spec->route].guide(&leg, job, &brief->guides[at]));
+        GR_TRY(gr_route_methods[link->spec->route]->guide(&leg, job, &brief->guides[at]));
     }
     return GROTTO_OK;
 }
@@ -207,7 +207,7 @@ static grotto_status refuse(const gr_brief *brief, const uint32_t verdicts[], co
 static grotto_status search(const gr_brief *brief) {
     const gr_job *job = brief->network->job;
     // A straight way that nobody walks is a survey line or a shaft. It bends only to keep a promise.
-    const bool exact = !brief->walked && brief->link->spec->route == GR_ROUTE_STRAIGHT;
+    const bool exact = !brief->walked && gr_route_methods[brief->link->spec->route]->exact;
     uint32_t verdicts[GR_OUT_OF_MEMORY + 1] = {0};
     const gr_slice *first_blocker = NULL;
     for (const struct round *round = rounds; round < rounds + sizeof rounds / sizeof *rounds; round++) {
@@ -245,7 +245,7 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link) {
         .link = link,
         .walked = spec->traverse == GR_WALK,
         .key = gr_hash(link->from.key, link->to.key),
-        .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route].sinuosity,
+        .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route]->sinuosity,
     };
     brief.radius =
         gr_is_given(spec->radius) ? spec->radius : brief.clearances->room * gr_random_between(brief.key, 1, 2, 3.2);

@@ -4,7 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 
-grotto_status gr_route_curve(const gr_leg *leg, const gr_job *job, gr_points *points) {
+static grotto_status guide(const gr_leg *leg, const gr_job *job, gr_points *points) {
     if (leg->from_via || leg->to_via)
         return GROTTO_OK;
     const gr_vec3 along = gr_sub(leg->to, leg->from), across = {along.z, 0, -along.x};
@@ -12,3 +12,5 @@ grotto_status gr_route_curve(const gr_leg *leg, const gr_job *job, gr_points *po
     const gr_vec3 middle = gr_add(gr_mix(leg->from, leg->to, 0.5), gr_scale(across, bow));
     return GR_PUSH(job->scratch, points, middle) ? GROTTO_OK : gr_no_memory(job->error);
 }
+
+const gr_route_method gr_curve_route = {.guide = guide};

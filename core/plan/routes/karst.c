@@ -130,7 +130,7 @@ static void lay_cells(sampling *rock) {
     }
 }
 
-grotto_status gr_route_karst(const gr_leg *leg, const gr_job *job, gr_points *points) {
+static grotto_status guide(const gr_leg *leg, const gr_job *job, gr_points *points) {
     sampling rock = {.leg = leg};
     lay_cells(&rock);
     gr_fracture_directions(leg->rock, rock.fractures);
@@ -153,3 +153,5 @@ grotto_status gr_route_karst(const gr_leg *leg, const gr_job *job, gr_points *po
     while (gr_search_advance(&rock.search, &current));
     return gr_search_trace(&rock.search, 0.2, points) ? GROTTO_OK : gr_no_memory(job->error);
 }
+
+const gr_route_method gr_karst_route = {.guide = guide, .sinuosity = 0.5};

@@ -24,14 +24,15 @@ typedef struct gr_leg {
 float gr_karst_resistance(const gr_leg *leg, gr_vec3 point);
 double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step, double resistance);
 
-// Appends the points between the leg's ends through which a spline is then drawn.
-typedef grotto_status gr_route_fn(const gr_leg *leg, const gr_job *job, gr_points *points);
-
 typedef struct gr_route_method {
-    gr_route_fn *guide;
+    // Appends the points between the leg's ends through which a spline is then drawn.
+    grotto_status (*guide)(const gr_leg *leg, const gr_job *job, gr_points *points);
     double sinuosity; // for a link that gives none
+    // The course is the designer's own. It is routed before freer links, and one that nobody walks breaks into other
+    // spaces rather than bend round them.
+    bool exact;
 } gr_route_method;
 
-extern const gr_route_method gr_route_methods[];
+extern const gr_route_method *const gr_route_methods[]; // by gr_route
 
-gr_route_fn gr_route_karst, gr_route_voronoi, gr_route_curve, gr_route_straight;
+extern const gr_route_method gr_karst_route, gr_voronoi_route, gr_curve_route, gr_straight_route;

@@ -3,7 +3,7 @@
 
 #include "base/error.h"
 
-grotto_status gr_route_straight(const gr_leg *leg, const gr_job *job, gr_points *points) {
+static grotto_status guide(const gr_leg *leg, const gr_job *job, gr_points *points) {
     const double corner = 5 * leg->scale / gr_max(gr_distance(leg->from, leg->to), 1e-9);
     if (corner > 0.22 || !(leg->from_via || leg->to_via))
         return GROTTO_OK;
@@ -13,3 +13,5 @@ grotto_status gr_route_straight(const gr_leg *leg, const gr_job *job, gr_points 
             return gr_no_memory(job->error);
     return GROTTO_OK;
 }
+
+const gr_route_method gr_straight_route = {.guide = guide, .exact = true};

@@ -83,7 +83,7 @@ static double cost_factor(const gr_leg *leg, gr_vec3 site) {
     return 1 + 6 * leg->sinuosity * (site.z - valley) * (site.z - valley);
 }
 
-grotto_status gr_route_voronoi(const gr_leg *leg, const gr_job *job, gr_points *points) {
+static grotto_status guide(const gr_leg *leg, const gr_job *job, gr_points *points) {
     if (gr_distance(leg->from, leg->to) < 16 * leg->scale)
         return GROTTO_OK; // the cells would be smaller than the passage
     diagram *cells = GR_ZEROED(job->scratch, diagram, 1);
@@ -111,3 +111,5 @@ grotto_status gr_route_voronoi(const gr_leg *leg, const gr_job *job, gr_points *
     } while (gr_search_advance(&search, &from));
     return gr_search_trace(&search, 0.25, points) ? GROTTO_OK : gr_no_memory(job->error);
 }
+
+const gr_route_method gr_voronoi_route = {.guide = guide, .sinuosity = 0.4};

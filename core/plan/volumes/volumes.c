@@ -3,9 +3,8 @@
 #include "base/error.h"
 #include "plan/terrain/land.h"
 
-// In the order that they run.
-static const gr_volume_method *const methods[GR_MOST_VOLUMES] = {&gr_automata_volume, &gr_noise_volume,
-                                                                 &gr_grammar_volume};
+#define METHOD(name) &gr_##name##_volume,
+static const gr_volume_method *const methods[] = {GR_VOLUME_METHODS(METHOD)};
 
 static const char *first_volume(const gr_spec *spec) {
     for (int at = 0; at < GR_MOST_VOLUMES; at++)

@@ -30,7 +30,9 @@ typedef struct gr_volume_method {
     bool replaces; // it has taken in the lattices before it
 } gr_volume_method;
 
-extern const gr_volume_method gr_automata_volume, gr_noise_volume, gr_grammar_volume;
+#define GR_DECLARE_VOLUME(name) extern const gr_volume_method gr_##name##_volume;
+GR_VOLUME_METHODS(GR_DECLARE_VOLUME)
+#undef GR_DECLARE_VOLUME
 
 static inline gr_vec3 gr_cell_centre(const gr_grid *grid, double cell_size, uint32_t x, uint32_t y, uint32_t z) {
     return gr_scale((gr_vec3){(double)(grid->first[0] + x), (double)(grid->first[1] + y), (double)(grid->first[2] + z)},

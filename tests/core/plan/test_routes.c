@@ -65,7 +65,7 @@ static karst_measures measure_karst(double fracture) {
                             .scale = 1,
                             .rock = &rock};
         gr_points points = {0};
-        cr_assert_eq(gr_route_karst(&leg, &(gr_job){.scratch = &arena}, &points), GROTTO_OK);
+        cr_assert_eq(gr_karst_route.guide(&leg, &(gr_job){.scratch = &arena}, &points), GROTTO_OK);
         for (uint32_t at = 1; at < points.count; at++) {
             const gr_vec3 step = gr_sub(points.items[at], points.items[at - 1]);
             const double bearing = fmod(gr_atan2(step.z, step.x) + 360 + 15, 90);

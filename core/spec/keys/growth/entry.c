@@ -80,15 +80,12 @@ grotto_status gr_limit_trees(gr_reader *reader, const gr_growth_spec *growth, do
         regional ? " in each region of an endless cave" : "", remedy);
 }
 
-static const gr_record *const methods[] = {
-    [GR_GROWTH_LSYSTEM] = &gr_lsystem_record,
-    [GR_GROWTH_KARST] = &gr_karst_record,
-    [GR_GROWTH_EROSION] = &gr_erosion_record,
-    [GR_GROWTH_DLA] = &gr_dla_record,
-    [GR_GROWTH_MAP] = &gr_map_record,
-    [GR_GROWTH_ROOMS] = &gr_rooms_record,
-    NULL,
-};
+#define RECORD(name) &gr_##name##_record,
+static const gr_record *const methods[] = {GR_GROWTH_METHODS(RECORD) NULL};
+
+const char *gr_growth_name(const gr_growth_spec *growth) {
+    return methods[growth->type]->name;
+}
 
 static const gr_key growth_keys[] = {
     {GROWTH_KEY("type", tag, type), .required = true, .record = &gr_growth_record, .about = "The method."},

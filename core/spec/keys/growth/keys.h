@@ -5,8 +5,9 @@
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 
-extern const gr_record gr_lsystem_record, gr_karst_record, gr_erosion_record, gr_dla_record, gr_map_record,
-    gr_rooms_record;
+#define DECLARE_RECORD(name) extern const gr_record gr_##name##_record;
+GR_GROWTH_METHODS(DECLARE_RECORD)
+#undef DECLARE_RECORD
 
 extern const gr_type gr_within_type, gr_from_type; // in a gr_growth_spec
 extern const gr_key gr_growth_name_item;
@@ -42,6 +43,10 @@ extern const char *const gr_growth_traverses[], *const gr_growth_profiles[];
 #define DIP_KEY                                                                                                        \
     GROWTH_KEY("dip", number, dip), .fallback = "0", .min = -60, .max = 60,                                            \
                                     .about = "How steeply a tree falls away from its start, in degrees."
+#define SPACING_KEY                                                                                                    \
+    GROWTH_KEY("spacing", number, step),                                                                               \
+        .fallback = "9", .min = 6, .max = 64,                                                                          \
+        .about = "The least distance between samples of the rock, and so between junctions."
 
 // Refuses a method that needs the whole cave at once, if the cave is endless.
 grotto_status gr_require_an_end(gr_reader *reader, const char *why);
