@@ -29,6 +29,6 @@ gr_clearances gr_clearances_of(const gr_spec *spec) {
     clearances.headroom = spec->agent.height + spare_headroom + 0.1 + 1.2 * voxel + navigation_cell * clearances.grade;
     clearances.turn = gr_max(4, 2.6 * clearances.lane);
     clearances.spacing = gr_clamp(1.4 * clearances.lane, 2, 3.4);
-    clearances.room = gr_max(1, gr_max(clearances.lane / 2, clearances.headroom / 5));
+    clearances.scale = gr_max(1, gr_max(clearances.lane / 2, clearances.headroom / 5));
     return clearances;
 }

@@ -12,7 +12,7 @@ typedef struct gr_clearances {
     double spacing; // between stations
     double relief;  // the most that wall detail moves the wall of a large space
     double wall;    // the least rock between two spaces that must not meet
-    double room;    // how much larger than usual a cave must be laid out for this corridor; at least 1
+    double scale;   // how much larger than usual a cave must be laid out for this corridor; at least 1
 } gr_clearances;
 
 gr_clearances gr_clearances_of(const gr_spec *spec);

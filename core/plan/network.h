@@ -1,7 +1,7 @@
 // A region while it is being planned. Chambers go in first; then each passage finds its way among what is there.
 #pragma once
 
-#include "plan/passages/clearance.h"
+#include "plan/passages/obstacles.h"
 #include "plan/plan.h"
 #include "plan/routes/route.h"
 #include "plan/section.h"

@@ -85,23 +85,23 @@ double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber) {
 }
 
 // How far a basin may reach from a point of a chamber's floor before it undercuts a path, or drains into lower air.
-typedef struct survey {
+typedef struct basin_site {
     const gr_clearances *clearances;
     gr_vec3 at;
     double room;
-} survey;
+} basin_site;
 
-static void keep_from(survey *site, gr_vec3 from, gr_vec3 to, double clearance) {
+static void keep_from(basin_site *site, gr_vec3 from, gr_vec3 to, double clearance) {
     const gr_vec3 nearest = gr_mix(from, to, gr_nearest_share(gr_flat(from), gr_flat(to), gr_flat(site->at)));
     site->room = gr_min(site->room, gr_flat_distance(nearest, site->at) - clearance);
 }
 
-static bool passes_clear(const survey *site, double bottom, double top) {
+static bool passes_clear(const basin_site *site, double bottom, double top) {
     return bottom > site->at.y + site->clearances->headroom ||
            top < site->at.y - GR_BASIN_DEPTH - site->clearances->wall;
 }
 
-static void keep_from_chamber(survey *site, const gr_chamber *other) {
+static void keep_from_chamber(basin_site *site, const gr_chamber *other) {
     if (passes_clear(site, other->floor, other->top))
         return;
     const bool lower = other->floor < site->at.y - 1e-3;
@@ -109,7 +109,7 @@ static void keep_from_chamber(survey *site, const gr_chamber *other) {
               lower ? other->reach + site->clearances->wall : site->clearances->lane);
 }
 
-static void keep_from_stretch(survey *site, const gr_passage *passage, gr_stretch stretch) {
+static void keep_from_stretch(basin_site *site, const gr_passage *passage, gr_stretch stretch) {
     const gr_clearances *clearances = site->clearances;
     for (const gr_station *from = passage->stations + stretch.first; from < passage->stations + stretch.last; from++) {
         const gr_station *to = from + 1;
@@ -126,7 +126,7 @@ static void keep_from_stretch(survey *site, const gr_passage *passage, gr_stretc
 }
 
 static double room_at(const gr_network *network, const gr_region *region, const gr_ids *near, gr_vec3 at) {
-    survey site = {&network->setting->clearances, at, INFINITY};
+    basin_site site = {&network->setting->clearances, at, INFINITY};
     for (const uint32_t *id = near->items; id < near->items + near->count; id++) {
         if (*id < region->chamber_count) {
             keep_from_chamber(&site, &region->chambers[*id]);

@@ -13,30 +13,30 @@ static void neighbours_of(const gr_grid *grid, size_t cell, size_t found[6]) {
     }
 }
 
-bool gr_grid_limit_strays(gr_grid *grid, int sign, int depth, size_t seed, gr_arena *scratch) {
+bool gr_grid_limit_islands(gr_grid *grid, int sign, int depth, size_t seed, gr_arena *scratch) {
     const gr_arena_mark mark = gr_arena_save(scratch);
     const size_t count = grid->count;
     uint32_t *stack = GR_ALLOC(scratch, uint32_t, count + 1);
-    uint8_t *stray = GR_ALLOC(scratch, uint8_t, count);
-    if (!stack || !stray)
+    uint8_t *island = GR_ALLOC(scratch, uint8_t, count);
+    if (!stack || !island)
         return false;
     int8_t *values = grid->values;
     for (size_t cell = 0; cell < count; cell++)
-        stray[cell] = sign * values[cell] > depth;
-    size_t height = stray[seed];
+        island[cell] = sign * values[cell] > depth;
+    size_t height = island[seed];
     stack[0] = (uint32_t)seed;
-    stray[seed] = 0;
+    island[seed] = 0;
     while (height) {
         size_t next[6];
         neighbours_of(grid, stack[--height], next);
         for (int side = 0; side < 6; side++) {
             stack[height] = (uint32_t)next[side];
-            height += stray[next[side]];
-            stray[next[side]] = 0;
+            height += island[next[side]];
+            island[next[side]] = 0;
         }
     }
     for (size_t cell = 0; cell < count; cell++)
-        values[cell] = (int8_t)(stray[cell] ? sign * depth : values[cell]);
+        values[cell] = (int8_t)(island[cell] ? sign * depth : values[cell]);
     gr_arena_rewind(scratch, mark);
     return true;
 }

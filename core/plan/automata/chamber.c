@@ -17,17 +17,17 @@ static const double open_share = 0.55; // of the radius: cells nearer the middle
 static const double usual_fill = 0.45;
 
 // What sets one chamber apart from the next.
-typedef struct character {
+typedef struct dome_shape {
     double lobes[LOBES]; // the share of the full radius that the dome has in each direction
     double squareness;   // 0 for a round vault, 1 for the flat roof of a fallen bed
     gr_vec3 tilt;        // how the roof rises, per radius
     gr_vec3 pillars[MOST_PILLARS];
     int pillar_count;
-} character;
+} dome_shape;
 
-static character character_of(const gr_chamber *chamber) {
+static dome_shape dome_shape_of(const gr_chamber *chamber) {
     const uint64_t key = gr_hash_text(chamber->key, "character");
-    character made = {.squareness = gr_random(key, 2)};
+    dome_shape made = {.squareness = gr_random(key, 2)};
     made.tilt.x = gr_random_between(key, 3, -0.3, 0.3);
     made.tilt.z = gr_random_between(key, 4, -0.3, 0.3);
     for (int lobe = 0; lobe < LOBES; lobe++) {
@@ -54,7 +54,7 @@ typedef struct column {
     double from_pillar; // as a share of the nearest pillar's radius
 } column;
 
-static column column_at(const gr_chamber *chamber, const character *shape, gr_vec3 offset) {
+static column column_at(const gr_chamber *chamber, const dome_shape *shape, gr_vec3 offset) {
     // An angle measured round a diamond, in quarter turns: as good as a true one here, and much cheaper.
     const double lean = offset.z / (fabs(offset.x) + fabs(offset.z) + 1e-9);
     const double around = (offset.x < 0 ? 2 - lean : 4 + lean) * (LOBES / 4.0);
@@ -88,7 +88,7 @@ static bool seed_dome(const void *context, const gr_chamber *chamber, const gr_g
                       gr_arena *scratch) {
     const gr_spec *spec = context;
     const double cell = spec->automata.cell_size;
-    const character shape = character_of(chamber);
+    const dome_shape shape = dome_shape_of(chamber);
     column *columns = GR_ALLOC(scratch, column, grid->row);
     if (!columns)
         return false;
@@ -128,19 +128,19 @@ static void extend_downwards(gr_grid *grid, uint32_t floor_layer) {
 
 // Cells that the rule cut off go now, so that coarse levels of detail lose them too; the field sees to the crumbs.
 // Rock that stands on the floor is joined to the box's faces through the bottom layer.
-static bool tidy(const gr_spec *spec, gr_grid *grid, const gr_cells *cells, uint32_t floor_layer, size_t middle,
-                 gr_arena *scratch) {
+static bool remove_islands(const gr_spec *spec, gr_grid *grid, const gr_cells *cells, uint32_t floor_layer,
+                           size_t middle, gr_arena *scratch) {
     if (spec->pockets == GR_POCKETS_CONNECT && !gr_grid_connect(grid, cells, scratch))
         return false;
     extend_downwards(grid, floor_layer);
-    if (spec->pockets != GR_POCKETS_KEEP && !gr_grid_limit_strays(grid, 1, 0, middle, scratch))
+    if (spec->pockets != GR_POCKETS_KEEP && !gr_grid_limit_islands(grid, 1, 0, middle, scratch))
         return false;
     if (spec->floaters == GR_FLOATERS_KEEP)
         return true;
     for (size_t cell = 0; cell < grid->count; cell++)
         grid->values[cell] = grid->values[cell] > 0 ? 1 : -1;
     memset(grid->values, -1, grid->layer);
-    if (!gr_grid_limit_strays(grid, -1, 0, 0, scratch))
+    if (!gr_grid_limit_islands(grid, -1, 0, 0, scratch))
         return false;
     for (size_t cell = 0; cell < grid->count; cell++)
         grid->values[cell] = grid->values[cell] < 0 ? -1 : 1;
@@ -162,12 +162,12 @@ static grotto_status grow(const gr_spec *spec, gr_seeding seeding, const gr_cham
 
     const gr_clearances clearances = gr_clearances_of(spec);
     const int sure = (int)gr_min(gr_lattice_sure_depth(&clearances, cell) / cell * GR_LATTICE_STEPS, INT8_MAX);
-    if (!tidy(spec, grid, &cells, floor_layer, middle, job->scratch) ||
-        !gr_grid_measure(grid, spec->automata.blur, job->scratch))
+    if (!remove_islands(spec, grid, &cells, floor_layer, middle, job->scratch) ||
+        !gr_grid_to_distances(grid, spec->automata.blur, job->scratch))
         return gr_no_memory(job->error);
     extend_downwards(grid, floor_layer);
-    if (!gr_grid_limit_strays(grid, 1, sure, middle, job->scratch) ||
-        !gr_grid_limit_strays(grid, -1, sure, 0, job->scratch))
+    if (!gr_grid_limit_islands(grid, 1, sure, middle, job->scratch) ||
+        !gr_grid_limit_islands(grid, -1, sure, 0, job->scratch))
         return gr_no_memory(job->error);
     return GROTTO_OK;
 }

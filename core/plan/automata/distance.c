@@ -68,7 +68,7 @@ static size_t padded_row(const padded *space, const gr_grid *grid, size_t row) {
     return space->start + row / grid->size[2] * space->strides[2] + row % grid->size[2] * space->strides[1];
 }
 
-bool gr_grid_measure(gr_grid *grid, double blur, gr_arena *scratch) {
+bool gr_grid_to_distances(gr_grid *grid, double blur, gr_arena *scratch) {
     padded space = {.strides = {1, grid->size[0] + MARGIN}};
     space.strides[2] = space.strides[1] * (grid->size[2] + MARGIN);
     space.start = MARGIN * space.strides[2];

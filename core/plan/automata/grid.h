@@ -24,11 +24,11 @@ grotto_status gr_grid_grow(gr_grid *grid, gr_cells *cells, const gr_automata_spe
                            gr_arena *arena, const gr_job *job);
 
 // Replaces the values by signed distances, blurred. False when memory runs out, as below.
-bool gr_grid_measure(gr_grid *grid, double blur, gr_arena *scratch);
+bool gr_grid_to_distances(gr_grid *grid, double blur, gr_arena *scratch);
 
 // Lowers to `depth` every value above it that no path of such values joins to the seed cell. With a `sign` of -1 it
 // does the same to rock, from the faces of the box.
-bool gr_grid_limit_strays(gr_grid *grid, int sign, int depth, size_t seed, gr_arena *scratch);
+bool gr_grid_limit_islands(gr_grid *grid, int sign, int depth, size_t seed, gr_arena *scratch);
 
 // Digs the shortest tunnels that make all the air one body, through cells that are not pinned as rock.
 bool gr_grid_connect(gr_grid *grid, const gr_cells *cells, gr_arena *scratch);

@@ -21,14 +21,14 @@ typedef struct border {
     bool ours;
 } border;
 
-static gr_slice stub_slice(const gr_clearances *clearances, const gr_node *portal, double along, double girth) {
+static gr_slice stub_slice(const gr_clearances *clearances, const gr_node *portal, double along, double body_scale) {
     const gr_vec3 at = gr_add(portal->position, gr_scale(portal->heading, along));
-    const gr_girth core = {clearances->lane + clearances->spacing / 2, clearances->slab, clearances->headroom};
+    const gr_cylinder core = {clearances->lane + clearances->spacing / 2, clearances->slab, clearances->headroom};
     return (gr_slice){
         .at = {at.x, portal->floor, at.z},
         .walked = true,
         .core = core,
-        .body = {girth * (core.radius + clearances->relief), 0, girth * (core.above + clearances->relief)},
+        .body = {body_scale * (core.radius + clearances->relief), 0, body_scale * (core.above + clearances->relief)},
         .junctions = {portal->key},
         .from = portal->name,
     };
@@ -59,7 +59,7 @@ static void place_portal(const gr_setting *setting, const border *side, double s
     portal->heading = gr_add(gr_scale(square, gr_cos(skew)), gr_scale(along, gr_sin(skew)));
     portal->position = gr_mix(side->start, side->end, share);
     const double level =
-        gr_seeded_level(setting->spec, clearances, bounds, portal->position, key) - 4 * clearances->room;
+        gr_seeded_level(setting->spec, clearances, bounds, portal->position, key) - 4 * clearances->scale;
     portal->floor = gr_max(gr_min(level, bounds.max.y - clearances->headroom), bounds.min.y + clearances->voxel);
     portal->position.y = portal->floor + clearances->headroom / 2;
 }

@@ -28,9 +28,9 @@ static gr_vec3 place_within(const gr_outline *outline, uint64_t key) {
 static grotto_status has_room(const gr_network *network, const gr_chamber *chamber, bool *room) {
     const gr_clearances *clearances = &network->setting->clearances;
     gr_slice slice = gr_chamber_slice(clearances, chamber, (gr_zone){0});
-    slice.body.radius += 9 * clearances->room;
-    slice.body.below += 5 * clearances->room;
-    slice.body.above += 5 * clearances->room;
+    slice.body.radius += 9 * clearances->scale;
+    slice.body.below += 5 * clearances->scale;
+    slice.body.above += 5 * clearances->scale;
     gr_neighbours near = {0};
     if (!gr_network_find(network, &slice, 0, &near))
         return gr_no_memory(network->job->error);

@@ -5,7 +5,7 @@
 static const double jitter = 0.17; // of a side; outlines stay convex below a quarter
 
 double gr_region_side(const gr_clearances *clearances) {
-    return 16 * ceil(9 * clearances->room);
+    return 16 * ceil(9 * clearances->scale);
 }
 
 static gr_vec3 corner_at(const gr_setting *setting, int64_t x, int64_t z) {
@@ -33,7 +33,7 @@ gr_box gr_region_square(const gr_setting *setting, gr_region_key key) {
 
 // Passages swell a little way past the outline at the portals.
 static double overhang(const gr_clearances *clearances) {
-    return 8 * clearances->room + clearances->relief;
+    return 8 * clearances->scale + clearances->relief;
 }
 
 gr_box gr_region_box(const gr_setting *setting, gr_region_key key) {

@@ -12,7 +12,8 @@ enum {
 };
 
 static const double sinuosity = 0.2;
-static const double give = 3; // metres by which a junction may leave its height so that the way to it can be walked
+static const double height_slack =
+    3; // metres by which a junction may leave its height so that the way to it can be walked
 
 typedef struct digging {
     gr_grower *grower;
@@ -145,7 +146,7 @@ static grotto_status dig_whole(digging *dig) {
         dig->grower->entry->traverse == GR_WALK && dig->near->site.has_floor && branch->style.kind != GR_EDGE_SHAFT;
     if (!dig->far.placed) {
         const bool gentle = walked && dig->need != GR_NEED_ALL &&
-                            fabs(end.y - branch->course.items[0].y) <= most + give * clearances->room;
+                            fabs(end.y - branch->course.items[0].y) <= most + height_slack * clearances->scale;
         place_far(dig,
                   (gr_vec3){end.x, gentle ? gr_clamp(end.y, from->floor - most, from->floor + most) : end.y, end.z});
     }

@@ -47,15 +47,16 @@ static grotto_status choose_pois(gr_grower *grower, gr_ids *pois, uint32_t *outl
     return gr_grower_status(grower);
 }
 
-static grotto_status let_water_in(gr_grower *grower, gr_water *water, uint32_t outlets) {
+static grotto_status let_water_in(gr_grower *grower, gr_groundwater *water, uint32_t outlets) {
     const gr_erosion_spec *erosion = &grower->entry->erosion;
     const gr_bedrock *rock = water->rock;
     double table = -INFINITY;
     for (uint32_t at = 0; at < rock->pois->count; at++) {
-        water->samples[at] = (gr_water_sample){.is_outlet = at < outlets, .inflow = at < outlets ? 0 : 1};
+        water->samples[at] = (gr_groundwater_sample){.is_outlet = at < outlets, .inflow = at < outlets ? 0 : 1};
         table = at < outlets ? gr_max(table, grower->chambers.items[rock->pois->items[at]].node.position.y + 4) : table;
     }
-    if (!gr_water_flood(water, gr_is_given(erosion->water_table) ? erosion->water_table : table, grower->job->scratch))
+    if (!gr_groundwater_flood(water, gr_is_given(erosion->water_table) ? erosion->water_table : table,
+                              grower->job->scratch))
         return gr_no_memory(grower->job->error);
     for (uint32_t at = outlets; at < rock->pois->count; at++)
         if (water->ranks[at] >= water->order.count)
@@ -75,7 +76,7 @@ static grotto_status let_water_in(gr_grower *grower, gr_water *water, uint32_t o
     return GROTTO_OK;
 }
 
-static void set_width(gr_water *water, double *widths, uint32_t fissure, double width) {
+static void set_width(gr_groundwater *water, double *widths, uint32_t fissure, double width) {
     widths[fissure] = width;
     water->conductances[fissure] = width * width * width / water->rock->fissures.items[fissure].length;
 }
@@ -89,9 +90,9 @@ static double first_width(const gr_grower *grower, const gr_bedrock *rock, uint3
     return chance * sqrt(3 * fissure->length / fissure->cost) * (tight ? 0.2 : 1);
 }
 
-static grotto_status erode(gr_grower *grower, gr_water *water, double *widths) {
+static grotto_status erode(gr_grower *grower, gr_groundwater *water, double *widths) {
     for (uint32_t step = 0; step < grower->entry->erosion.steps; step++) {
-        grower->failed |= !gr_water_run(water, grower->job->scratch);
+        grower->failed |= !gr_groundwater_run(water, grower->job->scratch);
         GR_TRY(gr_grower_status(grower));
         for (uint32_t at = 0; at < water->rock->fissures.count; at++)
             set_width(water, widths, at, widths[at] + widening * fabs(water->flows[at]));
@@ -100,7 +101,7 @@ static grotto_status erode(gr_grower *grower, gr_water *water, double *widths) {
 }
 
 // A channel's section is in proportion to its flow, above the least that is worth digging.
-static grotto_status dig_channels(gr_grower *grower, const gr_water *water, double inflow) {
+static grotto_status dig_channels(gr_grower *grower, const gr_groundwater *water, double inflow) {
     const gr_bedrock *rock = water->rock;
     gr_skeleton skeleton = gr_bedrock_skeleton(grower, rock);
     for (uint32_t at = 0; at < rock->fissures.count; at++) {
@@ -120,11 +121,11 @@ static grotto_status grow(gr_grower *grower) {
     gr_ids pois = {0};
     uint32_t outlets = 0;
     gr_bedrock rock;
-    gr_water water;
+    gr_groundwater water;
     GR_TRY(choose_pois(grower, &pois, &outlets));
     GR_TRY(gr_sample_bedrock(grower, &pois, VISITS_A_STEP * grower->entry->erosion.steps, &rock));
     double *widths = GR_ALLOC(grower->job->scratch, double, rock.fissures.count);
-    if (!widths || !gr_water_create(&water, &rock, grower->job->scratch))
+    if (!widths || !gr_groundwater_create(&water, &rock, grower->job->scratch))
         return gr_no_memory(grower->job->error);
     for (uint32_t at = 0; at < rock.fissures.count; at++)
         set_width(&water, widths, at, first_width(grower, &rock, at));
@@ -135,7 +136,7 @@ static grotto_status grow(gr_grower *grower) {
     if (inflow == 0)
         return GROTTO_OK;
     GR_TRY(erode(grower, &water, widths));
-    gr_water_confine(&water, seepage);
+    gr_groundwater_confine(&water, seepage);
     return dig_channels(grower, &water, inflow);
 }
 

@@ -11,11 +11,11 @@ static const uint32_t unranked = UINT32_MAX;
 // In dry rock water backs up behind a fissure by this much over its conductance, up to a limit. In metres.
 static const double backing = 0.03, most_backing = 5;
 
-bool gr_water_create(gr_water *water, const gr_bedrock *rock, gr_arena *arena) {
+bool gr_groundwater_create(gr_groundwater *water, const gr_bedrock *rock, gr_arena *arena) {
     const uint32_t count = rock->samples.count;
-    *water = (gr_water){
+    *water = (gr_groundwater){
         .rock = rock,
-        .samples = GR_ZEROED(arena, gr_water_sample, count),
+        .samples = GR_ZEROED(arena, gr_groundwater_sample, count),
         .conductances = GR_ZEROED(arena, double, rock->fissures.count),
         .flows = GR_ZEROED(arena, double, rock->fissures.count),
         .order = {GR_ALLOC(arena, uint32_t, count), 0, count},
@@ -25,7 +25,7 @@ bool gr_water_create(gr_water *water, const gr_bedrock *rock, gr_arena *arena) {
     return water->samples && water->conductances && water->flows && water->order.items && water->ranks && water->work;
 }
 
-static bool take_next(gr_water *water, uint32_t *sample) {
+static bool take_next(gr_groundwater *water, uint32_t *sample) {
     while (water->open.count) {
         const double head = water->open.items[0].cost;
         *sample = gr_heap_pop(&water->open);
@@ -40,7 +40,7 @@ static bool take_next(gr_water *water, uint32_t *sample) {
 }
 
 // A priority flood from the outlets, which lifts any hollow in the pressure to its rim.
-static bool rank_the_flooded(gr_water *water, gr_arena *arena) {
+static bool rank_the_flooded(gr_groundwater *water, gr_arena *arena) {
     const gr_bedrock *rock = water->rock;
     bool complete = true;
     water->order.count = 0;
@@ -59,7 +59,7 @@ static bool rank_the_flooded(gr_water *water, gr_arena *arena) {
 }
 
 // The dry rock is ranked once: water there runs along a bed to where it can most easily fall to the next.
-bool gr_water_flood(gr_water *water, double table, gr_arena *arena) {
+bool gr_groundwater_flood(gr_groundwater *water, double table, gr_arena *arena) {
     const gr_bedrock *rock = water->rock;
     for (uint32_t at = 0; at < rock->samples.count; at++) {
         water->samples[at].flooded = water->samples[at].is_outlet || rock->samples.items[at].y <= table;
@@ -84,16 +84,16 @@ bool gr_water_flood(gr_water *water, double table, gr_arena *arena) {
 }
 
 // How strongly water is drawn along a spoke; 0 if it leads uphill.
-static double draw_of(const gr_water *water, uint32_t from, const gr_spoke *spoke) {
-    const gr_water_sample *own = &water->samples[from], *other = &water->samples[spoke->other];
+static double draw_of(const gr_groundwater *water, uint32_t from, const gr_spoke *spoke) {
+    const gr_groundwater_sample *own = &water->samples[from], *other = &water->samples[spoke->other];
     if (water->ranks[spoke->other] > water->ranks[from])
         return 0;
     const double below = other->flooded && !own->flooded ? water->rock->samples.items[spoke->other].y : other->head;
     return water->conductances[spoke->edge] * gr_max(0, own->head - below);
 }
 
-static void hand_on(gr_water *water, uint32_t from, double least_flow) {
-    gr_water_sample *own = &water->samples[from];
+static void pass_water_down(gr_groundwater *water, uint32_t from, double least_flow) {
+    gr_groundwater_sample *own = &water->samples[from];
     if (own->is_outlet || own->through == 0)
         return;
     double most = 0, all = 0, total = 0;
@@ -114,14 +114,14 @@ static void hand_on(gr_water *water, uint32_t from, double least_flow) {
     }
 }
 
-static void start_again(gr_water *water) {
+static void start_again(gr_groundwater *water) {
     memset(water->flows, 0, water->rock->fissures.count * sizeof *water->flows);
     for (uint32_t at = 0; at < water->rock->samples.count; at++)
         water->samples[at].through = water->samples[at].inflow;
 }
 
 // The water that these pressures would drive out of a flooded sample, and its fissures' conductance in all.
-static double outflow_of(const gr_water *water, uint32_t from, const double *pressures, double *conductance) {
+static double outflow_of(const gr_groundwater *water, uint32_t from, const double *pressures, double *conductance) {
     double outflow = *conductance = 0;
     GR_EACH_SPOKE(spoke, &water->rock->graph, from) {
         const double open = water->samples[spoke->other].flooded ? water->conductances[spoke->edge] : 0;
@@ -132,7 +132,7 @@ static double outflow_of(const gr_water *water, uint32_t from, const double *pre
 }
 
 // Kirchhoff's law in the flooded rock, by conjugate gradients with Jacobi's preconditioner. Outlets stay at 0.
-static void solve_pressure(gr_water *water) {
+static void solve_pressure(gr_groundwater *water) {
     const size_t count = water->rock->samples.count;
     double *residual = water->work, *way = residual + count, *response = way + count, *diagonal = response + count;
     const uint32_t *first = water->order.items, *end = first + water->flooded_count;
@@ -164,22 +164,22 @@ static void solve_pressure(gr_water *water) {
     }
 }
 
-bool gr_water_run(gr_water *water, gr_arena *arena) {
+bool gr_groundwater_run(gr_groundwater *water, gr_arena *arena) {
     const uint32_t count = water->order.count;
     start_again(water);
     for (uint32_t rank = count; rank > water->flooded_count; rank--)
-        hand_on(water, water->order.items[rank - 1], 0);
+        pass_water_down(water, water->order.items[rank - 1], 0);
     solve_pressure(water);
     if (!rank_the_flooded(water, arena))
         return false;
     water->order.count = count;
     for (uint32_t rank = water->flooded_count; rank > 0; rank--)
-        hand_on(water, water->order.items[rank - 1], 0);
+        pass_water_down(water, water->order.items[rank - 1], 0);
     return true;
 }
 
-void gr_water_confine(gr_water *water, double least_flow) {
+void gr_groundwater_confine(gr_groundwater *water, double least_flow) {
     start_again(water);
     for (uint32_t rank = water->order.count; rank > 0; rank--)
-        hand_on(water, water->order.items[rank - 1], least_flow);
+        pass_water_down(water, water->order.items[rank - 1], least_flow);
 }

@@ -32,14 +32,14 @@ typedef struct builder {
     gr_skeleton skeleton; // its first vertices are the tiles
 } builder;
 
-typedef struct scribble {
+typedef struct drawing {
     gr_vec3 strokes[MOST_STROKES][2];
     int count;
     double width;
-} scribble;
+} drawing;
 
 // X becomes F[X][X], and each F takes a new direction at random.
-static void draw_strokes(scribble *drawn, gr_vec3 from, double bearing, double length, int iterations, uint64_t key) {
+static void draw_strokes(drawing *drawn, gr_vec3 from, double bearing, double length, int iterations, uint64_t key) {
     const gr_vec3 to = gr_add(from, (gr_vec3){length * gr_cos(bearing), 0, length * gr_sin(bearing)});
     drawn->strokes[drawn->count][0] = from;
     drawn->strokes[drawn->count++][1] = to;
@@ -49,7 +49,7 @@ static void draw_strokes(scribble *drawn, gr_vec3 from, double bearing, double l
 }
 
 static gr_plan_cell cell_at(const void *context, gr_vec3 place) {
-    const scribble *drawn = context;
+    const drawing *drawn = context;
     for (int at = 0; at < drawn->count; at++) {
         const gr_vec3 from = drawn->strokes[at][0], to = drawn->strokes[at][1];
         if (gr_distance(place, gr_mix(from, to, gr_nearest_share(from, to, place))) < drawn->width)
@@ -72,7 +72,7 @@ static grotto_status raise_tile(builder *build, tile *own, gr_vertex *vertex, co
                           "\"%.80s\" would touch another space. Put the levels farther apart, or move the POIs and "
                           "links off the map.",
                           node.name);
-    scribble drawn = {.width = 0.15 * room.radius + GR_PLAN_CELL / 2};
+    drawing drawn = {.width = 0.15 * room.radius + GR_PLAN_CELL / 2};
     const uint64_t key = gr_hash(grower->key, node.key);
     for (uint64_t arm = 0; arm < 3; arm++)
         draw_strokes(&drawn, gr_flat(vertex->at), gr_random_between(key, 0, 0, 120) + 120 * (double)arm,

@@ -41,7 +41,7 @@ bool gr_is_unclaimed(gr_grower *grower, gr_vec3 floor) {
 
 double gr_tree_rise(const gr_grower *grower, const gr_site *root, gr_vec3 place) {
     const gr_vec3 start = root->node.position;
-    const double wave = 1 / (40 * grower->clearances->room);
+    const double wave = 1 / (40 * grower->clearances->scale);
     const double roll =
         gr_noise2(grower->key, place.x * wave, place.z * wave) - gr_noise2(grower->key, start.x * wave, start.z * wave);
     return 4 * grower->clearances->grade * roll -

@@ -127,7 +127,7 @@ static bool split_into_branches(digger *dig) {
 
 // Ways that are too steep to walk come after the others, which must not find a shaft under their floors. Dead ends and
 // loops come last, so that they take no room from what has more hanging on it.
-static double turn_of(const digger *dig, const gr_branch *branch, const gr_joint *near, const gr_joint *far) {
+static double priority_of(const digger *dig, const gr_branch *branch, const gr_joint *near, const gr_joint *far) {
     const double later = 1e6, drop = fabs(branch->course.items[0].y - branch->course.items[branch->course.count - 1].y);
     const bool steep =
         drop > gr_walkable_drop(dig->grower->clearances, branch->run, &near->site.node, &far->site.node) +
@@ -138,8 +138,8 @@ static double turn_of(const digger *dig, const gr_branch *branch, const gr_joint
 static void offer_branches(digger *dig, uint32_t vertex) {
     GR_EACH_SPOKE(spoke, &dig->branches_at, vertex) {
         const gr_branch *branch = &dig->branches.items[spoke->edge];
-        const double turn = turn_of(dig, branch, dig->joints[vertex], dig->joints[spoke->other]);
-        dig->grower->failed |= !gr_heap_push(dig->grower->job->scratch, &dig->waiting, turn,
+        const double priority = priority_of(dig, branch, dig->joints[vertex], dig->joints[spoke->other]);
+        dig->grower->failed |= !gr_heap_push(dig->grower->job->scratch, &dig->waiting, priority,
                                              2 * spoke->edge + (branch->ends[1] == vertex));
     }
 }

@@ -30,8 +30,8 @@ static gr_box graph_box(const gr_spec *spec, const gr_poi_spec *pois, uint32_t c
 
 // Room to dig, and for passages to wind. An empty box stays empty.
 static gr_box with_margin(const gr_clearances *clearances, gr_box box) {
-    const double out = gr_max(24 * clearances->room, 3 * clearances->headroom / clearances->grade),
-                 up = 12 * clearances->room;
+    const double out = gr_max(24 * clearances->scale, 3 * clearances->headroom / clearances->grade),
+                 up = 12 * clearances->scale;
     return (gr_box){{floor(box.min.x - out), floor(box.min.y - up), floor(box.min.z - out)},
                     {ceil(box.max.x + out), ceil(box.max.y + up), ceil(box.max.z + out)}};
 }
@@ -53,13 +53,13 @@ gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, cons
     const gr_box given = graph_box(spec, pois, count);
     const bool bare = gr_box_is_empty(given), counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
     const gr_vec3 middle = bare ? (gr_vec3){0} : gr_mix(given.min, given.max, 0.5);
-    const double half = ceil(usual_side / 2 * clearances->room * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
+    const double half = ceil(usual_side / 2 * clearances->scale * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
     double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(clearances, given).max.y;
     // Depths fix the top of the bounds, so then it must be over the shapes from the start.
     const bool fixed = !spec->endless && !spec->terrain.enabled && has_depths(spec);
     for (uint32_t shape = 0; fixed && shape < spec->shape_count; shape++)
         top = gr_max(top, ceil(gr_shape_box(&spec->shapes[shape]).max.y + 2 * clearances->voxel));
-    const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * clearances->room);
+    const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * clearances->scale);
     return (gr_box){{floor(middle.x) - half, bottom, floor(middle.z) - half},
                     {floor(middle.x) + half, top, floor(middle.z) + half}};
 }

@@ -13,7 +13,7 @@ static gr_node dead_end(const gr_network *network, const gr_node *node, const ch
     gr_node end = {.name = name, .key = gr_node_key(network->setting->spec, name), .zone = node->zone};
     const uint64_t key = gr_hash(end.key, attempt);
     const double bearing = gr_random_between(key, 0, 0, 360);
-    const double beyond = clearances->room * gr_random_between(key, 1, attempt < EASY_ENDS ? 14 : 6, 34);
+    const double beyond = clearances->scale * gr_random_between(key, 1, attempt < EASY_ENDS ? 14 : 6, 34);
     const double out = node->reach + beyond;
     end.floor = node->floor + beyond * clearances->grade * gr_random_between(key, 2, -0.45, 0.35);
     end.position = (gr_vec3){node->position.x + out * gr_cos(bearing), end.floor + clearances->headroom / 2,

@@ -54,12 +54,12 @@ bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, do
 
 gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *chamber, gr_zone zone) {
     const double core = gr_poi_core(clearances), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
-    const gr_girth pad = {gr_max(clearances->lane, core), clearances->slab,
-                          gr_max(clearances->headroom, chamber->position.y + core - base)};
+    const gr_cylinder pad = {gr_max(clearances->lane, core), clearances->slab,
+                             gr_max(clearances->headroom, chamber->position.y + core - base)};
     return (gr_slice){
         .at = {chamber->position.x, base, chamber->position.z},
         .walked = chamber->has_spawn,
-        .core = chamber->has_spawn ? pad : (gr_girth){core, core, core},
+        .core = chamber->has_spawn ? pad : (gr_cylinder){core, core, core},
         .body = {chamber->reach, base - chamber->floor, chamber->top - base},
         .junctions = {chamber->key},
         .zone = zone,

@@ -56,20 +56,21 @@ static grotto_status choose_side(const gr_network *network, uint32_t poi, gr_vec
 static grotto_status fence_off(gr_network *network, uint32_t poi, gr_vec3 side) {
     const gr_clearances *clearances = &network->setting->clearances;
     const gr_chamber *chamber = &network->chambers.items[poi];
-    const double girth = gr_max(clearances->lane, chamber->reach / 6), far = chamber->reach + 2 * clearances->voxel;
+    const double post_radius = gr_max(clearances->lane, chamber->reach / 6),
+                 far = chamber->reach + 2 * clearances->voxel;
     const double near =
         gr_max(near_edge(clearances, chamber) - clearances->voxel, clearances->lane + 0.4 * clearances->spacing) +
-        girth;
+        post_radius;
     gr_slice post = network->obstacles.slices.items[poi];
     post.walked = true;
-    post.core = (gr_girth){girth, chamber->top + clearances->lane - chamber->floor + clearances->slab, 0};
+    post.core = (gr_cylinder){post_radius, chamber->top + clearances->lane - chamber->floor + clearances->slab, 0};
     post.body = post.core;
     post.keeps_off = true;
-    const int half = (int)ceil(far / girth);
-    for (int row = 0; row == 0 || near + row * girth < far; row++) {
+    const int half = (int)ceil(far / post_radius);
+    for (int row = 0; row == 0 || near + row * post_radius < far; row++) {
         for (int column = -half; column <= half; column++) {
             const gr_vec3 across = gr_scale((gr_vec3){side.z, 0, side.x}, far * column / half);
-            post.at = gr_add(chamber->position, gr_add(across, gr_scale(side, near + row * girth)));
+            post.at = gr_add(chamber->position, gr_add(across, gr_scale(side, near + row * post_radius)));
             post.at.y = chamber->top + clearances->lane;
             GR_TRY(gr_network_add_obstacle(network, &post));
         }

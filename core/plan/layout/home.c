@@ -117,7 +117,7 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
         GR_TRY(gr_route_links(network, nodes));
     } else {
         const gr_linking linking = {
-            .longest = spec->endless ? longest_endless_link * network->setting->clearances.room : INFINITY,
+            .longest = spec->endless ? longest_endless_link * network->setting->clearances.scale : INFINITY,
             .loops = gr_is_given(spec->loops) ? (uint32_t)spec->loops : spec->poi_count / 5,
             .must_join = true,
             .must_loop = gr_is_given(spec->loops),

@@ -6,23 +6,23 @@
 
 enum {
     MOST_RESTARTS = 3,
-    TURNS = MOST_RESTARTS + 5
+    PRIORITIES = MOST_RESTARTS + 5
 };
 
 // The links with the least freedom go first.
-static uint8_t usual_turn(const gr_link_spec *link) {
+static uint8_t usual_priority(const gr_link_spec *link) {
     const bool drawn = link->via_count || gr_route_methods[link->route]->exact;
     return (uint8_t)(MOST_RESTARTS + (link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4)));
 }
 
 // `last` is set to the link that was tried last.
-static grotto_status route_in_turn(gr_network *network, const gr_nodes *nodes, const uint8_t *turns,
-                                   gr_passage *passages, uint32_t *last) {
+static grotto_status route_by_priority(gr_network *network, const gr_nodes *nodes, const uint8_t *priorities,
+                                       gr_passage *passages, uint32_t *last) {
     const gr_spec *spec = network->setting->spec;
-    for (int turn = 0; turn < TURNS; turn++) {
+    for (int priority = 0; priority < PRIORITIES; priority++) {
         for (uint32_t at = 0; at < spec->link_count; at++) {
             const gr_link_spec *link = &spec->links[at];
-            if (turns[at] != turn)
+            if (priorities[at] != priority)
                 continue;
             char pointer[32];
             snprintf(pointer, sizeof pointer, "/links/%u", at);
@@ -52,18 +52,19 @@ static grotto_status remove_passages(gr_network *network, uint32_t kept) {
 grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
     const gr_spec *spec = network->setting->spec;
     gr_passage *passages = GR_ALLOC(network->job->scratch, gr_passage, spec->link_count);
-    uint8_t *turns = GR_ALLOC(network->job->scratch, uint8_t, spec->link_count);
-    if (!passages || !turns)
+    uint8_t *priorities = GR_ALLOC(network->job->scratch, uint8_t, spec->link_count);
+    if (!passages || !priorities)
         return gr_no_memory(network->job->error);
     for (uint32_t at = 0; at < spec->link_count; at++)
-        turns[at] = usual_turn(&spec->links[at]);
+        priorities[at] = usual_priority(&spec->links[at]);
     const uint32_t earlier_obstacles = network->obstacles.slices.count;
     uint32_t refused = 0;
-    grotto_status status = route_in_turn(network, nodes, turns, passages, &refused);
-    for (int turn = MOST_RESTARTS - 1; turn >= 0 && status == GROTTO_IMPOSSIBLE && network->passages.count; turn--) {
-        turns[refused] = (uint8_t)turn;
+    grotto_status status = route_by_priority(network, nodes, priorities, passages, &refused);
+    for (int priority = MOST_RESTARTS - 1; priority >= 0 && status == GROTTO_IMPOSSIBLE && network->passages.count;
+         priority--) {
+        priorities[refused] = (uint8_t)priority;
         GR_TRY(remove_passages(network, earlier_obstacles));
-        status = route_in_turn(network, nodes, turns, passages, &refused);
+        status = route_by_priority(network, nodes, priorities, passages, &refused);
     }
     for (uint32_t at = 0; status == GROTTO_OK && at < spec->link_count; at++)
         network->passages.items[at] = passages[at];

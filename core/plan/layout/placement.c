@@ -105,7 +105,7 @@ static double meet_lengths(const placer *place, uint32_t index, bool move) {
             poi->position = at_distance(poi->position, other, link->length, gr_is_given(poi->depth));
         const double distance = gr_distance(poi->position, other);
         strain += gr_is_given(link->length) ? 8 * gr_max(0, fabs(distance - link->length) - 0.05)
-                                            : 0.15 * gr_max(0, distance - 70 * place->clearances.room);
+                                            : 0.15 * gr_max(0, distance - 70 * place->clearances.scale);
     }
     return strain;
 }
@@ -113,7 +113,7 @@ static double meet_lengths(const placer *place, uint32_t index, bool move) {
 static gr_box inner_box(const placer *place, const gr_poi_spec *poi) {
     const gr_box own = gr_poi_box(poi);
     const gr_vec3 size = gr_sub(place->box.max, place->box.min), half = gr_scale(gr_sub(own.max, own.min), 0.5);
-    const double out = 1.2 * half.x + 4 * place->clearances.room, up = half.y + 2 * place->clearances.room;
+    const double out = 1.2 * half.x + 4 * place->clearances.scale, up = half.y + 2 * place->clearances.scale;
     const gr_vec3 inset = {gr_min(out, size.x / 2), gr_min(up, size.y / 2), gr_min(out, size.z / 2)};
     return (gr_box){gr_add(place->box.min, inset), gr_sub(place->box.max, inset)};
 }
@@ -125,7 +125,7 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
     if (parent) {
         const double bearing = gr_random_between(key, 0, 0, 360);
         const double out = poi->radius + parent->radius +
-                           place->clearances.room * gr_random_between(key, 1, 1.1 * wanted_gap, 2.6 * wanted_gap);
+                           place->clearances.scale * gr_random_between(key, 1, 1.1 * wanted_gap, 2.6 * wanted_gap);
         const double rise = out * place->clearances.grade * gr_random_between(key, 2, -0.32, 0.2);
         poi->position = gr_add(parent->position, (gr_vec3){out * gr_cos(bearing), rise, out * gr_sin(bearing)});
         if (!place->spec->has_bounds || place->spec->endless)
@@ -152,7 +152,7 @@ static void propose(placer *place, uint32_t index, const gr_poi_spec *parent, ui
 static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) {
     gr_poi_spec *poi = &place->pois[index];
     const uint64_t key = gr_hash_text(gr_node_key(place->spec, poi->name), "place");
-    const double enough = wanted_gap * place->clearances.room;
+    const double enough = wanted_gap * place->clearances.scale;
     gr_vec3 best = {0};
     double best_score = -INFINITY;
     for (uint64_t attempt = 0; attempt < 48 && best_score < enough; attempt++) {
@@ -169,7 +169,7 @@ static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) 
 
 // Far fewer than this can be joined by passages; the limit spares the search for them.
 static grotto_status check_room(const placer *place) {
-    const gr_vec3 size = gr_scale(gr_sub(place->box.max, place->box.min), 1 / (10 * place->clearances.room));
+    const gr_vec3 size = gr_scale(gr_sub(place->box.max, place->box.min), 1 / (10 * place->clearances.scale));
     const double most = 8 + floor(size.x * size.z * gr_max(size.y, 1));
     if (place->count - place->placed_pois.count <= most)
         return GROTTO_OK;
@@ -209,7 +209,7 @@ static bool settle_sizes(placer *place) {
         radii[at] = poi->radius;
         if (place->crowded || (spec->pois_listed && gr_is_given(spec->pois[at].radius)))
             continue;
-        const double enough = 8 * place->clearances.room, crowding = enough - gap_at(place, poi, enough);
+        const double enough = 8 * place->clearances.scale, crowding = enough - gap_at(place, poi, enough);
         radii[at] = gr_to_centimetres(gr_max(2, gr_min(radii[at] - 0.6 * crowding, widest)));
     }
     for (uint32_t at = 0; radii && at < place->count; at++) {

@@ -111,7 +111,7 @@ static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint6
         .to = end,
         .turn = clearances->turn,
         .coil = gr_max(1.3 * clearances->turn, between_turns / (2 * M_PI * 0.7 * clearances->grade)),
-        .elbowroom = gr_max(link->from.reach, link->to.reach) + clearances->turn,
+        .max_offset = gr_max(link->from.reach, link->to.reach) + clearances->turn,
         .key = gr_hash(key, leg),
     };
     const bool leaves = leg == 0 && departure(brief, &link->from, start, gr_hash(key, 1000), attempt, &winding.from);
@@ -140,7 +140,7 @@ static void measure_arcs(const gr_brief *brief, gr_draft *draft) {
 // The small bends and dips that a guide is too coarse for. They die away towards each pin.
 static void wander(const gr_brief *brief, gr_draft *draft) {
     const uint64_t key = gr_hash_text(brief->key, "wander");
-    const double scale = brief->clearances->room, swing = 8 * brief->sinuosity * scale;
+    const double scale = brief->clearances->scale, swing = 8 * brief->sinuosity * scale;
     gr_vec3 before = draft->stations[0].at;
     for (uint32_t at = 1, last_pin = 0, next_pin = 0; at + 1 < draft->count; at++) {
         gr_draft_station *station = &draft->stations[at];

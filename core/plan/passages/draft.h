@@ -55,12 +55,12 @@ void gr_size_draft(const gr_brief *brief, gr_draft *draft);
 gr_station gr_draft_station_at(const gr_brief *brief, const gr_draft *draft, uint32_t at);
 gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t at);
 
-typedef struct gr_terms {
-    bool aloof; // see gr_barred_heights
-    bool pinch; // it may be narrowed to fit
-} gr_terms;
+typedef struct gr_fit_rules {
+    bool keep_apart; // see gr_barred_heights
+    bool pinch;      // it may be narrowed to fit
+} gr_fit_rules;
 
 // Gives a walked draft its floor heights. On GR_BLOCKED, `blocker` is set to what was in the way.
-gr_verdict gr_grade_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker);
+gr_verdict gr_grade_draft(const gr_brief *brief, gr_fit_rules rules, gr_draft *draft, const gr_slice **blocker);
 // Checks the draft against the bounds, the network and itself, and makes each station as full as there is room for.
-gr_verdict gr_fit_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker);
+gr_verdict gr_fit_draft(const gr_brief *brief, gr_fit_rules rules, gr_draft *draft, const gr_slice **blocker);

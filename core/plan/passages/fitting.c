@@ -19,13 +19,13 @@ static bool is_in_bounds(const gr_brief *brief, const gr_draft *draft, uint32_t 
            gr_outline_depth(brief->network->outline, slice->at) >= slice->body.radius + clearances->wall / 2;
 }
 
-static gr_verdict judge_station(const gr_brief *brief, const gr_draft *draft, uint32_t at, bool aloof,
+static gr_verdict judge_station(const gr_brief *brief, const gr_draft *draft, uint32_t at, bool keep_apart,
                                 const gr_neighbours *near, const gr_slice **blocker) {
     const gr_slice slice = gr_draft_slice(brief, draft, at);
     if (!is_in_bounds(brief, draft, at, &slice))
         return GR_OUT_OF_BOUNDS;
     for (uint32_t other = 0; other < near->slices.count; other++) {
-        if (gr_slices_clash(brief->clearances, &slice, near->slices.items[other], aloof)) {
+        if (gr_slices_clash(brief->clearances, &slice, near->slices.items[other], keep_apart)) {
             *blocker = near->slices.items[other];
             return GR_BLOCKED;
         }
@@ -33,32 +33,32 @@ static gr_verdict judge_station(const gr_brief *brief, const gr_draft *draft, ui
     return GR_FITS;
 }
 
-static gr_verdict fill_station(const gr_brief *brief, gr_terms terms, gr_draft *draft, uint32_t at, gr_neighbours *near,
-                               const gr_slice **blocker) {
+static gr_verdict fill_station(const gr_brief *brief, gr_fit_rules rules, gr_draft *draft, uint32_t at,
+                               gr_neighbours *near, const gr_slice **blocker) {
     double *fullness = &draft->stations[at].fullness;
     *fullness = 1;
     const gr_slice full = gr_draft_slice(brief, draft, at);
     if (!gr_network_find(brief->network, &full, 0, near))
         return GR_OUT_OF_MEMORY;
-    gr_verdict verdict = judge_station(brief, draft, at, terms.aloof, near, blocker);
-    while (verdict != GR_FITS && terms.pinch && *fullness > 0) {
+    gr_verdict verdict = judge_station(brief, draft, at, rules.keep_apart, near, blocker);
+    while (verdict != GR_FITS && rules.pinch && *fullness > 0) {
         *fullness -= fullness_step;
-        verdict = judge_station(brief, draft, at, terms.aloof, near, blocker);
+        verdict = judge_station(brief, draft, at, rules.keep_apart, near, blocker);
     }
     return verdict;
 }
 
 // Stations that follow each other overlap, of course. Two clash only if the way between them is too long for a bend.
-static bool clashes_with_itself(const gr_brief *brief, gr_terms terms, const gr_slice *a, const gr_slice *b,
+static bool clashes_with_itself(const gr_brief *brief, gr_fit_rules rules, const gr_slice *a, const gr_slice *b,
                                 double arc) {
     if (arc > 1.7 * (a->body.radius + b->body.radius + brief->clearances->wall))
-        return gr_slices_clash(brief->clearances, a, b, terms.aloof);
+        return gr_slices_clash(brief->clearances, a, b, rules.keep_apart);
     gr_slice same_side = *b;
     same_side.zone = a->zone;
     return arc > 1.5 * (a->core.radius + b->core.radius) && gr_slices_clash(brief->clearances, a, &same_side, false);
 }
 
-static gr_verdict clear_itself(const gr_brief *brief, gr_terms terms, gr_draft *draft) {
+static gr_verdict clear_itself(const gr_brief *brief, gr_fit_rules rules, gr_draft *draft) {
     gr_slice *slices = GR_ALLOC(brief->network->job->scratch, gr_slice, draft->count);
     if (!slices)
         return GR_OUT_OF_MEMORY;
@@ -76,9 +76,9 @@ static gr_verdict clear_itself(const gr_brief *brief, gr_terms terms, gr_draft *
                 b += (uint32_t)(gap / (2 * brief->clearances->spacing));
                 continue;
             }
-            while (clashes_with_itself(brief, terms, &slices[a], &slices[b], stations[b].arc - stations[a].arc)) {
+            while (clashes_with_itself(brief, rules, &slices[a], &slices[b], stations[b].arc - stations[a].arc)) {
                 const uint32_t fuller = stations[a].fullness > stations[b].fullness ? a : b;
-                if (!terms.pinch || stations[fuller].fullness <= 0)
+                if (!rules.pinch || stations[fuller].fullness <= 0)
                     return GR_TANGLED;
                 stations[fuller].fullness -= fullness_step;
                 slices[fuller] = gr_draft_slice(brief, draft, fuller);
@@ -88,14 +88,14 @@ static gr_verdict clear_itself(const gr_brief *brief, gr_terms terms, gr_draft *
     return GR_FITS;
 }
 
-gr_verdict gr_fit_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker) {
+gr_verdict gr_fit_draft(const gr_brief *brief, gr_fit_rules rules, gr_draft *draft, const gr_slice **blocker) {
     gr_neighbours near = {0};
     for (uint32_t at = 0; at < draft->count; at++) {
-        const gr_verdict verdict = fill_station(brief, terms, draft, at, &near, blocker);
+        const gr_verdict verdict = fill_station(brief, rules, draft, at, &near, blocker);
         if (verdict != GR_FITS)
             return verdict;
     }
-    const gr_verdict verdict = clear_itself(brief, terms, draft);
+    const gr_verdict verdict = clear_itself(brief, rules, draft);
     gr_draft_station *stations = draft->stations;
     for (uint32_t at = 1; at < draft->count; at++)
         stations[at].fullness = gr_min(stations[at].fullness, stations[at - 1].fullness + fullness_step);

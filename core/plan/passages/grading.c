@@ -67,14 +67,14 @@ static bool spread_drops(const gr_draft *draft, gr_height_slot *slots) {
     return true;
 }
 
-static bool bar_heights(const gr_brief *brief, gr_terms terms, const gr_draft *draft, uint32_t at, gr_neighbours *near,
-                        gr_height_slot *slot, const gr_slice **blocker) {
+static bool bar_heights(const gr_brief *brief, gr_fit_rules rules, const gr_draft *draft, uint32_t at,
+                        gr_neighbours *near, gr_height_slot *slot, const gr_slice **blocker) {
     const gr_clearances *clearances = brief->clearances;
     const gr_box bounds = brief->network->setting->spec->bounds;
     gr_slice slice = gr_draft_slice(brief, draft, at);
     const bool pinned = draft->stations[at].pinned;
     // It may stray this far from the height it wants, to pass over or under something.
-    const double swing = pinned ? 0 : 24 * clearances->room;
+    const double swing = pinned ? 0 : 24 * clearances->scale;
     const double covered = gr_highest_covered(brief->network->setting->ground, &slice);
     slot->wanted = gr_min(slot->wanted, gr_min(bounds.max.y, covered + slice.core.above) - slice.body.above);
     slice.at.y = pinned ? slice.at.y : slot->wanted;
@@ -85,7 +85,7 @@ static bool bar_heights(const gr_brief *brief, gr_terms terms, const gr_draft *d
         return false;
     for (uint32_t other = 0; other < near->slices.count && slot->free.count; other++) {
         gr_barred barred;
-        if (!gr_barred_heights(clearances, &slice, near->slices.items[other], terms.aloof, &barred))
+        if (!gr_barred_heights(clearances, &slice, near->slices.items[other], rules.keep_apart, &barred))
             continue;
         gr_ranges_remove(&slot->free, barred);
         if (slice.at.y > barred.low && slice.at.y < barred.high && slice.at.y != barred.except && !*blocker)
@@ -94,18 +94,18 @@ static bool bar_heights(const gr_brief *brief, gr_terms terms, const gr_draft *d
     return true;
 }
 
-gr_verdict gr_grade_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft, const gr_slice **blocker) {
+gr_verdict gr_grade_draft(const gr_brief *brief, gr_fit_rules rules, gr_draft *draft, const gr_slice **blocker) {
     gr_height_slot *slots = GR_ZEROED(brief->network->job->scratch, gr_height_slot, draft->count);
     if (!slots)
         return GR_OUT_OF_MEMORY;
     bool gentle = false;
-    if (brief->network->setting->terraced && !terms.pinch) {
+    if (brief->network->setting->terraced && !rules.pinch) {
         limit_rises(brief, draft, 1, slots);
         lay_terraces(draft, slots);
         gentle = spread_drops(draft, slots);
     }
     // Half of the tries that may pinch keep the landings short, which leaves more slope to dodge with.
-    for (int thirds = terms.pinch && draft->key & 1 ? 1 : 3; thirds >= 0 && !gentle; thirds--) {
+    for (int thirds = rules.pinch && draft->key & 1 ? 1 : 3; thirds >= 0 && !gentle; thirds--) {
         limit_rises(brief, draft, thirds / 3.0, slots);
         gentle = spread_drops(draft, slots);
     }
@@ -114,7 +114,7 @@ gr_verdict gr_grade_draft(const gr_brief *brief, gr_terms terms, gr_draft *draft
 
     gr_neighbours near = {0};
     for (uint32_t at = 0; at < draft->count; at++) {
-        if (!bar_heights(brief, terms, draft, at, &near, &slots[at], blocker))
+        if (!bar_heights(brief, rules, draft, at, &near, &slots[at], blocker))
             return GR_OUT_OF_MEMORY;
         if (!slots[at].free.count)
             return *blocker ? GR_BLOCKED : GR_OUT_OF_BOUNDS;

@@ -2,7 +2,7 @@
 // crosses. The heights that each station can reach are carried forwards as ranges, so a way is found if there is one.
 #pragma once
 
-#include "plan/passages/clearance.h"
+#include "plan/passages/obstacles.h"
 
 enum {
     GR_MOST_RANGES = 6

@@ -16,13 +16,13 @@ const gr_link_spec gr_plain_link = {.radius = NAN, .sinuosity = NAN, .length = N
 // Each round asks for less than the one before. The same link in the same network always takes the same try, whatever
 // its persistence, which is why a resolved spec gives the same cave.
 static const struct round {
-    gr_terms terms;
+    gr_fit_rules rules;
     uint32_t tries;
     gr_persistence needs;
 } rounds[] = {
-    {{.aloof = true, .pinch = false}, 4, GR_IF_EASY},
-    {{.aloof = true, .pinch = true}, 36, GR_IF_ROOM},
-    {{.aloof = false, .pinch = true}, 600, GR_BY_ANY_MEANS},
+    {{.keep_apart = true, .pinch = false}, 4, GR_IF_EASY},
+    {{.keep_apart = true, .pinch = true}, 36, GR_IF_ROOM},
+    {{.keep_apart = false, .pinch = true}, 600, GR_BY_ANY_MEANS},
 };
 
 static grotto_status find_section(gr_brief *brief) {
@@ -122,7 +122,7 @@ static grotto_status lay_guides(gr_brief *brief) {
             .room = brief->room,
             .sinuosity = brief->sinuosity,
             .grade = brief->walked ? brief->clearances->grade : INFINITY,
-            .scale = brief->clearances->room,
+            .scale = brief->clearances->scale,
             .key = gr_hash(brief->key, 10 + at),
             .rock = &brief->network->setting->rock,
         };
@@ -135,7 +135,7 @@ static grotto_status lay_guides(gr_brief *brief) {
     return GROTTO_OK;
 }
 
-static gr_verdict try_once(const gr_brief *brief, gr_terms terms, uint32_t attempt, gr_draft *draft,
+static gr_verdict try_once(const gr_brief *brief, gr_fit_rules rules, uint32_t attempt, gr_draft *draft,
                            const gr_slice **blocker) {
     gr_verdict verdict = gr_draw_course(brief, attempt, draft);
     brief->network->effort += draft->count + 16;
@@ -145,9 +145,9 @@ static gr_verdict try_once(const gr_brief *brief, gr_terms terms, uint32_t attem
     if (brief->link->spec->gate && !draft->door)
         return GR_TANGLED;
     for (uint32_t at = 0; at < draft->count; at++)
-        draft->stations[at].fullness = terms.pinch ? 0 : 1;
-    verdict = brief->walked ? gr_grade_draft(brief, terms, draft, blocker) : GR_FITS;
-    return verdict == GR_FITS ? gr_fit_draft(brief, terms, draft, blocker) : verdict;
+        draft->stations[at].fullness = rules.pinch ? 0 : 1;
+    verdict = brief->walked ? gr_grade_draft(brief, rules, draft, blocker) : GR_FITS;
+    return verdict == GR_FITS ? gr_fit_draft(brief, rules, draft, blocker) : verdict;
 }
 
 static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
@@ -211,7 +211,7 @@ static grotto_status search(const gr_brief *brief) {
     uint32_t verdicts[GR_OUT_OF_MEMORY + 1] = {0};
     const gr_slice *first_blocker = NULL;
     for (const struct round *round = rounds; round < rounds + sizeof rounds / sizeof *rounds; round++) {
-        if (round->needs > brief->link->persistence || (exact && round->terms.aloof))
+        if (round->needs > brief->link->persistence || (exact && round->rules.keep_apart))
             continue;
         for (uint32_t attempt = 0; attempt < round->tries; attempt++) {
             if (brief->link->guide && attempt == brief->link->most_tries)
@@ -224,7 +224,7 @@ static grotto_status search(const gr_brief *brief) {
             const gr_arena_mark mark = gr_arena_save(job->scratch);
             const gr_slice *blocker = NULL;
             gr_draft draft;
-            const gr_verdict verdict = try_once(brief, round->terms, attempt, &draft, &blocker);
+            const gr_verdict verdict = try_once(brief, round->rules, attempt, &draft, &blocker);
             if (verdict == GR_FITS)
                 return commit(brief, &draft);
             if (verdict == GR_OUT_OF_MEMORY)
@@ -248,7 +248,7 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link) {
         .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route]->sinuosity,
     };
     brief.radius =
-        gr_is_given(spec->radius) ? spec->radius : brief.clearances->room * gr_random_between(brief.key, 1, 2, 3.2);
+        gr_is_given(spec->radius) ? spec->radius : brief.clearances->scale * gr_random_between(brief.key, 1, 2, 3.2);
     brief.room = room_for(&brief);
     GR_TRY(find_section(&brief));
     const gr_arena_mark mark = gr_arena_save(network->job->scratch);

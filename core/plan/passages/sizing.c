@@ -25,7 +25,7 @@ static double size_near(const gr_brief *brief, const gr_node *node, double arc) 
         return node->radius > 1.5 * brief->radius ? 1 + 0.2 * (1 - gr_ease((arc - node->radius) / 7)) : 1;
     if (node->landing > 0)
         return 1;
-    const double taper = node->is_portal ? 2 * gr_portal_stub(brief->clearances) : 14 * brief->clearances->room;
+    const double taper = node->is_portal ? 2 * gr_portal_stub(brief->clearances) : 14 * brief->clearances->scale;
     return gr_lerp(node->is_portal ? 0.7 : 0.3, 1, gr_ease(arc / taper));
 }
 
@@ -55,11 +55,11 @@ void gr_size_draft(const gr_brief *brief, gr_draft *draft) {
     const double length = draft->stations[draft->count - 1].arc;
     for (uint32_t at = 0; at < draft->count; at++) {
         gr_draft_station *station = &draft->stations[at];
-        const double place = station->arc / (4.5 * brief->radius), swell = 0.6 * gr_noise1(key, 0.6 * place);
+        const double place = station->arc / (4.5 * brief->radius), common = 0.6 * gr_noise1(key, 0.6 * place);
         const double ends =
             size_near(brief, &link->from, station->arc) * size_near(brief, &link->to, length - station->arc);
-        const double wide = ends * (1 + variety * (swell + 0.7 * gr_noise1(key + 1, 1.3 * place)));
-        const double high = ends * (1 + variety * (swell + 0.7 * gr_noise1(key + 2, 1.1 * place)));
+        const double wide = ends * (1 + variety * (common + 0.7 * gr_noise1(key + 1, 1.3 * place)));
+        const double high = ends * (1 + variety * (common + 0.7 * gr_noise1(key + 2, 1.1 * place)));
         station->half_width = gr_max(least.half_width, brief->radius * brief->section->half_width * wide);
         station->half_height = gr_max(least.half_height, usual_half_height(brief) * high);
     }
@@ -98,16 +98,17 @@ gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t a
     if (brief->walked) {
         const double slope = clearances->grade * half_step;
         slice.core =
-            (gr_girth){clearances->lane + 0.7 * half_step, clearances->slab + slope, clearances->headroom + slope};
-        slice.body = (gr_girth){sqrt(wide * wide + half_step * half_step), slope, station.half_height + high + slope};
+            (gr_cylinder){clearances->lane + 0.7 * half_step, clearances->slab + slope, clearances->headroom + slope};
+        slice.body =
+            (gr_cylinder){sqrt(wide * wide + half_step * half_step), slope, station.half_height + high + slope};
     } else {
         const double before = at ? here[-1].at.y : here->at.y,
                      after = at + 1 < draft->count ? here[1].at.y : here->at.y;
         const double down = gr_max(0, here->at.y - gr_min(before, after)) / 2;
         const double up = gr_max(0, gr_max(before, after) - here->at.y) / 2;
         const double core = gr_crawl_core(clearances), all_round = gr_max(gr_max(wide, high), core) + 0.5 * half_step;
-        slice.core = (gr_girth){core + 0.7 * half_step, core + down, core + up};
-        slice.body = (gr_girth){all_round, all_round, all_round};
+        slice.core = (gr_cylinder){core + 0.7 * half_step, core + down, core + up};
+        slice.body = (gr_cylinder){all_round, all_round, all_round};
     }
     join_to(brief, &link->from, here->arc, &slice.junctions[0], &slice);
     join_to(brief, &link->to, draft->stations[draft->count - 1].arc - here->arc, &slice.junctions[1], &slice);

@@ -43,9 +43,9 @@ static gr_vec3 on_circle(gr_vec3 centre, double radius, double bearing) {
 bool gr_wind_spiral(const gr_winding *winding, gr_arena *arena, gr_points *points) {
     const uint64_t key = winding->key;
     const double radius = winding->coil * gr_random_between(key, 0, 1, 2), direction = gr_hash(key, 1) & 1 ? 1 : -1;
-    const gr_vec3 centre =
-        on_circle(gr_mix(winding->from, winding->to, gr_random_between(key, 2, 0.3, 0.7)),
-                  (radius + winding->elbowroom) * gr_random_between(key, 3, 0, 1.3), gr_random_between(key, 4, 0, 360));
+    const gr_vec3 centre = on_circle(gr_mix(winding->from, winding->to, gr_random_between(key, 2, 0.3, 0.7)),
+                                     (radius + winding->max_offset) * gr_random_between(key, 3, 0, 1.3),
+                                     gr_random_between(key, 4, 0, 360));
     const double first = touching_bearing(centre, radius, winding->from, direction);
     const double last = touching_bearing(centre, radius, winding->to, -direction);
     const double approach = gr_flat_distance(winding->from, on_circle(centre, radius, first));

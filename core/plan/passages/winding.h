@@ -5,10 +5,10 @@
 
 typedef struct gr_winding {
     gr_vec3 from, to;
-    double length;    // wanted, on the map
-    double turn;      // the least radius of a bend
-    double coil;      // the least radius at which a spiral's turns clear each other
-    double elbowroom; // how far aside it may start, to get out from under a chamber
+    double length;     // wanted, on the map
+    double turn;       // the least radius of a bend
+    double coil;       // the least radius at which a spiral's turns clear each other
+    double max_offset; // how far aside it may start, to get out from under a chamber
     uint64_t key;
 } gr_winding;
 

@@ -4,23 +4,24 @@
 static const double reach = 24; // metres to either side, in a cave of the usual size
 
 // How a node lies to the nearest point of the path.
-typedef struct bearing {
+typedef struct path_offset {
     float closeness; // `reach` less the distance; 0 if the path is not near
     float floor;     // above the datum
     float behind;    // the headwall
-} bearing;
+} path_offset;
 
-static void note_segment(const gr_setting *setting, gr_vec3 from, gr_vec3 to, gr_vec3 backwards, bearing *bearings) {
+static void note_segment(const gr_setting *setting, gr_vec3 from, gr_vec3 to, gr_vec3 backwards, path_offset *offsets) {
     const gr_land *ground = setting->ground;
-    const double most = reach * setting->clearances.room;
+    const double most = reach * setting->clearances.scale;
     const gr_node_range range = gr_nodes_near(ground, from, most + setting->clearances.spacing);
     for (uint32_t z = range.low[1]; z <= range.high[1]; z++) {
         for (uint32_t x = range.low[0]; x <= range.high[0]; x++) {
             const gr_vec3 place = gr_flat(gr_node_place(ground, x, z));
             const gr_vec3 nearest = gr_mix(from, to, gr_nearest_share(gr_flat(from), gr_flat(to), place));
-            const bearing own = {(float)(most - gr_flat_distance(nearest, place)),
-                                 (float)(nearest.y - ground->origin.y), (float)gr_dot(gr_sub(place, from), backwards)};
-            bearing *best = &bearings[(size_t)z * ground->size[0] + x];
+            const path_offset own = {(float)(most - gr_flat_distance(nearest, place)),
+                                     (float)(nearest.y - ground->origin.y),
+                                     (float)gr_dot(gr_sub(place, from), backwards)};
+            path_offset *best = &offsets[(size_t)z * ground->size[0] + x];
             *best = own.closeness > best->closeness ? own : *best;
         }
     }
@@ -28,25 +29,25 @@ static void note_segment(const gr_setting *setting, gr_vec3 from, gr_vec3 to, gr
 
 static double bank_height(const gr_clearances *clearances, double distance, double behind) {
     const double out = gr_max(0, distance - clearances->lane - clearances->voxel);
-    return out * (1.2 * clearances->grade + 0.05 * out / clearances->room) + GR_HEADWALL_SLOPE * gr_max(0, behind);
+    return out * (1.2 * clearances->grade + 0.05 * out / clearances->scale) + GR_HEADWALL_SLOPE * gr_max(0, behind);
 }
 
 bool gr_cut_trail(const gr_setting *setting, const gr_trail_def *def, const gr_points *floor, gr_arena *scratch) {
     const gr_clearances *clearances = &setting->clearances;
     const gr_land *ground = setting->ground;
     const size_t count = (size_t)ground->size[0] * ground->size[1];
-    bearing *bearings = GR_ZEROED(scratch, bearing, count);
-    if (!bearings)
+    path_offset *offsets = GR_ZEROED(scratch, path_offset, count);
+    if (!offsets)
         return false;
     for (uint32_t at = 0; at + 1 < floor->count; at++)
         note_segment(setting, floor->items[at], floor->items[at + 1],
-                     gr_scale(gr_compass(def->way_out), at == 0 && def->headwall ? -1 : 0), bearings);
+                     gr_scale(gr_compass(def->way_out), at == 0 && def->headwall ? -1 : 0), offsets);
     for (size_t at = 0; at < count; at++) {
-        const bearing near = bearings[at];
+        const path_offset near = offsets[at];
         gr_land_node *node = &ground->nodes[at];
         if (near.closeness == 0)
             continue;
-        const double distance = reach * clearances->room - near.closeness,
+        const double distance = reach * clearances->scale - near.closeness,
                      bank = bank_height(clearances, distance, near.behind);
         const double beside = bank_height(clearances, distance - ground->shoulder, near.behind - ground->shoulder);
         node->height = (float)gr_clamp(node->height, near.floor - bank, near.floor + bank);

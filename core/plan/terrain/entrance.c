@@ -9,10 +9,10 @@ enum {
 };
 
 // What the router will ask of the ceiling round a walked station.
-static gr_girth walked_core(const gr_clearances *clearances) {
+static gr_cylinder walked_core(const gr_clearances *clearances) {
     const double slope = clearances->grade * clearances->spacing / 2;
-    return (gr_girth){clearances->lane + 0.35 * clearances->spacing, clearances->slab + slope,
-                      clearances->headroom + slope};
+    return (gr_cylinder){clearances->lane + 0.35 * clearances->spacing, clearances->slab + slope,
+                         clearances->headroom + slope};
 }
 
 static int eighths_towards(gr_vec3 direction) {
@@ -31,7 +31,7 @@ static bool is_free(const gr_opener *opener, gr_vec3 place, double margin) {
 // Sinks the mouth until the far half of its level stub has a whole roof. Returns how poor a site it is, in metres.
 static double judge_site(const gr_opener *opener, const gr_node *chamber, gr_trail_def *site) {
     const gr_clearances *clearances = opener->clearances;
-    const gr_girth core = walked_core(clearances);
+    const gr_cylinder core = walked_core(clearances);
     const gr_vec3 out = gr_compass(site->way_out);
     const double stub = gr_portal_stub(clearances), run = gr_flat_distance(site->start, chamber->position);
     if (!is_free(opener, site->start, 2.5 * gr_trail_pitch(clearances)))
@@ -72,7 +72,7 @@ static bool choose_site(const gr_opener *opener, const gr_node *chamber, uint64_
 // Over the part of the stub that is in the rock face.
 static gr_skylight mouth_light(const gr_opener *opener, const gr_trail_def *site) {
     const gr_land *ground = opener->ground;
-    const gr_girth core = walked_core(opener->clearances);
+    const gr_cylinder core = walked_core(opener->clearances);
     const double face = ground->shoulder + (ground->roof + core.above) / GR_HEADWALL_SLOPE;
     const double radius = M_SQRT2 * (core.radius + ground->cell_size);
     const gr_vec3 inside =
@@ -83,7 +83,7 @@ static gr_skylight mouth_light(const gr_opener *opener, const gr_trail_def *site
 // Over the chamber, and over as much of its passages as they need to dive under the roof.
 static gr_skylight chamber_light(const gr_opener *opener, const gr_node *chamber, const gr_slice *pad) {
     const gr_clearances *clearances = opener->clearances;
-    const gr_girth core = walked_core(clearances);
+    const gr_cylinder core = walked_core(clearances);
     const double radius =
         gr_max(chamber->reach, gr_usual_landing(clearances)) + 2 * (core.radius + clearances->spacing);
     const double top = pad->at.y + gr_max(core.above, pad->core.above) + 2 * clearances->voxel,
@@ -139,7 +139,7 @@ static grotto_status add_adit(gr_opener *opener, const gr_node *chamber, const g
     mouth->key = gr_node_key(network->setting->spec, mouth->name);
     gr_link_spec adit = gr_plain_link;
     adit.profile = GR_PROFILE_PHREATIC;
-    adit.radius = 3.6 * opener->clearances->room;
+    adit.radius = 3.6 * opener->clearances->scale;
     return gr_route_link(network, &(gr_link){*chamber, *mouth, &adit, GR_BY_ANY_MEANS, .pointer = "/pois"});
 }
 

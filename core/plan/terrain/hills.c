@@ -4,7 +4,7 @@
 #include "plan/noise.h"
 
 // Value noise from 0 to 1, and its gradient on the map.
-static double swell(uint64_t key, gr_vec3 place, gr_vec3 *gradient) {
+static double value_noise(uint64_t key, gr_vec3 place, gr_vec3 *gradient) {
     const double x = floor(place.x), z = floor(place.z), across = place.x - x, down = place.z - z;
     double corners[4];
     for (int at = 0; at < 4; at++)
@@ -25,7 +25,7 @@ static double fractal_share(const gr_terrain_spec *terrain, uint64_t key, gr_vec
         // A turn and a shift keep the octaves' lattices apart.
         place = (gr_vec3){0.8 * place.x - 0.6 * place.z + 0.37, 0, 0.6 * place.x + 0.8 * place.z + 0.61};
         slope = (gr_vec3){0.8 * slope.x - 0.6 * slope.z, 0, 0.6 * slope.x + 0.8 * slope.z};
-        const double value = swell(gr_hash(key, octave), place, &gradient);
+        const double value = value_noise(gr_hash(key, octave), place, &gradient);
         sum += strength * (value - 0.5) / (1 + 4 * terrain->damping * gr_dot(slope, slope));
         total += strength;
         slope = gr_add(slope, gradient);

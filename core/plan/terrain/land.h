@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/job.h"
-#include "plan/passages/clearance.h"
+#include "plan/passages/obstacles.h"
 
 typedef struct gr_land_node {
     float height, ceiling; // above the datum

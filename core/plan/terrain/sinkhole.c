@@ -5,14 +5,14 @@
 static const double funnel_radius = 11, funnel_depth = 5; // metres, in a cave of the usual size
 
 static double funnel_at(const gr_clearances *clearances, double distance) {
-    const double share = gr_clamp(1 - distance / (funnel_radius * clearances->room), 0, 1);
-    return funnel_depth * clearances->room * share * share * (2 - share);
+    const double share = gr_clamp(1 - distance / (funnel_radius * clearances->scale), 0, 1);
+    return funnel_depth * clearances->scale * share * share * (2 - share);
 }
 
 static void sink(const gr_opener *opener, gr_vec3 centre) {
     const gr_land *ground = opener->ground;
     const gr_node_range range =
-        gr_nodes_near(ground, centre, funnel_radius * opener->clearances->room + ground->shoulder);
+        gr_nodes_near(ground, centre, funnel_radius * opener->clearances->scale + ground->shoulder);
     for (uint32_t z = range.low[1]; z <= range.high[1]; z++) {
         for (uint32_t x = range.low[0]; x <= range.high[0]; x++) {
             const double distance = gr_flat_distance(gr_node_place(ground, x, z), centre);
@@ -29,7 +29,7 @@ grotto_status gr_try_sinkhole(gr_opener *opener, const gr_node *chamber) {
     gr_link_spec shaft = gr_plain_link;
     shaft.route = GR_ROUTE_STRAIGHT;
     shaft.traverse = GR_ANY;
-    shaft.radius = gr_min(2.5 * clearances->room, 0.6 * chamber->radius);
+    shaft.radius = gr_min(2.5 * clearances->scale, 0.6 * chamber->radius);
     // A landing makes it a junction, so that the shaft does not taper as to a dead end.
     gr_node rim = {.name = gr_arena_printf(network->kept, "%s, sinkhole", chamber->name),
                    .position = chamber->position,
@@ -47,7 +47,7 @@ grotto_status gr_try_sinkhole(gr_opener *opener, const gr_node *chamber) {
     GR_TRY(gr_open_skylight(opener, light, chamber, &guard));
     GR_TRY(gr_route_link(network, &(gr_link){*chamber, rim, &shaft, GR_BY_ANY_MEANS, .pointer = "/terrain/sinkholes"}));
     if (!GR_PUSH(network->working, &opener->avoided,
-                 (gr_keep_out){rim.position, 1.3 * funnel_radius * clearances->room}))
+                 (gr_keep_out){rim.position, 1.3 * funnel_radius * clearances->scale}))
         return gr_no_memory(network->job->error);
     return gr_guard_skylight(opener, &guard);
 }

@@ -48,7 +48,7 @@ static grotto_status grow(const gr_volume_def *def, gr_lattice *lattice) {
     *lattice = gr_grid_lattice(&grid, spec->automata.cell_size, def->box);
     if (spec->pockets == GR_POCKETS_CONNECT && !gr_grid_connect(&grid, &cells, job->scratch))
         return gr_no_memory(job->error);
-    return gr_grid_measure(&grid, spec->automata.blur, job->scratch) ? GROTTO_OK : gr_no_memory(job->error);
+    return gr_grid_to_distances(&grid, spec->automata.blur, job->scratch) ? GROTTO_OK : gr_no_memory(job->error);
 }
 
 const gr_volume_method gr_automata_volume = {"automata", is_wanted, check, grow, false};

@@ -120,7 +120,7 @@ static grotto_status grow(const gr_volume_def *def, gr_lattice *lattice) {
     GR_TRY(gr_rewrite(grammar, gr_hash_text(def->spec->seed, "grammar"), range, &grid, job));
     for (size_t cell = 0; cell < grid.count; cell++)
         grid.values[cell] = grid.values[cell] < GR_FULL_DENSITY / 2 ? 1 : -1;
-    if (!gr_grid_measure(&grid, grammar->blur, job->scratch))
+    if (!gr_grid_to_distances(&grid, grammar->blur, job->scratch))
         return gr_no_memory(job->error);
     return gr_finish_volume(def, grammar->cell_size, &grid, lattice);
 }

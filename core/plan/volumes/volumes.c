@@ -101,7 +101,7 @@ static bool add_tunnels(gr_grid *grid, const gr_cells *cells, gr_arena *scratch)
         return false;
     for (size_t cell = 0; cell < grid->count; cell++)
         tunnels.values[cell] = tunnels.values[cell] == DUG ? 1 : -1;
-    if (!gr_grid_measure(&tunnels, 0, scratch))
+    if (!gr_grid_to_distances(&tunnels, 0, scratch))
         return false;
     for (size_t cell = 0; cell < grid->count; cell++)
         if (tunnels.values[cell] > grid->values[cell])

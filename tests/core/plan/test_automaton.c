@@ -84,7 +84,7 @@ Test(automaton, distances_are_euclidean) {
     grid.values = memset(GR_ALLOC(&arena, int8_t, grid.count), -1, grid.count);
     const size_t middle = 5 * (1 + grid.row + grid.layer);
     grid.values[middle] = 1;
-    cr_assert(gr_grid_measure(&grid, 0, &arena));
+    cr_assert(gr_grid_to_distances(&grid, 0, &arena));
     cr_assert_eq(grid.values[middle], GR_LATTICE_STEPS / 2);
     cr_assert_eq(grid.values[middle - grid.layer], -GR_LATTICE_STEPS / 2);
     cr_assert_eq(grid.values[middle + 2 + 2 * grid.row + grid.layer], -GR_LATTICE_STEPS * 5 / 2);

@@ -134,7 +134,7 @@ enum {
 };
 
 // An upright grid of fissures, 10 m apart, with conductances over four orders of magnitude.
-static gr_water water_in_a_grid(gr_bedrock *rock, gr_arena *arena) {
+static gr_groundwater water_in_a_grid(gr_bedrock *rock, gr_arena *arena) {
     for (uint32_t at = 0; at < COLUMNS * ROWS; at++) {
         const uint32_t row = at / COLUMNS, column = at % COLUMNS;
         if (!GR_PUSH(arena, &rock->samples, (gr_vec3){10.0 * column, 10.0 * row, 0}) ||
@@ -142,10 +142,10 @@ static gr_water water_in_a_grid(gr_bedrock *rock, gr_arena *arena) {
             (row && !GR_PUSH(arena, &rock->fissures, (gr_fissure){{at - COLUMNS, at}, 10, 10})))
             abort();
     }
-    gr_water water;
+    gr_groundwater water;
     if (!gr_adjacency_build(&rock->graph, rock->samples.count, rock->fissures.items, rock->fissures.count,
                             sizeof(gr_fissure), arena) ||
-        !gr_water_create(&water, rock, arena))
+        !gr_groundwater_create(&water, rock, arena))
         abort();
     for (uint32_t at = 0; at < rock->fissures.count; at++)
         water.conductances[at] = pow(10, gr_random_between(1, at, -2, 2));
@@ -153,11 +153,11 @@ static gr_water water_in_a_grid(gr_bedrock *rock, gr_arena *arena) {
     water.samples[COLUMNS * ROWS - 1].inflow = 1;
     water.samples[COLUMNS * ROWS - 4].inflow = 0.5;
     water.samples[COLUMNS - 1].inflow = 0.25;
-    cr_assert(gr_water_flood(&water, 25, arena));
+    cr_assert(gr_groundwater_flood(&water, 25, arena));
     return water;
 }
 
-static void expect_conserved(const gr_water *water) {
+static void expect_conserved(const gr_groundwater *water) {
     for (uint32_t at = 0; at < COLUMNS * ROWS; at++) {
         double gained = water->samples[at].inflow;
         GR_EACH_SPOKE(spoke, &water->rock->graph, at)
@@ -170,19 +170,19 @@ static void expect_conserved(const gr_water *water) {
 Test(erosion, flow_is_conserved_and_under_water_follows_the_pressure) {
     gr_arena arena = {0};
     gr_bedrock rock = {0};
-    gr_water water = water_in_a_grid(&rock, &arena);
+    gr_groundwater water = water_in_a_grid(&rock, &arena);
     cr_expect_eq(water.flooded_count, 3 * COLUMNS);
     for (int run = 0; run < 12; run++) {
-        cr_assert(gr_water_run(&water, &arena));
+        cr_assert(gr_groundwater_run(&water, &arena));
         expect_conserved(&water);
     }
     for (uint32_t at = 0; at < rock.fissures.count; at++) {
-        const gr_water_sample *a = &water.samples[rock.fissures.items[at].ends[0]],
-                              *b = &water.samples[rock.fissures.items[at].ends[1]];
+        const gr_groundwater_sample *a = &water.samples[rock.fissures.items[at].ends[0]],
+                                    *b = &water.samples[rock.fissures.items[at].ends[1]];
         if (a->flooded && b->flooded)
             cr_expect_float_eq(water.flows[at], water.conductances[at] * (a->head - b->head), 1e-4);
     }
-    gr_water_confine(&water, 0.3);
+    gr_groundwater_confine(&water, 0.3);
     expect_conserved(&water);
     gr_arena_free(&arena);
 }

@@ -6,9 +6,9 @@
 #include "plan/index.h"
 
 // A cylinder's radius, and how far it goes below and above its slice's height.
-typedef struct gr_girth {
+typedef struct gr_cylinder {
     double radius, below, above;
-} gr_girth;
+} gr_cylinder;
 
 // Spaces in different zones are not joined by the graph, or only through a gate. A guarded zone has a gate to keep, so
 // it may touch no other.
@@ -22,8 +22,8 @@ typedef struct gr_slice {
     bool walked;
     bool sheltered;        // inside a chamber of its own, where it cannot help what else is near
     bool keeps_off;        // even a passage with no other way must leave it alone, unless they share a junction
-    gr_girth core;         // the air that is promised; if walked, `below` is the rock that is promised under it
-    gr_girth body;         // all the air that it may make
+    gr_cylinder core;      // the air that is promised; if walked, `below` is the rock that is promised under it
+    gr_cylinder body;      // all the air that it may make
     uint64_t junctions[2]; // keys of the nodes that it is meant to merge with, or 0
     gr_zone zone;
     const char *from, *to; // its owner, for messages; `to` is NULL for a chamber
@@ -42,8 +42,8 @@ typedef struct gr_barred {
     double low, high, except;
 } gr_barred;
 
-// The heights at which `slice` would break a promise of `other`, or its own. With `aloof` it must also leave rock
+// The heights at which `slice` would break a promise of `other`, or its own. With `keep_apart` it must also leave rock
 // between itself and whatever it is not meant to join. False if there are none.
-bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof,
+bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool keep_apart,
                        gr_barred *barred);
-bool gr_slices_clash(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof);
+bool gr_slices_clash(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool keep_apart);

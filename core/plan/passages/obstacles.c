@@ -1,4 +1,4 @@
-#include "plan/passages/clearance.h"
+#include "plan/passages/obstacles.h"
 
 gr_box gr_slice_box(const gr_slice *slice) {
     const double radius = gr_max(slice->body.radius, slice->core.radius);
@@ -17,10 +17,10 @@ static bool share_a_junction(const gr_slice *a, const gr_slice *b) {
     return false;
 }
 
-static bool must_not_touch(const gr_slice *slice, const gr_slice *other, bool aloof) {
+static bool must_not_touch(const gr_slice *slice, const gr_slice *other, bool keep_apart) {
     if (slice->zone.id != other->zone.id && (slice->zone.guarded || other->zone.guarded))
         return true;
-    return (other->keeps_off || (aloof && !slice->sheltered)) && !share_a_junction(slice, other);
+    return (other->keeps_off || (keep_apart && !slice->sheltered)) && !share_a_junction(slice, other);
 }
 
 // Two corridors meet level, or one passes clear over the other. A way that nobody walks may share a corridor's air,
@@ -36,14 +36,14 @@ static gr_barred barred_by_cores(const gr_slice *slice, const gr_slice *other) {
     return (gr_barred){height - other->core.below, over, NAN};
 }
 
-bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof,
+bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool keep_apart,
                        gr_barred *barred) {
     const gr_vec3 apart = gr_flat(gr_sub(slice->at, other->at));
     const double squared = gr_dot(apart, apart);
     const double cores = slice->core.radius + other->core.radius;
     const double bodies = slice->body.radius + other->body.radius + clearances->wall;
     const bool by_cores = squared < cores * cores && (slice->walked || other->walked);
-    const bool by_bodies = squared < bodies * bodies && must_not_touch(slice, other, aloof);
+    const bool by_bodies = squared < bodies * bodies && must_not_touch(slice, other, keep_apart);
     *barred = by_cores ? barred_by_cores(slice, other) : (gr_barred){INFINITY, -INFINITY, NAN};
     if (by_bodies) {
         barred->low = gr_min(barred->low, other->at.y - other->body.below - clearances->wall - slice->body.above);
@@ -53,8 +53,8 @@ bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, c
     return by_cores || by_bodies;
 }
 
-bool gr_slices_clash(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool aloof) {
+bool gr_slices_clash(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool keep_apart) {
     gr_barred barred;
-    return gr_barred_heights(clearances, slice, other, aloof, &barred) && slice->at.y > barred.low &&
+    return gr_barred_heights(clearances, slice, other, keep_apart, &barred) && slice->at.y > barred.low &&
            slice->at.y < barred.high && slice->at.y != barred.except;
 }
