@@ -1,3 +1,4 @@
+// Runs a rule over bit planes: allocates them, and calls the kernel in kernels/automaton_step.c once a step.
 #include "plan/automaton.h"
 
 #include "base/error.h"
@@ -34,6 +35,7 @@ static bool allocate_planes(gr_automaton_step *step, const gr_cells *cells, gr_a
     return complete;
 }
 
+// Copies the layer that starts at word `plan_start` to the unpinned cells of every layer.
 static void extrude(gr_cells *cells, size_t plan_start) {
     for (size_t word = 0; word < cells->words; word++) {
         const uint64_t plan = cells->rock[plan_start + word % cells->layer_words];

@@ -1,3 +1,4 @@
+// Sizes the walking corridor so that a navigation mesh built from the delivered triangles still connects along it.
 #include "plan/clearances.h"
 
 #include "base/trig.h"
@@ -7,6 +8,7 @@
 static const double navigation_cell = 0.2, navigation_step = 0.1;
 static const double spare_width = 0.7, spare_headroom = 0.3;
 
+// The steepest rise over run that stays well under both the agent's slope and the slope that would count as a ledge.
 static double walking_grade(const gr_agent *agent) {
     const double by_slope = gr_tan(gr_min(0.66 * agent->max_slope, 30));
     const double whole_steps = floor(agent->step / navigation_step + 1e-6) * navigation_step;

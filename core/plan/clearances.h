@@ -1,4 +1,5 @@
-// The sizes that keep a cave's promises, worked out once from its agent, voxel and walls. All are in metres.
+// The clearances that keep a cave's promises, worked out once from its agent, voxel size and walls. Lengths are in
+// metres.
 #pragma once
 
 #include "spec/spec.h"
@@ -12,12 +13,14 @@ typedef struct gr_clearances {
     double spacing; // between stations
     double relief;  // the most that wall detail moves the wall of a large space
     double wall;    // the least rock between two spaces that must not meet
-    double scale;   // how much larger than usual a cave must be laid out for this corridor; at least 1
+    // Multiplies seeded sizes and distances, so that a large agent or a coarse voxel gets a larger cave. At least 1.
+    double scale;
 } gr_clearances;
 
 gr_clearances gr_clearances_of(const gr_spec *spec);
 
-// Small spaces take less wall detail, which would otherwise close them or tear them open.
+// The share of the full wall detail that a space of this half width takes. At full strength, detail would close a small
+// space or tear it open.
 static inline double gr_detail_share(double half_size) {
     return gr_min(1, half_size * (1 / 2.8));
 }

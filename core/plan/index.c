@@ -1,3 +1,4 @@
+// Each box is entered in every 16 m cell that it covers on the map, and cells are chained in a hash table.
 #include "plan/index.h"
 
 #include <stdlib.h>

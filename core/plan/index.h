@@ -1,4 +1,4 @@
-// A spatial index of boxes: a hash grid on the map, so it has no edges and can grow while it is being asked.
+// A spatial index of boxes: a hash grid in X and Z. It needs no bounds, and boxes may be added between queries.
 #pragma once
 
 #include "base/list.h"
@@ -14,7 +14,7 @@ typedef struct gr_index_entry {
 typedef struct gr_index {
     GR_LIST(gr_box) boxes; // by id
     GR_LIST(gr_index_entry) entries;
-    GR_LIST(uint32_t) large; // the ids that have no entries
+    GR_LIST(uint32_t) large; // boxes over too many cells to enter, which every query tests
     uint32_t *buckets;
     uint32_t bucket_count; // a power of two
 } gr_index;

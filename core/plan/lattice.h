@@ -1,4 +1,4 @@
-// What an automaton leaves for the field: a coarse grid of signed distances to its walls.
+// What an automaton or a volume hands to the field: a coarse grid of signed distances to its walls.
 #pragma once
 
 #include "plan/clearances.h"
@@ -12,7 +12,7 @@ typedef struct gr_lattice {
     int64_t first[3]; // cell (i, j, k) is centred on (i, j, k) times the cell size, in every lattice
     uint32_t size[3];
     double cell_size;
-    gr_box box;            // the part of space that it speaks for
+    gr_box box;            // where it is valid; the samples may reach farther
     const int8_t *samples; // positive in air; X runs fastest, then Z, then Y. Three bytes past the end may be read
 } gr_lattice;
 
@@ -21,8 +21,8 @@ static inline double gr_lattice_detail(double cell_size) {
     return gr_min(1, cell_size * (1 / 1.5));
 }
 
-// In a chamber's lattice, whatever lies deeper than this in air or rock is joined to the main body of it by a way that
-// wall detail cannot close.
+// A depth in metres. In a chamber's lattice, any point deeper than this in air or in rock is joined to the main body of
+// it by a way that wall detail cannot close, so the field need not test it for being an island.
 static inline double gr_lattice_sure_depth(const gr_clearances *clearances, double cell_size) {
     return gr_max(cell_size, clearances->relief * gr_lattice_detail(cell_size) + 0.9 * clearances->voxel);
 }

@@ -1,3 +1,4 @@
+// Queries on a region's obstacles while it is planned, and the spatial index that it is finished with.
 #include "plan/network.h"
 
 #include "base/error.h"
@@ -40,7 +41,7 @@ grotto_status gr_refuse_crowd(grotto_error *error, const char *pointer) {
 }
 
 grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice) {
-    // A crowd cannot grow far between two looks, so one in a few is enough.
+    // Checking the limit at every 16th obstacle is enough, since the count can pass it only by a little in between.
     if (network->obstacles.slices.count % 16 == 15) {
         const gr_arena_mark mark = gr_arena_save(network->job->scratch);
         gr_ids near = {0};

@@ -26,6 +26,7 @@ typedef struct gr_outline {
     gr_vec3 corners[4], normals[4];
 } gr_outline;
 
+// A profile that the spec draws itself, and its table, which links with the same curves share.
 typedef struct gr_custom_section {
     gr_profile_curves curves;
     gr_section *section;
@@ -38,7 +39,7 @@ typedef struct gr_setting {
     gr_structure rock;
     gr_land *ground;                        // NULL without a terrain
     gr_section sections[GR_PROFILE_CURVES]; // by kind; the first is unused
-    bool terraced; // walked passages have level reaches where they can, for side passages to start from
+    bool terraced; // walked passages alternate level and sloping runs, so side passages can join
 } gr_setting;
 
 typedef struct gr_network {
@@ -54,7 +55,7 @@ typedef struct gr_network {
     GR_LIST(gr_passage) openings; // to the sky. They join the passages at the end, so that nothing grows from them
     GR_LIST(gr_doorway) doorways; // in `kept`
     GR_LIST(gr_custom_section) custom_sections;
-    uint32_t next_zone; // for the doors of gates
+    uint32_t next_zone; // the next unused zone id; a gate's door station is a zone of its own
     uint64_t effort;    // stations tried so far
 } gr_network;
 

@@ -1,9 +1,10 @@
-// Smooth noise from -1 to 1 for the plan, which asks at few points. Features are about one unit across.
+// Value noise from -1 to 1, with features about one unit across. It is scalar, because the plan samples few points.
 #pragma once
 
 #include "base/hash.h"
 #include "base/vec.h"
 
+// Smoothstep.
 static inline double gr_ease(double share) {
     share = gr_clamp(share, 0, 1);
     return share * share * (3 - 2 * share);

@@ -1,3 +1,4 @@
+// Runs the plan's steps in order: place the POIs, route the links, grow, find the water level, and make the volumes.
 #include "plan/plan.h"
 
 #include "base/error.h"

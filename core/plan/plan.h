@@ -1,4 +1,7 @@
 // The plan stage: a spec becomes chambers, passages and lattices. A plan never changes, and any thread may read it.
+//
+// Throughout plan/, lengths are in metres, angles in degrees, and Y is up. "On the map" means in X and Z alone. A space
+// is "walked" if the agent is promised a way through it. A `key` is a hash from which a thing's random choices follow.
 #pragma once
 
 #include "base/job.h"
@@ -17,17 +20,18 @@ typedef struct gr_basin {
 enum {
     GR_MOST_BASINS = 8
 };
-#define GR_BASIN_DEPTH 0.8 // less than the least rock between two spaces
+#define GR_BASIN_DEPTH 0.8 // metres; less than any wall between two spaces, so a basin cannot break through
 
 typedef struct gr_chamber {
     const char *name;
     gr_poi_kind kind;
     gr_vec3 position;
     double radius;
-    double span;      // the radius that it is shaped to; less than `radius` only to keep it from the far side of a gate
-    double bearing;   // of its long axis, in degrees from +X to +Z
-    double narrowing; // the share by which it is less broad than long
-    double floor, roof; // heights
+    // The radius that it is built with: `radius`, widened for the corridor or shrunk away from a gate.
+    double span;
+    double bearing;     // of its long axis, in degrees from +X to +Z
+    double narrowing;   // 1 - breadth / length; 0 for a round chamber
+    double floor, roof; // the Y of each, before wall detail
     double reach, top;  // none of its air is farther out or higher than these, wall detail included
     bool has_spawn;     // on the floor, below `position`
     uint64_t key;
@@ -36,9 +40,10 @@ typedef struct gr_chamber {
     uint32_t basin_count;
 } gr_chamber;
 
-// How far past its span and roof an automaton may open a chamber.
+// An automaton may open a chamber to this many times its span and its height.
 #define GR_CHAMBER_SPREAD 1.25
 
+// The farthest that wall detail moves this chamber's wall.
 static inline double gr_chamber_relief(const gr_clearances *clearances, const gr_chamber *chamber) {
     return clearances->relief * gr_detail_share(gr_min(chamber->span, 0.7 * (chamber->roof - chamber->floor)));
 }
@@ -59,7 +64,8 @@ static inline double gr_station_relief(const gr_clearances *clearances, const gr
     return clearances->relief * gr_detail_share(gr_min(station->half_width, station->half_height * 1.4));
 }
 
-// A passage turns by at most 70 degrees at a station, so the mitred corner there reaches this many times its width.
+// A passage turns by at most 70 degrees at a station. The mitred corner there then reaches 1 / cos(35 degrees) times
+// its half width from the centre line.
 #define GR_SHARPEST_TURN_COSINE 0.342
 #define GR_MITRE_REACH 1.23
 
@@ -77,7 +83,8 @@ typedef struct gr_passage {
     uint32_t first_slice; // while it is being planned: its first station's place among the network's obstacles
 } gr_passage;
 
-// On the map if it is walked. Past either end of the passage, that of the end segment.
+// The unit direction from station `segment` to the next, level if the passage is walked. A number past either end gives
+// that of the end segment.
 static inline gr_vec3 gr_segment_direction(const gr_passage *passage, int64_t segment) {
     const int64_t last = (int64_t)passage->station_count - 2, at = segment < 0 ? 0 : segment > last ? last : segment;
     const gr_vec3 step = gr_sub(passage->stations[at + 1].centre, passage->stations[at].centre);
@@ -90,10 +97,10 @@ typedef struct gr_stretch {
     uint32_t first, last; // stations
 } gr_stretch;
 
-// The side of an open POI.
+// Where the shell of a POI with "open": true is cut away, so that a game can attach its own geometry.
 typedef struct gr_doorway {
     gr_box cut;      // the shell has no triangle inside it
-    gr_box clearing; // the same, drawn out until it is past the chamber's hull
+    gr_box clearing; // `cut`, extended outwards until it is past the chamber's hull
 } gr_doorway;
 
 // Every volume method, in the order that they run. A row X(NAME) stands for gr_NAME_volume, in plan/volumes/NAME.c.
@@ -105,7 +112,7 @@ enum {
 };
 #undef GR_VOLUME_PLACE
 
-// A bounded cave is one region. An endless one is a square of them after another, planned on demand.
+// A bounded cave is one region. An endless one is a grid of them, each planned when it is first needed.
 typedef struct gr_region {
     const gr_chamber *chambers;
     uint32_t chamber_count;
@@ -119,7 +126,7 @@ typedef struct gr_region {
     const gr_doorway *doorways;
     const gr_land *ground; // NULL without a terrain
     const gr_stretch *stretches;
-    const gr_index *index; // of boxes round the air of the chambers, and after them of the stretches
+    const gr_index *index; // bounding boxes of the air: the chambers' ids come first, then the stretches'
 } gr_region;
 
 typedef struct gr_plan gr_plan;

@@ -1,3 +1,4 @@
+// The outline and the wall detail of each named cross-section.
 #include "plan/profiles.h"
 
 // clang-format off

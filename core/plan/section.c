@@ -1,3 +1,4 @@
+// Flattens a profile's Bezier curves to a polygon, and tabulates the signed distance to it.
 #include "plan/section.h"
 
 #include "plan/profiles.h"

@@ -11,7 +11,9 @@ enum {
 // How much of each kind of wall detail a space takes; 1 is the rock's own amount.
 typedef struct gr_rock_style {
     float scallops, ledges, blocks;
-    float outward; // the share of its relief by which detail cuts in on average, so that a corridor shaves less of it
+    // Biases detail into the rock by this share of the relief, so that less of it juts into the corridor and is cut
+    // off.
+    float outward;
 } gr_rock_style;
 
 typedef struct gr_section {

@@ -1,3 +1,4 @@
+// Bounding boxes of the spec's shapes, and points along its curves.
 #include "plan/shape.h"
 
 #include "base/trig.h"

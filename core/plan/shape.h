@@ -3,7 +3,7 @@
 
 #include "spec/shapes.h"
 
-// Holds all of it. It is a point if the shape is an intersection of nothing.
+// The shape's bounding box. It is a point if the shape is an intersection of parts that do not meet.
 gr_box gr_shape_box(const gr_shape *shape);
 
 // A place along a curve, counted in pieces from its start.

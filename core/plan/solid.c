@@ -1,3 +1,4 @@
+// Bounding boxes and signed distances of spheres, capsules and rotated boxes.
 #include "plan/solid.h"
 
 #include "base/trig.h"

@@ -1,3 +1,4 @@
+// Chooses a water table that leaves the promised routes walkable, and sinks pools where they undercut nothing.
 #include "plan/water.h"
 
 #include "base/error.h"
@@ -7,10 +8,12 @@
 #include "plan/index.h"
 #include "plan/volumes/volumes.h"
 
-static const double wading_share = 0.6;                                   // of the agent's step
+// the default depth over the lowest route, as a share of the agent's step
+static const double wading_share = 0.6;
 static const double flood_depth = 3, freeboard = 0.08, least_basin = 1.1; // metres
 
-// Down to a height that the vertices of every level of detail can have, so that their surfaces meet.
+// Rounds a level down to a height that vertices can have at every level of detail, so that the water of neighbouring
+// chunks meets exactly.
 static double on_every_lattice(const gr_spec *spec, double level) {
     const double step = spec->voxel_size / 16;
     return floor(level / step + 1e-9) * step;
@@ -141,7 +144,7 @@ static double room_at(const gr_network *network, const gr_region *region, const 
 bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamber *chamber) {
     const gr_spec *spec = network->setting->spec;
     const gr_clearances *clearances = &network->setting->clearances;
-    // Automata that run everywhere may open the rock under any floor.
+    // A volume may open the rock under any floor, and the pool would drain.
     if (!chamber->has_spawn || gr_has_volumes(spec) ||
         chamber->floor - GR_BASIN_DEPTH < spec->bounds.min.y + clearances->voxel)
         return true;

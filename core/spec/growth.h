@@ -47,7 +47,7 @@ typedef struct gr_dla_spec {
     uint32_t particles, levels;
 } gr_dla_spec;
 
-// Tiles stand in the even rows and columns, with what connects them in between.
+// Lines of a map's text. Tiles stand in the even rows and columns, with what connects them in between.
 typedef struct gr_map_rows {
     const char *const *rows;
     uint32_t count;
@@ -65,7 +65,7 @@ typedef struct gr_map_spec {
     uint32_t level_count;
 } gr_map_spec;
 
-// A space for anything blank, or past the text.
+// The character at that place; a space for a dot, or past the end of the text.
 static inline char gr_map_mark(gr_map_rows map, uint32_t row, uint32_t column) {
     if (row >= map.count || column >= strlen(map.rows[row]) || map.rows[row][column] == '.')
         return ' ';

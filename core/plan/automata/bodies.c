@@ -1,4 +1,4 @@
-// Flood fills over a grid's cells, which join face to face.
+// Flood fills over a grid, for finding islands of air or rock and for connecting them. Cells join face to face.
 #include "plan/automata/grid.h"
 
 #include "base/sets.h"
@@ -46,7 +46,8 @@ static bool may_dig(const gr_grid *grid, const gr_cells *cells, size_t cell) {
     return !((cells->pinned[word] & cells->rock[word]) >> x % 64 & 1);
 }
 
-// Opens the way back to the air that this cell was reached from, three cells wide so that blur and detail spare it.
+// Digs from `cell` along `came_from` to the air where its search began. The tunnel is three cells wide, so that blur
+// and wall detail do not close it.
 static void dig_back(gr_grid *grid, const gr_cells *cells, const uint32_t *came_from, size_t cell) {
     for (bool arrived = false; !arrived; cell = came_from[cell]) {
         arrived = came_from[cell] == cell;
@@ -59,8 +60,8 @@ static void dig_back(gr_grid *grid, const gr_cells *cells, const uint32_t *came_
     }
 }
 
-// Every body grows into the rock at once. Where two that are still apart meet, the ways back to both are dug, which
-// gives a shortest spanning tree of tunnels.
+// A breadth-first search through the rock from all bodies of air at once. Where the fronts of two unconnected bodies
+// meet, the paths back to both are dug, which gives a minimum spanning tree of tunnels.
 bool gr_grid_connect(gr_grid *grid, const gr_cells *cells, gr_arena *scratch) {
     const gr_arena_mark mark = gr_arena_save(scratch);
     const uint32_t count = (uint32_t)grid->count, unreached = UINT32_MAX;

@@ -1,4 +1,5 @@
-// An automaton inside a dome. Rock gets likelier towards the rim, so the rule carves bays and buttresses there.
+// Shapes a chamber with a cellular automaton. The starting cells are a dome of air in which rock gets likelier towards
+// the rim, so the rule carves bays and buttresses there. The result is cleared of islands and becomes a lattice.
 #include "plan/automata/automata.h"
 
 #include "base/error.h"
@@ -16,11 +17,11 @@ enum {
 static const double open_share = 0.55; // of the radius: cells nearer the middle are always air
 static const double usual_fill = 0.45;
 
-// What sets one chamber apart from the next.
+// The seeded variations of one chamber's starting dome.
 typedef struct dome_shape {
     double lobes[LOBES]; // the share of the full radius that the dome has in each direction
     double squareness;   // 0 for a round vault, 1 for the flat roof of a fallen bed
-    gr_vec3 tilt;        // how the roof rises, per radius
+    gr_vec3 tilt;        // the roof's change in height, as a share, for each span along X and Z
     gr_vec3 pillars[MOST_PILLARS];
     int pillar_count;
 } dome_shape;
@@ -47,15 +48,16 @@ static dome_shape dome_shape_of(const gr_chamber *chamber) {
     return made;
 }
 
-// A column of cells, measured against the dome.
+// Where a vertical column of cells lies in the dome.
 typedef struct column {
-    double out_squared; // from the middle, as a share of the dome's radius that way
+    double out_squared; // (distance from the axis / the dome's radius in that direction) squared
     double per_height;  // one over the roof's height there
-    double from_pillar; // as a share of the nearest pillar's radius
+    double from_pillar; // distance to the nearest pillar's axis, in that pillar's radii
 } column;
 
 static column column_at(const gr_chamber *chamber, const dome_shape *shape, gr_vec3 offset) {
-    // An angle measured round a diamond, in quarter turns: as good as a true one here, and much cheaper.
+    // The "diamond angle", in quarter turns. It increases with the true angle, which is all that choosing a lobe needs,
+    // and takes no arctangent.
     const double lean = offset.z / (fabs(offset.x) + fabs(offset.z) + 1e-9);
     const double around = (offset.x < 0 ? 2 - lean : 4 + lean) * (LOBES / 4.0);
     const int lobe = (int)around;
@@ -70,6 +72,7 @@ static column column_at(const gr_chamber *chamber, const dome_shape *shape, gr_v
     return found;
 }
 
+// The chance that a cell starts as rock. `share` is 0 at the middle of the floor and 1 on the dome.
 static double rock_chance(double share, double fill) {
     const double rising = 0.16 + 0.23 * share + 1.2 * gr_max(0, share - 1.08);
     return gr_clamp(rising + fill - usual_fill, 0, 1);
@@ -120,14 +123,16 @@ static uint32_t cell_along(const gr_grid *grid, int axis, double coordinate, dou
     return (uint32_t)((int64_t)floor(coordinate / cell_size + 0.5) - grid->first[axis]);
 }
 
-// The field cuts the floor itself, so the walls go straight down through it, and no way through the air leads below.
+// Copies the floor's layer to all below it. The field cuts the flat floor later, so the walls must run straight down
+// through it, and no two bodies of air may be joined only by cells under it.
 static void extend_downwards(gr_grid *grid, uint32_t floor_layer) {
     for (uint32_t y = 0; y < floor_layer; y++)
         memcpy(grid->values + y * grid->layer, grid->values + floor_layer * grid->layer, grid->layer);
 }
 
-// Cells that the rule cut off go now, so that coarse levels of detail lose them too; the field sees to the crumbs.
-// Rock that stands on the floor is joined to the box's faces through the bottom layer.
+// Removes the air pockets and floating rock that the rule left, as the spec asks. Doing so in the lattice removes them
+// from every level of detail; the field deals with the smaller islands that wall detail makes. The bottom layer is made
+// rock for the search, so that a pillar which stands on the floor does not count as floating.
 static bool remove_islands(const gr_spec *spec, gr_grid *grid, const gr_cells *cells, uint32_t floor_layer,
                            size_t middle, gr_arena *scratch) {
     if (spec->pockets == GR_POCKETS_CONNECT && !gr_grid_connect(grid, cells, scratch))

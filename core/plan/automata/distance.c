@@ -28,7 +28,8 @@ static void spread(const uint8_t *restrict from, uint8_t *restrict to, size_t co
     }
 }
 
-// From 0 at the sources and FAR elsewhere, to squared distances. The margins beyond the span keep their values.
+// Takes cells that are 0 at the sources and FAR elsewhere, and leaves squared distances to the nearest source, in
+// cells. The margins are not written.
 static void square_distances(const padded *space, uint8_t *cells, uint8_t *spare) {
     for (int axis = 0; axis < 3; axis++) {
         spread(cells + space->start, spare, space->count, space->strides[axis]);
@@ -52,7 +53,7 @@ static void blur_along(const padded *space, uint8_t *restrict cells, uint16_t *r
         span[at] = (uint8_t)(sums[at] >> WEIGHT_BITS);
 }
 
-// A tent that falls to nothing `blur` cells past the next cell.
+// The weights of a tent filter of radius 1 + `blur` cells, in fixed point, summing to exactly 1.
 static void tent_weights(double blur, uint16_t weights[MARGIN]) {
     double total = 1;
     for (int reach = 1; reach < MARGIN; reach++)
@@ -91,7 +92,9 @@ bool gr_grid_to_distances(gr_grid *grid, double blur, gr_arena *scratch) {
     square_distances(&space, to_rock, (uint8_t *)spare);
     square_distances(&space, to_air, (uint8_t *)spare);
 
-    uint8_t biased[2 * FAR + 1] = {[FAR] = BIAS}; // the wall is half a cell short of the other kind's centre
+    // From a signed squared distance between cell centres to a biased distance to the wall, which is half a cell
+    // nearer.
+    uint8_t biased[2 * FAR + 1] = {[FAR] = BIAS};
     for (int squared = 1; squared <= FAR; squared++) {
         const int steps = (int)((sqrt(squared) - 0.5) * GR_LATTICE_STEPS);
         biased[FAR + squared] = (uint8_t)(BIAS + steps);

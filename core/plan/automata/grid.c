@@ -1,3 +1,4 @@
+// Fitting a grid to a box, drawing its starting cells, and unpacking an automaton's bits into it.
 #include "plan/automata/grid.h"
 
 #include "base/error.h"

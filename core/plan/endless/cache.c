@@ -1,3 +1,4 @@
+// A list in order of last use, under one lock. A region that a thread holds is never evicted.
 #include "plan/endless/cache.h"
 
 #include "base/error.h"

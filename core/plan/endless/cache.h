@@ -1,4 +1,4 @@
-// The regions of an endless cave that were used last, shared by all threads and bounded in bytes.
+// The most recently used regions of an endless cave, shared by all threads and bounded in bytes.
 #pragma once
 
 #include "plan/endless/endless.h"
@@ -16,5 +16,5 @@ void gr_region_cache_free(gr_region_cache *cache);
 // Plans the region unless it is there, or waits for the thread that is planning it. The caller then holds it.
 grotto_status gr_region_cache_get(gr_region_cache *cache, gr_region_key key, bool strict, const gr_job *job,
                                   const gr_region **region);
-// Adds 1 or -1 to the count of those who hold it.
+// Adds 1 or -1 to the region's reference count.
 void gr_region_cache_hold(gr_region_cache *cache, const gr_region *region, int change);

@@ -9,7 +9,8 @@ typedef struct gr_region_key {
     int64_t x, z;
 } gr_region_key;
 
-// A chamber of the home network that a region joins as one of its own.
+// Where the spec's own POIs (the "home" network) meet the endless one: a home chamber that lies inside `region`, and
+// which that region links to as if it were its own.
 typedef struct gr_exit {
     gr_region_key region;
     gr_node node;
@@ -26,7 +27,7 @@ typedef struct gr_endless {
 // The side of the grid's cells, in metres.
 double gr_region_side(const gr_clearances *clearances);
 gr_outline gr_region_outline(const gr_setting *setting, gr_region_key key);
-// The grid's own square, which is what a lattice covers.
+// The region's cell of the grid before jitter, which is what its volumes cover.
 gr_box gr_region_square(const gr_setting *setting, gr_region_key key);
 // Holds all the region's air.
 gr_box gr_region_box(const gr_setting *setting, gr_region_key key);
@@ -35,7 +36,7 @@ void gr_regions_near(const gr_setting *setting, gr_box box, gr_region_key *first
 
 // ---- portals.c
 
-// Appends the region's portals to `nodes`, and reserves their stubs.
+// Appends the region's portals to `nodes`, and reserves the straight stub of passage inside each as an obstacle.
 grotto_status gr_add_portals(gr_network *network, gr_region_key key, gr_nodes *nodes);
 
 // ---- region.c
@@ -43,7 +44,8 @@ grotto_status gr_add_portals(gr_network *network, gr_region_key key, gr_nodes *n
 // Adds a seeded chamber somewhere in the outline, if there is room: the nearer to `near` the better, if that is given.
 grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
                                  const gr_vec3 *near, gr_nodes *nodes);
-// With `strict`, a region that cannot join all its portals and exits is an error.
+// Tries several layouts. If none can route the links that join the region, that is an error with `strict`; without it
+// the last layout is kept, so that a chunk is always made. Either way `joined` tells whether the result is whole.
 grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool strict, gr_arena *kept,
                              const gr_job *job, gr_region *region);
 

@@ -1,3 +1,5 @@
+// Joins the spec's own POIs to an endless cave: each connected group gets a passage from its first POI to a new
+// chamber, which the region round that chamber then links to.
 #include "plan/endless/endless.h"
 
 #include "base/error.h"

@@ -1,5 +1,5 @@
-// Where passages cross from one region to the next. Both sides compute a portal by the same operations on the same
-// numbers, so they agree on it to the bit.
+// Portals are where passages cross from one region to the next. Both sides compute a portal by the same operations on
+// the same numbers, so they agree on it to the bit.
 #include "plan/endless/endless.h"
 
 #include "base/error.h"
@@ -11,13 +11,14 @@ enum {
     PLACES_TRIED = 12
 };
 
-static const double second_portal_chance = 0.3, widest_skew = 28; // degrees off square
+static const double second_portal_chance = 0.3, widest_skew = 28; // degrees from the border's normal
 
-// A side, named and directed as the region on its +X or +Z side would have it.
+// One side of a region. It belongs to the region on its +X or +Z side, and both neighbours describe it as that owner
+// does.
 typedef struct border {
     gr_vec3 start, end;
     gr_region_key owner;
-    char axis; // that it runs along
+    char axis; // 'x' or 'z': the axis that it runs along
     bool ours;
 } border;
 
@@ -34,7 +35,8 @@ static gr_slice stub_slice(const gr_clearances *clearances, const gr_node *porta
     };
 }
 
-// Only the designer's own network can be in the way. It is the same for both regions.
+// Whether the portal's stubs, on both sides, miss the home network. The region's own contents are not consulted,
+// because its neighbour cannot see them and must reach the same answer.
 static grotto_status is_clear(const gr_network *network, const gr_node *portal, bool *clear) {
     const gr_clearances *clearances = &network->setting->clearances;
     const gr_network home_only = {.setting = network->setting, .job = network->job, .foreign = network->foreign};

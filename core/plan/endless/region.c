@@ -24,7 +24,7 @@ static gr_vec3 place_within(const gr_outline *outline, uint64_t key) {
                   gr_mix(outline->corners[3], outline->corners[2], across), gr_random_between(key, 1, 0.08, 0.92));
 }
 
-// Passages need room to leave a chamber, so it keeps well away from all else.
+// Whether the chamber is clear of everything else, with a margin in which its passages can leave it.
 static grotto_status has_room(const gr_network *network, const gr_chamber *chamber, bool *room) {
     const gr_clearances *clearances = &network->setting->clearances;
     gr_slice slice = gr_chamber_slice(clearances, chamber, (gr_zone){0});

@@ -1,3 +1,4 @@
+// The grid of regions: squares whose corners are moved by a hash of their place.
 #include "plan/endless/endless.h"
 
 #include "plan/volumes/volumes.h"
@@ -31,7 +32,7 @@ gr_box gr_region_square(const gr_setting *setting, gr_region_key key) {
                     {(double)(key.x + 1) * side, setting->spec->bounds.max.y, (double)(key.z + 1) * side}};
 }
 
-// Passages swell a little way past the outline at the portals.
+// How far a region's air may reach past its outline, which a passage's walls do at a portal.
 static double overhang(const gr_clearances *clearances) {
     return 8 * clearances->scale + clearances->relief;
 }

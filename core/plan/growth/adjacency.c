@@ -1,3 +1,4 @@
+// Builds adjacency lists in compressed sparse row form, by a counting sort.
 #include "plan/growth/adjacency.h"
 
 static const uint32_t *ends_of(const void *edges, size_t edge_size, uint32_t edge) {

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+// A half-edge: an edge as seen from one of its vertices.
 typedef struct gr_spoke {
     uint32_t edge, other; // the vertex at its far end
 } gr_spoke;

@@ -1,13 +1,15 @@
+// Poisson disc sampling by dart throwing, then the Gabriel graph of the samples: two are joined if no third lies in the
+// sphere that has them as its diameter.
 #include "plan/growth/bedrock.h"
 
 #include "base/number.h"
 
 static const double most_samples = 1e5, most_visits = 4e6;
-static const double usual_margin = 6; // spacings of rock sampled round the POIs
-static const double crowded_cost = 8; // multiplies that of an edge through a passage that is there already
+static const double usual_margin = 6; // how far round the POIs the rock is sampled, in sample spacings
+static const double crowded_cost = 8; // multiplies the cost of an edge that crosses an existing passage
 
 enum {
-    DARTS = 3 // thrown for each square of a horizon, one spacing a side
+    DARTS = 3 // tries for a sample in each square of a horizon; a square is one spacing wide
 };
 
 typedef struct sampler {
@@ -40,7 +42,8 @@ static void throw_dart(sampler *sample, gr_vec3 place) {
         add_sample(sample, place);
 }
 
-// Darts land from `low` to `high`, by squares that are fixed in the world.
+// Throws one dart into each square, at a Y from `low` to `high`. The squares are fixed in the world, so resizing the
+// box does not move the darts.
 static grotto_status throw_layer(sampler *sample, uint64_t key, double low, double high) {
     const gr_box box = sample->box;
     const double side = sample->spacing;

@@ -1,5 +1,6 @@
-// The rock as a graph that water can open: Poisson samples, on the inception horizons first, and their Gabriel edges.
-// No sample lies near the middle of such an edge, so passages along different edges keep rock between them.
+// The rock as a graph of fissures that water can open. Its vertices are Poisson samples, placed first on the inception
+// horizons (the beds where caves tend to start), and its edges are their Gabriel graph. No sample lies near the middle
+// of such an edge, so passages along different edges keep rock between them.
 #pragma once
 
 #include "plan/growth/adjacency.h"

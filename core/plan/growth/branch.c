@@ -1,14 +1,14 @@
-// The router keeps the promises; this decides what to ask it for: a walked passage if the course is gentle enough, else
-// open air, and failing that a shorter one.
+// Digs one branch of a skeleton by handing its course to the router, which keeps the promises. This file decides what
+// to ask for: a walked passage if the course is gentle enough, else open air, and failing that a shorter dead end.
 #include "plan/growth/branch.h"
 
 #include "base/trig.h"
 
 enum {
-    NEAR_TRIES = 3, // in each of the router's rounds: later ones stray far from the course
+    NEAR_TRIES = 3, // tries in each of the router's rounds; later ones would stray far from the grown course
     ALL_TRIES = 80,
     LEDGES_TRIED = 4,
-    BEARINGS = 6, // compared for each
+    BEARINGS = 6, // directions compared for each ledge
 };
 
 static const double sinuosity = 0.2;
@@ -27,7 +27,7 @@ static double landing_of(const gr_clearances *clearances, const gr_node *node) {
     return node->radius > 0 ? gr_max(node->radius + 1, 1.5 * gr_usual_landing(clearances)) : node->landing;
 }
 
-// Bends take some of the slope.
+// Counts on only 70% of the steepest grade, because floors are flatter in bends.
 double gr_walkable_drop(const gr_clearances *clearances, double run, const gr_node *from, const gr_node *to) {
     return 0.7 * clearances->grade *
            gr_max(0, run - landing_of(clearances, from) - landing_of(clearances, to) - clearances->spacing);
@@ -46,7 +46,8 @@ static void place_far(digging *dig, gr_vec3 floor) {
     site->has_floor = dig->grower->entry->traverse == GR_WALK;
 }
 
-// The course between its ends, sheared to meet their floors.
+// The course without its end points, sheared vertically to meet the floors that the ends really have, and raised by
+// `lift`.
 static gr_points inner_course(const digging *dig, double lift) {
     const gr_points *course = &dig->branch->course;
     const double first = dig->near->site.node.floor - course->items[0].y;
@@ -73,7 +74,8 @@ static grotto_status route(const digging *dig, gr_traverse traverse, const gr_po
                                                      .guide = guide, .most_tries = tries});
 }
 
-// A way out of the joint that is far from those of its other branches, and otherwise near to this one's own.
+// A level direction for a shaft's ledge: far from those of the joint's other branches, and otherwise near `own`, this
+// branch's direction.
 static gr_vec3 ledge_way(const gr_joint *joint, gr_vec3 own, uint32_t attempt) {
     gr_vec3 best = own;
     double best_score = -INFINITY;
@@ -179,7 +181,8 @@ static void cut_short(gr_branch *branch, double length) {
     }
 }
 
-// What is left of a branch that ran into something. One that would hardly leave its start is not worth having.
+// Digs two thirds, or one third, of a branch that ran into something, as a dead end; but not one so short that it would
+// hardly leave its start. Never returns GROTTO_OK, because the far joint was not reached.
 static grotto_status dig_a_stump(digging *dig, gr_branch *branch) {
     const double whole = length_of(&branch->course), start = dig->near->site.node.reach;
     grotto_status status = GROTTO_IMPOSSIBLE;
@@ -205,7 +208,8 @@ grotto_status gr_dig_branch(gr_grower *grower, gr_need need, gr_branch *branch, 
     digging dig = {grower, need, branch, near, *far};
     grotto_status status = dig_whole(&dig);
     if (status == GROTTO_IMPOSSIBLE && need == GR_NEED_NONE && far->site.node.reach > 0) {
-        // More hangs on it, so it may run together with its neighbours for longer before it parts from them.
+        // Other branches depend on this one, so try again with a larger junction, within which it may overlap its
+        // neighbours.
         gr_joint wider = *near;
         wider.site.node.reach += 1.5 * gr_least_gap(grower->clearances);
         dig.near = &wider;

@@ -1,4 +1,4 @@
-// One run of a skeleton's edges, on its way to becoming a passage.
+// A branch is a run of a skeleton's edges from one junction or dead end to the next. Each becomes one passage.
 #pragma once
 
 #include "plan/growth/skeleton.h"
@@ -16,8 +16,8 @@ typedef struct gr_branch {
 typedef struct gr_joint {
     gr_site site; // until it is placed, only the node's name, landing and reach count
     bool placed;
-    uint32_t started; // branches tried from it
-    gr_points ways;   // of all its branches
+    uint32_t started; // how many branches have been tried from it
+    gr_points ways;   // the level direction in which each of its branches leaves
 } gr_joint;
 
 // The most that a walked passage of this length on the map can drop between these nodes without winding.

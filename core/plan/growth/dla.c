@@ -5,7 +5,7 @@
 #include "plan/growth/skeleton.h"
 
 enum {
-    WALKERS_A_PARTICLE = 12, // released before a level gives up on filling its share
+    WALKERS_A_PARTICLE = 12, // random walks tried for each particle wanted, before a level gives up
     MOST_HOPS = 200,
 };
 
@@ -19,8 +19,8 @@ typedef struct cluster {
     const gr_site *root;
     uint64_t key;
     GR_LIST(particle) particles; // the first is the root, and the second is just clear of its wall
-    double size;                 // of this level's particles
-    double extent;               // from the second
+    double size;                 // the diameter of this level's particles
+    double extent;               // the distance from the second particle to the farthest
 } cluster;
 
 static gr_vec3 on_the_floor(const cluster *tree, gr_vec3 place) {
@@ -54,8 +54,8 @@ static bool has_room(const cluster *tree, gr_vec3 from, gr_vec3 to) {
     return true;
 }
 
-// A random walk leaves a circle at a random point of it, so the walker hops across the widest that is free. False if it
-// wanders off, or touches where there is no room.
+// Walk on spheres: a random walk leaves a circle at a uniformly random point, so the walker jumps straight to the rim
+// of the largest empty circle round it. False if it wanders off, or touches the tree where there is no room to dig.
 static bool release_walker(cluster *tree, uint64_t key) {
     const gr_vec3 middle = tree->particles.items[1].at;
     const double start = tree->extent + 2 * tree->size;

@@ -5,13 +5,14 @@
 
 enum {
     DRAWS = 6,         // samples compared for each tributary; the highest is taken
-    VISITS_A_STEP = 4, // what a step costs, counted in searches of the rock
+    VISITS_A_STEP = 4, // a step's work towards the limit, in passes over all the samples
 };
 
-static const double widening = 1; // in one step, of a fissure that carries an inlet's water; they start at about 1
-static const double open_joints = 0.03;  // their share
-static const double seepage = 0.3;       // a tributary's water; an inlet's is 1
-static const double least_radius = 0.25; // of the entry's
+// The width that a fissure gains in one step by carrying one inlet's water. Widths have no unit, and start near 1.
+static const double widening = 1;
+static const double open_joints = 0.03;  // the share of steep fissures that start as wide as level ones
+static const double seepage = 0.3;       // a tributary's flow; an inlet's is 1
+static const double least_radius = 0.25; // of a channel with almost no flow, as a share of the entry's radius
 
 static uint32_t extreme_poi(const gr_spec *spec, double up) {
     uint32_t best = 0;
@@ -100,7 +101,7 @@ static grotto_status erode(gr_grower *grower, gr_groundwater *water, double *wid
     return GROTTO_OK;
 }
 
-// A channel's section is in proportion to its flow, above the least that is worth digging.
+// Digs every fissure that carries water. The radius grows with the square root of its share of all the inflow.
 static grotto_status dig_channels(gr_grower *grower, const gr_groundwater *water, double inflow) {
     const gr_bedrock *rock = water->rock;
     gr_skeleton skeleton = gr_bedrock_skeleton(grower, rock);

@@ -1,3 +1,4 @@
+// Extrudes a floor plan into an automaton's cells, and makes a chamber of them.
 #include "plan/growth/floor_plan.h"
 
 #include "plan/automata/automata.h"
@@ -6,11 +7,12 @@
 
 static const double blur = 0.6; // cells
 
+// How far wall detail and the cells' coarseness may move a wall outwards.
 static double slack_of(const gr_clearances *clearances) {
     return clearances->relief + GR_PLAN_CELL / 2;
 }
 
-// The dome that every chamber has is kept small, so that the plan decides the shape.
+// Every chamber holds a plain dome of radius `span`. Here that is kept small, so that the floor plan decides the shape.
 gr_chamber gr_room_at(const gr_grower *grower, const gr_node *node, double reach, double height) {
     const gr_clearances *clearances = grower->clearances;
     const double roof =
@@ -28,7 +30,8 @@ gr_chamber gr_room_at(const gr_grower *grower, const gr_node *node, double reach
     };
 }
 
-// The host may come back over or under the room, and is then in the way like any other.
+// Whether the slice is the host passage running through the room. Where the host loops back over or under the room, it
+// is an obstacle like any other.
 static bool is_on_its_way_through(const gr_grower *grower, const gr_chamber *room, const gr_passage *host,
                                   const gr_slice *slice) {
     const double rise = slice->at.y - (slice->walked ? room->floor : room->position.y);
@@ -51,7 +54,7 @@ bool gr_room_fits(gr_grower *grower, const gr_chamber *room, gr_zone zone, const
     return true;
 }
 
-// The roof comes down towards the rim, and wavers.
+// Gives each cell of the plan a column of cells up to the roof, which is lower towards the rim and varied by noise.
 static bool extrude(const void *context, const gr_chamber *room, const gr_grid *grid, gr_cells *cells,
                     gr_arena *scratch) {
     (void)scratch;

@@ -13,7 +13,7 @@ typedef enum gr_plan_cell {
 } gr_plan_cell;
 
 typedef struct gr_floor_plan {
-    gr_plan_cell (*cell)(const void *context, gr_vec3 place); // how it starts
+    gr_plan_cell (*cell)(const void *context, gr_vec3 place); // the cell's state before the rule runs
     const void *context;
     gr_rule rule; // of GR_MOORE_2D; it may have no steps
 } gr_floor_plan;

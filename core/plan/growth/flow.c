@@ -1,5 +1,7 @@
-// Heads only say which way is down. Water is then handed on from the highest sample to the lowest, shared in proportion
-// to conductance times fall, so it is conserved however far the solver got.
+// Steady flow in a graph of fissures. Each sample gets a head: by a priority flood above the water table, and by
+// solving Kirchhoff's equations below it. Heads only say which way is down. Water is then passed from the highest
+// sample to the lowest, shared in proportion to conductance times fall, so it is conserved even if the solver has not
+// converged.
 #include "plan/growth/flow.h"
 
 enum {
@@ -8,7 +10,8 @@ enum {
 };
 
 static const uint32_t unranked = UINT32_MAX;
-// In dry rock water backs up behind a fissure by this much over its conductance, up to a limit. In metres.
+// Above the water table, the head rises across a fissure by `backing` / conductance, and by `most_backing` at most. In
+// metres.
 static const double backing = 0.03, most_backing = 5;
 
 bool gr_groundwater_create(gr_groundwater *water, const gr_bedrock *rock, gr_arena *arena) {
@@ -39,7 +42,8 @@ static bool take_next(gr_groundwater *water, uint32_t *sample) {
     return false;
 }
 
-// A priority flood from the outlets, which lifts any hollow in the pressure to its rim.
+// Orders the flooded samples by a priority flood from the outlets. That raises any local minimum of the head until it
+// spills, so that every sample has a way down.
 static bool rank_the_flooded(gr_groundwater *water, gr_arena *arena) {
     const gr_bedrock *rock = water->rock;
     bool complete = true;
@@ -83,7 +87,7 @@ bool gr_groundwater_flood(gr_groundwater *water, double table, gr_arena *arena) 
     return complete;
 }
 
-// How strongly water is drawn along a spoke; 0 if it leads uphill.
+// Conductance times fall along the spoke; 0 if it leads uphill.
 static double draw_of(const gr_groundwater *water, uint32_t from, const gr_spoke *spoke) {
     const gr_groundwater_sample *own = &water->samples[from], *other = &water->samples[spoke->other];
     if (water->ranks[spoke->other] > water->ranks[from])
@@ -92,6 +96,8 @@ static double draw_of(const gr_groundwater *water, uint32_t from, const gr_spoke
     return water->conductances[spoke->edge] * gr_max(0, own->head - below);
 }
 
+// Shares a sample's water among the fissures that lead down from it. Those that would get less than `least_flow` get
+// none, unless one is the strongest.
 static void pass_water_down(gr_groundwater *water, uint32_t from, double least_flow) {
     gr_groundwater_sample *own = &water->samples[from];
     if (own->is_outlet || own->through == 0)
@@ -120,7 +126,8 @@ static void start_again(gr_groundwater *water) {
         water->samples[at].through = water->samples[at].inflow;
 }
 
-// The water that these pressures would drive out of a flooded sample, and its fissures' conductance in all.
+// The net flow that these pressures drive out of a flooded sample. Also sets the total conductance of its flooded
+// fissures.
 static double outflow_of(const gr_groundwater *water, uint32_t from, const double *pressures, double *conductance) {
     double outflow = *conductance = 0;
     GR_EACH_SPOKE(spoke, &water->rock->graph, from) {

@@ -18,7 +18,8 @@ typedef struct gr_groundwater {
     double *conductances; // by fissure; set by the caller
     double *flows;        // by fissure, positive from its first end to its second
 
-    // Samples that can drain, each after one that it can drain to: the flooded, and then the rest.
+    // The samples that have a way to an outlet, in drainage order: each comes after one that it drains to. The flooded
+    // ones come first.
     gr_ids order;
     uint32_t flooded_count;
     uint32_t *ranks; // places in `order`
@@ -26,13 +27,14 @@ typedef struct gr_groundwater {
     gr_heap open;
 } gr_groundwater;
 
-// Both return false when memory runs out. The second is for once the outlets and conductances are set.
+// Both return false when memory runs out. The second marks the samples below Y = `table` as flooded and finds the
+// drainage order; call it once the outlets and conductances are set.
 bool gr_groundwater_create(gr_groundwater *water, const gr_bedrock *rock, gr_arena *arena);
 bool gr_groundwater_flood(gr_groundwater *water, double table, gr_arena *arena);
 
 // Finds the flows for the present conductances. As much water leaves each sample as enters it.
 bool gr_groundwater_run(gr_groundwater *water, gr_arena *arena);
 
-// Stops every flow under the least, unless it is its sample's largest, and sends its water by the others. What still
-// flows is the cave.
+// Stops every flow below `least_flow`, unless it is the largest out of its sample, and sends that water down the other
+// fissures. Those that still flow become passages.
 void gr_groundwater_confine(gr_groundwater *water, double least_flow);

@@ -1,4 +1,4 @@
-// What a growth method has to work with. A new method is a file here and a row in growth.c.
+// What a growth method has to work with. To add one, see GR_GROWTH_METHODS in spec/growth.h.
 #pragma once
 
 #include "base/error.h"
@@ -10,9 +10,9 @@
 typedef struct gr_site {
     gr_node node;
     bool has_floor;         // a walked passage can end in it
-    uint32_t part;          // a member of the grower's `parts`
+    uint32_t part;          // which connected part of the cave it is in, as a member of the grower's `parts`
     gr_vec3 heading;        // for a tree, the level way out with the most room; for a room, along the passage
-    const gr_passage *host; // the passage that it is on, until more are added; else NULL
+    const gr_passage *host; // the passage that it is on, or NULL; invalid once another passage is added
     uint32_t station;
 } gr_site;
 
@@ -57,13 +57,14 @@ static inline grotto_status gr_grower_status(const gr_grower *grower) {
     return grower->failed ? gr_no_memory(grower->job->error) : gr_check_cancel(grower->job->cancel, grower->job->error);
 }
 
-// Notes it when memory runs out.
+// Appends to a list in the scratch arena, and sets `failed` if memory runs out.
 #define GR_GROWER_PUSH(grower, list, ...) ((grower)->failed |= !GR_PUSH((grower)->job->scratch, list, __VA_ARGS__))
 
 // ---- sites.c
 
 // A node with this name, or with the entry's next one if that is NULL.
 gr_node gr_grown_node(gr_grower *grower, const char *name);
+// Whether a floor may be here: inside the grower's `room`, and away from the border of an endless cave's region.
 bool gr_is_in_room(const gr_grower *grower, gr_vec3 floor);
 // Whether a narrow passage with its floor here would leave rock between itself and all that is dug so far.
 bool gr_is_unclaimed(gr_grower *grower, gr_vec3 floor);
@@ -72,7 +73,8 @@ double gr_least_gap(const gr_clearances *clearances);
 
 // Where the entry's trees start, as `from` and `count` say. Some may be in one chamber.
 grotto_status gr_choose_roots(gr_grower *grower, gr_sites *roots);
-// Offers stations of passages in a seeded order, level ones first, until `count` that are `apart` have been taken.
+// Calls `take` on stations of passages in a seeded order, level ones first, until it has accepted the entry's `count`
+// of them. Stations within `apart` metres of an accepted one are skipped.
 grotto_status gr_choose_stations(gr_grower *grower, double apart, bool (*take)(gr_grower *grower, gr_site *site),
                                  gr_sites *taken);
 

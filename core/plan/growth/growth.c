@@ -1,3 +1,4 @@
+// Runs a spec's growth entries, each through its method's row.
 #include "plan/growth/grower.h"
 
 #include "base/sets.h"
@@ -35,7 +36,8 @@ gr_box gr_growth_box(const gr_spec *spec) {
     return box;
 }
 
-// As far inside the bounds as the router keeps a passage, so that it has no cause to move a course.
+// The box that the entry's floors must stay in. It is inset from the bounds as far as the router would keep a passage,
+// so that the router has no cause to move a grown course.
 static gr_box room_for(const gr_grower *grower) {
     gr_box bounds = grower->spec->bounds;
     if (grower->spec->terrain.enabled)
@@ -48,8 +50,8 @@ static gr_box room_for(const gr_grower *grower) {
     return grower->entry->has_within ? gr_box_intersection(room, grower->entry->within) : room;
 }
 
-// An entry is told from others by its number among those of its type, so adding one of another type leaves it its name
-// and its choices.
+// An entry's label, such as "karst 2", names what it makes and seeds its choices. The number counts only entries of the
+// same type, so adding one of another type changes neither.
 static bool start_entry(gr_grower *grower, uint32_t index, const char *region) {
     const gr_growth_spec *entry = grower->entry = &grower->spec->growth[index];
     uint32_t number = 1;

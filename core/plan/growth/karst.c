@@ -9,8 +9,8 @@ enum {
     DRAWS = 40, // for each waypoint or dead end, before it is given up
 };
 
-static const double usual_walk = 1.5;      // edges
-static const double dead_end_radius = 0.7; // of the entry's
+static const double usual_walk = 1.5;      // scales the random walk to a dead end's tip, in fissures
+static const double dead_end_radius = 0.7; // as a share of the entry's radius
 
 // The cheapest ways from every sample to the nearest of some sources.
 typedef struct paths {
@@ -21,14 +21,15 @@ typedef struct paths {
 typedef struct karst {
     gr_grower *grower;
     gr_bedrock rock;
-    gr_ids points; // samples
+    gr_ids points; // the key points, as sample numbers: the POIs, then the waypoints
     gr_skeleton skeleton;
     bool *opened;           // by fissure
     bool *reached, *is_tip; // by sample
     gr_heap open;
 } karst;
 
-// With + * and square roots alone, which round the same everywhere.
+// pow() by multiplications and square roots alone, which round the same everywhere. The exponent's fraction is taken to
+// 16 bits.
 static double power(double base, double exponent) {
     double result = 1;
     for (int whole = 0; whole < (int)exponent; whole++)
@@ -82,6 +83,8 @@ static void open_path(karst *net, const paths *found, uint32_t from, double radi
     }
 }
 
+// The gamma-skeleton's test: the path from i to j is dropped if some k has cost(i, k)^gamma + cost(k, j)^gamma <
+// cost(i, j)^gamma.
 static bool is_in_the_skeleton(const karst *net, const paths *from, uint32_t i, uint32_t j) {
     const uint32_t *points = net->points.items;
     const double direct = from[i].costs[points[j]], gamma = net->grower->entry->karst.gamma;
@@ -174,7 +177,7 @@ static grotto_status add_dead_ends(karst *net) {
         uint32_t root = tip;
         while (to_network.backs[root].other != root)
             root = to_network.backs[root].other;
-        if (net->is_tip[root]) // it would only make another longer
+        if (net->is_tip[root]) // it would extend a dead end, not add one
             continue;
         made++;
         net->is_tip[tip] = true;

@@ -5,7 +5,8 @@
 #include "base/trig.h"
 #include "plan/growth/skeleton.h"
 
-static const double farthest_loop = 7; // in steps, or in least gaps if those are longer
+// the longest new loop, in turtle steps, or in gr_least_gap if that is more
+static const double farthest_loop = 7;
 
 static const char *pick_successor(const gr_lsystem_spec *system, char symbol, double draw) {
     const char *successor = NULL;
@@ -48,7 +49,7 @@ typedef struct turtle {
     bool stopped; // it left the room or met the cave, and digs no more until its bracket closes
 } turtle;
 
-// Turns `from` towards `to`, and `to` as far onwards.
+// Rotates two perpendicular unit vectors in their plane, so that `from` turns towards `to`.
 static void turn(gr_vec3 *from, gr_vec3 *to, double degrees) {
     const double cosine = gr_cos(degrees), sine = gr_sin(degrees);
     const gr_vec3 old = *from;
@@ -111,7 +112,7 @@ static grotto_status draw_tree(gr_grower *grower, gr_skeleton *skeleton, const g
 }
 
 typedef struct tip {
-    const gr_edge *edge; // the last before it
+    const gr_edge *edge; // the edge that ends here
     gr_vec3 at, heading;
     bool joined;
 } tip;
@@ -148,7 +149,7 @@ static tip *partner_of(const gr_grower *grower, const tips *all, const tip *own)
     return partner;
 }
 
-// The line bows the way that both tips were going.
+// Joins two dead ends by three edges, bowed so that the loop leaves each in the direction that it was heading.
 static void join_tips(gr_grower *grower, gr_skeleton *skeleton, tip *from, tip *to) {
     const double bow = 0.2 * gr_distance(from->at, to->at), radius = gr_min(from->edge->radius, to->edge->radius);
     uint32_t last = from->edge->ends[1];
@@ -164,7 +165,8 @@ static void join_tips(gr_grower *grower, gr_skeleton *skeleton, tip *from, tip *
     from->joined = to->joined = true;
 }
 
-// Pairs are made whatever the share, which then only says how many are kept: a higher share adds loops and moves none.
+// Tips are paired regardless of `loops`, which only says what share of the pairs is dug. Raising it therefore adds
+// loops and moves none.
 static grotto_status join_dead_ends(gr_grower *grower, gr_skeleton *skeleton) {
     const tips all = find_tips(grower, skeleton, skeleton->edges.items);
     for (uint32_t at = 0; at < all.count; at++) {

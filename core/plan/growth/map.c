@@ -20,7 +20,7 @@ static const struct kind {
 } room_kind = {2, 0.42, 0.2}, hall_kind = {MOST_ITERATIONS, 0.5, 0.33};
 
 typedef struct tile {
-    uint32_t level, row, column; // the last two in characters
+    uint32_t level, row, column; // row and column count characters of the map's text, two a tile
     gr_site site;
 } tile;
 
@@ -32,6 +32,7 @@ typedef struct builder {
     gr_skeleton skeleton; // its first vertices are the tiles
 } builder;
 
+// The line segments of a room's L-system. Cells within `width` of one start as air.
 typedef struct drawing {
     gr_vec3 strokes[MOST_STROKES][2];
     int count;
@@ -77,7 +78,7 @@ static grotto_status raise_tile(builder *build, tile *own, gr_vertex *vertex, co
     for (uint64_t arm = 0; arm < 3; arm++)
         draw_strokes(&drawn, gr_flat(vertex->at), gr_random_between(key, 0, 0, 120) + 120 * (double)arm,
                      0.42 * room.radius, kind->iterations, gr_hash(key, arm + 1));
-    // B/S5678: rock with air on half its sides gives way, so the automaton only fills in and extends the space.
+    // The rule B/S5678: rock with four or more open neighbours opens, and air never closes, so the room only grows.
     const gr_rule rule = {
         .survival = 0x1E0, .states = 2, .neighborhood = GR_MOORE_2D, .steps = (uint32_t)kind->iterations};
     own->site = (gr_site){.has_floor = room.has_spawn, .part = grower->no_part};

@@ -4,7 +4,7 @@
 #include "plan/noise.h"
 
 static const double pocket_size = 6; // metres across a feature of the noise
-static const double least_bay = 2.5; // how far past the passage's wall a room must be able to go
+static const double least_bay = 2.5; // metres that a room must be able to reach past the passage's wall
 
 // B5678/S45678: a cell follows the majority of its block of nine.
 static const gr_rule majority = {
@@ -42,7 +42,7 @@ static gr_plan_cell cell_at(const void *context, gr_vec3 place) {
     return gr_random(cell, 0) < fill + 0.07 ? GR_PLAN_ROCK : GR_PLAN_AIR;
 }
 
-// The largest room that fits, or one with no reach.
+// The largest room that fits at the site, in tenths of the entry's radius. Its `reach` is 0 if none does.
 static gr_chamber fit_room(gr_grower *grower, const gr_site *site) {
     const gr_box bounds = grower->spec->bounds;
     const double least = site->host->stations[site->station].half_width + grower->clearances->relief + least_bay;

@@ -48,7 +48,7 @@ double gr_tree_rise(const gr_grower *grower, const gr_site *root, gr_vec3 place)
            gr_tan(grower->entry->dip) * gr_max(0, gr_flat_distance(start, place) - root->node.reach);
 }
 
-// How many probes in a row find room this way.
+// How far there is free rock in this direction, as a count of probes from 0 to PROBES.
 static int room_towards(gr_grower *grower, const gr_site *site, gr_vec3 heading) {
     const double gap = gr_least_gap(grower->clearances), first = site->node.reach + (site->host ? 0 : 0.7 * gap);
     int clear = 0;
@@ -60,7 +60,8 @@ static int room_towards(gr_grower *grower, const gr_site *site, gr_vec3 heading)
     return clear;
 }
 
-// Trees that share a chamber keep out of each other's way. False if there is no way out at all.
+// Sets the site's heading to the one with most room, or to the nearest to the entry's `bearing` that has any. Headings
+// near those of earlier trees from the same chamber are skipped. False if there is no way out.
 static bool head_out_of_chamber(gr_grower *grower, gr_site *site, const gr_sites *earlier) {
     const bool aimed = gr_is_given(grower->entry->bearing);
     const double first = aimed ? grower->entry->bearing

@@ -1,5 +1,6 @@
-// Splits a skeleton into branches, and digs them outwards from the cave. Those with the least slope to spare go first,
-// as in Prim's tree, so that the long ones are left to close loops between junctions whose floors are settled.
+// Splits a skeleton into branches, and digs them outwards from the cave. The shortest go first, as in Prim's algorithm,
+// because they have the least length in which to change height. The long ones are left to close loops between junctions
+// whose floors are already fixed.
 #include "plan/growth/skeleton.h"
 
 #include "base/heap.h"
@@ -8,7 +9,8 @@
 #include "plan/growth/branch.h"
 
 enum {
-    MOST_BRANCHES = 12 // tried from one junction, where they can be spared; more would only dig the same air again
+    // The most that are tried from one junction with GR_NEED_NONE. More would only dig the same air again.
+    MOST_BRANCHES = 12
 };
 
 typedef struct digger {
@@ -30,7 +32,8 @@ static bool is_joint(const digger *dig, uint32_t vertex) {
            edges[spokes[0].edge].kind != edges[spokes[1].edge].kind;
 }
 
-// Towards the first point that is clear of the end.
+// The level direction in which a course leaves one of its ends, taken to its first point that is a landing's length
+// away.
 static gr_vec3 way_out(const gr_clearances *clearances, const gr_points *course, int end) {
     const gr_vec3 start = course->items[end ? course->count - 1 : 0];
     gr_vec3 next = start;
@@ -125,8 +128,8 @@ static bool split_into_branches(digger *dig) {
     return !dig->grower->failed;
 }
 
-// Ways that are too steep to walk come after the others, which must not find a shaft under their floors. Dead ends and
-// loops come last, so that they take no room from what has more hanging on it.
+// The lowest is dug first. Walkable branches come before steep ones, so that no shaft is dug where their floors must
+// go. Dead ends and then loops come last, so that they take no room from branches that others depend on.
 static double priority_of(const digger *dig, const gr_branch *branch, const gr_joint *near, const gr_joint *far) {
     const double later = 1e6, drop = fabs(branch->course.items[0].y - branch->course.items[branch->course.count - 1].y);
     const bool steep =
@@ -157,7 +160,7 @@ static grotto_status dig_next(digger *dig) {
     if (gr_distance(branch->course.items[0], branch->course.items[branch->course.count - 1]) <
             grower->clearances->spacing &&
         !was_placed) {
-        // Junctions nearer than two stations are one.
+        // Junctions that are less than one station spacing apart are merged.
         far->site = near->site;
         far->placed = true;
     } else if (near->site.node.key != far->site.node.key) {

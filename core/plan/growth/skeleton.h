@@ -7,7 +7,7 @@
 typedef struct gr_vertex {
     gr_vec3 at;
     const gr_site *site; // if it is in the cave already
-    const char *name;    // or NULL for the next number
+    const char *name;    // NULL to have it numbered after the entry's label
     bool joint;          // passages end here even if only two meet
 } gr_vertex;
 

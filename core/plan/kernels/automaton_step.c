@@ -1,4 +1,5 @@
-// Neighbours are counted by bit-sliced adders: each vector holds one binary digit of the counts of hundreds of cells.
+// One step of a cellular automaton on bit planes. Neighbours are counted by bit-sliced adders: each vector holds one
+// binary digit of the counts of hundreds of cells.
 #include "plan/kernels/automaton_step.h"
 
 #include "base/wide.h"
@@ -13,7 +14,8 @@ typedef struct number {
     bits digit[DIGITS];
 } number;
 
-// The counts at which a rule's answer flips, from no at the start.
+// A set of neighbour counts, stored as the counts at which membership flips, starting from "not in the set". Each is
+// kept with its digits inverted and spread over a vector, ready to subtract.
 typedef struct thresholds {
     int count;
     bits clear_digits[28][DIGITS];

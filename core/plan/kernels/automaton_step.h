@@ -1,3 +1,4 @@
+// The vector kernel that advances a cellular automaton by one step.
 #pragma once
 
 #include "base/kernel.h"
@@ -14,7 +15,8 @@ typedef struct gr_automaton_step {
     size_t row_words, layer_words, first, end;
     const uint64_t *alive, *pinned;
     uint64_t *next_alive;
-    // The steps that a dying cell has left, in binary, a plane a digit. Updated in place.
+    // For rules of more than two states: how many steps each dying cell has left, one bit plane for each binary digit.
+    // Updated in place.
     uint64_t *decay[GR_MOST_DECAY_PLANES];
     int decay_planes;
     uint64_t *sums[3][4]; // scratch: four padded planes of one layer, for each of three layers

@@ -28,7 +28,7 @@ static gr_box graph_box(const gr_spec *spec, const gr_poi_spec *pois, uint32_t c
     return box;
 }
 
-// Room to dig, and for passages to wind. An empty box stays empty.
+// Grows the box to leave room for players to dig and for passages to wind. An empty box stays empty.
 static gr_box with_margin(const gr_clearances *clearances, gr_box box) {
     const double out = gr_max(24 * clearances->scale, 3 * clearances->headroom / clearances->grade),
                  up = 12 * clearances->scale;

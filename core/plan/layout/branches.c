@@ -1,12 +1,13 @@
+// A POI's `branches`: dead-end passages to seeded places near its chamber.
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
 #include "base/trig.h"
 
 enum {
-    EASY_ENDS = 8,
-    ENDS = 60
-}; // places tried for the far end
+    ENDS = 60,     // places tried for the far end
+    EASY_ENDS = 8, // the first of them, which get only a few tries each
+};
 
 static gr_node dead_end(const gr_network *network, const gr_node *node, const char *name, uint64_t attempt) {
     const gr_clearances *clearances = &network->setting->clearances;

@@ -1,3 +1,5 @@
+// Sizes each POI's chamber, adds it to the network, and decides whether it has a spawn. A spawn stands on a "pad": a
+// disc of corridor in the chamber's middle, with solid rock under it.
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
@@ -30,7 +32,7 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
         .has_spawn = def->walked,
         .key = gr_node_key(setting->spec, poi->name),
     };
-    // Halls open along a joint, and the narrower they are, the higher.
+    // A large chamber is stretched along one of the rock's fracture directions. The narrower it is, the higher.
     const double slender = gr_random(chamber.key, 3) * gr_clamp(poi->radius / 5 - 1, 0, 1);
     chamber.bearing = setting->rock.fractures[gr_hash(chamber.key, 4) & 1] + gr_random_between(chamber.key, 5, -12, 12);
     chamber.narrowing = 0.45 * slender * gr_min(1, setting->spec->walls.roughness);

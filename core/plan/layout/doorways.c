@@ -9,7 +9,8 @@ enum {
 
 static const gr_vec3 sides[4] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}};
 
-// From `near` to `far` out along the side, on the lattice of samples. Where the two differ it takes in more.
+// A box as wide and high as the chamber, from `near` to `far` metres from its position towards `side`. It is rounded
+// outwards to whole voxels.
 static gr_box box_beside(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 side, double near,
                          double far) {
     const gr_box around = gr_box_grow(gr_chamber_box(chamber), clearances->voxel);
@@ -51,8 +52,8 @@ static grotto_status choose_side(const gr_network *network, uint32_t poi, gr_vec
     return GROTTO_OK;
 }
 
-// Posts as high as the chamber, whose cores no passage may cross, all over the part that is cut off. The chamber's own
-// passages may lose a little wall to the cut, but no others.
+// Fills the part that is cut off with obstacles as high as the chamber, so that no passage is routed through it. The
+// chamber's own passages may lose a little wall to the cut, but no others.
 static grotto_status fence_off(gr_network *network, uint32_t poi, gr_vec3 side) {
     const gr_clearances *clearances = &network->setting->clearances;
     const gr_chamber *chamber = &network->chambers.items[poi];

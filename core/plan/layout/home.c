@@ -1,4 +1,5 @@
-// From the spec's POIs and links to a network.
+// Builds the home network, which is the one that holds the spec's own POIs and links: chambers, openings, links, dead
+// ends, spawns and automata, in that order.
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
@@ -113,7 +114,7 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
         if (!links.items)
             return gr_no_memory(network->job->error);
         for (links.count = 0; links.count < spec->link_count; links.count++)
-            links.items[links.count].length = NAN; // it has done its work: both ends have a position now
+            links.items[links.count].length = NAN; // a length only guides placing, which is done
         GR_TRY(gr_route_links(network, nodes));
     } else {
         const gr_linking linking = {
@@ -131,7 +132,8 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
     return GROTTO_OK;
 }
 
-// A seeded POI is given a dead end only if one fits, so that the resolved spec can insist on it.
+// Writes back how many dead ends were dug. A seeded POI keeps only those that fit, so that its resolved spec, in which
+// they are demands, can still be planned.
 static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, const gr_nodes *nodes, bool seeded) {
     for (uint32_t at = 0; at < nodes->count; at++) {
         char pointer[40];

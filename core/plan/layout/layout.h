@@ -24,16 +24,17 @@ static inline double gr_to_centimetres(double metres) {
     return floor(metres * 100 + 0.5) / 100;
 }
 
-// Of a spec that has no list of POIs.
+// How many POIs the seed makes for a spec that has no list of them.
 uint32_t gr_seeded_count(const gr_spec *spec, const gr_clearances *clearances);
-// It has no position yet.
+// A POI with a seeded radius, and no position yet.
 gr_poi_spec gr_seeded_poi(const gr_spec *spec, const gr_clearances *clearances, const char *name);
-// A height for something at this place on the map. The ground plan rolls gently enough for the agent, inside `box`.
+// A seeded Y inside `box` for a chamber or a portal at this X and Z. It varies slowly enough across the map for the
+// agent to walk between neighbours.
 double gr_seeded_level(const gr_spec *spec, const gr_clearances *clearances, gr_box box, gr_vec3 place, uint64_t key);
 
 // ---- bounds.c. Here `pois` are the spec's, each with a radius.
 
-// About the room that its chamber will take.
+// An estimate of the box that the POI's chamber will fill.
 gr_box gr_poi_box(const gr_poi_spec *poi);
 // Where POIs with no position go. Depths are measured from its top.
 gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count);
@@ -61,7 +62,7 @@ gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *cha
 grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes);
 // Gives a spawn to each chamber that has no walked passage but does have a sound floor. Call it after all routing.
 grotto_status gr_find_spawns(gr_network *network);
-// Takes back those whose floor a passage has since cut away. Call it after growth.
+// Removes the spawns whose floor a passage has since cut away. Call it after growth.
 grotto_status gr_withdraw_spawns(gr_network *network);
 
 // ---- gates.c
@@ -82,7 +83,7 @@ grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes);
 typedef struct gr_linking {
     double longest; // no link is longer than this
     uint32_t loops;
-    bool must_join, must_loop; // falling short is an error
+    bool must_join, must_loop; // whether it is an error to leave nodes apart, or to make fewer loops
 } gr_linking;
 
 // Joins the nodes by a short spanning tree and then adds loops. Appends the links to `links`, in `network->kept`.

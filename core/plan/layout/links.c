@@ -9,7 +9,8 @@ enum {
     PRIORITIES = MOST_RESTARTS + 5
 };
 
-// The links with the least freedom go first.
+// The lowest is routed first: those with the least freedom, which are gates, then walked links, then the rest. Values
+// below MOST_RESTARTS are kept for links that were refused.
 static uint8_t usual_priority(const gr_link_spec *link) {
     const bool drawn = link->via_count || gr_route_methods[link->route]->exact;
     return (uint8_t)(MOST_RESTARTS + (link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4)));

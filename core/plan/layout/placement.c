@@ -1,4 +1,5 @@
-// Places the POIs that have no position, spreading out along the links from those that do.
+// Places the POIs that have no position, breadth first along the links from those that do. Each takes the best of up to
+// 48 seeded candidates, scored by the rock round it and by how well it meets its links' lengths.
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
@@ -91,7 +92,8 @@ static gr_vec3 at_distance(gr_vec3 point, gr_vec3 other, double length, bool fix
     return gr_add(gr_add(other, gr_scale(gr_normalize(gr_flat(out)), run)), (gr_vec3){0, out.y, 0});
 }
 
-// Pulls a candidate to the lengths that its links want, and returns how badly it then suits them, in metres.
+// Returns a penalty, in metres, for how far the POI's links are from their lengths. With `move`, it also pulls the POI
+// to each given length in turn.
 static double meet_lengths(const placer *place, uint32_t index, bool move) {
     gr_poi_spec *poi = &place->pois[index];
     double strain = 0;
@@ -167,7 +169,7 @@ static void place_poi(placer *place, uint32_t index, const gr_poi_spec *parent) 
     note_placed(place, index);
 }
 
-// Far fewer than this can be joined by passages; the limit spares the search for them.
+// Refuses more POIs than the bounds could ever hold with passages between them, before any time goes on placing them.
 static grotto_status check_room(const placer *place) {
     const gr_vec3 size = gr_scale(gr_sub(place->box.max, place->box.min), 1 / (10 * place->clearances.scale));
     const double most = 8 + floor(size.x * size.z * gr_max(size.y, 1));
@@ -198,7 +200,7 @@ static grotto_status place_the_rest(placer *place) {
     return place->failed ? gr_no_memory(place->job->error) : GROTTO_OK;
 }
 
-// A radius that is the seed's to choose gives way to the neighbours and the bounds.
+// Shrinks the seeded radii that crowd a neighbour or the bounds. Radii that the spec gives are kept.
 static bool settle_sizes(placer *place) {
     const gr_spec *spec = place->spec;
     double *radii = GR_ALLOC(place->job->scratch, double, place->count);

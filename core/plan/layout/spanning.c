@@ -142,7 +142,7 @@ static grotto_status grow_tree(linker *link, bool must_join) {
                 gr_sets_join(parts, candidate->from, candidate->to);
         }
     }
-    // The error still holds the reason why the last passage was refused.
+    // If this fails, the job's error already says why the last passage was refused.
     for (uint32_t at = 0; must_join && at < link->edges.count; at++) {
         edge *candidate = &link->edges.items[at];
         if (gr_set_of(parts, candidate->from) != gr_set_of(parts, candidate->to))
@@ -160,7 +160,7 @@ static bool closes_a_triangle(const linker *link, const edge *candidate) {
     return false;
 }
 
-// Long ways round are the interesting ones, so triangles come last.
+// A long loop is more fun to explore, so links that would only close a triangle are tried last.
 static grotto_status add_loops(linker *link, gr_linking linking) {
     uint32_t made = 0;
     for (int pass = 0; pass < (linking.must_loop ? 3 : 2); pass++) {

@@ -1,5 +1,5 @@
-// Drawing a passage's course: the route method's guide, made longer where it is too steep, and bent aside on later
-// tries.
+// Draws a passage's course: a spline through the route method's points, lengthened by switchbacks or a spiral where it
+// is too steep, and bent aside on later tries.
 #include "plan/passages/draft.h"
 
 #include "base/trig.h"
@@ -8,7 +8,7 @@
 #include "plan/passages/winding.h"
 
 enum {
-    GUIDED_TRIES = 10,     // after these, the guide is given up
+    GUIDED_TRIES = 10,     // after this many tries, the route method's points are ignored
     MOST_STATIONS = 16384, // in one passage
 };
 
@@ -42,7 +42,8 @@ static double length_needed(const gr_brief *brief, uint32_t leg, uint32_t attemp
            (leg + 2 == brief->pin_count ? landing(brief, &brief->link->to) : 0);
 }
 
-// A point that sets the way out of a node, if it needs one or this try wants one.
+// Sets a control point that fixes the direction in which the passage leaves a node. A portal always has one; a chamber
+// gets a random one on some later tries. False if there is none.
 static bool departure(const gr_brief *brief, const gr_node *node, gr_vec3 pin, uint64_t key, uint32_t attempt,
                       gr_vec3 *point) {
     if (node->is_portal) {
@@ -158,7 +159,8 @@ static void wander(const gr_brief *brief, gr_draft *draft) {
     }
 }
 
-// Takes the edge off any corner. False if one is still too sharp.
+// Smooths each turn of more than 37 degrees, by moving its station towards its neighbours. False if one is still
+// sharper than a passage may turn.
 static bool round_corners(const gr_brief *brief, gr_draft *draft) {
     for (int pass = 0; pass < 8; pass++) {
         double sharpest = 1;

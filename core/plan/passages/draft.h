@@ -3,7 +3,7 @@
 
 #include "plan/passages/router.h"
 
-// What stays the same from try to try.
+// The inputs for routing one link, which are the same for all its tries.
 typedef struct gr_brief {
     gr_network *network;
     const gr_clearances *clearances;
@@ -12,15 +12,15 @@ typedef struct gr_brief {
     uint64_t key;
     const gr_section *section;
     double radius, sinuosity;
-    gr_box room;   // where the centre line had better stay
+    gr_box room;   // control points are moved inside this box
     gr_vec3 *pins; // what it must pass through, ends included; at floor height if walked
     uint32_t pin_count;
     gr_points *guides; // the route method's points for each leg between pins
 } gr_brief;
 
 typedef struct gr_draft_station {
-    gr_vec3 at; // as in a slice
-    double arc; // from the start; on the map if walked
+    gr_vec3 at; // on the floor if the passage is walked, otherwise at its centre
+    double arc; // distance along the course; measured on the map if walked
     bool pinned;
     double half_width, half_height; // at full size
     double fullness;                // from 0, as narrow as the promises allow, to 1
@@ -45,18 +45,18 @@ typedef enum gr_verdict {
 // Draws a course. Try 0 follows the route method; later ones stray from it more and more.
 gr_verdict gr_draw_course(const gr_brief *brief, uint32_t attempt, gr_draft *draft);
 
-// The level run with which a walked passage leaves a node, at the least and by preference.
+// A landing is the level run with which a walked passage leaves a node. These give its least and its preferred length.
 double gr_least_landing(const gr_brief *brief, const gr_node *node);
 double gr_full_landing(const gr_brief *brief, const gr_node *node);
 
-// Half the height of a passage at a `via`, which is its centre.
+// Half the passage's height at a `via` point. The point is the passage's centre, so the floor is this far below it.
 double gr_via_half_height(const gr_brief *brief);
 void gr_size_draft(const gr_brief *brief, gr_draft *draft);
 gr_station gr_draft_station_at(const gr_brief *brief, const gr_draft *draft, uint32_t at);
 gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t at);
 
 typedef struct gr_fit_rules {
-    bool keep_apart; // see gr_barred_heights
+    bool keep_apart; // it must leave a wall between itself and spaces that it is not linked to
     bool pinch;      // it may be narrowed to fit
 } gr_fit_rules;
 

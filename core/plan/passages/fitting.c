@@ -1,4 +1,5 @@
-// The last word on a draft: it is inside the bounds, and clear of the network and of itself.
+// The final test of a draft: it must be inside the bounds, and clear of the network and of itself. Where the rules
+// allow, stations are narrowed until it is.
 #include "plan/passages/draft.h"
 
 static const double fullness_step = 0.25; // also the most by which it changes from one station to the next
@@ -70,7 +71,7 @@ static gr_verdict clear_itself(const gr_brief *brief, gr_fit_rules rules, gr_dra
     gr_draft_station *stations = draft->stations;
     for (uint32_t a = 0; a < draft->count; a++) {
         for (uint32_t b = a + 2; b < draft->count; b++) {
-            // It cannot come back faster than it goes.
+            // Skip the stations that cannot have closed this gap, as each is only so far from the last.
             const double gap = gr_flat_distance(slices[a].at, slices[b].at) - 2 * widest - brief->clearances->wall;
             if (gap > 0) {
                 b += (uint32_t)(gap / (2 * brief->clearances->spacing));

@@ -1,4 +1,5 @@
-// Giving a walked passage its floor: level landings, a limited slope that eases in bends, and clearance.
+// Gives a walked passage its floor heights: level at the landings, no steeper than the grade (less in bends), and over
+// or under each obstacle. This file sets the constraints, and heights.c solves them.
 #include "plan/passages/draft.h"
 
 #include "plan/passages/heights.h"
@@ -28,6 +29,7 @@ static void limit_rises(const gr_brief *brief, const gr_draft *draft, double lan
     }
 }
 
+// Makes every other run of segments level, so that growth finds places for side passages.
 static void lay_terraces(const gr_draft *draft, gr_height_slot *slots) {
     enum {
         LEVEL = 6,
@@ -38,7 +40,9 @@ static void lay_terraces(const gr_draft *draft, gr_height_slot *slots) {
             slots[at].rise = 0;
 }
 
-// Spreads the drop between two pins over the rises allowed. What slope is left over goes to the course's own dips.
+// Sets the wanted heights between two pins, by sharing their difference among the segments in proportion to the rise
+// that each allows. The more slope is to spare, the nearer they stay to the course's own heights. False if it is too
+// steep.
 static bool spread_drop(const gr_draft *draft, uint32_t first, uint32_t last, gr_height_slot *slots) {
     const gr_draft_station *start = &draft->stations[first], *end = &draft->stations[last];
     double capacity = 0, used = 0;

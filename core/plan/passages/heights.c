@@ -1,3 +1,5 @@
+// A forward pass finds the heights that each station can reach, and a backward pass picks the one nearest to that
+// wanted.
 #include "plan/passages/heights.h"
 
 // Ranges must come lowest first. Those that do not fit are dropped, which can only lose ways, never make a bad one.
@@ -31,8 +33,8 @@ static gr_ranges reach_from(const gr_ranges *last, const gr_height_slot *slot) {
     return reached;
 }
 
-// The height in `ranges` that is nearest to `wanted` of those in the window. Rounding may leave the window just short
-// of every range, so the ranges win: a level meeting needs its height to the bit.
+// The height nearest to `wanted` that is in both `ranges` and `window`. If rounding leaves the two just apart, the
+// ranges win, because two corridors meet only at exactly equal heights.
 static double nearest_within(const gr_ranges *ranges, gr_height_range window, double wanted) {
     double best = wanted, least = INFINITY;
     for (int at = 0; at < ranges->count; at++) {

@@ -1,3 +1,4 @@
+// The rules for which slices may overlap, as ranges of forbidden heights.
 #include "plan/passages/obstacles.h"
 
 gr_box gr_slice_box(const gr_slice *slice) {
@@ -23,8 +24,8 @@ static bool must_not_touch(const gr_slice *slice, const gr_slice *other, bool ke
     return (other->keeps_off || (keep_apart && !slice->sheltered)) && !share_a_junction(slice, other);
 }
 
-// Two corridors meet level, or one passes clear over the other. A way that nobody walks may share a corridor's air,
-// but not the rock under it.
+// The heights that are barred where two cores overlap on the map. Two corridors must meet at exactly one height, or
+// pass clear of each other. A passage that nobody walks may share a corridor's air, but not the rock under it.
 static gr_barred barred_by_cores(const gr_slice *slice, const gr_slice *other) {
     const double height = other->at.y;
     const double under = height - other->core.below - slice->core.above;

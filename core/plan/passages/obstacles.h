@@ -1,11 +1,12 @@
-// What keeps spaces apart. Every chamber and station is an upright cylinder, a slice, and a new slice asks at which
-// heights it may lie.
+// Collision tests between planned spaces. Each chamber, and each station of a passage, is approximated by a "slice":
+// two upright cylinders on one axis, the core that is promised and the body that bounds all its air. The router asks at
+// which heights a new slice may lie among those already there.
 #pragma once
 
 #include "plan/clearances.h"
 #include "plan/index.h"
 
-// A cylinder's radius, and how far it goes below and above its slice's height.
+// An upright cylinder: its radius, and how far it goes below and above its slice's `at`.
 typedef struct gr_cylinder {
     double radius, below, above;
 } gr_cylinder;
@@ -20,7 +21,7 @@ typedef struct gr_zone {
 typedef struct gr_slice {
     gr_vec3 at; // on the floor if it is walked, otherwise at the centre
     bool walked;
-    bool sheltered;        // inside a chamber of its own, where it cannot help what else is near
+    bool sheltered;        // inside the node at one of its ends, so it need not keep apart from others
     bool keeps_off;        // even a passage with no other way must leave it alone, unless they share a junction
     gr_cylinder core;      // the air that is promised; if walked, `below` is the rock that is promised under it
     gr_cylinder body;      // all the air that it may make
@@ -37,7 +38,8 @@ typedef struct gr_obstacles {
 bool gr_obstacles_add(gr_obstacles *obstacles, gr_arena *arena, const gr_slice *slice);
 gr_box gr_slice_box(const gr_slice *slice);
 
-// An open range of heights, except for one within it that is allowed, or NaN.
+// Forbidden heights: all strictly between `low` and `high`, but for `except`, at which two corridors meet level. That
+// is NaN if there is none.
 typedef struct gr_barred {
     double low, high, except;
 } gr_barred;

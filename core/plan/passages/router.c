@@ -1,3 +1,5 @@
+// Routes one link by trial and error. Each try draws a course, sizes it, gives it floor heights and tests it, and the
+// first that fits is added to the network.
 #include "plan/passages/router.h"
 
 #include "base/error.h"
@@ -13,8 +15,9 @@ enum {
 
 const gr_link_spec gr_plain_link = {.radius = NAN, .sinuosity = NAN, .length = NAN};
 
-// Each round asks for less than the one before. The same link in the same network always takes the same try, whatever
-// its persistence, which is why a resolved spec gives the same cave.
+// Tries are made in rounds, each with looser rules than the last. Persistence only says how many rounds are allowed, so
+// a link that succeeds gets the same course at any higher persistence. That is why a resolved spec, whose links all
+// have the highest, gives the same cave.
 static const struct round {
     gr_fit_rules rules;
     uint32_t tries;

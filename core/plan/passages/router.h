@@ -1,4 +1,5 @@
-// Finding a way for one passage. The route method proposes; the promises dispose.
+// Finding a way for one passage. The route method proposes a course, which is then bent, graded and narrowed until it
+// keeps the cave's promises.
 #pragma once
 
 #include "plan/network.h"

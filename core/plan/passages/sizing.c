@@ -19,7 +19,8 @@ double gr_via_half_height(const gr_brief *brief) {
     return gr_max(usual_half_height(brief), narrowest(brief).half_height);
 }
 
-// A passage flares into a chamber. It closes down to a dead end, and to a portal, where both sides must agree.
+// A factor on the passage's size at `arc` metres from one of its ends. It flares into a chamber, and tapers to a dead
+// end, and also to a portal, where the two regions' halves must match.
 static double size_near(const gr_brief *brief, const gr_node *node, double arc) {
     if (node->radius > 0)
         return node->radius > 1.5 * brief->radius ? 1 + 0.2 * (1 - gr_ease((arc - node->radius) / 7)) : 1;
@@ -85,7 +86,8 @@ static void join_to(const gr_brief *brief, const gr_node *node, double arc, uint
     slice->sheltered |= arc < node->reach;
 }
 
-// A cylinder stands for the passage half way to the next stations, so it is larger than the station itself.
+// The station as an obstacle. It must cover the passage half way to the next stations, so it is larger than the
+// cross-section.
 gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t at) {
     const gr_clearances *clearances = brief->clearances;
     const gr_link *link = brief->link;

@@ -10,6 +10,6 @@ typedef struct gr_control {
 
 typedef GR_LIST(gr_control) gr_controls;
 
-// The first and last controls must be pinned. With `flat`, lengths are those on the map, and heights ride along.
-// Sets the stations' `at` and `pinned`. False when memory runs out.
+// The first and last controls must be pinned. With `flat`, lengths are measured on the map, and heights are
+// interpolated linearly. Sets the stations' `at` and `pinned`. False when memory runs out.
 bool gr_sample_spline(const gr_controls *controls, double spacing, bool flat, gr_arena *arena, gr_draft *draft);

@@ -1,3 +1,4 @@
+// Control points for switchbacks, spirals and detours.
 #include "plan/passages/winding.h"
 
 #include "base/trig.h"

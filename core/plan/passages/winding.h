@@ -8,7 +8,7 @@ typedef struct gr_winding {
     double length;     // wanted, on the map
     double turn;       // the least radius of a bend
     double coil;       // the least radius at which a spiral's turns clear each other
-    double max_offset; // how far aside it may start, to get out from under a chamber
+    double max_offset; // how far a spiral may be moved aside, to get out from under a chamber
     uint64_t key;
 } gr_winding;
 

@@ -51,7 +51,8 @@ static uint64_t dart_of(const sampling *rock, int32_t x, int32_t y, int32_t z, g
     return hash;
 }
 
-// A dart stands unless a higher one is too near (Matern's second process).
+// A cell's dart becomes a sample unless one of higher rank is too near (Matern's second process), so the order of the
+// search does not matter.
 static void sample_cell(sampling *rock, int32_t x, int32_t y, int32_t z, uint32_t index) {
     gr_vec3 place, other;
     const uint64_t rank = dart_of(rock, x, y, z, &place);
@@ -74,8 +75,8 @@ double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step
     const double run = sqrt(step.x * step.x + step.z * step.z), length = gr_length(step);
     const double along_joint = gr_max(fabs(gr_dot(step, fractures[0])), fabs(gr_dot(step, fractures[1])));
     const double too_steep = isinf(leg->grade) ? 0 : gr_max(0, fabs(step.y) - 0.7 * leg->grade * run);
-    return length * resistance + fracture_weight * 3.4 * gr_max(0, run - along_joint) +
-           steepness_weight * too_steep; // 3.4 makes the weight that of 45 degrees off a joint
+    // 3.4 is 1 / (1 - cos(45 degrees)), so the full weight applies at 45 degrees off a fracture.
+    return length * resistance + fracture_weight * 3.4 * gr_max(0, run - along_joint) + steepness_weight * too_steep;
 }
 
 static void offer_edge(sampling *rock, uint32_t from, uint32_t to) {

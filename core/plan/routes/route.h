@@ -1,4 +1,5 @@
-// A route method says which way a passage would like to go. A new one is a file here and a row in table.c.
+// A route method says which way a passage would like to go. A new one is a file here, a row in table.c, and its
+// word in the spec.
 #pragma once
 
 #include "base/job.h"
@@ -11,16 +12,17 @@ typedef GR_LIST(gr_vec3) gr_points;
 typedef struct gr_leg {
     gr_vec3 from, to;
     bool from_via, to_via;
-    gr_box room; // stay inside this
+    gr_box room; // the points must stay inside this box
     double sinuosity;
     double grade; // the steepest wanted, or infinity
-    double scale; // the clearances's `room`
+    double scale; // gr_clearances.scale
     uint64_t key;
     const gr_structure *rock;
 } gr_leg;
 
-// How hard the rock is for water to open at a point, from 1 up, and what a step through such rock costs. They read the
-// leg's rock, sinuosity, grade and scale.
+// The karst cost model. Resistance is the cost of a metre through the rock at a point, from 1 up. A step's cost adds
+// penalties for leaving the fracture directions and for being too steep. They read only the leg's rock, sinuosity,
+// grade and scale.
 float gr_karst_resistance(const gr_leg *leg, gr_vec3 point);
 double gr_karst_cost(const gr_leg *leg, const gr_vec3 fractures[2], gr_vec3 step, double resistance);
 

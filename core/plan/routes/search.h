@@ -31,7 +31,8 @@ static inline void gr_search_offer(gr_search *search, uint32_t from, uint32_t to
     search->failed |= !gr_heap_push(search->arena, &search->open, estimate, to);
 }
 
-// Moves on from `current`, which is the start at first. False at the goal, or when nothing is left to try.
+// Settles the cheapest open node and sets `current` to it; the caller then offers its edges. False at the goal, or when
+// nothing is left to try.
 static inline bool gr_search_advance(gr_search *search, uint32_t *current) {
     while (search->open.count && !search->failed) {
         *current = gr_heap_pop(&search->open);

@@ -1,3 +1,4 @@
+// The route methods, by the value of a link's "route".
 #include "plan/routes/route.h"
 
 const gr_route_method *const gr_route_methods[] = {

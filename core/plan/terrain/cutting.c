@@ -3,11 +3,11 @@
 
 static const double reach = 24; // metres to either side, in a cave of the usual size
 
-// How a node lies to the nearest point of the path.
+// Where a node of the ground lies relative to the nearest point of the path.
 typedef struct path_offset {
     float closeness; // `reach` less the distance; 0 if the path is not near
-    float floor;     // above the datum
-    float behind;    // the headwall
+    float floor;     // the path's height there, above the ground's origin
+    float behind;    // metres behind the rock face at the cave's mouth
 } path_offset;
 
 static void note_segment(const gr_setting *setting, gr_vec3 from, gr_vec3 to, gr_vec3 backwards, path_offset *offsets) {

@@ -1,5 +1,5 @@
-// The walk into an entrance. A deep one gets an adit: a passage up to a mouth in a rock face, at the head of a ravine.
-// One at the surface is its own mouth. Either way a path leads from the mouth to the bounds.
+// The walk into an entrance POI. A deep one gets an adit: a passage up to a mouth in a rock face, at the head of a
+// ravine. One at the surface is its own mouth. Either way a path leads from the mouth to the bounds.
 #include "base/error.h"
 #include "base/trig.h"
 #include "plan/terrain/openings.h"
@@ -8,7 +8,7 @@ enum {
     SITES = 48 // compared for each try
 };
 
-// What the router will ask of the ceiling round a walked station.
+// The core that the router will give a walked station, and so what must fit under the ceiling.
 static gr_cylinder walked_core(const gr_clearances *clearances) {
     const double slope = clearances->grade * clearances->spacing / 2;
     return (gr_cylinder){clearances->lane + 0.35 * clearances->spacing, clearances->slab + slope,
@@ -28,7 +28,8 @@ static bool is_free(const gr_opener *opener, gr_vec3 place, double margin) {
     return gr_box_contains(inner, place);
 }
 
-// Sinks the mouth until the far half of its level stub has a whole roof. Returns how poor a site it is, in metres.
+// Lowers the mouth until the inner half of its level stub is under a full roof. Returns the site's cost, in metres,
+// which grows with the adit's length and the ravine's depth; infinite if the site is taken.
 static double judge_site(const gr_opener *opener, const gr_node *chamber, gr_trail_def *site) {
     const gr_clearances *clearances = opener->clearances;
     const gr_cylinder core = walked_core(clearances);
@@ -69,7 +70,7 @@ static bool choose_site(const gr_opener *opener, const gr_node *chamber, uint64_
     return least < INFINITY;
 }
 
-// Over the part of the stub that is in the rock face.
+// The skylight that lets an adit out through the rock face.
 static gr_skylight mouth_light(const gr_opener *opener, const gr_trail_def *site) {
     const gr_land *ground = opener->ground;
     const gr_cylinder core = walked_core(opener->clearances);
@@ -80,7 +81,8 @@ static gr_skylight mouth_light(const gr_opener *opener, const gr_trail_def *site
     return (gr_skylight){site->start, inside, site->start.y + core.above + 0.6 * ground->roof, radius, 0, radius};
 }
 
-// Over the chamber, and over as much of its passages as they need to dive under the roof.
+// The skylight over an entrance at the surface. It covers the chamber, and as much of its passages as they need to get
+// down under the roof.
 static gr_skylight chamber_light(const gr_opener *opener, const gr_node *chamber, const gr_slice *pad) {
     const gr_clearances *clearances = opener->clearances;
     const gr_cylinder core = walked_core(clearances);

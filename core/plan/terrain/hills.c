@@ -1,3 +1,4 @@
+// The height of the ground: fractal value noise damped on slopes, or the spec's heightmap, interpolated bicubically.
 #include "plan/terrain/hills.h"
 
 #include "base/error.h"
@@ -32,7 +33,7 @@ static double fractal_share(const gr_terrain_spec *terrain, uint64_t key, gr_vec
         strength /= 2;
         place = gr_scale(place, 2);
     }
-    return gr_ease(0.5 + sum / total); // sums crowd the middle of their range
+    return gr_ease(0.5 + sum / total); // a sum of octaves is rarely far from 0.5, so stretch it
 }
 
 // Catmull and Rom's cubic, between the middle two.

@@ -3,12 +3,12 @@
 
 #include "plan/clearances.h"
 
-// The rock that is kept over the cave. It holds the slab of a path too.
+// The thickness of rock between the ground and the cave. It is at least what a path on the ground needs under it.
 static inline double gr_roof_thickness(const gr_spec *spec, const gr_clearances *clearances) {
     return gr_max(spec->terrain.roof, clearances->slab + 2 * clearances->voxel);
 }
 
-// These need the terrain's level to be settled.
+// These need `terrain.level`, which gr_place_hills sets if the spec does not.
 double gr_hills_height(const gr_spec *spec, gr_vec3 place);
 double gr_hills_lowest(const gr_spec *spec);
 // The least top that the bounds may have, with room to walk on the highest ground.

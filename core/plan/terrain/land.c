@@ -1,3 +1,4 @@
+// Samples the hills into a height field, and derives the cave's ceiling from it.
 #include "plan/terrain/land.h"
 
 #include "base/error.h"
@@ -45,7 +46,8 @@ double gr_ceiling_over(const gr_land *ground, gr_vec3 place, double radius) {
     return ground->origin.y + lowest;
 }
 
-// Each ceiling is a roof below the lowest ground nearby, so a cliff is as thick as the plain.
+// Sets each node's ceiling a roof's thickness below the lowest ground within a shoulder of it, so that the rock is as
+// thick behind a cliff as under flat ground.
 static grotto_status hang_ceiling(gr_land *ground, const gr_job *job) {
     for (uint32_t z = 0; z < ground->size[1]; z++) {
         GR_TRY(gr_check_cancel(job->cancel, job->error));

@@ -1,23 +1,23 @@
-// The ground over a cave, on a grid. Everything above it is sky. The cave's own air stays under its ceiling, which lies
-// a roof's thickness lower except at the openings.
+// The ground over a cave, as a height field. Everything above it is sky. A second surface, the ceiling, lies a roof's
+// thickness lower except at the openings, and the cave's own air stays under that.
 #pragma once
 
 #include "base/job.h"
 #include "plan/passages/obstacles.h"
 
 typedef struct gr_land_node {
-    float height, ceiling; // above the datum
+    float height, ceiling; // relative to the land's `origin.y`
     float flatness;        // the cosine of the slope
     float worn;            // 1 on a path, falling to 0 beside it
 } gr_land_node;
 
 typedef struct gr_land {
-    gr_vec3 origin; // the first node, at the height of the datum; on the lattice of samples
+    gr_vec3 origin; // the X and Z of node (0, 0), and the Y that heights count from; in whole voxels
     double cell_size;
     uint32_t size[2];    // along X, which runs fastest, and Z
     gr_land_node *nodes; // not written to once the plan is made
     double roof;
-    double shoulder;        // how far to the side of a cliff the roof reaches
+    double shoulder;        // the horizontal thickness of rock that is kept behind a cliff
     double relief;          // the most that wall detail moves the steepest ground
     double lowest, highest; // of the ground
     double lowest_ceiling;
@@ -49,7 +49,7 @@ static inline double gr_land_at(const gr_land *ground, gr_vec3 place) {
     return ground->origin.y + gr_land_between(ground, place).height;
 }
 
-// The lowest within `radius`. Infinite if there is no ground.
+// The Y of the lowest ceiling within `radius`. Infinite if `ground` is NULL.
 double gr_ceiling_over(const gr_land *ground, gr_vec3 place, double radius);
 
 // The highest that the slice may lie, for the air that it promises to be under the ceiling.

@@ -1,3 +1,4 @@
+// Chooses the POIs that get sinkholes and entrances, and tries each, restoring the ground after a try that fails.
 #include "plan/terrain/openings.h"
 
 #include "base/error.h"
@@ -12,7 +13,8 @@ static bool is_covered(const gr_land *ground, const gr_slice *slice) {
     return slice->at.y <= gr_highest_covered(ground, slice);
 }
 
-// The guard hangs from the sky, so that its core is in nothing's way.
+// The guard is an obstacle whose body fills the skylight. It is anchored above the bounds, so that its empty core
+// blocks nothing.
 grotto_status gr_open_skylight(gr_opener *opener, gr_skylight light, const gr_node *owner, gr_slice *guard) {
     const gr_land *ground = opener->ground;
     const gr_vec3 from = gr_flat(light.from), to = gr_flat(light.to), middle = gr_mix(from, to, 0.5);

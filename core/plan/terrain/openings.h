@@ -19,16 +19,17 @@ typedef struct gr_opener {
     bool has_gates;
 } gr_opener;
 
-// Raises the ceiling to `top` within `radius` of the segment. Beyond that it falls by `slope`, as far as `reach`.
+// A skylight is a patch where the ceiling is raised, so that the cave may break the surface. It is raised to Y = `top`
+// within `radius` of the segment, and from there falls by `slope`, out to `reach`.
 typedef struct gr_skylight {
     gr_vec3 from, to;
     double top, radius, slope, reach;
 } gr_skylight;
 
-// Opens it, and then judges all that has changed since `before`. GROTTO_IMPOSSIBLE if that lays bare what had a roof,
-// or lets the sky in across a gate. `guard` is for gr_guard_skylight.
+// Raises the ceiling, and checks all that has changed since `before`. GROTTO_IMPOSSIBLE if a space that had a roof has
+// lost it, or if the sky now leads round a gate. Sets `guard`, for gr_guard_skylight.
 grotto_status gr_open_skylight(gr_opener *opener, gr_skylight light, const gr_node *owner, gr_slice *guard);
-// Keeps the far sides of gates away from a skylight that is to stay.
+// Adds the guard as an obstacle, so that later passages from the other side of a gate keep away from the skylight.
 grotto_status gr_guard_skylight(gr_opener *opener, const gr_slice *guard);
 
 // Each makes one try. After GROTTO_IMPOSSIBLE the network is as it was, but the ground may not be.

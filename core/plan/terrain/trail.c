@@ -1,3 +1,4 @@
+// A* over a grid on the ground, with a cost for slope. The path is then smoothed and given a walkable floor.
 #include "plan/terrain/trail.h"
 
 #include "base/error.h"
@@ -134,7 +135,9 @@ static grotto_status find_way(search *run, const gr_trail_def *def, const gr_job
     return complete ? GROTTO_OK : gr_no_memory(job->error);
 }
 
-// Half way between the gentle floor that only cuts and the one that only fills, then held to the grade from the start.
+// Sets the path's heights. Of the floors that are no steeper than allowed, it takes the mean of the highest that is
+// nowhere above the ground and the lowest that is nowhere below it, which balances cut and fill. That is then limited
+// in slope again, from the fixed start.
 static void grade(const gr_setting *setting, const gr_trail_def *def, double (*limits)[2], gr_points *floor) {
     gr_vec3 *points = floor->items;
     const double step = gr_flat_distance(points[0], points[1]), rise = grade_share * setting->clearances.grade * step;

@@ -19,6 +19,7 @@ typedef struct gr_trail_def {
     const gr_keep_outs *avoided;
 } gr_trail_def;
 
+// The level unit vector at this many eighths of a turn from +X to +Z.
 gr_vec3 gr_compass(int eighths);
 
 // The side of the search's cells.
@@ -26,7 +27,7 @@ static inline double gr_trail_pitch(const gr_clearances *clearances) {
     return 1.25 * clearances->turn;
 }
 
-// Points on its floor, in the job's scratch. There are none if there is no way.
+// Finds a path, as points on its floor in the job's scratch. There are none if there is no way.
 grotto_status gr_find_trail(const gr_setting *setting, const gr_trail_def *def, const gr_job *job, gr_points *floor);
 
 #define GR_HEADWALL_SLOPE 2.5

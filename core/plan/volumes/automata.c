@@ -1,4 +1,5 @@
-// Automata that run everywhere: the part inside the box of one run over all the spec's bounds.
+// Cellular automata with "where": "everywhere". The result is as if one automaton ran over all the spec's bounds; only
+// the part inside the box is computed.
 #include "base/error.h"
 #include "plan/volumes/volumes.h"
 
@@ -8,8 +9,8 @@ static bool is_wanted(const gr_spec *spec) {
     return spec->automata.where == GR_AUTOMATA_EVERYWHERE;
 }
 
-// A cell's fate spreads one cell a step, and its distance and blur a few more. With that much halo, a tile of an
-// endless cave equals one run over all space.
+// A cell affects others one cell farther away with each step, and the distance transform and blur reach a few more.
+// With a halo that wide, a region of an endless cave gets the same values as one run over all space.
 static double fit(const gr_spec *spec, gr_box box, gr_grid *grid) {
     double cells = 2 * GR_LATTICE_RANGE + 2;
     for (uint32_t rule = 0; rule < spec->automata.rule_count; rule++)

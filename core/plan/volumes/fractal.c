@@ -1,8 +1,10 @@
+// Perlin's gradient and simplex noise and Worley's cellular noise, on 64-bit hashes so that none repeats.
 #include "plan/volumes/fractal.h"
 
 #include "base/hash.h"
 
-// A point's cell, as a sum that neighbours differ from by constants, and its place within it.
+// The lattice cell that holds a point. `sum` is linear in the cell's coordinates, so a neighbour's is found by adding a
+// constant before hashing. `inside` is the point's place in the cell, from 0 to 1.
 typedef struct cell {
     uint64_t sum;
     gr_vec3 inside;
@@ -17,7 +19,7 @@ static cell cell_of(gr_vec3 point) {
     return (cell){offset_of((int64_t)corner.x, (int64_t)corner.y, (int64_t)corner.z), gr_sub(point, corner)};
 }
 
-// Each part is from 0 up to 1.
+// Three random numbers from 0 up to 1 for the lattice point at this offset from the cell.
 static gr_vec3 draw_at(uint64_t key, const cell *own, int x, int y, int z) {
     const uint64_t bits = gr_hash(key, own->sum + offset_of(x, y, z));
     return gr_scale((gr_vec3){(uint16_t)bits, (uint16_t)(bits >> 16), (uint16_t)(bits >> 32)}, 0x1p-16);

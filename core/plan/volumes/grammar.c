@@ -1,4 +1,5 @@
-// The grammar as a volume: the cave so far becomes densities, the rules rewrite them, and they become a lattice.
+// The voxel grammar as a volume: the cave so far is sampled to densities, the rules rewrite them (rewriting.c), and the
+// result becomes a lattice.
 #include "base/error.h"
 #include "base/hash.h"
 #include "plan/terrain/land.h"
@@ -35,7 +36,7 @@ static grotto_status check(const gr_spec *spec, gr_box box, grotto_error *error)
         most_cells, most_work);
 }
 
-// In metres, between the eight cells round the point.
+// The lattice's distance at a point, in metres, by trilinear interpolation.
 static double distance_in(const gr_lattice *lattice, gr_vec3 point) {
     size_t low[3];
     double share[3], sum = 0;

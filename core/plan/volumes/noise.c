@@ -9,7 +9,7 @@
 #include <string.h>
 
 enum {
-    RANKED = 4096 // values that the threshold is found among
+    RANKED = 4096 // noise samples from which the threshold's quantile is estimated
 };
 
 static const double most_work = 6.4e7, most_work_in_a_region = 8e6; // cells times octaves
@@ -48,7 +48,7 @@ static int compare_values(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-// The value that the threshold's share of all space lies below.
+// The noise's quantile at `threshold`: the value that this share of all space lies below.
 static double find_level(const gr_noise_spec *noise, uint64_t key, double *values) {
     if (noise->threshold == 0 || noise->threshold == 1)
         return noise->threshold == 0 ? -1e6 : 1e6;
@@ -60,7 +60,7 @@ static double find_level(const gr_noise_spec *noise, uint64_t key, double *value
     return values[(size_t)(noise->threshold * RANKED)] + 0.0;
 }
 
-// Metres inside the bounds, which would cut the air off flat if it reached them.
+// How far inside the bounds a point is. Air is kept off them, because they would cut its walls flat.
 static double room_at(gr_box bounds, gr_vec3 point) {
     const gr_vec3 low = gr_sub(point, bounds.min), high = gr_sub(bounds.max, point);
     return gr_min(gr_min(gr_min(low.x, high.x), gr_min(low.y, high.y)), gr_min(low.z, high.z));

@@ -1,5 +1,6 @@
-// Conditions read the cells as the pass found them, so that growth has no bias along the scan. Rewrites that overlap
-// take effect from the top layer down, then along Z, then along X.
+// Applies a voxel grammar's rules, after Dey, Doig and Gatzidis (2018). Conditions read the cells as they were when the
+// pass began, so that growth has no bias along the scan. Rewrites that overlap take effect from the top layer down,
+// then along Z, then along X.
 #include "plan/volumes/rewriting.h"
 
 #include "base/error.h"
@@ -13,7 +14,7 @@ typedef struct term {
 
 typedef GR_LIST(term) terms;
 
-// A rule at one of its turns, less the symbols that do nothing.
+// A rule at one of its quarter turns about Y, without the symbols that match anything or change nothing.
 typedef struct pattern {
     const gr_rewrite_spec *rule;
     uint32_t size[3];

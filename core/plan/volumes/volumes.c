@@ -1,3 +1,4 @@
+// Runs the volume methods in order, and holds the steps that they share.
 #include "plan/volumes/volumes.h"
 
 #include "base/error.h"
@@ -69,7 +70,7 @@ void gr_pin_pillars(const gr_volume_def *def, const gr_grid *grid, double cell_s
     }
 }
 
-// Frees the cells that may be air: all but the grid's faces, the roof under the ground, and the pillars.
+// Unpins the cells that may be air: all but the grid's faces, the roof under the ground, and the pillars.
 static void free_cells(const gr_volume_def *def, const gr_grid *grid, double cell_size, gr_cells *cells) {
     const gr_land *ground = def->region->ground;
     for (uint32_t z = 1; z + 1 < grid->size[2]; z++) {
@@ -87,7 +88,8 @@ static bool is_pinned(const gr_grid *grid, const gr_cells *cells, size_t cell) {
                            (uint32_t)(cell % grid->layer / grid->row));
 }
 
-// The tunnels are measured by themselves, so that the walls elsewhere keep their places between the cells.
+// Connects the grid's bodies of air. The tunnels get a distance field of their own, which is then united with the
+// grid's; transforming the whole grid again would snap every other wall to the cells.
 static bool add_tunnels(gr_grid *grid, const gr_cells *cells, gr_arena *scratch) {
     enum {
         DUG = 1,
@@ -96,7 +98,8 @@ static bool add_tunnels(gr_grid *grid, const gr_cells *cells, gr_arena *scratch)
     gr_grid tunnels = *grid;
     tunnels.values = GR_ALLOC(scratch, int8_t, grid->count);
     for (size_t cell = 0; tunnels.values && cell < grid->count; cell++)
-        tunnels.values[cell] = grid->values[cell] > GR_LATTICE_STEPS / 2 ? OPEN : -1; // detail may close less
+        // shallower air does not count, as wall detail may close it
+        tunnels.values[cell] = grid->values[cell] > GR_LATTICE_STEPS / 2 ? OPEN : -1;
     if (!tunnels.values || !gr_grid_connect(&tunnels, cells, scratch))
         return false;
     for (size_t cell = 0; cell < grid->count; cell++)

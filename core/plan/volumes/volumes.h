@@ -1,5 +1,6 @@
 // Volumes are methods that open the rock anywhere, not along the graph. Each leaves a lattice, and the field unites
-// them. Walked spaces keep banks against them, a census tidies them, and no gate can be kept with them.
+// them. The field also keeps a floor and a rim under walked spaces that cross them, and removes their islands of air
+// and rock. A cave with volumes can have no gates. To add one, see GR_VOLUME_METHODS in plan.h.
 #pragma once
 
 #include "plan/automata/grid.h"
@@ -27,7 +28,7 @@ typedef struct gr_volume_method {
     bool (*is_wanted)(const gr_spec *spec);
     grotto_status (*check)(const gr_spec *spec, gr_box box, grotto_error *error);
     grotto_status (*grow)(const gr_volume_def *def, gr_lattice *lattice);
-    bool replaces; // it has taken in the lattices before it
+    bool replaces; // its lattice includes those before it, which are dropped
 } gr_volume_method;
 
 #define GR_DECLARE_VOLUME(name) extern const gr_volume_method gr_##name##_volume;
@@ -50,5 +51,6 @@ gr_cell_range gr_cells_in(const gr_grid *grid, double cell_size, gr_box box);
 // them floating. An endless cave needs none.
 void gr_pin_pillars(const gr_volume_def *def, const gr_grid *grid, double cell_size, gr_cells *cells);
 
-// For a grid of distances: stands the pillars in it, and with "pockets": "connect" digs tunnels between its bodies.
+// Makes a lattice of a grid of distances. In a bounded cave it first restores the rock of the pillars and the roof, and
+// with "pockets": "connect" digs tunnels between the bodies of air.
 grotto_status gr_finish_volume(const gr_volume_def *def, double cell_size, gr_grid *grid, gr_lattice *lattice);
