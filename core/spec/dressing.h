@@ -11,7 +11,7 @@ enum {
 // A kind of prop that the user has the models for.
 typedef struct gr_own_kind {
     const char *name;
-    double min_angle, max_angle; // of the surface's normal from straight up
+    double min_angle, max_angle; // degrees between the surface's normal and straight up
     double spacing, chance;
     double min_scale, max_scale;
     double radius, height; // of the model at scale 1
@@ -22,8 +22,8 @@ typedef struct gr_own_kind {
 // All zeros is no dressing.
 typedef struct gr_dressing_spec {
     bool enabled;
-    double speleothems, crystals, scatter, shoals; // each multiplies a natural abundance
-    double plants;                                 // the chance that a rock in their habitat has some round it
+    double speleothems, crystals, scatter, shoals; // each multiplies the usual number of those props
+    double plants;                                 // the chance that moss or seagrass grows round a suitable rock
     double crystal_hue;                            // degrees
     const gr_own_kind *kinds;
     uint32_t kind_count;
@@ -34,5 +34,5 @@ typedef struct gr_water_spec {
     bool enabled;
     bool table, flooded;
     double level; // of the table; NaN to let the plan choose
-    double pools; // how many a chamber has, as a multiple of the natural number
+    double pools; // multiplies the usual number of basins in a chamber's floor
 } gr_water_spec;

@@ -33,7 +33,7 @@ typedef enum gr_material {
 
 enum {
     GR_MAX_STRATA = 64,
-    GR_MAX_STRATA_THICKNESS = 256, // of them all, in metres
+    GR_MAX_STRATA_THICKNESS = 256, // metres, of all the strata together
     GR_FRACTURE_SETS = 2,
 };
 
@@ -57,7 +57,7 @@ typedef struct gr_horizons_spec {
 } gr_horizons_spec;
 
 typedef struct gr_textures_spec {
-    const char *urls[3]; // of the floor's, the wall's and the ceiling's; NULL for one that is generated
+    const char *urls[3]; // the images for floor, wall and ceiling; NULL for one that Grotto makes
     double size;
 } gr_textures_spec;
 
@@ -74,7 +74,7 @@ typedef struct gr_geology_spec {
     gr_textures_spec textures;
 } gr_geology_spec;
 
-// A set that is not listed leaves everything to the seed.
+// A set of fractures that the spec does not list is all NaN, which leaves it to the seed.
 static inline gr_fracture_spec gr_fracture_set(const gr_geology_spec *geology, uint32_t set) {
     return set < geology->fracture_count ? geology->fractures[set] : (gr_fracture_spec){NAN, NAN, NAN};
 }

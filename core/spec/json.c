@@ -1,8 +1,7 @@
 #include "spec/json.h"
 
 #include "base/error.h"
-#include "base/number.h"
-#include "base/quote.h"
+#include "base/json_writer.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -54,7 +53,8 @@ static const char *advice_for(const json_error_t *problem) {
 static grotto_status report(const char *what, const uint8_t *text, json_error_t *problem, grotto_error *error) {
     const int line = problem->line > 1 ? problem->line : 1, column = problem->column > 1 ? problem->column : 1;
     if (json_error_code(problem) == json_error_duplicate_key) {
-        // The parser stops after the key's closing quote, and names only short keys itself.
+        // jansson's message leaves out a long key, so find it in the text: the parser stopped just after its last
+        // quote.
         const int end = problem->position;
         int start = end - 2;
         while (start > 0 && (text[start] != '"' || text[start - 1] == '\\'))
@@ -100,52 +100,55 @@ static int compare_keys(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-static void write_object(gr_buffer *buffer, json_t *object) {
+static void write_value(gr_json *out, const char *key, json_t *value);
+
+static void write_sorted_members(gr_json *out, json_t *object) {
     const char **keys = malloc((json_object_size(object) + 1) * sizeof *keys);
     if (!keys) {
-        buffer->failed = true;
+        out->text->failed = true;
         return;
     }
     size_t count = 0;
     for (void *member = json_object_iter(object); member; member = json_object_iter_next(object, member))
         keys[count++] = json_object_iter_key(member);
     qsort(keys, count, sizeof *keys, compare_keys);
-    gr_buffer_text(buffer, "{");
-    for (size_t i = 0; i < count; i++) {
-        gr_buffer_text(buffer, i ? "," : "");
-        gr_buffer_json_string(buffer, keys[i]);
-        gr_buffer_text(buffer, ":");
-        gr_json_write(buffer, json_object_get(object, keys[i]));
-    }
-    gr_buffer_text(buffer, "}");
+    for (size_t i = 0; i < count; i++)
+        write_value(out, keys[i], json_object_get(object, keys[i]));
     free(keys);
 }
 
-void gr_json_write(gr_buffer *buffer, json_t *json) {
-    switch (json_typeof(json)) {
+static void write_value(gr_json *out, const char *key, json_t *value) {
+    switch (json_typeof(value)) {
     case JSON_OBJECT:
-        write_object(buffer, json);
+        gr_json_object(out, key);
+        write_sorted_members(out, value);
+        gr_json_end(out);
         break;
     case JSON_ARRAY:
-        gr_buffer_text(buffer, "[");
-        for (size_t i = 0; i < json_array_size(json); i++) {
-            gr_buffer_text(buffer, i ? "," : "");
-            gr_json_write(buffer, json_array_get(json, i));
-        }
-        gr_buffer_text(buffer, "]");
+        gr_json_list(out, key);
+        for (size_t i = 0; i < json_array_size(value); i++)
+            write_value(out, NULL, json_array_get(value, i));
+        gr_json_end(out);
         break;
     case JSON_STRING:
-        gr_buffer_json_string(buffer, json_string_value(json));
+        gr_json_string(out, key, json_string_value(value));
         break;
     case JSON_INTEGER:
-        gr_buffer_printf(buffer, "%" JSON_INTEGER_FORMAT, json_integer_value(json));
+        gr_json_integer(out, key, json_integer_value(value));
         break;
     case JSON_REAL:
-        gr_buffer_number(buffer, json_real_value(json));
+        gr_json_number(out, key, json_real_value(value));
+        break;
+    case JSON_NULL:
+        gr_json_null(out, key);
         break;
     default:
-        gr_buffer_text(buffer, gr_json_kind(json));
+        gr_json_bool(out, key, json_is_true(value));
     }
+}
+
+void gr_json_write(gr_buffer *buffer, json_t *json) {
+    write_value(&(gr_json){.text = buffer}, NULL, json);
 }
 
 const char *gr_json_kind(const json_t *json) {

@@ -5,7 +5,7 @@
 #include "spec/json.h"
 #include "spec/table.h"
 
-// One level of the way from the document to the value being read.
+// One key or index in the path from the document's root to the value being read.
 typedef struct gr_step {
     const char *key; // as the user spelled it; NULL in a list
     size_t index;
@@ -25,8 +25,8 @@ struct gr_reader {
 
     const gr_spec *spec; // as far as it is read; NULL in a list of edits
     gr_poi_name *names;  // of the listed POIs, sorted
-    gr_box extent;       // of the content so far
-    size_t via_count;
+    gr_box extent;       // holds the positions and shapes read so far, when the spec has no bounds
+    size_t via_count;    // in all the links so far
 };
 
 // Steps into a key, or with a NULL key into an item. A failure leaves the path as it is, since reading ends there.
@@ -55,6 +55,7 @@ __attribute__((format(printf, 3, 4))) void gr_record_refusal(gr_reader *reader, 
 #define gr_refuse_key(reader, name, ...) (gr_enter_key(reader, name), gr_refuse(reader, __VA_ARGS__))
 #define gr_refuse_type(reader, json, wanted) gr_refuse(reader, "must be %s, not %s.", wanted, gr_json_kind(json))
 
-// For messages; each lasts as long as the reader's arena.
+// Parts of messages, which last as long as the reader's arena. A user's text in quotes, cut short if it is long:
 const char *gr_quoted(gr_reader *reader, const char *text);
+// Adds a word to a list such as "a, b or c".
 const char *gr_choices(gr_reader *reader, const char *so_far, const char *word, bool last);

@@ -1,32 +1,9 @@
 #include "spec/schema.h"
 
-#include "base/error.h"
-#include "base/number.h"
-#include "base/quote.h"
 #include "spec/keys/keys.h"
+#include "spec/types/members.h"
 
 #include <string.h>
-
-void gr_describe_key(gr_schema *schema, const gr_key *key) {
-    if (key->type->describe)
-        key->type->describe(schema, key);
-    else
-        gr_buffer_text(&schema->text, key->type->schema);
-}
-
-void gr_describe_range(gr_schema *schema, const char *type, const gr_key *key) {
-    gr_buffer_printf(&schema->text, "\"type\":\"%s\"", type);
-    if (key->min < key->max)
-        gr_buffer_printf(&schema->text, ",\"minimum\":%s,\"maximum\":%s", gr_number(key->min).text,
-                         gr_number(key->max).text);
-}
-
-void gr_describe_words(gr_schema *schema, const char *const *words) {
-    gr_buffer_text(&schema->text, "\"enum\":[");
-    for (size_t i = 0; words[i]; i++)
-        gr_buffer_printf(&schema->text, "%s\"%s\"", i ? "," : "", words[i]);
-    gr_buffer_text(&schema->text, "]");
-}
 
 // NULL past the last.
 static const gr_record *referred_record(const gr_schema *schema, size_t index) {
@@ -34,41 +11,67 @@ static const gr_record *referred_record(const gr_schema *schema, size_t index) {
 }
 
 void gr_describe_reference(gr_schema *schema, const gr_record *record) {
-    gr_buffer_printf(&schema->text, "\"$ref\":\"#/$defs/%s\"", record->name);
+    char pointer[64];
+    snprintf(pointer, sizeof pointer, "#/$defs/%s", record->name);
+    gr_json_string(&schema->json, "$ref", pointer);
     for (size_t i = 0; referred_record(schema, i); i++)
         if (referred_record(schema, i) == record)
             return;
     gr_buffer_append(&schema->records, &record, sizeof(void *));
 }
 
-static void describe_property(gr_schema *schema, const gr_key *key, const gr_record *variant) {
-    gr_buffer_printf(&schema->text, "\"%s\":{\"description\":", key->name);
-    gr_buffer_json_string(&schema->text, key->about);
-    gr_buffer_text(&schema->text, ",");
-    if (key->type == &gr_tag_type && variant)
-        gr_buffer_printf(&schema->text, "\"const\":\"%s\"", variant->name);
+// A schema has one `default`, and strict validators refuse keywords of our own, so older defaults go in the words.
+static void write_description(gr_schema *schema, gr_member member) {
+    gr_buffer text = {0};
+    gr_buffer_text(&text, member.key->about);
+    for (uint32_t generator = GROTTO_GENERATOR; generator > 1; generator--) {
+        const char *earlier = gr_default_of(member, generator - 1);
+        if (earlier != gr_default_of(member, generator))
+            gr_buffer_printf(&text, " Before generator %u, the default is `%s`.", generator, earlier);
+    }
+    gr_buffer_append(&text, "", 1);
+    schema->json.text->failed |= text.failed;
+    gr_json_string(&schema->json, "description", text.failed ? NULL : (const char *)text.data);
+    gr_buffer_free(&text);
+}
+
+static void describe_property(gr_schema *schema, gr_member member, const gr_record *variant) {
+    gr_json_object(&schema->json, member.key->name);
+    write_description(schema, member);
+    if (member.key->type == &gr_tag_type && variant)
+        gr_json_string(&schema->json, "const", variant->name);
     else
-        gr_describe_key(schema, key);
-    if (key->fallback)
-        gr_buffer_printf(&schema->text, ",\"default\":%s", key->fallback);
-    gr_buffer_text(&schema->text, "}");
+        member.key->type->describe(schema, member.key);
+    const char *newest = gr_default_of(member, GROTTO_GENERATOR);
+    if (newest)
+        gr_json_raw(&schema->json, "default", newest, strlen(newest));
+    gr_json_end(&schema->json);
+}
+
+static void describe_required(gr_json *json, const gr_members *members) {
+    bool any = false;
+    for (const gr_member *member = members->items; member < members->items + members->count; member++) {
+        if (!member->key->required)
+            continue;
+        if (!any)
+            gr_json_list(json, "required");
+        any = true;
+        gr_json_string(json, NULL, member->key->name);
+    }
+    if (any)
+        gr_json_end(json);
 }
 
 static void describe_object(gr_schema *schema, const gr_record *record, const gr_record *variant) {
-    const gr_key *tables[] = {record->keys, variant ? variant->keys : NULL, NULL};
-    gr_buffer_text(&schema->text, "\"type\":\"object\",\"additionalProperties\":false,\"properties\":{");
-    for (const gr_key **table = tables; *table; table++)
-        for (const gr_key *key = *table; key->name; key++) {
-            gr_buffer_text(&schema->text, key == record->keys ? "" : ",");
-            describe_property(schema, key, variant);
-        }
-    gr_buffer_text(&schema->text, "}");
-    size_t required = 0;
-    for (const gr_key **table = tables; *table; table++)
-        for (const gr_key *key = *table; key->name; key++)
-            if (key->required)
-                gr_buffer_printf(&schema->text, "%s\"%s\"", required++ ? "," : ",\"required\":[", key->name);
-    gr_buffer_text(&schema->text, required ? "]" : "");
+    gr_members members;
+    gr_list_members(record, variant, &members);
+    gr_json_string(&schema->json, "type", "object");
+    gr_json_bool(&schema->json, "additionalProperties", false);
+    gr_json_object(&schema->json, "properties");
+    for (size_t i = 0; i < members.count; i++)
+        describe_property(schema, members.items[i], variant);
+    gr_json_end(&schema->json);
+    describe_required(&schema->json, &members);
 }
 
 static void describe_record(gr_schema *schema, const gr_record *record) {
@@ -76,13 +79,14 @@ static void describe_record(gr_schema *schema, const gr_record *record) {
         describe_object(schema, record, NULL);
         return;
     }
-    gr_buffer_text(&schema->text, "\"oneOf\":[");
-    for (size_t i = 0; record->variants[i]; i++) {
-        gr_buffer_printf(&schema->text, "%s{\"title\":\"%s\",", i ? "," : "", record->variants[i]->name);
-        describe_object(schema, record, record->variants[i]);
-        gr_buffer_text(&schema->text, "}");
+    gr_json_list(&schema->json, "oneOf");
+    for (const gr_record *const *variant = record->variants; *variant; variant++) {
+        gr_json_object(&schema->json, NULL);
+        gr_json_string(&schema->json, "title", (*variant)->name);
+        describe_object(schema, record, *variant);
+        gr_json_end(&schema->json);
     }
-    gr_buffer_text(&schema->text, "]");
+    gr_json_end(&schema->json);
 }
 
 static int append_text(const char *text, size_t size, void *buffer) {
@@ -101,24 +105,27 @@ static grotto_status indent(const gr_buffer *compact, grotto_bytes *json, grotto
 }
 
 grotto_status grotto_spec_schema(grotto_bytes *json, grotto_error *error) {
-    gr_schema schema = {0};
-    gr_buffer_text(
-        &schema.text,
-        "{\"$schema\":\"https://json-schema.org/draft/2020-12/schema\",\"title\":\"Grotto spec\","
-        "\"description\":\"A cave. Lengths are metres, angles are degrees and +Y is up. This is the "
-        "canonical spelling; Grotto also reads keys and keywords in any letter case, and null as absent.\",");
+    gr_buffer text = {0};
+    gr_schema schema = {.json = {.text = &text}};
+    gr_json_object(&schema.json, NULL);
+    gr_json_string(&schema.json, "$schema", "https://json-schema.org/draft/2020-12/schema");
+    gr_json_string(&schema.json, "title", "Grotto spec");
+    gr_json_string(
+        &schema.json, "description",
+        "A cave. Lengths are metres, angles are degrees and +Y is up. This is the canonical spelling; Grotto "
+        "also reads keys and keywords in any letter case, and null as absent.");
     describe_record(&schema, &gr_spec_record);
-    gr_buffer_text(&schema.text, ",\"$defs\":{");
+    gr_json_object(&schema.json, "$defs");
     for (size_t i = 0; referred_record(&schema, i); i++) {
-        const gr_record *record = referred_record(&schema, i);
-        gr_buffer_printf(&schema.text, "%s\"%s\":{", i ? "," : "", record->name);
-        describe_record(&schema, record);
-        gr_buffer_text(&schema.text, "}");
+        gr_json_object(&schema.json, referred_record(&schema, i)->name);
+        describe_record(&schema, referred_record(&schema, i));
+        gr_json_end(&schema.json);
     }
-    gr_buffer_text(&schema.text, "}}");
-    schema.text.failed |= schema.records.failed;
-    const grotto_status status = indent(&schema.text, json, error);
-    gr_buffer_free(&schema.text);
+    gr_json_end(&schema.json);
+    gr_json_end(&schema.json);
+    text.failed |= schema.records.failed;
+    const grotto_status status = indent(&text, json, error);
+    gr_buffer_free(&text);
     gr_buffer_free(&schema.records);
     return status;
 }

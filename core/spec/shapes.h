@@ -22,8 +22,8 @@ typedef enum gr_shape_kind {
 } gr_shape_kind;
 
 enum {
-    GR_CURVE_PIECES = 6, // straight ones between two points of a curve
-    GR_LONGEST_SHAPE = 4096,
+    GR_CURVE_PIECES = 6,     // straight segments between two points of a curve
+    GR_LONGEST_SHAPE = 4096, // metres
 };
 
 typedef struct gr_curve_point {
@@ -33,17 +33,18 @@ typedef struct gr_curve_point {
 } gr_curve_point;
 
 typedef struct gr_shape {
-    grotto_edit solid; // first, so that edits and shapes share their keys. Its `shape` is set only for an edit's kinds
+    // First, so that the key tables of edits also fit a shape. Its `shape` is valid only if gr_is_plain.
+    grotto_edit solid;
     gr_shape_kind kind;
-    double amount; // a cone's other radius, a torus's tube's, a blend's width or a morph's share
+    double amount; // by kind: a cone's `tip_radius`, a torus's `tube_radius`, a blend's `width` or a morph's `share`
     const gr_curve_point *points;
     uint32_t point_count;
     const struct gr_shape *of;
     uint32_t of_count;
-    uint32_t node_count, depth; // of the tree from here down, in which each piece of a curve is a node
+    uint32_t node_count, depth; // of the tree below and including this shape; a curve's segments count as nodes
 } gr_shape;
 
-// Whether an edit could be the same.
+// Whether it is a sphere, a capsule or a box, the solids that edits also have.
 static inline bool gr_is_plain(const gr_shape *shape) {
     return shape->kind <= GR_BOX;
 }

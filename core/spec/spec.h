@@ -1,4 +1,4 @@
-// A checked spec as plain structs. A number that the seed is left to decide is NaN; see gr_is_given.
+// A checked spec as plain structs. A number that is left for the seed to decide is NaN; see gr_is_given.
 #pragma once
 
 #include "base/arena.h"
@@ -130,19 +130,20 @@ typedef enum gr_floaters {
     GR_FLOATERS_KEEP,
 } gr_floaters;
 
-// `roughness` multiplies all the others.
+// The detail of the walls. `roughness` scales every other amplitude here.
 typedef struct gr_walls_spec {
-    double roughness, scallops, ledges, blocks, warp; // each multiplies a natural amplitude
+    double roughness, scallops, ledges, blocks, warp; // each multiplies the rock's usual amplitude
     double lumps, curl, smoothing;                    // these cost time, and are off at 0
 } gr_walls_spec;
 
 typedef struct gr_growth_spec gr_growth_spec; // see growth.h
 
-// Everything that decides geometry. The plan makes a second one, in which nothing of the layout is left to the seed.
+// Everything that decides geometry. The plan keeps a resolved copy, with the bounds, POIs and links that the seed
+// chose.
 typedef struct gr_spec {
-    const char *name, *meta; // as in a POI; NULL if left out
+    const char *name, *meta; // `meta` is canonical JSON text; either is NULL if left out
     const char *schema;
-    uint32_t generator; // its row is gr_generator_of
+    uint32_t generator; // from 1 to GROTTO_GENERATOR; see generators.h
     uint64_t seed;
     const char *seed_text; // what was hashed to make the seed; NULL if it was given as a number
     double voxel_size;
@@ -156,7 +157,7 @@ typedef struct gr_spec {
     bool pois_listed;
     double seeded_pois; // the count, when one was given in place of a list
     const gr_poi_spec *pois;
-    uint32_t poi_count; // in the list
+    uint32_t poi_count; // 0 if they are not listed
 
     bool links_listed;
     const gr_link_spec *links;

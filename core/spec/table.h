@@ -28,16 +28,17 @@ typedef struct gr_writer {
     int depth;
 } gr_writer;
 
+// Adds the members of a value's JSON Schema to the schema object that is open.
+typedef void gr_describer(gr_schema *schema, const gr_key *key);
+
 // `owner` is the struct that the key's offsets refer to. It starts as zeros.
 typedef struct gr_type {
     grotto_status (*read)(gr_reader *reader, const gr_key *key, json_t *json, void *owner);
-    // Marks a value as left out, where zeros do not.
+    // Marks a value as not given. NULL if zeros already mean that.
     void (*leave_out)(const gr_key *key, void *owner);
     // Writes nothing for a value that was left out.
     void (*write)(gr_writer *writer, const gr_key *key, const void *owner);
-    // The members of the value's JSON Schema: either made by `describe`, or fixed.
-    void (*describe)(gr_schema *schema, const gr_key *key);
-    const char *schema;
+    gr_describer *describe;
 } gr_type;
 
 struct gr_key {
@@ -51,7 +52,7 @@ struct gr_key {
     // canonical form leaves it out, and so do edits, whose canonical text is hashed for ids.
     uint32_t since;
     bool required;
-    bool whole; // of a number
+    bool whole; // a number must be an integer
 
     double min, max;          // of a number, of each part of a triple, or of the length of a text or a list
     const char *const *words; // a keyword's choices in the order of its enum, then NULL
@@ -119,3 +120,8 @@ void gr_describe_switch(gr_schema *schema, const gr_key *key);
 void gr_leave_out_triple(const gr_key *key, void *owner);
 void gr_write_triple(gr_writer *writer, const gr_key *key, const void *owner);
 void gr_describe_triple(gr_schema *schema, const gr_key *key);
+
+void gr_describe_object(gr_schema *schema, const gr_key *key);
+void gr_describe_list(gr_schema *schema, const gr_key *key);
+void gr_describe_integer(gr_schema *schema, const gr_key *key);
+void gr_describe_string(gr_schema *schema, const gr_key *key);

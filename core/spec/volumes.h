@@ -31,11 +31,12 @@ typedef struct gr_noise_spec {
 } gr_noise_spec;
 
 enum {
-    GR_FULL_DENSITY = 100, // a cell is rock from half of this up
+    GR_FULL_DENSITY = 100, // of solid rock in the grammar; a cell with half of this or more counts as rock
     GR_MAX_BLOCK_SIDE = 5,
 };
 
-// In a condition, a density from `low` to `high` passes. In a rewrite, it becomes `low` plus `high` times itself.
+// One cell of a grammar rule. In `match` it accepts densities from `low` to `high`; in `write` it turns density d into
+// low + high * d.
 typedef struct gr_symbol {
     int8_t low, high;
 } gr_symbol;
@@ -47,7 +48,7 @@ typedef struct gr_cell_block {
 } gr_cell_block;
 
 typedef struct gr_rewrite_spec {
-    gr_cell_block match, write; // of one size
+    gr_cell_block match, write; // both the same size
     uint32_t priority;
     double chance;
     bool turn;
@@ -74,7 +75,7 @@ typedef struct gr_heightmap_spec {
     uint32_t row_count;
     double spacing;
     gr_vec3 center;
-    double lowest, highest; // of the rows
+    double lowest, highest; // the extremes of the heights in the rows
 } gr_heightmap_spec;
 
 typedef enum gr_approach {

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-// From GR_AUTOMATA_CHAMBERS on.
+// In the order of gr_automata_where, starting at GR_AUTOMATA_CHAMBERS.
 static const char *const places[] = {"chambers", "everywhere", NULL};
 static const gr_key name_item = {.type = &gr_poi_type};
 
@@ -14,7 +14,7 @@ static int compare_indices(const void *a, const void *b) {
     return (int)*(const uint32_t *)a - (int)*(const uint32_t *)b;
 }
 
-// The names are a set, so they are put in the order of the POIs.
+// The order of the names means nothing, so they are sorted: every order then gives the same id.
 static grotto_status read_names(gr_reader *reader, const gr_key *key, json_t *json, gr_automata_spec *automata) {
     GR_TRY(gr_list_type.read(reader, key, json, automata));
     uint32_t *pois = (uint32_t *)automata->pois;
@@ -49,11 +49,7 @@ static void write_where(gr_writer *writer, const gr_key *key, const void *owner)
 }
 
 static void describe_where(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"anyOf\":[{");
-    gr_describe_words(schema, places);
-    gr_buffer_text(&schema->text, "},{");
-    gr_list_type.describe(schema, key);
-    gr_buffer_text(&schema->text, "}]");
+    gr_describe_word_or(schema, key, places, gr_describe_list);
 }
 
 static const gr_type gr_where_type = {.read = read_where, .write = write_where, .describe = describe_where};

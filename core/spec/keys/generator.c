@@ -2,7 +2,6 @@
 #include "base/number.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
-#include "spec/schema.h"
 
 static grotto_status read_generator(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
     const char *choices = "";
@@ -26,10 +25,7 @@ static void write_generator(gr_writer *writer, const gr_key *key, const void *ow
     gr_count_type.write(writer, key, owner);
 }
 
-static void describe_generator(gr_schema *schema, const gr_key *key) {
-    (void)key;
-    gr_describe_range(schema, "integer", &(gr_key){.min = 1, .max = GROTTO_GENERATOR});
-}
-
-const gr_type gr_generator_type = {
-    .read = read_generator, .leave_out = leave_out_generator, .write = write_generator, .describe = describe_generator};
+const gr_type gr_generator_type = {.read = read_generator,
+                                   .leave_out = leave_out_generator,
+                                   .write = write_generator,
+                                   .describe = gr_describe_integer};

@@ -81,7 +81,7 @@ static const gr_key textures_keys[] = {
     {0},
 };
 
-// What RFC 3986 allows, which glTF requires.
+// glTF requires a valid URI, so only the characters that RFC 3986 allows are taken.
 static bool is_uri(const char *text) {
     for (; *text; text++) {
         const bool escape = *text == '%' && strspn(text + 1, "0123456789ABCDEFabcdef") >= 2;

@@ -1,4 +1,4 @@
-// What the files of keys offer each other, and the limits that more than one of them states.
+// The records, types and limits that the files under keys/ share.
 #pragma once
 
 #include "spec/table.h"
@@ -16,13 +16,13 @@ extern const gr_record gr_growth_record;
 
 extern const gr_record gr_walls_record, gr_geology_record;
 
-// These keep their value in several members of the struct that they name.
+// Each of these fills several members of one struct, named beside it, so it fits only a key of that struct.
 extern const gr_type gr_seed_type, gr_generator_type, gr_bounds_type, gr_pois_type, gr_links_type; // gr_spec
 extern const gr_type gr_profile_type;                                                              // gr_link_spec
 extern const gr_type gr_automata_type; // gr_automata_spec in place, or false
 
-extern const gr_type gr_point_type; // a triple that chunks can reach
-extern const gr_type gr_place_type; // a point that the cave must hold
+extern const gr_type gr_point_type; // a position within the range of chunk indices
+extern const gr_type gr_place_type; // the same, and inside the bounds; without bounds, it counts as content
 extern const gr_type gr_poi_type;   // uint32_t: the index of a listed POI, given by its name
 
 extern const gr_record gr_edit_record, gr_noise_record, gr_grammar_record, gr_terrain_record;
@@ -30,5 +30,5 @@ extern const char *const gr_material_words[]; // "native", and then those of gr_
 
 extern const gr_record gr_dressing_record, gr_water_record;
 
-// Counts a box as content of the cave, which is refused if bounds fitted to all of it would be too large.
+// A spec without bounds gets some that fit its content. This adds a box to that, and refuses a cave that is too large.
 grotto_status gr_add_content(gr_reader *reader, gr_box box);

@@ -61,8 +61,4 @@ static void write_links(gr_writer *writer, const gr_key *key, const void *owner)
         gr_write_list(writer, key->item, spec->links, spec->link_count, key->item_size);
 }
 
-static void describe_links(gr_schema *schema, const gr_key *key) {
-    gr_list_type.describe(schema, key);
-}
-
-const gr_type gr_links_type = {.read = read_links, .write = write_links, .describe = describe_links};
+const gr_type gr_links_type = {.read = read_links, .write = write_links, .describe = gr_describe_list};

@@ -115,11 +115,7 @@ static void write_pois(gr_writer *writer, const gr_key *key, const void *owner) 
 }
 
 static void describe_pois(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"anyOf\":[{");
-    gr_list_type.describe(schema, key);
-    gr_buffer_text(&schema->text, "},{");
-    gr_describe_range(schema, "integer", key);
-    gr_buffer_text(&schema->text, "}]");
+    gr_describe_either(schema, key, gr_describe_list, gr_describe_integer);
 }
 
 const gr_type gr_pois_type = {
@@ -157,4 +153,4 @@ static void write_reference(gr_writer *writer, const gr_key *key, const void *ow
     gr_buffer_json_string(&writer->text, writer->spec->pois[*(const uint32_t *)gr_const_slot(key, owner)].name);
 }
 
-const gr_type gr_poi_type = {.read = read_reference, .write = write_reference, .schema = "\"type\":\"string\""};
+const gr_type gr_poi_type = {.read = read_reference, .write = write_reference, .describe = gr_describe_string};

@@ -4,7 +4,7 @@
 #include "spec/reader.h"
 #include "spec/schema.h"
 
-// From GR_PROFILE_PHREATIC on.
+// In the order of gr_profile_kind, starting at GR_PROFILE_PHREATIC.
 static const char *const profiles[] = {"phreatic", "vadose", "keyhole", "blocky", NULL};
 
 static bool is_list_of(const json_t *json, size_t count) {
@@ -50,11 +50,12 @@ static void write_curve(gr_writer *writer, const gr_key *key, const void *owner)
     gr_write_list(writer, &(gr_key){.type = &point}, gr_const_slot(key, owner), 4, sizeof(double[2]));
 }
 
+static void describe_control_point(gr_schema *schema, const gr_key *key) {
+    gr_describe_tuple(schema, key, 2, gr_number_type.describe);
+}
+
 static void describe_curve(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"type\":\"array\",\"minItems\":4,\"maxItems\":4,"
-                                  "\"items\":{\"type\":\"array\",\"minItems\":2,\"maxItems\":2,\"items\":{");
-    gr_describe_range(schema, "number", key);
-    gr_buffer_text(&schema->text, "}}");
+    gr_describe_tuple(schema, key, 4, describe_control_point);
 }
 
 static const gr_type gr_curve_type = {.read = read_curve, .write = write_curve, .describe = describe_curve};
@@ -102,11 +103,7 @@ static void write_profile(gr_writer *writer, const gr_key *key, const void *owne
 
 static void describe_profile(gr_schema *schema, const gr_key *key) {
     (void)key;
-    gr_buffer_text(&schema->text, "\"anyOf\":[{");
-    gr_describe_words(schema, profiles);
-    gr_buffer_text(&schema->text, "},{");
-    gr_describe_reference(schema, &curves_record);
-    gr_buffer_text(&schema->text, "}]");
+    gr_describe_word_or(schema, &(gr_key){.record = &curves_record}, profiles, gr_describe_object);
 }
 
 const gr_type gr_profile_type = {.read = read_profile, .write = write_profile, .describe = describe_profile};

@@ -34,7 +34,7 @@ static const gr_key spec_keys[] = {
     {GR_KEY("name", text, gr_spec, name), .min = 1, .max = GR_MAX_NAME_BYTES,
      .about = "Your name for the cave. It never changes the geometry."},
     {GR_KEY("meta", meta, gr_spec, meta), .about = "Your own JSON. It is kept, and never changes the geometry."},
-    {GR_KEY("generator", generator, gr_spec, generator),
+    {GR_KEY("generator", generator, gr_spec, generator), .min = 1, .max = GROTTO_GENERATOR,
      .about = "Which generator makes the cave. It decides the other defaults. Left out, the newest."},
     {GR_KEY("seed", seed, gr_spec, seed), .fallback = "\"0\"", .max = 1000,
      .about = "Any 64-bit integer, as a number or as digits in a string. Other text is hashed."},

@@ -8,7 +8,7 @@ enum {
     LONGEST_RULE = 200,
     MOST_PARTS = 4,
     MOST_STATES = 256,
-    TOO_LARGE = 1000000, // where reading a number stops counting
+    TOO_LARGE = 1000000, // longer numbers stop growing here, so that they cannot overflow
 };
 
 static const char *const neighborhoods[] = {"moore", "von_neumann", "moore_2d", NULL};
@@ -33,7 +33,7 @@ static bool take_number(const char **text, bool one_digit, uint32_t *number) {
     return digits > 0;
 }
 
-// Numbers and ranges between commas. In a floor plan each digit is a number, so the commas may be left out.
+// Numbers and ranges between commas. Under moore_2d each digit is a count, so the commas may be left out.
 static grotto_status read_counts(gr_reader *reader, const char *text, gr_neighborhood neighborhood, uint32_t *mask) {
     const bool one_digit = neighborhood == GR_MOORE_2D;
     const uint32_t most = neighbour_counts[neighborhood];
@@ -143,8 +143,7 @@ static void write_notation(gr_writer *writer, const gr_key *key, const void *own
     gr_buffer_text(&writer->text, "\"");
 }
 
-static const gr_type gr_notation_type = {
-    .read = require_text, .write = write_notation, .schema = "\"type\":\"string\""};
+static const gr_type gr_notation_type = {.read = require_text, .write = write_notation, .describe = gr_describe_string};
 
 static const gr_key rule_keys[] = {
     {GR_KEY("rule", notation, gr_rule, birth), .required = true,

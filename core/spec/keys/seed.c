@@ -2,6 +2,7 @@
 #include "base/quote.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
+#include "spec/schema.h"
 
 #include <inttypes.h>
 #include <sodium.h>
@@ -67,5 +68,9 @@ static void write_seed(gr_writer *writer, const gr_key *key, const void *owner) 
         gr_buffer_printf(&writer->text, "\"%" PRIu64 "\"", spec->seed);
 }
 
-const gr_type gr_seed_type = {
-    .read = read_seed, .write = write_seed, .schema = "\"anyOf\":[{\"type\":\"integer\"},{\"type\":\"string\"}]"};
+static void describe_seed(gr_schema *schema, const gr_key *key) {
+    (void)key; // its limit is on the length of text, not on a number
+    gr_describe_either(schema, &(gr_key){0}, gr_describe_integer, gr_describe_string);
+}
+
+const gr_type gr_seed_type = {.read = read_seed, .write = write_seed, .describe = describe_seed};

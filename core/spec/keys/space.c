@@ -11,7 +11,7 @@ enum {
 
 static const gr_box endless_bounds = {{-INFINITY, -64, -INFINITY}, {INFINITY, 0, INFINITY}};
 
-// Edits are read without their cave, so they get the reach of the largest voxel.
+// Refuses a point beyond the last chunk index. Edits are read without their cave, so they assume the largest voxel.
 static grotto_status read_reachable(gr_reader *reader, json_t *json, bool gaps, double point[3]) {
     GR_TRY(gr_read_triple(reader, &(gr_key){0}, json, gaps, point));
     const double voxel_size = reader->spec ? reader->spec->voxel_size : GR_MAX_VOXEL_SIZE;
@@ -74,11 +74,19 @@ static grotto_status read_corner(gr_reader *reader, const gr_key *key, json_t *j
     return GROTTO_OK;
 }
 
-static const gr_type gr_corner_type = {
-    .read = read_corner,
-    .write = gr_write_triple,
-    .schema = "\"type\":\"array\",\"minItems\":3,\"maxItems\":3,\"items\":{\"type\":[\"number\",\"null\"]}",
-};
+static void describe_coordinate(gr_schema *schema, const gr_key *key) {
+    (void)key;
+    gr_json_list(&schema->json, "type");
+    gr_json_string(&schema->json, NULL, "number");
+    gr_json_string(&schema->json, NULL, "null");
+    gr_json_end(&schema->json);
+}
+
+static void describe_corner(gr_schema *schema, const gr_key *key) {
+    gr_describe_tuple(schema, key, 3, describe_coordinate);
+}
+
+static const gr_type gr_corner_type = {.read = read_corner, .write = gr_write_triple, .describe = describe_corner};
 
 static const gr_key bounds_keys[] = {
     {GR_KEY("min", corner, gr_box, min), .required = true,
@@ -126,9 +134,5 @@ static void write_bounds(gr_writer *writer, const gr_key *key, const void *owner
         gr_object_type.write(writer, key, owner);
 }
 
-static void describe_bounds(gr_schema *schema, const gr_key *key) {
-    gr_describe_reference(schema, key->record);
-}
-
 const gr_type gr_bounds_type = {
-    .read = read_bounds, .leave_out = leave_out_bounds, .write = write_bounds, .describe = describe_bounds};
+    .read = read_bounds, .leave_out = leave_out_bounds, .write = write_bounds, .describe = gr_describe_object};

@@ -26,7 +26,7 @@ static grotto_status read_list(gr_reader *reader, const gr_key *key, json_t *jso
     return GROTTO_OK;
 }
 
-// The objects in a list of the document's own get a line each.
+// Unless the form is terse, each object in a top-level list gets a line.
 void gr_write_list(gr_writer *writer, const gr_key *item, const void *items, size_t count, size_t item_size) {
     const bool lines = !writer->terse && writer->depth == 1 && item->record && count;
     gr_buffer_text(&writer->text, "[");
@@ -48,12 +48,14 @@ static void write_list(gr_writer *writer, const gr_key *key, const void *owner) 
         gr_write_list(writer, key->item, items, count, key->item_size);
 }
 
-static void describe_list(gr_schema *schema, const gr_key *key) {
+void gr_describe_list(gr_schema *schema, const gr_key *key) {
     if (key->min > 0)
-        gr_buffer_printf(&schema->text, "\"minItems\":%zu,", (size_t)key->min);
-    gr_buffer_printf(&schema->text, "\"type\":\"array\",\"maxItems\":%zu,\"items\":{", (size_t)key->max);
-    gr_describe_key(schema, key->item);
-    gr_buffer_text(&schema->text, "}");
+        gr_json_number(&schema->json, "minItems", key->min);
+    gr_json_string(&schema->json, "type", "array");
+    gr_json_number(&schema->json, "maxItems", key->max);
+    gr_json_object(&schema->json, "items");
+    key->item->type->describe(schema, key->item);
+    gr_json_end(&schema->json);
 }
 
-const gr_type gr_list_type = {.read = read_list, .write = write_list, .describe = describe_list};
+const gr_type gr_list_type = {.read = read_list, .write = write_list, .describe = gr_describe_list};

@@ -47,11 +47,7 @@ static void write_count(gr_writer *writer, const gr_key *key, const void *owner)
     gr_buffer_number(&writer->text, *(const uint32_t *)gr_const_slot(key, owner));
 }
 
-static void describe_count(gr_schema *schema, const gr_key *key) {
-    gr_describe_range(schema, "integer", key);
-}
-
-const gr_type gr_count_type = {.read = read_count, .write = write_count, .describe = describe_count};
+const gr_type gr_count_type = {.read = read_count, .write = write_count, .describe = gr_describe_integer};
 
 static grotto_status read_named_parts(gr_reader *reader, const gr_key *key, json_t *json, bool gaps, double triple[3]) {
     static const char *const axes[] = {"x", "y", "z"};
@@ -114,9 +110,7 @@ void gr_write_triple(gr_writer *writer, const gr_key *key, const void *owner) {
 }
 
 void gr_describe_triple(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"type\":\"array\",\"minItems\":3,\"maxItems\":3,\"items\":{");
-    gr_describe_range(schema, "number", key);
-    gr_buffer_text(&schema->text, "}");
+    gr_describe_tuple(schema, key, 3, describe_number);
 }
 
 const gr_type gr_triple_type = {

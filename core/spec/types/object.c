@@ -128,11 +128,11 @@ static void write_object(gr_writer *writer, const gr_key *key, const void *owner
     gr_write_record(writer, key->record, gr_const_slot(key, owner));
 }
 
-static void describe_object(gr_schema *schema, const gr_key *key) {
+void gr_describe_object(gr_schema *schema, const gr_key *key) {
     gr_describe_reference(schema, key->record);
 }
 
-const gr_type gr_object_type = {.read = read_object, .write = write_object, .describe = describe_object};
+const gr_type gr_object_type = {.read = read_object, .write = write_object, .describe = gr_describe_object};
 
 static grotto_status read_defaults(gr_reader *reader, const gr_key *key, void *owner) {
     json_t *empty = json_object();
@@ -150,9 +150,7 @@ grotto_status gr_read_switch(gr_reader *reader, const gr_key *key, json_t *json,
 }
 
 void gr_describe_switch(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"anyOf\":[{");
-    gr_describe_reference(schema, key->record);
-    gr_buffer_text(&schema->text, "},{\"type\":\"boolean\"}]");
+    gr_describe_either(schema, key, gr_describe_object, gr_flag_type.describe);
 }
 
 static grotto_status read_enabled(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
@@ -180,5 +178,5 @@ static void write_tag(gr_writer *writer, const gr_key *key, const void *owner) {
     gr_buffer_json_string(&writer->text, key->record->variants[*(const uint32_t *)gr_const_slot(key, owner)]->name);
 }
 
-// The schema gives each variant its own tag as a constant.
+// It needs no `describe`: the schema writes each variant separately, with its tag as a constant.
 const gr_type gr_tag_type = {.read = read_tag, .write = write_tag};

@@ -14,7 +14,12 @@ static void write_flag(gr_writer *writer, const gr_key *key, const void *owner) 
     gr_buffer_text(&writer->text, *(const bool *)gr_const_slot(key, owner) ? "true" : "false");
 }
 
-const gr_type gr_flag_type = {.read = read_flag, .write = write_flag, .schema = "\"type\":\"boolean\""};
+static void describe_flag(gr_schema *schema, const gr_key *key) {
+    (void)key;
+    gr_json_string(&schema->json, "type", "boolean");
+}
+
+const gr_type gr_flag_type = {.read = read_flag, .write = write_flag, .describe = describe_flag};
 
 grotto_status gr_read_word(gr_reader *reader, const char *const *words, json_t *json, uint32_t *index) {
     const char *word = json_string_value(json);
@@ -36,12 +41,15 @@ static void write_keyword(gr_writer *writer, const gr_key *key, const void *owne
 }
 
 static void describe_keyword(gr_schema *schema, const gr_key *key) {
-    gr_describe_words(schema, key->words);
+    gr_json_list(&schema->json, "enum");
+    for (const char *const *word = key->words; *word; word++)
+        gr_json_string(&schema->json, NULL, *word);
+    gr_json_end(&schema->json);
 }
 
 const gr_type gr_keyword_type = {.read = read_keyword, .write = write_keyword, .describe = describe_keyword};
 
-// C0, DEL and C1, in valid UTF-8.
+// U+0000 to U+001F and U+007F to U+009F. The text must be valid UTF-8.
 static bool has_control_character(const unsigned char *text) {
     for (; *text; text++)
         if (*text < ' ' || *text == 0x7F || (*text == 0xC2 && text[1] < 0xA0))
@@ -74,8 +82,9 @@ static void write_text(gr_writer *writer, const gr_key *key, const void *owner) 
 }
 
 static void describe_text(gr_schema *schema, const gr_key *key) {
-    gr_buffer_printf(&schema->text, "\"type\":\"string\",\"minLength\":%zu,\"maxLength\":%zu", (size_t)key->min,
-                     (size_t)key->max);
+    gr_describe_string(schema, key);
+    gr_json_number(&schema->json, "minLength", key->min);
+    gr_json_number(&schema->json, "maxLength", key->max);
 }
 
 const gr_type gr_text_type = {.read = read_text, .write = write_text, .describe = describe_text};
@@ -96,4 +105,9 @@ static void write_meta(gr_writer *writer, const gr_key *key, const void *owner) 
         gr_buffer_text(&writer->text, text);
 }
 
-const gr_type gr_meta_type = {.read = read_meta, .write = write_meta, .schema = "\"$comment\":\"Any JSON.\""};
+static void describe_meta(gr_schema *schema, const gr_key *key) {
+    (void)key;
+    gr_json_string(&schema->json, "$comment", "Any JSON.");
+}
+
+const gr_type gr_meta_type = {.read = read_meta, .write = write_meta, .describe = describe_meta};

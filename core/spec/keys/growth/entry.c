@@ -22,11 +22,7 @@ static void write_within(gr_writer *writer, const gr_key *key, const void *owner
         gr_object_type.write(writer, key, owner);
 }
 
-static void describe_within(gr_schema *schema, const gr_key *key) {
-    gr_describe_reference(schema, key->record);
-}
-
-const gr_type gr_within_type = {.read = read_within, .write = write_within, .describe = describe_within};
+const gr_type gr_within_type = {.read = read_within, .write = write_within, .describe = gr_describe_object};
 
 static const char *const places[] = {"chambers", "passages", NULL};
 
@@ -52,11 +48,7 @@ static void write_from(gr_writer *writer, const gr_key *key, const void *owner) 
 }
 
 static void describe_from(gr_schema *schema, const gr_key *key) {
-    gr_buffer_text(&schema->text, "\"anyOf\":[{");
-    gr_describe_words(schema, places);
-    gr_buffer_text(&schema->text, "},{");
-    gr_list_type.describe(schema, key);
-    gr_buffer_text(&schema->text, "}]");
+    gr_describe_word_or(schema, key, places, gr_describe_list);
 }
 
 const gr_type gr_from_type = {.read = read_from, .write = write_from, .describe = describe_from};

@@ -43,7 +43,7 @@ static void write_word(gr_writer *writer, const gr_key *key, const void *owner) 
     gr_text_type.write(writer, key, owner);
 }
 
-static const gr_type gr_word_type = {.read = read_word, .write = write_word, .schema = "\"type\":\"string\""};
+static const gr_type gr_word_type = {.read = read_word, .write = write_word, .describe = gr_describe_string};
 
 static grotto_status read_weight(gr_reader *reader, const char *text, double *weight) {
     json_error_t error;
@@ -85,7 +85,7 @@ static void write_production(gr_writer *writer, const gr_key *key, const void *o
 }
 
 static const gr_type production_type = {
-    .read = read_production, .write = write_production, .schema = "\"type\":\"string\""};
+    .read = read_production, .write = write_production, .describe = gr_describe_string};
 static const gr_key production_item = {.type = &production_type, .max = LONGEST_WORD};
 
 static const gr_key lsystem_keys[] = {

@@ -1,4 +1,4 @@
-// The grammar, and the notation of its blocks: spaces part the cells along X, commas the rows along Z, and slashes the
+// The grammar, and the notation of its blocks: spaces separate cells along X, commas the rows along Z, and slashes the
 // layers from the top down.
 #include "base/quote.h"
 #include "spec/keys/keys.h"
@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// Digits up to the full density, or -1.
+// The density that the digits give, or -1 if they give none from 0 to GR_FULL_DENSITY.
 static int density_of(const char *digits, size_t length) {
     if (length < 1 || length > 3 || strspn(digits, "0123456789") < length)
         return -1;
@@ -94,7 +94,7 @@ static void write_block(gr_writer *writer, const gr_key *key, const void *owner)
     gr_text_type.write(writer, key, owner);
 }
 
-static const gr_type gr_block_type = {.read = read_block, .write = write_block, .schema = "\"type\":\"string\""};
+static const gr_type gr_block_type = {.read = read_block, .write = write_block, .describe = gr_describe_string};
 
 static const gr_key rewrite_keys[] = {
     {GR_KEY("match", block, gr_rewrite_spec, match), .required = true, .min = 1, .max = 1000,
