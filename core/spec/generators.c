@@ -9,11 +9,12 @@ static const gr_generator generators[] = {
     [1] = {.defaults = (const gr_default[]){{0}}},
     [2] = {.defaults =
                (const gr_default[]){
-                   {.record = "spec", .key = "water", .json = "{}"},
+                   // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.
+                   {.record = "spec", .key = "water", .json = "{\"table\":false}"},
                    {0},
                }},
 };
-static_assert(sizeof generators / sizeof *generators > GROTTO_GENERATOR, "each generator needs a row");
+static_assert(sizeof generators / sizeof *generators == GROTTO_GENERATOR + 1, "each generator needs a row");
 
 const gr_generator *gr_generator_of(uint32_t number) {
     return &generators[number];

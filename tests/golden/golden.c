@@ -115,9 +115,14 @@ static grotto_bytes make_mesh(const subject *s, grotto_selection selection, grot
     return bytes;
 }
 
-static subject plan_subject(crew *all, const char *name, const char *json) {
+// `json` is an object with at least one key, and without `generator`.
+static subject plan_subject(crew *all, const char *name, int generator, const char *json) {
     subject s = {.name = name, .crew = all};
-    MUST(plan_json(json, all->workers[0], &s.cave, &error));
+    gr_buffer pinned = {0};
+    gr_buffer_printf(&pinned, "{\"generator\": %d, ", generator);
+    gr_buffer_append(&pinned, json + 1, strlen(json));
+    MUST(plan_json((const char *)pinned.data, all->workers[0], &s.cave, &error));
+    gr_buffer_free(&pinned);
     return s;
 }
 
@@ -171,7 +176,7 @@ static void report_edits(subject s) {
 static void report_extractor(crew *all, const char *extractor) {
     char json[256];
     snprintf(json, sizeof json, "{\"seed\": 7, \"pois\": 4, \"extractor\": \"%s\"}", extractor);
-    subject s = plan_subject(all, extractor, json);
+    subject s = plan_subject(all, extractor, 1, json);
     for (size_t i = 0; i < sizeof formats / sizeof *formats; i++) {
         report(&s, "chunks", formats[i].name, make_chunks(&s, across_a_border(&s), formats[i].output));
         if (formats[i].exports)
@@ -185,14 +190,14 @@ static void report_extractor(crew *all, const char *extractor) {
     snprintf(json, sizeof json,
              "{\"seed\": \"faceted\", \"pois\": 2, \"voxel_size\": 0.7, \"smoothness\": 0.4, \"extractor\": \"%s\"}",
              extractor);
-    s = plan_subject(all, extractor, json);
+    s = plan_subject(all, extractor, 1, json);
     report(&s, "faceted-mesh", "glb", make_mesh(&s, at_first_spawn(&s, 5), glb));
     grotto_cave_free(s.cave);
 }
 
 // All the plan, every wall coarsely, and a sample of the walls in full detail.
-static void report_cave(crew *all, const char *name, const char *json, double far_out) {
-    const subject s = plan_subject(all, name, json);
+static void report_cave(crew *all, const char *name, int generator, const char *json, double far_out) {
+    const subject s = plan_subject(all, name, generator, json);
     const grotto_cave_info info = grotto_cave_describe(s.cave);
     grotto_selection part = {.extent = GROTTO_WHOLE_CAVE};
     if (info.endless)
@@ -223,6 +228,16 @@ static void report_cave(crew *all, const char *name, const char *json, double fa
     grotto_cave_free(s.cave);
 }
 
+// A whole room, so that what the generator puts there by default is sure to be hashed.
+static void report_first_room(crew *all, const char *name, int generator, const char *json) {
+    const subject s = plan_subject(all, name, generator, json);
+    report(&s, "chunks", "glb", make_chunks(&s, at_first_spawn(&s, 12), glb));
+    report(&s, "water", "glb",
+           make_mesh(&s, at_first_spawn(&s, 12), (grotto_output){.format = GROTTO_GLB, .layers = GROTTO_LAYER_WATER}));
+    report_edits(s);
+    grotto_cave_free(s.cave);
+}
+
 static void report_file(crew *all, const char *path) {
     FILE *file = fopen(path, "r");
     char *json = NULL;
@@ -232,7 +247,7 @@ static void report_file(crew *all, const char *path) {
         exit(1);
     }
     fclose(file);
-    report_cave(all, basename(path), json, 0);
+    report_cave(all, basename(path), 1, json, 0);
     free(json);
 }
 
@@ -244,10 +259,13 @@ int main(int argc, char **argv) {
     report_extractor(&all, "mc33");
     report_extractor(&all, "dual_contouring");
     report_extractor(&all, "surface_nets");
-    report_cave(&all, "default", "{\"seed\": \"18446744073709551615\"}", 0);
-    report_cave(&all, "endless-far-out", "{\"seed\": 3, \"endless\": true}", 16e6);
+    report_cave(&all, "default", 1, "{\"seed\": \"18446744073709551615\"}", 0);
+    report_cave(&all, "endless-far-out", 1, "{\"seed\": 3, \"endless\": true}", 16e6);
     for (int i = 3; i < argc; i++)
         report_file(&all, argv[i]);
+    report_cave(&all, "generator-2/default", 2, "{\"seed\": 7}", 0);
+    report_cave(&all, "generator-2/endless-far-out", 2, "{\"seed\": 3, \"endless\": true}", 16e6);
+    report_first_room(&all, "generator-2/first-room", 2, "{\"seed\": 7, \"pois\": [{\"radius\": 12}]}");
     crew_free(&all);
     return 0;
 }

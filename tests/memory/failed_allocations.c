@@ -79,6 +79,15 @@ static grotto_status write_resolved(const scene *s, grotto_worker *worker, grott
     return grotto_cave_write_resolved(s->cave, made, error);
 }
 
+static grotto_status upgrade(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    (void)worker;
+    grotto_spec *spec = NULL;
+    GR_TRY(grotto_cave_upgrade(s->cave, &spec, error));
+    const grotto_status status = grotto_spec_write(spec, made, error);
+    grotto_spec_free(spec);
+    return status;
+}
+
 static grotto_status write_map(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
     return grotto_cave_write_map(s->cave, &(grotto_selection){.extent = GROTTO_WHOLE_CAVE}, worker, NULL, made, error);
 }
@@ -210,6 +219,9 @@ int main(void) {
     faults += torment("a grown plan", plan_and_graph, (scene){.json = grown});
     faults += torment("a plan with volumes", plan_and_graph, (scene){.json = voluminous});
     faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
+    grotto_cave *old = must_plan("{\"generator\": 1, \"pois\": 2, \"automata\": false}");
+    faults += torment("an upgrade", upgrade, (scene){.cave = old});
+    grotto_cave_free(old);
     grotto_edits edits;
     MUST(grotto_edits_read(edit_list, strlen(edit_list), &edits, &error));
     faults += torment_formats(edits);

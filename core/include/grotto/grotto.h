@@ -18,7 +18,7 @@ extern "C" {
 #endif
 
 #define GROTTO_VERSION "0.1.0"
-#define GROTTO_GENERATOR 1 // the newest, and the default. Every earlier one is kept, and its geometry never changes
+#define GROTTO_GENERATOR 2 // the newest, and the default. Every earlier one is kept, and its geometry never changes
 #define GROTTO_ID_LENGTH 32
 #define GROTTO_CHUNK_CELLS 32
 #define GROTTO_MAX_LOD 4

@@ -55,6 +55,15 @@ Test(limits, apply_to_the_canonical_form_too) {
     expect_excess(text, "", "canonical form");
 }
 
+Test(limits, leave_defaults_out_of_a_canonical_form_that_has_no_room_for_them) {
+    char *text = calloc(GROTTO_MAX_SPEC_BYTES + 1, 1);
+    memset(text, 'x', GROTTO_MAX_SPEC_BYTES - 100);
+    stpcpy(text, "{'meta': '")[0] = 'x';
+    stpcpy(text + GROTTO_MAX_SPEC_BYTES - 100, "'}");
+    grotto_spec_free(read_spec(text));
+    free(text);
+}
+
 Test(limits, admit_the_largest_graph) {
     char *pois = repeat("{'pois': [", "{'name': 'station %d'}", 20000, "], 'links': [");
     char *half = repeat(pois, "{'from': 'station 19999', 'to': 'station %d'}", 19999, ",");

@@ -128,8 +128,9 @@ static const gr_key grammar_keys[] = {
      .about = "What to look for, and what to make of it."},
     {GR_KEY("passes", count, gr_grammar_spec, passes), .fallback = "8", .min = 1, .max = 256,
      .about = "How often the rules go over the range."},
-    {GR_KEY("stride", triple, gr_grammar_spec, stride), .fallback = "[1,1,1]", .min = 1, .max = 64, .whole = true,
-     .about = "Cells between the places where rules are tried, along X, Y and Z."},
+    // Not `whole`: stored specs of generator 1 have fractions here, and must open.
+    {GR_KEY("stride", triple, gr_grammar_spec, stride), .fallback = "[1,1,1]", .min = 1, .max = 64,
+     .about = "Cells between the places where rules are tried, along X, Y and Z. Each is rounded down."},
     {GR_KEY("from", point, gr_grammar_spec, from), .about = "The lowest corner of the range. Left out, the bounds'."},
     {GR_KEY("to", point, gr_grammar_spec, to), .about = "Its highest corner. Left out, the bounds'."},
     {GR_KEY("cell_size", number, gr_grammar_spec, cell_size), .fallback = "1.5", .min = 0.125, .max = 16,

@@ -1,0 +1,166 @@
+// An upgraded spec makes the same cave.
+#include "reading.h"
+#include "support/program.h"
+
+#include <jansson.h>
+
+enum {
+    COMPARED_CHUNKS = 4
+};
+
+static grotto_worker *worker;
+
+static void hire(void) {
+    worker = grotto_worker_create(GROTTO_SIMD_AUTO);
+}
+
+static void dismiss(void) {
+    grotto_worker_free(worker);
+}
+
+TestSuite(upgrade, .init = hire, .fini = dismiss);
+
+typedef struct upgrade {
+    grotto_cave *before, *after;
+    grotto_spec *spec; // the upgraded one
+} upgrade;
+
+static upgrade upgrade_json(const char *json) {
+    upgrade done = {0};
+    grotto_error error;
+    cr_assert_eq(plan_json(json, worker, &done.before, &error), GROTTO_OK, "%s", error.detail);
+    cr_assert_eq(grotto_cave_upgrade(done.before, &done.spec, &error), GROTTO_OK, "%.200s: %s", json, error.detail);
+    cr_assert_eq(grotto_spec_generator(done.spec), GROTTO_GENERATOR);
+    // A store keeps only the canonical form.
+    char *stored = canonical_form(done.spec);
+    cr_assert_eq(plan_json(stored, worker, &done.after, &error), GROTTO_OK, "%s", error.detail);
+    free(stored);
+    return done;
+}
+
+static upgrade upgrade_text(const char *text) {
+    char *json = requote(text);
+    const upgrade done = upgrade_json(json);
+    free(json);
+    return done;
+}
+
+static void upgrade_free(upgrade done) {
+    grotto_cave_free(done.before);
+    grotto_cave_free(done.after);
+    grotto_spec_free(done.spec);
+}
+
+// Frees both.
+static bool same_bytes(grotto_bytes a, grotto_bytes b) {
+    const bool same = a.size == b.size && (!a.size || !memcmp(a.data, b.data, a.size));
+    grotto_bytes_free(&a);
+    grotto_bytes_free(&b);
+    return same;
+}
+
+static grotto_bytes graph_of(const grotto_cave *cave, grotto_selection part) {
+    grotto_bytes json;
+    cr_assert_eq(grotto_cave_write_graph(cave, &part, worker, NULL, &json, NULL), GROTTO_OK);
+    return json;
+}
+
+// A GLB has the shell, the water and the props.
+static grotto_bytes chunk_of(const grotto_cave *cave, grotto_chunk_key key, grotto_format format) {
+    const grotto_chunk_def def = {.key = key, .output = {.format = format, .layers = GROTTO_DEFAULT_LAYERS}};
+    grotto_chunk chunk;
+    cr_assert_eq(grotto_chunk_build(cave, &def, worker, &chunk, NULL), GROTTO_OK);
+    return chunk.bytes;
+}
+
+static void expect_same_chunks(upgrade done, grotto_selection part, const char *title) {
+    grotto_chunk_list before, after;
+    cr_assert_eq(grotto_cave_list_chunks(done.before, &part, (grotto_edits){0}, 1 << 20, &before, NULL), GROTTO_OK);
+    cr_assert_eq(grotto_cave_list_chunks(done.after, &part, (grotto_edits){0}, 1 << 20, &after, NULL), GROTTO_OK);
+    cr_assert(before.count && before.count == after.count, "%s", title);
+    // A listed chunk may have no wall, so each share of the list is compared up to the first that has.
+    for (size_t share = 0; share < COMPARED_CHUNKS; share++) {
+        bool has_wall = false;
+        for (size_t i = share * before.count / COMPARED_CHUNKS; i < before.count && !has_wall; i++) {
+            const grotto_chunk_key old = before.keys[i], new = after.keys[i];
+            const grotto_bytes glb = chunk_of(done.before, old, GROTTO_GLB);
+            has_wall = glb.size;
+            cr_assert(same_bytes(glb, chunk_of(done.after, new, GROTTO_GLB)), "%s", title);
+            cr_assert(!has_wall ||
+                          same_bytes(chunk_of(done.before, old, GROTTO_NRRD), chunk_of(done.after, new, GROTTO_NRRD)),
+                      "%s", title);
+        }
+    }
+    grotto_chunk_list_free(&before);
+    grotto_chunk_list_free(&after);
+}
+
+static void expect_same_cave(upgrade done, const char *title) {
+    const grotto_cave_info before = grotto_cave_describe(done.before), after = grotto_cave_describe(done.after);
+    cr_assert(before.poi_count == after.poi_count && before.water_level == after.water_level, "%s", title);
+    for (size_t i = 0; i < before.poi_count; i++) {
+        const grotto_poi old = grotto_cave_poi(done.before, i), new = grotto_cave_poi(done.after, i);
+        cr_expect(old.has_spawn == new.has_spawn &&gr_distance(gr_vec3_of(old.spawn), gr_vec3_of(new.spawn)) == 0, "%s",
+                  title);
+    }
+    const grotto_selection part = {before.endless ? GROTTO_IN_BOX : GROTTO_WHOLE_CAVE,
+                                   .box = {{-80, -1e4, -80}, {80, 1e4, 80}}};
+    cr_expect(same_bytes(graph_of(done.before, part), graph_of(done.after, part)), "%s", title);
+    expect_same_chunks(done, part, title);
+}
+
+Test(upgrade, keeps_every_released_cave) {
+    json_t *cases = json_load_file(GROTTO_SOURCE_DIR "/tests/released/generator-1.json", 0, NULL), *released = NULL;
+    cr_assert_gt(json_array_size(cases), 0);
+    size_t i = 0;
+    json_array_foreach(cases, i, released) {
+        const char *title = json_string_value(json_object_get(released, "title"));
+        json_object_set_new(json_object_get(released, "spec"), "generator", json_integer(1));
+        char *json = json_dumps(json_object_get(released, "spec"), 0);
+        const upgrade done = upgrade_json(json);
+        cr_expect(done.spec->values.has_bounds && done.spec->values.links_listed, "%s is not resolved", title);
+        expect_same_cave(done, title);
+        upgrade_free(done);
+        free(json);
+    }
+    json_decref(cases);
+}
+
+Test(upgrade, keeps_names_meta_and_old_defaults) {
+    const upgrade done = upgrade_text("{'generator': 1, '$schema': 's', 'name': 'Mine', 'meta': [1], 'seed': 'words', "
+                                      "'pois': [{'name': 'a', 'meta': {'boss': true}}, {}]}");
+    const gr_spec *spec = &done.spec->values;
+    cr_expect(!strcmp(spec->schema, "s") && !strcmp(spec->name, "Mine") && !strcmp(spec->meta, "[1]"));
+    cr_expect_str_eq(spec->seed_text, "words");
+    cr_expect(!strcmp(spec->pois[0].name, "a") && !strcmp(spec->pois[0].meta, "{\"boss\":true}"));
+    cr_expect(!spec->water.enabled);
+    upgrade_free(done);
+}
+
+Test(upgrade, leaves_the_newest_generator_alone) {
+    grotto_spec *given = read_spec("{'pois': 2}");
+    const upgrade done = upgrade_text("{'pois': 2}");
+    cr_expect_str_eq(grotto_spec_id(done.spec), grotto_spec_id(given));
+    upgrade_free(done);
+    grotto_spec_free(given);
+}
+
+Test(upgrade, keeps_the_given_spec_where_the_resolved_one_is_too_much_text) {
+    char *text = calloc(GROTTO_MAX_SPEC_BYTES, 1);
+    memset(text, 'x', GROTTO_MAX_SPEC_BYTES - 100);
+    stpcpy(text, "{'generator': 1, 'pois': 3, 'meta': '")[0] = 'x';
+    stpcpy(text + GROTTO_MAX_SPEC_BYTES - 100, "'}");
+    const upgrade done = upgrade_text(text);
+    cr_expect_eq(done.spec->values.seeded_pois, 3);
+    expect_same_cave(done, "8 MiB");
+    upgrade_free(done);
+    free(text);
+}
+
+Test(upgrade, keeps_the_given_spec_where_an_automatic_link_is_too_long_to_list) {
+    const upgrade done =
+        upgrade_text("{'generator': 1, 'pois': [{'position': [0, 0, 0]}, {'position': [8300, 0, 0]}]}");
+    cr_expect(!done.spec->values.links_listed);
+    expect_same_cave(done, "8,300 m");
+    upgrade_free(done);
+}
