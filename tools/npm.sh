@@ -5,6 +5,7 @@ source "$(dirname "$0")/common.sh"
 tools/need.sh node
 lock npm
 all=node_modules/.installed-lock.json
+[[ ! -e $all ]] || set -- # whoever has the tests' packages keeps them
 asked=$all${1:+.viewer}
 if ! cmp -s package-lock.json "$all" && ! cmp -s package-lock.json "$asked"; then
     echo "Installing with npm: the packages in package-lock.json"
