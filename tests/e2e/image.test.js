@@ -4,7 +4,7 @@ import { chmodSync, existsSync, readFileSync, statfsSync, writeFileSync } from "
 import { join } from "node:path";
 import test from "node:test";
 import { readTriangles } from "./support/glb.js";
-import { ROOT, run, Service, temporaryFolder } from "./support/process.js";
+import { ROOT, run, SERVERS, Service, skipIf, temporaryFolder } from "./support/process.js";
 
 const APT_SOURCES = ["sources.list", "sources.list.d/debian.sources", "sources.list.d/ubuntu.sources"]
   .map((name) => join("/etc/apt", name))
@@ -16,7 +16,12 @@ const memory = statfsSync("/dev/shm");
 const folder = temporaryFolder(memory.bavail * memory.bsize > 8e9 ? "/dev/shm" : undefined);
 chmodSync(folder, 0o755); // apt downloads as a user of its own
 const storage = ["--storage-driver", "vfs", "--root", join(folder, "root"), "--runroot", join(folder, "run")];
-const env = { TMPDIR: folder };
+// Newer releases of buildah do not start without netavark, though no network is made here.
+const env = { TMPDIR: folder, CONTAINERS_HELPER_BINARY_DIR: join(SERVERS, "usr/lib/podman") };
+
+// buildah would raise these limits, which not every root may do.
+const openFiles = (await run("sh", ["-c", "ulimit -Hn"])).stdout.trim();
+const limits = ["--ulimit", `nofile=${openFiles}:${openFiles}`, "--ulimit", "nproc=4096:4096"];
 
 async function buildah(...args) {
   return (await run("buildah", [...storage, ...args], { env })).stdout.trim();
@@ -40,13 +45,17 @@ async function makeBase() {
   return buildah("commit", "--quiet", "--rm", container, "base");
 }
 
-const skip = (process.getuid() !== 0 || APT_SOURCES.length === 0) && "it needs root, on Debian or Ubuntu";
+const rootIsMounted = /^(\S+ ){4}\/ /m.test(readFileSync("/proc/self/mountinfo", "utf8"));
+const skip =
+  skipIf(process.getuid() !== 0 || APT_SOURCES.length === 0, "it needs root, on Debian or Ubuntu") ||
+  skipIf(!rootIsMounted, "buildah cannot work in a chroot whose root is not a mount point");
 
 test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
   const build = ["--isolation", "chroot", "--pull-never", "--format", "docker", "--tag", "grotto"];
   await buildah(
     "bud",
     ...build,
+    ...limits,
     "--build-arg",
     `BASE=${await makeBase()}`,
     "--file",
@@ -54,7 +63,7 @@ test("the Dockerfile gives an image that serves caves", { skip }, async (t) => {
     ROOT,
   );
   const { config } = JSON.parse(await buildah("inspect", "--type", "image", "grotto")).Docker;
-  const container = await buildah("from", "--pull-never", "grotto");
+  const container = await buildah("from", "--pull-never", ...limits, "grotto");
 
   const inside = (...command) => ["run", "--isolation", "chroot", container, "--", ...command];
 

@@ -1,10 +1,10 @@
 // Programs, ports and folders for tests. Whatever a test leaves behind goes when its process ends.
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { appendFileSync, mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -115,7 +115,15 @@ export async function locate(program) {
   return (await run("sh", ["-c", 'command -v "$0"', program]).catch(() => undefined))?.stdout.trim();
 }
 
-/** For a test's `skip`, where a release has no package of the program that it needs. CI skips nothing. */
+/** For a test's `skip`. The reason also goes in the summary of `./run test`. CI skips nothing. */
+export function skipIf(condition, reason) {
+  if (!condition || process.env.CI) return false;
+  const { STEP_RESULTS } = process.env;
+  if (STEP_RESULTS) appendFileSync(STEP_RESULTS, `skipped in ${basename(process.argv[1], ".test.js")}: ${reason}\n`);
+  return reason;
+}
+
+/** For a test's `skip`, where a release has no package of the program that it needs. */
 export async function skipWithout(program) {
-  return !(await locate(program)) && !process.env.CI && `${program} is not installed`;
+  return skipIf(!(await locate(program)), `${program} is not installed`);
 }
