@@ -1,4 +1,5 @@
-// Where chunks lie in the world.
+// Where chunks lie in the world. A chunk is GR_CELLS cells a side, and each level of detail doubles the cell. Sizes are
+// in metres, and `voxel_size` is the cell at level 0.
 #pragma once
 
 #include "base/vec.h"
@@ -8,7 +9,7 @@
 enum {
     GR_CELLS = GROTTO_CHUNK_CELLS,
     GR_SUBCELLS = 256,                       // vertices snap to a lattice of this many steps a cell
-    GR_CHUNK_STEPS = GR_CELLS * GR_SUBCELLS, // along a chunk
+    GR_CHUNK_STEPS = GR_CELLS * GR_SUBCELLS, // lattice steps along a chunk's side
 };
 
 static inline double gr_cell_size(double voxel_size, int32_t lod) {
@@ -28,7 +29,8 @@ static inline int32_t gr_key_axis(grotto_chunk_key key, int axis) {
     return axis == 0 ? key.x : axis == 1 ? key.y : key.z;
 }
 
-// The chunk one level up that holds this one. Its halo reaches into every coarser neighbour that this one can have.
+// The chunk one level coarser that contains this one. Its samples, which run a little past its faces, reach into every
+// coarser neighbour that this one can have.
 static inline grotto_chunk_key gr_parent_key(grotto_chunk_key key) {
     return (grotto_chunk_key){key.lod + 1, key.x >> 1, key.y >> 1, key.z >> 1};
 }

@@ -1,4 +1,4 @@
-// Filling in a grotto_error. Each function returns the status that it records, and takes a NULL error.
+// Filling in a grotto_error, which may be NULL. Each gr_fail returns the status that it records.
 #pragma once
 
 #include <grotto/grotto.h>

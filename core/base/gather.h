@@ -1,12 +1,13 @@
-// Loading each lane of a vector from a place of its own.
+// Gathers: loading each lane of a vector from its own address.
 //
-// Microcode has made AVX2's gather slow on many CPUs, and moving lanes in and out of a vector one by one queues on the
-// shuffle port. So the offsets go through memory, and each value is broadcast as it loads and then blended in.
+// AVX2's gather instruction is slow on many CPUs since a microcode update, and inserting lanes one by one is limited by
+// the shuffle port. So for AVX2 the offsets are stored to memory, and each value is loaded by a broadcast and blended
+// in.
 #pragma once
 
 #include "base/wide.h"
 
-// In bytes.
+// A byte offset for each lane.
 typedef union gr_offsets {
     gr_wi all;
     uint32_t of[GR_LANES];
@@ -36,7 +37,7 @@ typedef struct gr_word_pairs {
     gr_wi first, second;
 } gr_word_pairs;
 
-// Of pairs that lie one after another through two vectors.
+// De-interleaves: the even lanes of `low` and then `high` go to `first`, and the odd lanes to `second`.
 GR_INLINE gr_word_pairs gr_split_pairs(gr_wi low, gr_wi high) {
 #if GR_LANES == 16
     return (gr_word_pairs){
@@ -67,7 +68,7 @@ GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) 
 
 #elif GR_LANES == 8
 
-// Four values, each of which fills its vector, give a quarter each.
+// Takes the first quarter of `a`, the second of `b`, and so on.
 GR_INLINE __m256i gr_join_quarters(__m256i a, __m256i b, __m256i c, __m256i d) {
     return _mm256_blend_epi32(_mm256_blend_epi32(a, b, 0x0C), _mm256_blend_epi32(c, d, 0xC0), 0xF0);
 }

@@ -21,7 +21,7 @@ static inline uint64_t gr_hash_cell(uint64_t key, int64_t x, int64_t y, int64_t 
     return gr_hash(gr_hash(gr_hash(key, (uint64_t)x), (uint64_t)y), (uint64_t)z);
 }
 
-// The key's draw number `index`, from 0 up to but not including 1.
+// Random number `index` of the sequence that `key` names: from 0 up to but not including 1.
 static inline double gr_random(uint64_t key, uint64_t index) {
     return (double)(gr_hash(key, index) >> 11) * 0x1p-53;
 }

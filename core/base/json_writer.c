@@ -7,10 +7,23 @@
 #include <math.h>
 #include <string.h>
 
+enum {
+    SHORT_KEY = 16, // bytes, with the terminator; few enough that the compiler unrolls their loop
+    BEFORE_VALUE = sizeof ",\n\"\":" + SHORT_KEY,
+};
+
+static __attribute__((cold)) char *put_any_key(gr_buffer *text, const char *start, const char *key, size_t room) {
+    gr_buffer_commit(text, start);
+    gr_buffer_json_string(text, key);
+    gr_buffer_text(text, ":");
+    return gr_buffer_reserve(text, room);
+}
+
 // Writes the comma, line break and key that precede a value, and returns `room` bytes for the caller to fill and
-// commit; NULL if memory ran out. One reservation a value keeps this as fast as splicing strings.
-static inline char *begin_value(gr_json *json, const char *key, size_t room) {
-    char *out = gr_buffer_reserve(json->text, sizeof ",\n:" + (key ? gr_json_string_room(key) : 0) + room);
+// commit; NULL if memory ran out. Keys are most of the text of a glTF, so short plain ones are copied without being
+// measured first.
+static inline __attribute__((always_inline)) char *begin_value(gr_json *json, const char *key, size_t room) {
+    char *out = gr_buffer_reserve(json->text, BEFORE_VALUE + room);
     if (!out)
         return NULL;
     if (json->has_sibling)
@@ -19,11 +32,16 @@ static inline char *begin_value(gr_json *json, const char *key, size_t room) {
         *out++ = '\n';
     json->has_sibling = true;
     json->wants_line = false;
-    if (key) {
-        out = gr_put_json_string(out, key);
-        *out++ = ':';
+    if (!key)
+        return out;
+    *out = '"';
+    for (size_t size = 0; size < SHORT_KEY; size++) {
+        const unsigned char code = (unsigned char)key[size];
+        if (gr_json_needs_escape[code])
+            return code ? put_any_key(json->text, out, key, room) : mempcpy(out + 1 + size, "\":", 2);
+        out[1 + size] = (char)code;
     }
-    return out;
+    return put_any_key(json->text, out, key, room);
 }
 
 static inline void write_raw(gr_json *json, const char *key, const void *value, size_t size) {

@@ -1,4 +1,5 @@
-// Files in a kernels/ folder are compiled once for each instruction set, and give the same bits in all of them.
+// Choosing SIMD code at run time. Each file in a kernels/ folder is compiled once for each instruction set, and gives
+// the same bits in all of them.
 #pragma once
 
 #include <grotto/grotto.h>

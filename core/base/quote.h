@@ -5,6 +5,9 @@
 
 #include <string.h>
 
+// By byte. It is also set for the terminator, so one test ends a run of plain text.
+extern const bool gr_json_needs_escape[256];
+
 // The most bytes that gr_put_json_string can write, when every character becomes \u00XX.
 static inline size_t gr_json_string_room(const char *text) {
     return 6 * strlen(text) + 2;

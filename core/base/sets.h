@@ -1,4 +1,4 @@
-// Disjoint sets of the numbers below a count. A set is named by its least member.
+// Union-find over the numbers below a count. A set is named by its least member.
 #pragma once
 
 #include "base/arena.h"

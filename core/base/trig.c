@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-// Taylor's series by Horner's rule, for at most 45 degrees: sin(x) / x from power 1, cos(x) from power 0.
+// Taylor's series by Horner's rule, for at most 45 degrees. A `first_power` of 1 gives sin(x) / x, and 0 gives cos(x).
 static double series(double radians, int first_power) {
     double sum = 1;
     for (int power = first_power + 16; power > first_power; power -= 2)

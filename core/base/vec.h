@@ -68,7 +68,7 @@ static inline double gr_distance(gr_vec3 a, gr_vec3 b) {
     return gr_length(gr_sub(a, b));
 }
 
-// The vector as a map shows it.
+// The horizontal part.
 static inline gr_vec3 gr_flat(gr_vec3 v) {
     return (gr_vec3){v.x, 0, v.z};
 }
@@ -83,7 +83,7 @@ static inline gr_vec3 gr_normalize(gr_vec3 v) {
     return length > 1e-9 ? gr_scale(v, 1 / length) : (gr_vec3){1, 0, 0};
 }
 
-// The share of the way from `a` to `b` at which the segment is nearest to the point.
+// Where the segment from `a` to `b` is nearest to the point: from 0 at `a` to 1 at `b`.
 static inline double gr_nearest_share(gr_vec3 a, gr_vec3 b, gr_vec3 point) {
     const gr_vec3 along = gr_sub(b, a);
     const double squared = gr_dot(along, along);

@@ -29,6 +29,7 @@
 
 #define GR_INLINE static inline __attribute__((always_inline))
 
+// Wide float, wide int and wide unsigned.
 typedef float gr_wf __attribute__((vector_size(4 * GR_LANES)));
 typedef int32_t gr_wi __attribute__((vector_size(4 * GR_LANES)));
 typedef uint32_t gr_wu __attribute__((vector_size(4 * GR_LANES)));

@@ -2,6 +2,8 @@
 #include "base/decimal.h"
 #include "encode/format.h"
 
+#include <string.h>
+
 enum {
     SIDE = GR_CELLS + 1
 };
@@ -28,10 +30,10 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
     for (int x = 0; x < SIDE; x++)
         uniform[x] = scene->content == GROTTO_ALL_AIR ? GR_BAND : -GR_BAND;
     const bool sampled = scene->content == GROTTO_GEOMETRY;
-    for (int z = 0; z < SIDE; z++)
+    uint8_t *out = gr_buffer_extend(file, (size_t)SIDE * SIDE * sizeof uniform);
+    for (int z = 0; out && z < SIDE; z++)
         for (int y = 0; y < SIDE; y++)
-            gr_buffer_append(file, sampled ? scene->volume.samples + gr_sample_index(0, y, z) : uniform,
-                             sizeof uniform);
+            out = mempcpy(out, sampled ? scene->volume.samples + gr_sample_index(0, y, z) : uniform, sizeof uniform);
     return GROTTO_OK;
 }
 

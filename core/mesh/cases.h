@@ -1,4 +1,5 @@
-// The patches of plain cells: those whose signs alone settle that they hold one disc. Nearly all cells are plain.
+// The Marching Cubes table, for plain cells only. A cell is plain if the signs of its corners alone show that the wall
+// in it is one disc. Nearly all cells are; patch.h works out the others.
 #pragma once
 
 #include <stdint.h>
@@ -8,6 +9,6 @@ enum {
     GR_PLAIN_EDGES_SHIFT = 52,
 };
 
-// By a cell's air corners; 0 unless it is plain. The lowest hex digit counts the triangles, each three digits above it
-// are the edges of one, and the top three hold a bit for each crossed edge.
+// Indexed by a cell's air bits; 0 unless it is plain. In hex digits from the lowest: the number of triangles, then
+// three edge numbers for each triangle. The top three digits have a bit for each crossed edge.
 extern const uint64_t gr_plain_cases[256];

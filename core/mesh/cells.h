@@ -1,4 +1,5 @@
-// Finds the cells that the wall passes through from the rows' sign bits, without visiting any other.
+// Finds the crossed cells, which have both air and rock among their corners. It reads only the volume's sign bits, a
+// row at a time.
 #pragma once
 
 #include "base/job.h"
@@ -6,33 +7,33 @@
 #include "mesh/cube.h"
 
 enum {
-    GR_MOST_LANES = 8, // in this stage's kernels, which read and write whole vectors past the ends of their lists
-    GR_CELL_SIGNS = 0x808080, // of a cell's coordinates, when it is read as a word
+    GR_MOST_LANES = 8,        // the widest vector in the mesh kernels; lists have this much slack past their ends
+    GR_CELL_SIGNS = 0x808080, // the sign bits of a gr_cell's coordinates, when it is read as a word
 };
 
-// Named by its lowest sample.
+// The cube between eight samples. `at` is its lowest sample, counted from the chunk's corner.
 typedef struct gr_cell {
     int8_t at[3];
-    uint8_t air; // a bit for each corner
+    uint8_t air; // a bit for each corner that is in air
 } gr_cell;
 
 // The cells from `first` to `last` inclusive.
-typedef struct gr_block {
+typedef struct gr_cell_range {
     int first[3], last[3];
-} gr_block;
+} gr_cell_range;
 
-// The chunk's own cells, and with a `first` of -1 the layer below them on each axis.
-static inline gr_block gr_cells_from(int first) {
-    return (gr_block){{first, first, first}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
+// With a `first` of 0, the chunk's own cells. With -1, also the layer below them on each axis, as dual meshes need.
+static inline gr_cell_range gr_cells_from(int first) {
+    return (gr_cell_range){{first, first, first}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
 }
 
-// In the order of the samples. A vector of cells with no air follows, at a corner of the halo that no block holds.
+// In the order of the samples. A vector's worth of all-rock cells follows the last, so that kernels may read past it.
 typedef struct gr_crossed_cells {
     gr_cell *items;
     uint32_t count;
 } gr_crossed_cells;
 
-grotto_status gr_find_cells(const gr_volume *volume, gr_block block, const gr_job *job, gr_crossed_cells *cells);
+grotto_status gr_find_cells(const gr_volume *volume, gr_cell_range range, const gr_job *job, gr_crossed_cells *cells);
 
 static inline size_t gr_index_of(const int8_t at[3]) {
     return gr_sample_index(at[0], at[1], at[2]);

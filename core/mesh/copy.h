@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-// An empty mesh with room for the attributes that the field has painted on another. False when memory runs out.
+// An empty mesh with room for colours, and for weights and surfaces if `like` has them. False when memory runs out.
 static inline bool gr_reserve_like(const gr_mesh *like, size_t vertices, size_t triangles, gr_arena *arena,
                                    gr_mesh *mesh) {
     *mesh = (gr_mesh){

@@ -1,10 +1,11 @@
-// Where on an edge between two samples its vertex goes.
+// Crossings: the points where the wall cuts the edges between samples. An edge is given as the index of its lower
+// sample and its axis, and a `share` is a fraction of the way along it, from 0 to 1.
 #pragma once
 
 #include "mesh/edges.h"
 #include "mesh/mesh.h"
 
-// Edges are named by the index of their lower sample and their axis.
+// Where the line between the two samples' values is zero.
 static inline float gr_linear_share(const gr_volume *volume, size_t sample, int axis) {
     const float *low = &volume->samples[sample];
     return low[0] / (low[0] - low[gr_stride(axis)]);
@@ -14,6 +15,7 @@ static inline bool gr_is_floor(const gr_volume *volume, size_t sample) {
     return volume->floor[sample / GR_SIDE] >> sample % GR_SIDE & 1;
 }
 
+// The spec's smoothness, except that an edge between two floor samples keeps its exact crossing.
 static inline float gr_edge_smoothness(const gr_mesh_input *input, size_t sample, int axis) {
     const gr_volume *volume = &input->volume;
     const bool exact = input->smoothness >= 1 || (volume->floor && gr_is_floor(volume, sample) &&
@@ -21,6 +23,7 @@ static inline float gr_edge_smoothness(const gr_mesh_input *input, size_t sample
     return exact ? 1 : input->smoothness;
 }
 
+// A smoothness of 1 leaves the crossing where it is, and 0 moves it to the edge's middle, which looks blocky.
 static inline float gr_towards_middle(float share, float smoothness) {
     return 0.5F + (share - 0.5F) * smoothness;
 }

@@ -1,7 +1,7 @@
 // How the corners, edges and faces of a cell are numbered.
 //
-// Corner x + 2y + 4z. Edge 4 * axis + u + 2v, where u and v are its place on the next two axes in turn. Face
-// 2 * axis + side.
+// A corner is x + 2y + 4z, each 0 or 1. An edge is 4 * axis + u + 2v, where u and v are its coordinates on the next two
+// axes, in the cycle X, Y, Z. A face is 2 * axis + side, with side 0 the lower.
 #pragma once
 
 #include <stdbool.h>
@@ -46,7 +46,7 @@ static inline int gr_edge_across(int edge, int face) {
     return edge ^ (face >> 1 == gr_next_axis(edge >> 2) ? 1 : 2);
 }
 
-// Anticlockwise as seen from outside the cell; `turn` wraps round.
+// Corner number `turn` of a face, modulo 4, going anticlockwise as seen from outside the cell.
 static inline int gr_face_corner(int face, int turn) {
     const int side = face & 1, leading = (turn + 1) >> 1 & 1, trailing = turn >> 1 & 1;
     return gr_corner(face >> 1, side, side ? leading : trailing, side ? trailing : leading);

@@ -1,49 +1,53 @@
-// What Surface Nets and Dual Contouring share: a vertex for each sheet of wall in a cell, and a polygon round each
-// crossed edge. They differ only in where they put the vertices.
+// What Surface Nets and Dual Contouring share: a vertex for each sheet, and a polygon round each crossed edge. A sheet
+// is a connected piece of wall within one cell; most cells have one. The two differ only in where they put the
+// vertices.
 //
-// The mesh is the dual of the loops in sheets.h, so it is a manifold, with one exception: two sheets that meet in both
-// segments of an ambiguous face would be joined by two edges with the same ends. Each of those edges is then bent at a
-// bridge, a vertex in the face.
+// The mesh is the dual of the loops in loops.h, so it is a manifold, with one exception. When a face has two segments
+// of wall, and they belong to the same sheet on both sides, the two sheets' vertices would be joined by two edges with
+// the same ends. Each of those edges is then split by an extra vertex in the face, called a bridge.
 #pragma once
 
 #include "mesh/cells.h"
 #include "mesh/mesh.h"
 
-// What a vertex is made from: a loop, or the two ends of a bridge's segment. Kernels read it as two words.
+// What one vertex is placed from: the crossed edges of a sheet, or the two that end a bridge's segment. Kernels read it
+// as two words.
 typedef struct gr_sheet {
     gr_cell cell;
-    uint16_t edges;   // a bit each
-    uint16_t crowded; // it shares its cell, or folds back within it; its planes could lead it through another
+    uint16_t edges;        // a bit for each
+    uint16_t keep_at_mean; // set in cells that are not plain, where solving the QEF could cross another sheet
 } gr_sheet;
 
+// The vertices of a cell that has several: from more than one sheet, from bridges, or from a crease.
 typedef struct gr_dual_cell {
-    uint32_t first;   // its loops' vertices, then the bridges in its three lower faces
+    uint32_t first;   // index of the first: its loops' vertices, then the bridges in its three lower faces
     uint32_t offsets; // from `first` to the vertex of each crossed edge's polygon, two bits an edge
     uint8_t loop_count;
-    uint8_t sheet_count; // bridges included
-    uint8_t twice_met;   // a bit for each face that one loop crosses twice
+    uint8_t sheet_count;   // bridges included
+    uint8_t crossed_twice; // a bit for each face that one loop crosses twice
 } gr_dual_cell;
 
-// What the field says of the sheets' edges. What is kept by sheet has room for the spare ones too.
+// Hermite data: the exact position and normal of each crossing, asked of the field. The arrays that are indexed by
+// sheet have GR_MOST_LANES of slack.
 typedef struct gr_hermite {
     gr_crossing *crossings;        // the first is all zeros, and stands for none
-    uint32_t (*numbers)[GR_EDGES]; // of each sheet's crossings in the order of its edges, and then 0
-    float *agreement;              // for each sheet, the least cosine between its first normal and another
+    uint32_t (*numbers)[GR_EDGES]; // by sheet: indices into `crossings`, in the order of its edges, then 0
+    float *agreement;              // by sheet: the least cosine between its first normal and another
 } gr_hermite;
 
 // All that a polygon needs to know of most cells, in one load.
 typedef struct gr_cell_entry {
-    uint8_t place[4]; // of its vertex, in steps within it: X, Z, Y and 0
-    uint32_t sheet;   // twice its first, plus 1 if it has an entry in `links`; `place` then means nothing
+    uint8_t place[4]; // its vertex, in lattice steps from the cell's corner: X, Z, Y and 0
+    uint32_t sheet;   // 2 * its first sheet, plus 1 if it has an entry in `links`; `place` is then unused
 } gr_cell_entry;
 
 typedef struct gr_dual {
     gr_crossed_cells cells;
-    gr_sheet *sheets; // a vector of spare ones follows, as with the cells
+    gr_sheet *sheets; // followed by GR_MOST_LANES dummies, as the cells are
     uint32_t sheet_count;
     gr_cell_entry *cell_at;         // by sample index, for crossed cells only
     gr_dual_cell *links;            // by first sheet, for the few cells with more than one vertex or a face met twice
-    uint32_t *linked, linked_count; // the first sheets of those
+    uint32_t *linked, linked_count; // the indices at which `links` is filled in
     gr_hermite hermite;             // all zeros unless the field was probed
     gr_mesh mesh;                   // starts with the vertex of each sheet
 } gr_dual;
@@ -56,8 +60,8 @@ enum {
 grotto_status gr_place_surface_nets(const gr_mesh_input *input, const gr_job *job, gr_dual *dual);
 grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job *job, gr_dual *dual);
 
-// The vertices of a block of cells by the input's extractor, with no triangles yet.
-grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const gr_job *job, gr_dual *dual);
+// The vertices of a range of cells by the input's extractor, with no triangles yet.
+grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_range range, const gr_job *job, gr_dual *dual);
 
 static inline gr_dual_cell gr_dual_cell_at(const gr_dual *dual, size_t sample) {
     const uint32_t entry = dual->cell_at[sample].sheet;
@@ -68,10 +72,12 @@ static inline uint32_t gr_dual_vertex(gr_dual_cell cell, int edge) {
     return cell.first + (cell.offsets >> 2 * edge & 3);
 }
 
-// The number that each of the four cells round an edge gives it, anticlockwise about its axis from the lowest cell.
+// Four cells share an edge along `axis`. This is the edge's number in cell `turn` of them, counted anticlockwise about
+// the axis from the lowest.
 static inline int gr_edge_around(int axis, int turn) {
     return 4 * axis + (turn < 2 ? 3 - turn : turn - 2);
 }
 
-// Whether the segment that ends at a cell's edge on one of its faces has a bridge. Both cells must be in the block.
+// Finds the bridge, if there is one, on the segment of wall that lies in `face` of the cell at `sample` and ends at
+// `edge`. The cells on both sides of the face must be among those given to gr_dual_vertices.
 bool gr_find_bridge(const gr_dual *dual, size_t sample, int edge, int face, uint32_t *vertex);

@@ -6,8 +6,8 @@
 
 #include <string.h>
 
-// Cosines. A vertex is creased where its normals form tight groups that lie well apart. Rough rock, whose normals
-// scatter, stays smooth and keeps one vertex a cell.
+// Cosines of angles between normals. A vertex lies on a crease if its normals form groups that agree within the first
+// angle and differ by more than the second. Rough rock, whose normals scatter, stays smooth with one vertex a cell.
 static const float ONE_FACE = 0.98F;  // 11 degrees
 static const float TWO_FACES = 0.53F; // 58 degrees
 
@@ -78,10 +78,10 @@ grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job 
     if (!hermite->numbers || !hermite->agreement)
         return gr_no_memory(job->error);
     GR_TRY(probe_edges(input, job, dual));
-    GR_PICK(job->isa, gr_place_meets)(input, dual->sheets, hermite, &dual->mesh);
+    GR_PICK(job->isa, gr_solve_qefs)(input, dual->sheets, hermite, &dual->mesh);
     GR_TRY(gr_mesh_make_room(padded * GR_MOST_CREASES, 0, job, &dual->mesh));
     for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++)
-        if (hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].crowded)
+        if (hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].keep_at_mean)
             split_crease(vertex, dual);
     return GROTTO_OK;
 }

@@ -23,7 +23,8 @@ static uint32_t add_middle(const gr_mesh_input *input, uint32_t key, const gr_jo
     return middle;
 }
 
-// A fan about the crossing itself. Seen along the edge its corners go round that point, so no triangle is degenerate.
+// For a polygon that two triangles cannot cover: a fan round a new vertex at the edge's crossing. Seen along the edge
+// the polygon's corners surround that point, so no triangle is degenerate.
 static void add_fan(const gr_mesh_input *input, uint32_t key, const gr_job *job, gr_dual *dual) {
     const int axis = (int)(key % 4);
     uint32_t ring[9], count = 0;
@@ -55,7 +56,8 @@ grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_
         GR_TRY(gr_mesh_make_room(fans, 8 * (size_t)fans, job, &dual.mesh));
     for (uint32_t i = 0; i < fans; i++)
         add_fan(input, keys[i], job, &dual);
-    // Vertices that were drawn towards a ledge leave steep slivers between them, which would be shaded black.
+    // Dual Contouring pulls vertices on to sharp ledges, leaving slivers that face away from their normals and would be
+    // shaded black.
     if (dual.hermite.crossings)
         GR_TRY(gr_mesh_mend_slivers(job, &dual.mesh));
     return gr_mesh_compact(&dual.mesh, dual.hermite.crossings ? 0 : count - fans, job, mesh);

@@ -2,7 +2,7 @@
 #include "mesh/dual.h"
 #include "mesh/extractors.h"
 #include "mesh/kernels/kernels.h"
-#include "mesh/sheets.h"
+#include "mesh/loops.h"
 
 #include <string.h>
 
@@ -13,9 +13,9 @@ enum {
 
 static gr_dual_cell add_ambiguous_cell(const gr_volume *volume, gr_cell cell, uint32_t first, gr_sheet *sheets) {
     float values[GR_CORNERS];
-    gr_sheets traced;
+    gr_cell_loops traced;
     gr_read_corners(volume, cell, values);
-    gr_trace_sheets(values, &traced);
+    gr_trace_loops(values, &traced);
     gr_dual_cell links = {first, .loop_count = (uint8_t)traced.count, .sheet_count = (uint8_t)traced.count};
     for (int sheet = 0; sheet < traced.count; sheet++) {
         const gr_loop *loop = &traced.loops[sheet];
@@ -27,7 +27,7 @@ static gr_dual_cell add_ambiguous_cell(const gr_volume *volume, gr_cell cell, ui
             sheets[sheet].edges |= segment;
             links.offsets |= (uint32_t)sheet << 2 * edge;
             if (segments[face])
-                links.twice_met |= (uint8_t)(1 << face);
+                links.crossed_twice |= (uint8_t)(1 << face);
             if (segments[face] && face % 2 == 0) {
                 sheets[links.sheet_count++] = (gr_sheet){cell, segments[face], true};
                 sheets[links.sheet_count++] = (gr_sheet){cell, segment, true};
@@ -38,10 +38,10 @@ static gr_dual_cell add_ambiguous_cell(const gr_volume *volume, gr_cell cell, ui
     return links;
 }
 
-// Has room for so many ambiguous cells, and sets `*whole` unless there are more.
+// Allocates for `room` cells that are not plain. `*complete` is false if there are more, and the caller must try again.
 static grotto_status list_sheets(const gr_volume *volume, uint32_t room, const gr_job *job, gr_dual *dual,
-                                 bool *whole) {
-    const size_t most = dual->cells.count + (size_t)room * (GR_MOST_SHEETS + MOST_BRIDGES);
+                                 bool *complete) {
+    const size_t most = dual->cells.count + (size_t)room * (GR_MOST_LOOPS + MOST_BRIDGES);
     dual->sheets = GR_ALLOC(job->scratch, gr_sheet, most + GR_MOST_LANES);
     dual->links = GR_ALLOC(job->scratch, gr_dual_cell, most);
     dual->linked = GR_ALLOC(job->scratch, uint32_t, dual->cells.count);
@@ -56,7 +56,7 @@ static grotto_status list_sheets(const gr_volume *volume, uint32_t room, const g
     }
     for (size_t spare = 0; spare < GR_MOST_LANES; spare++)
         dual->sheets[dual->sheet_count + spare] = (gr_sheet){*end, 0, false};
-    *whole = cell == end;
+    *complete = cell == end;
     return GROTTO_OK;
 }
 
@@ -88,23 +88,23 @@ static void separate(const gr_dual *dual, const gr_dual_cell *links) {
     }
 }
 
-// The scratch is reused from chunk to chunk. It stays in the cache only if what is large has a fixed place, and what
-// varies is no larger than it need be.
-grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const gr_job *job, gr_dual *dual) {
+// The large array is allocated first, so that it has the same address for every chunk and stays in the CPU's cache. For
+// the same reason the lists are first sized for a typical chunk, not for the worst.
+grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_range range, const gr_job *job, gr_dual *dual) {
     *dual = (gr_dual){.cell_at = GR_ALLOC(job->scratch, gr_cell_entry, (size_t)GR_SIDE * GR_SIDE * GR_SIDE)};
     if (!dual->cell_at)
         return gr_no_memory(job->error);
-    GR_TRY(gr_find_cells(&input->volume, block, job, &dual->cells));
-    bool whole = false;
-    for (uint32_t room = FEW_CELLS; !whole; room = dual->cells.count)
-        GR_TRY(list_sheets(&input->volume, room, job, dual, &whole));
+    GR_TRY(gr_find_cells(&input->volume, range, job, &dual->cells));
+    bool complete = false;
+    for (uint32_t room = FEW_CELLS; !complete; room = dual->cells.count)
+        GR_TRY(list_sheets(&input->volume, room, job, dual, &complete));
     const uint32_t ambiguous = dual->linked_count;
     GR_TRY(gr_mesh_reserve((size_t)dual->sheet_count + GR_MOST_LANES, 0, job, &dual->mesh));
     dual->mesh.vertex_count = dual->sheet_count;
     GR_TRY(gr_extractors[input->extractor].place(input, job, dual));
     for (uint32_t i = 0; i < ambiguous; i++)
         separate(dual, &dual->links[dual->linked[i]]);
-    GR_PICK(job->isa, gr_enter_sheets)(dual);
+    GR_PICK(job->isa, gr_index_sheets)(dual);
     for (const uint32_t *first = dual->linked; first < dual->linked + dual->linked_count; first++)
         dual->cell_at[gr_index_of(dual->sheets[*first].cell.at)].sheet = 2 * *first + 1;
     return GROTTO_OK;
@@ -113,7 +113,7 @@ grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_block block, const
 bool gr_find_bridge(const gr_dual *dual, size_t sample, int edge, int face, uint32_t *vertex) {
     const size_t stride = (size_t)gr_stride(face / 2), upper_sample = face % 2 ? sample + stride : sample;
     const gr_dual_cell upper = gr_dual_cell_at(dual, upper_sample);
-    if (!(gr_dual_cell_at(dual, upper_sample - stride).twice_met >> (face | 1) & 1))
+    if (!(gr_dual_cell_at(dual, upper_sample - stride).crossed_twice >> (face | 1) & 1))
         return false;
     const int upper_edge = face % 2 ? gr_edge_across(edge, face) : edge;
     for (*vertex = upper.first + upper.loop_count; *vertex < upper.first + upper.sheet_count; ++*vertex)

@@ -1,20 +1,21 @@
-// Numbers the crossed edges of cells, which must come in the order of the samples, as each edge is first met.
+// Gives each crossed edge a number when it is first met, so that cells that share it share a vertex. Cells must come in
+// the order of the samples: only a window of recent edges is remembered.
 #pragma once
 
 #include "base/error.h"
 #include "mesh/cells.h"
 
 enum {
-    GR_RECENT_EDGES = 1 << 13, // more keys than lie between a cell's first edge and its last
+    GR_RECENT_EDGES = 1 << 13, // the window: more keys than lie between a cell's first edge and its last
     GR_EDGE_NUMBER_BITS = 24,
-    GR_NO_EDGE = 3, // in place of an axis, for a number that stands for something else
+    GR_NO_EDGE = 3, // as a key's axis: the vertex is not on an edge
 };
 
 // An edge's key is four times its lower sample's index, plus its axis.
 typedef struct gr_edge_numbers {
     uint32_t count;
     uint32_t *keys;   // by number
-    uint32_t *recent; // by the key's low bits: the number, and above it one more than the rest of the key
+    uint32_t *recent; // by the key's low bits: the number, under a tag of the key's other bits + 1
 } gr_edge_numbers;
 
 static inline grotto_status gr_begin_numbering(size_t most, const gr_job *job, gr_edge_numbers *numbers) {
@@ -23,7 +24,7 @@ static inline grotto_status gr_begin_numbering(size_t most, const gr_job *job, g
     return numbers->keys && numbers->recent ? GROTTO_OK : gr_no_memory(job->error);
 }
 
-// Of an edge of the cell whose lowest sample has this index.
+// The key of an edge of the cell whose lowest sample has this index.
 static inline uint32_t gr_edge_key(size_t sample, int edge) {
     enum {
         X = 4,

@@ -17,15 +17,15 @@ grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_
 grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh);
 // Moves a mesh without colours to where it has room for this much more.
 grotto_status gr_mesh_make_room(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh);
-// Keeps the vertices that are used, in order of first use. It takes over the loose mesh's indices, which start
-// with so many quads: pairs of triangles of the form a b c, a c d.
+// Drops unused vertices, and numbers the rest in order of first use. `mesh` takes over the indices of `loose`. As a
+// shortcut, its first 2 * `quads` triangles must come in pairs of the form a b c, a c d.
 grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job *job, gr_mesh *mesh);
 // Shades the mesh flat if the smoothness asks for that, and makes room for its colours.
 grotto_status gr_mesh_finish(float smoothness, const gr_job *job, gr_mesh *mesh);
 // Gives each triangle its own normal. Triangles in one plane still share their vertices.
-grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh);
-// Where a triangle's normals oppose its winding, gives its own to as few of its corners as turns them round. The
-// vertices are no longer in order.
+grotto_status gr_mesh_shade_flat(const gr_job *job, gr_mesh *mesh);
+// Fixes triangles whose vertex normals point behind them, by giving the face's normal to copies of as few corners as it
+// takes. Afterwards the vertices are not in order of first use.
 grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh);
 
 static inline void gr_add_triangle(gr_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
@@ -35,7 +35,7 @@ static inline void gr_add_triangle(gr_mesh *mesh, uint32_t a, uint32_t b, uint32
     corners[2] = c;
 }
 
-// Twice the area of a triangle of lattice points, along its normal.
+// The normal of a triangle of lattice points, with twice its area for a length.
 static inline void gr_area_vector(const int16_t a[3], const int16_t b[3], const int16_t c[3], int area[3]) {
     const int u[3] = {b[0] - a[0], b[1] - a[1], b[2] - a[2]}, v[3] = {c[0] - a[0], c[1] - a[1], c[2] - a[2]};
     area[0] = u[1] * v[2] - u[2] * v[1];

@@ -15,11 +15,11 @@ static bool is_same_plane(const float a[3], const float b[3]) {
     return gr_float_dot(a, b) > 0.9994F;
 }
 
-grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
+grotto_status gr_mesh_shade_flat(const gr_job *job, gr_mesh *mesh) {
     const gr_mesh smooth = *mesh;
     const size_t corners = 3 * (size_t)smooth.triangle_count;
     GR_TRY(gr_mesh_reserve(corners, smooth.triangle_count, job, mesh));
-    // The copies of a vertex are a list, newest first. Links are one more than the copy, and 0 ends it.
+    // Each vertex's copies form a linked list, newest first. A link is a copy's index + 1, and 0 ends the list.
     uint32_t *newest = GR_ZEROED(job->scratch, uint32_t, smooth.vertex_count);
     uint32_t *older = GR_ALLOC(job->scratch, uint32_t, corners);
     if (!newest || !older)
@@ -45,7 +45,8 @@ grotto_status gr_mesh_facet(const gr_job *job, gr_mesh *mesh) {
     return GROTTO_OK;
 }
 
-// With a margin of a few degrees, for normals that are quantized later.
+// Whether the sum of the corners' normals points behind the triangle, or within a few degrees of that, since normals
+// are quantized later.
 static inline __attribute__((always_inline)) bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
     int area[3];
     gr_area_vector(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]], area);

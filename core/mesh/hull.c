@@ -2,7 +2,8 @@
 
 #include "base/list.h"
 
-// From `low` up to `high`, in cells along the two axes that follow the side's own.
+// A rectangle on one side of the chunk, at `plane` on `axis`. It runs from `low` to `high` on the next two axes. All
+// are in cells.
 typedef struct panel {
     int axis, plane;
     int low[2], high[2];
@@ -29,7 +30,8 @@ static bool is_blocked(const gr_volume *volume, const gr_step_box *holes, uint32
     return !(volume->air[gr_row_index(at[1], at[2])] >> (at[0] + GR_HALO) & 1);
 }
 
-// Takes the first run of each row, and as many rows after it as hold that run, until no cell is left.
+// Greedy meshing of a bit mask: takes a row's first run of set cells, extends it over the following rows that hold all
+// of it, and repeats until no cell is left.
 static bool cover(uint64_t cells[GR_CELLS + 1], panel made, gr_arena *scratch, panels *all) {
     for (int row = 0; row < GR_CELLS; row++) {
         while (cells[row]) {
@@ -75,7 +77,7 @@ bool gr_make_hull(const gr_volume *volume, const gr_step_box *holes, uint32_t ho
             const int row = at[(whole.axis + 2) % 3] = sample / (GR_CELLS + 1);
             rows[row] |= (uint64_t)is_blocked(volume, holes, hole_count, at) << column;
         }
-        for (int row = 0; row < GR_CELLS; row++) // from samples to the cells that have four of them
+        for (int row = 0; row < GR_CELLS; row++) // a cell is covered if all four of its samples are blocked
             rows[row] &= rows[row] >> 1 & rows[row + 1] & rows[row + 1] >> 1;
         rows[GR_CELLS] = 0;
         if (!cover(rows, whole, scratch, &all))

@@ -7,7 +7,8 @@
 #include "mesh/kernels/kernels.h"
 #include "mesh/patch.h"
 
-// The samples round a cell say little about a fold inside it, so an inner vertex faces as its triangles do.
+// Places a vertex that lies inside the cell, not on an edge. Its normal is that of its triangles, since the samples
+// round a cell say little about a fold within it.
 static void place_inner(const gr_patch *patch, int point, gr_cell cell, int16_t position[4], float normal[3]) {
     float sum[3] = {0};
     for (int i = 0; i < patch->triangle_count; i++) {
@@ -38,7 +39,7 @@ static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge
     gr_patch patch;
     gr_make_patch(values, steps, &patch);
 
-    uint32_t inner[GR_PATCH_POINTS] = {0}; // one more than the vertex
+    uint32_t inner[GR_PATCH_POINTS] = {0}; // each inner point's vertex + 1, or 0
     for (int i = 0; i < 3 * patch.triangle_count; i++) {
         const int point = patch.triangles[i / 3][i % 3];
         if (point >= GR_EDGES && !inner[point]) {
@@ -52,7 +53,8 @@ static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge
     mesh->triangle_count += (uint32_t)patch.triangle_count;
 }
 
-// Returns the first cell that is not plain, or the end. Its state is local, so that it stays in registers.
+// Meshes cells by the table up to the first that is not plain, and returns that one, or `end`. It works on a copy of
+// the numbering, which can stay in registers.
 static const gr_cell *add_plain_cells(const gr_cell *cell, const gr_cell *end, gr_edge_numbers *all_numbers,
                                       gr_mesh *mesh) {
     gr_edge_numbers numbers = *all_numbers;

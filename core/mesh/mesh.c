@@ -9,7 +9,7 @@ const gr_extractor_row gr_extractors[] = {
     [GR_SURFACE_NETS] = {gr_extract_dual, gr_place_surface_nets},
 };
 
-// Below this the shape is nearer to facets than to the wall, and smooth normals would only make it look lumpy.
+// A smoothness below this gives a blocky shape, which smooth normals would only make look lumpy.
 static const float FLAT_SHADED_BELOW = 0.5F;
 
 grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh) {
@@ -56,7 +56,7 @@ grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job
     for (const uint32_t *end = from.indices + 3 * (size_t)from.triangle_count; index < end; index++)
         *index = renumber(*index, numbers, &count);
 
-    gr_mesh to; // its last vertex takes those that are not used
+    gr_mesh to; // with one spare vertex, where unused ones are written to avoid a branch
     GR_TRY(gr_mesh_reserve(count + 1, 0, job, &to));
     for (size_t vertex = 0; vertex < from.vertex_count; vertex++) {
         const size_t number = numbers[vertex] < count ? numbers[vertex] : count;
@@ -69,7 +69,7 @@ grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job
 
 grotto_status gr_mesh_finish(float smoothness, const gr_job *job, gr_mesh *mesh) {
     if (smoothness < FLAT_SHADED_BELOW)
-        GR_TRY(gr_mesh_facet(job, mesh));
+        GR_TRY(gr_mesh_shade_flat(job, mesh));
     mesh->colours = gr_arena_alloc(job->scratch, mesh->vertex_count, sizeof *mesh->colours);
     return mesh->colours ? GROTTO_OK : gr_no_memory(job->error);
 }

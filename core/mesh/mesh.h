@@ -1,4 +1,4 @@
-// The mesh stage: a chunk's samples give its part of a closed two-manifold.
+// The mesh stage: a chunk's samples become triangles. The meshes of all chunks together are a closed two-manifold.
 #pragma once
 
 #include "base/job.h"
@@ -11,7 +11,7 @@ typedef struct gr_mesh {
     uint32_t vertex_count, triangle_count;
     int16_t (*positions)[4]; // from the chunk's corner, GR_SUBCELLS a cell; may be negative. The fourth is 0
     float (*normals)[3];     // unit length, into the air
-    uint8_t (*colours)[4];   // linear RGB and 255. The extractor makes room for them, and the field fills them in
+    uint8_t (*colours)[4];   // linear RGB and 255. The extractor makes room for them, and the paint stage fills them in
     uint32_t *indices;
     // NULL unless an output's extras ask for them.
     gr_weights *weights;
@@ -22,9 +22,9 @@ typedef struct gr_mesh {
 
 typedef struct gr_mesh_input {
     gr_extractor extractor;
-    float smoothness;
+    float smoothness; // from 0, blocky, to 1, true to the samples
     gr_volume volume;
-    gr_probe probe;
+    gr_probe probe; // how Dual Contouring asks the field for exact crossings
 } gr_mesh_input;
 
 // The mesh lives in the job's scratch arena, and may have no triangles. Vertices that neighbours share come out with

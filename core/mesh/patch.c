@@ -11,7 +11,8 @@ static float interpolate(const float values[GR_CORNERS], const int16_t point[3])
     return near + (far - near) * z;
 }
 
-// How far the middle of a chord strays from the wall. One that would lie in a face is ruled out.
+// A chord joins the crossings on two edges. Its cost is the field's size at its middle, which measures how far it
+// strays from the wall. One that lies in a face is ruled out: the neighbour could make it too.
 static float chord_cost(const float values[GR_CORNERS], const gr_patch *patch, int from, int to) {
     if (gr_edge_faces(from) & gr_edge_faces(to))
         return INFINITY;
@@ -21,7 +22,7 @@ static float chord_cost(const float values[GR_CORNERS], const gr_patch *patch, i
     return fabsf(interpolate(values, middle));
 }
 
-// For the part of a loop from one place to a later one, the third corner of the triangle on the chord between them.
+// at[from][to] is the third corner of the triangle on the chord between those places in a loop.
 typedef struct apex_table {
     uint8_t at[GR_EDGES][GR_EDGES];
 } apex_table;
@@ -57,7 +58,7 @@ static void add_span(const gr_loop *loop, const apex_table *apexes, int from, in
 }
 
 static void add_fan(const gr_loop *loop, gr_patch *patch) {
-    const int centre = GR_EDGES; // only a loop of eight or more needs one, so there is no second
+    const int centre = GR_EDGES; // only a loop of eight or more edges needs a fan, so a cell has at most one
     for (int axis = 0; axis < 3; axis++) {
         int sum = 0;
         for (int i = 0; i < loop->length; i++)
@@ -84,10 +85,10 @@ void gr_make_patch(const float values[GR_CORNERS], const int steps[GR_EDGES], gr
             patch->points[edge][axis] =
                 (int16_t)(axis == edge >> 2 ? steps[edge] : (gr_edge_end(edge, 0) >> axis & 1) * GR_SUBCELLS);
 
-    gr_sheets sheets;
-    gr_trace_sheets(values, &sheets);
-    const unsigned tunnelled = sheets.count > 1 ? gr_add_tunnel(values, &sheets, patch) : 0;
-    for (int sheet = 0; sheet < sheets.count; sheet++)
+    gr_cell_loops traced;
+    gr_trace_loops(values, &traced);
+    const unsigned tunnelled = traced.count > 1 ? gr_add_tunnel(values, &traced, patch) : 0;
+    for (int sheet = 0; sheet < traced.count; sheet++)
         if (!(tunnelled >> sheet & 1))
-            add_disc(values, &sheets.loops[sheet], patch);
+            add_disc(values, &traced.loops[sheet], patch);
 }

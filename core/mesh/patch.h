@@ -5,11 +5,11 @@
 // triangle has zero area: three points on different edges of a cube, off its corners, are never in line.
 #pragma once
 
-#include "mesh/sheets.h"
+#include "mesh/loops.h"
 
 enum {
     GR_PATCH_POINTS = GR_EDGES + GR_CUBE_POINTS,
-    GR_MOST_PATCH_VERTICES = 24, // these two are of a tunnel between loops of 3 and 6, with a corner cut off
+    GR_MOST_PATCH_VERTICES = 24, // the worst case: a tunnel between loops of 3 and 6, and one more corner
     GR_MOST_PATCH_TRIANGLES = 34,
 };
 
@@ -24,7 +24,7 @@ typedef struct gr_patch {
 void gr_make_patch(const float values[GR_CORNERS], const int steps[GR_EDGES], gr_patch *patch);
 
 // If the interpolant joins two of the loops through the inside of the cell, adds the tube and returns a bit for each.
-unsigned gr_add_tunnel(const float values[GR_CORNERS], const gr_sheets *sheets, gr_patch *patch);
+unsigned gr_add_tunnel(const float values[GR_CORNERS], const gr_cell_loops *traced, gr_patch *patch);
 
 static inline void gr_patch_add(gr_patch *patch, int a, int b, int c) {
     uint8_t *triangle = patch->triangles[patch->triangle_count++];

@@ -1,44 +1,45 @@
-// Marching Cubes ends in the plane between the chunks, so a flat cap over each level's rock closes it.
+// A Marching Cubes mesh ends exactly in the plane between the two chunks, so each level is closed by a cap: flat
+// triangles over the part of that plane that is rock.
 //
-// A dual mesh ends at the vertices of a layer of cells: the one below the plane, at either level. That layer's rock is
-// made into a plug, closed all round, whose wall passes through those vertices and so holds the mesh's open rim. The
-// plugs also fill the half cell that would be left between the levels.
+// A dual mesh ends at the vertices of the layer of cells just below the plane, at either level. The rock in that layer
+// is meshed as a closed solid, called a plug: caps on its six sides, and a wall that passes through those vertices, and
+// so meets the mesh's open rim. The plugs also fill the half cell that would be left between the levels.
 #include "mesh/seams.h"
 
 #include "mesh/crossing.h"
 #include "mesh/extractors.h"
 #include "mesh/kernels/kernels.h"
-#include "mesh/sheets.h"
+#include "mesh/loops.h"
 
 #include <string.h>
 
 enum {
     LAYER = (GR_CELLS + 2) * (GR_CELLS + 2), // more than the samples, or the cells, across one side
     MOST_KEYS = 5 * LAYER,                   // edges in a layer of cells; a cap has fewer edges and corners
-    MOST_VERTICES = 32 * LAYER,              // of both levels: 13 dual, 5 on edges and 7 in caps, and a quarter again
-    MOST_TRIANGLES = 42 * LAYER,             // likewise, from 24 in the wall and 9 in caps
+    MOST_VERTICES = 32 * LAYER,  // a cell: 13 dual, 5 on edges, 7 in caps; a quarter more for the coarse level
+    MOST_TRIANGLES = 42 * LAYER, // a cell: 24 in the wall, 9 in caps; likewise
 };
 
 // One of the two levels. A sample of it lies at `scale * at - shift`, in the chunk's cells.
-typedef struct level {
+typedef struct seam_level {
     const gr_mesh_input *input;
     bool is_dual;
     int scale, shift[3];
-    gr_block layer;
+    gr_cell_range layer;
     int facing; // the face of the layer that looks at the other level
-} level;
+} seam_level;
 
-static void move_to_chunk(const level *own, uint32_t first, const gr_mesh *seam) {
+static void move_to_chunk(const seam_level *own, uint32_t first, const gr_mesh *seam) {
     for (uint32_t vertex = first; vertex < seam->vertex_count; vertex++)
         for (int axis = 0; axis < 3; axis++)
             seam->positions[vertex][axis] =
                 (int16_t)(seam->positions[vertex][axis] * own->scale - own->shift[axis] * GR_SUBCELLS);
 }
 
-// Where a mesh already shows the wall, a plug that poked through it would be a blemish, so there its crossings sink
-// into the rock. On the high side of a chunk the two levels' meshes overlap; on the low side only the plug's inner face
-// is covered.
-static uint32_t add_crossings(const level *own, gr_edge_numbers numbers, const gr_job *job, gr_mesh *seam) {
+// Where an ordinary mesh already shows the wall, a plug must not poke through it, so there the plug's crossings are
+// sunk into the rock. On a chunk's high side that is everywhere, as the two levels' meshes overlap. On its low side it
+// is only the plug's inner face.
+static uint32_t add_crossings(const seam_level *own, gr_edge_numbers numbers, const gr_job *job, gr_mesh *seam) {
     const uint32_t first = gr_add_crossings(own->input, numbers.keys, numbers.count, job, seam);
     const int across = own->facing / 2, inner = own->layer.first[across] + (own->facing % 2 == 0);
     for (uint32_t i = 0; i < numbers.count && own->is_dual; i++) {
@@ -57,7 +58,7 @@ static uint32_t add_crossings(const level *own, gr_edge_numbers numbers, const g
 // ---- Caps
 
 // Whether the other level has only rock round one face of a cell.
-static bool is_buried(const level *own, const level *other, const int8_t at[3], int face) {
+static bool is_buried(const seam_level *own, const seam_level *other, const int8_t at[3], int face) {
     int first[3], last[3];
     for (int axis = 0; axis < 3; axis++) {
         const int low = at[axis] + (face == 2 * axis + 1), high = at[axis] + (face != 2 * axis);
@@ -72,7 +73,7 @@ static bool is_buried(const level *own, const level *other, const int8_t at[3], 
     return !(air >> (first[0] + GR_HALO) & ((UINT64_C(2) << (last[0] - first[0])) - 1));
 }
 
-static void cap_face(const level *own, const level *other, gr_cell cell, int face, gr_edge_numbers *numbers,
+static void cap_face(const seam_level *own, const seam_level *other, gr_cell cell, int face, gr_edge_numbers *numbers,
                      gr_mesh *seam) {
     float values[GR_CORNERS];
     gr_read_corners(&own->input->volume, cell, values);
@@ -81,7 +82,7 @@ static void cap_face(const level *own, const level *other, gr_cell cell, int fac
         air += values[gr_face_corner(face, turn)] > 0;
     if (air == 4 || (!air && is_buried(own, other, cell.at, face)))
         return;
-    const gr_face_contour rock = gr_face_section(values, face, false);
+    const gr_face_region rock = gr_triangulate_face(values, face, false);
     const size_t lowest = gr_index_of(cell.at);
     for (int i = 0; i < 3 * rock.count; i++) {
         const int point = rock.triangles[i / 3][i % 3];
@@ -107,7 +108,8 @@ static void place_corner(const gr_volume *volume, size_t index, int16_t position
     gr_unit_vector(slopes, normal);
 }
 
-// A cap shows as a low step in the wall. It is lit as the wall is, to hide that, but leans to its own front.
+// A cap shows as a low step in the wall. To hide it, it takes the wall's normals, tilted if need be so that they do not
+// point behind the cap.
 static void lean_to_front(int face, float normal[3]) {
     const float outwards = face % 2 ? 1.0F : -1.0F, least = 0.1F;
     if (normal[face / 2] * outwards < least)
@@ -115,11 +117,12 @@ static void lean_to_front(int face, float normal[3]) {
     gr_unit_vector(normal, normal);
 }
 
-static grotto_status add_cap(const level *own, const level *other, int face, const gr_job *job, gr_mesh *seam) {
+static grotto_status add_cap(const seam_level *own, const seam_level *other, int face, const gr_job *job,
+                             gr_mesh *seam) {
     const gr_arena_mark mark = gr_arena_save(job->scratch);
     gr_edge_numbers numbers;
     GR_TRY(gr_begin_numbering(MOST_KEYS, job, &numbers));
-    gr_block side = own->layer;
+    gr_cell_range side = own->layer;
     side.first[face / 2] = side.last[face / 2] = face % 2 ? side.last[face / 2] : side.first[face / 2];
     for (int z = side.first[2]; z <= side.last[2]; z++)
         for (int y = side.first[1]; y <= side.last[1]; y++)
@@ -139,14 +142,15 @@ static grotto_status add_cap(const level *own, const level *other, int face, con
 // ---- The wall of a plug
 
 typedef struct plug {
-    gr_block layer;
+    gr_cell_range layer;
     gr_dual dual;
     gr_edge_numbers crossings;
     uint32_t first_dual, first_crossing; // in the seam
 } plug;
 
-// Joins a segment of a loop to the loop's vertex. Within the layer the join follows the dual mesh's own edge to the
-// next cell, which makes the other half of it.
+// Triangulates between one segment of a loop and the loop's vertex. If the segment's face is inside the layer, the
+// triangle runs to the next cell's vertex instead, along the dual mesh's own edge; that cell adds the triangle on the
+// other side.
 static void add_segment(plug *wall, gr_cell cell, int edge, int next, gr_mesh *seam) {
     const size_t lowest = gr_index_of(cell.at);
     const int face = gr_face_between(edge, next), axis = face / 2;
@@ -167,7 +171,7 @@ static void add_segment(plug *wall, gr_cell cell, int edge, int next, gr_mesh *s
     }
 }
 
-static grotto_status add_plug_wall(const level *own, const gr_job *job, gr_mesh *seam) {
+static grotto_status add_plug_wall(const seam_level *own, const gr_job *job, gr_mesh *seam) {
     plug wall = {.layer = own->layer, .first_dual = seam->vertex_count};
     GR_TRY(gr_dual_vertices(own->input, own->layer, job, &wall.dual));
     GR_TRY(gr_begin_numbering(MOST_KEYS, job, &wall.crossings));
@@ -178,10 +182,10 @@ static grotto_status add_plug_wall(const level *own, const gr_job *job, gr_mesh 
 
     for (const gr_cell *cell = wall.dual.cells.items; cell < wall.dual.cells.items + wall.dual.cells.count; cell++) {
         float values[GR_CORNERS];
-        gr_sheets sheets;
+        gr_cell_loops traced;
         gr_read_corners(&own->input->volume, *cell, values);
-        gr_trace_sheets(values, &sheets);
-        for (const gr_loop *loop = sheets.loops; loop < sheets.loops + sheets.count; loop++)
+        gr_trace_loops(values, &traced);
+        for (const gr_loop *loop = traced.loops; loop < traced.loops + traced.count; loop++)
             for (int i = 0; i < loop->length; i++)
                 add_segment(&wall, *cell, loop->edges[i], gr_edge_after(loop, i), seam);
     }
@@ -191,7 +195,7 @@ static grotto_status add_plug_wall(const level *own, const gr_job *job, gr_mesh 
 
 // ---- Both levels
 
-static grotto_status close_level(const level *own, const level *other, const gr_job *job, gr_mesh *seam) {
+static grotto_status close_level(const seam_level *own, const seam_level *other, const gr_job *job, gr_mesh *seam) {
     const uint32_t first = seam->vertex_count;
     if (own->is_dual)
         GR_TRY(add_plug_wall(own, job, seam));
@@ -204,8 +208,8 @@ static grotto_status close_level(const level *own, const level *other, const gr_
 
 // The cells of a level that lie along the side, above the plane or below it. Dual meshes also use the row of cells
 // before their first.
-static gr_block layer_along(const level *own, int axis, int plane, bool above) {
-    gr_block layer;
+static gr_cell_range layer_along(const seam_level *own, int axis, int plane, bool above) {
+    gr_cell_range layer;
     for (int each = 0; each < 3; each++) {
         layer.first[each] = own->shift[each] / own->scale - own->is_dual;
         layer.last[each] = (own->shift[each] + GR_CELLS) / own->scale - 1;
@@ -217,8 +221,9 @@ static gr_block layer_along(const level *own, int axis, int plane, bool above) {
 grotto_status gr_make_seam(const gr_mesh_input *chunk, const gr_mesh_input *parent, grotto_chunk_key key, int axis,
                            const gr_job *job, gr_mesh *seam) {
     const bool dual = gr_extractors[chunk->extractor].place != NULL;
-    level fine = {chunk, dual, .scale = 1};
-    level coarse = {parent, dual, 2, .shift = {(key.x & 1) * GR_CELLS, (key.y & 1) * GR_CELLS, (key.z & 1) * GR_CELLS}};
+    seam_level fine = {chunk, dual, .scale = 1};
+    seam_level coarse = {parent, dual, 2,
+                         .shift = {(key.x & 1) * GR_CELLS, (key.y & 1) * GR_CELLS, (key.z & 1) * GR_CELLS}};
     const int plane = coarse.shift[axis];
     fine.layer = layer_along(&fine, axis, plane, !plane);
     fine.facing = 2 * axis + (plane != 0);

@@ -7,8 +7,8 @@
 
 #include "mesh/mesh.h"
 
-// Only the three sides that lie on the parent's can meet a coarser chunk: the high side of an axis where the key is
-// odd, and the low side where it is even. This is the one on `axis`, on the chunk's own lattice. It reaches up to two
+// The seam on one axis, in the chunk's own lattice. Only a side that the chunk shares with its parent can meet a
+// coarser chunk: the high side where the key is odd, and the low side where it is even. The seam reaches up to two
 // cells outside the chunk, and may have no triangles.
 grotto_status gr_make_seam(const gr_mesh_input *chunk, const gr_mesh_input *parent, grotto_chunk_key key, int axis,
                            const gr_job *job, gr_mesh *seam);

@@ -2,7 +2,8 @@
 
 #include <string.h>
 
-// The point is given in thirds of a step. With a `slack` of 1 the faces count as inside.
+// The point is in thirds of a step, which makes a triangle's centroid whole. With a `slack` of 1, a point on a face
+// counts as inside.
 static bool is_inside(const gr_step_box *box, const int32_t thirds[3], int32_t slack) {
     for (int axis = 0; axis < 3; axis++)
         if (thirds[axis] + slack <= 3 * box->min[axis] || thirds[axis] - slack >= 3 * box->max[axis])
@@ -30,7 +31,7 @@ static bool is_kept(const gr_trim *trim, const gr_mesh *mesh, const uint32_t cor
 
 bool gr_trim_mesh(const gr_trim *trim, gr_arena *scratch, gr_mesh *mesh) {
     gr_mesh left = {.indices = mesh->indices};
-    uint32_t *numbers = GR_ZEROED(scratch, uint32_t, mesh->vertex_count); // one more than each vertex's new one
+    uint32_t *numbers = GR_ZEROED(scratch, uint32_t, mesh->vertex_count); // each vertex's new index + 1, or 0
     left.positions = gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.positions);
     left.normals = gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.normals);
     left.colours = gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.colours);

@@ -1,9 +1,9 @@
-// Cutting a mesh open along planes of the lattice.
+// Opens a mesh, as at a cave's mouth, by dropping whole triangles.
 #pragma once
 
 #include "mesh/mesh.h"
 
-// In a mesh's own steps.
+// A box in lattice steps from the chunk's corner, like a mesh's positions.
 typedef struct gr_step_box {
     int32_t min[3], max[3];
 } gr_step_box;

@@ -1,11 +1,14 @@
-// The interior test of Marching Cubes 33, and the tube that it may call for.
+// The interior test of Marching Cubes 33: whether a tunnel joins two loops through the inside of a cell, and if so its
+// triangles.
 //
-// A slice across the cell is bilinear, with corners A, B, C, D that move linearly as the slice does. It joins A to C
-// while AC - BD is positive, so only the peak of that quadratic can join what the faces leave apart.
+// The field on a slice across the cell is bilinear, with corner values A, B, C and D that change linearly as the slice
+// moves. A is joined to C while AC - BD is positive. That is a quadratic in the slice's position, so only at its peak
+// can it join what the cell's faces leave apart.
 //
-// The slices where the quadratic is 0, two on each axis, bound a box in the tunnel's throat (Grosso, "Construction of
-// topologically correct and manifold isosurfaces", 2016). The tube is the part of the cell's own surface that lies
-// between the two mouths, shrunk on to that box, and a funnel from each mouth down to it.
+// The slices where the quadratic is 0, two on each axis, bound a box in the tunnel's narrowest part, its throat
+// (Grosso, "Construction of topologically correct and manifold isosurfaces", 2016). The throat is meshed by shrinking
+// on to that box the part of the cell's surface that lies between the two loops, or mouths. A funnel joins each mouth
+// to it.
 #include "mesh/crossing.h"
 #include "mesh/patch.h"
 
@@ -31,8 +34,8 @@ static quadratic slice_saddle(const float values[GR_CORNERS], int axis, int turn
                        start[0] * start[2] - start[1] * start[3]};
 }
 
-// Finds two corners of one kind that some slice along X joins across its diagonal. Nothing is divided, so that ties
-// among round numbers are seen as ties.
+// Finds two corners, both air or both rock, that some slice along X joins across its diagonal. It does not divide, so
+// that exact ties stay exact.
 static bool find_diagonal(const float values[GR_CORNERS], int ends[2]) {
     const int turn = slice_saddle(values, 0, 0).a > 0; // the other diagonal has the negated quadratic
     const quadratic saddle = slice_saddle(values, 0, turn);
@@ -50,27 +53,28 @@ static bool find_diagonal(const float values[GR_CORNERS], int ends[2]) {
     return air[0] == air[2] && air[1] == air[3] && air[0] != air[1] && (air[0] ? height > 0 : height >= 0);
 }
 
-// Gives one label to the corners that are joined over the cell's faces: those along an uncrossed edge, and those on
-// the same side of a loop.
+// Merges the labels of two corners.
 static void join(int labels[GR_CORNERS], int a, int b) {
     const int from = labels[a], to = labels[b];
     for (int corner = 0; corner < GR_CORNERS; corner++)
         labels[corner] = labels[corner] == from ? to : labels[corner];
 }
 
-static int end_in(const gr_sheets *sheets, int edge, bool air) {
-    return gr_edge_end(edge, gr_is_air(sheets->air, gr_edge_end(edge, 1)) == air);
+static int end_in(const gr_cell_loops *traced, int edge, bool air) {
+    return gr_edge_end(edge, gr_is_air(traced->air, gr_edge_end(edge, 1)) == air);
 }
 
-static void label_regions(const gr_sheets *sheets, int labels[GR_CORNERS]) {
+// Gives one label to the corners that are joined over the cell's faces: those along an uncrossed edge, and those on the
+// same side of a loop.
+static void label_regions(const gr_cell_loops *traced, int labels[GR_CORNERS]) {
     for (int corner = 0; corner < GR_CORNERS; corner++)
         labels[corner] = corner;
-    const unsigned crossed = gr_crossed_edges(sheets->air);
+    const unsigned crossed = gr_crossed_edges(traced->air);
     for (int edge = 0; edge < GR_EDGES; edge++) {
         if (crossed >> edge & 1) {
-            const int first = sheets->loops[sheets->sheet_at[edge]].edges[0];
-            join(labels, end_in(sheets, edge, true), end_in(sheets, first, true));
-            join(labels, end_in(sheets, edge, false), end_in(sheets, first, false));
+            const int first = traced->loops[traced->loop_at[edge]].edges[0];
+            join(labels, end_in(traced, edge, true), end_in(traced, first, true));
+            join(labels, end_in(traced, edge, false), end_in(traced, first, false));
         } else {
             join(labels, gr_edge_end(edge, 0), gr_edge_end(edge, 1));
         }
@@ -78,21 +82,22 @@ static void label_regions(const gr_sheets *sheets, int labels[GR_CORNERS]) {
 }
 
 // The tube's mouths are the loops round the two ends that have one region between them.
-static bool find_mouths(const gr_sheets *sheets, const int labels[GR_CORNERS], const int ends[2], int mouths[2]) {
-    const bool air = gr_is_air(sheets->air, ends[0]);
-    for (mouths[0] = 0; mouths[0] < sheets->count; mouths[0]++) {
-        for (mouths[1] = 0; mouths[1] < sheets->count; mouths[1]++) {
-            const int a = sheets->loops[mouths[0]].edges[0], b = sheets->loops[mouths[1]].edges[0];
-            if (a != b && labels[end_in(sheets, a, air)] == labels[ends[0]] &&
-                labels[end_in(sheets, b, air)] == labels[ends[1]] &&
-                labels[end_in(sheets, a, !air)] == labels[end_in(sheets, b, !air)])
+static bool find_mouths(const gr_cell_loops *traced, const int labels[GR_CORNERS], const int ends[2], int mouths[2]) {
+    const bool air = gr_is_air(traced->air, ends[0]);
+    for (mouths[0] = 0; mouths[0] < traced->count; mouths[0]++) {
+        for (mouths[1] = 0; mouths[1] < traced->count; mouths[1]++) {
+            const int a = traced->loops[mouths[0]].edges[0], b = traced->loops[mouths[1]].edges[0];
+            if (a != b && labels[end_in(traced, a, air)] == labels[ends[0]] &&
+                labels[end_in(traced, b, air)] == labels[ends[1]] &&
+                labels[end_in(traced, a, !air)] == labels[end_in(traced, b, !air)])
                 return true;
         }
     }
     return false;
 }
 
-// The two slices whose saddle lies in the wall: lattice steps inside the cell, with at least one between them.
+// The throat's extent on one axis: the quadratic's roots, as lattice steps inside the cell with at least one between
+// them.
 static void find_span(quadratic saddle, int span[2]) {
     const double root = sqrt(gr_max(saddle.b * saddle.b - 4 * saddle.a * saddle.c, 0));
     const double middle = saddle.a != 0 ? -saddle.b / (2 * saddle.a) : 0.5;
@@ -124,31 +129,32 @@ static void add_funnel(const gr_loop *mouth, gr_patch *patch) {
     }
 }
 
-// The region of the cell's surface that holds the corner, on the box. Round a tunnel of air it faces inwards.
-static void add_throat(const float values[GR_CORNERS], const gr_sheets *sheets, const int labels[GR_CORNERS],
+// Shrinks on to the throat's box the region of the cell's surface that holds `corner`. Round a tunnel of air, its
+// triangles face inwards.
+static void add_throat(const float values[GR_CORNERS], const gr_cell_loops *traced, const int labels[GR_CORNERS],
                        int corner, gr_patch *patch) {
-    const bool air = gr_is_air(sheets->air, corner);
+    const bool air = gr_is_air(traced->air, corner);
     for (int face = 0; face < GR_FACES; face++) {
-        const gr_face_contour section = gr_face_section(values, face, air);
-        for (int i = 0; i < section.count; i++) {
-            const uint8_t *points = section.triangles[i];
-            if (labels[points[0] < GR_EDGES ? end_in(sheets, points[0], air) : points[0] - GR_EDGES] == labels[corner])
+        const gr_face_region region = gr_triangulate_face(values, face, air);
+        for (int i = 0; i < region.count; i++) {
+            const uint8_t *points = region.triangles[i];
+            if (labels[points[0] < GR_EDGES ? end_in(traced, points[0], air) : points[0] - GR_EDGES] == labels[corner])
                 gr_patch_add(patch, GR_EDGES + points[0], GR_EDGES + points[1 + !air], GR_EDGES + points[1 + air]);
         }
     }
 }
 
-unsigned gr_add_tunnel(const float values[GR_CORNERS], const gr_sheets *sheets, gr_patch *patch) {
+unsigned gr_add_tunnel(const float values[GR_CORNERS], const gr_cell_loops *traced, gr_patch *patch) {
     int ends[2], mouths[2], labels[GR_CORNERS];
     if (!find_diagonal(values, ends))
         return 0;
-    label_regions(sheets, labels);
-    if (!find_mouths(sheets, labels, ends, mouths))
+    label_regions(traced, labels);
+    if (!find_mouths(traced, labels, ends, mouths))
         return 0;
-    const gr_loop *first = &sheets->loops[mouths[0]];
+    const gr_loop *first = &traced->loops[mouths[0]];
     place_throat(values, patch);
     add_funnel(first, patch);
-    add_funnel(&sheets->loops[mouths[1]], patch);
-    add_throat(values, sheets, labels, end_in(sheets, first->edges[0], !gr_is_air(sheets->air, ends[0])), patch);
+    add_funnel(&traced->loops[mouths[1]], patch);
+    add_throat(values, traced, labels, end_in(traced, first->edges[0], !gr_is_air(traced->air, ends[0])), patch);
     return 1U << mouths[0] | 1U << mouths[1];
 }

@@ -1,4 +1,4 @@
-// Vertices for the field to paint.
+// What the paint stage works out for each vertex of a mesh.
 #pragma once
 
 #include <stddef.h>
@@ -16,7 +16,7 @@ static inline gr_facing gr_facing_of(float upwards) {
     return upwards > 0.7071F ? GR_FACING_FLOOR : upwards < -0.7071F ? GR_FACING_CEILING : GR_FACING_WALL;
 }
 
-// What covers a vertex. They add up to 255.
+// The share of each material at a vertex. They add up to 255.
 typedef struct gr_weights {
     uint8_t bedrock, sediment, mineral, oxide;
 } gr_weights;
@@ -24,7 +24,7 @@ typedef struct gr_weights {
 typedef struct gr_surface {
     uint8_t facing;
     uint8_t material; // of the bedrock
-    uint8_t stratum;  // its place in the list
+    uint8_t stratum;  // its index in the spec's strata
     uint8_t openness; // 255 less the occlusion
 } gr_surface;
 

@@ -95,8 +95,8 @@ static bool is_split(const grotto_export *file, grotto_chunk_key key, int depth)
     return false;
 }
 
-// A file of one level keeps every seam, for a game to choose among. One of several levels is drawn as it is, and a
-// seam against a neighbour that is not coarser would stand in the open air.
+// A file of one level keeps every seam, and the game shows those it needs. A file of several levels is drawn as it is,
+// so it keeps only the seams that face a coarser chunk: any other would stand in the open air.
 static bool is_wanted(const grotto_export *file, grotto_chunk_key key, const gr_part *part) {
     return part->layer != GROTTO_LAYER_SEAMS || !file->mixed_levels ||
            !is_split(file, gr_coarser_neighbour(key, part->axis), 2);

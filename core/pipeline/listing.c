@@ -1,4 +1,5 @@
-// Lists the selected chunks that may have geometry. The work follows the walls and the edits, not the volume.
+// Lists the selected chunks that may have geometry. It visits the boxes where the field may have wall, and those of the
+// edits, so its cost does not grow with solid rock.
 #include "base/error.h"
 #include "mesh/seams.h"
 #include "pipeline/key_set.h"
@@ -8,41 +9,41 @@
 
 #include <stdlib.h>
 
-// Levels by distance are the leaves of an octree, in which a chunk splits if it comes within the next finer level's
-// reach of the centre.
-typedef struct level {
+// One level of detail of the search. With `lod_distance`, the chunks are the leaves of an octree, in which a chunk is
+// split if it comes within the next finer level's `reach` of the centre. Distances are in metres.
+typedef struct lod_band {
     int32_t lod;
     double finer_reach; // 0 at the finest level
     double reach;       // infinite at the coarsest
     double radius;      // no chunk of this level starts further from the centre
     gr_chunk_range range;
-} level;
+} lod_band;
 
-typedef struct search {
+typedef struct listing {
     const grotto_cave *cave;
     double voxel_size;
     bool in_sphere;
     gr_vec3 centre;
-    level level;
+    lod_band level;
     const grotto_edit *edit; // whose chunks are being added, or NULL
     bool for_seams;          // whether only chunks beside a coarser one are being added
     gr_key_set found;
     size_t limit;
     grotto_status status;
     grotto_error *error;
-} search;
+} listing;
 
-static double distance_to(const search *s, gr_chunk_range range) {
+static double distance_to(const listing *s, gr_chunk_range range) {
     return gr_distance(s->centre, gr_box_nearest(gr_chunks_box(s->voxel_size, range.first, range.last), s->centre));
 }
 
-static bool is_leaf(const search *s, grotto_chunk_key key) {
+static bool is_leaf(const listing *s, grotto_chunk_key key) {
     const grotto_chunk_key parent = gr_parent_key(key);
     return distance_to(s, (gr_chunk_range){key, key}) >= s->level.finer_reach &&
            distance_to(s, (gr_chunk_range){parent, parent}) < s->level.reach;
 }
 
-static bool meets_coarser(const search *s, grotto_chunk_key key) {
+static bool meets_coarser(const listing *s, grotto_chunk_key key) {
     for (int axis = 0; axis < 3; axis++) {
         const grotto_chunk_key beside = gr_coarser_neighbour(key, axis);
         if (distance_to(s, (gr_chunk_range){beside, beside}) >= s->level.reach)
@@ -51,13 +52,13 @@ static bool meets_coarser(const search *s, grotto_chunk_key key) {
     return false;
 }
 
-static bool is_ruled_out(const search *s, gr_chunk_range range) {
+static bool is_ruled_out(const listing *s, gr_chunk_range range) {
     const double distance = s->in_sphere ? distance_to(s, range) : 0;
     return (distance > 0 && distance >= s->level.radius) ||
            (s->edit && !gr_edit_reaches(s->cave->field, s->edit, s->level.lod, gr_range_support(s->voxel_size, range)));
 }
 
-static bool add_chunk(search *s, grotto_chunk_key key) {
+static bool add_chunk(listing *s, grotto_chunk_key key) {
     if ((s->in_sphere && !is_leaf(s, key)) || (s->for_seams && !meets_coarser(s, key)))
         return true;
     if (!gr_key_set_add(&s->found, key))
@@ -70,7 +71,7 @@ static bool add_chunk(search *s, grotto_chunk_key key) {
 }
 
 // Halves the range until a half is ruled out or is one chunk, so a vast range that misses the sphere costs little.
-static bool add_range(search *s, gr_chunk_range range) {
+static bool add_range(listing *s, gr_chunk_range range) {
     if (is_ruled_out(s, range))
         return true;
     const int32_t x = range.last.x - range.first.x, y = range.last.y - range.first.y, z = range.last.z - range.first.z;
@@ -87,7 +88,7 @@ static bool add_range(search *s, gr_chunk_range range) {
 }
 
 static bool add_wall(void *context, gr_box wall) {
-    search *s = context;
+    listing *s = context;
     gr_chunk_range range;
     // A wall on a chunk's border belongs to either side.
     const double margin = s->for_seams ? GR_HALO * gr_cell_size(s->voxel_size, s->level.lod) : 0;
@@ -97,7 +98,7 @@ static bool add_wall(void *context, gr_box wall) {
 }
 
 // A chunk with no wall of its own still has a seam if there is wall just outside it, or in the next level.
-static void add_seams(search *s, grotto_edits edits) {
+static void add_seams(listing *s, grotto_edits edits) {
     const int32_t lod = s->level.lod;
     const gr_box support = gr_range_support(s->voxel_size, s->level.range);
     s->edit = NULL;
@@ -109,7 +110,7 @@ static void add_seams(search *s, grotto_edits edits) {
     s->for_seams = false;
 }
 
-static grotto_status search_level(search *s, gr_box box, grotto_edits edits) {
+static grotto_status search_level(listing *s, gr_box box, grotto_edits edits) {
     gr_chunk_range round_sphere;
     if (!gr_range_in(s->voxel_size, s->level.lod, box, &s->level.range))
         return GROTTO_OK;
@@ -131,16 +132,16 @@ static grotto_status search_level(search *s, gr_box box, grotto_edits edits) {
     return s->status;
 }
 
-static grotto_status search_levels(search *s, const grotto_selection *selection, gr_box box, grotto_edits edits) {
+static grotto_status search_levels(listing *s, const grotto_selection *selection, gr_box box, grotto_edits edits) {
     const int32_t coarsest = selection->lod_distance > 0 ? GROTTO_MAX_LOD : selection->lod;
     double finer_reach = 0, reach = selection->lod_distance;
     for (int32_t lod = selection->lod; lod <= coarsest; lod++) {
         if (lod == coarsest)
             reach = INFINITY;
-        // No point of a split parent is further out than this. The next level reaches at least as far, which is what
-        // keeps chunks that touch within one level of each other.
+        // No point of a split parent is further out than this, as 1.75 is above a cube's diagonal. The next level
+        // reaches at least as far, which keeps chunks that touch within one level of each other.
         const double parents_end = reach + 1.75 * gr_chunk_size(s->voxel_size, lod + 1);
-        s->level = (level){lod, finer_reach, reach, .radius = gr_min(selection->radius, parents_end)};
+        s->level = (lod_band){lod, finer_reach, reach, .radius = gr_min(selection->radius, parents_end)};
         GR_TRY(search_level(s, box, edits));
         finer_reach = reach;
         reach = gr_max(2 * reach, parents_end);
@@ -148,13 +149,13 @@ static grotto_status search_levels(search *s, const grotto_selection *selection,
     return GROTTO_OK;
 }
 
-static double centre_distance(const search *s, grotto_chunk_key key) {
+static double centre_distance(const listing *s, grotto_chunk_key key) {
     const gr_box box = gr_chunks_box(s->voxel_size, key, key);
     return gr_distance(gr_mix(box.min, box.max, 0.5), s->centre);
 }
 
 static int compare_chunks(const void *left, const void *right, void *context) {
-    const search *s = context;
+    const listing *s = context;
     const grotto_chunk_key a = *(const grotto_chunk_key *)left, b = *(const grotto_chunk_key *)right;
     const double farther = s->in_sphere ? centre_distance(s, a) - centre_distance(s, b) : 0;
     return farther < 0 ? -1 : farther > 0 ? 1 : gr_compare_keys(a, b);
@@ -165,7 +166,7 @@ grotto_status grotto_cave_list_chunks(const grotto_cave *cave, const grotto_sele
     *list = (grotto_chunk_list){0};
     gr_box box;
     GR_TRY(gr_selection_box(cave, selection, &box, error));
-    search s = {
+    listing s = {
         .cave = cave,
         .voxel_size = cave->resolved->voxel_size,
         .in_sphere = selection->extent == GROTTO_IN_SPHERE,

@@ -12,9 +12,10 @@ typedef struct gr_chunk_range {
 grotto_status gr_check_lod(int32_t lod, grotto_error *error);
 grotto_status gr_check_key(grotto_chunk_key key, grotto_error *error);
 
-// The chunks that overlap a box. It holds its low faces and not its high ones, unless it is flat. False if none do.
+// The chunks that overlap a box, or false if none do. A chunk that only touches one of the box's high faces is left
+// out, unless the box has no thickness on that axis.
 bool gr_range_in(double voxel_size, int32_t lod, gr_box box, gr_chunk_range *range);
-// False if nothing is left.
+// Intersects two ranges. False if nothing is left.
 bool gr_range_clip(gr_chunk_range *range, gr_chunk_range within);
-// The box outside which the field has no say in these chunks.
+// The box that these chunks' samples span, halo included. The field outside it cannot affect them.
 gr_box gr_range_support(double voxel_size, gr_chunk_range range);

@@ -72,7 +72,7 @@ static grotto_status make_relief(const grotto_cave *cave, const gr_graph *graph,
     const gr_box planned = gr_box_intersection(graph_extent(graph), box);
     const bool can_sketch = !gr_box_is_empty(planned);
     for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
-        // Traced, the sky over a terrain would hide the cave.
+        // In a trace the sky over a terrain counts as air, and would hide the cave.
         if (can_sketch &&
             (cave->resolved->terrain.enabled || (lod > 0 && cave->resolved->voxel_size * (1 << lod) > COARSEST_TRACE)))
             break;

@@ -18,5 +18,5 @@ void gr_worker_lap(grotto_worker *worker, grotto_stage stage);
 // Takes back the job's scratch memory.
 void gr_worker_end(grotto_worker *worker);
 
-// Gives back the spare room after bytes that are not empty: a cache that keeps them counts only their size.
+// Shrinks the allocation to the bytes' size, which is above 0, since a cache that keeps them counts only that.
 void gr_fit_bytes(grotto_bytes *bytes);

@@ -10,10 +10,10 @@ static gr_page_point point_at(const gr_view *view, const gr_raster *raster, doub
 }
 
 // An edge that the outline crosses: from a sample above the level, one step to a sample that is not.
-typedef struct edge {
+typedef struct raster_edge {
     int column, row;
     int right, down;
-} edge;
+} raster_edge;
 
 typedef struct tracer {
     const gr_view *view;
@@ -27,7 +27,7 @@ static bool is_above(const tracer *t, int column, int row) {
     return *gr_raster_at(t->raster, column, row) > t->level;
 }
 
-static gr_page_point crossing_of(const tracer *t, edge e) {
+static gr_page_point crossing_of(const tracer *t, raster_edge e) {
     const double inner = *gr_raster_at(t->raster, e.column, e.row);
     const double outer = *gr_raster_at(t->raster, e.column + e.right, e.row + e.down);
     const double share = isinf(outer) ? 0.5 : (inner - t->level) / (inner - outer);
@@ -36,20 +36,20 @@ static gr_page_point crossing_of(const tracer *t, edge e) {
 
 // The next edge that the outline crosses, on another side of the square of samples beside `e`. Samples that touch only
 // at a corner count as joined, so thin passages stay whole.
-static edge next_edge(const tracer *t, edge e) {
+static raster_edge next_edge(const tracer *t, raster_edge e) {
     const int right = -e.down, down = e.right;
     if (is_above(t, e.column + e.right + right, e.row + e.down + down))
-        return (edge){e.column + e.right + right, e.row + e.down + down, -right, -down};
+        return (raster_edge){e.column + e.right + right, e.row + e.down + down, -right, -down};
     if (is_above(t, e.column + right, e.row + down))
-        return (edge){e.column + right, e.row + down, e.right, e.down};
-    return (edge){e.column, e.row, right, down};
+        return (raster_edge){e.column + right, e.row + down, e.right, e.down};
+    return (raster_edge){e.column, e.row, right, down};
 }
 
-static bool *crossed_flag(const tracer *t, edge e) {
+static bool *crossed_flag(const tracer *t, raster_edge e) {
     return &t->crossed[gr_raster_at(t->raster, e.column, e.row) - t->raster->values];
 }
 
-static void draw_outline(gr_buffer *svg, tracer *t, edge e) {
+static void draw_outline(gr_buffer *svg, tracer *t, raster_edge e) {
     t->points.size = 0;
     for (; e.right != 1 || !*crossed_flag(t, e); e = next_edge(t, e)) {
         *crossed_flag(t, e) |= e.right == 1;
@@ -67,7 +67,7 @@ void gr_draw_contours(gr_buffer *svg, const gr_view *view, const gr_raster *rast
     tracer t = {view, raster, level, .crossed = GR_ZEROED(scratch, bool, gr_raster_count(raster))};
     for (int row = 1; t.crossed && row + 1 < raster->size[1]; row++)
         for (int column = 1; column + 1 < raster->size[0]; column++) {
-            const edge start = {column, row, 1, 0};
+            const raster_edge start = {column, row, 1, 0};
             if (is_above(&t, column, row) && !is_above(&t, column + 1, row) && !*crossed_flag(&t, start))
                 draw_outline(svg, &t, start);
         }

@@ -16,12 +16,12 @@ typedef enum pattern {
     PATTERNS,
 } pattern;
 
-typedef struct layer {
+typedef struct noise_layer {
     pattern kind;
     int across, down; // cells in the tile; 0 ends a list
     float height;     // in widths of a cell
     float tone;
-} layer;
+} noise_layer;
 
 enum {
     MOST_LAYERS = 10,
@@ -29,7 +29,7 @@ enum {
 };
 
 // clang-format off
-static const layer layers[GR_FACINGS][MOST_LAYERS + 1] = {
+static const noise_layer layers[GR_FACINGS][MOST_LAYERS + 1] = {
     [GR_FACING_FLOOR] = {{GRAIN, 7, 7, 0.1F, 0.1F}, {GRAIN, 23, 23, 0.1F, 0.08F}, {GRAIN, 170, 170, 0.16F, 0.14F},
                          {CRACKS, 9, 9, 0.012F, 0.16F}, {PEBBLES, 17, 17, 0.26F, 0.3F}, {PEBBLES, 53, 53, 0.3F, 0.3F}},
     [GR_FACING_WALL] = {{GRAIN, 11, 13, 0.1F, 0.1F}, {GRAIN, 41, 53, 0.12F, 0.08F}, {GRAIN, 150, 170, 0.13F, 0.1F},
@@ -54,7 +54,7 @@ static const float strengths[GR_ROCK_KINDS][PATTERNS] = {
 
 // A place in a layer's lattice, in cells.
 typedef struct place {
-    const layer *of;
+    const noise_layer *of;
     uint64_t key;
     int column, row;
     float x, y; // within the cell
@@ -79,7 +79,7 @@ static int wrapped(int cell, int count) {
 }
 
 // `u` and `v` are in tiles, and above -1.
-static place place_at(const layer *of, uint64_t key, float u, float v) {
+static place place_at(const noise_layer *of, uint64_t key, float u, float v) {
     const float x = (u + 1) * (float)of->across, y = (v + 1) * (float)of->down;
     const int column = (int)x, row = (int)y;
     return (place){of, key, column % of->across, row % of->down, x - (float)column, y - (float)row};
@@ -160,11 +160,11 @@ static float in_tiles(int texel) {
 }
 
 static void make_warps(uint64_t key, gr_texture *texture) {
-    static const layer lattices[] = {{GRAIN, 9, 9, 1, 0},
-                                     {GRAIN, 7, 7, 1, 0},
-                                     {GRAIN, 4, 5, 1, 0},
-                                     {GRAIN, 47, 43, 0.22F, 0},
-                                     {GRAIN, 37, 41, 0.22F, 0}};
+    static const noise_layer lattices[] = {{GRAIN, 9, 9, 1, 0},
+                                           {GRAIN, 7, 7, 1, 0},
+                                           {GRAIN, 4, 5, 1, 0},
+                                           {GRAIN, 47, 43, 0.22F, 0},
+                                           {GRAIN, 37, 41, 0.22F, 0}};
     for (int at = 0; at < GR_TEXELS; at++) {
         for (uint64_t which = 0; which < sizeof lattices / sizeof *lattices; which++) {
             const place here = place_at(&lattices[which], key + which, in_tiles(at % SIDE), in_tiles(at / SIDE));
@@ -173,7 +173,7 @@ static void make_warps(uint64_t key, gr_texture *texture) {
     }
 }
 
-static void add_layer(const layer *added, float strength, uint64_t key, gr_texture *texture) {
+static void add_layer(const noise_layer *added, float strength, uint64_t key, gr_texture *texture) {
     const float bend = 0.014F, height = strength * added->height / (float)added->across;
     for (int at = 0; at < GR_TEXELS; at++) {
         const float *warp = texture->warps[at];
@@ -207,7 +207,7 @@ void gr_texture_make(gr_rock_type rock, gr_facing facing, gr_texture *texture) {
     memset(texture, 0, sizeof *texture);
     make_warps(key, texture);
     for (uint64_t at = 0; layers[facing][at].across; at++) {
-        const layer *added = &layers[facing][at];
+        const noise_layer *added = &layers[facing][at];
         if (strengths[rock][added->kind] > 0)
             add_layer(added, strengths[rock][added->kind], gr_hash(key, at), texture);
     }

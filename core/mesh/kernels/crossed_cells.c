@@ -1,5 +1,5 @@
-// Lists the cells that the wall passes through. Which rows hold any, and how many, cannot be predicted, so a row's
-// cells are written a few at a time whether or not it has so many, and their corners are looked up afterwards.
+// Lists the crossed cells. How many a row has cannot be predicted, so to save branches they are written four at a time,
+// and any excess is overwritten. Their corners' air bits are looked up in a second pass.
 #include "mesh/kernels/kernels.h"
 #include "mesh/kernels/lanes.h"
 
@@ -16,8 +16,8 @@ GR_INLINE wide_rows load_rows(const uint64_t *first) {
     return rows;
 }
 
-// Fills in the crossed cells of each row in a plane, and returns a bit for each row that has some. Both count from the
-// halo.
+// For one plane of cells, sets a bit in crossed[y] for each crossed cell of row y, and returns a bit for each row that
+// has one. Bits and rows count from the start of the halo.
 GR_INLINE uint64_t cross_plane(const uint64_t *air, uint64_t wanted, uint64_t crossed[GR_SIDE]) {
     uint64_t occupied = 0;
 #pragma GCC unroll 18
@@ -32,7 +32,7 @@ GR_INLINE uint64_t cross_plane(const uint64_t *air, uint64_t wanted, uint64_t cr
     return occupied;
 }
 
-// `start` is a cell's word for the row's first bit.
+// Appends a cell for each set bit. `start` is the gr_cell of bit 0, as a word.
 GR_INLINE gr_cell *list_row(uint64_t crossed, uint32_t start, gr_cell *cells) {
     gr_cell *const end = cells + __builtin_popcountll(crossed);
     do {
@@ -45,7 +45,7 @@ GR_INLINE gr_cell *list_row(uint64_t crossed, uint32_t start, gr_cell *cells) {
     return end;
 }
 
-// Takes cells whose places count from the halo, and gives them their true places and their corners.
+// Moves cells' coordinates from the halo's corner to the chunk's, and fills in their air bits.
 GR_INLINE gr_wi finish_cells(const uint64_t *air, gr_wi words) {
     const gr_wi x = words & 255, row = (words >> 8 & 255) + (words >> 16) * GR_SIDE;
     gr_offsets offsets;
@@ -58,14 +58,14 @@ GR_INLINE gr_wi finish_cells(const uint64_t *air, gr_wi words) {
     return (((words | GR_CELL_SIGNS) - GR_HALO * 0x010101) ^ GR_CELL_SIGNS) | (gr_wi)((gr_wu)corners << 24);
 }
 
-static uint64_t span_of(gr_block block, int axis) {
-    return (UINT64_C(2) << (block.last[axis] + GR_HALO)) - (UINT64_C(1) << (block.first[axis] + GR_HALO));
+static uint64_t span_of(gr_cell_range range, int axis) {
+    return (UINT64_C(2) << (range.last[axis] + GR_HALO)) - (UINT64_C(1) << (range.first[axis] + GR_HALO));
 }
 
-uint32_t GR_KERNEL(gr_list_crossed_cells)(const uint64_t *air, gr_block block, gr_cell *cells) {
-    const uint64_t columns = span_of(block, 0), rows = span_of(block, 1);
+uint32_t GR_KERNEL(gr_list_crossed_cells)(const uint64_t *air, gr_cell_range range, gr_cell *cells) {
+    const uint64_t columns = span_of(range, 0), rows = span_of(range, 1);
     gr_cell *end = cells;
-    for (uint32_t z = (uint32_t)(block.first[2] + GR_HALO); z <= (uint32_t)(block.last[2] + GR_HALO); z++) {
+    for (uint32_t z = (uint32_t)(range.first[2] + GR_HALO); z <= (uint32_t)(range.last[2] + GR_HALO); z++) {
         uint64_t crossed[GR_SIDE];
         for (uint64_t left = cross_plane(air + (size_t)z * GR_SIDE, columns, crossed) & rows; left; left &= left - 1) {
             const uint32_t y = (uint32_t)__builtin_ctzll(left);

@@ -10,7 +10,8 @@ GR_INLINE gr_wf keep_airwards(gr_wf difference, gr_wf rise) {
     return (gr_wf)((gr_wi)gr_wmax((gr_wf)((gr_wi)difference ^ sign), gr_wabs(rise) + 1e-12F) ^ sign);
 }
 
-// Exact in floats, since the half keeps every quotient well away from a whole number.
+// index / GR_SIDE, in floats since there is no vector integer division. Adding a half keeps every quotient well away
+// from a whole number, so it is exact.
 GR_INLINE gr_wi rows_before(gr_wi index) {
     return gr_truncate((gr_to_float(index) + 0.5F) * (1.0F / GR_SIDE));
 }

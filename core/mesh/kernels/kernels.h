@@ -3,8 +3,8 @@
 
 #include "mesh/dual.h"
 
-// Returns how many there are.
-typedef uint32_t gr_list_crossed_cells_kernel(const uint64_t *air, gr_block block, gr_cell *cells);
+// Lists the crossed cells of a range, as gr_crossed_cells describes, and returns how many there are.
+typedef uint32_t gr_list_crossed_cells_kernel(const uint64_t *air, gr_cell_range range, gr_cell *cells);
 GR_DECLARE_KERNEL(gr_list_crossed_cells_kernel, gr_list_crossed_cells);
 
 // Adds a sheet for each cell from this one on. Returns the first cell that is not plain, or the end.
@@ -12,11 +12,11 @@ typedef const gr_cell *gr_list_plain_sheets_kernel(const gr_cell *cell, gr_dual 
 GR_DECLARE_KERNEL(gr_list_plain_sheets_kernel, gr_list_plain_sheets);
 
 // Fills in `cell_at` as if no cell had links.
-typedef void gr_enter_sheets_kernel(const gr_dual *dual);
-GR_DECLARE_KERNEL(gr_enter_sheets_kernel, gr_enter_sheets);
+typedef void gr_index_sheets_kernel(const gr_dual *dual);
+GR_DECLARE_KERNEL(gr_index_sheets_kernel, gr_index_sheets);
 
-// Lists the keys of the crossed edges that start at samples of 0 and up, and counts them. The top bit of one is set
-// if its lower sample is air. It overwrites four more.
+// Lists the keys of the crossed edges that this chunk makes polygons for, which start at samples of 0 and up, and
+// returns their count. A key's top bit is set if its lower sample is air. `keys` needs four of slack.
 typedef uint32_t gr_list_own_edges_kernel(gr_crossed_cells cells, uint32_t *keys);
 GR_DECLARE_KERNEL(gr_list_own_edges_kernel, gr_list_own_edges);
 
@@ -30,17 +30,17 @@ GR_DECLARE_KERNEL(gr_place_crossings_kernel, gr_place_crossings);
 typedef void gr_place_means_kernel(const gr_mesh_input *input, const gr_sheet *sheets, const gr_mesh *mesh);
 GR_DECLARE_KERNEL(gr_place_means_kernel, gr_place_means);
 
-// Puts each sheet's vertex where the planes of its crossings meet, or at their mean if it is crowded.
-typedef void gr_place_meets_kernel(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
-                                   const gr_mesh *mesh);
-GR_DECLARE_KERNEL(gr_place_meets_kernel, gr_place_meets);
+// Puts each sheet's vertex where the planes of its crossings meet, unless it is to be kept at their mean.
+typedef void gr_solve_qefs_kernel(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
+                                  const gr_mesh *mesh);
+GR_DECLARE_KERNEL(gr_solve_qefs_kernel, gr_solve_qefs);
 
-// Gives an empty mesh two triangles round each edge. The keys of the edges that need more than that are moved to the
-// front, and counted. It overwrites the triangles of GR_MOST_LANES more quads.
+// Gives an empty mesh two triangles round each edge. Edges that need a fan instead have their keys moved to the front,
+// and their count is returned. The indices need slack for GR_MOST_LANES quads.
 typedef uint32_t gr_split_quads_kernel(uint32_t *keys, uint32_t count, gr_dual *dual);
 GR_DECLARE_KERNEL(gr_split_quads_kernel, gr_split_quads);
 
-// Adds the vertices to a mesh, and returns the first.
+// Appends a vertex for each key, and returns the index of the first.
 static inline uint32_t gr_add_crossings(const gr_mesh_input *input, const uint32_t *keys, uint32_t count,
                                         const gr_job *job, gr_mesh *mesh) {
     const uint32_t first = mesh->vertex_count;

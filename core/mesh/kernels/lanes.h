@@ -1,4 +1,4 @@
-// What the mesh kernels share.
+// Vector helpers that the mesh kernels share.
 #pragma once
 
 #include "base/gather.h"
@@ -68,7 +68,7 @@ GR_INLINE uint32_t gr_pair_mask_bits(gr_wi mask) {
 #endif
 }
 
-// The lanes of two vectors in turn: a[0], b[0], a[1] and so on. This is the first or the second half of those.
+// The first or second half of a[0], b[0], a[1], b[1] and so on.
 GR_INLINE gr_wi gr_interleave(gr_wi a, gr_wi b, int half) {
 #if GR_LANES == 8
     return half ? __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
@@ -78,7 +78,7 @@ GR_INLINE gr_wi gr_interleave(gr_wi a, gr_wi b, int half) {
 #endif
 }
 
-// Stores the lanes of three vectors in turn.
+// Stores a[0], b[0], c[0], a[1] and so on.
 GR_INLINE void gr_store_triples(void *to, gr_wf a, gr_wf b, gr_wf c) {
 #if GR_LANES == 8
     a = __builtin_shufflevector(a, a, 0, 3, 6, 1, 4, 7, 2, 5);
@@ -95,7 +95,7 @@ GR_INLINE void gr_store_triples(void *to, gr_wf a, gr_wf b, gr_wf c) {
 
 typedef struct gr_wide_vertices {
     gr_wi steps[3];
-    gr_wide_vec3 normal; // of any length. Where it has none, the wall faces no one way and up will do
+    gr_wide_vec3 normal; // of any length; zero is stored as straight up
 } gr_wide_vertices;
 
 // Writes the lanes whose bit is set in `wanted`.
@@ -125,23 +125,23 @@ GR_INLINE void gr_store_vertices(gr_wide_vertices vertices, uint32_t wanted, int
     }
 }
 
-// A vector of items that are two words each.
+// Loads GR_LANES structs of two words, as a vector of first words and one of second words.
 GR_INLINE gr_word_pairs gr_load_pairs(const void *items) {
     return gr_split_pairs(gr_wi_load(items), gr_wi_load((const int32_t *)items + GR_LANES));
 }
 
-// One coordinate of the cells in such words.
+// One coordinate of each gr_cell, held as a word.
 GR_INLINE gr_wi gr_cell_axis(gr_wi words, int axis) {
     return (gr_wi)((gr_wu)words << (24 - 8 * axis)) >> 24;
 }
 
-// The index of each one's lowest sample.
+// The index of each cell's lowest sample.
 GR_INLINE gr_wi gr_cell_samples(gr_wi words) {
     return (gr_cell_axis(words, 2) * GR_SIDE + gr_cell_axis(words, 1)) * GR_SIDE + gr_cell_axis(words, 0) +
            (int32_t)gr_sample_index(0, 0, 0);
 }
 
-// Writes the vertices of the next `count` sheets, given their places within their cells.
+// Writes the vertices of the sheets from `first` on. `place` is within each cell, from 0 to 1.
 GR_INLINE void gr_store_sheets(gr_wi cells, gr_wide_vec3 place, gr_wide_vec3 normal, uint32_t first,
                                const gr_mesh *mesh) {
     gr_wide_vertices vertices = {.normal = normal};

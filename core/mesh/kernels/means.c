@@ -6,7 +6,7 @@
 typedef struct wide_sheets {
     gr_wf values[GR_CORNERS];
     gr_wi cells, edges;
-    gr_wi floor; // a bit a corner
+    gr_wi floor; // a bit for each corner that is a floor sample
 } wide_sheets;
 
 GR_INLINE void gather(const gr_mesh_input *input, const gr_sheet *sheets, float smoothness, wide_sheets *wide) {
@@ -32,7 +32,7 @@ GR_INLINE void gather(const gr_mesh_input *input, const gr_sheet *sheets, float 
 
 GR_INLINE gr_wide_vec3 mean_crossing(const wide_sheets *wide, float smoothness) {
     gr_wide_vec3 sum;
-    gr_wi far[3] = {{0}, {0}, {0}}, count = {0}; // the crossings on the far side of each axis, and in all; negated
+    gr_wi far[3] = {{0}, {0}, {0}}, count = {0}; // minus the crossings at 1 on each axis, and minus all
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         gr_wi crossed[4];
@@ -57,7 +57,7 @@ GR_INLINE gr_wide_vec3 mean_crossing(const wide_sheets *wide, float smoothness) 
     return sum;
 }
 
-// Of the trilinear interpolant.
+// The gradient of the trilinear interpolant.
 GR_INLINE gr_wide_vec3 gradient_at(const wide_sheets *wide, gr_wide_vec3 point) {
     gr_wide_vec3 slopes;
 #pragma GCC unroll 3
@@ -72,7 +72,7 @@ GR_INLINE gr_wide_vec3 gradient_at(const wide_sheets *wide, gr_wide_vec3 point) 
     return slopes;
 }
 
-// A group of vectors is normalised apart, or the CPU would wait on one long chain of divisions at a time.
+// Normals are normalised in a second loop over each group, so that the CPU can overlap their long chains of divisions.
 GR_INLINE void place_all(const gr_mesh_input *input, const gr_sheet *sheets, gr_mesh mesh, float smoothness) {
     enum {
         GROUP = 8

@@ -3,10 +3,10 @@
 #include "mesh/kernels/kernels.h"
 #include "mesh/kernels/lanes.h"
 
-// Both go anticlockwise about the edge.
+// The four vertices round each lane's edge, anticlockwise about it: their indices, and their gr_cell_entry places.
 typedef struct wide_quads {
     gr_wi vertices[4], places[4];
-    gr_wi bridged; // or may be
+    gr_wi bridged; // set if the polygon may have a bridge, and so more than four corners
 } wide_quads;
 
 GR_INLINE gr_wi pick(gr_wi mask, gr_wi if_set, gr_wi if_clear) {
@@ -17,16 +17,16 @@ static __attribute__((noinline)) void follow_links(const gr_dual *dual, gr_wi ke
                                                    wide_quads *quads) {
     for (; linked; linked &= linked - 1) {
         const int lane = __builtin_ctz(linked);
-        int twice_met = 0;
+        int crossed_twice = 0;
         for (int turn = 0; turn < 4; turn++) {
             const int edge = gr_edge_around(keys[lane] & 3, turn);
             const gr_dual_cell cell = gr_dual_cell_at(dual, ((uint32_t)keys[lane] - gr_edge_key(0, edge)) / 4);
             const int16_t *position = dual->mesh.positions[gr_dual_vertex(cell, edge)];
             quads->vertices[turn][lane] = (int32_t)gr_dual_vertex(cell, edge);
             quads->places[turn][lane] = (position[0] & 255) | (position[2] & 255) << 8 | (position[1] & 255) << 16;
-            twice_met += cell.twice_met && (cell.twice_met & gr_edge_faces(edge));
+            crossed_twice += cell.crossed_twice && (cell.crossed_twice & gr_edge_faces(edge));
         }
-        quads->bridged[lane] = -(twice_met > 1);
+        quads->bridged[lane] = -(crossed_twice > 1);
     }
 }
 
@@ -52,8 +52,8 @@ GR_INLINE void find_vertices(const gr_dual *dual, gr_wi keys, wide_quads *quads)
         follow_links(dual, keys, linked, quads);
 }
 
-// From the edge's lower sample: along it, then on the next two axes. They are whole numbers, so small that an area is
-// exact in floats.
+// The corners in lattice steps from the edge's lower sample: along the edge, then on the next two axes. They are whole
+// numbers, so small that an area is exact in floats.
 GR_INLINE void find_corners(const wide_quads *quads, gr_wi along, gr_wf corners[4][3]) {
     const gr_wi shifts[3] = {gr_by_axis(along, 0, 16, 8), gr_by_axis(along, 16, 8, 0), gr_by_axis(along, 8, 0, 16)};
 #pragma GCC unroll 4
@@ -67,8 +67,8 @@ GR_INLINE void find_corners(const wide_quads *quads, gr_wi along, gr_wf corners[
     }
 }
 
-// Whether a triangle is the right way up as seen along the edge, which also gives it area. Strictly, whether it has the
-// edge's two samples on opposite sides: it then stays in a space that belongs to this edge alone, and cuts no other
+// Whether a triangle has area and the right winding, as seen along the edge. If `strict`, its plane must also pass
+// between the edge's two samples: it then stays in a space that belongs to this edge alone, and cuts no other triangle
 // (Ju and Udeshi, "Intersection-free contouring on an octree grid", 2006).
 GR_INLINE gr_wi is_sound(const gr_wf a[3], const gr_wf b[3], const gr_wf c[3], bool strict) {
     const gr_wf ab = a[1] * b[2] - a[2] * b[1], bc = b[1] * c[2] - b[2] * c[1], ca = -(a[1] * c[2] - a[2] * c[1]);

@@ -1,5 +1,5 @@
-// What a dual extractor lists from its cells: a sheet for each plain one, where to find each, and the edges that get a
-// polygon.
+// The three lists that a dual extractor makes from the crossed cells: a sheet for each plain cell, an index from cells
+// to sheets, and the edges that get a polygon.
 #include "mesh/cases.h"
 #include "mesh/kernels/kernels.h"
 #include "mesh/kernels/lanes.h"
@@ -23,7 +23,7 @@ const gr_cell *GR_KERNEL(gr_list_plain_sheets)(const gr_cell *cell, gr_dual *dua
     return cell;
 }
 
-void GR_KERNEL(gr_enter_sheets)(const gr_dual *dual) {
+void GR_KERNEL(gr_index_sheets)(const gr_dual *dual) {
     const gr_dual own = *dual;
     for (uint32_t first = 0; first < own.sheet_count; first += GR_LANES) {
         const gr_word_pairs position = gr_load_pairs(own.mesh.positions + first);
@@ -41,7 +41,7 @@ void GR_KERNEL(gr_enter_sheets)(const gr_dual *dual) {
 }
 
 uint32_t GR_KERNEL(gr_list_own_edges)(gr_crossed_cells cells, uint32_t *keys) {
-    // By a bit for each axis: those axes, and last how many they are.
+    // For each set of axes, as three bits: those axes in order, and in the last lane how many there are.
     static const four_keys axes[8] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 2},
                                       {2, 0, 0, 1}, {0, 2, 0, 2}, {1, 2, 0, 2}, {0, 1, 2, 3}};
     size_t count = 0;

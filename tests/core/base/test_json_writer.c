@@ -51,6 +51,18 @@ Test(json_writer, any_key_and_string_is_read_back) {
     gr_buffer_free(&text);
 }
 
+Test(json_writer, keys_of_every_length_are_whole) {
+    for (size_t size = 0; size < 60; size++) {
+        char key[64] = "", wanted[80];
+        memset(key, 'k', size);
+        snprintf(wanted, sizeof wanted, "0,\"%s\":1", key);
+        json = gr_json_fragment(&text);
+        gr_json_integer(&json, NULL, 0);
+        gr_json_integer(&json, key, 1);
+        expect_text(wanted);
+    }
+}
+
 Test(json_writer, a_string_of_nothing_but_escapes_fits_its_room) {
     char controls[1001] = "";
     memset(controls, 0x1F, 1000);

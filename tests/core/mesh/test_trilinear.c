@@ -101,8 +101,8 @@ static gr_patch patch_of(const float values[GR_CORNERS]) {
 // Tells apart the subcases of one pattern of signs: the edges that follow each other round the loops, and the loops
 // that a tunnel joins.
 static uint64_t kind_of(const float values[GR_CORNERS]) {
-    gr_sheets sheets;
-    gr_trace_sheets(values, &sheets);
+    gr_cell_loops sheets;
+    gr_trace_loops(values, &sheets);
     gr_patch patch = {0};
     uint64_t kind = sheets.count > 1 ? gr_add_tunnel(values, &sheets, &patch) : 0;
     for (int sheet = 0; sheet < sheets.count; sheet++)

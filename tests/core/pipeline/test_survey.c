@@ -139,12 +139,12 @@ Test(map, names_keep_clear_of_each_other) {
                  10 + i, i ? i % 6 * 5 : 150, i / 6 * 5, i < 29 ? "," : "]}");
     char *svg = survey(json, whole, true);
     const double width = gr_name_width("chamber 10", INFINITY) * 130;
-    gr_spot names[60];
+    gr_page_point names[60];
     size_t found = 0;
     for (const char *at = svg; (at = strstr(at + 1, "<text class=\"name")); found++) {
         const char *style = at + strlen("<text class=\"name");
         const double share = *style == '"' ? 0 : style[1] == 'm' ? 0.5 : 1;
-        names[found] = (gr_spot){(double)number_after(at, " x=\"") - share * width, (double)number_after(at, " y=\"")};
+        names[found] = (gr_page_point){(double)number_after(at, " x=\"") - share * width, (double)number_after(at, " y=\"")};
         for (size_t i = 0; i < found; i++)
             cr_expect(fabs(names[i].x - names[found].x) >= width || fabs(names[i].y - names[found].y) >= 130);
     }

@@ -1,4 +1,4 @@
-#include "mesh/sheets.h"
+#include "mesh/loops.h"
 
 // The asymptotic decider of Nielson and Hamann: whether the bilinear interpolant joins a face's two diagonal air
 // corners. Products of floats are exact in doubles. A saddle at exactly 0 is rock, as a sample is.
@@ -6,7 +6,8 @@ static inline bool air_joins(float air, float other_air, float rock, float other
     return (double)air * other_air > (double)rock * other_rock;
 }
 
-// Seen from outside the cell a segment has the air on its left, so it starts where the face's border leaves the air.
+// For each segment of wall in the face, sets next[start] to the edge where it ends. Seen from outside the cell a
+// segment has the air on its left, so it starts where the face's border, going anticlockwise, leaves the air.
 static inline void link_face(const float values[GR_CORNERS], unsigned air, int face, uint8_t next[GR_EDGES]) {
 #pragma GCC unroll 4
     for (int turn = 0; turn < 4; turn++) {
@@ -23,28 +24,28 @@ static inline void link_face(const float values[GR_CORNERS], unsigned air, int f
     }
 }
 
-void gr_trace_sheets(const float values[GR_CORNERS], gr_sheets *sheets) {
-    *sheets = (gr_sheets){0};
+void gr_trace_loops(const float values[GR_CORNERS], gr_cell_loops *traced) {
+    *traced = (gr_cell_loops){0};
     for (int corner = 0; corner < GR_CORNERS; corner++)
-        sheets->air |= (unsigned)(values[corner] > 0) << corner;
+        traced->air |= (unsigned)(values[corner] > 0) << corner;
 
     uint8_t next[GR_EDGES] = {0};
 #pragma GCC unroll 6
     for (int face = 0; face < GR_FACES; face++)
-        link_face(values, sheets->air, face, next);
+        link_face(values, traced->air, face, next);
 
-    for (unsigned left = gr_crossed_edges(sheets->air); left; sheets->count++) {
-        gr_loop *loop = &sheets->loops[sheets->count];
+    for (unsigned left = gr_crossed_edges(traced->air); left; traced->count++) {
+        gr_loop *loop = &traced->loops[traced->count];
         for (int edge = __builtin_ctz(left); left >> edge & 1; edge = next[edge]) {
             left ^= 1U << edge;
             loop->edges[loop->length++] = (uint8_t)edge;
-            sheets->sheet_at[edge] = (uint8_t)sheets->count;
+            traced->loop_at[edge] = (uint8_t)traced->count;
         }
     }
 }
 
-// A convex polygon, or two corners that the other kind keeps apart.
-gr_face_contour gr_face_section(const float values[GR_CORNERS], int face, bool air) {
+// The region is a convex polygon, or else two triangles at opposite corners.
+gr_face_region gr_triangulate_face(const float values[GR_CORNERS], int face, bool air) {
     int start = 0;
     while (start < 3 && (values[gr_face_corner(face, start)] > 0) == air)
         start++;
@@ -60,12 +61,12 @@ gr_face_contour gr_face_section(const float values[GR_CORNERS], int face, bool a
             ring[count++] = (uint8_t)gr_edge_between(corner, next);
     }
     const bool apart = count == 6 && air_joins(around[air], around[air + 2], around[!air], around[!air + 2]) != air;
-    gr_face_contour section = {0};
+    gr_face_region region = {0};
     for (int i = 1; i + 1 < count; i += apart ? 3 : 1) {
-        uint8_t *triangle = section.triangles[section.count++];
+        uint8_t *triangle = region.triangles[region.count++];
         triangle[0] = ring[apart ? i - 1 : 0];
         triangle[1] = ring[i];
         triangle[2] = ring[i + 1];
     }
-    return section;
+    return region;
 }

@@ -8,21 +8,21 @@
 #include "mesh/kernels/kernels.h"
 #include "mesh/kernels/lanes.h"
 
-static const float SPRING = 0.08F, PIN = 1e4F; // against a plane's 1
+static const float SPRING = 0.08F, PIN = 1e4F; // weights in the error function, where each plane's is 1
 
 enum {
     ROUNDS = 3,
 };
 
-// rows . point = pull
+// The normal equations of the quadratic error function: rows . point = pull.
 typedef struct qef {
     gr_wide_vec3 rows[3], pull;
 } qef;
 
-// Over a sheet's crossings, with places measured from its cell's corner.
+// Sums over a sheet's crossings. Positions are in cells, from its cell's corner.
 typedef struct sums {
     qef planes;
-    gr_wide_vec3 points, faceted_points, normals; // the second after `smoothness`
+    gr_wide_vec3 points, faceted_points, normals; // faceted: moved as `smoothness` asks
     gr_wf count, smoothness, agreement;
     gr_wide_vec3 first_normal;
 } sums;
@@ -30,7 +30,7 @@ typedef struct sums {
 // Takes the lowest edge out of `edges`. A lane that has none left must be given a crossing of all zeros.
 GR_INLINE void add_crossing(const gr_mesh_input *input, const gr_crossing *crossings, gr_wi numbers, gr_wi *edges,
                             bool is_first, sums *sum) {
-    static const int32_t FAR_EDGES[3] = {0xAC0, 0xC0A, 0x0AC}; // those at 1 on each axis
+    static const int32_t FAR_EDGES[3] = {0xAC0, 0xC0A, 0x0AC}; // by axis, a bit for each edge that lies at 1 on it
     const gr_wi edge = *edges & -*edges, present = edge != 0;
     *edges ^= edge;
     gr_offsets offsets;
@@ -89,8 +89,8 @@ GR_INLINE gr_wide_vec3 relax(const qef *system) {
     return point;
 }
 
-// From the mean to the best point in the cell. Clamping alone would lift the point off its planes, so it is pinned to
-// the face that it is farthest beyond and solved again. A lane with nothing to pin keeps its answer.
+// Returns the offset from the mean to the best point inside the cell. Clamping alone would lift a point off its planes,
+// so one that falls outside is pinned to the face that it is farthest beyond, and solved again.
 GR_INLINE gr_wide_vec3 solve(qef system, gr_wide_vec3 mean) {
     for (int row = 0; row < 3; row++) {
         for (int column = 0; column < row; column++)
@@ -125,16 +125,16 @@ GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermi
                      sum);
 }
 
-void GR_KERNEL(gr_place_meets)(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
-                               const gr_mesh *mesh) {
+void GR_KERNEL(gr_solve_qefs)(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
+                              const gr_mesh *mesh) {
     for (uint32_t first = 0; first < mesh->vertex_count; first += GR_LANES) {
         const gr_word_pairs words = gr_load_pairs(sheets + first);
-        const gr_wi edges = words.second & UINT16_MAX, crowded = words.second >> 16;
+        const gr_wi edges = words.second & UINT16_MAX, keep_at_mean = words.second >> 16;
         sums sum = {.agreement = gr_wf_all(1)};
         sum_crossings(input, hermite, first, edges, &sum);
 
         const gr_wf scale = 1 / sum.count;
-        const gr_wf sharpness = gr_only_where(crowded == 0, sum.smoothness * scale);
+        const gr_wf sharpness = gr_only_where(keep_at_mean == 0, sum.smoothness * scale);
         gr_wide_vec3 mean, place;
         for (int axis = 0; axis < 3; axis++)
             mean.on[axis] = sum.points.on[axis] * scale;
