@@ -1,7 +1,10 @@
 // PostgreSQL, three replicas and nginx with the shipped configuration, all on loopback.
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readdirSync, readFileSync, statSync } from "node:fs";
+import { createServer } from "node:http";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import test from "node:test";
 import { Grotto } from "grotto-client";
 import { dig, TWO_ROOMS } from "./support/caves.js";
@@ -165,4 +168,14 @@ test("with no replica nginx answers a problem; with public reads it caches for p
   await until("nginx to try again", async () => (await anonymous.get(secondChunk)).status === 200);
   assert.equal((await anonymous.get(secondChunk)).expect(200).headers["grotto-proxy-cache"], "HIT");
   (await anonymous.get(`/caves/${cave.id}/spec`)).expect(401);
+});
+
+test("nginx passes on a save that is larger than any other body may be", async (t) => {
+  const counter = createServer(async (request, response) => response.end(String((await buffer(request)).length)));
+  await once(counter.listen(0, "127.0.0.1"), "listening");
+  t.after(() => counter.close());
+  const proxy = new Endpoint((await startNginx(t, Array(3).fill(counter.address()))).url);
+  const save = Buffer.alloc(9 << 20);
+  assert.equal((await proxy.request("PUT", "/worlds/large/save", save)).expect(200).text, String(save.length));
+  (await proxy.request("POST", "/worlds/large/edits", save)).expect(413);
 });
