@@ -410,6 +410,49 @@ paths:
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
 
+  /worlds/{name}/upgrade:
+    post:
+      operationId: upgradeWorld
+      summary: Move a world to the newest generator
+      description: >-
+        It keeps its rooms, passages and edits, and may be edited meanwhile. 200 if it has that generator already. Its former
+        caves last as long as it does.
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200": { $ref: "#/components/responses/Manifest" }
+        "201": { $ref: "#/components/responses/Manifest" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /worlds/{name}/save:
+    get:
+      operationId: saveWorld
+      summary: A world's spec and whole history, as one file
+      parameters:
+        - $ref: "#/components/parameters/name"
+      responses:
+        "200": { $ref: "#/components/responses/Save" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+    put:
+      operationId: restoreWorld
+      summary: Start a world from a save, with the same ids
+      description: >-
+        The body may be gzipped, and may be up to 1 GiB. A damaged one stores nothing. 200 if the name is at the save's cave
+        already, and 409 if it is at another.
+      parameters:
+        - $ref: "#/components/parameters/name"
+      requestBody:
+        required: true
+        content:
+          application/vnd.grotto.save: {}
+      responses:
+        "200": { $ref: "#/components/responses/Manifest" }
+        "201": { $ref: "#/components/responses/Manifest" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
   /healthz:
     get:
       operationId: getHealth
@@ -623,6 +666,11 @@ components:
       schema: { type: string, minLength: 1, maxLength: 128 }
 
   responses:
+    Save:
+      description: >-
+        JSON Lines: a header with `grotto_save`, `id` and `edit_count`; the spec; then the edits of each request, in order.
+      content:
+        application/vnd.grotto.save: {}
     Manifest:
       description: The cave's manifest.
       content:
@@ -735,7 +783,7 @@ components:
     Problem:
       description: >-
         400 malformed; 401 no token or a wrong one; 403 a foreign Origin or Host; 404; 405; 409 a conflict, or a cave of
-        another generator revision; 413 a body, or 414 a URL, too large; 415 an unknown Content-Encoding; 422 invalid,
+        a later release's generator; 413 a body, or 414 a URL, too large; 415 an unknown Content-Encoding; 422 invalid,
         impossible or over a limit; 500 a damaged store; 503 busy or the store is away, with `Retry-After`; 507 a full
         disk.
       content:
@@ -942,12 +990,13 @@ components:
           type: array
           items:
             type: object
-            required: [name, cave, root, edit_count]
+            required: [name, cave, root, edit_count, generator]
             properties:
               name: { type: string }
               cave: { $ref: "#/components/schemas/Id" }
               root: { $ref: "#/components/schemas/Id" }
               edit_count: { type: integer }
+              generator: { type: integer }
         next: { $ref: "#/components/schemas/Next" }
     Progress:
       description: In chunks.
@@ -958,11 +1007,12 @@ components:
         total: { type: integer }
     Health:
       type: object
-      required: [status, version, generator]
+      required: [status, version, generator, generators]
       properties:
         status: { const: ok }
         version: { type: string }
-        generator: { type: integer }
+        generator: { type: integer, description: "The newest, which a spec gets by default." }
+        generators: { type: array, items: { type: integer } }
     Problem:
       description: RFC 9457.
       type: object

@@ -68,7 +68,8 @@ static grotto_status take_header(grotto_save *save, const json_t *header, grotto
                        (long long)version, GROTTO_SAVE_VERSION);
     if (version < 1 || !id || strlen(id) != GROTTO_ID_LENGTH || strspn(id, "0123456789abcdef") != GROTTO_ID_LENGTH ||
         !json_is_integer(count) || json_integer_value(count) < 0)
-        return gr_fail(error, GROTTO_INVALID, "The header must have grotto_save, id and edit_count, as it was written.");
+        return gr_fail(error, GROTTO_INVALID,
+                       "The header must have grotto_save, id and edit_count, as it was written.");
     memcpy(save->id, id, sizeof save->id);
     save->edit_count = (size_t)json_integer_value(count);
     return GROTTO_OK;

@@ -9,7 +9,7 @@
 enum {
     MAX_TARGET_BYTES = 2048,
     MAX_BODY_BYTES = GROTTO_MAX_SPEC_BYTES, // before and after inflation
-    MAX_SAVE_BYTES = 1 << 30, // likewise. The longest history takes under half of it
+    MAX_SAVE_BYTES = 1 << 30,               // likewise. The longest history takes under half of it
     MAX_NAME_BYTES = 128,                   // of a world, or an Idempotency-Key
     MAX_PAGE_ITEMS = 10000,
     MAX_STREAM_CHUNKS = 1 << 20,

@@ -1,6 +1,6 @@
 #include "common/problem.h"
 
-#include "common/memory.h"
+#include "common/json.h"
 
 #include <errno.h>
 #include <microhttpd.h>
@@ -38,17 +38,18 @@ problem *problem_copy(const problem *fault) {
     return memcpy(allocate_zeroed(sizeof *fault), fault, sizeof *fault);
 }
 
-void problem_write(const problem *fault, text *json) {
-    text_format(json, "{\"title\":\"%s\",\"status\":%u,\"detail\":", MHD_get_reason_phrase_for(fault->status),
-                fault->status);
-    text_add_json(json, fault->cause.detail);
-    if (fault->cause.pointer[0]) {
-        text_add(json, ",\"pointer\":");
-        text_add_json(json, fault->cause.pointer);
+grotto_bytes problem_write(const problem *fault) {
+    gr_json json = object_begin(&(gr_buffer){0});
+    gr_json_string(&json, "title", MHD_get_reason_phrase_for(fault->status));
+    gr_json_integer(&json, "status", fault->status);
+    gr_json_string(&json, "detail", fault->cause.detail);
+    if (fault->cause.pointer[0])
+        gr_json_string(&json, "pointer", fault->cause.pointer);
+    if (fault->cause.line > 0) {
+        gr_json_integer(&json, "line", fault->cause.line);
+        gr_json_integer(&json, "column", fault->cause.column);
     }
-    if (fault->cause.line > 0)
-        text_format(json, ",\"line\":%d,\"column\":%d", fault->cause.line, fault->cause.column);
-    text_add(json, "}\n");
+    return object_finish(&json);
 }
 
 bool means_disk_full(int number) {

@@ -14,7 +14,7 @@ __attribute__((format(printf, 2, 3), returns_nonnull)) problem *problem_new(unsi
 // NULL for GROTTO_OK.
 problem *problem_from_core(grotto_status status, const grotto_error *error);
 problem *problem_copy(const problem *fault);
-void problem_write(const problem *fault, text *json);
+grotto_bytes problem_write(const problem *fault);
 // Whether an errno says that a disk, a quota or a file is full.
 bool means_disk_full(int number);
 

@@ -3,7 +3,6 @@
 #include "common/memory.h"
 
 #include <ctype.h>
-#include <jansson.h>
 #include <stdarg.h>
 
 void text_add_bytes(text *out, const void *bytes, size_t size) {
@@ -30,17 +29,6 @@ void text_format(text *out, const char *format, ...) {
         }
         room = length + 1;
     }
-}
-
-static int add_dumped(const char *bytes, size_t size, void *out) {
-    text_add_bytes(out, bytes, size);
-    return 0;
-}
-
-void text_add_json(text *out, const char *string) {
-    json_t *value = json_string(string);
-    json_dump_callback(value ? value : json_null(), add_dumped, out, JSON_ENCODE_ANY);
-    json_decref(value);
 }
 
 void text_add_escaped(text *out, const char *string) {

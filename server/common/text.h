@@ -12,8 +12,6 @@ typedef struct text {
 void text_add_bytes(text *out, const void *bytes, size_t size);
 void text_add(text *out, const char *string);
 __attribute__((format(printf, 2, 3))) void text_format(text *out, const char *format, ...);
-// A quoted JSON string; `null` for NULL, or for what is not UTF-8.
-void text_add_json(text *out, const char *string);
 // Percent-encoded, for a path segment or a query's value.
 void text_add_escaped(text *out, const char *string);
 // Hands the bytes over, and leaves the text empty.

@@ -21,7 +21,7 @@ const atomic_size_t *history_bytes(const history *all);
 // These give the caller a cave to release. history_find gives NULL for a cave that is not in memory.
 edited_cave *history_find(history *all, const cave_id *id);
 edited_cave *history_extend(history *all, edited_cave *parent, const cave_record *record, grotto_edits edits,
-                         const footprint *print);
+                            const footprint *print);
 void history_release(history *all, edited_cave *cave);
 // The cave was deleted: history_find will not give it.
 void history_forget(history *all, const cave_id *id);

@@ -1,11 +1,13 @@
 // Everything under /caves.
-#include "common/memory.h"
+#include "common/json.h"
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"
 #include "resources/document.h"
 #include "resources/export.h"
 #include "resources/submission.h"
+
+#include <grotto/names.h>
 
 static encoding encoding_of(const request *asked, grotto_format format) {
     encoding wanted = {asked->query.output, headers_accept_gzip(&asked->headers)};
@@ -59,9 +61,10 @@ void post_stream(request *asked) {
 }
 
 static void respond_with_progress(request *asked) {
-    text json = {0};
-    text_format(&json, "{\"done\":%zu,\"total\":%zu}\n", export_progress(asked->answer), asked->listing->chunks.count);
-    struct MHD_Response *response = response_of_text(&json, JSON_TYPE);
+    gr_json json = object_begin(&(gr_buffer){0});
+    gr_json_integer(&json, "done", (int64_t)export_progress(asked->answer));
+    gr_json_integer(&json, "total", (int64_t)asked->listing->chunks.count);
+    struct MHD_Response *response = response_of_bytes(object_finish(&json), JSON_TYPE);
     MHD_add_response_header(response, "Retry-After", "1");
     MHD_add_response_header(response, "Preference-Applied", "respond-async");
     respond(asked, 202, response, NO_STORE);
@@ -110,10 +113,13 @@ void get_document(request *asked) {
 static problem *check_parameters(const query *wishes, product wanted) {
     if (wanted == PRODUCT_MANIFEST)
         return query_allow_only(wishes, 0, "a manifest; ask for a format too");
-    if (wanted == PRODUCT_OBJ)
-        return query_allow_only(wishes, QUERY_FORMAT | (QUERY_MESH & ~QUERY_GLTF), "an OBJ");
-    return query_allow_only(wishes, QUERY_FORMAT | (wanted == PRODUCT_STREAM ? QUERY_STREAM : QUERY_MESH),
-                            "a whole mesh");
+    if (wanted == PRODUCT_STREAM)
+        return query_allow_only(wishes, QUERY_FORMAT | QUERY_STREAM, "a stream");
+    const grotto_format_info *format = grotto_format_describe(wanted);
+    char what[64];
+    snprintf(what, sizeof what, "a whole mesh as %s", format->title);
+    return query_allow_only(wishes, QUERY_FORMAT | QUERY_LOD | QUERY_PLACE | QUERY_ENCODING_OF(format->abilities),
+                            what);
 }
 
 void post_cave(request *asked) {

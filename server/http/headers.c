@@ -3,6 +3,8 @@
 #include "common/memory.h"
 #include "frame.h"
 
+#include <grotto/names.h>
+
 typedef struct known_header {
     const char *name;
     size_t name_size, offset;
@@ -89,24 +91,25 @@ bool headers_match_etag(const headers *read, const char *etag) {
 }
 
 const char *media_type_of(grotto_format format) {
-    static const char *const types[] = {
-        [GROTTO_GLB] = "model/gltf-binary",   [GROTTO_GLTF] = "model/gltf+json",        [GROTTO_OBJ] = "model/obj",
-        [GROTTO_NRRD] = "application/x-nrrd", [GROTTO_PLACEMENTS] = "application/json",
-    };
-    return types[format];
+    return grotto_format_describe(format)->media_type;
+}
+
+static void consider(const headers *read, const char *media_type, product each, product *best, double *best_weight) {
+    double weight = weight_of(read->accept, media_type);
+    if (weight > *best_weight) {
+        *best = each;
+        *best_weight = weight;
+    }
 }
 
 product headers_choose_product(const headers *read) {
     product best = PRODUCT_MANIFEST;
-    double best_weight = 0;
-    for (int each = 0; each <= PRODUCT_MANIFEST; each++) {
-        double weight = weight_of(read->accept, each == PRODUCT_MANIFEST ? "application/json"
-                                                : each == PRODUCT_STREAM ? GR_FRAME_MEDIA_TYPE
-                                                                         : media_type_of((grotto_format)each));
-        if (weight > best_weight) {
-            best = (product)each;
-            best_weight = weight;
-        }
-    }
+    double weight = 0;
+    const grotto_format_info *format;
+    for (size_t each = 0; (format = grotto_format_describe(each)); each++)
+        if (format->abilities & GROTTO_FORMAT_EXPORTS)
+            consider(read, format->media_type, (product)each, &best, &weight);
+    consider(read, GR_FRAME_MEDIA_TYPE, PRODUCT_STREAM, &best, &weight);
+    consider(read, "application/json", PRODUCT_MANIFEST, &best, &weight);
     return best;
 }

@@ -4,6 +4,7 @@
 #include "resources/listing.h"
 
 #include <ctype.h>
+#include <grotto/names.h>
 #include <math.h>
 
 enum {
@@ -57,13 +58,6 @@ bool read_integer(const char *digits, size_t size, long long *value) {
 
 // Each reader returns false for a value that is not what its row in `parameters` says.
 
-static bool read_keyword(const char *word, size_t size, const char *const *choices, unsigned *index) {
-    for (*index = 0; choices[*index]; ++*index)
-        if (strlen(choices[*index]) == size && strncasecmp(choices[*index], word, size) == 0)
-            return true;
-    return false;
-}
-
 static bool read_metres(const char *value, double *numbers, int count) {
     for (int i = 0; i < count; i++) {
         char *end;
@@ -83,31 +77,17 @@ static bool read_count(const char *value, long long least, long long most, size_
 }
 
 static bool read_format(const char *value, query *read) {
-    unsigned index;
-    bool known = read_keyword(value, strlen(value), (const char *[]){"glb", "gltf", "obj", "chunks", NULL}, &index);
-    read->product = (product)index;
-    return known;
-}
-
-static bool read_set(const char *value, const char *const *choices, uint32_t *bits) {
-    for (*bits = 0;; value++) {
-        size_t size = strcspn(value, ",");
-        unsigned bit;
-        if (!read_keyword(value, size, choices, &bit))
-            return false;
-        *bits |= 1U << bit;
-        value += size;
-        if (!*value)
-            return true;
-    }
+    const grotto_format_info *format = grotto_format_find(value);
+    read->product = format ? (product)format->format : PRODUCT_STREAM;
+    return format ? format->abilities & GROTTO_FORMAT_EXPORTS : strcasecmp(value, "chunks") == 0;
 }
 
 static bool read_layers(const char *value, query *read) {
-    return read_set(value, (const char *[]){"shell", "props", "water", "seams", "hull", NULL}, &read->output.layers);
+    return !grotto_names_read(grotto_layer_names(), value, &read->output.layers);
 }
 
 static bool read_extras(const char *value, query *read) {
-    return read_set(value, (const char *[]){"weights", "surface", "uvs", "textures", NULL}, &read->output.extras);
+    return !grotto_names_read(grotto_extra_names(), value, &read->output.extras);
 }
 
 static bool read_choice(const char *value, const char *no, const char *yes, bool *choice) {
@@ -187,10 +167,10 @@ static bool read_limit(const char *value, query *read) {
 static const struct {
     const char *name;
     bool (*read)(const char *value, query *read);
-    const char *expected;
+    const char *expected; // NULL where it is worded from the library's tables
 } parameters[] = {
-    {"format", read_format, "glb, gltf, obj or chunks"},
-    {"layers", read_layers, "some of shell, props, water, seams and hull, with commas between"},
+    {"format", read_format, NULL},
+    {"layers", read_layers, NULL},
     {"compression", read_compression, "meshopt or none"},
     {"lod", read_lod, "a whole number from 0 to 4"},
     {"lod_distance", read_lod_distance, "metres, above 0"},
@@ -204,7 +184,7 @@ static const struct {
     {"since", read_since, "a cave's id"},
     {"offset", read_offset, "a whole number from 0 to 1000000"},
     {"limit", read_limit, "a whole number from 1 to 10000"},
-    {"extras", read_extras, "some of weights, surface, uvs and textures, with commas between"},
+    {"extras", read_extras, NULL},
 };
 
 const char *parameter_name(parameter which) {
@@ -222,6 +202,19 @@ static problem *unknown_parameter(const char *name, uint32_t allowed) {
     return fault;
 }
 
+static problem *bad_value(parameter which, const char *value) {
+    const char *name = parameter_name(which), *expected = parameters[__builtin_ctz(which)].expected;
+    if (expected)
+        return problem_new(422, "%s must be %s, not \"%s\"", name, expected, value);
+    if (which == QUERY_FORMAT) {
+        grotto_name_list meshes =
+            grotto_names_write(grotto_format_endings(), grotto_formats_with(GROTTO_FORMAT_EXPORTS), ", ", ", ");
+        return problem_new(422, "%s must be %s or chunks, not \"%s\"", name, meshes.text, value);
+    }
+    grotto_name_list choices = grotto_names_all(which == QUERY_LAYERS ? grotto_layer_names() : grotto_extra_names());
+    return problem_new(422, "%s must be some of %s, with commas between, not \"%s\"", name, choices.text, value);
+}
+
 static problem *read_pair(const char *pair, size_t size, uint32_t allowed, query *read) {
     char name[MAX_VALUE_BYTES + 1], value[MAX_VALUE_BYTES + 1];
     size_t name_size = strcspn(pair, "=&"), value_start = smaller(name_size + 1, size);
@@ -237,7 +230,7 @@ static problem *read_pair(const char *pair, size_t size, uint32_t allowed, query
         read->given |= 1U << i;
         if (parameters[i].read(value, read))
             return NULL;
-        return problem_new(422, "%s must be %s, not \"%s\"", name, parameters[i].expected, value);
+        return bad_value((parameter)(1U << i), value);
     }
     return unknown_parameter(name, allowed);
 }

@@ -31,12 +31,15 @@ typedef enum parameter {
     QUERY_STREAM = QUERY_MESH | QUERY_LOD_DISTANCE | QUERY_AFTER_CHUNK,
 } parameter;
 
-// What POST /caves answers with. The meshes are numbered as grotto_format numbers them.
+// The parameters that say how to encode a format with these abilities.
+#define QUERY_ENCODING_OF(abilities)                                                                                   \
+    (((abilities)&GROTTO_FORMAT_EXPORTS ? QUERY_LAYERS : 0) |                                                          \
+     ((abilities)&GROTTO_FORMAT_TAKES_MESHOPT ? QUERY_COMPRESSION : 0) |                                               \
+     ((abilities)&GROTTO_FORMAT_TAKES_EXTRAS ? QUERY_EXTRAS : 0))
+
+// What POST /caves answers with: a grotto_format that can be exported, or one of these.
 typedef enum product {
-    PRODUCT_GLB = GROTTO_GLB,
-    PRODUCT_GLTF = GROTTO_GLTF,
-    PRODUCT_OBJ = GROTTO_OBJ,
-    PRODUCT_STREAM,
+    PRODUCT_STREAM = 64,
     PRODUCT_MANIFEST,
 } product;
 

@@ -33,13 +33,13 @@ struct request {
     query query;
 
     body body;
-    size_t received;     // bytes of body, whether kept or not
-    size_t discarded; // bytes of body since it was refused
-    size_t upload_bytes; // charged against MAX_UPLOAD_MB
+    size_t received;      // bytes of body, whether kept or not
+    size_t discarded;     // bytes of body since it was refused
+    size_t upload_bytes;  // charged against MAX_UPLOAD_MB
     size_t spooled_bytes; // charged against --spool-mb
-    problem *fault;      // found early; it is the answer once the body has been read past
-    bool abandoned;      // by the client, or by us: nothing more is sent
-    bool bulk;           // a stream or an export: its work stops the moment that the client goes
+    problem *fault;       // found early; it is the answer once the body has been read past
+    bool abandoned;       // by the client, or by us: nothing more is sent
+    bool bulk;            // a stream or an export: its work stops the moment that the client goes
 
     // What the handler has asked for so far, held until the request ends.
     job *write;

@@ -43,8 +43,7 @@ void respond(request *asked, unsigned status, struct MHD_Response *response, fre
     MHD_destroy_response(response);
 }
 
-struct MHD_Response *response_of_text(text *content, const char *media_type) {
-    grotto_bytes bytes = text_take(content);
+struct MHD_Response *response_of_bytes(grotto_bytes bytes, const char *media_type) {
     struct MHD_Response *response =
         must(MHD_create_response_from_buffer(bytes.size, bytes.data, MHD_RESPMEM_MUST_FREE));
     MHD_add_response_header(response, "Content-Type", media_type);
@@ -115,9 +114,7 @@ void respond_with_answer(request *asked, unsigned status, const char *media_type
 void respond_with_fault(request *asked, const problem *fault) {
     if (!asked->fault) // for the log
         asked->fault = problem_copy(fault);
-    text json = {0};
-    problem_write(fault, &json);
-    struct MHD_Response *response = response_of_text(&json, "application/problem+json");
+    struct MHD_Response *response = response_of_bytes(problem_write(fault), "application/problem+json");
     if (fault->status == 503)
         MHD_add_response_header(response, "Retry-After", "1");
     if (fault->status == 401)

@@ -14,8 +14,8 @@ typedef enum freshness {
 
 // Adds Cache-Control, Location and CORS, sends the response and lets go of it.
 void respond(request *asked, unsigned status, struct MHD_Response *response, freshness keep);
-// Takes the text over.
-struct MHD_Response *response_of_text(text *content, const char *media_type);
+// Takes the bytes over.
+struct MHD_Response *response_of_bytes(grotto_bytes bytes, const char *media_type);
 struct MHD_Response *response_of_nothing(void);
 
 // The request's finished answer, or 304 or 204 in its place.

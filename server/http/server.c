@@ -28,7 +28,8 @@ static void pump(server *self) {
     self->needs_run = false;
     MHD_run(self->http);
     MHD_UNSIGNED_LONG_LONG wait;
-    if (self->needs_run || self->service.scheduler.woken.first || (MHD_get_timeout(self->http, &wait) == MHD_YES && wait == 0))
+    if (self->needs_run || self->service.scheduler.woken.first ||
+        (MHD_get_timeout(self->http, &wait) == MHD_YES && wait == 0))
         uv_idle_start(&self->again, on_idle);
     else
         uv_idle_stop(&self->again);

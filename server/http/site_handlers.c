@@ -1,5 +1,5 @@
 // The daemon's own files and state.
-#include "common/memory.h"
+#include "common/json.h"
 #include "http/assets.h"
 #include "http/respond.h"
 #include "http/server.h"
@@ -61,13 +61,19 @@ void get_schema(request *asked) {
 
 // It does not ask the store: while that is away, the caves in memory are still worth serving.
 void get_health(request *asked) {
-    text json = {0};
-    text_format(&json, "{\"status\":\"ok\",\"version\":\"%s\",\"generator\":%d}\n", GROTTO_VERSION, GROTTO_GENERATOR);
-    respond(asked, 200, response_of_text(&json, JSON_TYPE), NO_STORE);
+    gr_json json = object_begin(&(gr_buffer){0});
+    gr_json_string(&json, "status", "ok");
+    gr_json_string(&json, "version", GROTTO_VERSION);
+    gr_json_integer(&json, "generator", GROTTO_GENERATOR);
+    gr_json_list(&json, "generators");
+    for (int generator = 1; generator <= GROTTO_GENERATOR; generator++)
+        gr_json_integer(&json, NULL, generator);
+    gr_json_end(&json);
+    respond(asked, 200, response_of_bytes(object_finish(&json), JSON_TYPE), NO_STORE);
 }
 
 void get_metrics(request *asked) {
     text page = {0};
     metrics_write(asked->server, &page);
-    respond(asked, 200, response_of_text(&page, "text/plain; version=0.0.4; charset=utf-8"), NO_STORE);
+    respond(asked, 200, response_of_bytes(text_take(&page), "text/plain; version=0.0.4; charset=utf-8"), NO_STORE);
 }

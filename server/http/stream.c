@@ -25,7 +25,7 @@ struct stream {
     const uint8_t *payload;
     size_t size, offset; // of header and payload together
     answer *chunk;
-    text error;
+    grotto_bytes error;
     bool last;
 };
 
@@ -33,8 +33,9 @@ static void fill_window(stream *flow) {
     const server *owner = flow->asked->server;
     const grotto_chunk_list *chunks = &flow->asked->listing->chunks;
     size_t share = WINDOW_PER_WORKER * (size_t)owner->settings->threads / owner->stream_count;
-    size_t width =
-        cache_is_crowded(&owner->service.scheduler.caches[CACHE_ANSWERS]) ? 1 : smaller(larger(share, MIN_WINDOW), MAX_WINDOW);
+    size_t width = cache_is_crowded(&owner->service.scheduler.caches[CACHE_ANSWERS])
+                       ? 1
+                       : smaller(larger(share, MIN_WINDOW), MAX_WINDOW);
     for (; flow->started < smaller(flow->sent + width, chunks->count); flow->started++)
         flow->window[flow->started % MAX_WINDOW] =
             chunk_get(flow->asked->cave, chunks->keys[flow->started], &flow->encoding, LANE_STREAM);
@@ -49,10 +50,9 @@ static void begin_frame(stream *flow, gr_frame frame) {
 }
 
 static void begin_error_frame(stream *flow, const problem *fault) {
-    problem_write(fault, &flow->error);
-    begin_frame(
-        flow,
-        (gr_frame){.kind = GR_FRAME_ERROR, .size = (uint32_t)flow->error.size, .payload = (uint8_t *)flow->error.data});
+    flow->error = problem_write(fault);
+    begin_frame(flow,
+                (gr_frame){.kind = GR_FRAME_ERROR, .size = (uint32_t)flow->error.size, .payload = flow->error.data});
 }
 
 static void begin_chunk_frame(stream *flow, const answer *chunk, grotto_chunk_key key) {
@@ -161,7 +161,7 @@ void stream_free(stream *flow) {
     for (size_t i = flow->sent; i < flow->started; i++)
         job_release(&flow->window[i % MAX_WINDOW]->job);
     job_release((job *)flow->chunk);
-    text_free(&flow->error);
+    grotto_bytes_free(&flow->error);
     flow->asked->server->stream_count--;
     free(flow);
 }

@@ -48,7 +48,8 @@ void get_save(request *asked) {
 
 void post_upgrade(request *asked) {
     if (!asked->answer)
-        asked->answer = upgrade_start(&asked->server->service, asked->values.name, headers_accept_gzip(&asked->headers));
+        asked->answer =
+            upgrade_start(&asked->server->service, asked->values.name, headers_accept_gzip(&asked->headers));
     if (!request_await(asked, &asked->answer->job))
         return;
     text_format(&asked->location, "/caves/%s", asked->answer->about.text);

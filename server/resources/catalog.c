@@ -1,5 +1,6 @@
 #include "resources/catalog.h"
 
+#include "common/json.h"
 #include "common/limits.h"
 #include "common/memory.h"
 #include "resources/cave.h"
@@ -10,7 +11,7 @@ typedef struct page {
     catalog_kind kind;
     char after[MAX_NAME_BYTES + 1];
     size_t wanted, seen;
-    text json;
+    gr_json json;
 } page;
 
 static const job_type page_type = {sizeof(page), CACHE_ANSWERS, NULL, answer_destroy};
@@ -19,34 +20,42 @@ static void add_item(void *context, const char *name, const cave_record *record)
     page *items = context;
     if (items->seen++ == items->wanted) // one more than the page holds is read, to learn whether another follows
         return;
-    text_add(&items->json, items->seen > 1 ? ",{\"name\":" : "{\"name\":");
-    text_add_json(&items->json, name);
-    if (items->kind == CATALOG_CAVES)
-        text_format(&items->json, ",\"id\":\"%s\",\"generator\":%d}", record->id.text, record->generator);
-    else
-        text_format(&items->json, ",\"cave\":\"%s\",\"root\":\"%s\",\"edit_count\":%u}", record->id.text,
-                    record->root.text, record->edit_count);
+    gr_json *json = &items->json;
+    gr_json_object(json, NULL);
+    gr_json_string(json, "name", name);
+    if (items->kind == CATALOG_CAVES) {
+        gr_json_string(json, "id", record->id.text);
+    } else {
+        gr_json_string(json, "cave", record->id.text);
+        gr_json_string(json, "root", record->root.text);
+        gr_json_integer(json, "edit_count", record->edit_count);
+    }
+    gr_json_integer(json, "generator", record->generator);
+    gr_json_end(json);
     snprintf(items->after, sizeof items->after, "%s", items->kind == CATALOG_CAVES ? record->id.text : name);
 }
 
 static problem *write_page(job *self, const tools *with) {
     page *items = (page *)self;
     const char *noun = items->kind == CATALOG_CAVES ? "caves" : "worlds";
-    text_format(&items->json, "{\"%s\":[", noun);
+    gr_buffer buffer = {0};
+    items->json = object_begin(&buffer);
+    gr_json_list(&items->json, noun);
     problem *fault = (items->kind == CATALOG_CAVES ? store_list_roots : store_list_worlds)(
         with->store, items->after, items->wanted + 1, add_item, items);
     if (fault) {
-        text_free(&items->json);
+        gr_buffer_free(&buffer);
         return fault;
     }
+    gr_json_end(&items->json);
+    text next = {0};
     if (items->seen > items->wanted) {
-        text_format(&items->json, "],\"next\":\"/%s?limit=%zu&after=", noun, items->wanted);
-        text_add_escaped(&items->json, items->after);
-        text_add(&items->json, "\"}\n");
-    } else {
-        text_add(&items->json, "],\"next\":null}\n");
+        text_format(&next, "/%s?limit=%zu&after=", noun, items->wanted);
+        text_add_escaped(&next, items->after);
     }
-    return answer_take(&items->answer, with, text_take(&items->json));
+    gr_json_string(&items->json, "next", next.data);
+    text_free(&next);
+    return answer_take(&items->answer, with, object_finish(&items->json));
 }
 
 answer *catalog_list(service *owner, catalog_kind kind, const char *after, size_t count, bool gzip) {

@@ -1,6 +1,6 @@
 #include "resources/chunk.h"
 
-#include "resources/service.h"
+#include "common/json.h"
 
 #include <stdlib.h>
 
@@ -27,8 +27,7 @@ static problem *build(job *self, const tools *with) {
     grotto_chunk_def def = {
         .key = asked->key,
         .output = asked->output,
-        .edits =
-            history_edits_of_chunk(asked->cave->edited, asked->key, asked->output.layers),
+        .edits = history_edits_of_chunk(asked->cave->edited, asked->key, asked->output.layers),
         .cancel = &cancel,
     };
     grotto_chunk built;
@@ -38,9 +37,10 @@ static problem *build(job *self, const tools *with) {
     if (status != GROTTO_OK)
         return problem_from_core(status, &error);
     if (built.content != GROTTO_GEOMETRY && asked->output.format == GROTTO_PLACEMENTS) { // still a list, of none
-        text none = {0};
-        text_add(&none, "{\"props\":[]}\n");
-        built = (grotto_chunk){GROTTO_GEOMETRY, text_take(&none)};
+        gr_json none = object_begin(&(gr_buffer){0});
+        gr_json_list(&none, "props");
+        gr_json_end(&none);
+        built = (grotto_chunk){GROTTO_GEOMETRY, object_finish(&none)};
     }
     asked->answer.content = built.content;
     return built.content == GROTTO_GEOMETRY ? answer_take(&asked->answer, with, built.bytes) : NULL;

@@ -1,5 +1,6 @@
 #include "resources/document.h"
 
+#include "common/json.h"
 #include "common/limits.h"
 #include "common/memory.h"
 #include "resources/listing.h"
@@ -19,11 +20,10 @@ typedef problem *document_writer(document *asked, const tools *with, grotto_byte
 
 static problem *write_manifest(document *asked, const tools *with, grotto_bytes *bytes) {
     (void)with;
-    *bytes = manifest_write(&asked->cave->record, asked->plan, NULL);
-    return NULL;
+    return manifest_write(&asked->cave->record, asked->plan, NULL, bytes);
 }
 
-// Written from the store's own text, so that a server of any generator can give it.
+// Written from the store's own text, so that a server that lacks its generator can give it.
 static problem *write_spec(document *asked, const tools *with, grotto_bytes *bytes) {
     cave_record record;
     char *spec;
@@ -67,15 +67,15 @@ static problem *write_edits(document *asked, const tools *with, grotto_bytes *by
     if (status != GROTTO_OK)
         return problem_from_core(status, &error);
 
-    text json = {0};
+    text next = {0};
     if (first + count < record->edit_count)
-        text_format(&json, "{\"next\":\"/caves/%s/edits?offset=%zu&limit=%zu\",", record->id.text, first + count,
-                    count);
-    else
-        text_add(&json, "{\"next\":null,");
-    text_add_bytes(&json, object.data + 1, object.size - 1); // its members and its closing brace
+        text_format(&next, "/caves/%s/edits?offset=%zu&limit=%zu", record->id.text, first + count, count);
+    gr_json json = object_begin(&(gr_buffer){0});
+    gr_json_string(&json, "next", next.data);
+    gr_json_members(&json, object.data, object.size - 1); // less its last line break
+    *bytes = object_finish(&json);
     grotto_bytes_free(&object);
-    *bytes = text_take(&json);
+    text_free(&next);
     return NULL;
 }
 
@@ -95,14 +95,19 @@ static problem *write_changes(document *asked, const tools *with, grotto_bytes *
         return problem_new(422, "the changes are over the limit of %d chunks: ask for a box, with min and max",
                            MAX_CHANGES_LISTED);
     }
-    text json = {0};
-    text_add(&json, "{\"changes\":[");
-    for (size_t i = 0; i < count; i++)
-        text_format(&json, "%s[%d,%d,%d,\"%s\"]", i ? "," : "", changes[i].key.x, changes[i].key.y, changes[i].key.z,
-                    changes[i].by->id.text);
-    text_add(&json, "]}\n");
+    gr_json json = object_begin(&(gr_buffer){0});
+    gr_json_list(&json, "changes");
+    for (const change *each = changes; count-- > 0; each++) {
+        gr_json_list(&json, NULL);
+        gr_json_integer(&json, NULL, each->key.x);
+        gr_json_integer(&json, NULL, each->key.y);
+        gr_json_integer(&json, NULL, each->key.z);
+        gr_json_string(&json, NULL, each->by->id.text);
+        gr_json_end(&json);
+    }
+    gr_json_end(&json);
+    *bytes = object_finish(&json);
     free(changes);
-    *bytes = text_take(&json);
     return NULL;
 }
 

@@ -49,7 +49,8 @@ static void retire_export(job *self) {
 static const job_type export_type = {sizeof(mesh_export), CACHE_SPOOL, retire_export, answer_destroy};
 
 static bool charge_spool(mesh_export *mesh, uint64_t file_bytes) {
-    return spool_charge(&mesh->answer.job, grotto_export_scratch_bytes(mesh->file) + file_bytes, "mesh", ": ask for a smaller box");
+    return spool_charge(&mesh->answer.job, grotto_export_scratch_bytes(mesh->file) + file_bytes, "mesh",
+                        ": ask for a smaller box");
 }
 
 static problem *spool_slice(job *self, const tools *with) {

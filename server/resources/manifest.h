@@ -3,10 +3,13 @@
 #define GROTTOD_RESOURCES_MANIFEST_H
 
 #include "history/footprint.h"
+#include "resources/answer.h"
 #include "resources/plan.h"
 
-void manifest_write_plan_members(const grotto_cave *cave, text *json);
 // `changed` may be NULL.
-grotto_bytes manifest_write(const cave_record *record, const plan *made, const footprint *changed);
+problem *manifest_write(const cave_record *record, const plan *made, const footprint *changed, grotto_bytes *json);
+// The same, as the body of an answer.
+problem *manifest_answer(answer *into, const tools *with, const cave_record *record, const plan *made,
+                         const footprint *changed);
 
 #endif

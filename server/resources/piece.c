@@ -13,8 +13,7 @@ static const job_type piece_type = {sizeof(piece), CACHE_ANSWERS, NULL, destroy_
 static problem *build(job *self, const tools *with) {
     piece *part = (piece *)self;
     grotto_cancel cancel = job_cancel_of(self);
-    grotto_edits edits =
-        history_edits_of_chunk(part->cave->edited, part->key, part->output.layers);
+    grotto_edits edits = history_edits_of_chunk(part->cave->edited, part->key, part->output.layers);
     grotto_error error;
     grotto_status status =
         grotto_piece_build(part->plan->cave, &(grotto_chunk_def){part->key, part->output, edits, &cancel}, with->worker,

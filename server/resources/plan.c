@@ -1,7 +1,8 @@
 #include "resources/plan.h"
 
 #include "common/memory.h"
-#include "resources/manifest.h"
+
+#include <grotto/manifest.h>
 
 static void retire_plan(job *self) {
     plan *made = (plan *)self;
@@ -10,9 +11,8 @@ static void retire_plan(job *self) {
 }
 
 static void destroy_plan(job *self) {
-    plan *made = (plan *)self;
-    grotto_cave_free(made->cave);
-    text_free(&made->manifest_members);
+    grotto_cave_free(((plan *)self)->cave);
+    grotto_bytes_free(&((plan *)self)->shared_manifest);
 }
 
 static const job_type plan_type = {sizeof(plan), CACHE_PLANS, retire_plan, destroy_plan};
@@ -44,10 +44,10 @@ static problem *make_plan(job *self, const tools *with) {
     grotto_error error;
     grotto_cancel cancel = job_cancel_of(self);
     grotto_status status = grotto_cave_plan(made->spec, with->worker, &cancel, &made->cave, &error);
-    if (status == GROTTO_OK) {
-        manifest_write_plan_members(made->cave, &made->manifest_members);
-        self->result_bytes = grotto_cave_describe(made->cave).memory_bytes + made->manifest_members.capacity;
-    }
+    if (status == GROTTO_OK)
+        status = grotto_cave_write_manifest_shared(made->cave, &made->shared_manifest, &error);
+    if (status == GROTTO_OK)
+        self->result_bytes = grotto_cave_describe(made->cave).memory_bytes + made->shared_manifest.size;
     return problem_from_core(status, &error);
 }
 

@@ -7,7 +7,7 @@
 typedef struct plan {
     job job;
     grotto_cave *cave;
-    text manifest_members; // the part of a manifest that edits do not change
+    grotto_bytes shared_manifest; // the part of a manifest that edits do not change
 
     cave_id root;
     char *stored_spec;

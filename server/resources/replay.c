@@ -45,8 +45,7 @@ problem *replay_write(job *self, const tools *with) {
 
 static problem *write_manifest(job *self, const tools *with) {
     replay *run = (replay *)self;
-    run->answer.about = run->caves.newest.id;
-    return answer_take(&run->answer, with, manifest_write(&run->caves.newest, run->plan, NULL));
+    return manifest_answer(&run->answer, with, &run->caves.newest, run->plan, NULL);
 }
 
 void replay_answer(job *self) {

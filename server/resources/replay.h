@@ -14,7 +14,7 @@ typedef struct replay {
     char world[MAX_NAME_BYTES + 1];
     root_cave root;
     plan *plan;
-    import caves;
+import caves;
 } replay;
 
 void *replay_new(service *owner, const job_type *type, const char *world, bool gzip);

@@ -77,8 +77,8 @@ problem *spooler_copy_slice(spooler *self, grotto_export *source, answer *into) 
         size_t size;
         grotto_error error;
         grotto_status status = grotto_export_read(source, block, sizeof block, &size, &error);
-        fault = status == GROTTO_OK ? spooler_write(self, into, block, size, size == 0)
-                                    : problem_from_core(status, &error);
+        fault =
+            status == GROTTO_OK ? spooler_write(self, into, block, size, size == 0) : problem_from_core(status, &error);
     }
     return fault;
 }

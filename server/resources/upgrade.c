@@ -89,8 +89,7 @@ static problem *upgrade_spec(job *self, const tools *with) {
     replay *run = (replay *)self;
     grotto_error error;
     grotto_status status = grotto_cave_upgrade(run->plan->cave, &run->root.spec, &error);
-    return status == GROTTO_OK ? root_cave_describe(&run->root, run->root.spec)
-                               : problem_from_core(status, &error);
+    return status == GROTTO_OK ? root_cave_describe(&run->root, run->root.spec) : problem_from_core(status, &error);
 }
 
 static void after_old_plan(job *self) {

@@ -50,8 +50,7 @@ static void wait_for_plan(job *self) {
 static problem *write_manifest(job *self, const tools *with) {
     world *match = (world *)self;
     const footprint *changed = match->edits.count > 0 ? &match->footprint : NULL;
-    match->answer.about = match->record.id;
-    return answer_take(&match->answer, with, manifest_write(&match->record, match->plan, changed));
+    return manifest_answer(&match->answer, with, &match->record, match->plan, changed);
 }
 
 // ---- Reading

@@ -13,7 +13,8 @@ cave_record sql_find_cave(store *db, const cave_id *id) {
     return only_record(db, SQL(db, "SELECT " SQL_RECORD " FROM caves WHERE id = $1", id->text), id);
 }
 
-problem *store_add_root(store *db, const cave_id *id, int generator, const char *name, const char *spec, bool *created) {
+problem *store_add_root(store *db, const cave_id *id, int generator, const char *name, const char *spec,
+                        bool *created) {
     sql_number number = sql_number_of((size_t)generator);
     do {
         sql_begin(db);
@@ -37,7 +38,8 @@ problem *store_get_cave(store *db, const cave_id *id, cave_record *record, char 
 problem *store_walk_ancestors(store *db, const cave_id *id, size_t count, store_ancestor_visitor *visit,
                               void *context) {
     sql_number limit = sql_number_of(count);
-    size_t rows = SQL(db, SQL_ANCESTORS(SQL_RECORD ", document") " AND parent IS NOT NULL ORDER BY step", id->text, limit.text);
+    size_t rows =
+        SQL(db, SQL_ANCESTORS(SQL_RECORD ", document") " AND parent IS NOT NULL ORDER BY step", id->text, limit.text);
     only_record(db, rows, id);
     for (size_t row = 0; row < rows; row++) {
         cave_record record = sql_record(db, row);
@@ -64,6 +66,7 @@ problem *store_child_of(const cave_record *parent, const store_request *request,
     if (child->edit_count > MAX_HISTORY_EDITS)
         return problem_new(422, "the world would pass the limit of %d edits in one history", MAX_HISTORY_EDITS);
     if (child->change_count > MAX_HISTORY_CHANGES)
-        return problem_new(422, "the world would pass the limit of %d chunk changes in one history", MAX_HISTORY_CHANGES);
+        return problem_new(422, "the world would pass the limit of %d chunk changes in one history",
+                           MAX_HISTORY_CHANGES);
     return NULL;
 }

@@ -64,7 +64,7 @@ static void fetch_slice(store *db, chain *history, chain_visitor *visit, void *c
         cave_id expected = cave_id_of_child(&history->read.id, edits);
         history->read = sql_record(db, row);
         sql_fail(db, cave_id_equal(&expected, &history->read.id) ? visit(context, &history->read, edits)
-                                                                  : store_damaged_edits(&history->read.id));
+                                                                 : store_damaged_edits(&history->read.id));
     }
 }
 

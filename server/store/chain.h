@@ -17,8 +17,8 @@ typedef struct chain_slice {
 } chain_slice;
 
 typedef struct chain {
-    cave_record read;   // the last cave that was visited, or the one that the chain starts after
-    cave_id unmapped;   // the walk back goes on from here
+    cave_record read;    // the last cave that was visited, or the one that the chain starts after
+    cave_id unmapped;    // the walk back goes on from here
     chain_slice *slices; // those still to fetch, newest first
     size_t slice_count, slice_capacity;
 } chain;

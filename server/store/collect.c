@@ -13,8 +13,8 @@ static void lock_cave(store *db, const cave_id *id) {
 
 #define UNREACHED                                                                                                      \
     "id = $1 AND NOT EXISTS (SELECT 1 FROM worlds WHERE cave = $1)"                                                    \
-    " AND NOT EXISTS (SELECT 1 FROM former_caves WHERE cave = $1)" \
-    " AND NOT EXISTS (SELECT 1 FROM imports WHERE cave = $1)" \
+    " AND NOT EXISTS (SELECT 1 FROM former_caves WHERE cave = $1)"                                                     \
+    " AND NOT EXISTS (SELECT 1 FROM imports WHERE cave = $1)"                                                          \
     " AND NOT EXISTS (SELECT 1 FROM caves WHERE parent = $1)"
 
 problem *store_delete_cave(store *db, const cave_id *id) {
@@ -48,7 +48,10 @@ static void collect_from(store *db, cave_id id, store_collected *collected) {
 
 static void end_an_expired_import(store *db) {
     sql_number now = sql_number_of((size_t)time(NULL));
-    if (SQL(db, "DELETE FROM imports WHERE expires < $1 AND id = (SELECT min(id) FROM imports WHERE expires < $1) RETURNING cave", now.text))
+    if (SQL(db,
+            "DELETE FROM imports WHERE expires < $1 AND id = (SELECT min(id) FROM imports WHERE expires < $1) "
+            "RETURNING cave",
+            now.text))
         sql_add_loose_end(db, cave_id_from(sql_cell(db, 0, 0)));
 }
 

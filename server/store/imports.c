@@ -129,8 +129,8 @@ problem *import_move_world(store *db, import *caves, const import_move *move, ca
         import_begin(caves, &written);
         cave_id former = sql_lock_world(db, move->world);
         *now = sql_find_cave(db, &former);
-        moved = cave_id_equal(&now->root, &move->from.root) &&
-                now->edit_count <= move->from.edit_count + STORE_SLICE_EDITS;
+        moved =
+            cave_id_equal(&now->root, &move->from.root) && now->edit_count <= move->from.edit_count + STORE_SLICE_EDITS;
         if (!moved)
             continue;
         end_lease(db, caves);

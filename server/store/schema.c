@@ -41,8 +41,10 @@ static size_t migrate(store *db) {
     SQL_PLAIN(db, "CREATE TABLE IF NOT EXISTS grotto_schema (version INTEGER PRIMARY KEY)");
     size_t found = SQL_PLAIN(db, "SELECT version FROM grotto_schema") ? strtoul(sql_cell(db, 0, 0), NULL, 10) : 0;
     if (found > COUNT_OF(migrations))
-        sql_fail(db, problem_new(500, "the store has schema version %zu, from a later release: this grottod knows only"
-                                 " up to %zu", found, COUNT_OF(migrations)));
+        sql_fail(db, problem_new(500,
+                                 "the store has schema version %zu, from a later release: this grottod knows only"
+                                 " up to %zu",
+                                 found, COUNT_OF(migrations)));
     if (found >= COUNT_OF(migrations))
         return found;
     for (size_t version = found; version < COUNT_OF(migrations); version++)

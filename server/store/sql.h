@@ -15,12 +15,12 @@
 // Ends a SELECT whose rows no other writer may change before the commit. SQLite has one writer, and leaves it out.
 #define SQL_LOCKED " FOR UPDATE"
 #define SQL_RECORD "id, root, parent, generator, edit_count, change_count"
-// The cave $1 and its ancestors, $2 in all at most, each with its `step` back. It has subqueries, not joins: PostgreSQL's
-// planner may answer a join by scanning the table once a step.
-#define SQL_ANCESTORS(columns) \
-    "WITH RECURSIVE chain (cave, step) AS (SELECT CAST($1 AS TEXT), 1 UNION ALL" \
-    "  SELECT (SELECT parent FROM caves WHERE id = cave), step + 1 FROM chain" \
-    "  WHERE cave IS NOT NULL AND step < CAST($2 AS INTEGER))" \
+// The cave $1 and its ancestors, $2 in all at most, each with its `step` back. It has subqueries, not joins:
+// PostgreSQL's planner may answer a join by scanning the table once a step.
+#define SQL_ANCESTORS(columns)                                                                                         \
+    "WITH RECURSIVE chain (cave, step) AS (SELECT CAST($1 AS TEXT), 1 UNION ALL"                                       \
+    "  SELECT (SELECT parent FROM caves WHERE id = cave), step + 1 FROM chain"                                         \
+    "  WHERE cave IS NOT NULL AND step < CAST($2 AS INTEGER))"                                                         \
     " SELECT " columns " FROM chain CROSS JOIN caves WHERE id = cave"
 enum {
     SQL_RECORD_COLUMNS = 6

@@ -248,6 +248,8 @@ test("every operation in the description has been seen to succeed", async () => 
   const child = await edit(daemon, "w", [bubble(0)]);
   const reads = ["/worlds", "/worlds/w", child.urls.edits, child.urls.changes, child.urls.props];
   for (const path of [...reads, "/healthz", "/openapi.json", "/spec.schema.json"]) (await daemon.get(path)).expect(200);
+  (await daemon.put("/worlds/w/save", (await daemon.get("/worlds/w/save")).expect(200).body)).expect(200);
+  (await daemon.post("/worlds/w/upgrade")).expect(200);
   for (const path of ["/worlds/w", root.urls.self]) (await daemon.delete(path)).expect(204);
   // The viewer has tests of its own.
   assert.deepEqual(

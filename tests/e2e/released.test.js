@@ -1,11 +1,14 @@
 // What the release made and stored is made and opened again, whole.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { startDaemon } from "./support/daemon.js";
+import { Daemon, startDaemon } from "./support/daemon.js";
 import { digestCave } from "./support/digests.js";
 import { allPages, edit } from "./support/fixtures.js";
 import { startPostgres } from "./support/postgres.js";
-import { loadReleasedRows, recorded, releasedSqlite } from "./support/released.js";
+import { recorded } from "./support/released.js";
+import { storesWith } from "./support/stores.js";
+
+const STORES = storesWith(await startPostgres(test));
 
 test("generator 1 gives the released ids and geometry", async (t) => {
   const daemon = await startDaemon(t);
@@ -43,12 +46,21 @@ async function assertOpensWhole(daemon) {
   }
 }
 
-test("the released store opens in SQLite", async (t) => {
-  await assertOpensWhole(await startDaemon(t, { data: releasedSqlite("store-1") }));
-});
+for (const [kind, makeStore] of Object.entries(STORES)) {
+  test(`${kind}: replicas that start together migrate the released store once, and it opens whole`, async (t) => {
+    const store = await makeStore("store-1");
+    const replicas = await Promise.all([1, 2, 3, 4].map(() => startDaemon(t, store)));
+    assert.equal(replicas.filter(({ log }) => /migrated the store from schema 1/.test(log)).length, 1);
+    await assertOpensWhole(replicas[3]);
+  });
 
-test("the released store's rows open in PostgreSQL", async (t) => {
-  const postgres = await startPostgres(t);
-  await loadReleasedRows(postgres, "store-1");
-  await assertOpensWhole(await startDaemon(t, { flags: ["--database", postgres.url] }));
-});
+  test(`${kind}: a migration that fails half way leaves the released store as it was`, async (t) => {
+    const store = await makeStore("store-1");
+    await store.sql("CREATE INDEX imports_by_cave ON loose_ends (cave)"); // takes a name that the migration needs
+    await assert.rejects(new Daemon(store).start(), /imports_by_cave/);
+    assert.equal(await store.sql("SELECT version FROM grotto_schema"), "1");
+    await assert.rejects(store.sql("SELECT 1 FROM former_caves"), /former_caves/);
+    await store.sql("DROP INDEX imports_by_cave");
+    await assertOpensWhole(await startDaemon(t, store));
+  });
+}

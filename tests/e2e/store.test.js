@@ -7,30 +7,10 @@ import { allPages, bubble, chunksOf, edit, metric, rooms } from "./support/fixtu
 import { Daemon, startDaemon } from "./support/daemon.js";
 import { startPostgres } from "./support/postgres.js";
 import { run, until } from "./support/process.js";
-
-const RUN_SQLITE = `import sqlite3, sys
-with sqlite3.connect(sys.argv[1]) as db:
-    print(*(row[0] for row in db.execute(sys.argv[2])), sep="\\n")`;
+import { storesWith } from "./support/stores.js";
 
 const postgres = await startPostgres(test);
-let schemas = 0;
-
-/** Each gives the flags of an empty store, and a way to run SQL on it. */
-const STORES = {
-  SQLite: () => ({
-    flags: [],
-    sql: async ({ data }, sql) =>
-      (await run("python3", ["-c", RUN_SQLITE, join(data, "grotto.db"), sql])).stdout.trim(),
-  }),
-  PostgreSQL: async () => {
-    const name = `store${schemas++}`;
-    await postgres.query(`CREATE SCHEMA ${name}`);
-    return {
-      flags: ["--database", `${postgres.url}?options=-csearch_path%3D${name}`],
-      sql: async (_, sql) => (await postgres.query(`SET search_path = ${name}; ${sql}`)).replace(/^SET\n/, ""),
-    };
-  },
-};
+const STORES = storesWith(postgres);
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);
 const centers = (edits) => edits.map(({ center }) => String(center));
@@ -39,11 +19,11 @@ const historyOf = async (daemon, world) =>
 
 /** A daemon on an empty store, with the world "w" at a new cave. */
 async function startWorld(t, makeStore, spec = rooms()) {
-  const { flags, sql } = await makeStore();
-  const daemon = await startDaemon(t, { flags });
+  const { flags, data, sql } = await makeStore();
+  const daemon = await startDaemon(t, { flags, data });
   const root = await daemon.create(spec);
   (await daemon.put("/worlds/w", { cave: root.id })).expect(201);
-  return { daemon, root, flags, sql: (text) => sql(daemon, text) };
+  return { daemon, root, flags, sql };
 }
 
 /** The chunks of a cave that has these edits as its own shapes: what an edited cave must equal. */
@@ -211,7 +191,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     );
   });
 
-  test(`${name}: another generator's cave gives its spec and edits, and no geometry`, async (t) => {
+  test(`${name}: a later generator's cave gives its spec and edits, and no geometry`, async (t) => {
     const { daemon, root, sql } = await startWorld(t, makeStore);
     const child = await edit(daemon, "w", [bubble(0)]);
     const spec = (await daemon.get(root.urls.spec)).text;
@@ -220,7 +200,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     assert.equal((await daemon.get(child.urls.spec)).expect(200).text, spec);
     assert.equal((await daemon.get(child.urls.edits)).expect(200).json.edits.length, 1);
     for (const path of [root.urls.glb, child.urls.chunks, `${child.urls.chunks}/0/0/0/0.glb`, "/worlds/w"]) {
-      assert.match((await daemon.get(path)).expect(409).json.detail, new RegExp(`900.*revision ${root.generator}$`));
+      assert.match((await daemon.get(path)).expect(409).json.detail, new RegExp(`generator 900 .* has is ${root.generator}$`));
     }
     (await daemon.delete("/worlds/w")).expect(204);
   });
@@ -234,8 +214,8 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     for (const { urls } of [child, other])
       assert.match((await daemon.get(urls.chunks)).expect(500).json.detail, /damaged/);
     (await daemon.get(root.urls.chunks)).expect(200);
-    await sql("UPDATE grotto_schema SET version = 2");
-    await assert.rejects(new Daemon(daemon).start(), /schema version 2.*only 1/);
+    await sql("UPDATE grotto_schema SET version = 99");
+    await assert.rejects(new Daemon(daemon).start(), /schema version 99, from a later release/);
   });
 }
 
@@ -307,7 +287,7 @@ test("PostgreSQL: replicas that start together put one world's edits in one orde
   await Promise.all(
     ["w", ...range(9)].map(async (world, i) => (await replicas[i % 3].delete(`/worlds/${world}`)).expect(204)),
   );
-  assert.equal(await sql(null, "SELECT count(*) FROM caves WHERE parent IS NOT NULL"), "0");
+  assert.equal(await sql("SELECT count(*) FROM caves WHERE parent IS NOT NULL"), "0");
 });
 
 test("PostgreSQL: a world that is locked elsewhere holds up no other", async (t) => {

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    CAVES = 200,
+    CAVES = 600,
     CHUNKS = 12,
     ROOT = -1
 };
@@ -14,7 +14,7 @@ enum {
 // Cave `n` has one edit, of radius `n`, that touches the level 0 chunk `x[n]` and the level 1 chunk `coarse_x[n]`.
 static struct {
     history *all;
-    edited_cave *revisions[CAVES];
+    edited_cave *caves[CAVES];
     cave_record records[CAVES];
     int parent[CAVES], x[CAVES], coarse_x[CAVES];
 } tree;
@@ -28,21 +28,21 @@ static int below(int limit) {
 static void grow_tree(void) {
     tree.all = history_new();
     for (int n = 0; n < CAVES; n++) {
-        int parent = tree.parent[n] = below(4) ? n - 1 : below(n + 1) - 1;
+        int parent = tree.parent[n] = below(2) ? n - 1 : n - 1 - below(n % 50 ? (n < 4 ? n + 1 : 4) : n + 1); // deep forks
         tree.x[n] = below(CHUNKS) - CHUNKS / 2;
         tree.coarse_x[n] = below(2) ? tree.x[n] >> 1 : (tree.x[n] >> 1) + 1;
         snprintf(tree.records[n].id.text, sizeof tree.records[n].id.text, "%032d", n);
         tree.records[n].edit_count = 1 + (parent == ROOT ? 0 : tree.records[parent].edit_count);
         touch touches[] = {{{0, tree.x[n], 0, 0}, 0}, {{1, tree.coarse_x[n], 0, 0}, 0}};
-        tree.revisions[n] =
-            history_extend(tree.all, parent == ROOT ? NULL : tree.revisions[parent], &tree.records[n],
+        tree.caves[n] =
+            history_extend(tree.all, parent == ROOT ? NULL : tree.caves[parent], &tree.records[n],
                            (grotto_edits){&(grotto_edit){.radius = n}, 1}, &(footprint){touches, 2, 2, 1});
     }
 }
 
 static void free_tree(void) {
     for (int n = 0; n < CAVES; n++)
-        history_release(tree.all, tree.revisions[n]);
+        history_release(tree.all, tree.caves[n]);
     cr_assert_eq(*history_bytes(tree.all), 0);
     cr_assert_null(history_find(tree.all, &tree.records[0].id));
     history_free(tree.all);
@@ -56,8 +56,8 @@ static bool touches(int n, int x, uint32_t layers) {
 
 static void check_chunk(int n, int x, uint32_t layers) {
     grotto_chunk_key key = {0, x, 0, 0};
-    grotto_edits edits = history_edits_of_chunk(tree.revisions[n], key, layers);
-    const cave_id *last = history_last_change(tree.revisions[n], key, layers);
+    grotto_edits edits = history_edits_of_chunk(tree.caves[n], key, layers);
+    const cave_id *last = history_last_change(tree.caves[n], key, layers);
     cr_assert(edits.count ? cave_id_equal(last, &tree.records[(int)edits.items[edits.count - 1].radius].id) : !last);
     bool same = true;
     for (int at = n; at != ROOT; at = tree.parent[at])
@@ -73,11 +73,20 @@ Test(history, a_chunk_gets_just_the_edits_that_touch_it_in_order) {
             check_chunk(n, x, x & 2 ? GROTTO_LAYER_SEAMS : GROTTO_LAYER_SHELL);
 }
 
+Test(history, a_deleted_cave_is_not_found_until_it_is_made_again) {
+    history_forget(tree.all, &tree.records[0].id);
+    cr_assert_null(history_find(tree.all, &tree.records[0].id));
+    edited_cave *again = history_extend(tree.all, NULL, &tree.records[0], (grotto_edits){0}, &(footprint){0});
+    cr_assert(again == tree.caves[0] && history_find(tree.all, &tree.records[0].id) == again);
+    history_release(tree.all, again);
+    history_release(tree.all, again);
+}
+
 Test(history, pages_and_regions_are_parts_of_the_whole) {
     const chunk_region near_origin = {0, 0, {{1, 1, 1}, {40, 2, 2}}, 16}; // chunks 0 to 2
     for (int n = 0; n < CAVES; n++) {
-        grotto_edits page = history_edits_from(tree.revisions[n], 2, 5);
-        grotto_edits near = history_edits_in_region(tree.revisions[n], &near_origin);
+        grotto_edits page = history_edits_from(tree.caves[n], 2, 5);
+        grotto_edits near = history_edits_in_region(tree.caves[n], &near_origin);
         bool same = true;
         for (int at = n; at != ROOT; at = tree.parent[at]) {
             if (tree.records[at].edit_count > 2 && tree.records[at].edit_count <= 7)
@@ -94,7 +103,7 @@ Test(history, pages_and_regions_are_parts_of_the_whole) {
 static void check_changes(int n, int since) {
     const chunk_region everywhere = {0, 0, {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}}, 16};
     size_t count, seen = 0;
-    change *changes = history_changes(tree.revisions[n], tree.records[since].edit_count, &everywhere, &count);
+    change *changes = history_changes(tree.caves[n], tree.records[since].edit_count, &everywhere, &count);
     bool same = true;
     for (int x = -CHUNKS / 2; x < CHUNKS / 2; x++) {
         int at = n;
@@ -109,14 +118,13 @@ static void check_changes(int n, int since) {
 }
 
 Test(history, changes_name_the_last_cave_since_any_ancestor_and_no_other) {
-    for (int n = 0; n < CAVES; n += 7) {
+    for (int n = 0; n < CAVES; n += 37) {
         for (int other = 0; other < CAVES; other++) {
             int at = n;
             while (at != ROOT && at != other)
                 at = tree.parent[at];
             uint32_t edit_count;
-            if (history_find_ancestor(tree.revisions[n], &tree.records[other].id, &edit_count) !=
-                (at == other))
+            if (history_find_ancestor(tree.caves[n], &tree.records[other].id, &edit_count) != (at == other))
                 cr_assert_fail("cave %d, ancestor %d", n, other);
             if (at == other)
                 check_changes(n, other);

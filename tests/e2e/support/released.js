@@ -14,8 +14,7 @@ export function releasedSqlite(name) {
   return folder;
 }
 
-/** Gives an empty PostgreSQL database the same tables and rows. The release wrote one dialect to both. */
-export async function loadReleasedRows(postgres, name) {
-  const file = join(releasedSqlite(name), "grotto.db");
-  await postgres.query((await run("python3", [join(FOLDER, "rows.py"), file])).stdout);
+/** The same tables and rows, as SQL for PostgreSQL. The release wrote one dialect to both. */
+export async function releasedRows(name) {
+  return (await run("python3", [join(FOLDER, "rows.py"), join(releasedSqlite(name), "grotto.db")])).stdout;
 }
