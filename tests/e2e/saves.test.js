@@ -84,7 +84,7 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
     const acknowledged = [];
     let sent = 0;
     const player = async () => {
-      for (let generator = 1; generator === 1; ) {
+      for (let generator = 1; generator === 1;) {
         const dig = { ...smallDig(sent), radius: 1 + sent++ / 1e6 };
         const cave = await edit(daemon, "w", [dig]);
         acknowledged.push([cave.edit_count - 1, dig.radius]);
@@ -132,7 +132,7 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
 test("100,000 edits go from SQLite to PostgreSQL and back with the same ids, in memory that does not grow", async (t) => {
   const { daemon, old } = await startLongWorld(t, STORES.SQLite, 100_000);
   const file = await saveOf(daemon, "w");
-  const small = await longSave(daemon, await daemon.create(rooms({ seed: 1 })), 10_000);
+  const small = await longSave(daemon, await daemon.create(rooms({ seed: 1 })), 20_000); // fills SQLite's page caches
   let moving = file;
   for (const makeStore of [STORES.PostgreSQL, STORES.SQLite]) {
     const next = await startOn(t, makeStore);
@@ -171,7 +171,8 @@ test("a damaged save says why and stores nothing, and one that was only saved ot
     [zipped.subarray(0, -60), /cut short/],
     [Buffer.from(zipped).fill(0xff, 40, 80), /gzip|save/],
   ];
-  for (const [body, cause] of damaged) assert.match((await to.put("/worlds/w/save", body)).expect(400, 422).json.detail, cause);
+  for (const [body, cause] of damaged)
+    assert.match((await to.put("/worlds/w/save", body)).expect(400, 422).json.detail, cause);
   assert.equal(await to.sql("SELECT count(*) FROM caves"), "0");
 
   const compact = lines.map((line) => JSON.stringify(JSON.parse(line))).join("\n");

@@ -200,7 +200,10 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     assert.equal((await daemon.get(child.urls.spec)).expect(200).text, spec);
     assert.equal((await daemon.get(child.urls.edits)).expect(200).json.edits.length, 1);
     for (const path of [root.urls.glb, child.urls.chunks, `${child.urls.chunks}/0/0/0/0.glb`, "/worlds/w"]) {
-      assert.match((await daemon.get(path)).expect(409).json.detail, new RegExp(`generator 900 .* has is ${root.generator}$`));
+      assert.match(
+        (await daemon.get(path)).expect(409).json.detail,
+        new RegExp(`generator 900 .* has is ${root.generator}$`),
+      );
     }
     (await daemon.delete("/worlds/w")).expect(204);
   });

@@ -9,10 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-// Whether the `size` bytes of `text` spell `name`, which is in lower case.
-static inline bool grotto_name_matches(const char *name, const char *text, size_t size) {
+// Whether the `size` bytes of `letters` spell `name`, which is in lower case.
+static inline bool grotto_name_matches(const char *name, const char *letters, size_t size) {
     for (size_t i = 0; i < size; i++)
-        if (!name[i] || name[i] != (text[i] >= 'A' && text[i] <= 'Z' ? text[i] - 'A' + 'a' : text[i]))
+        if (!name[i] || name[i] != (letters[i] >= 'A' && letters[i] <= 'Z' ? letters[i] - 'A' + 'a' : letters[i]))
             return false;
     return !name[size];
 }
@@ -86,18 +86,18 @@ static inline const char *const *grotto_format_titles(void) {
 
 // Reads one or more names with commas between; spaces may lead each. Returns NULL, or where the first unknown name
 // starts: it runs to the next comma or the end.
-static inline const char *grotto_names_read(const char *const *names, const char *list, uint32_t *set) {
-    for (*set = 0;; list++) {
-        list += strspn(list, " ");
-        const size_t size = strcspn(list, ",");
+static inline const char *grotto_names_read(const char *const *names, const char *written, uint32_t *set) {
+    for (*set = 0;; written++) {
+        written += strspn(written, " ");
+        const size_t size = strcspn(written, ",");
         size_t bit = 0;
-        while (names[bit] && !grotto_name_matches(names[bit], list, size))
+        while (names[bit] && !grotto_name_matches(names[bit], written, size))
             bit++;
         if (!names[bit])
-            return list;
+            return written;
         *set |= 1U << bit;
-        list += size;
-        if (!*list)
+        written += size;
+        if (!*written)
             return NULL;
     }
 }
@@ -110,7 +110,7 @@ typedef struct grotto_name_list {
 // and " and " for a sentence. Bits that have no name are left out.
 static inline grotto_name_list grotto_names_write(const char *const *names, uint32_t set, const char *comma,
                                                   const char *last) {
-    grotto_name_list list = {""};
+    grotto_name_list written = {""};
     size_t left = 0;
     for (size_t bit = 0; names[bit]; bit++)
         left += set >> bit & 1;
@@ -118,10 +118,10 @@ static inline grotto_name_list grotto_names_write(const char *const *names, uint
         if (!(set >> bit & 1))
             continue;
         left--;
-        const size_t size = strlen(list.text);
-        snprintf(list.text + size, sizeof list.text - size, "%s%s", !size ? "" : left ? comma : last, names[bit]);
+        const size_t size = strlen(written.text);
+        snprintf(written.text + size, sizeof written.text - size, "%s%s", !size ? "" : left ? comma : last, names[bit]);
     }
-    return list;
+    return written;
 }
 
 // Every name, for a sentence: "weights, surface, uvs and textures".

@@ -17,7 +17,8 @@ export function storesWith(postgres) {
   return {
     SQLite: (released) => {
       const data = released ? releasedSqlite(released) : temporaryFolder();
-      const sql = async (text) => (await run("python3", ["-c", RUN_SQLITE, join(data, "grotto.db"), text])).stdout.trim();
+      const sql = async (text) =>
+        (await run("python3", ["-c", RUN_SQLITE, join(data, "grotto.db"), text])).stdout.trim();
       return { flags: [], data, sql };
     },
     PostgreSQL: async (released) => {
