@@ -6,7 +6,8 @@
 
 typedef struct gr_wide_place {
     gr_wu x, y, z;
-    // If they are a brick's samples from number `at` on, its phases can be looked up and need no multiplying.
+    // Set if the lanes are a brick's samples from number `at` on. Noise can then look its phases up without
+    // multiplying.
     bool in_brick;
     uint32_t at, lod;
     gr_place first; // of the brick
@@ -20,7 +21,7 @@ typedef struct gr_wide_point {
     gr_wf x, y, z;
 } gr_wide_point;
 
-// From an anchor that is near, in units of 1 / `scale` steps.
+// The offset from a nearby anchor: steps times `scale`. With the size of a step as the scale, it is in metres.
 GR_INLINE gr_wide_point gr_offset_from(gr_wide_place place, gr_place anchor, float scale) {
     return (gr_wide_point){gr_to_float((gr_wi)(place.x - anchor.x)) * scale,
                            gr_to_float((gr_wi)(place.y - anchor.y)) * scale,

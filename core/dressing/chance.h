@@ -24,7 +24,7 @@ static inline gr_vec3 gr_random_in_cube(uint64_t key) {
                      gr_random_between(key, 2, -1, 1)};
 }
 
-// Many small and few large, as broken and grown things are.
+// A size between two limits: many small and few large, as broken and grown things are.
 static inline double gr_random_size(uint64_t key, uint64_t index, double least, double most) {
     const double share = gr_random(key, index);
     return gr_lerp(least, most, share * share * share);

@@ -4,9 +4,11 @@
 #include "base/error.h"
 #include "plan/solid.h"
 
-// Metres. The reach of a pair of dripstones, or of the largest prop of a user's, past the chunk.
+// Metres past the chunk in which corridors matter: upwards, to the stalactite over a stalagmite; and for any other
+// prop.
 static const double pair_reach = 20, prop_reach = 4;
-// In cells. A chunk is given every edit that comes within 4 of it, so the props add nothing to an edit's reach.
+// Cells: the farthest that a dig removes a prop from. A chunk is given every edit within 4 cells of it anyway, so props
+// make no edit touch more chunks.
 static const double edit_reach = 3;
 static const double variety_side = 16; // metres of map that share a choice of variants
 

@@ -1,4 +1,5 @@
-// Dressing one chunk, and what a kind of prop needs for that. A new kind is a file in kinds/ and a row in its table.
+// Dressing one chunk, and what a kind of prop needs for that. A new kind is a file in kinds/ and a row in
+// kinds/table.h.
 #pragma once
 
 #include "dressing/chance.h"
@@ -18,22 +19,23 @@ typedef struct gr_dresser {
     gr_query query;
     gr_routes routes;
     grotto_edits edits;
-    double least_size; // of the props that this level shows
+    double least_size; // metres; this level of detail shows no smaller prop
     GR_LIST(gr_prop) props;
 } gr_dresser;
 
-// ---- Plots: squares of the map, each sown with seeds that grow on every floor or ceiling above and below them
+// ---- Plots: squares of the map. Each is sown with seeds, which are points on the map, and a seed grows a prop on
+// every floor or ceiling straight above and below it
 
 typedef struct gr_seed {
     const gr_kind *kind;
     gr_vec3 at;    // on the map
     double radius; // no two seeds' discs overlap, in one plot or across two
-    double size;
+    double size;   // of what grows from it, in metres; each kind says which dimension
     uint64_t key;
 } gr_seed;
 
 enum {
-    GR_PLOT_SIDE = 8,
+    GR_PLOT_SIDE = 8, // metres
     GR_MOST_SEEDS = 256,
 };
 
@@ -47,9 +49,11 @@ typedef struct gr_plot {
 
 // Does nothing if the seed's disc leaves the plot or meets another's.
 void gr_sow(gr_plot *plot, gr_seed seed);
-// From 0 to 1, changing over tens of metres, and near either end as often as not: what makes chambers differ.
+// How much the place favours a kind, from 0 to 1. It drifts over tens of metres and is often near either end, which
+// makes chambers differ.
 double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind);
 
+// Seeds of one kind round each seed of another, such as pebbles round rocks. Lengths are metres.
 typedef struct gr_cluster {
     const gr_kind *kind, *parent;
     double chance, count; // that a parent has any; and then how many, on average
@@ -64,8 +68,8 @@ void gr_dress_plots(gr_dresser *dresser);
 
 typedef struct gr_scatter {
     uint64_t key;
-    double spacing, chance;
-    double min_angle, max_angle; // of the normal from straight up
+    double spacing, chance;      // the least metres between points, and the share of candidates that are tried
+    double min_angle, max_angle; // of the normal from straight up, in degrees
     void (*grow)(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit);
     const void *context;
 } gr_scatter;
@@ -133,8 +137,9 @@ void gr_size_prop(gr_prop *prop, double width, double height, double depth);
 bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius);
 // Whether a prop with a model is large enough for this level, has its roots in rock, and is clear of corridors.
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop);
-// Keeps the prop, unless an edit has taken or buried the rock within `foot` of its anchor.
+// Keeps the prop, unless an edit has buried its anchor or dug within `foot` metres of it.
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot);
-// Both, for a prop with a model.
+// gr_prop_fits and then gr_add_prop, for a prop with a model.
 void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop);
+// Whether an edit would remove a prop with this anchor and foot.
 bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot);

@@ -1,7 +1,7 @@
 // The dressing stage: props that stand on a chunk's rock.
 //
-// Where props may be is drawn from the seed and the place alone, and each is then settled by the one chunk that holds
-// its anchor. So no chunk waits for another, and none depends on what was asked before.
+// Where props may be is drawn from the seed and the place alone, and the one chunk that holds a prop's anchor decides
+// whether it is there. So no chunk waits for another, and none depends on what was asked before.
 #pragma once
 
 #include "base/list.h"
@@ -47,7 +47,7 @@ typedef struct gr_dressing {
     gr_clearances clearances;
     uint64_t key;
     gr_vec3 fractures[GR_FRACTURE_SETS]; // the level directions of the two sets of joints
-    double water_level;                  // of the table; minus infinity if there is none
+    double water_level;                  // the Y of the water table; minus infinity if there is none
     gr_model models[GR_MAX_MODELS];
     uint32_t model_count;
     GR_LIST(gr_cave_kind) kinds; // those that the spec wants

@@ -40,9 +40,9 @@ typedef struct gr_model {
     int16_t low[3], high[3];      // of the positions
     double radius;                // the farthest that it reaches from its Y axis
     double girth;                 // the radius of a capsule that a game would collide with; 0 for none
-    gr_vec3 roots[GR_MOST_ROOTS]; // with these in the rock, no base shows
+    gr_vec3 roots[GR_MOST_ROOTS]; // points that must be in rock, so that its base does not show
     uint32_t root_count;
-    gr_vec3 tip; // with this in the rock, there is little to see
+    gr_vec3 tip; // a point that must be in air, or too little of it would show
 } gr_model;
 
 static inline gr_vec3 gr_model_position(const gr_model_vertex *vertex) {

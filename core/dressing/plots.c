@@ -1,5 +1,6 @@
-// Props that grow from floors and ceilings. A plot is sown by throwing darts in a fixed order, blind to the rock, so
-// each chunk that it overlaps gets the same seeds; and the seeds stay inside it, so spacing holds between plots.
+// Props that grow from floors and ceilings. A plot is sown by dart throwing in a fixed order, without looking at the
+// rock, so each chunk that it overlaps gets the same seeds. The seeds' discs stay inside it, so spacing holds between
+// plots.
 #include "dressing/dresser.h"
 #include "plan/noise.h"
 
@@ -79,7 +80,7 @@ void gr_dress_plots(gr_dresser *dresser) {
         return;
     const gr_box box = dresser->query.box;
     for (int64_t z = (int64_t)floor(box.min.z / GR_PLOT_SIDE); (double)z * GR_PLOT_SIDE < box.max.z; z++) {
-        // Rows are staggered as bricks are, so that no line runs between the plots for long.
+        // Rows are staggered like brickwork, so that the bare strips between plots do not line up.
         const uint64_t row = gr_hash(dresser->dressing->key, (uint64_t)z << 8);
         const double stagger = gr_random(row, 0);
         for (int64_t x = (int64_t)floor(box.min.x / GR_PLOT_SIDE - stagger);

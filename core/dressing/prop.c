@@ -1,7 +1,7 @@
 // The geometry of one prop.
 #include "dressing/dresser.h"
 
-static const double least_obstacle = 0.7; // metres
+static const double least_obstacle = 0.7; // metres; a smaller prop has no capsule
 
 static gr_vec3 rotated(const float rotation[4], gr_vec3 vector) {
     const gr_vec3 axis = {rotation[0], rotation[1], rotation[2]}, twice = gr_scale(gr_cross(axis, vector), 2);

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "plan/index.h"
 
-static const double twilight = 18; // metres past an entrance's chamber
+static const double twilight = 18; // metres that daylight reaches past an entrance's chamber
 
 typedef struct gatherer {
     const gr_clearances *clearances;
@@ -100,7 +100,7 @@ double gr_daylight(const gr_routes *routes, gr_vec3 point) {
     for (uint32_t at = 0; at < routes->entrances.count; at++) {
         const gr_chamber *entrance = &routes->entrances.items[at];
         const gr_vec3 offset = gr_sub(point, entrance->position);
-        // Another level may be close above or below, with rock between.
+        // Height counts double: a floor that is close above or below may have rock between.
         const double distance = gr_length((gr_vec3){offset.x, 2 * offset.y, offset.z});
         light = gr_max(light, 1 - gr_max(distance - entrance->span, 0) / twilight);
     }

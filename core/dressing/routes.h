@@ -1,10 +1,11 @@
-// What the plan has near a chunk that props must heed: the air that it promises, and the entrances.
+// What props near a chunk must heed in the plan: the corridors that stay clear for walking or crawling, and the
+// entrances.
 #pragma once
 
 #include "base/list.h"
 #include "plan/plan.h"
 
-// A run of promised air: within `radius` of a line on the map, and between two heights.
+// A piece of corridor: within `radius` of a line on the map, and between its box's bottom and top.
 typedef struct gr_corridor {
     gr_box box;
     gr_vec3 from, to;

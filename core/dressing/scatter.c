@@ -15,10 +15,10 @@ typedef struct ray {
 typedef struct scatterer {
     gr_dresser *dresser;
     const gr_scatter *def;
-    double lowest, highest; // the upward parts of the normals that are allowed
+    double lowest, highest; // the range of the normal's Y that is allowed
 } scatterer;
 
-// False for a ray that is not tried.
+// The jittered ray of cell (u, v) of the grid across an axis. False if `chance` leaves it out.
 static bool ray_at(const gr_scatter *def, int axis, int64_t u, int64_t v, ray *found) {
     const uint64_t key = gr_hash_cell(def->key, axis, u, v);
     if (gr_random(~key, 0) >= def->chance)

@@ -10,14 +10,14 @@ enum {
     CORNERS = GR_CELLS + 1
 };
 
-// In cells. A sheet covers all that is less deep in the rock than this, so its edge is hidden with any extractor.
+// In cells. A sheet runs this far into the rock, so that its edge is hidden with any extractor.
 static const float shore = -0.6F;
 static const float clear_depth = 0.7F; // metres from the rock over which water takes its full colour
 static const float shallow[4] = {22, 36, 28, 70}, deep[4] = {5, 32, 36, 205};
 
 typedef struct sheet {
     double level;
-    uint32_t cells[GR_CELLS]; // that it may cover: a word a row along X
+    uint32_t cells[GR_CELLS]; // that it may cover: a word for each Z, with a bit for each X
 } sheet;
 
 typedef struct flood {
@@ -76,7 +76,7 @@ static grotto_status add_pools(void *context, const gr_region *region) {
 typedef struct builder {
     gr_mesh *mesh;
     float cell;
-    int32_t height; // in steps of the lattice
+    int32_t height; // above the chunk's floor, in steps of GR_SUBCELLS a cell
     float values[CORNERS][CORNERS];
     uint32_t vertices[CORNERS][CORNERS]; // one more than the index, or 0
 } builder;

@@ -11,12 +11,12 @@ enum {
 
 typedef struct gr_batch {
     _Alignas(32) int32_t x[GR_BATCH], y[GR_BATCH], z[GR_BATCH]; // places
-    float values[GR_BATCH];                                     // as in a volume
+    float values[GR_BATCH];                                     // as gr_volume's samples
     int count;                                                  // a multiple of 8, or of 16 for AVX-512
-    // A bit a point.
+    // One bit for each place.
     uint64_t air;
     uint64_t sure;  // known to belong to the cave's main body of air, or of rock
-    uint64_t floor; // as in a volume
+    uint64_t floor; // as gr_volume's floor
 } gr_batch;
 
 static inline void gr_batch_set(gr_batch *batch, int at, gr_place place) {

@@ -1,4 +1,4 @@
-// Single bricks of a chunk, for those who need a few samples beside a chunk of their own.
+// Sampling one brick of a chunk, for a query that reaches a little way past a neighbouring chunk.
 #include "base/error.h"
 #include "field/internal.h"
 

@@ -1,10 +1,10 @@
-// One chunk's samples: the natural cave brick by brick, less its islands, and then the solids.
+// One chunk's samples: the natural cave brick by brick, with its islands removed, and then shapes and edits applied.
 #include "base/error.h"
 #include "field/internal.h"
 #include "plan/volumes/volumes.h"
 
-// A body that has met nothing sure after this many bricks is kept. In the volumes of an endless cave
-// almost nothing is sure, so every chunk pays for the limit; elsewhere it is never reached in practice.
+// The search for islands gives up on a body, and keeps it, after this many bricks. In an endless cave's volumes almost
+// no sample is sure, so every chunk searches up to the limit; elsewhere it is never reached in practice.
 enum {
     MOST_BRICKS = 32768,
     MOST_BRICKS_IN_VOLUMES = 512
@@ -12,7 +12,7 @@ enum {
 
 enum {
     OUTER_WINDOW_BRICKS = 3
-}; // a side; few bodies are followed far
+}; // a side of a window outside the chunk; small, as few bodies are followed far
 
 inline bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t x, int32_t y, int32_t z,
                                    gr_batch *batch, gr_brick *brick) {
@@ -58,7 +58,7 @@ static size_t row_offset(int row) {
     return (size_t)(row % GR_BRICK) * GR_SIDE + (size_t)(row / GR_BRICK);
 }
 
-// `rows` is laid out as a volume's air.
+// Toggles a brick's bits in `rows`, which is laid out as gr_volume's `air`.
 static void toggle_bits(uint64_t *rows, int32_t x, int32_t y, int32_t z, uint64_t bits) {
     if (!bits)
         return;
@@ -115,7 +115,8 @@ static grotto_status sample_outside(void *context, const int32_t at[3], gr_brick
     return GROTTO_OK;
 }
 
-// No wall is left beside a flipped sample, so its size hardly matters; but it must not be 0 if it is to be air.
+// Moves samples to the other side of the wall. A whole island goes, so no wall is left beside them and their sizes
+// hardly matter; but 0 counts as rock, so new air is kept above it.
 static inline void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z, uint64_t flips) {
     toggle_bits(volume->air, x, y, z, flips);
     for (float *samples = first_sample_of(volume, x, y, z); flips; flips &= flips - 1) {
@@ -125,7 +126,8 @@ static inline void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z
     }
 }
 
-// Coarse levels break thin passages into beads, which had better stay, so they lose only what an island_map has found.
+// Coarse levels break thin passages into separate bubbles, which look better than nothing. So they search for no
+// islands of their own, and lose only those in the island map.
 static grotto_status remove_islands(gr_chunk_field *chunk, gr_brick *bricks) {
     const gr_spec *spec = chunk->field->spec;
     const gr_island_map *island_map = &chunk->field->island_map;

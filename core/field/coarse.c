@@ -6,7 +6,7 @@ enum {
     CHUNK_BRICKS = (GR_CELLS >> GR_COARSE_LEVELS) / GR_BRICK,
     BRICKS = CHUNK_BRICKS + 1,
     SIDE = BRICKS * GR_BRICK,
-    STEPS = 60, // of a sample in a cell
+    STEPS = 60, // what a distance of one cell is stored as in a byte
 };
 
 static void store_brick(const gr_batch *batch, int8_t *first) {

@@ -1,4 +1,4 @@
-// Which items of a window each brick may feel. Cost follows the surface because most bricks feel none.
+// Culling: which items of a window may affect each brick. Cost follows the surface because most bricks have none.
 #include "field/window.h"
 
 static const float slack = 0.02F; // metres; far more than any rounding
@@ -36,8 +36,8 @@ static void aim_at(picker *pick, const gr_footprint *footprint) {
     pick->z = (float)offset.z;
 }
 
-// The bricks of a column from `low` to `high` feel the item. From `opened` up it may bring air near them, and not only
-// forbid it.
+// Picks the item for a column's bricks from `low` to `high`. From `opened` up it may bring air near them; below that it
+// only reserves rock, which is no reason to sample a brick.
 static inline void mark(const picker *pick, int x, int z, int low, int high, int opened) {
     const size_t words = pick->window->words, column = (size_t)x + (size_t)z * GR_WINDOW * GR_WINDOW;
     const uint64_t bit = UINT64_C(1) << pick->item % 64;
@@ -54,7 +54,8 @@ static int first_layer_near(const picker *pick, float floor) {
     return round_up((floor - pick->window->level->band - slack - pick->y - pick->half) * pick->per_pitch, 0, GR_WINDOW);
 }
 
-// The range in which a plane's distance at a brick's centre must lie, for it to lie between two limits anywhere in it.
+// The space between two parallel planes, widened by a brick's extent so that only brick centres need testing. The plane
+// is in terms of brick indices.
 typedef struct slab {
     gr_plane plane;
     float low, high;
@@ -120,8 +121,8 @@ static void find_spans(const picker *pick, const gr_window_chamber *chamber, cel
     }
 }
 
-// Compares four samples at a time: a byte's top bit is set if it is not negative, or rises to 0 when lifted. `metres`
-// is negative.
+// Whether any lattice sample that a brick reads is above `metres`, which is negative. It tests four bytes at once: a
+// sample passes if its sign bit is clear, or if adding `lift` to its other bits carries into that bit.
 static bool lattice_exceeds(const gr_window_lattice *lattice, const cell_spans *spans, const int brick[3],
                             float metres) {
     const uint32_t lift = (uint32_t)round_up(-metres / lattice->metres - 1, 0, INT8_MAX) * 0x01010101U;
@@ -141,7 +142,7 @@ static bool lattice_exceeds(const gr_window_lattice *lattice, const cell_spans *
     return exceeds;
 }
 
-// `out` is the least distance of the brick from the chamber's axis.
+// Whether the chamber may bring air near a brick. `out` is the brick's least distance from the chamber's axis.
 static bool chamber_opens(const picker *pick, const gr_window_chamber *chamber, const cell_spans *spans,
                           const int brick[3], double out) {
     const double band = pick->window->level->band + slack,
@@ -171,7 +172,8 @@ static void pick_chamber(const picker *pick, const gr_window_chamber *chamber) {
             while (top >= pick->low[1] && top >= floor_layer &&
                    !chamber_opens(pick, chamber, &spans, (int[]){x, top, z}, out))
                 top--;
-            // Over and under its air, a chamber matters only for its banks and for the slab of its pad.
+            // Above and below its air, a chamber matters only for the rock that it reserves: its banks, and the slab
+            // under its pad.
             if (out <= reach && (level->bank_width > 0 || out < chamber->core_radius + level->band + slack))
                 mark(pick, x, z, pick->low[1], pick->high[1], GR_WINDOW);
             mark(pick, x, z, floor_layer > pick->low[1] ? floor_layer : pick->low[1], top, 0);

@@ -19,7 +19,7 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .step = (float)step,
         .per_cell = (float)(1 / cell),
         .band = (float)(GR_BAND * cell),
-        .margin = (float)(1.25 * cell), // takes in the rock end of every edge that the wall crosses
+        .margin = (float)(1.25 * cell), // so that an envelope holds the rock end of every edge that its wall crosses
         .lane = (float)field->clearances.lane,
         .headroom = (float)field->clearances.headroom,
         .slab = (float)field->clearances.slab,

@@ -1,4 +1,4 @@
-// The field stage: a plan, edits and a chunk's address give samples that are positive in air.
+// The field stage: a plan, edits and a chunk's address give signed distances to the wall, positive in air.
 #pragma once
 
 #include "base/arena.h"
@@ -21,9 +21,9 @@ size_t gr_field_memory_bytes(const gr_field *field);
 bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, bool (*visit)(void *context, gr_box box),
                           void *context);
 
-// The box outside which an edit changes no sample of this level, and no answer of a probe. It may be empty.
+// The box outside which an edit changes no sample of this level, and no crossing that a probe finds. It may be empty.
 gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod);
-// Whether it may change any inside the box.
+// Whether the edit may change a sample or crossing inside the box.
 bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod, gr_box box);
 
 // The field in and around one chunk. It lives in the job's scratch arena, and must be closed before that is rewound.
@@ -37,5 +37,5 @@ void gr_chunk_field_close(gr_chunk_field *chunk);
 grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume);
 // In place of gr_chunk_field_sample: the 4 x 4 x 4 samples of one brick of the volume, with any islands left in.
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values);
-// Only after gr_chunk_field_sample.
+// Finds exact crossings for Dual Contouring. Only after gr_chunk_field_sample.
 gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);

@@ -33,7 +33,8 @@ static gr_form leaf_of(gr_shape_kind kind, const grotto_edit *solid, double amou
     return form;
 }
 
-// Flanks hang straight down, so a piece that has them finds its nearest point mostly on the map.
+// A curve's flanks slope away straight below or above it. The taller they are, the less height counts in finding the
+// nearest point of the piece.
 static gr_form piece_of(const gr_shape *curve, uint32_t piece, gr_vec3 anchor) {
     const gr_curve_section start = gr_curve_at(curve, piece), end = gr_curve_at(curve, piece + 1);
     const double flanks = gr_max(fabs(start.drop), fabs(end.drop)) / gr_max(start.radius, end.radius);

@@ -1,9 +1,10 @@
-// Shapes and edits in the form that the kernels take. Lengths are metres from an anchor.
+// Solids (the spec's shapes, and edits) flattened for the kernels. Lengths are metres from an anchor.
 #pragma once
 
 #include "field/window.h"
 
-// A node of a tree. A sphere is a capsule of no length, a cylinder a cone, and a curve the union of its pieces.
+// A node of a CSG tree, which is stored depth first. A sphere is a capsule of no length, a cylinder a cone with equal
+// radii, and a curve the union of its straight pieces.
 typedef struct gr_form {
     gr_shape_kind kind;  // GR_CURVE is one piece
     uint32_t node_count; // its own and its parts', which follow it
@@ -11,22 +12,22 @@ typedef struct gr_form {
     float along[3], per_length_squared; // to its other end
     float axes[3][3], half_size[3];
     gr_ramp radius;
-    float amount;                    // as in the shape; for a cone, its length
-    gr_ramp drop, spread, roughness; // of a piece
+    float amount;                    // gr_shape's amount; for a cone, its length
+    gr_ramp drop, spread, roughness; // of a piece of a curve
     float rise_weight;               // how much height counts in finding a piece's nearest point
-    uint32_t material;
+    uint32_t material;               // of a piece: one more than its gr_material, or 0 for none
 } gr_form;
 
 typedef struct gr_window_solid {
     gr_place anchor;
-    gr_box box; // its reach, in the world
+    gr_box box; // it changes no sample outside this
     bool dig;
     bool coated;         // a curve in it has a material
     gr_form form;        // of an edit or a plain shape; otherwise a box round the tree, outside which it does nothing
     const gr_form *tree; // or NULL
 } gr_window_solid;
 
-// These leave `box` to the caller. `step` is a place's, in metres.
+// Both leave `box` to the caller. `step` is the size of a place's step, in metres.
 gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step);
-// For a shape that is not plain. False when memory runs out.
+// For any shape but a plain sphere, box or capsule. False when memory runs out.
 bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_window_solid *solid);

@@ -1,4 +1,4 @@
-// What the files of the field stage share.
+// The structs behind the field's handles, for its own files and for the paint stage.
 #pragma once
 
 #include "field/field.h"
@@ -6,10 +6,10 @@
 #include "field/kernels/kernels.h"
 #include "plan/index.h"
 
-// The islands of a whole cave, found in advance where the plan can be sure of nothing.
+// Islands of rock and air, labelled once for caves whose volumes leave no sample certain.
 typedef struct gr_island_map {
     int32_t first[3], size[3]; // bricks
-    uint64_t *flips;           // NULL if there is no island_map
+    uint64_t *flips;           // for each brick, a bit for each sample that changes side; NULL if there is no map
 } gr_island_map;
 
 struct gr_field {
@@ -18,10 +18,10 @@ struct gr_field {
     gr_clearances clearances;
     const gr_rock *rock;
     gr_level levels[GROTTO_MAX_LOD + 1];
-    gr_clearances plain_clearances;             // without wall detail
-    gr_level coarse_levels[GROTTO_MAX_LOD + 1]; // what each level's occlusion is measured in
-    gr_index shapes;                            // the spec's, clipped to the bounds
-    gr_window_solid *trees;                     // for each of them that is not plain
+    gr_clearances plain_clearances;             // with no relief, for the coarse field
+    gr_level coarse_levels[GROTTO_MAX_LOD + 1]; // the coarse field of each level
+    gr_index shapes;                            // the boxes of the spec's shapes
+    gr_window_solid *trees;                     // for each shape; set unless it is a plain sphere, box or capsule
     gr_island_map island_map;
     gr_arena arena;
 };
@@ -33,16 +33,17 @@ struct gr_chunk_field {
     const gr_level *level;
     const gr_job *job;
     grotto_chunk_key key;
-    gr_box box;      // of its volume
+    gr_box box;      // round its samples, halo included
     gr_place origin; // of its sample (0, 0, 0)
     gr_held_regions held;
     gr_window window;
-    GR_LIST(gr_window) outer_windows; // the windows round its own that islands were followed into
+    GR_LIST(gr_window) outer_windows; // outside the chunk, gathered while following islands
     gr_solids solids;
     gr_volume volume;
     gr_window_lattice coarse; // its samples are NULL until gr_chunk_field_sample_coarse
 };
 
+// The first sample of the brick that is x, y and z bricks from `first`.
 static inline gr_place gr_place_of_brick(const int32_t first[3], int32_t x, int32_t y, int32_t z, int32_t lod) {
     return gr_place_of_sample((first[0] + x) * GR_BRICK - GR_HALO, (first[1] + y) * GR_BRICK - GR_HALO,
                               (first[2] + z) * GR_BRICK - GR_HALO, lod);
@@ -53,16 +54,16 @@ static inline int32_t gr_divide(int32_t value, int32_t divisor) {
     return value / divisor - (value % divisor < 0);
 }
 
-// Samples one brick of a window's window, and notes what the search for islands needs. False if it feels no item, which
-// leaves the batch unset.
+// Samples one brick of a window, and notes what the search for islands needs. False if no item comes near it: it is
+// then all rock, and the batch is left unset.
 bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
                             gr_brick *brick);
 
 grotto_status gr_make_island_map(gr_field *field, const gr_job *job);
-// The samples of this level's brick that the island_map flips.
+// A bit for each sample of this level's brick that is in an island, and so changes side.
 uint64_t gr_island_map_flips(const gr_island_map *island_map, const int32_t brick[3], int32_t lod);
 
-// The spec's shapes and then the edits, in order, as far as they reach the chunk.
+// Lists the spec's shapes and then the edits that reach the chunk, in the order in which they apply.
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits);
 grotto_status gr_carve_solids(const gr_chunk_field *chunk);
 

@@ -1,5 +1,5 @@
-// Volumes leave bodies of any size and shape. Following them from each chunk would cost the square
-// of the cave, so they are all judged once, on the very samples that the chunks will have.
+// Volumes (noise, grammars and automata that fill the bounds) leave islands of any size. Following them from each chunk
+// would take time quadratic in the cave, so they are all found once, on the very samples that the chunks will have.
 #include "base/error.h"
 #include "field/internal.h"
 
@@ -82,7 +82,7 @@ grotto_status gr_make_island_map(gr_field *field, const gr_job *job) {
                           "limit of %.0f samples. "
                           "Use smaller bounds or larger voxels, keep both, or make the cave endless.",
                           most_samples);
-    gr_arena scratch = {0}; // far more than a worker should keep
+    gr_arena scratch = {0}; // its own, as this takes far more than a worker's arena should keep
     gr_job own = *job;
     own.scratch = &scratch;
     const grotto_status status = judge(field, (size_t)count, &own);

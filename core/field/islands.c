@@ -7,20 +7,20 @@ enum {
     AIR
 };
 
-// A brick is 4 x 4 x 4 bits. These are its low faces, and how far apart neighbours are along each axis.
+// For each axis: the bits of a brick's low face, and how many bits apart neighbouring samples are.
 static const uint64_t low_face[3] = {0x1111111111111111U, 0xFFFFU, 0x000F000F000F000FU};
 static const int stride[3] = {1, 16, 4};
 
 typedef struct visit {
     gr_brick *brick; // NULL while it is yet to be sampled
     int32_t at[3];
-    uint64_t entry;
+    uint64_t entry; // the samples by which the fill enters the brick
 } visit;
 
 typedef GR_LIST(visit) visits;
 
 typedef struct search {
-    visits ready, distant; // sampling is dear, so bricks that are at hand go first
+    visits ready, distant; // bricks already sampled, and those yet to be; the first are cheap, so go first
     uint32_t next_ready, next_distant;
     visits reached;
 } search;
@@ -33,6 +33,7 @@ typedef struct finder {
     uint32_t outside_count, outside_capacity;
 } finder;
 
+// The bits of `medium` that are connected to `seeds` within one brick.
 static uint64_t flood(uint64_t seeds, uint64_t medium) {
     for (uint64_t now = seeds & medium;;) {
         const uint64_t start = now;
@@ -113,7 +114,8 @@ static bool spread(finder *find, int kind, const visit *from, uint64_t bits, boo
     return true;
 }
 
-// Follows the body that holds the visit's entry. What it reached is left in the search, marked as seen.
+// Flood-fills the body that holds the visit's entry, and stops early if it is `anchored`: known to be kept. The bricks
+// that it reached are left in the search, with their samples marked as seen.
 static grotto_status follow(finder *find, int kind, visit next, bool *anchored) {
     search *run = &find->searches[kind];
     run->ready.count = run->distant.count = run->reached.count = run->next_ready = run->next_distant = 0;
@@ -137,7 +139,7 @@ static grotto_status follow(finder *find, int kind, visit next, bool *anchored) 
     }
 }
 
-// Returns the number of samples judged.
+// Marks what the last fill reached as kept, filled or removed. Returns the number of samples that change side.
 static uint64_t pass_verdict(finder *find, int kind, bool anchored) {
     const visits *reached = &find->searches[kind].reached;
     uint64_t samples = 0;
@@ -217,7 +219,7 @@ static grotto_status judge_box(finder *find, int kind, largest *biggest) {
     return GROTTO_OK;
 }
 
-// Judging has filled every body, since no air was sure. The largest is followed once more, and kept.
+// With no air that is sure, every body of air has been marked as filled. This undoes that for the one holding `seed`.
 static grotto_status spare(finder *find, visit seed) {
     bool anchored = false;
     GR_TRY(follow(find, AIR, seed, &anchored));

@@ -4,12 +4,13 @@
 
 enum {
     MOST_ROUNDS = 6,
-    NUDGE = 3,  // for the gradient, in 1/256 of a cell: near enough to stay on one face of a box
+    NUDGE = 3,  // the offset for the gradient, in 1/256 of a cell: small enough to stay on one face of a box
     POINTS = 4, // for a value and a gradient
     GROUP = GR_BATCH / POINTS,
 };
 
-// A step this short, in 1/256 of the edge, is the last. Natural rock is smooth over it, but a solid has sharp corners.
+// The search stops after a Newton step this short, in 1/256 of the edge. Natural rock is smooth over a longer one than
+// a solid, which has sharp corners.
 static const float last_natural_step = 48, last_solid_step = 3;
 
 // The part of an edge that is known to hold the crossing. Places are in 1/256 of the edge.
@@ -22,7 +23,7 @@ typedef struct bracket {
     size_t brick;
 } bracket;
 
-// Edges queue here until they fill a batch. They come brick by brick, so those of a batch feel much the same items.
+// Edges queue here until they fill a batch. They come brick by brick, so those of a batch need much the same items.
 typedef struct prober {
     const gr_chunk_field *chunk;
     bracket edges[GROUP];

@@ -3,8 +3,8 @@
 #include "field/internal.h"
 #include "plan/solid.h"
 
-// Samples are clamped, so a solid changes none that is farther off than the band. The rest is for rounding and for the
-// points that a probe looks at.
+// Metres. Samples are clamped to GR_BAND cells, so a solid changes none that is farther off. The extra tenth of a cell
+// is for rounding, and for the points beside an edge that a probe samples.
 static double reach_of(const gr_field *field, int32_t lod) {
     return (GR_BAND + 0.1) * field->levels[lod].cell;
 }

@@ -18,7 +18,7 @@ typedef struct gr_volume {
     // In cells, roughly the distance to the wall. A sample is air only above 0. X runs fastest; see gr_sample_index.
     // Eight floats past the end may be read.
     float *samples;
-    // A word a row along X, at gr_row_index: bit x + GR_HALO is set for air, and the bits from GR_SIDE up are clear.
+    // One word for each row along X, at gr_row_index. Bit x + GR_HALO is set for air; those from GR_SIDE up are clear.
     uint64_t *air;
     // NULL, or in the same layout the samples around a walking floor. An edge between two of them is interpolated
     // whatever the `smoothness`, because facets would turn a ramp into stairs that the agent cannot climb.
@@ -41,8 +41,8 @@ typedef struct gr_crossing {
     float normal[3]; // unit length, into the air
 } gr_crossing;
 
-// Fills in `share` and `normal` from the field itself, for edges that have one end in air and both in the volume.
-// Each answer depends on its edge's place in the world alone. False when memory runs out.
+// Fills in `share` and `normal` from the field itself, for edges with one end in air and one in rock, both in the
+// volume. Each answer depends on its edge's place in the world alone. False when memory runs out.
 typedef struct gr_probe {
     bool (*find_crossings)(void *context, gr_crossing *crossings, size_t count);
     void *context;

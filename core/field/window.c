@@ -11,7 +11,7 @@ typedef struct gatherer {
     gr_window *window;
     gr_held_regions *held;
     const gr_job *job;
-    gr_box box, search; // the second is larger by the most that an envelope passes an indexed box
+    gr_box box, search; // the window's; and that grown by the most that an envelope passes its box in the plan's index
     gr_ids found;
 } gatherer;
 
@@ -19,12 +19,14 @@ static gr_plane plane_through(gr_vec3 point, gr_vec3 normal) {
     return (gr_plane){(float)normal.x, (float)normal.y, (float)normal.z, (float)-gr_dot(point, normal)};
 }
 
+// A station's point on the line that the section is swept along: the middle of the floor if it is walked.
 static gr_vec3 line_point(const gr_passage *passage, uint32_t at) {
     const gr_station *station = &passage->stations[at];
     return gr_sub(station->centre, (gr_vec3){0, passage->traverse == GR_WALK ? station->half_height : 0, 0});
 }
 
-// A shaft has no level direction of its own to turn by, so the steeper a segment is, the more it takes the passage's.
+// The unit vector to a segment's side. An upright segment has no heading to take it from, so the steeper one is, the
+// more it uses the heading of the whole passage.
 static gr_vec3 side_of(const gr_passage *passage, gr_vec3 direction) {
     const gr_vec3 overall = gr_normalize(gr_flat(gr_sub(passage->end, passage->start)));
     const double steepness = gr_max(0, 2 * fabs(direction.y) - 1.5);
@@ -33,7 +35,8 @@ static gr_vec3 side_of(const gr_passage *passage, gr_vec3 direction) {
     return gr_normalize(gr_sub(level, gr_scale(direction, gr_dot(level, direction))));
 }
 
-// All but its planes, which cost more and are wanted only if the box is in the window.
+// A segment and the box round its envelope. Its planes cost more, and are left until the box is known to meet the
+// window.
 static gr_segment segment_of(const gr_level *level, const gr_passage *passage, uint32_t at, gr_box *box) {
     const bool walked = passage->traverse == GR_WALK;
     const gr_station *first = &passage->stations[at], *second = first + 1;
@@ -142,7 +145,8 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     footprint.box.min.y -= clearances->slab;
     if (!gr_boxes_overlap(footprint.box, gather->box))
         return true;
-    // An automaton shapes the walls of a chamber that is many cells across, and only frays those of a small one.
+    // `open` is the share of the dome that is air whatever the automaton does. It is less in a chamber that is many
+    // cells across, whose walls the automaton can shape, than in a small one, which it only frays.
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
     const double open = cell > 0 ? gr_clamp(1.15 - 0.07 * chamber->span / cell, 0.66, 0.92) : 1;
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);

@@ -1,7 +1,8 @@
-// The part of a plan that one window of bricks can see, in the form that the kernels take.
+// A window is a cube of bricks, usually one chunk's, with the items of the plan that come near it, flattened for the
+// kernels. An item is a segment of a passage, a chamber, a volume's lattice, or the terrain.
 //
 // Every item has an envelope, outside which it is defined to do nothing. So a point has the same value whichever other
-// items are picked for it, and the picks need only be generous. Lengths are metres from an item's anchor.
+// items are picked for it, and culling need only be conservative. Lengths are metres from an item's anchor.
 #pragma once
 
 #include "base/list.h"
@@ -15,19 +16,19 @@ enum {
     GR_COARSE_LEVELS = 2 // levels of detail from a chunk's samples up to its coarse field
 };
 
-// What is the same throughout one level of a cave.
+// The constants of one level of detail of a cave. Lengths are metres.
 typedef struct gr_level {
     const gr_rock *rock;
     const gr_clearances *clearances;
     int32_t lod;
     double cell;
-    float step, per_cell;
-    float band;                        // GR_BAND cells
-    float margin;                      // how far past its air an envelope goes
+    float step, per_cell;              // the size of a place's step, and one over `cell`
+    float band;                        // GR_BAND cells: the distance at which samples are clamped
+    float margin;                      // how far an envelope reaches past its item's air
     float lane, headroom, slab, voxel; // from the clearances
     float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
     gr_place low, high;                // the bounds
-    bool endless;                      // they hold only in Y
+    bool endless;                      // the bounds then hold only in Y
 } gr_level;
 
 typedef struct gr_plane {
@@ -43,36 +44,39 @@ static inline gr_ramp gr_ramp_between(double start, double end) {
     return (gr_ramp){(float)start, (float)(end - start)};
 }
 
-// The space between two stations. It ends at the planes that bisect its corners, where the next takes over without a
-// step in the floor.
+// The part of a passage between two stations. It ends at the planes that bisect its corners, where the next takes over
+// without a step in the floor.
 typedef struct gr_segment {
     gr_plane start, end; // both face forwards
-    gr_plane side, up;   // through the floor's centre line if walked, else the passage's
+    gr_plane side, up;   // face sideways and up, through the floor's centre line if it is walked, or else the axis
     float climb;         // along `up`, from start to end
     gr_ramp half_width, half_height, relief;
     float start_cap, end_cap;     // 1 at the ends of the passage, where it is rounded off; else 0
     float reach, lowest, highest; // the envelope, across and along `up`
-    uint32_t stretch;             // segments of one stretch compete for a point; stretches unite
+    uint32_t stretch; // its index. A point takes the nearest segment of each stretch, and the union of stretches
 } gr_segment;
 
+// What the segments of one stretch share. A stretch is a run too short to bend back on itself.
 typedef struct gr_window_stretch {
     gr_place anchor;
     bool walked;
     const gr_section *section;
-    float per_width, per_height; // one over the section's, less its silt
+    float per_width, per_height; // one over the section's half width, and over its half height above the silt
     float row_scale, row_offset; // from the height above the centre, in half heights, to a row of the section's table
     float core;                  // the radius of air that is promised if it is not walked
 } gr_window_stretch;
 
+// A grid of signed distances in bytes, with X running fastest and then Z: an automaton's, a volume's or the coarse
+// field.
 typedef struct gr_window_lattice {
     gr_place anchor; // of the first cell
     const int8_t *samples;
-    int32_t row, layer;
+    int32_t row, layer; // strides, in samples
     float per_step;     // cells in a step
-    float last[3];      // just short of the last cell's coordinates
+    float last[3];      // the limit of a coordinate: just short of the last sample, so that there is always a next
     float metres;       // in one unit of a sample
-    float relief;       // only when it is an item of its own
-    gr_place low, high; // likewise: it speaks from `low` up to but not including `high`
+    float relief;       // of a volume: the most that detail moves its walls
+    gr_place low, high; // of a volume: its envelope, from `low` up to but not including `high`
 } gr_window_lattice;
 
 typedef struct gr_window_basin {
@@ -81,28 +85,30 @@ typedef struct gr_window_basin {
 
 typedef struct gr_window_chamber {
     gr_place anchor;
-    float x, floor, z;           // the middle of the floor
-    float reach, top, relief;    // heights here are above the floor
-    float per_span, per_height;  // one over the sizes of the dome that is always open
-    float across_x, across_z;    // across its long axis; as long as makes the dome that much narrower
-    float dome_size;             // the lesser of those sizes
-    float core_radius, core_top; // of the air that is promised
-    float sure;                  // the depth in air or rock past which no island lies
-    bool has_pad, has_lattice;
+    float x, floor, z;          // the middle of the floor
+    float reach, top, relief;   // the limits of its air, out and above the floor; and how far detail moves a wall
+    float per_span, per_height; // one over the sizes of the dome that is always open
+    // A level vector across the dome's long axis, of length sqrt(1 / b^2 - 1) for a breadth of b times its length.
+    // Adding the square of an offset's dot product with it to the squared distance turns the circle into that ellipse.
+    float across_x, across_z;
+    float dome_size;             // its least semi-axis, which turns a share of the dome into metres
+    float core_radius, core_top; // of the cylinder of air that is kept clear round the POI
+    float sure;                  // a point this far from the plain wall is sure to be in no island
+    bool has_pad, has_lattice;   // a pad is the level floor under a spawn
     const gr_window_basin *basins;
     uint32_t basin_count;
     gr_window_lattice lattice;
 } gr_window_chamber;
 
 typedef enum gr_item_kind {
-    GR_SEGMENT, // these come first: they say where the paths are, which chambers keep clear of mounds
+    GR_SEGMENT, // first, as chambers need to know where the paths are, to keep mounds off them
     GR_CHAMBER,
     GR_LATTICE,
     GR_GROUND,
     GR_ITEM_KINDS,
 } gr_item_kind;
 
-// Where an item is, for picking.
+// Where an item is, for culling.
 typedef struct gr_footprint {
     gr_box box;     // holds its envelope
     gr_vec3 anchor; // in the world
@@ -111,26 +117,26 @@ typedef struct gr_footprint {
 typedef struct gr_window {
     const gr_level *level;
     int32_t first[3]; // the window's first brick
-    int32_t bricks;   // a side of it, at most GR_WINDOW; they are numbered as in a whole window
+    int32_t bricks;   // along a side, at most GR_WINDOW. They are numbered as if it were GR_WINDOW
     GR_LIST(gr_segment) segments;
     GR_LIST(gr_window_stretch) stretches;
     GR_LIST(gr_window_chamber) chambers;
     GR_LIST(gr_window_lattice) lattices;
     const gr_land *ground; // NULL unless the window reaches it
     GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
-    // For each brick, `words` words with a bit for each item that it may feel: the segments, then the other kinds.
+    // For each brick, `words` words with a bit for each item that may affect it, in the order of gr_item_kind.
     uint64_t *picks;
     bool *open; // for each brick, whether any of them may bring air near it
     size_t words;
     uint32_t *picked; // scratch for a kernel, with room for every item
 } gr_window;
 
-// The foot of the ground's envelope.
+// The Y of the bottom of the terrain's envelope.
 static inline double gr_land_bottom(const gr_level *level, const gr_land *ground) {
     return ground->lowest_ceiling - level->band - level->voxel;
 }
 
-// The regions of an endless cave that windows point into.
+// The regions of an endless cave that windows point into, which must not be evicted until they are released.
 typedef struct gr_held_regions {
     const gr_plan *plan;
     GR_LIST(const gr_region *) regions;
@@ -147,7 +153,8 @@ void gr_release_regions(gr_held_regions *held);
 // Fills in `picks`, for each brick's samples; with `between`, also for the points up to the next brick's.
 bool gr_window_cull(gr_window *window, bool between, gr_arena *arena);
 
-// NULL if the brick feels nothing, and so is all rock. Bricks of a window are numbered with X running fastest.
+// A brick's items; NULL if none may bring air near it, so that it is all rock. Bricks are numbered with X running
+// fastest.
 static inline const uint64_t *gr_window_picks(const gr_window *window, size_t brick) {
     return window->open[brick] ? &window->picks[brick * window->words] : NULL;
 }

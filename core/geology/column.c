@@ -8,7 +8,7 @@ enum {
     ROW_MASK = GR_COLUMN_ROWS - 1,
 };
 
-// A short list is laid several times over, with other beds each time, until it is this thick.
+// Metres. A short list of strata is repeated, with different beds each time, to about this thickness.
 static const double least_thickness = 100;
 
 // One row, before the contacts are softened.
@@ -21,11 +21,12 @@ typedef struct column_builder {
     layer layers[GR_COLUMN_ROWS];
     uint64_t key;
     double scale, row_height;
-    double depth; // so far
+    double depth; // metres laid so far
     uint32_t beds;
 } column_builder;
 
-// Soft strata are single thin beds, and never follow each other.
+// Draws the strata of a spec that lists none. Even ones are mostly the chief rock, and odd ones the thin, soft
+// partings.
 static void seed_strata(const gr_lithology *lithology, uint64_t key, double scale, gr_stratum_spec *strata) {
     for (uint64_t at = 0; at < SEEDED_STRATA; at++) {
         const gr_material material = lithology->strata[gr_hash(key, 2 * at) % (at % 2 ? 4 : 5) + (at % 2 ? 4 : 0)];

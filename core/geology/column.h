@@ -1,33 +1,34 @@
-// The stratigraphic column: the beds from the top down, as tables that the kernels look a depth up in. It repeats.
+// The stratigraphic column: the rock's beds from the top down, repeating. A stratum is one or more beds of a material.
+// The column is cut into rows of equal thickness, so that a kernel can look a depth up.
 #pragma once
 
 #include "spec/spec.h"
 
 enum {
     GR_COLUMN_ROWS = 2048,
-    GR_COLUMN_UNIT = 127,
-    GR_STEP_METRES = 2, // in GR_COLUMN_UNIT of a row's `step`
+    GR_COLUMN_UNIT = 127, // what 1 is stored as in a row's signed bytes
+    GR_STEP_METRES = 2,   // the height that a `step` of GR_COLUMN_UNIT stands for
 };
 
 // Each pair is this row's value and the next one's, so that one load is enough to interpolate.
 typedef struct gr_bed_row {
-    int8_t ledge[2];  // from -1 for a hard bed, which stands out, to 1
-    int8_t step[2];   // the height above the middle of the bed
+    int8_t ledge[2];  // from -1 for a hard bed, which stands out of a wall, to 1 for a soft one
+    int8_t step[2];   // the row's height above the middle of its bed
     int8_t inside[2]; // 0 where two beds meet, rising to 1
-    uint8_t number;   // of the bed; it wraps
+    uint8_t number;   // of the bed from the top, modulo 256
     uint8_t stratum;
 } gr_bed_row;
 
 typedef struct gr_tint_row {
     uint8_t colour[3];
-    uint8_t affinity; // the lesser of the strata that meet near here
+    uint8_t affinity; // how far the colour may mix across a contact: the least affinity of the strata near this row
 } gr_tint_row;
 
 typedef struct gr_rock_column {
     gr_bed_row beds[GR_COLUMN_ROWS];
     gr_tint_row tints[GR_COLUMN_ROWS];
     uint8_t materials[GR_MAX_STRATA]; // of each stratum
-    double thickness;                 // of the whole
+    double thickness;                 // of one repeat, in metres
 } gr_rock_column;
 
 // `scale` enlarges the beds that the spec does not size itself.

@@ -4,9 +4,9 @@
 #include "spec/geology.h"
 
 typedef struct gr_material_row {
-    float colours[2][3]; // each bed takes one between these
-    double hardness, affinity;
-    double bed; // its usual thickness
+    float colours[2][3];       // each bed takes one between these
+    double hardness, affinity; // 0 to 1: how it resists wear, and how readily it mixes with the next stratum
+    double bed;                // the usual thickness of a bed, in metres
 } gr_material_row;
 
 extern const gr_material_row gr_materials[GR_MATERIALS];
@@ -17,23 +17,24 @@ typedef struct gr_coatings {
     float soot[3];            // in patches, mostly overhead
 } gr_coatings;
 
-// The glTF material's factors.
+// The glTF material's roughness and emissive factors.
 typedef struct gr_lustre {
     double roughness, glow[3];
 } gr_lustre;
 
 typedef struct gr_lithology {
-    gr_material strata[8]; // the seed draws from these
-    gr_material mineral;
+    gr_material strata[8]; // the seed draws from these: four of the chief rock, then four for the partings
+    gr_material mineral;   // of its veins
     gr_coatings palette;
-    double veins;
-    double dip, fold; // the most that the seed chooses
-    // Shares of a space's relief. Scallops below 0 bulge.
+    double veins;     // the default of veins.amount
+    double dip, fold; // the greatest dip that the seed chooses, in degrees; and the height of folds, in metres
+    // The strength of each pattern, as a share of the relief: the most that detail may move a wall. Negative scallops
+    // bulge.
     double warp, scallops, ledges, steps, blocks, fissures;
-    double chamber_scallops; // how much of them a chamber takes
-    gr_vec3 scallop_size;
+    double chamber_scallops; // multiplies the scallops in chambers
+    gr_vec3 scallop_size;    // metres, as is block_size
     double block_size;
-    double sediment; // multiplies `sand`
+    double sediment; // multiplies the spec's geology.sand
     gr_lustre lustre;
 } gr_lithology;
 

@@ -10,6 +10,7 @@
 static const gr_vec3 warp_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, lump_size = {3.4, 2.8, 3.4};
 static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
 
+// A phase that gains one cell in `size` metres along a unit direction. The key gives its offset.
 static gr_phase phase_along(gr_vec3 direction, double size, double step, uint64_t key) {
     const gr_place rates = gr_place_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
     gr_phase phase = {rates.x, rates.y, rates.z, .offset = (uint32_t)key};
@@ -31,7 +32,8 @@ static gr_vec3 tilted_up(double bearing, double tilt) {
     return gr_add((gr_vec3){0, gr_cos(tilt), 0}, gr_scale(level_direction(bearing), gr_sin(tilt)));
 }
 
-// Axes turned and tipped off the world's, so that no pattern lines up with the samples.
+// The axes of a noise whose cells have this size in metres. They are turned, and tipped by `tilt` degrees, so that no
+// pattern lines up with the samples.
 static void lay_axes(gr_phase phases[3], gr_vec3 size, double tilt, double step, uint64_t key) {
     const double bearing = gr_random_between(key, 0, 20, 70);
     const gr_vec3 up = tilted_up(bearing + 50, tilt), across = gr_normalize(gr_cross(up, level_direction(bearing)));
@@ -40,7 +42,7 @@ static void lay_axes(gr_phase phases[3], gr_vec3 size, double tilt, double step,
     phases[2] = phase_along(gr_cross(across, up), size.z, step, gr_hash(key, 3));
 }
 
-// What every part of the rock is measured by.
+// What every pattern is derived from.
 typedef struct rock_builder {
     const gr_spec *spec;
     const gr_lithology *lithology;
@@ -52,7 +54,8 @@ typedef struct rock_builder {
 static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, double spacing, double width,
                                uint64_t key) {
     const double half =
-        gr_min(gr_max(width, build->spec->voxel_size) / spacing, 0.25); // a tent is twice its mean width
+        // Strength falls linearly, so `width` is the mean width.
+        gr_min(gr_max(width, build->spec->voxel_size) / spacing, 0.25);
     return (gr_planes){phase_along(direction, spacing, build->step, key), (float)half, (float)(1 / half), 0};
 }
 

@@ -1,4 +1,5 @@
-// What the rock of one cave is like: the patterns that roughen its walls and colour them.
+// The geology stage: a spec becomes the patterns of its rock, which say what is at any place. kernels/ evaluates them.
+// The field roughens walls with them and paint colours the walls, so shape and colour agree.
 #pragma once
 
 #include "base/place.h"
@@ -10,11 +11,12 @@ enum {
     GR_PHASE_BITS = 20
 };
 
-// A coordinate of a pattern, as a linear function of a place. It wraps: the top 12 bits number the pattern's cells, and
-// the rest are the place within one. So a pattern repeats after 4,096 cells, which is kilometres.
+// One coordinate of a pattern, in its cells, as a linear function of a place: x, y and z are the gains for each step.
+// It is fixed point and wraps: the top 12 bits number the cell, and the rest are the fraction. So a pattern repeats
+// after 4,096 cells, which is kilometres.
 typedef struct gr_phase {
     uint32_t x, y, z, offset;
-    // At level 0, from a brick's first sample: what it gains by each of them, and the least and the most of those.
+    // The phase of each sample of a level 0 brick less that of its first, and the least and the most of those.
     int32_t least, most;
     int32_t in_brick[GR_BATCH];
 } gr_phase;
@@ -23,35 +25,36 @@ typedef struct gr_phase {
 typedef struct gr_planes {
     gr_phase phase;
     float half_width, per_half_width; // in cells
-    float share;                      // of a space's relief that it cuts in by
+    float share; // how deep they cut into a wall, as a share of its relief; negative ones stand out
 } gr_planes;
 
 typedef struct gr_rock {
-    gr_phase warp[3];     // the broad bulges of the walls, which also bend the other patterns
-    gr_phase scallops[3]; // the dishes that running water dissolves
-    gr_phase lumps[2][3];
-    gr_phase stains[3]; // streaks down the walls
-    gr_phase grain[3];  // the finest mottling that vertices can show
-    gr_phase depth;     // in rows of the column
-    gr_phase folds;
-    float fold_rows, wobble_rows, mixing_rows;
-    gr_phase joints[GR_FRACTURE_SETS]; // the upright cracks that cut each bed into blocks
-    float per_joint_width;
+    // Each noise has a phase for each of its three axes.
+    gr_phase warp[3];                          // the broad bulges of the walls, which also bend the other patterns
+    gr_phase scallops[3];                      // the dishes that running water dissolves
+    gr_phase lumps[2][3];                      // two octaves
+    gr_phase stains[3];                        // streaks down the walls
+    gr_phase grain[3];                         // the finest mottling that vertices can show
+    gr_phase depth;                            // in rows of the column
+    gr_phase folds;                            // a cell is one wavelength
+    float fold_rows, wobble_rows, mixing_rows; // how far folds, the warp and affinity each shift the depth
+    gr_phase joints[GR_FRACTURE_SETS];         // the upright cracks that cut each bed into blocks
+    float per_joint_width;                     // a block's size over the width of the groove round it
     gr_planes fissures[GR_FRACTURE_SETS], veins;
     float vein_bias; // added to the noise that says where a vein is filled
     uint32_t key;
-    // Shares of a space's relief.
+    // The strength of each pattern, as a share of the relief: the most that detail may move a wall.
     float warp_share, scallop_share, ledge_share, step_share, block_share, lump_share;
-    float chamber_scallops; // how much of the scallops a chamber takes
-    float fine_share;       // the most that all but the first come to together
+    float chamber_scallops; // multiplies the scallops in chambers
+    float fine_share;       // the limit on the sum of all but the warp
     float curl;             // steps that a pattern is carried by one unit of curl noise
     float smoothing;
-    bool has_extras;    // lumps, curl or smoothing
-    int32_t curl_steps; // that the curl is measured over
-    float mounds;       // metres that sediment heaps up on floors, away from the paths
-    float sand, stain, occlusion;
+    bool has_extras;              // lumps, curl or smoothing
+    int32_t curl_steps;           // the distance between the samples of the curl's differences
+    float mounds;                 // metres that sediment heaps up on floors, away from the paths
+    float sand, stain, occlusion; // the strengths of those in the paint
     gr_coatings palette;
-    float mineral[3];
+    float mineral[3]; // the veins' colour
     gr_rock_column column;
 } gr_rock;
 

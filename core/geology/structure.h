@@ -1,4 +1,5 @@
-// The planes of weakness in the rock. They steer routes, and show on walls as joints and as lines of dripstone.
+// The planes of weakness in the rock: level horizons, along which caves first dissolve, and two sets of upright joints.
+// They steer routes, and show on walls as cracks and as lines of dripstone.
 #pragma once
 
 #include "spec/spec.h"

@@ -5,8 +5,11 @@
 #include "paint/kernels/kernels.h"
 
 static const float turf[3] = {0.13F, 0.21F, 0.05F}, earth[3] = {0.40F, 0.30F, 0.18F};
-static const float usual_brightness = 0.3F; // of what lies under a coat, whose shading and mottling show through
+// Of bare rock; a coat is shaded by how far the rock under it differs from this.
+static const float usual_brightness = 0.3F;
 
+// Covers a share of a vertex with a colour. That share of its weights goes to sediment if it is soil, or else to
+// bedrock.
 static void coat(const gr_vertex_attributes *attributes, size_t vertex, const float colour[3], float share,
                  bool is_soil) {
     uint8_t *own = attributes->colours[vertex];

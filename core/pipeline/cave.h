@@ -9,5 +9,5 @@ struct grotto_cave {
     gr_plan *plan;
     gr_field *field;
     gr_dressing *dressing;
-    const gr_spec *resolved; // the plan's
+    const gr_spec *resolved; // the plan's spec, with bounds, POIs and links filled in
 };

@@ -4,7 +4,7 @@
 
 static const gr_box everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 
-// Grown to whole cells of the chunk's level.
+// A box in steps from the chunk's corner, grown to whole cells of the chunk's level.
 static gr_step_box in_steps(const grotto_cave *cave, grotto_chunk_key key, gr_box box) {
     const double cell = gr_cell_size(cave->resolved->voxel_size, key.lod), rounding = 1e-6, far = 4 * GR_CELLS;
     gr_step_box steps;
@@ -22,7 +22,8 @@ static gr_box kept_box(const grotto_cave *cave) {
     return cave->resolved->terrain.enabled ? cave->resolved->bounds : everywhere;
 }
 
-// The cuts that come near the chunk, or the clearings in front of them.
+// The boxes to cut out near the chunk: the doorways, or with `clearings` the longer boxes that pass through the hull
+// too. False when memory runs out.
 static bool find_trim(const grotto_cave *cave, grotto_chunk_key key, bool clearings, gr_arena *scratch, gr_trim *trim) {
     const gr_region *home = gr_plan_home(cave->plan);
     const double voxel_size = cave->resolved->voxel_size;

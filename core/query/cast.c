@@ -22,7 +22,7 @@ static inline float on_layer(gr_query *query, const gr_cell_point *line, int axi
                           line->share[v]);
 }
 
-// Most layers have the same sign all round an upright line, which the rows of air tell at a glance.
+// For an upright line, the four samples round it usually have one sign, which the bit rows give without interpolating.
 static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume) {
     if (axis == 1 && in_volume && gr_volume_holds(line->at[1])) {
         const uint64_t *row = query->volume.air + gr_row_index(line->at[1], line->at[2]);
@@ -33,7 +33,7 @@ static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, i
     return on_layer(query, line, axis, in_volume) > 0;
 }
 
-// `line` is in the cell between two layers with these values.
+// The hit in the cell that `line` is in, given the line's values on the layers below and above.
 static gr_hit hit_between(gr_query *query, gr_vec3 through, gr_cell_point line, int axis, float low, float high) {
     gr_hit hit = {.cell = (int64_t)gr_key_axis(query->key, axis) * GR_CELLS + line.at[axis],
                   .facing = high > 0 ? 1 : -1};

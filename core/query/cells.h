@@ -18,7 +18,8 @@ static inline bool gr_volume_holds(int32_t index) {
     return index >= -GR_HALO && index < GR_CELLS + GR_HALO;
 }
 
-// Facets draw every crossing towards the middle of its edge, as samples of one size would.
+// A smoothness below 1 moves every crossing towards the middle of its edge. Blending each sample towards a half, with
+// its sign, does the same.
 static inline float gr_faceted(const gr_query *query, float value) {
     if (query->smoothness == 1)
         return value;
@@ -40,7 +41,7 @@ static inline bool gr_volume_holds_cell(int32_t index) {
     return gr_volume_holds(index) && gr_volume_holds(index + 1);
 }
 
-// With X running fastest.
+// The samples at a cell's corners, with X running fastest.
 static inline void gr_read_corners(gr_query *query, const int32_t at[3], float corners[8]) {
     if (gr_volume_holds_cell(at[0]) && gr_volume_holds_cell(at[1]) && gr_volume_holds_cell(at[2])) {
         const float *first = query->volume.samples + gr_sample_index(at[0], at[1], at[2]);
@@ -57,9 +58,10 @@ static inline void gr_read_corners(gr_query *query, const int32_t at[3], float c
 }
 
 static inline float gr_mix_samples(float a, float b, float share) {
-    return a * (1 - share) + b * share; // in this form, two of one sign never give the other
+    return a * (1 - share) + b * share; // in this form, rounding never changes the sign of two that agree
 }
 
+// The bilinear value on one of a cell's two faces across an axis.
 static inline float gr_on_face(const float corners[8], const float share[3], int axis, int side) {
     const int first = side << axis, u = (axis + 1) % 3, v = (axis + 2) % 3;
     return gr_mix_samples(gr_mix_samples(corners[first], corners[first | 1 << u], share[u]),

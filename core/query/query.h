@@ -1,9 +1,12 @@
-// The rock that props stand on: a chunk's samples, and on demand those around it, interpolated as the shell is.
+// The query stage: the cave at a point or along a line, in and near one chunk. It interpolates the samples as the shell
+// does. Samples outside the chunk's volume are made on demand, a brick at a time, with no edits and with islands left
+// in.
 #pragma once
 
 #include "base/list.h"
 #include "field/field.h"
 
+// Another chunk that a query has reached into.
 typedef struct gr_query_neighbour {
     grotto_chunk_key key;
     gr_chunk_field *field;
@@ -15,10 +18,10 @@ typedef struct gr_query {
     const gr_job *job;
     grotto_chunk_key key;
     gr_volume volume;
-    double cell, per_cell;
+    double cell, per_cell; // in metres, and one over that
     float smoothness;
     gr_box box;               // of the chunk
-    uint64_t walled[GR_SIDE]; // as a row of the volume, for each Z: the columns in which or next to which there is air
+    uint64_t walled[GR_SIDE]; // for each Z, a bit for each X: whether that column of cells has air at any corner
     GR_LIST(gr_query_neighbour) neighbours;
     grotto_status status; // the first failure sticks, and all that is unknown is then rock
 } gr_query;
@@ -27,31 +30,32 @@ typedef struct gr_query {
 typedef struct gr_hit {
     gr_vec3 position; // in whole millimetres
     gr_vec3 normal;   // into the air
-    int64_t cell;     // along the ray's axis, counted from the world's origin
+    int64_t cell;     // the index of its cell along the ray's axis, from the world's origin
     int facing;       // 1 if the air is on the axis's positive side, or else -1
 } gr_hit;
 
-// Closing returns the status.
+// `volume` holds the chunk's samples. The query lives in the job's scratch arena. Closing returns its status.
 void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key key, gr_volume volume,
                    const gr_job *job, gr_query *query);
 grotto_status gr_query_close(gr_query *query);
 
-// As a sample: in cells, and positive in air.
+// The distance to the wall in cells, positive in air. Like a sample it is approximate, and clamped to GR_BAND.
 float gr_query_distance(gr_query *query, gr_vec3 point);
 
-// The first `most` hits, in order, along an axis from a point to the coordinate `end`. They depend on the ray's line
-// alone, so every chunk finds the same ones.
+// Casts a ray along an axis, from a point to the coordinate `end`. Returns how many hits it wrote, nearest first and at
+// most `most`. They depend on the ray's line alone, so every chunk finds the same ones.
 int gr_query_cast(gr_query *query, gr_vec3 from, int axis, double end, gr_hit *hits, int most);
 
 enum {
     GR_MOST_HITS = GR_SIDE
 };
 
-// The hits on a line that are the chunk's own.
+// Casts a ray along an axis through the whole chunk, and keeps the hits that the chunk owns. Returns their number.
 int gr_query_cast_across(gr_query *query, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]);
 
+// Each point is owned by exactly one chunk of a level.
 bool gr_query_owns(const gr_query *query, gr_vec3 point);
-// False if the chunk has no air above or below this part of the map.
+// False if the chunk has no air at any height over the rectangle between two points. A cheap test before casting.
 bool gr_query_has_air(const gr_query *query, gr_vec3 low, gr_vec3 high);
 
 static inline double gr_to_millimetres(double metres) {

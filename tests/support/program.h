@@ -1,4 +1,4 @@
-// For test programs that run without Criterion, which neither qemu-user nor a wrapped malloc can carry.
+// For test programs that run without Criterion, which works neither under qemu-user nor with a wrapped malloc.
 #pragma once
 
 #include <grotto/grotto.h>

@@ -6,7 +6,8 @@ enum {
     STEPS = 12
 };
 
-// The model runs on into the rock at both ends. Its floor is at 0 and its ceiling at `span`.
+// The model runs on into the rock at both ends: the floor is at its Y of 0 and the ceiling at `span`. `lowest_gap` is
+// the least height of a column in metres, and the rest are in the model's units.
 static const double span = 0.88, root_depth = 0.12, lowest_gap = 1.2, foot_radius = 0.16;
 
 static void sculpt_column(gr_sculpt *sculpt) {

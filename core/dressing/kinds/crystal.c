@@ -63,7 +63,7 @@ static void sculpt_crystal(gr_sculpt *sculpt) {
     sculpt->model->girth = 0.3;
 }
 
-// From -1 to 1.
+// The noise that patches follow, from -1 to 1.
 static double richness(uint64_t key, gr_vec3 at) {
     const double level = floor(at.y / patch_size), x = at.x / patch_size, z = at.z / patch_size;
     const uint64_t layer = (uint64_t)(int64_t)level;

@@ -16,7 +16,8 @@ typedef struct canopy {
     double x, top, height, width, depth;
 } canopy;
 
-// Down the outline of a canopy: how far down and how far out, and how much the folds show there.
+// A canopy's profile from its top. Each row is how far down and how far out, as shares of its size, and how deep the
+// folds are.
 static const double outline[ROWS][3] = {
     {0, 0.25, 0}, {0.14, 0.72, 0.1}, {0.4, 1, 0.45}, {0.8, 0.97, 1}, {0.62, 0.3, 0}};
 
@@ -44,7 +45,8 @@ static void add_canopy(gr_sculpt *sculpt, const canopy *shape) {
     for (uint32_t at = first; at + RIBS < sculpt->point_count; at++)
         if ((at - first) % RIBS + 1 < RIBS)
             gr_sculpt_quad(sculpt, at, at + 1, at + 1 + RIBS, at + RIBS);
-    // Its open rim runs through the ends of its shoulder and fringe, its crown and its underside.
+    // The canopy is open at the back, so points round that rim become roots: both ends of two rows, its top and its
+    // bottom.
     gr_model *model = sculpt->model;
     for (uint32_t row = 1; row < ROWS; row += 2)
         for (uint32_t rib = 0; rib < RIBS; rib += RIBS - 1)
@@ -53,7 +55,7 @@ static void add_canopy(gr_sculpt *sculpt, const canopy *shape) {
     model->roots[model->root_count++] = sculpt->points[sculpt->point_count - 1 - RIBS / 2].position;
 }
 
-// From the top down. Each spills from under the one before.
+// Each variant's canopies from the top down. Each spills from under the one before.
 static const canopy cascades[VARIANTS][CANOPIES] = {
     {{0.1, 0.6, 0.6, 0.17, 0.17}, {-0.08, 0.3, 0.66, 0.3, 0.25}, {0.2, 0.02, 0.5, 0.24, 0.3}},
     {{0, 0.58, 0.95, 0.3, 0.27}, {-0.26, 0.12, 0.55, 0.17, 0.2}},

@@ -43,13 +43,15 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
     const double gap =
         gr_find_opposite(dresser, seed, floor, depth, &ceiling) ? ceiling.position.y - floor->position.y : depth;
     gr_prop prop = gr_begin_prop(dresser, &gr_shoal_kind, seed->key, floor);
+    prop.is_shoal = true;
+    prop.position.y = gr_to_millimetres(floor->position.y + gap / 2);
     if (!gr_query_owns(&dresser->query, prop.position))
         return;
     const double radius =
         0.8 * room_along(dresser, prop.position, 2, room_along(dresser, prop.position, 0, seed->size));
     gr_size_prop(&prop, radius, gr_min(0.35 * gap, radius), radius);
     if (gap >= 2 * smallest && radius >= gr_max(smallest, dresser->least_size / 2))
-        gr_add_prop(dresser, &prop, -INFINITY); // digging only gives fish more room
+        gr_add_prop(dresser, &prop, -INFINITY); // no dig removes it: that only gives fish more room
 }
 
 static bool is_wanted(const gr_dressing *dressing) {

@@ -10,7 +10,7 @@ enum {
 
 static const double shortest = 0.3, giant = 1.5;
 
-// Short ones have longer roots for their size, as the shell is no more exact for them.
+// In the model's units. Short variants have longer roots for their size, as the shell's error is the same for all.
 static double root_depth(const gr_sculpt *sculpt) {
     return sculpt->variant < SPRAYS ? 0.75 : 0.42;
 }
@@ -42,7 +42,7 @@ static void sculpt_stalactite(gr_sculpt *sculpt) {
                   0.018 + 0.045 * length, 2);
     }
     gr_sculpt_roots(sculpt, 0.08 - root_depth(sculpt), spread + 0.1);
-    // Or the root might pass through a thin ledge, and the air above it.
+    // One more root, half way up. Without it the base could pass through a thin ledge and show above it.
     sculpt->model->roots[sculpt->model->root_count++] = (gr_vec3){0, -0.55 * root_depth(sculpt), 0};
     sculpt->model->tip = (gr_vec3){0, 1, 0};
     sculpt->model->girth = 0.08;
@@ -101,7 +101,7 @@ bool gr_hang_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *
     }
     const gr_vec3 tip = gr_sub(ceiling->position, (gr_vec3){0, length, 0});
     const double headroom = ceiling->position.y - gr_corridor_top(&dresser->routes, tip, 0.4 * length, length);
-    // Not to the very top of the corridor, or their tips would draw it in the air.
+    // It stops a random way short of a corridor. Otherwise the tips would line up along the corridor's invisible top.
     length = gr_min(length, headroom * gr_random_between(drip->key, GR_DRAW_OWN + 1, 0.55, 0.98));
     if (length < shortest)
         return false;

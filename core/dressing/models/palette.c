@@ -15,7 +15,7 @@ static gr_vec3 colour_of(const float channels[3], double shade) {
     return gr_scale((gr_vec3){channels[0], channels[1], channels[2]}, shade);
 }
 
-// Fallen rock is of the chief stratum, and as dark as occlusion leaves the walls.
+// Fallen rock takes the first stratum's colours, darkened to match walls that have occlusion.
 gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
     const gr_geology_spec *geology = &spec->geology;
     const gr_lithology *lithology = &gr_lithologies[geology->rock];

@@ -46,7 +46,7 @@ static inline bool gr_sculpt_has_room(const gr_sculpt *sculpt, uint32_t points) 
 uint32_t gr_sculpt_point(gr_sculpt *sculpt, gr_point point);
 void gr_sculpt_triangle(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c);
 void gr_sculpt_quad(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
-// Four roots that hold a level disc between them.
+// Adds four roots on a level circle round the model's axis.
 void gr_sculpt_roots(gr_sculpt *sculpt, double y, double radius);
 
 // The model's next random key or number. Take one a statement: C does not say which of two in an expression is first.
@@ -72,7 +72,7 @@ typedef struct gr_lathe {
     uint32_t ring_count, sides;
     double ribs;   // the depth of the grooves down it, as a share of the radius
     double wander; // how far its axis strays
-    double stain;  // from clean calcite at 0
+    double stain;  // how much oxide colours it, from 0 to 1
 } gr_lathe;
 
 void gr_sculpt_lathe(gr_sculpt *sculpt, const gr_lathe *lathe);
@@ -96,7 +96,7 @@ enum {
 };
 
 typedef enum gr_stone_finish {
-    GR_ROUNDED, // a point a corner
+    GR_ROUNDED, // one smooth vertex at each corner
     GR_WORN,    // flat faces and rounded edges
     GR_RUGGED,  // and each face dented or swollen
 } gr_stone_finish;
@@ -119,7 +119,7 @@ void gr_sculpt_stone(gr_sculpt *sculpt, const gr_stone *stone);
 
 typedef struct gr_plant_rule {
     char symbol;   // 0 ends the rules
-    double chance; // among those for the symbol that have not been passed over
+    double chance; // of being chosen, once the symbol's earlier rules have been passed over
     const char *becomes;
 } gr_plant_rule;
 

@@ -1,4 +1,4 @@
-// Convex stones. Planes in general position meet three at a corner, so the corners say all that there is to know:
+// Convex stones, cut by random planes. Exactly three planes meet at each corner, so the corners give the whole solid:
 // two that share two planes are the ends of an edge.
 #include "dressing/models/sculpt.h"
 
@@ -8,7 +8,7 @@ enum {
 
 typedef struct corner {
     gr_vec3 position;
-    uint32_t facets;                // a bit each
+    uint32_t facets;                // a bit for each of the three that meet here
     uint8_t points[GR_MOST_FACETS]; // its point on each of them
 } corner;
 

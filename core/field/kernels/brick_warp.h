@@ -1,13 +1,13 @@
-// The warp of a brick. Its cells are larger than a fine brick, so all the brick's samples lie in a block of eight of
-// them. Those cells' corners are drawn once, a cell to a lane, and each sample then looks its own up. The values are
-// those of gr_value_noise to the bit.
+// A faster warp noise for a whole brick. The noise's cells are larger than a fine brick, so all its samples lie in a
+// block of 2 x 2 x 2 cells. Those cells' corners are hashed once, one cell in each lane, and each sample then fetches
+// its own with a permute. The values are those of gr_value_noise to the bit.
 #pragma once
 
 #include "geology/kernels/noise.h"
 
 #if GR_LANES >= 8
 
-// Along X, from one of a cell's four edges in that direction.
+// The noise along one of a cell's four edges in X.
 typedef struct gr_warp_edge {
     gr_wf start, change;
 } gr_warp_edge;

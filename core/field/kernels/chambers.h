@@ -1,11 +1,12 @@
-// Chambers, and volumes, as spaces.
+// The distances to chambers and to volumes.
 #pragma once
 
 #include "field/kernels/union.h"
 
 static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, 0};
 
-// Lowers the floor into the chamber's basins. Their mounds fade towards the middle, and so shape the shore.
+// Lowers the floor into the chamber's basins. Mounds of sediment fade towards a basin's middle, which leaves its shore
+// uneven.
 GR_INLINE void gr_sink_floor(const gr_window_chamber *chamber, gr_wide_point point, gr_space *space) {
     gr_wf bowl = {0};
     for (const gr_window_basin *basin = chamber->basins; basin < chamber->basins + chamber->basin_count; basin++) {
@@ -16,7 +17,8 @@ GR_INLINE void gr_sink_floor(const gr_window_chamber *chamber, gr_wide_point poi
     space->mounds *= (1 - bowl) * (1 - bowl);
 }
 
-// A brick's vectors are level, so those of a column share the layers that they lie between.
+// Reads the lattice for the vectors of a brick that lie above each other. Each is level, so they can share the values
+// that are interpolated on a layer.
 GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_window_lattice *lattice, uint32_t column,
                                       gr_wf distances[GR_VECTORS]) {
     gr_wf under = {0}, over = {0};
@@ -36,7 +38,7 @@ GR_INLINE void gr_read_lattice_column(const gr_sampler *sampler, const gr_window
     }
 }
 
-// Fills in at least the vectors that are wanted.
+// The lattice's distance in metres, for at least the vectors whose bits are in `wanted`.
 static __attribute__((noinline)) void gr_read_lattice(const gr_sampler *sampler, const gr_window_lattice *lattice,
                                                       uint32_t wanted, gr_wf distances[restrict GR_VECTORS]) {
     if (!sampler->is_brick) {
@@ -100,7 +102,7 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_window_chamber chamber) {
     gr_unite(sampler, style);
 }
 
-// Nothing in it is sure: which bodies count is settled by following them.
+// Adds a volume. No sample near it is sure: the search for islands must follow every body.
 GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_window_lattice lattice) {
     const gr_place low = lattice.low, high = lattice.high;
     gr_wf distances[GR_VECTORS];

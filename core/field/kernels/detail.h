@@ -1,34 +1,33 @@
-// The rock's structure at a vector of places: beds, blocks, fissures and veins, and the wall detail that they add up
-// to.
+// The wall detail that the rock's beds, blocks, fissures and veins add up to.
 #pragma once
 
 #include "field/kernels/lookups.h"
 #include "geology/kernels/fractures.h"
 #include "geology/kernels/strata.h"
 
-// How far a block has broken back, to a face with a slant of its own. It fades at the edges, and so is continuous.
+// How far a block's face is set back into the wall, with a slant of its own. It fades at the edges, so is continuous.
 GR_INLINE gr_wf gr_block_recess(const gr_joint_block *block) {
     const gr_wf slant = gr_draw(block->hash, 1) * block->along[0] + gr_draw(block->hash, 2) * block->along[1];
     return (gr_draw(block->hash, 0) + 1.3F * slant) * GR_DRAW_UNIT * block->inside;
 }
 
-// The share of their greatest height that a floor's banks of sediment have here: flat-topped, with cut sides.
+// The height of a floor's mounds of sediment here, from 0 to 1 of their greatest. They have flat tops and steep sides.
 GR_INLINE gr_wf gr_mound_share(const gr_noise_triple *warp) {
     const gr_wf level = warp->channel[1] + 0.4F * warp->channel[2];
     return gr_wclamp(level * 3, 0, 1) * 0.45F + gr_wclamp(level * 0.5F + 0.4F, 0, 1) * 0.55F;
 }
 
-// Shares of a space's relief, before its style weighs all but `common`.
+// How far each pattern cuts into the wall, as a share of the relief. A space's gr_rock_style weights all but `common`.
 typedef struct gr_fine_detail {
     gr_wf scallops, ledges, blocks, common;
-    gr_wf steps; // added under a roof, it cancels the space's own change with height within each bed
+    gr_wf steps; // cancels a roof's slope within each bed, which breaks the roof into steps
 } gr_fine_detail;
 
 // `cellular` is the noise of the scallops.
 GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp,
                                            const gr_bed *bed, gr_wf cellular) {
     const gr_joint_block block = gr_block_at(rock, place, warp, bed->depth, bed->words.second);
-    // Here the water has had its way with the rock, and there the beds have.
+    // The warp trades scallops against ledges, so that some walls look dissolved and others bedded.
     const gr_wf dissolved = warp->channel[2] * 0.45F, share = gr_phase_fraction(bed->depth);
     return (gr_fine_detail){
         .scallops = cellular * rock->scallop_share * (1 + dissolved),
@@ -39,6 +38,7 @@ GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_place pl
     };
 }
 
+// The detail with lumps, and with the scallops and lumps displaced by curl noise.
 static inline gr_fine_detail gr_swirled_detail(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
     gr_wide_place carried = place;
     if (rock->curl > 0) {

@@ -32,7 +32,8 @@ GR_INLINE gr_wf gr_box_distance(const gr_form *form, gr_wide_point point) {
     return gr_wsqrt(squared) + gr_wmin(deepest, (gr_wf){0});
 }
 
-// To a cone that has radius `first` where `along` is 0 and widens by `flare` over `length`, from `out` off its axis.
+// The distance to a truncated cone from a point `out` off its axis and `along` it. Its radius is `first` at 0, and
+// grows by `flare` over `length`.
 GR_INLINE gr_wf gr_frustum_distance(gr_wf out, gr_wf along, gr_wf first, gr_wf flare, gr_wf length) {
     const gr_wf none = {0}, beyond = out - first;
     const gr_wf share = gr_wclamp((beyond * flare + along * length) / (flare * flare + length * length + 1e-12F), 0, 1);
@@ -50,7 +51,7 @@ GR_INLINE gr_wf gr_cone_distance(const gr_form *form, gr_wide_point point) {
                                gr_wf_all(form->amount));
 }
 
-// The farthest of its five planes, which is short of the distance only off its edges.
+// The greatest distance to any of its five planes. That is exact except near its edges, where it is too small.
 GR_INLINE gr_wf gr_pyramid_distance(const gr_form *form, gr_wide_point point) {
     const float height = 2 * form->half_size[1];
     const gr_wf above_apex = gr_form_dot(point, form->axes[1]) - form->half_size[1];
@@ -81,7 +82,7 @@ GR_INLINE gr_wf gr_piece_distance(const gr_form *form, gr_wide_point point, gr_w
     return flanks - gr_along(form->radius, share) + noise * gr_along(form->roughness, share);
 }
 
-// From -1 to 1.
+// The roughness of feature curves, from -1 to 1.
 GR_INLINE gr_wf gr_curve_noise(const gr_rock *rock, gr_wide_place place) {
     return 0.6F * gr_value_noise(rock->warp, place).channel[0] +
            0.4F * gr_value_noise(rock->scallops, place).channel[0];

@@ -8,12 +8,13 @@
 typedef void gr_sample_natural_fn(const gr_window *window, const uint64_t *picks, gr_batch *batch);
 // The same for the brick that starts at this place, whose points it fills in.
 typedef void gr_sample_brick_fn(const gr_window *window, const uint64_t *picks, gr_place first, gr_batch *batch);
-// Changes only the batch's values.
+// Digs or fills a solid. It updates the batch's values, and not its bits.
 typedef void gr_apply_solid_fn(const gr_level *level, const gr_window_solid *solid, gr_batch *batch);
-// Changes the samples from `low` to `high` inclusive, and perhaps others that it leaves as they were.
+// Digs or fills a solid in a volume's samples from `low` to `high` inclusive. It may rewrite others of those rows,
+// unchanged.
 typedef void gr_carve_volume_fn(const gr_level *level, const gr_window_solid *solid, gr_place origin, const int low[3],
                                 const int high[3], float *samples);
-// Sets the samples of one layer of a volume's bricks.
+// Sets GR_BRICK planes of a volume's samples to solid rock.
 typedef void gr_fill_with_rock_fn(float *samples);
 // Sets the volume's rows of air from its samples.
 typedef void gr_sign_rows_fn(const float *samples, uint64_t *rows);

@@ -15,7 +15,7 @@ GR_INLINE gr_wf gr_along(gr_ramp ramp, gr_wf share) {
     return ramp.start + ramp.change * share;
 }
 
-// In passage radii, at a column and row of the table.
+// The distance inside a cross-section's outline, in passage radii, at a column and row of its table.
 GR_INLINE gr_wf gr_section_distance(const gr_section *section, gr_wf column, gr_wf row) {
     const float last = GR_SECTION_SIDE - 1.001F;
     const int row_bytes = GR_SECTION_SIDE * (int)sizeof *section->distances;
@@ -31,13 +31,13 @@ GR_INLINE gr_wf gr_section_distance(const gr_section *section, gr_wf column, gr_
            (1.0F / GR_SECTION_STEPS);
 }
 
-// Where places are in the column of a lattice.
+// Where places are in a lattice, leaving height aside: their cell's offset in a layer, and the fractions across it.
 typedef struct gr_lattice_column {
     gr_wi first;
     gr_wf along_x, along_z;
 } gr_lattice_column;
 
-// In layers.
+// The height above the lattice's first layer, in layers.
 GR_INLINE gr_wf gr_height_in_lattice(const gr_window_lattice *lattice, gr_wide_place place) {
     return gr_wclamp(gr_offset_from(place, lattice->anchor, lattice->per_step).y, 0, lattice->last[1]);
 }
@@ -49,7 +49,7 @@ GR_INLINE gr_lattice_column gr_column_in_lattice(const gr_window_lattice *lattic
     return (gr_lattice_column){row * lattice->row + column, x - gr_to_float(column), z - gr_to_float(row)};
 }
 
-// The offsets are from the start of this layer.
+// The bilinear value on a layer. The offsets are from the start of that layer.
 GR_INLINE gr_wf gr_layer_value(const gr_window_lattice *lattice, int32_t layer, const gr_offsets *offsets,
                                const gr_lattice_column *column) {
     const int8_t *samples = lattice->samples + (ptrdiff_t)layer * lattice->layer;

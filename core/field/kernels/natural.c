@@ -1,11 +1,11 @@
-// The natural cave: the union of passages, chambers, volumes and the sky, with the promised corridors then carved
-// through the air, their slabs laid under it, and the bounds sealed.
+// The natural cave: the union of passages, chambers, volumes and the sky. Then the walking corridors are cleared, the
+// slabs of rock under them laid, and the bounds sealed.
 #include "field/kernels/chambers.h"
 #include "field/kernels/kernels.h"
 #include "field/kernels/passages.h"
 #include "field/kernels/sky.h"
 
-// Volumes are united apart from the spaces, as only they give way to the banks.
+// Volumes are united by themselves first, as only they must leave the banks of rock round walked spaces.
 static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count,
                         uint32_t first_lattice) {
     gr_wf spaces[GR_VECTORS];
@@ -41,7 +41,8 @@ static void add_items(gr_sampler *sampler, const gr_window *window, const uint32
         add_volumes(sampler, window, items + at, count - at, first_lattice);
 }
 
-// The bounds do not seal the sky, which is NULL if the batch does not feel the ground.
+// Turns the tallies into the batch's samples and bits. The bounds do not seal the sky, which is NULL if the terrain was
+// not picked.
 static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batch) {
     const gr_level level = *sampler->level;
     uint64_t air_bits = 0, sure_bits = 0, floor_bits = 0;
@@ -68,7 +69,7 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
     for (uint32_t word = 0; picks && word < window->words; word++)
         for (uint64_t bits = picks[word]; bits; bits &= bits - 1)
             window->picked[count++] = 64 * word + (uint32_t)__builtin_ctzll(bits);
-    gr_sampler sampler; // too large to clear
+    gr_sampler sampler; // large, so only what is read is initialised
     sampler.level = window->level;
     sampler.batch = batch;
     sampler.vectors = (uint32_t)batch->count / GR_LANES;

@@ -1,9 +1,9 @@
-// A stretch of passage as a space: a section swept along its segments.
+// The distance to a stretch of passage: a cross-section swept along its segments.
 #pragma once
 
 #include "field/kernels/union.h"
 
-// Where a point is in the segment that runs nearest to it.
+// A point's position in the cross-section of the nearest segment, and that section's size, in metres.
 typedef struct gr_section_point {
     gr_wf across, up, half_width, half_height, relief;
 } gr_section_point;
@@ -13,6 +13,7 @@ GR_INLINE gr_wf gr_distance_to(gr_plane plane, gr_wide_point point, bool upright
     return upright ? level : level + point.y * plane.y;
 }
 
+// Replaces `best` in the lanes that are inside this segment's envelope and nearer to its centre line.
 GR_INLINE void gr_compete(const gr_segment *segment, gr_wide_point point, bool walked, bool capped,
                           gr_section_point *best) {
     const float overlap = 0.005F; // metres, so that rounding leaves no gap between stretches
@@ -54,7 +55,7 @@ GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr
         gr_reserve_corridor(level, tally, outside, at.up, level->headroom);
         gr_reserve_bank(level, tally, out - at.half_width - at.relief, at.up);
         tally->path = gr_wmin(tally->path, outside + gr_wmax(gr_wabs(at.up) - 1, (gr_wf){0}));
-        // Room round the corridor, which would otherwise shave the detail flat.
+        // Widens the space round its corridor. Otherwise clearing the corridor would shave the detail flat.
         const gr_wf spare = gr_wmin(-outside, level->headroom - at.up) + 0.5F * at.relief;
         space.plain = gr_wmax(space.plain, gr_wmin(spare, in_box));
         space.height = at.up;

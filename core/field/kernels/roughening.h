@@ -1,7 +1,7 @@
-// Adding wall detail to the space that was proposed.
+// Adding wall detail to the space that gr_propose has set.
 //
-// Detail is costly, and is worked out only for vectors in which some lane can show it. A lane that cannot is clamped to
-// the same value with or without it, so the company that a point keeps never changes its value.
+// Detail is costly, and is worked out only for vectors in which some lane is near the wall. A lane that is not is
+// clamped to the same value with or without it, so a point's value never depends on which others share its vector.
 #pragma once
 
 #include "field/kernels/sampler.h"

@@ -1,5 +1,5 @@
-// What is known of a batch of points while the cave is sampled at them. Each step runs over the whole batch before the
-// next, which lets the CPU overlap their long chains of arithmetic.
+// The state of a batch while the cave is sampled at its places. Each step runs over all its vectors before the next,
+// which lets the CPU overlap their long chains of arithmetic.
 #pragma once
 
 #include "field/kernels/brick_warp.h"
@@ -20,22 +20,23 @@ enum {
     for (uint32_t(vector) = (column), rise = (sampler)->columns, top = (sampler)->vectors; (vector) < top;             \
          (vector) += rise)
 
-// A space before detail, in metres.
+// One space (a stretch of passage, a chamber, a volume or the sky) at a vector of places, before detail. In metres.
 typedef struct gr_space {
     gr_wf plain;  // distance inside its walls
     gr_wf height; // above its floor
-    gr_wf relief;
+    gr_wf relief; // the most that detail may move its wall
     gr_wf mounds; // the most that its floor is heaped up
     gr_wf roof;   // from 0 beside its walls to 1 under its roof, which breaks off along the beds
 } gr_space;
 
+// What the spaces so far add up to at a vector of places. Distances are in metres.
 typedef struct gr_tally {
-    gr_wf air;      // the union so far
-    gr_wf corridor; // the air that is promised
-    gr_wf slab;     // negative in the rock that is promised
-    gr_wf path;     // distance from the nearest corridor's floor
-    gr_wf bank;     // negative in the rock that volumes must leave round walked spaces
-    gr_wi sure_air, unsure_rock, floor;
+    gr_wf air;                          // the union so far
+    gr_wf corridor;                     // positive in the air that must stay clear
+    gr_wf slab;                         // negative in the rock that must stay under a corridor
+    gr_wf path;                         // distance from the nearest corridor's floor
+    gr_wf bank;                         // negative in the rock that volumes must leave round walked spaces
+    gr_wi sure_air, unsure_rock, floor; // masks, from which gr_batch's `sure` and `floor` are made
 } gr_tally;
 
 typedef struct gr_sampler {
@@ -44,7 +45,7 @@ typedef struct gr_sampler {
     gr_fine_detail fine[GR_VECTORS];
     gr_space spaces[GR_VECTORS]; // the one being added
 #if GR_LANES >= 8
-    gr_warp_block warp_block; // drawn with a brick's first warp, if it fits
+    gr_warp_block warp_block; // made when a brick first needs the warp, if the brick fits
 #endif
     const gr_level *level;
     const gr_batch *batch;
@@ -52,8 +53,8 @@ typedef struct gr_sampler {
     gr_place first; // of the brick
     uint32_t vectors;
     uint32_t columns; // vectors that many apart differ only in height, so they share what does not depend on it
-    // A bit a vector: which have their detail, which the space may show in, and which of those are near its wall or
-    // floor.
+    // One bit for each vector: its warp is known; its fine detail is known; the space being added may change it; and it
+    // is also near that space's wall or floor, so needs detail.
     uint32_t has_warp, has_fine, shown, near;
 } gr_sampler;
 
@@ -71,12 +72,12 @@ GR_INLINE gr_wide_place gr_places_as(const gr_sampler *sampler, uint32_t vector,
     return place;
 }
 
-// Where wall meets floor the corner is filled in over this far, as by fallen rock.
+// The size of the rounding where wall meets floor, in metres. It looks like fallen rock.
 GR_INLINE gr_wf gr_fillet(const gr_space *space) {
     return space->relief * 0.7F + 1e-3F;
 }
 
-// With a little to spare for rounding.
+// The distance at which samples are clamped, with a little to spare for rounding.
 GR_INLINE float gr_safe_band(const gr_level *level) {
     return level->band + 0.01F;
 }

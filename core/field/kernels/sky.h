@@ -1,9 +1,9 @@
-// The ground over a cave: it keeps the cave's air under its ceiling, and adds the sky.
+// The terrain over a cave: it cuts the cave's air off at a ceiling under the ground, and adds the sky above.
 #pragma once
 
 #include "field/kernels/chambers.h"
 
-// One of the floats of a node, between the four nodes from `first`.
+// Interpolates the float at offset `member` of gr_land_node, over the cell whose first node is `first` bytes in.
 GR_INLINE gr_wf gr_land_value(const gr_land *ground, size_t member, gr_wi first, gr_wf along_x, gr_wf along_z) {
     gr_wf rows[2];
     for (size_t far = 0; far < 2; far++) {

@@ -1,11 +1,12 @@
-// Cutting a space by its floor and adding it to the cave, and reserving what is promised, for a batch of points.
+// Adding a space to the cave, and reserving the air and rock that keep it walkable, for a batch of places.
 #pragma once
 
 #include "field/kernels/roughening.h"
 
-#define GR_STEEPNESS 2 // of a promise's sides, so that they disturb the values on its floor less
+#define GR_STEEPNESS 2 // scales distances to a corridor's sides, so that they disturb the values on its floor less
 
-// No island lies deeper than `sure` in the space's air, or outside it in the rock.
+// Sets one vector of the space that gr_unite will add, and notes whether it needs detail. A place more than `sure`
+// metres from the plain wall, on either side, cannot be in an island.
 GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, gr_wf sure) {
     const float band = gr_safe_band(sampler->level), voxel = sampler->level->voxel;
     gr_tally *tally = &sampler->tallies[vector];
@@ -18,7 +19,7 @@ GR_INLINE void gr_propose(gr_sampler *sampler, uint32_t vector, gr_space space, 
     sampler->near |= (uint32_t)gr_any(shows & near) << vector;
 }
 
-// Adds the space that was proposed.
+// Roughens the space that gr_propose has set, cuts it off at its floor with a fillet, and adds it to the union.
 static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_style style) {
     if (sampler->near && sampler->level->clearances->relief > 0)
         gr_add_fine_detail(sampler, gr_add_warp(sampler, sampler->near), style);
@@ -32,12 +33,13 @@ static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_styl
     sampler->shown = sampler->near = 0;
 }
 
-// Mounds come back over two metres beside a path.
+// The greatest height of mounds `path` metres from a walking path: none on it, and full from two metres away.
 GR_INLINE gr_wf gr_mounds_beside(const gr_level *level, gr_wf path, gr_wf relief) {
     return gr_wclamp(path * 0.5F, 0, 1) * gr_wmin(relief, gr_wf_all(level->bank_width > 0 ? 0 : level->rock->mounds));
 }
 
-// Near its floor a corridor's value is exactly the height above it, so every extractor finds that plane.
+// Reserves a corridor's air and the slab under it. `outside` is the distance past its side, and `height` that above its
+// floor. Near the floor the value is exactly that height, so every extractor finds the same plane.
 GR_INLINE void gr_reserve_corridor(const gr_level *level, gr_tally *tally, gr_wf outside, gr_wf height, float top) {
     const gr_wf under = -level->slab - height;
     tally->corridor = gr_wmax(tally->corridor, gr_wmin(height, gr_wmin(-outside, top - height) * GR_STEEPNESS));

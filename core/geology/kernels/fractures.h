@@ -5,11 +5,12 @@
 
 typedef struct gr_joint_block {
     gr_wu hash;
-    gr_wf along[2]; // from its middle, up to a half either way
+    gr_wf along[2]; // the place's offset from the block's middle along each set of joints, -0.5 to 0.5
     gr_wf inside;   // 0 at its edges, rising to 1
 } gr_joint_block;
 
-// Each bed is cut into rows, and each row into blocks, out of step with its neighbours. `word` is as from gr_bed_word.
+// The block that holds a place. One set of joints cuts each bed into rows, and the other cuts each row into blocks,
+// staggered like brickwork. `word` is from gr_bed_word.
 GR_INLINE gr_joint_block gr_block_at(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp, gr_wu depth,
                                      gr_wi word) {
     const gr_wu bed = gr_scramble(((gr_wu)word & 0xFFFF0000U) ^ rock->key);
@@ -26,7 +27,7 @@ GR_INLINE gr_joint_block gr_block_at(const gr_rock *rock, gr_wide_place place, c
     return block;
 }
 
-// `strength` on the nearest plane, falling to 0 beside it. `bend` is in half widths.
+// `strength` on the nearest plane, falling linearly to 0 at its half width. `bend` shifts the planes, in half widths.
 GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_place place, gr_wf bend, gr_wf strength) {
     const gr_wu phase = gr_phase_shifted(gr_phase_at(&planes->phase, place), bend * planes->half_width);
     const gr_wf offset =
@@ -35,12 +36,14 @@ GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_place place, gr_wf
            strength;
 }
 
+// 1 in the middle of a filled vein, and 0 outside any.
 GR_INLINE gr_wf gr_vein_at(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
     return gr_on_planes(&rock->veins, place, warp->channel[2] * 1.5F,
                         gr_wclamp((warp->channel[0] + rock->vein_bias) * 4, 0, 1));
 }
 
-// Each set opens where the other closes.
+// How deep fissures cut, as a share of the relief. The warp opens one set where it closes the other, so they never
+// cross.
 GR_INLINE gr_wf gr_fissures_at(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
     const gr_wf turn = warp->channel[1] * 3.5F + 0.4F;
     return gr_on_planes(&rock->fissures[0], place, warp->channel[0] * 0.6F, gr_wclamp(turn, 0, 1)) *

@@ -16,7 +16,7 @@ GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_place place) {
     return place.x * phase->x + place.y * phase->y + place.z * phase->z + phase->offset;
 }
 
-// For a phase that does not change with height.
+// As gr_phase_at but cheaper, for a phase that does not change with height.
 GR_INLINE gr_wu gr_level_phase_at(const gr_phase *phase, gr_wide_place place) {
     return place.in_brick ? gr_phase_at(phase, place) : place.x * phase->x + place.z * phase->z + phase->offset;
 }
@@ -29,7 +29,7 @@ GR_INLINE gr_wf gr_phase_fraction(gr_wu phase) {
     return gr_to_float((gr_wi)(phase & ((1U << GR_PHASE_BITS) - 1))) * (1.0F / (1 << GR_PHASE_BITS));
 }
 
-// The cell `ahead` of the phase's own, spread over a word. Each axis of a pattern has its own odd `multiplier`.
+// The index of the phase's cell plus `ahead`, multiplied to start a hash. Each axis has its own odd `multiplier`.
 GR_INLINE gr_wu gr_cell_bits(gr_wu phase, uint32_t ahead, uint32_t multiplier) {
     return ((phase + (ahead << GR_PHASE_BITS)) >> GR_PHASE_BITS) * multiplier;
 }
@@ -38,13 +38,13 @@ GR_INLINE gr_wu gr_scramble(gr_wu bits) {
     return (bits ^ bits >> 15) * 0x2C1B3C6DU;
 }
 
-// One of three draws from a scrambled word, from -2^31 to 2^31. Callers fold GR_DRAW_UNIT into their own constants.
+// One of three random numbers from a hash, from -2^31 to 2^31. Callers fold GR_DRAW_UNIT into their own constants.
 #define GR_DRAW_UNIT 0x1p-31F
 GR_INLINE gr_wf gr_draw(gr_wu scrambled, int which) {
     return gr_to_float((gr_wi)(scrambled << (7 * which)));
 }
 
-// The eight cells round a point.
+// The noise cell that holds a point: the hash inputs of its two sides on each axis, and where the point is in it.
 typedef struct gr_cube {
     gr_wu bits[3][2];
     gr_wf fraction[3];

@@ -4,7 +4,8 @@
 #include "base/gather.h"
 #include "geology/kernels/noise.h"
 
-// In rows of the column, below the datum.
+// The depth below the datum, across the beds, as a phase whose cells are rows of the column. `warp` is the rock's warp
+// noise at the place.
 GR_INLINE gr_wu gr_depth_at(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
     const gr_wf lift =
         gr_wave(gr_level_phase_at(&rock->folds, place)) * rock->fold_rows + warp->channel[1] * rock->wobble_rows;

@@ -17,7 +17,7 @@ void GR_KERNEL(gr_find_curve_materials)(const gr_level *level, const gr_window_s
             material = ((distance < nearest) & (int32_t)form->material) | ((distance >= nearest) & material);
             nearest = gr_wmin(nearest, distance);
         }
-        // The box keeps it to the chunks that gather the solid.
+        // Nothing is coated outside the solid's box, since chunks that do not meet the box do not know of the solid.
         const gr_wf outside = gr_box_distance(&solid->form, gr_from_origin(&solid->form, point));
         gr_wf_store(batch->values + at, gr_wmax(gr_wabs(nearest), outside) * level->per_cell);
         memcpy(materials + at, &material, sizeof material);

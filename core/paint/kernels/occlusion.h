@@ -1,4 +1,4 @@
-// How shut in a vertex is, measured in the field at two scales: the samples round it, and the cave's outline.
+// Ambient occlusion, measured in the field at two scales: the chunk's samples round a vertex, and the coarse field.
 #pragma once
 
 #include "field/kernels/lookups.h"
@@ -41,8 +41,8 @@ GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
     return mean * (1.0F / 27);
 }
 
-// How much room there is one cell of the outline out from each vertex: 1 before an open wall, and 0 in a corner, a slot
-// or a deep recess. What was dug is not in the outline; it lies deep in the rock there, and counts as nearly open.
+// How much room there is one coarse cell out along each vertex's normal: 1 before an open wall, and 0 in a corner, a
+// slot or a deep recess. The coarse field has no edits, so a dug wall is deep in its rock; that counts as nearly open.
 GR_INLINE gr_wf gr_room_before(const gr_surroundings *around, gr_wide_place place, const gr_wf normal[3]) {
     const float reach = 0.98F * (float)(GR_SUBCELLS << (around->level->lod + GR_COARSE_LEVELS));
     const gr_wide_place ahead = gr_loose_places(place.x + (gr_wu)gr_truncate(normal[0] * reach),

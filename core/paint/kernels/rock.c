@@ -7,15 +7,15 @@ enum {
     GROUP = 8 // vectors that take each step together, which lets the CPU overlap them
 };
 
-// What is known of a vector of vertices.
+// The inputs for a vector of vertices.
 typedef struct vertices {
     gr_wide_place place;
-    gr_wf upwards;
-    gr_wf air, room;
+    gr_wf upwards;   // the normal's Y
+    gr_wf air, room; // from gr_air_around and gr_room_before
     gr_noise_triple warp, streaks, grain;
 } vertices;
 
-// Each coat covers this share of what is under it, in this order.
+// The layers of paint on a vector of vertices. From `vein` to `sediment`, each covers this share of what is under it.
 typedef struct coats {
     gr_wu depth; // in the column, of the bedrock
     gr_wf tone;  // multiplies the bedrock
@@ -29,7 +29,7 @@ typedef struct columns {
     float normals[3][GROUP * GR_LANES];
 } columns;
 
-// Repeats the first vertex past the attributes's end.
+// Copies a group of vertices into one array for each coordinate. Past the last vertex it repeats the group's first.
 static void transpose(const gr_vertex_attributes *attributes, size_t first, columns *group) {
     for (size_t at = 0; at < (size_t)GROUP * GR_LANES; at++) {
         const size_t vertex = first + at < attributes->count ? first + at : first;
@@ -60,7 +60,7 @@ GR_INLINE gr_wu tint_at(const gr_rock *rock, gr_wu depth) {
     return (gr_wu)gr_gather(rock->column.tints, gr_row_of(depth) * (int)sizeof(gr_tint_row));
 }
 
-// Looks for the rock a little above or below, but no farther than both strata allow.
+// Shifts a depth by noise, so that strata finger into each other. The lesser of their affinities limits the shift.
 GR_INLINE gr_wu mixed_depth(const gr_rock *rock, gr_wu depth, gr_wf noise) {
     const gr_wf rows = noise * rock->mixing_rows, own = gr_to_float((gr_wi)(tint_at(rock, depth) >> 24));
     const gr_wf other = gr_to_float((gr_wi)(tint_at(rock, gr_phase_shifted(depth, rows * own)) >> 24));

@@ -5,7 +5,8 @@
 #include "pipeline/layers/table.h"
 #include "pipeline/openings.h"
 
-// The field leaves the volume of a chunk with no wall unset, but the other level may have a wall there.
+// The field gives no samples for a chunk that is all rock or all air. A seam needs them, as the other level may have a
+// wall there.
 static grotto_status fill_if_uniform(grotto_content content, const gr_job *job, gr_volume *volume) {
     if (content == GROTTO_GEOMETRY)
         return GROTTO_OK;

@@ -48,10 +48,9 @@ static inline void add_dressed_chunk(dressed *made, const grotto_chunk_def *def,
     gr_worker_end(worker);
 }
 
-// Each chunk is given only the edits that are said to touch it, unless `unfiltered`.
-static inline dressed dress_edited(const char *spec, int32_t lod, grotto_edit *edit, bool unfiltered) {
-    dressed made = {0};
-    MUST(try_cave(spec, &made.cave, &error));
+// Each chunk is given only the edits that are said to touch it, unless `unfiltered`. The result owns the cave.
+static inline dressed dress_cave(grotto_cave *cave, int32_t lod, grotto_edit *edit, bool unfiltered) {
+    dressed made = {.cave = cave};
     made.step = made.cave->resolved->voxel_size / GR_SUBCELLS;
     grotto_chunk_list list;
     MUST(grotto_cave_list_chunks(made.cave, &(grotto_selection){.lod = lod}, (grotto_edits){edit, edit ? 1 : 0},
@@ -65,6 +64,12 @@ static inline dressed dress_edited(const char *spec, int32_t lod, grotto_edit *e
     grotto_worker_free(worker);
     grotto_chunk_list_free(&list);
     return made;
+}
+
+static inline dressed dress_edited(const char *spec, int32_t lod, grotto_edit *edit, bool unfiltered) {
+    grotto_cave *cave = NULL;
+    MUST(try_cave(spec, &cave, &error));
+    return dress_cave(cave, lod, edit, unfiltered);
 }
 
 static inline dressed dress(const char *spec) {

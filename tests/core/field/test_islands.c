@@ -1,6 +1,6 @@
 // The search for islands, from any window, against a plain flood fill of the whole volume.
 #include "base/hash.h"
-#include "field/batch.h"
+#include "base/place.h"
 #include "field/islands.h"
 
 #include <criterion/criterion.h>

@@ -44,7 +44,7 @@ Test(purity, neighbours_share_their_overlap_bit_for_bit) {
     }
 }
 
-// Samples a brick's points by the baseline kernel, with every item picked and each point among strangers.
+// Samples a brick's points by the baseline kernel, with every item picked and each point batched with unrelated ones.
 static int count_differences(const gr_window *window, const uint64_t *everything, int32_t x, int32_t y, int32_t z) {
     gr_batch brick, mixed;
     gr_brick bits;

@@ -38,7 +38,7 @@ Test(trees, volumes_match_the_formulas) {
         {TWO_BALLS("intersection"), lens},
         {"'shape': 'intersection', 'of': [" BALL(3, 1) ", " BALL(12, 1) "]", 0},
         {"'shape': 'morph', 'share': 0.25, 'of': [" BALL(8, 3) ", " BALL(8, 7) "]", ball},
-        // Equal surfaces warp by a quarter of the width.
+        // Equal surfaces swell by a quarter of the width.
         {"'shape': 'blend', 'width': 4, 'of': [" BALL(8, 3) ", " BALL(8, 3) "]", ball},
         {"'shape': 'difference', 'of': [{" TWO_BALLS("union") "}, {" TWO_BALLS("intersection") "}]", 2 * (ball - lens)},
         {CURVE("'radius': 3"), M_PI * 9 * 4 + 4 * M_PI * 27 / 3},

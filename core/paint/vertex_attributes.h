@@ -1,3 +1,0 @@
-#pragma once
-
-#include "mesh/vertex_attributes.h"
