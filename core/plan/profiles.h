@@ -1,4 +1,4 @@
-// The named profiles. A new one is a row in profiles.c.
+// The named profiles. A new one is a row of GR_PROFILES, and its outline in profiles.c.
 #pragma once
 
 #include "plan/section.h"

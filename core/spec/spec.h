@@ -49,20 +49,22 @@ typedef struct gr_poi_spec {
     bool open;
 } gr_poi_spec;
 
+// Every route method. A row stands for gr_NAME_route, in plan/routes/NAME.c. The first is that of a zeroed link.
+#define GR_ROUTES(X) X(KARST, karst) X(VORONOI, voronoi) X(CURVE, curve) X(STRAIGHT, straight)
+// Every named profile. Each has its outline in plan/profiles.c.
+#define GR_PROFILES(X) X(PHREATIC, phreatic) X(VADOSE, vadose) X(KEYHOLE, keyhole) X(BLOCKY, blocky)
+// Makes a row of either list into its word in a spec.
+#define GR_ROW_WORD(NAME, name) #name,
+
+#define GR_ROUTE_MEMBER(NAME, name) GR_ROUTE_##NAME,
 typedef enum gr_route {
-    GR_ROUTE_KARST, // the default
-    GR_ROUTE_VORONOI,
-    GR_ROUTE_CURVE,
-    GR_ROUTE_STRAIGHT,
+    GR_ROUTES(GR_ROUTE_MEMBER)
 } gr_route;
 
+#define GR_PROFILE_MEMBER(NAME, name) GR_PROFILE_##NAME,
 typedef enum gr_profile_kind {
     GR_PROFILE_SEEDED, // left out
-    GR_PROFILE_PHREATIC,
-    GR_PROFILE_VADOSE,
-    GR_PROFILE_KEYHOLE,
-    GR_PROFILE_BLOCKY,
-    GR_PROFILE_CURVES,
+    GR_PROFILES(GR_PROFILE_MEMBER) GR_PROFILE_CURVES,
 } gr_profile_kind;
 
 // The left and right walls, each a cubic Bezier curve from floor to roof: four (across, up) points in passage radii,

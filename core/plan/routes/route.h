@@ -1,5 +1,4 @@
-// A route method says which way a passage would like to go. A new one is a file here, a row in table.c, and its
-// word in the spec.
+// A route method says which way a passage would like to go. A new one is a file here and a row of GR_ROUTES.
 #pragma once
 
 #include "base/job.h"
@@ -37,4 +36,6 @@ typedef struct gr_route_method {
 
 extern const gr_route_method *const gr_route_methods[]; // by gr_route
 
-extern const gr_route_method gr_karst_route, gr_voronoi_route, gr_curve_route, gr_straight_route;
+#define GR_DECLARE_ROUTE(NAME, name) extern const gr_route_method gr_##name##_route;
+GR_ROUTES(GR_DECLARE_ROUTE)
+#undef GR_DECLARE_ROUTE

@@ -6,7 +6,7 @@ enum {
     MAX_VIA_IN_ALL = 200000,
 };
 
-static const char *const routes[] = {"karst", "voronoi", "curve", "straight", NULL};
+static const char *const routes[] = {GR_ROUTES(GR_ROW_WORD) NULL};
 static const char *const traverses[] = {"walk", "any", NULL};
 static const gr_key via_item = {.type = &gr_place_type};
 

@@ -4,8 +4,11 @@
 #include "spec/reader.h"
 #include "spec/schema.h"
 
-// In the order of gr_profile_kind, starting at GR_PROFILE_PHREATIC.
-static const char *const profiles[] = {"phreatic", "vadose", "keyhole", "blocky", NULL};
+enum {
+    FIRST_NAMED = GR_PROFILE_SEEDED + 1 // the kind of the first word below
+};
+
+static const char *const profiles[] = {GR_PROFILES(GR_ROW_WORD) NULL};
 
 static bool is_list_of(const json_t *json, size_t count) {
     return json_is_array(json) && json_array_size(json) == count;
@@ -89,7 +92,7 @@ static grotto_status read_profile(gr_reader *reader, const gr_key *key, json_t *
         return read_curve_pair(reader, json, gr_slot(key, owner));
     uint32_t index = 0;
     GR_TRY(gr_read_word(reader, profiles, json, &index));
-    link->profile = (gr_profile_kind)(GR_PROFILE_PHREATIC + index);
+    link->profile = (gr_profile_kind)(FIRST_NAMED + index);
     return GROTTO_OK;
 }
 
@@ -98,7 +101,7 @@ static void write_profile(gr_writer *writer, const gr_key *key, const void *owne
     if (link->profile == GR_PROFILE_CURVES)
         gr_write_record(writer, &curves_record, gr_const_slot(key, owner));
     else if (link->profile != GR_PROFILE_SEEDED)
-        gr_buffer_json_string(&writer->text, profiles[link->profile - GR_PROFILE_PHREATIC]);
+        gr_buffer_json_string(&writer->text, profiles[link->profile - FIRST_NAMED]);
 }
 
 static void describe_profile(gr_schema *schema, const gr_key *key) {

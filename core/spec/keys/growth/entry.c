@@ -5,7 +5,7 @@
 #include "spec/schema.h"
 
 const char *const gr_growth_traverses[] = {"walk", "any", NULL};
-const char *const gr_growth_profiles[] = {"seeded", "phreatic", "vadose", "keyhole", "blocky", NULL};
+const char *const gr_growth_profiles[] = {"seeded", GR_PROFILES(GR_ROW_WORD) NULL};
 const gr_key gr_growth_name_item = {.type = &gr_poi_type};
 
 static grotto_status read_within(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
