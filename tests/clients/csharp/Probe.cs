@@ -83,11 +83,11 @@ async Task<object> Dig(World world)
 static async Task<object> Save(World world, string path)
 {
     using var file = new FileStream(path, FileMode.Create, FileAccess.Write, FileShare.ReadWrite, bufferSize: 0);
-    if (!path.StartsWith("/dev/"))
+    if (path != "/dev/full")
     {
         file.Write("game"u8);
     }
-    using Stream destination = path.EndsWith(".gz") ? new GZipStream(file, CompressionMode.Compress) : file;
+    using Stream destination = IsZipped(path) ? new GZipStream(file, CompressionMode.Compress) : file;
     await world.SaveAsync(destination);
     return "saved";
 }
@@ -96,9 +96,11 @@ static async Task<object> Restore(World world, string path)
 {
     using var file = File.OpenRead(path);
     file.Position = 4;
-    using Stream source = path.EndsWith(".gz") ? new GZipStream(file, CompressionMode.Decompress) : file;
+    using Stream source = IsZipped(path) ? new GZipStream(file, CompressionMode.Decompress) : file;
     return await world.RestoreAsync(source);
 }
+
+static bool IsZipped(string path) => Path.GetExtension(path) == ".gz";
 
 async Task<object> Upgrade(World world) =>
     new { Newest = await world.UpgradeAsync(), Generators = await client.GetGeneratorsAsync() };
