@@ -42,7 +42,8 @@ static bool discard(download *save) {
         return true;
     save->written = false;
     const int descriptor = fileno(save->file); // negative for a stream in memory
-    return save->start >= 0 && fseeko(save->file, save->start, SEEK_SET) == 0 &&
+    // Without the flush, stdio would still give a reader the truncated bytes from its buffer.
+    return save->start >= 0 && fseeko(save->file, save->start, SEEK_SET) == 0 && fflush(save->file) == 0 &&
            (descriptor < 0 || ftruncate(descriptor, save->start) == 0);
 }
 

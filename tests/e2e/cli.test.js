@@ -45,7 +45,10 @@ async function startMock(t, answer) {
     request.method === "POST" ? response.end(JSON.stringify(manifest)) : answer(request, response),
   );
   await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close().closeAllConnections());
+  t.after(() => {
+    server.close();
+    server.closeAllConnections();
+  });
   return `http://127.0.0.1:${server.address().port}`;
 }
 
