@@ -56,7 +56,7 @@ namespace Grotto
 
         /// <summary>
         /// Starts the world from a save, with the same ids. Fails with 409 if the name is at another cave. It reads
-        /// from the stream's position and leaves it open; one that cannot seek gets no second try once it has been read.
+        /// from the stream's position and leaves it open; one that cannot seek gets no second try once read.
         /// </summary>
         public Task<Manifest> RestoreAsync(Stream source, CancellationToken cancel = default) =>
             transport.SendForManifestAsync(
