@@ -18,13 +18,13 @@ typedef struct gr_cell {
 } gr_cell;
 
 // The cells from `first` to `last` inclusive.
-typedef struct gr_cell_range {
+typedef struct gr_cell_span {
     int first[3], last[3];
-} gr_cell_range;
+} gr_cell_span;
 
 // With a `first` of 0, the chunk's own cells. With -1, also the layer below them on each axis, as dual meshes need.
-static inline gr_cell_range gr_cells_from(int first) {
-    return (gr_cell_range){{first, first, first}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
+static inline gr_cell_span gr_cells_from(int first) {
+    return (gr_cell_span){{first, first, first}, {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
 }
 
 // In the order of the samples. A vector's worth of all-rock cells follows the last, so that kernels may read past it.
@@ -33,7 +33,7 @@ typedef struct gr_crossed_cells {
     uint32_t count;
 } gr_crossed_cells;
 
-grotto_status gr_find_cells(const gr_volume *volume, gr_cell_range range, const gr_job *job, gr_crossed_cells *cells);
+grotto_status gr_find_cells(const gr_volume *volume, gr_cell_span block, const gr_job *job, gr_crossed_cells *cells);
 
 static inline size_t gr_index_of(const int8_t at[3]) {
     return gr_sample_index(at[0], at[1], at[2]);

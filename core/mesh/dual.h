@@ -60,8 +60,8 @@ enum {
 grotto_status gr_place_surface_nets(const gr_mesh_input *input, const gr_job *job, gr_dual *dual);
 grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job *job, gr_dual *dual);
 
-// The vertices of a range of cells by the input's extractor, with no triangles yet.
-grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_range range, const gr_job *job, gr_dual *dual);
+// The vertices of a block of cells by the input's extractor, with no triangles yet.
+grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_span block, const gr_job *job, gr_dual *dual);
 
 static inline gr_dual_cell gr_dual_cell_at(const gr_dual *dual, size_t sample) {
     const uint32_t entry = dual->cell_at[sample].sheet;

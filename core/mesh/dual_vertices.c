@@ -90,11 +90,11 @@ static void separate(const gr_dual *dual, const gr_dual_cell *links) {
 
 // The large array is allocated first, so that it has the same address for every chunk and stays in the CPU's cache. For
 // the same reason the lists are first sized for a typical chunk, not for the worst.
-grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_range range, const gr_job *job, gr_dual *dual) {
+grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_span block, const gr_job *job, gr_dual *dual) {
     *dual = (gr_dual){.cell_at = GR_ALLOC(job->scratch, gr_cell_entry, (size_t)GR_SIDE * GR_SIDE * GR_SIDE)};
     if (!dual->cell_at)
         return gr_no_memory(job->error);
-    GR_TRY(gr_find_cells(&input->volume, range, job, &dual->cells));
+    GR_TRY(gr_find_cells(&input->volume, block, job, &dual->cells));
     bool complete = false;
     for (uint32_t room = FEW_CELLS; !complete; room = dual->cells.count)
         GR_TRY(list_sheets(&input->volume, room, job, dual, &complete));

@@ -25,7 +25,7 @@ typedef struct seam_level {
     const gr_mesh_input *input;
     bool is_dual;
     int scale, shift[3];
-    gr_cell_range layer;
+    gr_cell_span layer;
     int facing; // the face of the layer that looks at the other level
 } seam_level;
 
@@ -122,7 +122,7 @@ static grotto_status add_cap(const seam_level *own, const seam_level *other, int
     const gr_arena_mark mark = gr_arena_save(job->scratch);
     gr_edge_numbers numbers;
     GR_TRY(gr_begin_numbering(MOST_KEYS, job, &numbers));
-    gr_cell_range side = own->layer;
+    gr_cell_span side = own->layer;
     side.first[face / 2] = side.last[face / 2] = face % 2 ? side.last[face / 2] : side.first[face / 2];
     for (int z = side.first[2]; z <= side.last[2]; z++)
         for (int y = side.first[1]; y <= side.last[1]; y++)
@@ -142,7 +142,7 @@ static grotto_status add_cap(const seam_level *own, const seam_level *other, int
 // ---- The wall of a plug
 
 typedef struct plug {
-    gr_cell_range layer;
+    gr_cell_span layer;
     gr_dual dual;
     gr_edge_numbers crossings;
     uint32_t first_dual, first_crossing; // in the seam
@@ -208,8 +208,8 @@ static grotto_status close_level(const seam_level *own, const seam_level *other,
 
 // The cells of a level that lie along the side, above the plane or below it. Dual meshes also use the row of cells
 // before their first.
-static gr_cell_range layer_along(const seam_level *own, int axis, int plane, bool above) {
-    gr_cell_range layer;
+static gr_cell_span layer_along(const seam_level *own, int axis, int plane, bool above) {
+    gr_cell_span layer;
     for (int each = 0; each < 3; each++) {
         layer.first[each] = own->shift[each] / own->scale - own->is_dual;
         layer.last[each] = (own->shift[each] + GR_CELLS) / own->scale - 1;

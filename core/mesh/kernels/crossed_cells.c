@@ -58,14 +58,14 @@ GR_INLINE gr_wi finish_cells(const uint64_t *air, gr_wi words) {
     return (((words | GR_CELL_SIGNS) - GR_HALO * 0x010101) ^ GR_CELL_SIGNS) | (gr_wi)((gr_wu)corners << 24);
 }
 
-static uint64_t span_of(gr_cell_range range, int axis) {
-    return (UINT64_C(2) << (range.last[axis] + GR_HALO)) - (UINT64_C(1) << (range.first[axis] + GR_HALO));
+static uint64_t span_of(gr_cell_span block, int axis) {
+    return (UINT64_C(2) << (block.last[axis] + GR_HALO)) - (UINT64_C(1) << (block.first[axis] + GR_HALO));
 }
 
-uint32_t GR_KERNEL(gr_list_crossed_cells)(const uint64_t *air, gr_cell_range range, gr_cell *cells) {
-    const uint64_t columns = span_of(range, 0), rows = span_of(range, 1);
+uint32_t GR_KERNEL(gr_list_crossed_cells)(const uint64_t *air, gr_cell_span block, gr_cell *cells) {
+    const uint64_t columns = span_of(block, 0), rows = span_of(block, 1);
     gr_cell *end = cells;
-    for (uint32_t z = (uint32_t)(range.first[2] + GR_HALO); z <= (uint32_t)(range.last[2] + GR_HALO); z++) {
+    for (uint32_t z = (uint32_t)(block.first[2] + GR_HALO); z <= (uint32_t)(block.last[2] + GR_HALO); z++) {
         uint64_t crossed[GR_SIDE];
         for (uint64_t left = cross_plane(air + (size_t)z * GR_SIDE, columns, crossed) & rows; left; left &= left - 1) {
             const uint32_t y = (uint32_t)__builtin_ctzll(left);

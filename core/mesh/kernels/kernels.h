@@ -3,8 +3,8 @@
 
 #include "mesh/dual.h"
 
-// Lists the crossed cells of a range, as gr_crossed_cells describes, and returns how many there are.
-typedef uint32_t gr_list_crossed_cells_kernel(const uint64_t *air, gr_cell_range range, gr_cell *cells);
+// Lists the crossed cells of a block, as gr_crossed_cells describes, and returns how many there are.
+typedef uint32_t gr_list_crossed_cells_kernel(const uint64_t *air, gr_cell_span block, gr_cell *cells);
 GR_DECLARE_KERNEL(gr_list_crossed_cells_kernel, gr_list_crossed_cells);
 
 // Adds a sheet for each cell from this one on. Returns the first cell that is not plain, or the end.

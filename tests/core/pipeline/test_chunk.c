@@ -81,10 +81,10 @@ Test(chunk, a_bad_request_is_told_what_is_wrong) {
     plan_cave(SHAPES("", BALL(0, 0, 0, 3)));
     assert_refused(try_build((grotto_chunk_def){.key = {.lod = -1}, .output = shell_glb}), GROTTO_INVALID, "level");
     assert_refused(try_build((grotto_chunk_def){.key = {.z = INT32_MIN}, .output = shell_glb}), GROTTO_INVALID, "Z");
-    assert_refused(try_build((grotto_chunk_def){.output = {GROTTO_OBJ, 1, true}}), GROTTO_INVALID, "not OBJ");
-    assert_refused(try_build((grotto_chunk_def){.output = {GROTTO_GLB, 0, false}}), GROTTO_INVALID, "layers");
-    assert_refused(try_build((grotto_chunk_def){.output = {GROTTO_GLB, 1 << 20, false}}), GROTTO_INVALID, "layers");
-    assert_refused(try_build((grotto_chunk_def){.output = {(grotto_format)99, 1, false}}), GROTTO_INVALID, "format");
+    assert_refused(try_build((grotto_chunk_def){.output = {GROTTO_OBJ, 1, true, 0}}), GROTTO_INVALID, "not OBJ");
+    assert_refused(try_build((grotto_chunk_def){.output = {GROTTO_GLB, 0, false, 0}}), GROTTO_INVALID, "layers");
+    assert_refused(try_build((grotto_chunk_def){.output = {GROTTO_GLB, 1 << 20, false, 0}}), GROTTO_INVALID, "layers");
+    assert_refused(try_build((grotto_chunk_def){.output = {(grotto_format)99, 1, false, 0}}), GROTTO_INVALID, "format");
     const grotto_cancel cancel = {always, NULL};
     assert_refused(try_build((grotto_chunk_def){.output = shell_glb, .cancel = &cancel}), GROTTO_CANCELLED, "cancel");
 }

@@ -36,7 +36,8 @@ static bool has_text(grotto_bytes bytes, const char *text) {
 // One ball is cut by x = 0, where the level stays the same, and one by x = 32, where it changes.
 Test(export, of_several_levels_has_seams_only_against_coarser_chunks) {
     plan_cave(SHAPES("", BALL(0, 8, 8, 5) "," BALL(32, 8, 8, 5)));
-    export_request request = {sphere_at((double[3]){-1, 8, 8}, 99), .output = {GROTTO_OBJ, GROTTO_LAYER_SEAMS, false}};
+    export_request request = {sphere_at((double[3]){-1, 8, 8}, 99),
+                              .output = {GROTTO_OBJ, GROTTO_LAYER_SEAMS, false, 0}};
     for (int mixed = 0; mixed < 2; mixed++) {
         request.selection.lod_distance = 4 * mixed;
         grotto_bytes bytes;

@@ -12,7 +12,7 @@ static const char gated[] =
     " {\"name\": \"pit\", \"position\": [-10, -40, 30], \"radius\": 4}],"
     " \"links\": [{\"from\": \"<b>\\\"hall\\uffff\", \"to\": \"den\", \"radius\": 2, \"gate\": true},"
     " {\"from\": \"<b>\\\"hall\\uffff\", \"to\": \"pit\", \"traverse\": \"any\", \"route\": \"straight\"}]}";
-static const grotto_selection whole = {GROTTO_WHOLE_CAVE};
+static const grotto_selection whole = {.extent = GROTTO_WHOLE_CAVE};
 static grotto_error error;
 
 // NULL after a failure.
@@ -144,7 +144,8 @@ Test(map, names_keep_clear_of_each_other) {
     for (const char *at = svg; (at = strstr(at + 1, "<text class=\"name")); found++) {
         const char *style = at + strlen("<text class=\"name");
         const double share = *style == '"' ? 0 : style[1] == 'm' ? 0.5 : 1;
-        names[found] = (gr_page_point){(double)number_after(at, " x=\"") - share * width, (double)number_after(at, " y=\"")};
+        names[found] =
+            (gr_page_point){(double)number_after(at, " x=\"") - share * width, (double)number_after(at, " y=\"")};
         for (size_t i = 0; i < found; i++)
             cr_expect(fabs(names[i].x - names[found].x) >= width || fabs(names[i].y - names[found].y) >= 130);
     }
