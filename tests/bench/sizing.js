@@ -74,7 +74,7 @@ function* walk({ nodes, passages }, player) {
   for (let turn = player, metres = 0; ; turn++) {
     const ways = passages.filter(({ from, to }) => from === at || to === at);
     const { from, to, points } = ways[turn % ways.length];
-    const line = from === at ? points : points.toReversed();
+    const line = from === at ? points : [...points].reverse();
     for (const [index, point] of line.entries()) {
       if (index > 0) metres += Math.hypot(...point.map((value, axis) => value - line[index - 1][axis]));
       for (; metres >= 0; metres -= WALK_SPEED) yield point;

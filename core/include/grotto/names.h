@@ -21,15 +21,15 @@ static inline bool grotto_name_matches(const char *name, const char *letters, si
 
 typedef struct grotto_format_info {
     grotto_format format;
+    uint32_t abilities; // GROTTO_FORMAT_EXPORTS and the like
     const char *ending; // without the dot
     const char *title;  // for messages
     const char *media_type;
-    uint32_t abilities; // GROTTO_FORMAT_EXPORTS and the like
 } grotto_format_info;
 
 // NULL if there is no such format. They are numbered from 0, without gaps.
 static inline const grotto_format_info *grotto_format_describe(size_t format) {
-#define GROTTO_ROW(...) {__VA_ARGS__},
+#define GROTTO_ROW(format, ending, title, type, abilities) {format, abilities, ending, title, type},
     static const grotto_format_info formats[] = {GROTTO_FORMAT_TABLE(GROTTO_ROW)};
 #undef GROTTO_ROW
     return format < sizeof formats / sizeof *formats ? &formats[format] : NULL;
