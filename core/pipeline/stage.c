@@ -9,6 +9,7 @@
 static const gr_layer *const builders[] = {GR_LAYER_BUILDERS(ADDRESS) NULL};
 
 #define PLUS_ONE(...) +1 // NOLINT(bugprone-macro-parentheses): a term of a sum
+// NOLINTNEXTLINE(misc-redundant-expression): the two tables are meant to agree
 _Static_assert(0 GR_LAYER_BUILDERS(PLUS_ONE) == 0 GROTTO_LAYER_TABLE(PLUS_ONE), "Every public layer needs a builder.");
 
 static bool meets(grotto_content content, gr_layer_need need) {
