@@ -159,7 +159,7 @@ static bool chamber_opens(const picker *pick, const gr_window_chamber *chamber, 
 static void pick_chamber(const picker *pick, const gr_window_chamber *chamber) {
     const gr_level *level = pick->window->level;
     const float pitch = (float)pick->pitch, reach = chamber->reach + level->margin + level->bank_width + slack;
-    const int floor_layer = first_layer_near(pick, chamber->floor);
+    const int floor_layer = first_layer_near(pick, chamber->floor - (chamber->basin_count ? level->basin_depth : 0));
     cell_spans spans = {0};
     if (chamber->has_lattice)
         find_spans(pick, chamber, &spans);

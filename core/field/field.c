@@ -24,6 +24,7 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .headroom = (float)field->clearances.headroom,
         .slab = (float)field->clearances.slab,
         .voxel = (float)spec->voxel_size,
+        .basin_depth = gr_generator_of(spec->generator)->whole_basins ? (float)GR_BASIN_DEPTH : 0,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
         .low = gr_place_near(bounds.min, step),

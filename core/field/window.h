@@ -26,6 +26,7 @@ typedef struct gr_level {
     float band;                        // GR_BAND cells: the distance at which samples are clamped
     float margin;                      // how far an envelope reaches past its item's air
     float lane, headroom, slab, voxel; // from the clearances
+    float basin_depth;                 // how far below the floor of a chamber with pools its bricks are sampled
     float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
     gr_place low, high;                // the bounds
     bool endless;                      // the bounds then hold only in Y

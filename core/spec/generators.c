@@ -7,7 +7,8 @@
 // Ids leave out what equals a default, so a released generator's row never changes.
 static const gr_generator generators[] = {
     [1] = {.defaults = (const gr_default[]){{0}}},
-    [2] = {.defaults =
+    [2] = {.whole_basins = true,
+           .defaults =
                (const gr_default[]){
                    // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.
                    {.record = "spec", .key = "water", .json = "{\"table\":false}"},

@@ -15,6 +15,7 @@ typedef struct gr_default {
 // the seed chooses must be a key instead, since an upgrade keeps old defaults but takes every flag.
 typedef struct gr_generator {
     const gr_default *defaults; // those that differ from the previous generator's, then a row of zeros
+    bool whole_basins; // otherwise, bricks far below a chamber's floor stay rock even where a pool's basin reaches them
 } gr_generator;
 
 // `number` is from 1 to GROTTO_GENERATOR.

@@ -95,7 +95,12 @@ static void expect_same_chunks(upgrade done, grotto_selection part, const char *
     grotto_chunk_list_free(&after);
 }
 
-static void expect_same_cave(upgrade done, const char *title) {
+static grotto_selection part_of(const grotto_cave *cave) {
+    return (grotto_selection){grotto_cave_describe(cave).endless ? GROTTO_IN_BOX : GROTTO_WHOLE_CAVE,
+                              .box = {{-80, -1e4, -80}, {80, 1e4, 80}}};
+}
+
+static void expect_same_layout(upgrade done, const char *title) {
     const grotto_cave_info before = grotto_cave_describe(done.before), after = grotto_cave_describe(done.after);
     cr_assert(before.poi_count == after.poi_count && before.water_level == after.water_level, "%s", title);
     for (size_t i = 0; i < before.poi_count; i++) {
@@ -103,10 +108,24 @@ static void expect_same_cave(upgrade done, const char *title) {
         cr_expect(old.has_spawn == new.has_spawn &&gr_distance(gr_vec3_of(old.spawn), gr_vec3_of(new.spawn)) == 0, "%s",
                   title);
     }
-    const grotto_selection part = {before.endless ? GROTTO_IN_BOX : GROTTO_WHOLE_CAVE,
-                                   .box = {{-80, -1e4, -80}, {80, 1e4, 80}}};
+    const grotto_selection part = part_of(done.before);
     cr_expect(same_bytes(graph_of(done.before, part), graph_of(done.after, part)), "%s", title);
-    expect_same_chunks(done, part, title);
+}
+
+static void expect_same_cave(upgrade done, const char *title) {
+    expect_same_layout(done, title);
+    expect_same_chunks(done, part_of(done.before), title);
+}
+
+// Generator 2 mends the bottoms of pools. So such a cave keeps its layout, and has the chunks that its given spec has
+// there.
+static void mend_basins(upgrade *done, const char *title, json_t *given) {
+    expect_same_layout(*done, title);
+    json_object_set_new(given, "generator", json_integer(2));
+    char *json = json_dumps(given, 0);
+    grotto_cave_free(done->before);
+    cr_assert_eq(plan_json(json, worker, &done->before, NULL), GROTTO_OK);
+    free(json);
 }
 
 Test(upgrade, keeps_every_released_cave) {
@@ -117,7 +136,9 @@ Test(upgrade, keeps_every_released_cave) {
         const char *title = json_string_value(json_object_get(released, "title"));
         json_object_set_new(json_object_get(released, "spec"), "generator", json_integer(1));
         char *json = json_dumps(json_object_get(released, "spec"), 0);
-        const upgrade done = upgrade_json(json);
+        upgrade done = upgrade_json(json);
+        if (done.spec->values.water.pools > 0)
+            mend_basins(&done, title, json_object_get(released, "spec"));
         cr_expect(done.spec->values.has_bounds && done.spec->values.links_listed, "%s is not resolved", title);
         expect_same_cave(done, title);
         upgrade_free(done);
