@@ -23,14 +23,14 @@ static bool add_corridor(const gatherer *gather, gr_vec3 from, gr_vec3 to, doubl
 static bool add_chamber(const gatherer *gather, const gr_chamber *chamber) {
     const gr_clearances *clearances = gather->clearances;
     const gr_vec3 middle = {chamber->position.x, chamber->floor, chamber->position.z};
-    const double core = gr_poi_core(clearances), top = chamber->position.y + core - chamber->floor;
+    const double core = gr_poi_air_radius(clearances), top = chamber->position.y + core - chamber->floor;
     return add_corridor(gather, middle, middle, gr_max(core, chamber->has_spawn ? clearances->lane : 0), 0,
                         gr_max(top, chamber->has_spawn ? clearances->headroom : 0));
 }
 
 static bool add_stretch(const gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
     const gr_clearances *clearances = gather->clearances;
-    const double core = gr_crawl_core(clearances);
+    const double core = gr_crawl_radius(clearances);
     bool complete = true;
     for (uint32_t at = stretch.first; complete && at < stretch.last; at++) {
         const gr_station *from = &passage->stations[at], *to = from + 1;

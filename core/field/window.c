@@ -102,7 +102,7 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
         .per_height = (float)(1 / (passage->section->half_height * (1 - silt))),
         .row_scale = (float)((1 - silt) * rows_a_half),
         .row_offset = (float)((2 + silt) * rows_a_half),
-        .core = (float)gr_crawl_core(window->level->clearances),
+        .core = (float)gr_crawl_radius(window->level->clearances),
     };
     return GR_PUSH(arena, &window->stretches, made);
 }
@@ -152,7 +152,7 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
     const double relief = gr_chamber_relief(clearances, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
     const double breadth = 1 - chamber->narrowing, squeeze = sqrt(1 / (breadth * breadth) - 1);
-    const double core_top = chamber->position.y + gr_poi_core(clearances) - chamber->floor;
+    const double core_top = chamber->position.y + gr_poi_air_radius(clearances) - chamber->floor;
     gr_window_chamber made = {
         .anchor = gr_place_near(footprint.anchor, step),
         .x = (float)(chamber->position.x - footprint.anchor.x),
@@ -166,9 +166,9 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
         .across_x = (float)(-gr_sin(chamber->bearing) * squeeze),
         .across_z = (float)(gr_cos(chamber->bearing) * squeeze),
         .dome_size = (float)gr_min(span * breadth, height),
-        .core_radius = (float)gr_max(gr_poi_core(clearances), chamber->has_spawn ? clearances->lane : 0),
+        .core_radius = (float)gr_max(gr_poi_air_radius(clearances), chamber->has_spawn ? clearances->lane : 0),
         .core_top = (float)gr_max(core_top, chamber->has_spawn ? clearances->headroom : 0),
-        .sure = (float)(cell > 0 ? gr_lattice_sure_depth(clearances, cell) + cell / GR_LATTICE_STEPS
+        .sure = (float)(cell > 0 ? gr_lattice_connected_depth(clearances, cell) + cell / GR_LATTICE_STEPS
                                  : relief + 0.9 * clearances->voxel),
         .has_pad = chamber->has_spawn,
         .has_lattice = chamber->lattice,

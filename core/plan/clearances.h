@@ -27,11 +27,11 @@ static inline double gr_detail_share(double half_size) {
 
 // The radius of the tube of air that is reserved along a passage which nobody walks. One voxel is enough for its
 // samples to join face to face.
-static inline double gr_crawl_core(const gr_clearances *clearances) {
+static inline double gr_crawl_radius(const gr_clearances *clearances) {
     return 1.1 * clearances->voxel;
 }
 
 // The air reserved around a POI's position: it takes in every corner of the position's cell.
-static inline double gr_poi_core(const gr_clearances *clearances) {
+static inline double gr_poi_air_radius(const gr_clearances *clearances) {
     return 1.8 * clearances->voxel;
 }

@@ -23,6 +23,6 @@ static inline double gr_lattice_detail(double cell_size) {
 
 // A depth in metres. In a chamber's lattice, any point deeper than this in air or in rock is joined to the main body of
 // it by a way that wall detail cannot close, so the field need not test it for being an island.
-static inline double gr_lattice_sure_depth(const gr_clearances *clearances, double cell_size) {
+static inline double gr_lattice_connected_depth(const gr_clearances *clearances, double cell_size) {
     return gr_max(cell_size, clearances->relief * gr_lattice_detail(cell_size) + 0.9 * clearances->voxel);
 }

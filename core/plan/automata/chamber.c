@@ -166,7 +166,7 @@ static grotto_status grow(const gr_spec *spec, gr_seeding seeding, const gr_cham
     GR_TRY(gr_grid_grow(grid, &cells, &spec->automata, floor_layer, arena, job));
 
     const gr_clearances clearances = gr_clearances_of(spec);
-    const int sure = (int)gr_min(gr_lattice_sure_depth(&clearances, cell) / cell * GR_LATTICE_STEPS, INT8_MAX);
+    const int sure = (int)gr_min(gr_lattice_connected_depth(&clearances, cell) / cell * GR_LATTICE_STEPS, INT8_MAX);
     if (!remove_islands(spec, grid, &cells, floor_layer, middle, job->scratch) ||
         !gr_grid_to_distances(grid, spec->automata.blur, job->scratch))
         return gr_no_memory(job->error);

@@ -113,7 +113,7 @@ static void end_on_a_ledge(const digging *dig, gr_points *guide, gr_vec3 other, 
     while (kept && gr_distance(guide->items[kept - 1], node->position) < out + clearances->turn / 2)
         kept--;
     const gr_vec3 last = kept ? guide->items[kept - 1] : other, ledge = gr_add(node->position, gr_scale(way, out));
-    if (last.y > node->floor + gr_crawl_core(clearances))
+    if (last.y > node->floor + gr_crawl_radius(clearances))
         return;
     guide->count = kept;
     if (ledge.y - last.y > 2 * clearances->turn && gr_dot(gr_sub(last, ledge), way) < 1)

@@ -15,8 +15,8 @@ static double slack_of(const gr_clearances *clearances) {
 // Every chamber holds a plain dome of radius `span`. Here that is kept small, so that the floor plan decides the shape.
 gr_chamber gr_room_at(const gr_grower *grower, const gr_node *node, double reach, double height) {
     const gr_clearances *clearances = grower->clearances;
-    const double roof =
-        gr_max(node->floor + gr_max(height, clearances->headroom + 0.5), node->position.y + gr_poi_core(clearances));
+    const double roof = gr_max(node->floor + gr_max(height, clearances->headroom + 0.5),
+                               node->position.y + gr_poi_air_radius(clearances));
     return (gr_chamber){
         .name = node->name,
         .position = node->position,

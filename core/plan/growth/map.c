@@ -64,7 +64,7 @@ static grotto_status raise_tile(builder *build, tile *own, gr_vertex *vertex, co
     const double side = build->map->tile_size, height = gr_max(kind->height * side, grower->clearances->headroom + 1);
     gr_node node = gr_grown_node(grower, vertex->name);
     node.floor = vertex->at.y;
-    node.position = gr_add(vertex->at, (gr_vec3){0, gr_max(height / 3, gr_poi_core(grower->clearances)), 0});
+    node.position = gr_add(vertex->at, (gr_vec3){0, gr_max(height / 3, gr_poi_air_radius(grower->clearances)), 0});
     gr_chamber room =
         gr_room_at(grower, &node, gr_min(kind->extent * side, (side - grower->clearances->wall) / 2 - 0.01), height);
     room.has_spawn = grower->entry->traverse == GR_WALK;

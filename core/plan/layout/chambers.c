@@ -14,9 +14,9 @@ static void measure(const gr_setting *setting, const gr_chamber_def *def, gr_cha
     const double relief = gr_chamber_relief(clearances, chamber);
     const double slack =
         relief + (def->automaton ? 0.5 * gr_min(setting->spec->automata.cell_size, chamber->span / 4) : 0);
-    chamber->reach = gr_max(chamber->span * spread_of(def) + slack, gr_poi_core(clearances));
+    chamber->reach = gr_max(chamber->span * spread_of(def) + slack, gr_poi_air_radius(clearances));
     chamber->top = gr_max(chamber->floor + (chamber->roof - chamber->floor) * spread_of(def) + slack,
-                          chamber->position.y + gr_poi_core(clearances));
+                          chamber->position.y + gr_poi_air_radius(clearances));
 }
 
 gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def) {
@@ -39,7 +39,7 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
     const double natural = (3.2 + 0.55 * poi->radius) * (gr_random_between(chamber.key, 1, 0.62, 1.1) + 0.5 * slender);
     double height = gr_is_given(poi->height) ? poi->height : gr_min(1.7 * poi->radius, natural);
     height = def->walked ? gr_max(height, clearances->headroom + 0.5) : height;
-    chamber.floor = poi->position.y - gr_max(height / 2, gr_poi_core(clearances));
+    chamber.floor = poi->position.y - gr_max(height / 2, gr_poi_air_radius(clearances));
     chamber.floor = def->walked ? gr_min(chamber.floor, bounds.max.y - clearances->headroom) : chamber.floor;
     chamber.floor = gr_max(chamber.floor, bounds.min.y + clearances->voxel);
     chamber.roof = gr_max(poi->position.y + height / 2, chamber.floor + (def->walked ? clearances->headroom : 0));
@@ -55,7 +55,7 @@ bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, do
 }
 
 gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *chamber, gr_zone zone) {
-    const double core = gr_poi_core(clearances), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
+    const double core = gr_poi_air_radius(clearances), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
     const gr_cylinder pad = {gr_max(clearances->lane, core), clearances->slab,
                              gr_max(clearances->headroom, chamber->position.y + core - base)};
     return (gr_slice){
@@ -76,7 +76,8 @@ static grotto_status share_a_floor(const gr_network *network, gr_chamber *chambe
     gr_neighbours near = {0};
     if (!gr_network_find(network, &slice, 0, &near))
         return gr_no_memory(network->job->error);
-    const double highest = gr_min(chamber->position.y - gr_poi_core(clearances), chamber->roof - clearances->headroom);
+    const double highest =
+        gr_min(chamber->position.y - gr_poi_air_radius(clearances), chamber->roof - clearances->headroom);
     double nearest = INFINITY;
     for (uint32_t at = 0; at < near.slices.count; at++) {
         const gr_slice *other = near.slices.items[at];

@@ -24,7 +24,7 @@ static gr_box box_beside(const gr_clearances *clearances, const gr_chamber *cham
 }
 
 static double near_edge(const gr_clearances *clearances, const gr_chamber *chamber) {
-    return gr_max(chamber->has_spawn ? clearances->lane : gr_poi_core(clearances), 0.4 * chamber->span);
+    return gr_max(chamber->has_spawn ? clearances->lane : gr_poi_air_radius(clearances), 0.4 * chamber->span);
 }
 
 // Of the sides where the cut meets only the chamber itself, the one that faces most `away`.

@@ -23,7 +23,7 @@ static bool is_shaped_by_automata(const gr_spec *spec, uint32_t poi, uint32_t *n
 static grotto_status check_room(const gr_network *network, const gr_chamber_def *def, uint32_t poi) {
     const gr_clearances *clearances = &network->setting->clearances;
     const gr_box bounds = network->setting->spec->bounds;
-    const double up = gr_poi_core(clearances), out = def->walked ? gr_max(up, clearances->lane) : up;
+    const double up = gr_poi_air_radius(clearances), out = def->walked ? gr_max(up, clearances->lane) : up;
     const gr_box inner = {gr_add(bounds.min, (gr_vec3){out, up, out}), gr_sub(bounds.max, (gr_vec3){out, up, out})};
     const double height = gr_max(2 * up, def->walked ? clearances->headroom + clearances->voxel : 0);
     const bool too_low = bounds.max.y - bounds.min.y < height;

@@ -8,7 +8,7 @@ static bool is_in_bounds(const gr_brief *brief, const gr_draft *draft, uint32_t 
     const gr_clearances *clearances = brief->clearances;
     const gr_link *link = brief->link;
     const gr_box bounds = brief->network->setting->spec->bounds;
-    const double margin = brief->walked ? clearances->lane : gr_crawl_core(clearances);
+    const double margin = brief->walked ? clearances->lane : gr_crawl_radius(clearances);
     const gr_vec3 inset = {margin, brief->walked ? 0 : margin, margin};
     if (!gr_box_contains((gr_box){gr_add(bounds.min, inset), gr_sub(bounds.max, inset)}, slice->at) ||
         slice->at.y > gr_highest_covered(brief->network->setting->ground, slice))

@@ -7,7 +7,7 @@ static gr_station narrowest(const gr_brief *brief) {
     if (brief->walked)
         return (gr_station){.half_width = brief->clearances->lane + 0.3,
                             .half_height = brief->clearances->headroom / 2 + 0.2};
-    const double half = gr_max(gr_crawl_core(brief->clearances), gr_min(brief->radius, 1));
+    const double half = gr_max(gr_crawl_radius(brief->clearances), gr_min(brief->radius, 1));
     return (gr_station){.half_width = half * gr_min(1, brief->section->half_width), .half_height = half * 0.9};
 }
 
@@ -108,7 +108,7 @@ gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t a
                      after = at + 1 < draft->count ? here[1].at.y : here->at.y;
         const double down = gr_max(0, here->at.y - gr_min(before, after)) / 2;
         const double up = gr_max(0, gr_max(before, after) - here->at.y) / 2;
-        const double core = gr_crawl_core(clearances), all_round = gr_max(gr_max(wide, high), core) + 0.5 * half_step;
+        const double core = gr_crawl_radius(clearances), all_round = gr_max(gr_max(wide, high), core) + 0.5 * half_step;
         slice.core = (gr_cylinder){core + 0.7 * half_step, core + down, core + up};
         slice.body = (gr_cylinder){all_round, all_round, all_round};
     }
