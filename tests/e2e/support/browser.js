@@ -1,4 +1,4 @@
-// Headless Chromium, drawing in software. CHROMIUM names another one than is on PATH.
+// Headless Chromium, drawing in software. CHROMIUM names another one than the `chromium` on PATH.
 import { chromium } from "playwright-core";
 import { locate } from "./process.js";
 
@@ -6,7 +6,7 @@ import { locate } from "./process.js";
 export const PATIENCE_SECONDS = 300;
 
 /** The path of the program, if there is one. */
-export const CHROMIUM = process.env.CHROMIUM ?? (await locate("chromium")) ?? (await locate("chromium-headless-shell"));
+export const CHROMIUM = process.env.CHROMIUM ?? (await locate("chromium"));
 
 export function launchBrowser() {
   if (!CHROMIUM) throw new Error("Chromium is not installed.");
