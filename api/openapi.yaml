@@ -864,6 +864,7 @@ components:
               floor: { type: number }
               height: { type: number }
         passages: { type: array, items: { $ref: "#/components/schemas/Passage" } }
+        unjoined_regions: { type: integer, description: "Regions of an endless cave that are not connected. Absent if none." }
     Passage:
       description: Points run along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each.
       type: object

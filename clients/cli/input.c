@@ -27,6 +27,8 @@ bool cli_input_open(cli_input *input, const char *path) {
         return cli_fail_no_memory();
     input->head.size = fread(input->head.data, 1, GROTTO_MAX_SPEC_BYTES + 1, input->file);
     input->is_save = grotto_is_save(input->head.data, input->head.size);
+    if (input->head.size >= 2 && memcmp(input->head.data, "\x1f\x8b", 2) == 0)
+        return cli_fail("%s is gzipped. Unzip it, or pipe it in: zcat FILE | grotto check -", path);
     return !ferror(input->file) || fail_to_read(path);
 }
 

@@ -54,6 +54,8 @@ static bool prepare_to_replace(cli_outfile *file, const struct stat *old, const 
 }
 
 static bool prepare_to_create(cli_outfile *file) {
+    if (strcmp(file->name, "-") == 0)
+        return cli_fail("-o needs a file's name: it does not write to standard output.");
     if (errno != ENOENT)
         return fail_to_write(file);
     const mode_t mask = umask(0);

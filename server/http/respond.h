@@ -21,7 +21,7 @@ struct MHD_Response *response_of_nothing(void);
 // The request's finished answer, or 304 or 204 in its place.
 void respond_with_answer(request *asked, unsigned status, const char *media_type, freshness keep);
 void respond_with_fault(request *asked, const problem *fault);
-// The same, for a new problem, or for NULL: then it does nothing and returns false.
+// Answers with the problem, frees it and returns true. Given NULL, it does nothing and returns false.
 bool refuse(request *asked, problem *fault);
 void respond_to_preflight(request *asked);
 

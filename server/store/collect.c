@@ -28,7 +28,8 @@ problem *store_delete_cave(store *db, const cave_id *id) {
                 id->text))
             sql_fail(db, problem_new(409, "the world \"%s\" reaches this cave: delete that first", sql_cell(db, 0, 0)));
         if (!SQL(db, "DELETE FROM caves WHERE " UNREACHED " RETURNING id", id->text))
-            sql_fail(db, problem_new(409, "a world reaches this cave through later edits: delete that first"));
+            sql_fail(db, problem_new(409, "a world reaches this cave through later edits: delete that first. An "
+                                          "unfinished restore or upgrade also holds its caves, for up to ten minutes"));
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

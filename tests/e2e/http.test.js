@@ -28,6 +28,14 @@ test("a spec is created once, and its canonical and resolved forms can be posted
   assert.equal((await daemon.get(made.json.urls.graph)).expect(200).json.nodes.length, 2);
 });
 
+test("the graph reports an endless region that generator 1 could not join", async () => {
+  const spec = { generator: 1, seed: 3, endless: true, automata: false };
+  const graph = async (pois) =>
+    (await daemon.get(`${(await daemon.create({ ...spec, pois })).urls.graph}?min=-200,-99,-200&max=300,99,300`)).json;
+  assert.ok((await graph([{ name: "c", position: [70, -30, 70], radius: 60 }])).unjoined_regions > 0);
+  assert.equal((await graph([])).unjoined_regions, undefined);
+});
+
 test("names and meta come back as they were given", async () => {
   const poi = { name: '<b>&"洞窟"\\', meta: { weight: 0.1, tags: ["x", null] } };
   const manifest = await daemon.create({ name: poi.name, pois: [poi] });

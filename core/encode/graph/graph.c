@@ -117,6 +117,7 @@ static grotto_status gather_region(void *context, const gr_region *region) {
             return gr_no_memory(g->job->error);
     if (region == g->home)
         g->graph->poi_count = g->graph->node_list.size / sizeof(gr_chamber);
+    g->graph->unjoined_regions += !region->joined;
     for (uint32_t i = 0; i < region->passage_count; i++) {
         const size_t point_count = count_points(&g->area, &region->passages[i]);
         if (point_count && !add_passage(g->graph, &region->passages[i], point_count))

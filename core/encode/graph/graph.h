@@ -26,6 +26,7 @@ typedef struct gr_graph {
     size_t poi_count; // the first nodes are the spec's own; an endless cave's regions add the rest
     const gr_graph_passage *passages;
     size_t passage_count;
+    size_t unjoined_regions; // of an endless cave; see gr_region
 
     gr_arena arena; // names and points
     gr_buffer node_list, passage_list;

@@ -69,6 +69,8 @@ void gr_graph_write_json(const gr_graph *graph, gr_buffer *file) {
         gr_json_line(&json);
     }
     gr_json_end(&json);
+    if (graph->unjoined_regions)
+        gr_json_integer(&json, "unjoined_regions", (int64_t)graph->unjoined_regions);
     gr_json_end(&json);
     gr_buffer_text(file, "\n");
 }
