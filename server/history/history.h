@@ -8,6 +8,7 @@
 #include "history/footprint.h"
 #include "store/store.h"
 
+#include <grotto/history.h>
 #include <stdatomic.h>
 
 typedef struct history history;
@@ -44,6 +45,9 @@ typedef struct chunk_region {
 grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region);
 grotto_edits history_edits_from(const edited_cave *cave, size_t first, size_t most);
+
+// For the library. It serves for as long as `cave` is held, and takes NULL.
+grotto_history history_view(const edited_cave *cave);
 
 typedef struct change {
     grotto_chunk_key key;
