@@ -872,6 +872,8 @@ components:
       properties:
         from: { type: string }
         to: { type: string }
+        name: { type: string, description: "Its link's, if that has one." }
+        meta: { description: As its link gave it. }
         traverse: { type: string, enum: [walk, any] }
         points: { type: array, items: { $ref: "#/components/schemas/Point" } }
         floor: { type: array, items: { type: number } }

@@ -80,6 +80,7 @@ typedef struct gr_passage {
     const gr_station *stations;
     uint32_t station_count; // at least 2
     const gr_section *section;
+    const gr_link_spec *link; // in the resolved spec; NULL for a dead end, and for what grew or an endless region made
     uint32_t first_slice; // while it is being planned: its first station's place among the network's obstacles
 } gr_passage;
 

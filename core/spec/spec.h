@@ -88,6 +88,7 @@ typedef struct gr_link_spec {
     double radius, sinuosity, length;
     gr_traverse traverse;
     bool gate;
+    const char *name, *meta; // `meta` is canonical JSON text; either is NULL if left out. Links may share a name
 } gr_link_spec;
 
 typedef enum gr_neighborhood {

@@ -71,6 +71,9 @@ export interface Graph {
 export interface Passage {
   from: string;
   to: string;
+  /** As its link gave them. */
+  name?: string;
+  meta?: unknown;
   traverse: "walk" | "any";
   /** Along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each. */
   points: Vec3[];

@@ -84,6 +84,7 @@ static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point
     gr_graph_passage added = {
         .from = keep_name(graph, passage->from),
         .to = keep_name(graph, passage->to),
+        .link = passage->link,
         .traverse = passage->traverse,
         .points = points,
         .point_count = point_count,

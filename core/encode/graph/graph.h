@@ -12,6 +12,7 @@ typedef struct gr_graph_point {
 
 typedef struct gr_graph_passage {
     const char *from, *to;
+    const gr_link_spec *link; // the plan's own; see gr_passage
     gr_traverse traverse;
     const gr_graph_point *points; // at least 2, and under 4 m apart
     size_t point_count;

@@ -2,6 +2,8 @@
 #include "base/json_writer.h"
 #include "encode/graph/graph.h"
 
+#include <string.h>
+
 enum {
     DECIMALS = 3 // millimetres
 };
@@ -39,6 +41,10 @@ static void write_passage(gr_json *json, const gr_graph_passage *passage) {
     gr_json_object(json, NULL);
     gr_json_string(json, "from", passage->from);
     gr_json_string(json, "to", passage->to);
+    if (passage->link && passage->link->name)
+        gr_json_string(json, "name", passage->link->name);
+    if (passage->link && passage->link->meta)
+        gr_json_raw(json, "meta", passage->link->meta, strlen(passage->link->meta));
     gr_json_string(json, "traverse", passage->traverse == GR_WALK ? "walk" : "any");
     gr_json_list(json, "points");
     for (size_t i = 0; i < passage->point_count; i++)

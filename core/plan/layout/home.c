@@ -125,6 +125,8 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
         };
         GR_TRY(gr_link_nodes(network, nodes, linking, &links));
     }
+    for (uint32_t at = 0; at < links.count; at++)
+        network->passages.items[at].link = &links.items[at];
     spec->links = links.items;
     spec->link_count = links.count;
     spec->links_listed = true;

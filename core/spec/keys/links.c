@@ -29,6 +29,10 @@ static const gr_key link_keys[] = {
      .about = "walk promises that the agent can walk it both ways; any promises only open air."},
     {GR_KEY("gate", flag, gr_link_spec, gate), .fallback = "false",
      .about = "Promises that this passage is the only air between its two sides."},
+    {GR_KEY("name", text, gr_link_spec, name), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
+     .about = "What the graph calls it. Links may share a name. It never changes the geometry."},
+    {GR_KEY("meta", meta, gr_link_spec, meta), .since = 2,
+     .about = "Your own JSON, such as which key opens it. It is given in the graph, and never changes the geometry."},
     {0},
 };
 
