@@ -37,3 +37,11 @@ static inline bool gr_scene_has_triangles(const gr_scene *scene) {
             return true;
     return scene->part_count > 0;
 }
+
+// A chunk with nothing to show may still have wall in its halo or in another layer; its middle decides.
+static inline grotto_content gr_scene_fill(const gr_scene *scene) {
+    if (scene->content != GROTTO_GEOMETRY)
+        return scene->content;
+    const int middle = GR_CELLS / 2;
+    return scene->volume.samples[gr_sample_index(middle, middle, middle)] > 0 ? GROTTO_ALL_AIR : GROTTO_ALL_ROCK;
+}

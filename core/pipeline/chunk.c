@@ -9,14 +9,6 @@ static bool has_anything(const gr_scene *scene, gr_subject subject) {
     return subject == GR_SHOWS_SAMPLES || scene->content == GROTTO_GEOMETRY;
 }
 
-// A chunk with nothing to show may still have wall in its halo or in another layer; its middle decides.
-static grotto_content find_fill(const gr_scene *scene) {
-    if (scene->content != GROTTO_GEOMETRY)
-        return scene->content;
-    const int middle = GR_CELLS / 2;
-    return scene->volume.samples[gr_sample_index(middle, middle, middle)] > 0 ? GROTTO_ALL_AIR : GROTTO_ALL_ROCK;
-}
-
 static grotto_status build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
                            const gr_job *job, grotto_chunk *chunk) {
     const gr_format *format = NULL;
@@ -29,7 +21,7 @@ static grotto_status build(const grotto_cave *cave, const grotto_chunk_def *def,
     gr_scene scene;
     GR_TRY(gr_stage_scene(cave, def, format, worker, job, &scene));
     if (!has_anything(&scene, format->subject)) {
-        chunk->content = find_fill(&scene);
+        chunk->content = gr_scene_fill(&scene);
         return GROTTO_OK;
     }
     gr_buffer file = {0};

@@ -1,0 +1,56 @@
+// A chunk as plain arrays, for a game that embeds the library and would rather not parse a GLB.
+#ifndef GROTTO_ARRAYS_H
+#define GROTTO_ARRAYS_H
+
+#include <grotto/grotto.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// What a GLB has as one node: indexed triangles, anticlockwise as seen from the air.
+typedef struct grotto_mesh {
+    const char *name; // such as "shell" or "water"
+    uint32_t layer;   // its GROTTO_LAYER_ constant
+    uint32_t vertex_count, triangle_count;
+    const uint32_t *indices; // three a triangle
+    const float *positions;  // three a vertex, in metres from the chunk's `origin`
+    const float *normals;    // three a vertex
+    const uint8_t *colors;   // four a vertex: linear RGBA
+    // NULL unless the extras ask for them.
+    const uint8_t *weights; // four a vertex, as _MATERIAL_WEIGHTS
+    const uint8_t *surface; // four a vertex, as _SURFACE
+    const float *uvs;       // two a vertex
+    const float *tangents;  // four a vertex
+} grotto_mesh;
+
+typedef struct grotto_prop {
+    uint64_t id;
+    const char *kind; // lives as long as the cave
+    uint32_t variant; // grotto_cave_write_props has its model, as the node KIND_VARIANT
+    bool has_model;   // false for a marker, and for a kind of your own
+    double position[3];
+    float rotation[4]; // a unit quaternion: X, Y, Z, W
+    float scale[3];
+    double capsule_from[3], capsule_to[3], capsule_radius; // its collider; the radius is 0 if it has none
+} grotto_prop;
+
+typedef struct grotto_arrays {
+    grotto_content content;
+    double origin[3];
+    const grotto_mesh *meshes; // the shell first. None is empty
+    size_t mesh_count;
+    const grotto_prop *props;
+    size_t prop_count;
+} grotto_arrays;
+
+// The same triangles and props as grotto_chunk_build gives. Of `def->output` it reads `layers` and `extras`.
+grotto_status grotto_arrays_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
+                                  grotto_arrays **arrays, grotto_error *error);
+void grotto_arrays_free(grotto_arrays *arrays);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif
