@@ -1,7 +1,6 @@
 #include "geology/column.h"
 
 #include "base/hash.h"
-#include "geology/lithology.h"
 
 enum {
     SEEDED_STRATA = 48,
@@ -19,6 +18,7 @@ typedef struct layer {
 
 typedef struct column_builder {
     layer layers[GR_COLUMN_ROWS];
+    const gr_material_row *materials;
     uint64_t key;
     double scale, row_height;
     double depth; // metres laid so far
@@ -36,7 +36,7 @@ static void seed_strata(const gr_lithology *lithology, uint64_t key, double scal
 }
 
 static void lay_bed(column_builder *build, const gr_stratum_spec *stratum, uint32_t index, double thickness) {
-    const gr_material_row *material = &gr_materials[stratum->material];
+    const gr_material_row *material = &build->materials[stratum->material];
     const uint64_t key = gr_hash(build->key, build->beds);
     const double hardness = gr_given_or(stratum->hardness, material->hardness), shade = gr_random(key, 0);
     const double turn = build->beds % 2 ? 0.22 : -0.22;
@@ -61,7 +61,7 @@ static void lay_bed(column_builder *build, const gr_stratum_spec *stratum, uint3
 // Beds come in pairs of a thicker and a thinner, which together keep to the stratum's thickness.
 static void lay_stratum(column_builder *build, const gr_stratum_spec *stratum, uint32_t index) {
     const int count =
-        (int)gr_max(1, floor(stratum->thickness / (build->scale * gr_materials[stratum->material].bed) + 0.5));
+        (int)gr_max(1, floor(stratum->thickness / (build->scale * build->materials[stratum->material].bed) + 0.5));
     double uneven = 0;
     for (int bed = 0; bed < count; bed++) {
         uneven = bed % 2 ? -uneven : bed + 1 < count ? gr_random_between(~build->key, build->beds, -0.35, 0.35) : 0;
@@ -104,7 +104,8 @@ static void soften(const layer *layers, int row, int reach, gr_rock_column *colu
         column->tints[row].colour[channel] = unsigned_unit(sum.colour[channel] * share);
 }
 
-void gr_rock_column_make(const gr_spec *spec, uint64_t key, double scale, gr_rock_column *column) {
+void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials, uint64_t key, double scale,
+                         gr_rock_column *column) {
     gr_stratum_spec seeded[SEEDED_STRATA];
     const gr_stratum_spec *strata = spec->geology.strata;
     uint32_t count = spec->geology.stratum_count;
@@ -120,7 +121,10 @@ void gr_rock_column_make(const gr_spec *spec, uint64_t key, double scale, gr_roc
     }
     const uint32_t times = (uint32_t)gr_max(1, floor(least_thickness / once));
     column->thickness = times * once;
-    column_builder build = {.key = gr_hash(key, 1), .scale = scale, .row_height = column->thickness / GR_COLUMN_ROWS};
+    column_builder build = {.materials = materials->rows,
+                            .key = gr_hash(key, 1),
+                            .scale = scale,
+                            .row_height = column->thickness / GR_COLUMN_ROWS};
     for (uint32_t at = 0; at < times * count; at++)
         lay_stratum(&build, &strata[at % count], at % count);
     const int reach = (int)gr_max(1, floor(0.5 * spec->voxel_size / build.row_height + 0.5));

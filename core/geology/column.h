@@ -2,7 +2,7 @@
 // The column is cut into rows of equal thickness, so that a kernel can look a depth up.
 #pragma once
 
-#include "spec/spec.h"
+#include "geology/materials.h"
 
 enum {
     GR_COLUMN_ROWS = 2048,
@@ -32,4 +32,5 @@ typedef struct gr_rock_column {
 } gr_rock_column;
 
 // `scale` enlarges the beds that the spec does not size itself.
-void gr_rock_column_make(const gr_spec *spec, uint64_t key, double scale, gr_rock_column *column);
+void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials, uint64_t key, double scale,
+                         gr_rock_column *column);

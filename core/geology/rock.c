@@ -62,7 +62,7 @@ static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, dou
 static void lay_strata(const rock_builder *build, gr_rock *rock) {
     const gr_geology_spec *geology = &build->spec->geology;
     const uint64_t key = gr_hash_text(build->key, "strata");
-    gr_rock_column_make(build->spec, key, build->scale, &rock->column);
+    gr_rock_column_make(build->spec, &rock->materials, key, build->scale, &rock->column);
     const double row = rock->column.thickness / GR_COLUMN_ROWS;
     const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
     const double dip = gr_given_or(geology->dip, build->lithology->dip * gr_random_between(key, 3, 0.3, 1));
@@ -94,13 +94,12 @@ static void break_rock(const rock_builder *build, gr_rock *rock) {
 
     const gr_veins_spec *veins = &geology->veins;
     const gr_vec3 across = tilted_up(gr_random_between(key, 6, 0, 360), gr_random_between(key, 7, 45, 70));
-    const gr_material mineral =
-        veins->mineral ? (gr_material)(GR_CALCITE + veins->mineral - 1) : build->lithology->mineral;
+    rock->sheet_material = (uint8_t)(veins->mineral ? veins->mineral - 1 : build->lithology->mineral);
     rock->veins = planes_across(build, across, veins->spacing, veins->width, gr_hash(key, 8));
     rock->veins.share = -0.15F;
     const double amount = gr_given_or(veins->amount, build->lithology->veins);
     rock->vein_bias = (float)(amount > 0 ? 2 * amount - 0.85 : -2);
-    memcpy(rock->mineral, gr_materials[mineral].colours[1], sizeof rock->mineral);
+    memcpy(rock->mineral, rock->materials.rows[rock->sheet_material].colours[1], sizeof rock->mineral);
 }
 
 static void roughen(const rock_builder *build, gr_rock *rock) {
@@ -129,6 +128,7 @@ void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
     const rock_builder build = {spec, &gr_lithologies[geology->rock], gr_hash_text(spec->seed, "rock"),
                                 gr_step_size(spec->voxel_size, 0), gr_max(1, spec->voxel_size / 0.6)};
     rock->key = (uint32_t)gr_hash(build.key, 0);
+    gr_material_table_make(spec, &rock->materials);
     lay_strata(&build, rock);
     break_rock(&build, rock);
     roughen(&build, rock);

@@ -4,7 +4,7 @@
 
 #include "base/place.h"
 #include "geology/column.h"
-#include "geology/lithology.h"
+#include "geology/materials.h"
 #include "spec/spec.h"
 
 enum {
@@ -54,7 +54,9 @@ typedef struct gr_rock {
     float mounds;                 // metres that sediment heaps up on floors, away from the paths
     float sand, stain, occlusion; // the strengths of those in the paint
     gr_coatings palette;
-    float mineral[3]; // the veins' colour
+    float mineral[3];       // the veins' colour
+    uint8_t sheet_material; // and their material
+    gr_material_table materials;
     gr_rock_column column;
 } gr_rock;
 

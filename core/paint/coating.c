@@ -64,7 +64,7 @@ static void coat_curves(const gr_chunk_field *chunk, const gr_window_solid *soli
             if (!materials[at] || share <= 0)
                 continue;
             const size_t vertex = first + (size_t)at;
-            coat(attributes, vertex, gr_materials[materials[at] - 1].colours[1], share, false);
+            coat(attributes, vertex, chunk->level->rock->materials.rows[materials[at] - 1].colours[1], share, false);
             if (attributes->surfaces && share > 0.5F)
                 attributes->surfaces[vertex].material = (uint8_t)(materials[at] - 1);
         }

@@ -38,13 +38,13 @@ enum {
 };
 
 typedef struct gr_stratum_spec {
-    gr_material material;
+    uint32_t material;
     double thickness, hardness, affinity;
     double colour[3];
 } gr_stratum_spec;
 
 typedef struct gr_veins_spec {
-    uint32_t mineral; // 0 for the rock's own, else 1 and up for the materials from GR_CALCITE on
+    uint32_t mineral; // 0 for the rock's own, else one more than a material's number
     double amount, spacing, width;
 } gr_veins_spec;
 

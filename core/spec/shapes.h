@@ -29,7 +29,7 @@ enum {
 typedef struct gr_curve_point {
     gr_vec3 position;
     double radius, drop, slope, roughness;
-    uint32_t material; // 0 for the rock's own, else one more than a gr_material
+    uint32_t material; // 0 for the rock's own, else one more than a material's number
 } gr_curve_point;
 
 typedef struct gr_shape {

@@ -6,6 +6,7 @@
 #include "spec/dressing.h"
 #include "spec/generators.h"
 #include "spec/geology.h"
+#include "spec/materials.h"
 #include "spec/shapes.h"
 #include "spec/volumes.h"
 
@@ -47,6 +48,7 @@ typedef struct gr_poi_spec {
     gr_poi_kind kind;
     uint32_t branches;
     bool open;
+    bool undiggable;
 } gr_poi_spec;
 
 // Every route method. A row stands for gr_NAME_route, in plan/routes/NAME.c. The first is that of a zeroed link.
@@ -88,6 +90,7 @@ typedef struct gr_link_spec {
     double radius, sinuosity, length;
     gr_traverse traverse;
     bool gate;
+    bool undiggable;
     const char *name, *meta; // `meta` is canonical JSON text; either is NULL if left out. Links may share a name
 } gr_link_spec;
 
@@ -173,6 +176,9 @@ typedef struct gr_spec {
     gr_pockets pockets;
     gr_floaters floaters;
     gr_walls_spec walls;
+    gr_material_spec *materials;
+    uint32_t material_count, ore_count;
+    const gr_ore_spec *ores;
     gr_geology_spec geology;
     gr_noise_spec noise;
     gr_grammar_spec grammar;

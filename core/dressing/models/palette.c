@@ -1,6 +1,6 @@
 #include "base/trig.h"
 #include "dressing/models/sculpt.h"
-#include "geology/lithology.h"
+#include "geology/materials.h"
 
 static gr_vec3 colour_of_hue(double hue) {
     double channels[3];
@@ -19,11 +19,11 @@ static gr_vec3 colour_of(const float channels[3], double shade) {
 gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
     const gr_geology_spec *geology = &spec->geology;
     const gr_lithology *lithology = &gr_lithologies[geology->rock];
-    const gr_material_row *rock =
-        &gr_materials[geology->stratum_count ? geology->strata[0].material : lithology->strata[0]];
+    const gr_material_row rock =
+        gr_material_row_of(spec, geology->stratum_count ? geology->strata[0].material : lithology->strata[0]);
     return (gr_prop_colours){
-        .dark_rock = colour_of(rock->colours[0], 0.5),
-        .pale_rock = colour_of(rock->colours[1], 0.66),
+        .dark_rock = colour_of(rock.colours[0], 0.5),
+        .pale_rock = colour_of(rock.colours[1], 0.66),
         .mud = colour_of(lithology->palette.sand, 0.65),
         .calcite = colour_of(lithology->palette.crust, 0.8),
         .stain = colour_of(lithology->palette.oxide, 1),

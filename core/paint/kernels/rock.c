@@ -1,6 +1,5 @@
 // The rock's colour, from the same patterns that shape it, with its occlusion. All colours are linear.
-#include "geology/kernels/fractures.h"
-#include "geology/kernels/strata.h"
+#include "geology/kernels/bedrock.h"
 #include "paint/kernels/occlusion.h"
 
 enum {
@@ -56,17 +55,6 @@ GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_
     at->room = gr_room_before(around, at->place, normal);
 }
 
-GR_INLINE gr_wu tint_at(const gr_rock *rock, gr_wu depth) {
-    return (gr_wu)gr_gather(rock->column.tints, gr_row_of(depth) * (int)sizeof(gr_tint_row));
-}
-
-// Shifts a depth by noise, so that strata finger into each other. The lesser of their affinities limits the shift.
-GR_INLINE gr_wu mixed_depth(const gr_rock *rock, gr_wu depth, gr_wf noise) {
-    const gr_wf rows = noise * rock->mixing_rows, own = gr_to_float((gr_wi)(tint_at(rock, depth) >> 24));
-    const gr_wf other = gr_to_float((gr_wi)(tint_at(rock, gr_phase_shifted(depth, rows * own)) >> 24));
-    return gr_phase_shifted(depth, rows * gr_wmin(own, other));
-}
-
 GR_INLINE coats coats_at(const gr_rock *rock, const vertices *at) {
     const gr_wf *warp = at->warp.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
     const gr_wu depth = gr_depth_at(rock, at->place, &at->warp);
@@ -76,9 +64,9 @@ GR_INLINE coats coats_at(const gr_rock *rock, const vertices *at) {
         at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(warp[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
     const gr_wf near = gr_wclamp(0.92F + 1.25F * at->air, 0.3F, 1.2F), far = 0.45F + 0.55F * at->room;
     return (coats){
-        .depth = mixed_depth(rock, depth, streak[2] + 0.5F * grain[2]),
+        .depth = gr_mixed_depth(rock, depth, &at->streaks, &at->grain),
         .tone = 0.62F + block.inside * (0.46F + gr_draw(block.hash, 1) * (0.1F * GR_DRAW_UNIT)),
-        .vein = gr_wclamp(gr_vein_at(rock, at->place, &at->warp) * 1.5F, 0, 1),
+        .vein = gr_sheet_share(rock, at->place, &at->warp),
         .soot = gr_wclamp((0.6F * streak[2] - warp[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *
                 gr_wmin(gr_wf_all(rock->stain), gr_wf_all(1.4F)),
         .oxide = gr_wclamp(
@@ -97,7 +85,7 @@ GR_INLINE gr_wu to_byte(gr_wf share) {
 
 GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *coat) {
     const gr_coatings *palette = &rock->palette;
-    const gr_wu tint = tint_at(rock, coat->depth);
+    const gr_wu tint = gr_tint_at(rock, coat->depth);
     const gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
                         (1.15F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
     gr_wu packed = (gr_wu){0} + 0xFF000000U;
@@ -125,9 +113,10 @@ static void weigh(const coats *coat, size_t count, gr_weights *weights) {
 }
 
 static void classify(const gr_rock *rock, const vertices *at, const coats *coat, size_t count, gr_surface *surfaces) {
-    const gr_wu stratum = (gr_wu)gr_bed_word(rock, coat->depth) >> 24, openness = to_byte(coat->openness);
+    const gr_wu stratum = gr_stratum_at(rock, coat->depth), openness = to_byte(coat->openness);
     for (size_t lane = 0; lane < count; lane++)
-        surfaces[lane] = (gr_surface){(uint8_t)gr_facing_of(at->upwards[lane]), rock->column.materials[stratum[lane]],
+        surfaces[lane] = (gr_surface){(uint8_t)gr_facing_of(at->upwards[lane]),
+                                      gr_bedrock_material(rock, stratum[lane], coat->vein[lane]),
                                       (uint8_t)stratum[lane], (uint8_t)openness[lane]};
 }
 

@@ -21,12 +21,9 @@ static const gr_key walls_keys[] = {
 const gr_record gr_walls_record = {.name = "walls", .keys = walls_keys};
 
 static const char *const rocks[] = {"limestone", "sandstone", "basalt", "ice", "crystal", NULL};
-const char *const gr_material_words[] = {"native", "limestone", "dolomite", "shale",  "sandstone", "basalt", "scoria",
-                                         "ice",    "firn",      "calcite",  "quartz", "amethyst",  "gold",   NULL};
-static const char *const minerals[] = {"native", "calcite", "quartz", "amethyst", "gold", NULL};
 
 static const gr_key stratum_keys[] = {
-    {GR_KEY("material", keyword, gr_stratum_spec, material), .required = true, .words = gr_material_words + 1,
+    {GR_KEY("material", material, gr_stratum_spec, material), .required = true,
      .about = "What it is made of, which gives the defaults of the other keys."},
     {GR_KEY("thickness", number, gr_stratum_spec, thickness), .fallback = "2", .min = 0.25,
      .max = GR_MAX_STRATA_THICKNESS, .about = "A thick stratum is divided into beds."},
@@ -40,7 +37,7 @@ static const gr_key stratum_keys[] = {
 static const gr_record stratum_record = {.name = "stratum", .keys = stratum_keys};
 
 static const gr_key veins_keys[] = {
-    {GR_KEY("mineral", keyword, gr_veins_spec, mineral), .fallback = "\"native\"", .words = minerals,
+    {GR_KEY("mineral", material_or_native, gr_veins_spec, mineral), .fallback = "\"native\"",
      .about = "What fills them. The native one goes with the kind of rock."},
     {GR_KEY("amount", number, gr_veins_spec, amount), .min = 0, .max = 1,
      .about = "How much of each sheet is filled; 0 for no veins. Left out, as suits the rock."},

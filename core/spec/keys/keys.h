@@ -26,7 +26,15 @@ extern const gr_type gr_place_type; // the same, and inside the bounds; without 
 extern const gr_type gr_poi_type;   // uint32_t: the index of a listed POI, given by its name
 
 extern const gr_record gr_edit_record, gr_noise_record, gr_grammar_record, gr_terrain_record;
+
 extern const char *const gr_material_words[]; // "native", and then those of gr_material
+extern const gr_record gr_material_record, gr_ore_record;
+extern const gr_type gr_materials_type;          // the list in gr_spec
+extern const gr_type gr_material_type;           // uint32_t: a material's number, given by its name
+extern const gr_type gr_material_or_native_type; // uint32_t: one more than that, or 0 for "native"
+extern const gr_type gr_diggable_type;           // bool: the opposite of the flag that is given
+// For a message about a name that no material has.
+const char *gr_nearest_material(const gr_spec *spec, const char *name);
 
 extern const gr_record gr_dressing_record, gr_water_record;
 

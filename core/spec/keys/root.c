@@ -27,6 +27,7 @@ static const char *const floaters[] = {"remove", "keep", NULL};
 static const gr_key poi_item = {.type = &gr_object_type, .record = &gr_poi_record};
 static const gr_key link_item = {.type = &gr_object_type, .record = &gr_link_record};
 static const gr_key growth_item = {.type = &gr_object_type, .record = &gr_growth_record};
+static const gr_key material_item = {.type = &gr_object_type, .record = &gr_material_record};
 static const gr_key shape_item = {.type = &gr_object_type, .record = &gr_shape_record};
 
 static const gr_key spec_keys[] = {
@@ -71,6 +72,9 @@ static const gr_key spec_keys[] = {
     {GR_KEY("floaters", keyword, gr_spec, floaters), .fallback = "\"remove\"", .words = floaters,
      .about = "What becomes of rock that touches no other rock."},
     {GR_KEY("walls", object, gr_spec, walls), .fallback = "{}", .record = &gr_walls_record, .about = "Wall detail."},
+    {GR_KEY("materials", materials, gr_spec, materials),
+     GR_ITEMS(&material_item, gr_material_spec, gr_spec, material_count), .since = 2, .max = GR_MAX_LISTED_MATERIALS,
+     .about = "Your own materials, usable wherever one is named."},
     {GR_KEY("geology", object, gr_spec, geology), .fallback = "{}", .record = &gr_geology_record,
      .about = "What the rock is made of, which shapes and colours it."},
     {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, gr_shape, gr_spec, shape_count), .max = 10000,

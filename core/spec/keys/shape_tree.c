@@ -67,7 +67,7 @@ static const gr_key point_keys[] = {
      .about = "Of the flanks, in degrees."},
     {GR_KEY("roughness", number, gr_curve_point, roughness), .fallback = "0", .min = 0, .max = 8,
      .about = "The most that noise moves its surface, in metres."},
-    {GR_KEY("material", keyword, gr_curve_point, material), .fallback = "\"native\"", .words = gr_material_words,
+    {GR_KEY("material", material_or_native, gr_curve_point, material), .fallback = "\"native\"",
      .about = "What its surface is made of."},
     {0},
 };
