@@ -48,9 +48,9 @@ static bool read_history(cli_cave *cave, grotto_save *save, const char *path) {
         grotto_error error;
         if (grotto_save_next(save, &request, &error) != GROTTO_OK)
             return cli_fail_with(path, &error);
-        if (!request.edits.count)
+        if (!request.request.edits.count)
             return true;
-        if (!append_edits(&cave->edits, &capacity, request.edits))
+        if (!append_edits(&cave->edits, &capacity, request.request.edits))
             return false;
         memcpy(cave->parent, cave->id, sizeof cave->parent);
         memcpy(cave->id, request.id, sizeof cave->id);

@@ -89,7 +89,8 @@ bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot) {
     const double cell = dresser->query.cell, nearest = gr_min(foot + 0.5 * cell, edit_reach * cell);
     for (size_t at = 0; at < dresser->edits.count; at++) {
         const grotto_edit *edit = &dresser->edits.items[at];
-        if (gr_solid_distance(edit, anchor) < (edit->op == GROTTO_DIG ? nearest : 0.25 * cell))
+        if (edit->op <= GROTTO_FILL &&
+            gr_solid_distance(edit, anchor) < (edit->op == GROTTO_DIG ? nearest : 0.25 * cell))
             return true;
     }
     return false;

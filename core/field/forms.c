@@ -72,7 +72,8 @@ gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step) {
     memcpy(used.from, edit->from, sizeof used.from);
     memcpy(used.to, edit->to, sizeof used.to);
     return (gr_window_solid){.anchor = gr_place_near(origin, step),
-                             .dig = edit->op == GROTTO_DIG,
+                             .op = edit->op,
+                             .material = edit->material,
                              .form = leaf_of((gr_shape_kind)edit->shape, &used, 0, gr_snapped(origin, step))};
 }
 

@@ -21,11 +21,16 @@ typedef struct gr_form {
 typedef struct gr_window_solid {
     gr_place anchor;
     gr_box box; // it changes no sample outside this
-    bool dig;
+    grotto_op op;
+    uint32_t material;   // as grotto_edit's
     bool coated;         // a curve in it has a material
     gr_form form;        // of an edit or a plain shape; otherwise a box round the tree, outside which it does nothing
     const gr_form *tree; // or NULL
 } gr_window_solid;
+
+static inline bool gr_carves(const gr_window_solid *solid) {
+    return solid->op != GROTTO_PAINT;
+}
 
 // Both leave `box` to the caller. `step` is the size of a place's step, in metres.
 gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step);

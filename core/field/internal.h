@@ -39,6 +39,7 @@ struct gr_chunk_field {
     gr_window window;
     GR_LIST(gr_window) outer_windows; // outside the chunk, gathered while following islands
     gr_solids solids;
+    uint32_t shape_solids; // how many of them, from the first, are the spec's
     gr_volume volume;
     gr_window_lattice coarse; // its samples are NULL until gr_chunk_field_sample_coarse
 };

@@ -25,7 +25,7 @@ bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod
 }
 
 static bool add_solid(gr_chunk_field *chunk, const grotto_edit *edit) {
-    if (!gr_edit_reaches(chunk->field, edit, chunk->key.lod, chunk->box))
+    if (edit->op == GROTTO_MARK || !gr_edit_reaches(chunk->field, edit, chunk->key.lod, chunk->box))
         return true;
     gr_window_solid solid = gr_solid_of_edit(edit, gr_step_size(chunk->field->spec->voxel_size, 0));
     solid.box = gr_edit_reach(chunk->field, edit, chunk->key.lod);
@@ -49,6 +49,7 @@ grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
     gr_sort_ids(&shapes);
     for (uint32_t at = 0; complete && at < shapes.count; at++)
         complete = add_shape(chunk, shapes.items[at]);
+    chunk->shape_solids = chunk->solids.count;
     for (size_t at = 0; complete && at < edits.count; at++)
         complete = add_solid(chunk, &edits.items[at]);
     return complete ? GROTTO_OK : gr_no_memory(chunk->job->error);
@@ -58,6 +59,8 @@ grotto_status gr_carve_solids(const gr_chunk_field *chunk) {
     const double cell = chunk->level->cell;
     for (uint32_t at = 0; at < chunk->solids.count; at++) {
         const gr_window_solid *solid = &chunk->solids.items[at];
+        if (!gr_carves(solid))
+            continue;
         int low[3], high[3];
         for (int axis = 0; axis < 3; axis++) {
             const double first = gr_axis(chunk->box.min, axis);

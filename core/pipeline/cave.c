@@ -4,6 +4,7 @@
 #include "encode/format.h"
 #include "pipeline/worker.h"
 
+#include <grotto/digging.h>
 #include <stdlib.h>
 
 static grotto_status plan(grotto_cave *cave, const gr_job *job) {
@@ -89,4 +90,8 @@ grotto_status grotto_cave_write_props(const grotto_cave *cave, grotto_bytes *glb
 
 grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error) {
     return gr_spec_write(cave->resolved, json, error);
+}
+
+const grotto_spec *grotto_cave_spec(const grotto_cave *cave) {
+    return cave->spec;
 }

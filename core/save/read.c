@@ -119,23 +119,23 @@ size_t grotto_save_edit_count(const grotto_save *save) {
 }
 
 static void free_request(grotto_save *save) {
-    grotto_edits_free(&save->request.edits);
+    grotto_request_free(&save->request.request);
     grotto_bytes_free(&save->request.text);
 }
 
 static grotto_status read_request(grotto_save *save, grotto_error *error) {
-    grotto_save_request *request = &save->request;
+    grotto_request *request = &save->request.request;
     GR_TRY(read_line(save, error));
     if (!save->line.size)
         return GROTTO_OK;
-    GR_TRY(grotto_edits_read(save->line.data, save->line.size, &request->edits, error));
-    if (!request->edits.count)
+    GR_TRY(grotto_request_read_stored(save->spec, save->line.data, save->line.size, request, error));
+    if (!request->edit_count)
         return gr_fail(error, GROTTO_INVALID, "It has no edits.");
-    save->edits_read += request->edits.count;
+    save->edits_read += request->edit_count;
     if (save->edits_read > save->edit_count)
         return gr_fail(error, GROTTO_INVALID, "It goes past the %zu edits that the header gives.", save->edit_count);
-    GR_TRY(grotto_edits_write(request->edits, &request->text, error));
-    grotto_child_id(save->newest, request->text, save->newest);
+    GR_TRY(grotto_request_write(save->spec, request, &save->request.text, error));
+    grotto_child_id(save->newest, save->request.text, save->newest);
     return GROTTO_OK;
 }
 
@@ -155,7 +155,7 @@ grotto_status grotto_save_next(grotto_save *save, grotto_save_request *request, 
     GR_TRY(blame_line(save, read_request(save, error), error));
     *request = save->request;
     request->id = save->newest;
-    return request->edits.count ? GROTTO_OK : check_end(save, error);
+    return request->request.edit_count ? GROTTO_OK : check_end(save, error);
 }
 
 void grotto_save_free(grotto_save *save) {

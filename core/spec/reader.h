@@ -24,6 +24,7 @@ struct gr_reader {
     size_t depth;
 
     const gr_spec *spec; // as far as it is read; NULL in a list of edits
+    const gr_spec *cave; // in a list of edits, the spec whose materials they may name
     gr_poi_name *names;  // of the listed POIs, sorted
     gr_box extent;       // holds the positions and shapes read so far, when the spec has no bounds
     size_t via_count;    // in all the links so far

@@ -22,6 +22,7 @@ typedef struct gr_schema gr_schema;
 typedef struct gr_writer {
     gr_buffer text;
     const gr_spec *spec;    // NULL in a list of edits
+    const gr_spec *cave;    // in a list of edits, the spec whose materials they name
     uint32_t generator;     // whose defaults may be left out
     uint32_t upgraded_from; // during an upgrade, the generator that the values were read under; otherwise 0
     bool terse;             // the form that is hashed: no spaces, and no value that equals its default

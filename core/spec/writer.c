@@ -17,7 +17,8 @@ static bool ends_with_default(const gr_writer *writer, gr_member member, size_t 
 // Defaults are terse text, so the value is written that way on the end of the buffer, compared and taken back.
 static bool is_default(gr_writer *writer, gr_member member, const void *value, uint32_t generator) {
     const size_t start = writer->text.size;
-    gr_writer trial = {.text = writer->text, .spec = writer->spec, .generator = generator, .terse = true};
+    gr_writer trial = {
+        .text = writer->text, .spec = writer->spec, .cave = writer->cave, .generator = generator, .terse = true};
     member.key->type->write(&trial, member.key, value);
     const bool same = ends_with_default(&trial, member, start);
     writer->text = trial.text;

@@ -72,12 +72,12 @@ static problem *read_slice(job *self, const tools *with) {
         grotto_save_request request;
         grotto_error error;
         fault = problem_of_save(file, grotto_save_next(file->save, &request, &error), &error);
-        file->at_end = request.edits.count == 0;
+        file->at_end = request.request.edits.count == 0;
         if (fault || file->at_end)
             break;
         file->canonical.size = 0;
         text_add_bytes(&file->canonical, request.text.data, request.text.size);
-        fault = replay_add(&file->replay, request.edits, file->canonical.data);
+        fault = replay_add(&file->replay, request.request.edits, file->canonical.data);
     } while (!fault && file->replay.caves.unwritten_edits < STORE_SLICE_EDITS);
     return fault;
 }

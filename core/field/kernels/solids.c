@@ -8,13 +8,13 @@ GR_INLINE gr_wf applied(const gr_level *level, const gr_window_solid *solid, gr_
     gr_wf outside = form->kind == GR_BOX ? gr_box_distance(form, own) : gr_capsule_distance(form, own);
     if (solid->tree)
         outside = gr_wmax(outside, gr_tree_distance(solid->tree, &point, gr_curve_noise(level->rock, place)));
-    if (solid->dig)
+    if (solid->op == GROTTO_DIG)
         return gr_wmax(samples, gr_to_sample(level, gr_wmin(-outside, gr_inside_bounds(level, place))));
     return gr_wmin(samples, gr_to_sample(level, outside));
 }
 
 void GR_KERNEL(gr_apply_solid)(const gr_level *level, const gr_window_solid *solid, gr_batch *batch) {
-    for (int at = 0; at < batch->count; at += GR_LANES)
+    for (int at = 0; gr_carves(solid) && at < batch->count; at += GR_LANES)
         gr_wf_store(batch->values + at,
                     applied(level, solid, gr_batch_places(batch, at), gr_wf_load(batch->values + at)));
 }

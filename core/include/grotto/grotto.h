@@ -76,12 +76,23 @@ int grotto_spec_generator(const grotto_spec *spec);
 grotto_status grotto_spec_write(const grotto_spec *spec, grotto_bytes *json, grotto_error *error);
 grotto_status grotto_spec_schema(grotto_bytes *json, grotto_error *error);
 
-// ---- Edits: solids dug or filled, in order, after everything else
+// ---- Edits: solids dug, filled or painted, in order, after everything else. See also digging.h
 
 typedef enum grotto_op {
     GROTTO_DIG,
     GROTTO_FILL,
+    GROTTO_PAINT, // changes the material, and no geometry
+    GROTTO_MARK,  // changes no rock. Only an effect has it
 } grotto_op;
+
+// What grotto_request_settle adds to a caller's edits.
+typedef enum grotto_effect {
+    GROTTO_NO_EFFECT, // the caller's own edit
+    GROTTO_COLLAPSE,  // a box that digs away loose rock. Those of one piece share an `id`
+    GROTTO_CHIP,      // a sphere round one sample, which stands in for an edit that is too small to hold any
+    GROTTO_LOST_PROP, // marks the anchor of the prop with this `id`
+    GROTTO_DRAIN,     // marks a basin: its water falls from `from` to `to`
+} grotto_effect;
 
 typedef enum grotto_solid {
     GROTTO_SPHERE,
@@ -97,6 +108,10 @@ typedef struct grotto_edit {
     double radius;         // sphere, capsule
     double size[3];        // box
     double rotation[3];    // box: about X, then Y, then Z
+    double roughness;      // noise moves its surface outwards by up to this much
+    uint32_t material;     // fill, paint: from grotto_spec_material, or 0 for the rock's own
+    grotto_effect effect;
+    uint64_t id; // of an effect
 } grotto_edit;
 
 typedef struct grotto_edits {
@@ -104,7 +119,7 @@ typedef struct grotto_edits {
     size_t count;
 } grotto_edits;
 
-// Reads {"edits": [...]} by the rules of a spec's `shapes`.
+// Reads {"edits": [...]}, with built-in materials only. grotto_request_read takes all that a request may hold.
 grotto_status grotto_edits_read(const void *json, size_t size, grotto_edits *edits, grotto_error *error);
 // The canonical form of the same document.
 grotto_status grotto_edits_write(grotto_edits edits, grotto_bytes *json, grotto_error *error);

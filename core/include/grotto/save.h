@@ -5,7 +5,7 @@
 #ifndef GROTTO_SAVE_H
 #define GROTTO_SAVE_H
 
-#include <grotto/grotto.h>
+#include <grotto/digging.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,12 +15,12 @@ extern "C" {
 #define GROTTO_SAVE_MEDIA_TYPE "application/vnd.grotto.save"
 #define GROTTO_ROOT_DIGITS 8 // that an edited cave's id takes from its root's, so that a proxy can route by them
 
-// The id of the cave that one request makes of `parent`. `edits` is the text that grotto_edits_write gave for it.
+// The id of the cave that one request makes of `parent`. `edits` is the text that grotto_request_write gave for it.
 void grotto_child_id(const char *parent, grotto_bytes edits, char child[GROTTO_ID_LENGTH + 1]);
 
 // ---- Writing: the start, then each request in order
 
-// `id` is the newest cave's, `edit_count` is over all requests, and `spec` is the text that grotto_spec_write gave.
+// `id` is the newest cave's, `edit_count` the sum of the requests', and `spec` is the text that grotto_spec_write gave.
 grotto_status grotto_save_write_start(FILE *file, const char *id, size_t edit_count, grotto_bytes spec,
                                       grotto_error *error);
 grotto_status grotto_save_write_request(FILE *file, grotto_bytes edits, grotto_error *error);
@@ -29,11 +29,11 @@ grotto_status grotto_save_write_request(FILE *file, grotto_bytes edits, grotto_e
 
 typedef struct grotto_save grotto_save;
 
-// One request's edits. All of it belongs to the save, until the next is read.
+// One request. All of it belongs to the save, until the next is read.
 typedef struct grotto_save_request {
     const char *id; // of the cave that it makes
-    grotto_edits edits;
-    grotto_bytes text; // as grotto_edits_write gives it
+    grotto_request request;
+    grotto_bytes text; // as grotto_request_write gives it
 } grotto_save_request;
 
 // Whether a file that starts with these bytes is meant as a save, and not as a spec. 64 bytes are enough.

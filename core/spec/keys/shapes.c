@@ -48,15 +48,4 @@ const gr_record gr_sphere_record = {.name = "sphere", .keys = sphere_keys, .chec
 const gr_record gr_capsule_record = {.name = "capsule", .keys = capsule_keys, .check = check_capsule};
 const gr_record gr_box_record = {.name = "box", .keys = box_keys, .check = gr_check_box};
 
-static const gr_record *const solids[] = {
-    [GROTTO_SPHERE] = &gr_sphere_record, [GROTTO_CAPSULE] = &gr_capsule_record, [GROTTO_BOX] = &gr_box_record, NULL};
-
 const char *const gr_op_words[] = {"dig", "fill", NULL};
-
-static const gr_key edit_keys[] = {
-    {GR_KEY("shape", tag, grotto_edit, shape), .required = true, .record = &gr_edit_record},
-    {OP_KEY},
-    {0},
-};
-
-const gr_record gr_edit_record = {.name = "edit", .keys = edit_keys, .variants = solids};

@@ -1,0 +1,83 @@
+// The keys of an edit, and of a request. Their canonical text is hashed for ids, so a new key needs `.since`.
+#include "spec/keys/edits.h"
+
+#include "spec/keys/shapes.h"
+#include "spec/reader.h"
+
+#include <grotto/digging.h>
+#include <string.h>
+
+// The spec's own type, but with the names of the cave that is edited.
+static grotto_status read_material(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    reader->spec = reader->cave;
+    const grotto_status status = gr_material_or_native_type.read(reader, key, json, owner);
+    reader->spec = NULL;
+    return status;
+}
+
+static void write_material(gr_writer *writer, const gr_key *key, const void *owner) {
+    writer->spec = writer->cave;
+    gr_material_or_native_type.write(writer, key, owner);
+    writer->spec = NULL;
+}
+
+const gr_type gr_edit_material_type = {.read = read_material, .write = write_material};
+
+static const gr_record *const solids[] = {
+    [GROTTO_SPHERE] = &gr_sphere_record, [GROTTO_CAPSULE] = &gr_capsule_record, [GROTTO_BOX] = &gr_box_record, NULL};
+static const char *const ops[] = {"dig", "fill", "paint", NULL};
+static const gr_record edit_record;
+
+static const gr_key edit_keys[] = {
+    {GR_KEY("shape", tag, grotto_edit, shape), .required = true, .record = &edit_record},
+    {GR_KEY("op", keyword, grotto_edit, op), .fallback = "\"dig\"", .words = ops},
+    {GR_KEY("material", edit_material, grotto_edit, material), .fallback = "\"native\"", .since = 2},
+    {GR_KEY("roughness", number, grotto_edit, roughness), .fallback = "0", .since = 2, .min = 0, .max = 4},
+    {0},
+};
+
+static grotto_status check_edit(gr_reader *reader, void *value) {
+    const grotto_edit *edit = value;
+    if (edit->op == GROTTO_DIG && edit->material)
+        return gr_refuse_key(reader, "material", "belongs to a fill or a paint. Give \"op\", or leave it out.");
+    if (edit->op == GROTTO_PAINT && !edit->material)
+        return gr_refuse(reader, "needs the key \"material\", to paint with.");
+    return GROTTO_OK;
+}
+
+static const gr_record edit_record = {.name = "edit", .keys = edit_keys, .variants = solids, .check = check_edit};
+static const gr_key edit_item = {.type = &gr_object_type, .record = &edit_record};
+static const gr_key effect_item = {.type = &gr_object_type, .record = &gr_effect_record};
+
+// Required, so the default serves only to write an empty list.
+#define EDITS_KEY                                                                                                      \
+    GR_KEY("edits", list, gr_request_spec, edits), GR_ITEMS(&edit_item, grotto_edit, gr_request_spec, edit_count),     \
+        .required = true, .fallback = "[]", .max = GROTTO_MAX_REQUEST_EDITS
+#define META_KEY GR_KEY("meta", meta, gr_request_spec, meta)
+
+static const gr_key edits_keys[] = {{EDITS_KEY}, {0}};
+static const gr_key request_keys[] = {{EDITS_KEY}, {META_KEY}, {0}};
+static const gr_key stored_keys[] = {
+    {EDITS_KEY},
+    {META_KEY},
+    {GR_KEY("effects", list, gr_request_spec, effects),
+     GR_ITEMS(&effect_item, gr_effect_spec, gr_request_spec, effect_count), .max = GROTTO_MAX_REQUEST_EFFECTS},
+    {0},
+};
+
+static grotto_status check_request(gr_reader *reader, void *value) {
+    const gr_request_spec *request = value;
+    if (request->meta && strlen(request->meta) > GROTTO_MAX_META_BYTES) {
+        gr_enter_key(reader, "meta");
+        return gr_refuse_excess(reader, "is %zu bytes long; the limit is %d.", strlen(request->meta),
+                                GROTTO_MAX_META_BYTES);
+    }
+    for (uint32_t at = 0, after = 1; at < request->effect_count; after = request->effects[at++].after)
+        if (request->effects[at].after < after || request->effects[at].after > request->edit_count)
+            return gr_refuse_key(reader, "effects", "are out of order at item %u.", at);
+    return GROTTO_OK;
+}
+
+const gr_record gr_edits_record = {.name = "edits", .keys = edits_keys};
+const gr_record gr_request_record = {.name = "request", .keys = request_keys, .check = check_request};
+const gr_record gr_stored_request_record = {.name = "stored_request", .keys = stored_keys, .check = check_request};

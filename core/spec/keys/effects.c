@@ -1,0 +1,70 @@
+// The keys of an effect: an edit that settling added to a request, and that only its stored form may hold.
+#include "spec/keys/edits.h"
+#include "spec/keys/shapes.h"
+#include "spec/reader.h"
+
+#include <grotto/digging.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+static grotto_status read_id(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    const char *text = json_string_value(json);
+    if (!text || json_string_length(json) != 16 || strspn(text, "0123456789abcdef") != 16)
+        return gr_refuse_type(reader, json, "16 hexadecimal digits");
+    *(uint64_t *)gr_slot(key, owner) = strtoull(text, NULL, 16);
+    return GROTTO_OK;
+}
+
+static void write_id(gr_writer *writer, const gr_key *key, const void *owner) {
+    gr_buffer_printf(&writer->text, "\"%016" PRIx64 "\"", *(const uint64_t *)gr_const_slot(key, owner));
+}
+
+static const gr_type gr_id_type = {.read = read_id, .write = write_id};
+
+#define ID_KEY GR_KEY("id", id, grotto_edit, id), .required = true
+
+static const gr_key no_keys[] = {{0}};
+static const gr_key collapse_keys[] = {{ID_KEY}, {CENTER_KEY}, {SIZE_KEY}, {0}};
+static const gr_key chip_keys[] = {
+    {OP_KEY},     {GR_KEY("material", edit_material, grotto_edit, material), .fallback = "\"native\"", .since = 2},
+    {CENTER_KEY}, {RADIUS_KEY},
+    {0},
+};
+static const gr_key lost_prop_keys[] = {{ID_KEY}, {CENTER_KEY}, {0}};
+static const gr_key drain_keys[] = {
+    {GR_KEY("from", point, grotto_edit, from), .required = true},
+    {GR_KEY("to", point, grotto_edit, to), .required = true},
+    {RADIUS_KEY},
+    {0},
+};
+
+static const gr_record *const effects[] = {
+    [GROTTO_NO_EFFECT] = &(const gr_record){.name = "none", .keys = no_keys},
+    [GROTTO_COLLAPSE] = &(const gr_record){.name = "collapse", .keys = collapse_keys},
+    [GROTTO_CHIP] = &(const gr_record){.name = "chip", .keys = chip_keys},
+    [GROTTO_LOST_PROP] = &(const gr_record){.name = "lost_prop", .keys = lost_prop_keys},
+    [GROTTO_DRAIN] = &(const gr_record){.name = "drain", .keys = drain_keys},
+    NULL,
+};
+
+static const gr_key effect_keys[] = {
+    {GR_KEY("effect", tag, grotto_edit, effect), .required = true, .record = &gr_effect_record},
+    {GR_KEY("after", count, gr_effect_spec, after), .required = true, .min = 1, .max = GROTTO_MAX_REQUEST_EDITS},
+    {0},
+};
+
+// Sets the members that follow from the effect.
+static grotto_status check_effect(gr_reader *reader, void *value) {
+    grotto_edit *edit = value;
+    if (edit->effect == GROTTO_NO_EFFECT)
+        return gr_refuse_key(reader, "effect", "cannot be none.");
+    if (edit->effect == GROTTO_LOST_PROP || edit->effect == GROTTO_DRAIN)
+        edit->op = GROTTO_MARK;
+    edit->shape = edit->effect == GROTTO_COLLAPSE ? GROTTO_BOX
+                  : edit->effect == GROTTO_DRAIN  ? GROTTO_CAPSULE
+                                                  : GROTTO_SPHERE;
+    return edit->effect == GROTTO_DRAIN ? gr_capsule_record.check(reader, value) : GROTTO_OK;
+}
+
+const gr_record gr_effect_record = {.name = "effect", .keys = effect_keys, .variants = effects, .check = check_effect};
