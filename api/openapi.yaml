@@ -874,21 +874,30 @@ components:
         to: { type: string }
         name: { type: string, description: "Its link's, if that has one." }
         meta: { description: As its link gave it. }
-        traverse: { type: string, enum: [walk, any] }
+        traverse: { type: string, enum: [walk, any, drop] }
         points: { type: array, items: { $ref: "#/components/schemas/Point" } }
         floor: { type: array, items: { type: number } }
         width: { type: array, items: { type: number } }
         height: { type: array, items: { type: number } }
-        gate:
-          description: Where a gate's door goes.
+        gate: { $ref: "#/components/schemas/PassageDoor" }
+        door: { $ref: "#/components/schemas/PassageDoor" }
+        drop:
+          description: The floor above and below a drop's fall.
           type: object
-          required: [position, direction, floor, width, height]
+          required: [lip, foot]
           properties:
-            position: { $ref: "#/components/schemas/Point" }
-            direction: { $ref: "#/components/schemas/Point" }
-            floor: { type: number }
-            width: { type: number }
-            height: { type: number }
+            lip: { $ref: "#/components/schemas/Point" }
+            foot: { $ref: "#/components/schemas/Point" }
+    PassageDoor:
+      description: Where a door closes the passage of a link that has `gate` or `door`.
+      type: object
+      required: [position, direction, floor, width, height]
+      properties:
+        position: { $ref: "#/components/schemas/Point" }
+        direction: { $ref: "#/components/schemas/Point" }
+        floor: { type: number }
+        width: { type: number }
+        height: { type: number }
     Placements:
       type: object
       required: [props]

@@ -37,7 +37,7 @@ static bool add_stretch(const gatherer *gather, const gr_passage *passage, gr_st
         complete = passage->traverse == GR_WALK
                        ? add_corridor(gather, gr_sub(from->centre, (gr_vec3){0, from->half_height, 0}),
                                       gr_sub(to->centre, (gr_vec3){0, to->half_height, 0}), clearances->lane, 0,
-                                      clearances->headroom)
+                                      gr_stretch_headroom(clearances, passage, stretch))
                        : add_corridor(gather, from->centre, to->centre, core, core, core);
     }
     return complete;

@@ -59,8 +59,8 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
         .half_width = gr_ramp_between(first->half_width, second->half_width),
         .half_height = gr_ramp_between(first->half_height, second->half_height),
         .relief = gr_ramp_between(reliefs[0], reliefs[1]),
-        .start_cap = at == 0 ? 1 : 0,
-        .end_cap = at + 2 == passage->station_count ? 1 : 0,
+        .start_cap = at == 0 || first->corner ? 1 : 0,
+        .end_cap = at + 2 == passage->station_count || second->corner ? 1 : 0,
         .reach = (float)reach,
         .lowest = (float)lowest,
         .highest = (float)highest,
@@ -70,9 +70,10 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
 static void lay_planes(const gr_passage *passage, uint32_t at, gr_vec3 anchor, gr_segment *segment) {
     const gr_vec3 start = gr_sub(line_point(passage, at), anchor), end = gr_sub(line_point(passage, at + 1), anchor);
     const gr_vec3 forward = gr_segment_direction(passage, at), side = side_of(passage, forward);
-    segment->start =
-        plane_through(start, gr_normalize(gr_add(gr_segment_direction(passage, (int64_t)at - 1), forward)));
-    segment->end = plane_through(end, gr_normalize(gr_add(forward, gr_segment_direction(passage, at + 1))));
+    const gr_vec3 before = passage->stations[at].corner ? forward : gr_segment_direction(passage, (int64_t)at - 1);
+    const gr_vec3 after = passage->stations[at + 1].corner ? forward : gr_segment_direction(passage, at + 1);
+    segment->start = plane_through(start, gr_normalize(gr_add(before, forward)));
+    segment->end = plane_through(end, gr_normalize(gr_add(forward, after)));
     segment->side = plane_through(start, side);
     segment->up = plane_through(start, passage->traverse == GR_WALK ? (gr_vec3){0, 1, 0} : gr_cross(side, forward));
 }
@@ -103,6 +104,7 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
         .row_scale = (float)((1 - silt) * rows_a_half),
         .row_offset = (float)((2 + silt) * rows_a_half),
         .core = (float)gr_crawl_radius(window->level->clearances),
+        .headroom = (float)gr_stretch_headroom(window->level->clearances, passage, stretch),
     };
     return GR_PUSH(arena, &window->stretches, made);
 }

@@ -52,7 +52,7 @@ typedef struct gr_segment {
     gr_plane side, up;   // face sideways and up, through the floor's centre line if it is walked, or else the axis
     float climb;         // along `up`, from start to end
     gr_ramp half_width, half_height, relief;
-    float start_cap, end_cap;     // 1 at the ends of the passage, where it is rounded off; else 0
+    float start_cap, end_cap;     // 1 at the passage's ends and corners, where it is rounded off; else 0
     float reach, lowest, highest; // the envelope, across and along `up`
     uint32_t stretch; // its index. A point takes the nearest segment of each stretch, and the union of stretches
 } gr_segment;
@@ -65,6 +65,7 @@ typedef struct gr_window_stretch {
     float per_width, per_height; // one over the section's half width, and over its half height above the silt
     float row_scale, row_offset; // from the height above the centre, in half heights, to a row of the section's table
     float core;                  // the radius of air that is promised if it is not walked
+    float headroom;              // the height of its corridor if it is
 } gr_window_stretch;
 
 // A grid of signed distances in bytes, with X running fastest and then Z: an automaton's, a volume's or the coarse

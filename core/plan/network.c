@@ -57,7 +57,7 @@ grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice
 
 static uint32_t end_of_stretch(const gr_passage *passage, uint32_t first) {
     uint32_t last = first + 1;
-    while (last + 1 < passage->station_count && last - first < LONGEST_STRETCH &&
+    while (last + 1 < passage->station_count && last - first < LONGEST_STRETCH && !passage->stations[last].corner &&
            gr_dot(gr_segment_direction(passage, first), gr_segment_direction(passage, last)) > 0.3)
         last++;
     return last;
@@ -94,7 +94,7 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
     for (uint32_t at = 0; at < network->passages.count; at++) {
         const gr_passage *passage = &network->passages.items[at];
         for (gr_stretch stretch = {at, 0, 0}; complete && stretch.last + 1 < passage->station_count;) {
-            stretch.first = stretch.last;
+            stretch.first = stretch.last + (passage->lip && stretch.last == passage->lip);
             stretch.last = end_of_stretch(passage, stretch.first);
             complete = GR_PUSH(kept, &stretches, stretch) &&
                        gr_index_add(index, kept, stretch_box(&network->setting->clearances, passage, stretch));

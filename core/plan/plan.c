@@ -46,6 +46,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     gr_spec *spec = &plan->resolved;
     // A tile map says how the POIs are connected, so they get no links that were not asked for.
     spec->links_listed |= gr_growth_draws_a_cave(spec) && spec->pois_listed && !gr_is_given(spec->loops);
+    GR_TRY(gr_check_gates(spec, job));
     gr_placed placed;
     GR_TRY(gr_place_pois(spec, &plan->kept, job, &placed));
     gr_setting *setting = &plan->setting;

@@ -11,6 +11,7 @@ typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
 typedef struct gr_land gr_land;
+typedef struct gr_piece gr_piece;
 
 // A round hollow in a chamber's floor, which holds a pool.
 typedef struct gr_basin {
@@ -36,6 +37,7 @@ typedef struct gr_chamber {
     bool has_spawn;     // on the floor, below `position`
     uint64_t key;
     const gr_lattice *lattice; // NULL for a plain dome
+    const gr_piece *piece;     // NULL unless it is a room made by hand, which has no air of the cave's
     const gr_basin *basins;
     uint32_t basin_count;
 } gr_chamber;
@@ -58,13 +60,14 @@ static inline gr_box gr_chamber_box(const gr_chamber *chamber) {
 typedef struct gr_station {
     gr_vec3 centre;
     double half_width, half_height; // before wall detail; the floor is `half_height` below the centre
+    bool corner; // the passage is rounded off on both sides of it, as at its ends, so it may turn by any angle
 } gr_station;
 
 static inline double gr_station_relief(const gr_clearances *clearances, const gr_station *station) {
     return clearances->relief * gr_detail_share(gr_min(station->half_width, station->half_height * 1.4));
 }
 
-// A passage turns by at most 70 degrees at a station. The mitred corner there then reaches 1 / cos(35 degrees) times
+// A passage turns by at most 70 degrees at any other station. The mitre there then reaches 1 / cos(35 degrees) times
 // its half width from the centre line.
 #define GR_SHARPEST_TURN_COSINE 0.342
 #define GR_MITRE_REACH 1.23
@@ -74,14 +77,16 @@ typedef struct gr_passage {
     // Where the graph has its ends, shared exactly by all that meet there. On a map these are the first and last
     // stations; their heights are the nodes'.
     gr_vec3 start, end;
-    gr_traverse traverse;
+    gr_traverse traverse; // never GR_DROP
     bool gate;
-    uint32_t door; // with `gate`, the station at which a door closes it
+    uint32_t door; // the station at which a door closes it; 0 unless its link has a gate or a door
+    // 0 unless it is a drop. The agent falls from this station to the next, and no stretch holds that segment.
+    uint32_t lip;
     const gr_station *stations;
     uint32_t station_count; // at least 2
     const gr_section *section;
     const gr_link_spec *link; // in the resolved spec; NULL for a dead end, and for what grew or an endless region made
-    uint32_t first_slice; // while it is being planned: its first station's place among the network's obstacles
+    uint32_t first_slice;     // while it is being planned: its first station's place among the network's obstacles
 } gr_passage;
 
 // The unit direction from station `segment` to the next, level if the passage is walked. A number past either end gives
@@ -97,6 +102,15 @@ typedef struct gr_stretch {
     uint32_t passage;
     uint32_t first, last; // stations
 } gr_stretch;
+
+// The height of a walked stretch's corridor. Under a drop's lip it takes in the fall.
+static inline double gr_stretch_headroom(const gr_clearances *clearances, const gr_passage *passage,
+                                         gr_stretch stretch) {
+    if (!passage->lip || stretch.first != passage->lip + 1)
+        return clearances->headroom;
+    const gr_station *lip = &passage->stations[passage->lip], *foot = lip + 1;
+    return clearances->headroom + (lip->centre.y - lip->half_height) - (foot->centre.y - foot->half_height);
+}
 
 // Where the shell of a POI with "open": true is cut away, so that a game can attach its own geometry.
 typedef struct gr_doorway {

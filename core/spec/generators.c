@@ -8,6 +8,8 @@
 static const gr_generator generators[] = {
     [1] = {.defaults = (const gr_default[]){{0}}},
     [2] = {.whole_basins = true,
+           .true_lines = true,
+           .joined_regions = true,
            .defaults =
                (const gr_default[]){
                    // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.

@@ -16,6 +16,8 @@ typedef struct gr_default {
 typedef struct gr_generator {
     const gr_default *defaults; // those that differ from the previous generator's, then a row of zeros
     bool whole_basins; // otherwise, bricks far below a chamber's floor stay rock even where a pool's basin reaches them
+    bool true_lines;   // otherwise, a link that nobody walks may skip a via point, and bends aside at a sharp corner
+    bool joined_regions; // otherwise, a region of an endless cave may be left with its portals apart
 } gr_generator;
 
 // `number` is from 1 to GROTTO_GENERATOR.

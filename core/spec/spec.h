@@ -7,6 +7,7 @@
 #include "spec/generators.h"
 #include "spec/geology.h"
 #include "spec/materials.h"
+#include "spec/piece.h"
 #include "spec/shapes.h"
 #include "spec/volumes.h"
 
@@ -30,6 +31,7 @@ typedef enum gr_extractor {
 typedef struct gr_agent {
     double radius, height, step;
     double max_slope; // degrees
+    double fall;
 } gr_agent;
 
 typedef enum gr_poi_kind {
@@ -48,6 +50,7 @@ typedef struct gr_poi_spec {
     gr_poi_kind kind;
     uint32_t branches;
     bool open;
+    gr_piece_spec piece;
     bool undiggable;
 } gr_poi_spec;
 
@@ -78,6 +81,7 @@ typedef struct gr_profile_curves {
 typedef enum gr_traverse {
     GR_WALK,
     GR_ANY,
+    GR_DROP, // only of a link. Its passage is GR_WALK, and has a `lip`
 } gr_traverse;
 
 typedef struct gr_link_spec {
@@ -88,8 +92,10 @@ typedef struct gr_link_spec {
     gr_profile_kind profile;
     gr_profile_curves curves; // with GR_PROFILE_CURVES
     double radius, sinuosity, length;
+    double min_width, min_height; // 0 if left out
     gr_traverse traverse;
-    bool gate;
+    bool gate, door;
+    uint32_t doors[2]; // the doors of pieces that it takes at `from` and `to`, counting from 1; or 0
     bool undiggable;
     const char *name, *meta; // `meta` is canonical JSON text; either is NULL if left out. Links may share a name
 } gr_link_spec;
@@ -142,6 +148,11 @@ typedef struct gr_walls_spec {
     double lumps, curl, smoothing;                    // these cost time, and are off at 0
 } gr_walls_spec;
 
+typedef enum gr_placement {
+    GR_PLACEMENT_OUTWARD,
+    GR_PLACEMENT_STABLE,
+} gr_placement;
+
 typedef struct gr_growth_spec gr_growth_spec; // see growth.h
 
 // Everything that decides geometry. The plan keeps a resolved copy, with the bounds, POIs and links that the seed
@@ -164,6 +175,7 @@ typedef struct gr_spec {
     double seeded_pois; // the count, when one was given in place of a list
     const gr_poi_spec *pois;
     uint32_t poi_count; // 0 if they are not listed
+    gr_placement placement;
 
     bool links_listed;
     const gr_link_spec *links;

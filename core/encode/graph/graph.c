@@ -45,6 +45,11 @@ static gr_graph_point point_at(const gr_passage *passage, uint32_t index) {
     };
 }
 
+static gr_vec3 floor_at(const gr_passage *passage, uint32_t index) {
+    const gr_station *station = &passage->stations[index];
+    return gr_sub(station->centre, (gr_vec3){0, station->half_height, 0});
+}
+
 static size_t steps_between(const gr_graph_point *a, const gr_graph_point *b) {
     return 1 + (size_t)(gr_distance(a->at, b->at) / LONGEST_STEP);
 }
@@ -89,11 +94,17 @@ static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point
         .points = points,
         .point_count = point_count,
         .gate = passage->gate,
+        .has_door = passage->link && passage->link->door,
+        .drop = passage->lip,
     };
     if (!points || !added.from || !added.to)
         return false;
     fill_points(passage, points);
-    if (passage->gate) {
+    if (passage->lip) {
+        added.lip = floor_at(passage, passage->lip);
+        added.foot = floor_at(passage, passage->lip + 1);
+    }
+    if (passage->door) {
         const uint32_t door = passage->door, before = door - (door > 0),
                        after = door + (door + 1 < passage->station_count);
         added.door = point_at(passage, door);

@@ -16,9 +16,11 @@ typedef struct gr_graph_passage {
     gr_traverse traverse;
     const gr_graph_point *points; // at least 2, and under 4 m apart
     size_t point_count;
-    bool gate;              // a door can close the passage
-    gr_graph_point door;    // where, if it has a gate
+    bool gate, has_door;    // a door can close the passage if either is set
+    gr_graph_point door;    // where
     gr_vec3 door_direction; // unit length, along the passage
+    bool drop;
+    gr_vec3 lip, foot; // of a drop: on the floor, above and below its fall
 } gr_graph_passage;
 
 typedef struct gr_graph {

@@ -27,8 +27,8 @@ static void write_series(gr_json *json, const char *key, const gr_graph_passage 
     gr_json_end(json);
 }
 
-static void write_gate(gr_json *json, const gr_graph_passage *passage) {
-    gr_json_object(json, "gate");
+static void write_door(gr_json *json, const char *key, const gr_graph_passage *passage) {
+    gr_json_object(json, key);
     gr_json_vector(json, "position", passage->door.at, DECIMALS);
     gr_json_vector(json, "direction", passage->door_direction, DECIMALS);
     gr_json_decimal(json, "floor", passage->door.floor, DECIMALS);
@@ -45,7 +45,7 @@ static void write_passage(gr_json *json, const gr_graph_passage *passage) {
         gr_json_string(json, "name", passage->link->name);
     if (passage->link && passage->link->meta)
         gr_json_raw(json, "meta", passage->link->meta, strlen(passage->link->meta));
-    gr_json_string(json, "traverse", passage->traverse == GR_WALK ? "walk" : "any");
+    gr_json_string(json, "traverse", passage->drop ? "drop" : passage->traverse == GR_WALK ? "walk" : "any");
     gr_json_list(json, "points");
     for (size_t i = 0; i < passage->point_count; i++)
         gr_json_vector(json, NULL, passage->points[i].at, DECIMALS);
@@ -54,7 +54,15 @@ static void write_passage(gr_json *json, const gr_graph_passage *passage) {
     write_series(json, "width", passage, offsetof(gr_graph_point, width));
     write_series(json, "height", passage, offsetof(gr_graph_point, height));
     if (passage->gate)
-        write_gate(json, passage);
+        write_door(json, "gate", passage);
+    if (passage->has_door)
+        write_door(json, "door", passage);
+    if (passage->drop) {
+        gr_json_object(json, "drop");
+        gr_json_vector(json, "lip", passage->lip, DECIMALS);
+        gr_json_vector(json, "foot", passage->foot, DECIMALS);
+        gr_json_end(json);
+    }
     gr_json_end(json);
 }
 

@@ -135,6 +135,18 @@ static void draw_gate(const gr_map_page *page, const gr_view *view, const gr_gra
                  gr_view_project(view, gr_add(passage->door.at, half)));
 }
 
+// An arrowhead at the lip, which points the way that the agent goes.
+static void draw_drop(const gr_map_page *page, const gr_view *view, const gr_graph_passage *passage) {
+    const bool plan = view == &page->plan;
+    const gr_vec3 ahead = plan ? gr_normalize(gr_flat(gr_sub(passage->foot, passage->lip))) : (gr_vec3){0, -1, 0};
+    const gr_vec3 aside = plan ? (gr_vec3){ahead.z, 0, -ahead.x} : (gr_vec3){M_SQRT1_2, 0, M_SQRT1_2};
+    const double size = 7 / view->scale;
+    const gr_vec3 tip = gr_add(passage->lip, gr_scale(ahead, size));
+    for (int side = -1; side <= 1; side += 2)
+        gr_draw_line(page->svg, "gate", gr_view_project(view, tip),
+                     gr_view_project(view, gr_add(passage->lip, gr_scale(aside, side * size))));
+}
+
 static void draw_view(const gr_map_page *page, const gr_view *view, const gr_raster *air, const char *name,
                       void (*tint)(const gr_map_page *page)) {
     gr_buffer *svg = page->svg;
@@ -155,8 +167,10 @@ static void draw_view(const gr_map_page *page, const gr_view *view, const gr_ras
     }
     for (size_t i = 0; i < page->graph->passage_count; i++) {
         const gr_graph_passage *passage = &page->graph->passages[i];
-        if (passage->gate && gr_box_contains(page->relief->box, passage->door.at))
+        if ((passage->gate || passage->has_door) && gr_box_contains(page->relief->box, passage->door.at))
             draw_gate(page, view, passage);
+        if (passage->drop && gr_box_contains(page->relief->box, passage->lip))
+            draw_drop(page, view, passage);
     }
     gr_draw_nodes(page, view, air);
     gr_buffer_text(svg, "</g>\n");

@@ -52,11 +52,11 @@ GR_INLINE void gr_propose_passage(gr_sampler *sampler, uint32_t vector, const gr
                       gr_wclamp(off_centre / at.half_height * 1.5F, 0, 1)};
     if (walked) {
         const gr_wf outside = out - level->lane;
-        gr_reserve_corridor(level, tally, outside, at.up, level->headroom);
+        gr_reserve_corridor(level, tally, outside, at.up, stretch->headroom);
         gr_reserve_bank(level, tally, out - at.half_width - at.relief, at.up);
         tally->path = gr_wmin(tally->path, outside + gr_wmax(gr_wabs(at.up) - 1, (gr_wf){0}));
         // Widens the space round its corridor. Otherwise clearing the corridor would shave the detail flat.
-        const gr_wf spare = gr_wmin(-outside, level->headroom - at.up) + 0.5F * at.relief;
+        const gr_wf spare = gr_wmin(-outside, stretch->headroom - at.up) + 0.5F * at.relief;
         space.plain = gr_wmax(space.plain, gr_wmin(spare, in_box));
         space.height = at.up;
         space.mounds = gr_mounds_beside(level, outside, at.relief);

@@ -136,8 +136,8 @@ static bool is_apart(const gr_sites *taken, const gr_site *site, double apart) {
     return true;
 }
 
-// Nothing starts from a gate, which must stay one plain passage. The order depends on where a station is, so a change
-// to one link leaves the choices along the others much as they were.
+// Nothing starts from a gate, a door or a drop, which must stay one plain passage. The order depends on where a station
+// is, so a change to one link leaves the choices along the others much as they were.
 grotto_status gr_choose_stations(gr_grower *grower, double apart, bool (*take)(gr_grower *grower, gr_site *site),
                                  gr_sites *taken) {
     const gr_network *network = grower->network;
@@ -146,7 +146,7 @@ grotto_status gr_choose_stations(gr_grower *grower, double apart, bool (*take)(g
     for (uint32_t at = 0; at < network->passages.count; at++) {
         const gr_passage *passage = &network->passages.items[at];
         const gr_slice *slices = &network->obstacles.slices.items[passage->first_slice];
-        for (uint32_t station = 3; station + 3 < passage->station_count && !passage->gate; station++) {
+        for (uint32_t station = 3; station + 3 < passage->station_count && !passage->door && !passage->lip; station++) {
             const gr_vec3 place = slices[station].at;
             if (slices[station].sheltered || !gr_is_in_room(grower, place))
                 continue;

@@ -87,7 +87,7 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     if (!chambers)
         return gr_no_memory(job->error);
     for (uint32_t at = 0; at < spec->link_count; at++)
-        if (spec->links[at].traverse == GR_WALK)
+        if (spec->links[at].traverse != GR_ANY)
             defs[spec->links[at].from].walked = defs[spec->links[at].to].walked = true;
     for (uint32_t at = 0, next_named = 0; at < spec->poi_count; at++) {
         const gr_poi_spec *poi = defs[at].poi = &spec->pois[at];
@@ -107,6 +107,17 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     return GROTTO_OK;
 }
 
+// Drops the length, which only guides placing, and states the size of a walk that is dug larger than its radius. That
+// is rounded down, so that it asks for nothing more.
+static void resolve_link(const gr_clearances *clearances, gr_link_spec *link) {
+    const gr_station least = gr_narrowest_walk(clearances);
+    link->length = NAN;
+    if (link->traverse != GR_ANY && link->radius < gr_max(least.half_width, least.half_height)) {
+        link->min_width = gr_max(link->min_width, floor(200 * least.half_width - 1e-6) / 100);
+        link->min_height = gr_max(link->min_height, floor(200 * least.half_height - 1e-6) / 100);
+    }
+}
+
 static grotto_status write_out_links(gr_network *network, gr_spec *spec, const gr_nodes *nodes) {
     gr_link_specs links = {0};
     if (spec->links_listed) {
@@ -114,7 +125,7 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
         if (!links.items)
             return gr_no_memory(network->job->error);
         for (links.count = 0; links.count < spec->link_count; links.count++)
-            links.items[links.count].length = NAN; // a length only guides placing, which is done
+            resolve_link(&network->setting->clearances, &links.items[links.count]);
         GR_TRY(gr_route_links(network, nodes));
     } else {
         const gr_linking linking = {

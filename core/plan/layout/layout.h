@@ -67,9 +67,11 @@ grotto_status gr_withdraw_spawns(gr_network *network);
 
 // ---- gates.c
 
-// Sets each POI's zone, and refuses a gate that the graph itself bypasses.
+// Refuses a gate that the graph itself bypasses, and a drop that is too low. It needs no positions.
+grotto_status gr_check_gates(const gr_spec *spec, const gr_job *job);
+// Sets each POI's zone.
 grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_def *defs);
-// Shrinks chambers that would meet across a gate.
+// Shrinks chambers that would meet across a gate or a drop.
 grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
                                gr_chamber *chambers);
 

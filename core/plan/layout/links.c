@@ -9,16 +9,18 @@ enum {
     PRIORITIES = MOST_RESTARTS + 5
 };
 
-// The lowest is routed first: those with the least freedom, which are gates, then walked links, then the rest. Values
-// below MOST_RESTARTS are kept for links that were refused.
+// The lowest is routed first: those with the least freedom, which are gates and drops, then walked links, then the
+// rest. Values below MOST_RESTARTS are kept for links that were refused.
 static uint8_t usual_priority(const gr_link_spec *link) {
     const bool drawn = link->via_count || gr_route_methods[link->route]->exact;
-    return (uint8_t)(MOST_RESTARTS + (link->gate ? 0 : link->traverse == GR_WALK ? (drawn ? 1 : 2) : (drawn ? 3 : 4)));
+    return (uint8_t)(MOST_RESTARTS + (link->gate || link->traverse == GR_DROP ? 0
+                                      : link->traverse == GR_WALK             ? (drawn ? 1 : 2)
+                                                                              : (drawn ? 3 : 4)));
 }
 
 // `last` is set to the link that was tried last.
 static grotto_status route_by_priority(gr_network *network, const gr_nodes *nodes, const uint8_t *priorities,
-                                       gr_passage *passages, uint32_t *last) {
+                                       bool may_corner, gr_passage *passages, uint32_t *last) {
     const gr_spec *spec = network->setting->spec;
     for (int priority = 0; priority < PRIORITIES; priority++) {
         for (uint32_t at = 0; at < spec->link_count; at++) {
@@ -31,7 +33,8 @@ static grotto_status route_by_priority(gr_network *network, const gr_nodes *node
                                      .to = nodes->items[link->to],
                                      .spec = link,
                                      .persistence = GR_BY_ANY_MEANS,
-                                     .pointer = pointer};
+                                     .pointer = pointer,
+                                     .may_corner = may_corner};
             *last = at;
             GR_TRY(gr_route_link(network, &request));
             passages[at] = network->passages.items[network->passages.count - 1];
@@ -50,7 +53,7 @@ static grotto_status remove_passages(gr_network *network, uint32_t kept) {
     return GROTTO_OK;
 }
 
-grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
+static grotto_status route_with_restarts(gr_network *network, const gr_nodes *nodes, bool may_corner) {
     const gr_spec *spec = network->setting->spec;
     gr_passage *passages = GR_ALLOC(network->job->scratch, gr_passage, spec->link_count);
     uint8_t *priorities = GR_ALLOC(network->job->scratch, uint8_t, spec->link_count);
@@ -60,14 +63,28 @@ grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
         priorities[at] = usual_priority(&spec->links[at]);
     const uint32_t earlier_obstacles = network->obstacles.slices.count;
     uint32_t refused = 0;
-    grotto_status status = route_by_priority(network, nodes, priorities, passages, &refused);
+    grotto_status status = route_by_priority(network, nodes, priorities, may_corner, passages, &refused);
     for (int priority = MOST_RESTARTS - 1; priority >= 0 && status == GROTTO_IMPOSSIBLE && network->passages.count;
          priority--) {
         priorities[refused] = (uint8_t)priority;
         GR_TRY(remove_passages(network, earlier_obstacles));
-        status = route_by_priority(network, nodes, priorities, passages, &refused);
+        status = route_by_priority(network, nodes, priorities, may_corner, passages, &refused);
     }
     for (uint32_t at = 0; status == GROTTO_OK && at < spec->link_count; at++)
         network->passages.items[at] = passages[at];
     return status;
+}
+
+// Corners are the last resort, after every order of curves has been tried.
+grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
+    const gr_spec *spec = network->setting->spec;
+    const uint32_t earlier_obstacles = network->obstacles.slices.count;
+    const grotto_status status = route_with_restarts(network, nodes, false);
+    bool has_via = false;
+    for (uint32_t at = 0; at < spec->link_count; at++)
+        has_via |= spec->links[at].via_count > 0;
+    if (status != GROTTO_IMPOSSIBLE || !has_via)
+        return status;
+    GR_TRY(remove_passages(network, earlier_obstacles));
+    return route_with_restarts(network, nodes, true);
 }

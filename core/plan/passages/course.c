@@ -32,14 +32,15 @@ static double flat_length(gr_vec3 from, const gr_points *between, gr_vec3 to) {
 
 // The length on the map that a leg needs for its drop, or 0.
 static double length_needed(const gr_brief *brief, uint32_t leg, uint32_t attempt) {
-    const double drop = fabs(brief->pins[leg + 1].y - brief->pins[leg].y);
-    if (!brief->walked || drop == 0)
+    const double fall = gr_is_a_drop(brief) && leg == brief->fall_leg ? gr_choose_fall(brief, attempt) : 0;
+    const double drop = fabs(brief->pins[leg + 1].y - brief->pins[leg].y + fall);
+    if (!brief->walked || (drop == 0 && fall == 0))
         return 0;
     // A small step may be taken inside the chambers. A large one would leave a trench or a causeway there.
     double (*landing)(const gr_brief *, const gr_node *) =
         drop < brief->clearances->headroom || attempt % 4 == 3 ? gr_least_landing : gr_full_landing;
     return drop / brief->clearances->grade * 1.12 + (leg == 0 ? landing(brief, &brief->link->from) : 0) +
-           (leg + 2 == brief->pin_count ? landing(brief, &brief->link->to) : 0);
+           (leg + 2 == brief->pin_count ? landing(brief, &brief->link->to) : 0) + (fall > 0 ? gr_pit_run(brief) : 0);
 }
 
 // Sets a control point that fixes the direction in which the passage leaves a node. A portal always has one; a chamber
@@ -98,7 +99,16 @@ static bool add_control(const gr_brief *brief, gr_controls *controls, gr_vec3 po
     point = kept_inside(brief, point);
     if (distance(point, controls->items[controls->count - 1].at) < gap || distance(point, next) < gap)
         return true;
-    return GR_PUSH(brief->network->job->scratch, controls, (gr_control){point, false});
+    return GR_PUSH(brief->network->job->scratch, controls, (gr_control){.at = point});
+}
+
+// A walked corner must be level, so a gentle turn is better left as a curve.
+static bool is_a_corner(const gr_brief *brief, uint32_t pin) {
+    if (!brief->angular || pin + 1 == brief->pin_count)
+        return false;
+    const gr_vec3 *at = &brief->pins[pin];
+    return !brief->walked ||
+           gr_dot(gr_normalize(gr_flat(gr_sub(*at, at[-1]))), gr_normalize(gr_flat(gr_sub(at[1], *at)))) < 0.8;
 }
 
 static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint64_t key, gr_controls *controls) {
@@ -121,14 +131,14 @@ static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint6
     gr_points points = {0};
     if (!draw_leg(brief, leg, attempt, &winding, &points))
         return false;
-    if (leaves && !GR_PUSH(scratch, controls, (gr_control){winding.from, link->from.is_portal}))
+    if (leaves && !GR_PUSH(scratch, controls, (gr_control){winding.from, .pinned = link->from.is_portal}))
         return false;
     for (uint32_t at = 0; at < points.count; at++)
         if (!add_control(brief, controls, points.items[at], winding.to))
             return false;
-    if (arrives && !GR_PUSH(scratch, controls, (gr_control){winding.to, link->to.is_portal}))
+    if (arrives && !GR_PUSH(scratch, controls, (gr_control){winding.to, .pinned = link->to.is_portal}))
         return false;
-    return GR_PUSH(scratch, controls, (gr_control){end, true});
+    return GR_PUSH(scratch, controls, (gr_control){end, true, is_a_corner(brief, leg + 1)});
 }
 
 static void measure_arcs(const gr_brief *brief, gr_draft *draft) {
@@ -169,7 +179,7 @@ static bool round_corners(const gr_brief *brief, gr_draft *draft) {
             const gr_vec3 in = gr_sub(station->at, station[-1].at), out = gr_sub(station[1].at, station->at);
             const double cosine = brief->walked ? gr_dot(gr_normalize(gr_flat(in)), gr_normalize(gr_flat(out)))
                                                 : gr_dot(gr_normalize(in), gr_normalize(out));
-            sharpest = gr_min(sharpest, cosine);
+            sharpest = station->corner ? sharpest : gr_min(sharpest, cosine);
             if (cosine < 0.8 && !station->pinned && pass < 7)
                 station->at = gr_add(station->at, gr_scale(gr_sub(out, in), 0.25));
         }
@@ -183,7 +193,7 @@ gr_verdict gr_draw_course(const gr_brief *brief, uint32_t attempt, gr_draft *dra
     gr_arena *scratch = brief->network->job->scratch;
     *draft = (gr_draft){.key = gr_hash(gr_hash_text(brief->key, "course"), attempt)};
     gr_controls controls = {0};
-    bool complete = GR_PUSH(scratch, &controls, (gr_control){brief->pins[0], true});
+    bool complete = GR_PUSH(scratch, &controls, (gr_control){brief->pins[0], .pinned = true});
     for (uint32_t leg = 0; complete && leg + 1 < brief->pin_count; leg++)
         complete = add_leg(brief, leg, attempt, draft->key, &controls);
     if (!complete || !gr_sample_spline(&controls, brief->clearances->spacing, brief->walked, scratch, draft))
@@ -194,6 +204,8 @@ gr_verdict gr_draw_course(const gr_brief *brief, uint32_t attempt, gr_draft *dra
     if (brief->sinuosity > 0 && (attempt < GUIDED_TRIES || attempt % 2))
         wander(brief, draft);
     const bool smooth = round_corners(brief, draft);
+    draft->fall = gr_is_a_drop(brief) ? gr_choose_fall(brief, attempt) : 0;
+    const bool sound = smooth && (!gr_is_a_drop(brief) || gr_place_pit(brief, draft));
     measure_arcs(brief, draft);
-    return smooth ? GR_FITS : GR_TANGLED;
+    return sound ? GR_FITS : GR_TANGLED;
 }

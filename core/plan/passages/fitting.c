@@ -53,7 +53,8 @@ static gr_verdict fill_station(const gr_brief *brief, gr_fit_rules rules, gr_dra
 static bool clashes_with_itself(const gr_brief *brief, gr_fit_rules rules, const gr_slice *a, const gr_slice *b,
                                 double arc) {
     if (arc > 1.7 * (a->body.radius + b->body.radius + brief->clearances->wall))
-        return gr_slices_clash(brief->clearances, a, b, rules.keep_apart);
+        return gr_slices_clash(brief->clearances, a, b,
+                               rules.keep_apart || brief->link->spec->door || gr_is_a_drop(brief));
     gr_slice same_side = *b;
     same_side.zone = a->zone;
     return arc > 1.5 * (a->core.radius + b->core.radius) && gr_slices_clash(brief->clearances, a, &same_side, false);

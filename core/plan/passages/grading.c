@@ -15,6 +15,20 @@ static double grade_at(const gr_clearances *clearances, const gr_draft *draft, u
     return clearances->grade * gr_clamp(1.05 - 0.75 * clearances->lane * curvature, 0, 1);
 }
 
+// Each side of a corner is rounded off level, which would be a step in the other side's slope.
+static void level_corners(const gr_brief *brief, const gr_draft *draft, gr_height_slot *slots) {
+    const gr_draft_station *stations = draft->stations;
+    const double lane = brief->clearances->lane;
+    for (uint32_t corner = 1; corner + 1 < draft->count; corner++) {
+        if (!stations[corner].corner)
+            continue;
+        for (uint32_t at = corner; at > 0 && stations[corner].arc - stations[at].arc < lane; at--)
+            slots[at].rise = 0;
+        for (uint32_t at = corner + 1; at < draft->count && stations[at - 1].arc - stations[corner].arc < lane; at++)
+            slots[at].rise = 0;
+    }
+}
+
 static void limit_rises(const gr_brief *brief, const gr_draft *draft, double landing_share, gr_height_slot *slots) {
     const gr_node *from = &brief->link->from, *to = &brief->link->to;
     const double first = gr_lerp(gr_least_landing(brief, from), gr_full_landing(brief, from), landing_share);
@@ -27,6 +41,9 @@ static void limit_rises(const gr_brief *brief, const gr_draft *draft, double lan
         slots[at].rise = middle < first || length - middle < last ? 0 : (end - start) * gr_min(grade, grade_before);
         grade_before = grade;
     }
+    level_corners(brief, draft, slots);
+    for (uint32_t at = draft->lip + 1; at <= draft->pit_end; at++)
+        slots[at].rise = 0;
 }
 
 // Makes every other run of segments level, so that growth finds places for side passages.
@@ -46,16 +63,18 @@ static void lay_terraces(const gr_draft *draft, gr_height_slot *slots) {
 static bool spread_drop(const gr_draft *draft, uint32_t first, uint32_t last, gr_height_slot *slots) {
     const gr_draft_station *start = &draft->stations[first], *end = &draft->stations[last];
     double capacity = 0, used = 0;
+    const double fall = draft->lip >= first && draft->lip < last ? draft->fall : 0;
     for (uint32_t at = first + 1; at <= last; at++)
         capacity += slots[at].rise;
-    const double drop = end->at.y - start->at.y;
+    const double drop = end->at.y - start->at.y + fall;
     if (capacity < fabs(drop))
         return false;
     const double slack = capacity > 0 ? 1 - fabs(drop) / capacity : 0;
     for (uint32_t at = first + 1; at <= last; at++) {
         used += slots[at].rise;
         const double even = start->at.y + (capacity > 0 ? drop * used / capacity : 0);
-        slots[at].wanted = gr_lerp(even, draft->stations[at].at.y, slack);
+        slots[at].wanted =
+            fall > 0 ? even - (at > draft->lip ? fall : 0) : gr_lerp(even, draft->stations[at].at.y, slack);
     }
     return true;
 }
@@ -102,6 +121,8 @@ gr_verdict gr_grade_draft(const gr_brief *brief, gr_fit_rules rules, gr_draft *d
     gr_height_slot *slots = GR_ZEROED(brief->network->job->scratch, gr_height_slot, draft->count);
     if (!slots)
         return GR_OUT_OF_MEMORY;
+    if (draft->lip)
+        slots[draft->lip + 1].fall = draft->fall;
     bool gentle = false;
     if (brief->network->setting->terraced && !rules.pinch) {
         limit_rises(brief, draft, 1, slots);

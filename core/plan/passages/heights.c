@@ -28,8 +28,8 @@ static gr_ranges reach_from(const gr_ranges *last, const gr_height_slot *slot) {
     gr_ranges reached = {.count = 0};
     for (int free = 0; free < slot->free.count; free++)
         for (int at = 0; at < last->count; at++)
-            append(&reached, gr_max(slot->free.items[free].low, last->items[at].low - slot->rise),
-                   gr_min(slot->free.items[free].high, last->items[at].high + slot->rise));
+            append(&reached, gr_max(slot->free.items[free].low, last->items[at].low - slot->fall - slot->rise),
+                   gr_min(slot->free.items[free].high, last->items[at].high - slot->fall + slot->rise));
     return reached;
 }
 
@@ -57,7 +57,7 @@ static void ease(gr_height_slot *slots, uint32_t count) {
             const gr_height_slot *before = &slots[at - 1], *after = &slots[at + 1];
             const gr_height_range window = {gr_max(before->height - slots[at].rise, after->height - after->rise),
                                             gr_min(before->height + slots[at].rise, after->height + after->rise)};
-            if (window.low < window.high)
+            if (window.low < window.high && slots[at].fall == 0 && after->fall == 0)
                 slots[at].height = nearest_within(&slots[at].free, window, (before->height + after->height) / 2);
         }
     }
@@ -72,7 +72,8 @@ uint32_t gr_solve_heights(gr_height_slot *slots, uint32_t count) {
     gr_height_range window = {-INFINITY, INFINITY};
     for (uint32_t at = count; at-- > 0;) {
         slots[at].height = nearest_within(&slots[at].reached, window, slots[at].wanted);
-        window = (gr_height_range){slots[at].height - slots[at].rise, slots[at].height + slots[at].rise};
+        const double before = slots[at].height + slots[at].fall;
+        window = (gr_height_range){before - slots[at].rise, before + slots[at].rise};
     }
     ease(slots, count);
     return count;

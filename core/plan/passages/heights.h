@@ -20,7 +20,8 @@ typedef struct gr_ranges {
 
 typedef struct gr_height_slot {
     gr_ranges free; // where the floor may be
-    double rise;    // the most that it may differ from the last station's
+    double rise;    // the most that it may differ from the last station's, less `fall`
+    double fall;    // 0 but at the foot of a drop
     double wanted;
     gr_ranges reached;
     double height; // the answer

@@ -88,8 +88,12 @@ static bool pin_via(const gr_brief *brief, gr_vec3 via, gr_neighbours *near, gr_
     return true;
 }
 
-// A via point right beside the last pin or the end adds nothing but a kink.
-static bool lay_pins(gr_brief *brief) {
+// A via point right beside the last pin or the end adds nothing to a curve but a kink. Sets `strays` if one that is
+// left out might then be in rock.
+static bool lay_pins(gr_brief *brief, bool *strays) {
+    const double in_air = gr_crawl_radius(brief->clearances) / 8;
+    const double least = brief->angular && !brief->walked ? in_air : brief->clearances->lane;
+    brief->pin_count = 0;
     const gr_link *link = brief->link;
     const gr_vec3 end = end_pin(brief, &link->to);
     gr_neighbours near = {0};
@@ -98,20 +102,23 @@ static bool lay_pins(gr_brief *brief) {
         gr_vec3 *pin = &brief->pins[brief->pin_count];
         if (!pin_via(brief, link->spec->via[via], &near, pin))
             return false;
-        brief->pin_count += gr_min(gr_distance(*pin, pin[-1]), gr_distance(*pin, end)) > brief->clearances->lane;
+        const double apart = gr_min(gr_distance(*pin, pin[-1]), gr_distance(*pin, end));
+        brief->pin_count += apart > least;
+        *strays |= !brief->walked && apart <= least && apart > in_air;
     }
     brief->pins[brief->pin_count++] = end;
     return true;
 }
 
-static grotto_status lay_guides(gr_brief *brief) {
+static grotto_status lay_guides(gr_brief *brief, bool *strays) {
     const gr_link *link = brief->link;
     const gr_job *job = brief->network->job;
     brief->pins = GR_ALLOC(job->scratch, gr_vec3, link->spec->via_count + 2);
     brief->guides = GR_ZEROED(job->scratch, gr_points, link->spec->via_count + 1);
-    if (!brief->pins || !brief->guides || !lay_pins(brief))
+    if (!brief->pins || !brief->guides || !lay_pins(brief, strays))
         return gr_no_memory(job->error);
     const uint32_t legs = brief->pin_count - 1;
+    brief->fall_leg = gr_is_a_drop(brief) ? gr_choose_fall_leg(brief) : 0;
     if (link->guide) {
         brief->guides[0] = *link->guide;
         return GROTTO_OK;
@@ -145,7 +152,7 @@ static gr_verdict try_once(const gr_brief *brief, gr_fit_rules rules, uint32_t a
     if (verdict != GR_FITS)
         return verdict;
     gr_size_draft(brief, draft);
-    if (brief->link->spec->gate && !draft->door)
+    if ((brief->link->spec->gate || brief->link->spec->door) && !draft->door)
         return GR_TANGLED;
     for (uint32_t at = 0; at < draft->count; at++)
         draft->stations[at].fullness = rules.pinch ? 0 : 1;
@@ -168,15 +175,16 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
         const gr_slice slice = gr_draft_slice(brief, draft, at);
         GR_TRY(gr_network_add_obstacle(network, &slice));
     }
-    network->next_zone += link->spec->gate;
+    network->next_zone += draft->door || draft->lip;
     const gr_passage passage = {
         .from = link->from.name,
         .to = link->to.name,
         .start = link->from.position,
         .end = link->to.position,
-        .traverse = link->spec->traverse,
+        .traverse = brief->walked ? GR_WALK : GR_ANY,
         .gate = link->spec->gate,
         .door = draft->door,
+        .lip = draft->lip,
         .stations = stations,
         .station_count = draft->count,
         .section = brief->section,
@@ -199,26 +207,32 @@ static grotto_status refuse(const gr_brief *brief, const uint32_t verdicts[], co
     } else if (link->spec->via_count) {
         snprintf(cause, sizeof cause, "it cannot pass through its via points inside the bounds. Spread them out");
     }
-    const char *last_resort = link->spec->gate ? "or drop the gate"
-                              : brief->walked  ? "or give the link \"traverse\": \"any\""
-                                               : "or lead the link round with via points";
+    const char *last_resort = link->spec->gate   ? "or drop the gate"
+                              : link->spec->door ? "or leave out the door"
+                              : brief->walked    ? "or give the link \"traverse\": \"any\""
+                                                 : "or lead the link round with via points";
     return gr_fail_at(brief->network->job->error, GROTTO_IMPOSSIBLE, link->pointer,
                       "The link from \"%.50s\" to \"%.50s\" cannot be %s: %s, %s.", link->from.name, link->to.name,
-                      brief->walked ? "made walkable" : "dug", cause, last_resort);
+                      gr_is_a_drop(brief) ? "made a drop"
+                      : brief->walked     ? "made walkable"
+                                          : "dug",
+                      cause, last_resort);
 }
 
-static grotto_status search(const gr_brief *brief) {
+// A straight way that nobody walks is a survey line or a shaft. It bends only to keep a promise.
+static bool is_exact(const gr_brief *brief) {
+    return !brief->walked && gr_route_methods[brief->link->spec->route]->exact;
+}
+
+static grotto_status search(const gr_brief *brief, uint32_t most_tries) {
     const gr_job *job = brief->network->job;
-    // A straight way that nobody walks is a survey line or a shaft. It bends only to keep a promise.
-    const bool exact = !brief->walked && gr_route_methods[brief->link->spec->route]->exact;
+    const bool exact = is_exact(brief);
     uint32_t verdicts[GR_OUT_OF_MEMORY + 1] = {0};
     const gr_slice *first_blocker = NULL;
     for (const struct round *round = rounds; round < rounds + sizeof rounds / sizeof *rounds; round++) {
         if (round->needs > brief->link->persistence || (exact && round->rules.keep_apart))
             continue;
-        for (uint32_t attempt = 0; attempt < round->tries; attempt++) {
-            if (brief->link->guide && attempt == brief->link->most_tries)
-                break;
+        for (uint32_t attempt = 0; attempt < round->tries && attempt < most_tries; attempt++) {
             GR_TRY(gr_check_cancel(job->cancel, job->error));
             if (brief->network->effort > MOST_EFFORT)
                 return gr_fail_at(job->error, GROTTO_OVER_LIMIT, brief->link->pointer,
@@ -240,13 +254,31 @@ static grotto_status search(const gr_brief *brief) {
     return refuse(brief, verdicts, first_blocker);
 }
 
+// A curve through the via points is best, but some lines turn too sharply for any, and are then dug with corners.
+static grotto_status find_a_way(gr_brief *brief) {
+    const gr_link *link = brief->link;
+    const bool true_to_line = link->spec->via_count && !brief->walked &&
+                              gr_generator_of(brief->network->setting->spec->generator)->true_lines;
+    const uint32_t tries = link->guide ? link->most_tries : UINT32_MAX;
+    bool strays = false;
+    GR_TRY(lay_guides(brief, &strays));
+    if (!(true_to_line && strays)) {
+        const grotto_status status = search(brief, true_to_line && is_exact(brief) ? 1 : tries);
+        if (status != GROTTO_IMPOSSIBLE || !(true_to_line || (link->may_corner && link->spec->via_count)))
+            return status;
+    }
+    brief->angular = true;
+    GR_TRY(lay_guides(brief, &strays));
+    return search(brief, tries);
+}
+
 grotto_status gr_route_link(gr_network *network, const gr_link *link) {
     const gr_link_spec *spec = link->spec;
     gr_brief brief = {
         .network = network,
         .clearances = &network->setting->clearances,
         .link = link,
-        .walked = spec->traverse == GR_WALK,
+        .walked = spec->traverse != GR_ANY,
         .key = gr_hash(link->from.key, link->to.key),
         .sinuosity = gr_is_given(spec->sinuosity) ? spec->sinuosity : gr_route_methods[spec->route]->sinuosity,
     };
@@ -255,8 +287,7 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link) {
     brief.room = room_for(&brief);
     GR_TRY(find_section(&brief));
     const gr_arena_mark mark = gr_arena_save(network->job->scratch);
-    grotto_status status = lay_guides(&brief);
-    status = status == GROTTO_OK ? search(&brief) : status;
+    const grotto_status status = find_a_way(&brief);
     gr_arena_rewind(network->job->scratch, mark);
     return status;
 }

@@ -18,6 +18,7 @@ typedef struct gr_link {
     // For a passage that was grown: its course, in place of the route method's, and the most tries in each round.
     const gr_points *guide;
     uint32_t most_tries;
+    bool may_corner; // if no curve passes through its via points, it may turn sharply at them
 } gr_link;
 
 // A link that leaves everything to the seed.
@@ -25,6 +26,21 @@ extern const gr_link_spec gr_plain_link;
 
 // Adds the passage to the network. GROTTO_IMPOSSIBLE, with the cause and a remedy, leaves the network as it was.
 grotto_status gr_route_link(gr_network *network, const gr_link *link);
+
+// The least section of a walked passage, before wall detail.
+static inline gr_station gr_narrowest_walk(const gr_clearances *clearances) {
+    return (gr_station){.half_width = clearances->lane + 0.3, .half_height = clearances->headroom / 2 + 0.2};
+}
+
+// A drop's fall is from the least that the agent cannot climb on a mesh of these voxels, to the most that is safe from
+// the top of a mound.
+static inline double gr_least_fall(const gr_spec *spec) {
+    return spec->agent.step + 0.4 + 1.5 * spec->voxel_size;
+}
+
+static inline double gr_most_fall(const gr_spec *spec) {
+    return spec->agent.fall - gr_min(0.5, 0.125 * spec->agent.fall);
+}
 
 // The least level run that lets two corridors part at a right angle.
 static inline double gr_usual_landing(const gr_clearances *clearances) {

@@ -3,12 +3,17 @@
 
 #include "plan/noise.h"
 
-static gr_station narrowest(const gr_brief *brief) {
+static gr_station narrowest_promised(const gr_brief *brief) {
     if (brief->walked)
-        return (gr_station){.half_width = brief->clearances->lane + 0.3,
-                            .half_height = brief->clearances->headroom / 2 + 0.2};
+        return gr_narrowest_walk(brief->clearances);
     const double half = gr_max(gr_crawl_radius(brief->clearances), gr_min(brief->radius, 1));
     return (gr_station){.half_width = half * gr_min(1, brief->section->half_width), .half_height = half * 0.9};
+}
+
+static gr_station narrowest(const gr_brief *brief) {
+    const gr_station promised = narrowest_promised(brief);
+    return (gr_station){.half_width = gr_max(promised.half_width, brief->link->spec->min_width / 2),
+                        .half_height = gr_max(promised.half_height, brief->link->spec->min_height / 2)};
 }
 
 static double usual_half_height(const gr_brief *brief) {
@@ -30,15 +35,20 @@ static double size_near(const gr_brief *brief, const gr_node *node, double arc) 
     return gr_lerp(node->is_portal ? 0.7 : 0.3, 1, gr_ease(arc / taper));
 }
 
-// The door goes where it is farthest from the chambers at both ends.
+double gr_clear_of_ends(const gr_link *link, gr_vec3 place) {
+    return gr_min(gr_distance(place, link->from.position) - link->from.reach,
+                  gr_distance(place, link->to.position) - link->to.reach);
+}
+
+// The door goes where it is farthest from the chambers at both ends, or else just before a drop's lip.
 static uint32_t choose_door(const gr_link *link, const gr_draft *draft) {
+    if (draft->lip)
+        return draft->lip - 2;
     uint32_t door = 0;
     double farthest = -INFINITY;
     for (uint32_t at = 1; at + 1 < draft->count; at++) {
-        const gr_vec3 place = draft->stations[at].at;
-        const double clear = gr_min(gr_distance(place, link->from.position) - link->from.reach,
-                                    gr_distance(place, link->to.position) - link->to.reach);
-        if (clear > farthest) {
+        const double clear = gr_clear_of_ends(link, draft->stations[at].at);
+        if (clear > farthest && !draft->stations[at].corner) {
             farthest = clear;
             door = at;
         }
@@ -64,16 +74,24 @@ void gr_size_draft(const gr_brief *brief, gr_draft *draft) {
         station->half_width = gr_max(least.half_width, brief->radius * brief->section->half_width * wide);
         station->half_height = gr_max(least.half_height, usual_half_height(brief) * high);
     }
-    draft->door = link->spec->gate ? choose_door(link, draft) : 0;
+    // A narrow foot keeps the pit's back wall under the lip.
+    if (draft->lip)
+        draft->stations[draft->lip + 1].half_width = least.half_width;
+    draft->door = link->spec->gate || link->spec->door ? choose_door(link, draft) : 0;
+}
+
+static double pit_depth_at(const gr_draft *draft, uint32_t at) {
+    return at > draft->lip && at <= draft->pit_end ? draft->fall : 0;
 }
 
 gr_station gr_draft_station_at(const gr_brief *brief, const gr_draft *draft, uint32_t at) {
     const gr_draft_station *drafted = &draft->stations[at];
     const gr_station least = narrowest(brief);
     gr_station station = {drafted->at, gr_lerp(least.half_width, drafted->half_width, drafted->fullness),
-                          gr_lerp(least.half_height, drafted->half_height, drafted->fullness)};
+                          gr_lerp(least.half_height, drafted->half_height, drafted->fullness), drafted->corner};
     if (brief->walked && brief->link->spec->via_count && drafted->pinned && at > 0 && at + 1 < draft->count)
         station.half_height = gr_via_half_height(brief);
+    station.half_height += pit_depth_at(draft, at) / 2;
     station.centre.y += brief->walked ? station.half_height : 0;
     return station;
 }
@@ -99,8 +117,8 @@ gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t a
         .at = here->at, .walked = brief->walked, .zone = link->from.zone, .from = link->from.name, .to = link->to.name};
     if (brief->walked) {
         const double slope = clearances->grade * half_step;
-        slice.core =
-            (gr_cylinder){clearances->lane + 0.7 * half_step, clearances->slab + slope, clearances->headroom + slope};
+        slice.core = (gr_cylinder){clearances->lane + 0.7 * half_step, clearances->slab + slope,
+                                   clearances->headroom + slope + pit_depth_at(draft, at)};
         slice.body =
             (gr_cylinder){sqrt(wide * wide + half_step * half_step), slope, station.half_height + high + slope};
     } else {
@@ -114,7 +132,10 @@ gr_slice gr_draft_slice(const gr_brief *brief, const gr_draft *draft, uint32_t a
     }
     join_to(brief, &link->from, here->arc, &slice.junctions[0], &slice);
     join_to(brief, &link->to, draft->stations[draft->count - 1].arc - here->arc, &slice.junctions[1], &slice);
-    if (link->spec->gate && at >= draft->door)
-        slice.zone = at > draft->door ? link->to.zone : (gr_zone){brief->network->next_zone, true};
+    // A door, a lip and a pit are a zone of their own, so that nothing opens a way round them.
+    const uint32_t first_apart = draft->door ? draft->door : draft->lip;
+    if (first_apart && at >= first_apart)
+        slice.zone = at > (draft->lip ? draft->pit_end : draft->door) ? link->to.zone
+                                                                      : (gr_zone){brief->network->next_zone, true};
     return slice;
 }

@@ -7,7 +7,9 @@ static gr_vec3 step_between(const gr_controls *controls, uint32_t from, bool fla
     return flat ? gr_flat(step) : step;
 }
 
-static gr_vec3 tangent_at(const gr_controls *controls, uint32_t at, bool flat) {
+static gr_vec3 tangent_at(const gr_controls *controls, uint32_t span, uint32_t at, bool flat) {
+    if (controls->items[at].corner)
+        return gr_normalize(step_between(controls, span, flat));
     const gr_vec3 in = gr_normalize(step_between(controls, at ? at - 1 : 0, flat));
     const gr_vec3 out = gr_normalize(step_between(controls, at + 1 < controls->count ? at : at - 1, flat));
     const gr_vec3 sum = gr_add(in, out);
@@ -20,8 +22,8 @@ static bool trace_span(const gr_controls *controls, uint32_t span, double spacin
     const gr_vec3 from = controls->items[span].at, to = controls->items[span + 1].at;
     const gr_vec3 step = step_between(controls, span, flat);
     const double length = gr_length(step);
-    const gr_vec3 leaving = gr_sub(gr_scale(tangent_at(controls, span, flat), length), step);
-    const gr_vec3 arriving = gr_sub(gr_scale(tangent_at(controls, span + 1, flat), length), step);
+    const gr_vec3 leaving = gr_sub(gr_scale(tangent_at(controls, span, span, flat), length), step);
+    const gr_vec3 arriving = gr_sub(gr_scale(tangent_at(controls, span, span + 1, flat), length), step);
     const uint32_t pieces = 2 + (uint32_t)(1.5 * length / spacing);
     for (uint32_t piece = 1; piece < pieces; piece++) {
         const double t = (double)piece / pieces;
@@ -69,6 +71,7 @@ bool gr_sample_spline(const gr_controls *controls, double spacing, bool flat, gr
             continue;
         if (!cut_evenly(&trace, spacing, flat, arena, &stations))
             return false;
+        stations.items[stations.count - 1].corner = controls->items[span + 1].corner;
         trace.items[0] = controls->items[span + 1].at;
         trace.count = 1;
     }

@@ -6,6 +6,7 @@
 typedef struct gr_control {
     gr_vec3 at;
     bool pinned; // a station falls exactly on it
+    bool corner; // with `pinned`: the curve arrives and leaves in straight lines
 } gr_control;
 
 typedef GR_LIST(gr_control) gr_controls;

@@ -112,7 +112,7 @@ static grotto_status add_path(gr_opener *opener, const gr_node *mouth, const cha
     if (!stations || !path.to || !GR_PUSH(network->working, &network->passages, path))
         return gr_no_memory(network->job->error);
     for (uint32_t at = 0; at < floor->count; at++) {
-        stations[at] = (gr_station){gr_add(floor->items[at], up), clearances->lane, up.y};
+        stations[at] = (gr_station){gr_add(floor->items[at], up), clearances->lane, up.y, false};
         const gr_slice slice = {.at = floor->items[at],
                                 .walked = true,
                                 .core = walked_core(clearances),

@@ -62,10 +62,15 @@ static grotto_status conclude(gr_opener *opener, grotto_status status) {
 }
 
 // The sky joins all openings, so only one guarded zone may have any. `*open` is that zone's POI, if there is one yet.
-static bool claim_sky(const gr_node *node, const gr_node **open) {
-    if (node->zone.guarded && *open && (*open)->zone.id != node->zone.id)
+static bool claim_sky(const gr_spec *spec, const gr_node *node, const gr_node **open) {
+    bool has_a_gate = false; // a drop guards its zones too, but promises nothing about ways over the ground
+    for (uint32_t at = 0; node->zone.guarded && at < spec->link_count; at++)
+        has_a_gate |= spec->links[at].gate;
+    if (!has_a_gate)
+        return true;
+    if (*open && (*open)->zone.id != node->zone.id)
         return false;
-    *open = node->zone.guarded ? node : *open;
+    *open = node;
     return true;
 }
 
@@ -76,7 +81,7 @@ static grotto_status check_poi(const gr_opener *opener, const gr_node *nodes, ui
     const gr_slice pad = gr_chamber_slice(opener->clearances, &standing, nodes[poi].zone);
     char pointer[32];
     snprintf(pointer, sizeof pointer, "/pois/%u", poi);
-    if (standing.kind == GR_POI_ENTRANCE && !claim_sky(&nodes[poi], open))
+    if (standing.kind == GR_POI_ENTRANCE && !claim_sky(network->setting->spec, &nodes[poi], open))
         return gr_fail_at(network->job->error, GROTTO_IMPOSSIBLE, pointer,
                           "The entrances \"%.50s\" and \"%.50s\" would lead round a gate, over the ground. Make one of "
                           "them a chamber, or drop the gate.",
@@ -120,7 +125,7 @@ static grotto_status add_sinkholes(gr_opener *opener, const gr_nodes *nodes, con
                 made, wanted);
         passed[poi] = true;
         const gr_node *claimed = open;
-        if (!claim_sky(&nodes->items[poi], &claimed))
+        if (!claim_sky(opener->network->setting->spec, &nodes->items[poi], &claimed))
             continue;
         const grotto_status status = conclude(opener, gr_try_sinkhole(opener, &nodes->items[poi]));
         if (status == GROTTO_IMPOSSIBLE)

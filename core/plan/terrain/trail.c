@@ -108,7 +108,7 @@ static bool trace_back(const search *run, uint32_t first, uint32_t last, gr_aren
     if (!points)
         return false;
     for (uint32_t state = last, at = controls->count; at-- > 0; state = at ? run->came_from[state] : state)
-        points[at] = (gr_control){place_of(run, state / WAYS), at == 0 || state == last};
+        points[at] = (gr_control){place_of(run, state / WAYS), .pinned = at == 0 || state == last};
     for (uint32_t at = 2; at + 1 < controls->count; at++)
         points[at].at = gr_mix(points[at].at, gr_mix(points[at - 1].at, points[at + 1].at, 0.5), 0.4);
     return true;

@@ -7,7 +7,7 @@ enum {
 };
 
 static const char *const routes[] = {GR_ROUTES(GR_ROW_WORD) NULL};
-static const char *const traverses[] = {"walk", "any", NULL};
+static const char *const traverses[] = {"walk", "any", "drop", NULL};
 static const gr_key via_item = {.type = &gr_place_type};
 
 static const gr_key link_keys[] = {
@@ -20,15 +20,23 @@ static const gr_key link_keys[] = {
     {GR_KEY("profile", profile, gr_link_spec, curves),
      .about = "The cross-section: a named one, or two Bezier curves. Left out, the seed decides."},
     {GR_KEY("radius", number, gr_link_spec, radius), .min = 0.25, .max = 16,
-     .about = "Half the passage's width. Left out, the seed decides."},
+     .about = "Half the passage's width. Left out, the seed decides. A walked passage is dug larger if the agent needs "
+              "it, and the resolved spec then gives min_width and min_height."},
+    {GR_KEY("min_width", number, gr_link_spec, min_width), .since = 2, .fallback = "0", .min = 0, .max = 32,
+     .about = "The passage is nowhere narrower than this, before wall detail."},
+    {GR_KEY("min_height", number, gr_link_spec, min_height), .since = 2, .fallback = "0", .min = 0, .max = 32,
+     .about = "The passage is nowhere lower than this, before wall detail."},
     {GR_KEY("sinuosity", number, gr_link_spec, sinuosity), .min = 0, .max = 1,
      .about = "How much the passage winds. Left out, the seed decides."},
     {GR_KEY("length", number, gr_link_spec, length), .min = 1, .max = 4096,
      .about = "The wanted distance between the ends, for placing a POI that has no position."},
     {GR_KEY("traverse", keyword, gr_link_spec, traverse), .fallback = "\"walk\"", .words = traverses,
-     .about = "walk promises that the agent can walk it both ways; any promises only open air."},
+     .about = "walk promises that the agent can walk it both ways; drop, that it gets from from to to by a fall, and "
+              "cannot come back; any promises only open air."},
     {GR_KEY("gate", flag, gr_link_spec, gate), .fallback = "false",
-     .about = "Promises that this passage is the only air between its two sides."},
+     .about = "Promises that, with every gate shut, only drops join this passage's two sides."},
+    {GR_KEY("door", flag, gr_link_spec, door), .since = 2, .fallback = "false",
+     .about = "Asks for a place where a door closes this passage, with no promise about other ways."},
     {GR_KEY("name", text, gr_link_spec, name), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
      .about = "What the graph calls it. Links may share a name. It never changes the geometry."},
     {GR_KEY("meta", meta, gr_link_spec, meta), .since = 2,

@@ -16,6 +16,8 @@ static const gr_key agent_keys[] = {
      .about = "The highest kerb that it can climb."},
     {GR_KEY("max_slope", number, gr_agent, max_slope), .fallback = "45", .min = 5, .max = 80,
      .about = "The steepest floor that it can walk, in degrees."},
+    {GR_KEY("fall", number, gr_agent, fall), .since = 2, .fallback = "4", .min = 0.5, .max = 100,
+     .about = "The farthest that it may fall in a drop."},
     {0},
 };
 static const gr_record agent_record = {.name = "agent", .keys = agent_keys};
