@@ -31,6 +31,7 @@ paths:
         - $ref: "#/components/parameters/center"
         - $ref: "#/components/parameters/radius"
         - $ref: "#/components/parameters/prefer"
+        - $ref: "#/components/parameters/expiresIn"
       requestBody:
         required: true
         content:
@@ -45,8 +46,10 @@ paths:
         5XX: { $ref: "#/components/responses/Problem" }
     get:
       operationId: listCaves
-      summary: The unedited caves, in the order of their ids
+      summary: The unedited caves
       parameters:
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/prefix"
         - $ref: "#/components/parameters/afterName"
         - $ref: "#/components/parameters/limit"
       responses:
@@ -72,6 +75,7 @@ paths:
         409 while a world reaches it.
       parameters:
         - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/ifMatch"
       responses:
         "204": { $ref: "#/components/responses/Deleted" }
         4XX: { $ref: "#/components/responses/Problem" }
@@ -345,8 +349,10 @@ paths:
   /worlds:
     get:
       operationId: listWorlds
-      summary: The worlds, in the order of their names
+      summary: The worlds
       parameters:
+        - $ref: "#/components/parameters/order"
+        - $ref: "#/components/parameters/prefix"
         - $ref: "#/components/parameters/afterName"
         - $ref: "#/components/parameters/limit"
       responses:
@@ -362,6 +368,8 @@ paths:
         A world at an edited cave is a fork. 200 if the name is at this cave already, and 409 if it is at another.
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/expiresIn"
+        - $ref: "#/components/parameters/ifMatch"
       requestBody:
         required: true
         content:
@@ -375,10 +383,12 @@ paths:
     get:
       operationId: getWorld
       summary: The manifest of a world's newest cave
+      description: Its ETag is that cave's id, in quotes.
       parameters:
         - $ref: "#/components/parameters/name"
       responses:
         "200": { $ref: "#/components/responses/Manifest" }
+        "304": { $ref: "#/components/responses/NotModified" }
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
     delete:
@@ -386,6 +396,7 @@ paths:
       summary: Remove a world, and the edits that no other world reaches
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/ifMatch"
       responses:
         "204": { $ref: "#/components/responses/Deleted" }
         4XX: { $ref: "#/components/responses/Problem" }
@@ -399,6 +410,7 @@ paths:
         The edits are durable when the answer comes. Its manifest has `changed`.
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
         required: true
@@ -407,6 +419,40 @@ paths:
             schema: { $ref: "#/components/schemas/EditList" }
       responses:
         "201": { $ref: "#/components/responses/Manifest" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /worlds/{name}/events:
+    get:
+      operationId: followWorld
+      summary: What happens to a world, as server-sent events
+      description: >-
+        They come in the world's order, through any replica. `Last-Event-ID` wins over `since`; with neither, they start now.
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/sinceEvent"
+        - $ref: "#/components/parameters/lastEventId"
+      responses:
+        "200": { $ref: "#/components/responses/Events" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /worlds/{name}/rewind:
+    post:
+      operationId: rewindWorld
+      summary: Move a world back to an ancestor of its newest cave
+      description: >-
+        The manifest has `changed`. 409 for a cave that is not an ancestor. The undone caves last as long as the world does.
+      parameters:
+        - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/ifMatch"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/WorldStart" }
+      responses:
+        "200": { $ref: "#/components/responses/Manifest" }
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
 
@@ -419,6 +465,7 @@ paths:
         caves last as long as it does.
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/ifMatch"
       responses:
         "200": { $ref: "#/components/responses/Manifest" }
         "201": { $ref: "#/components/responses/Manifest" }
@@ -443,6 +490,8 @@ paths:
         already, and 409 if it is at another.
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/expiresIn"
+        - $ref: "#/components/parameters/ifMatch"
       requestBody:
         required: true
         content:
@@ -632,7 +681,7 @@ components:
     afterName:
       name: after
       in: query
-      description: Starts the page after this id or name. `next` sets it.
+      description: Where the page starts. `next` sets it.
       schema: { type: string }
     offset:
       name: offset
@@ -662,10 +711,50 @@ components:
     idempotencyKey:
       name: Idempotency-Key
       in: header
-      description: A request repeated with the same key is applied once, and gets the same answer.
-      schema: { type: string, minLength: 1, maxLength: 128 }
+      description: A request repeated with the same key is applied once, and gets the same answer. It may be quoted.
+      schema: { type: string, minLength: 1 }
+    ifMatch:
+      name: If-Match
+      in: header
+      description: The id of the cave that the world must be at, in quotes. Otherwise the answer is 412, and nothing is done.
+      schema: { type: string, minLength: 1, maxLength: 512 }
+    expiresIn:
+      name: expires_in
+      in: query
+      description: >-
+        Seconds without a write after which it is removed, unless a world reaches it. What is stored more than once keeps the
+        longest time, and what has once been stored without this is kept for ever.
+      schema: { type: integer, minimum: 1, maximum: 1000000000 }
+    order:
+      name: order
+      in: query
+      description: "`key` is by a cave's id or a world's name."
+      schema: { type: string, enum: [key, newest], default: key }
+    prefix:
+      name: prefix
+      in: query
+      description: Only those whose name starts with this. Case matters.
+      schema: { type: string, maxLength: 128 }
+    sinceEvent:
+      name: since
+      in: query
+      description: Starts after this cave, or after the event with this `cursor`.
+      schema: { $ref: "#/components/schemas/Cursor" }
+    lastEventId:
+      name: Last-Event-ID
+      in: header
+      description: Starts after the event with this id or `cursor`.
+      schema: { $ref: "#/components/schemas/Cursor" }
 
   responses:
+    Events:
+      description: >-
+        Each event's data is a JSON object. `edit` has the new cave's id as its own, and `id`, `parent`, `edits`, `meta` if
+        there is any, `changed` and `cursor`. `reset` has `id`, `previous`, `reason` (`rewind`, `upgrade`, or `unknown` if the
+        listener's place is not in this world) and `cursor`. `deleted` ends the stream, and so does `problem`, whose data is
+        a problem document. A comment is sent after 15 s of silence.
+      content:
+        text/event-stream: {}
     Save:
       description: >-
         JSON Lines: a header with `grotto_save`, `id` and `edit_count`; the spec; then the edits of each request, in order.
@@ -783,7 +872,7 @@ components:
     Problem:
       description: >-
         400 malformed; 401 no token or a wrong one; 403 a foreign Origin or Host; 404; 405; 409 a conflict, or a cave of
-        a later release's generator; 413 a body, or 414 a URL, too large; 415 an unknown Content-Encoding; 422 invalid,
+        a later release's generator; 412 a stale If-Match; 413 a body, or 414 a URL, too large; 415 an unknown Content-Encoding; 422 invalid,
         impossible or over a limit; 500 a damaged store; 503 busy or the store is away, with `Retry-After`; 507 a full
         disk.
       content:
@@ -792,6 +881,8 @@ components:
 
   schemas:
     Id: { type: string, pattern: "^[0-9a-f]{32}$" }
+    Cursor: { type: string, pattern: "^[0-9a-f]{32}(\\.[0-9]+)?$" }
+    Time: { type: [string, "null"], pattern: "Z$", description: "RFC 3339. Null for never, or if 0.1.0 stored it." }
     Lod: { type: integer, minimum: 0, maximum: 4 }
     Index: { type: integer, minimum: -1048576, maximum: 1048576 }
     Point: { type: array, items: { type: number }, minItems: 3, maxItems: 3 }
@@ -832,7 +923,7 @@ components:
         urls: { type: object, additionalProperties: { type: string } }
         pois: { type: array, items: { $ref: "#/components/schemas/Poi" } }
         changed:
-          description: After an edit, the [x, y, z] of every level 0 chunk that may differ from the parent's.
+          description: After an edit or a rewind, the [x, y, z] of every level 0 chunk that may differ from before.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Index" }, minItems: 3, maxItems: 3 }
     Poi:
@@ -988,11 +1079,13 @@ components:
           type: array
           items:
             type: object
-            required: [id, name, generator]
+            required: [id, name, generator, created, expires]
             properties:
               id: { $ref: "#/components/schemas/Id" }
               name: { type: [string, "null"] }
               generator: { type: integer }
+              created: { $ref: "#/components/schemas/Time" }
+              expires: { $ref: "#/components/schemas/Time" }
         next: { $ref: "#/components/schemas/Next" }
     Worlds:
       type: object
@@ -1002,13 +1095,15 @@ components:
           type: array
           items:
             type: object
-            required: [name, cave, root, edit_count, generator]
+            required: [name, cave, root, edit_count, generator, created, expires]
             properties:
               name: { type: string }
               cave: { $ref: "#/components/schemas/Id" }
               root: { $ref: "#/components/schemas/Id" }
               edit_count: { type: integer }
               generator: { type: integer }
+              created: { $ref: "#/components/schemas/Time" }
+              expires: { $ref: "#/components/schemas/Time" }
         next: { $ref: "#/components/schemas/Next" }
     Progress:
       description: In chunks.

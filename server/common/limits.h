@@ -8,9 +8,12 @@
 
 enum {
     MAX_TARGET_BYTES = 2048,
+    MAX_VALUE_BYTES = 256,                  // of a query parameter
     MAX_BODY_BYTES = GROTTO_MAX_SPEC_BYTES, // before and after inflation
     MAX_SAVE_BYTES = 1 << 30,               // likewise. The longest history takes under half of it
     MAX_NAME_BYTES = 128,                   // of a world, or an Idempotency-Key
+    MAX_CONDITION_BYTES = 512,              // of an If-Match
+    MAX_LIFETIME_SECONDS = 1000000000,
     MAX_PAGE_ITEMS = 10000,
     MAX_STREAM_CHUNKS = 1 << 20,
     MAX_LISTED_CHUNKS = 1 << 17, // in the body of a request for a stream

@@ -57,6 +57,14 @@ footprint footprint_of(const grotto_cave *plan, grotto_edits edits) {
     return print;
 }
 
+grotto_chunk_list footprint_finest_chunks(const footprint *print) {
+    grotto_chunk_list chunks = {allocate_zeroed(print->finest_count * sizeof *chunks.keys), 0};
+    for (size_t i = 0; i < print->finest_count; i++)
+        if (i == 0 || chunk_key_compare(&print->touches[i].key, &print->touches[i - 1].key) != 0)
+            chunks.keys[chunks.count++] = print->touches[i].key;
+    return chunks;
+}
+
 void footprint_free(footprint *print) {
     free(print->touches);
     *print = (footprint){0};

@@ -18,6 +18,8 @@ typedef struct footprint {
 // 422 for edits that reach too many chunks. It takes time by the edit, not by the chunk.
 problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits);
 footprint footprint_of(const grotto_cave *plan, grotto_edits edits);
+// The level 0 chunks, each once and in order. Free `keys` with free().
+grotto_chunk_list footprint_finest_chunks(const footprint *print);
 void footprint_free(footprint *print);
 int chunk_key_compare(const grotto_chunk_key *a, const grotto_chunk_key *b);
 

@@ -34,6 +34,9 @@ const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key
 // False if `id` is neither the cave nor one of its edited ancestors.
 bool history_find_ancestor(const edited_cave *cave, const cave_id *id, uint32_t *edit_count);
 
+// The one of the cave and its ancestors whose request holds the edit with this number, counted from 0 at the root.
+const cave_record *history_maker_of(const edited_cave *cave, uint32_t number);
+
 // The chunks of some levels that overlap a box.
 typedef struct chunk_region {
     int32_t first_lod, last_lod;

@@ -10,10 +10,7 @@ static void end_reading(const edited_cave *cave) {
     uv_rwlock_rdunlock(&cave->line->family->lock);
 }
 
-// The cave whose request made the newest of these edits.
-static const cave_record *newest_maker(touches found) {
-    const line *run = found.cell->node.owner;
-    uint32_t number = found.cell->numbers[found.count - 1];
+static const cave_record *maker_on(const line *run, uint32_t number) {
     size_t low = 0, high = run->cave_count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -23,6 +20,21 @@ static const cave_record *newest_maker(touches found) {
             high = middle;
     }
     return &run->caves[low]->record;
+}
+
+// The cave whose request made the newest of these edits.
+static const cave_record *newest_maker(touches found) {
+    return maker_on(found.cell->node.owner, found.cell->numbers[found.count - 1]);
+}
+
+const cave_record *history_maker_of(const edited_cave *cave, uint32_t number) {
+    begin_reading(cave);
+    const line *run = cave->line;
+    while (run->first_number > number)
+        run = run->jump->first_number > number ? run->jump : run->base->line;
+    const cave_record *maker = maker_on(run, number);
+    end_reading(cave);
+    return maker;
 }
 
 const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key, uint32_t layers) {

@@ -5,6 +5,7 @@
 #include "http/stream.h"
 #include "resources/document.h"
 #include "resources/export.h"
+#include "resources/removal.h"
 #include "resources/submission.h"
 
 #include <grotto/names.h>
@@ -112,22 +113,27 @@ void get_document(request *asked) {
 
 static problem *check_parameters(const query *wishes, product wanted) {
     if (wanted == PRODUCT_MANIFEST)
-        return query_allow_only(wishes, 0, "a manifest; ask for a format too");
+        return query_allow_only(wishes, QUERY_EXPIRES_IN, "a manifest; ask for a format too");
     if (wanted == PRODUCT_STREAM)
-        return query_allow_only(wishes, QUERY_FORMAT | QUERY_STREAM, "a stream");
+        return query_allow_only(wishes, QUERY_EXPIRES_IN | QUERY_FORMAT | QUERY_STREAM, "a stream");
     const grotto_format_info *format = grotto_format_describe(wanted);
     char what[64];
     snprintf(what, sizeof what, "a whole mesh as %s", format->title);
-    return query_allow_only(wishes, QUERY_FORMAT | QUERY_LOD | QUERY_PLACE | QUERY_ENCODING_OF(format->abilities),
-                            what);
+    return query_allow_only(
+        wishes, QUERY_EXPIRES_IN | QUERY_FORMAT | QUERY_LOD | QUERY_PLACE | QUERY_ENCODING_OF(format->abilities), what);
 }
 
 void post_cave(request *asked) {
     product wanted = asked->query.given & QUERY_FORMAT ? asked->query.product : headers_choose_product(&asked->headers);
     if (refuse(asked, check_parameters(&asked->query, wanted)))
         return;
+    if (asked->headers.if_match && strcmp(asked->headers.if_match, "*") != 0) {
+        refuse(asked, problem_new(412, "If-Match does not hold: /caves has no ETag"));
+        return;
+    }
     if (!asked->write)
-        asked->write = &submission_start(&asked->server->service, body_take(&asked->body))->job;
+        asked->write =
+            &submission_start(&asked->server->service, body_take(&asked->body), (uint32_t)asked->query.expires_in)->job;
     if (!request_await(asked, asked->write))
         return;
     const submission *posted = (const submission *)asked->write;
@@ -140,4 +146,29 @@ void post_cave(request *asked) {
         get_stream(asked);
     else
         serve_mesh(asked, (grotto_format)wanted);
+}
+
+// The cave's id will do as a tag, and so will the ETag of its manifest.
+static bool await_condition(request *asked) {
+    const char *if_match = asked->headers.if_match;
+    if (!if_match || cave_id_matches(&asked->values.cave, if_match))
+        return true;
+    if (!request_await_cave(asked))
+        return false;
+    if (!asked->answer)
+        asked->answer = document_get(
+            asked->cave, &(document_def){.kind = DOCUMENT_MANIFEST, .gzip = headers_accept_gzip(&asked->headers)});
+    if (!request_await(asked, &asked->answer->job))
+        return false;
+    return strstr(if_match, etag_of(asked->answer).text) ||
+           !refuse(asked, problem_new(412, "If-Match does not hold: it is not this cave's ETag or id"));
+}
+
+void delete_cave(request *asked) {
+    if (!await_condition(asked))
+        return;
+    if (!asked->write)
+        asked->write = remove_cave(&asked->server->service, &asked->values.cave);
+    if (request_await(asked, asked->write))
+        respond(asked, 204, response_of_nothing(), NO_STORE);
 }

@@ -23,6 +23,8 @@ static const known_header known_headers[] = {
     HEADER("Transfer-Encoding", transfer_encoding, true),
     HEADER("Content-Encoding", content_encoding, true),
     HEADER("Idempotency-Key", idempotency_key, true),
+    HEADER("If-Match", if_match, true),
+    HEADER("Last-Event-ID", last_event_id, true),
     HEADER("Expect", expect, false),
     HEADER("Accept", accept, false),
     HEADER("Accept-Encoding", accept_encoding, false),
@@ -90,12 +92,41 @@ bool headers_match_etag(const headers *read, const char *etag) {
     return read->if_none_match && (strcmp(read->if_none_match, "*") == 0 || strstr(read->if_none_match, etag));
 }
 
+// The standard has it as a quoted string (RFC 8941), and many clients send it bare.
+problem *headers_read_idempotency_key(const headers *read, char key[MAX_NAME_BYTES + 1]) {
+    const char *at = read->idempotency_key ? read->idempotency_key : "", *end = at + strlen(at);
+    bool quoted = end - at > 2 && at[0] == '"' && end[-1] == '"';
+    size_t size = 0;
+    for (at += quoted, end -= quoted; at < end && size < MAX_NAME_BYTES && *at >= ' ' && *at <= '~'; at++) {
+        at += quoted && at[0] == '\\' && at + 1 < end && (at[1] == '"' || at[1] == '\\');
+        key[size++] = *at;
+    }
+    key[size] = '\0';
+    if (!read->idempotency_key || (size > 0 && at == end))
+        return NULL;
+    return problem_new(400, "an Idempotency-Key must be 1 to %d printable ASCII characters", MAX_NAME_BYTES);
+}
+
 const char *media_type_of(grotto_format format) {
     return grotto_format_describe(format)->media_type;
 }
 
+// The most specific range that covers a type gives its weight. Weights have three decimals, so less than that breaks
+// ties: a type that is named goes first, and under */* the manifest does.
+static double rank_of(const char *accept, const char *media_type, product each) {
+    char family[32];
+    snprintf(family, sizeof family, "%.*s/*", (int)strcspn(media_type, "/"), media_type);
+    const char *const ranges[] = {media_type, family, "*/*"};
+    for (int i = 0; i < 3; i++) {
+        double weight = weight_of(accept, ranges[i]);
+        if (weight >= 0)
+            return weight > 0 ? weight + 1e-4 * (2 - i) + 1e-5 * (i > 0 && each == PRODUCT_MANIFEST) : 0;
+    }
+    return 0;
+}
+
 static void consider(const headers *read, const char *media_type, product each, product *best, double *best_weight) {
-    double weight = weight_of(read->accept, media_type);
+    double weight = rank_of(read->accept, media_type, each);
     if (weight > *best_weight) {
         *best = each;
         *best_weight = weight;

@@ -10,7 +10,7 @@
 typedef struct headers {
     const char *host, *origin, *fetch_site, *authorization;
     const char *content_length, *transfer_encoding, *content_encoding, *expect;
-    const char *accept, *accept_encoding, *if_none_match, *prefer, *idempotency_key;
+    const char *accept, *accept_encoding, *if_none_match, *prefer, *idempotency_key, *if_match, *last_event_id;
 } headers;
 
 // 400 if they could be read in two ways.
@@ -18,6 +18,8 @@ problem *headers_read(struct MHD_Connection *connection, headers *read);
 bool headers_accept_gzip(const headers *read);
 bool headers_prefer_async(const headers *read);
 bool headers_match_etag(const headers *read, const char *etag);
+// `key` is empty if there is none. 400 if it is malformed.
+problem *headers_read_idempotency_key(const headers *read, char key[MAX_NAME_BYTES + 1]);
 product headers_choose_product(const headers *read);
 const char *media_type_of(grotto_format format);
 

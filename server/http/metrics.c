@@ -71,7 +71,7 @@ static void add_requests(text *page, const metrics *figures) {
 
 static void add_by_lane(text *page, const char *name, const char *type, const char *help, const uint64_t *values) {
     describe(page, name, type, help);
-    for (int which = 0; which < LANE_COUNT; which++)
+    for (int which = 0; which < LANE_NEWS; which++)
         text_format(page, "%s{lane=\"%s\"} %" PRIu64 "\n", name, lane_name((lane)which), values[which]);
 }
 
@@ -114,6 +114,7 @@ void metrics_write(server *owner, text *page) {
                (double)*history_bytes(work->history));
     add_single(page, "grotto_connections", "gauge", "Open connections.", (double)owner->connections.count);
     add_single(page, "grotto_streams", "gauge", "Open streams.", (double)owner->stream_count);
+    add_single(page, "grotto_listeners", "gauge", "Open streams of events.", (double)owner->listener_count);
     add_single(page, "grotto_exports", "gauge", "Whole meshes being made, or waiting their turn.",
                (double)work->export_count);
     add_single(page, "grotto_cancelled_total", "counter", "Work stopped because nobody wanted it.",

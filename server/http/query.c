@@ -1,6 +1,7 @@
 #include "http/query.h"
 
 #include "common/memory.h"
+#include "resources/event_text.h"
 #include "resources/listing.h"
 
 #include <ctype.h>
@@ -8,7 +9,6 @@
 #include <math.h>
 
 enum {
-    MAX_VALUE_BYTES = 256,
     DEFAULT_PAGE_ITEMS = 1000
 };
 #define MAX_METRES 1e12
@@ -145,7 +145,27 @@ static bool read_after_chunk(const char *value, query *read) {
 }
 
 static bool read_after_name(const char *value, query *read) {
-    return snprintf(read->after_name, sizeof read->after_name, "%s", value) <= MAX_NAME_BYTES;
+    return snprintf(read->after_name, sizeof read->after_name, "%s", value) <= MAX_VALUE_BYTES;
+}
+
+static bool read_prefix(const char *value, query *read) {
+    return snprintf(read->prefix, sizeof read->prefix, "%s", value) <= MAX_NAME_BYTES;
+}
+
+static bool read_order(const char *value, query *read) {
+    return read_choice(value, "key", "newest", &read->newest_first);
+}
+
+static bool read_report(const char *value, query *read) {
+    return read_choice(value, "false", "true", &read->report);
+}
+
+static bool read_expires_in(const char *value, query *read) {
+    return read_count(value, 1, MAX_LIFETIME_SECONDS, &read->expires_in);
+}
+
+static bool read_event_id(const char *value, query *read) {
+    return event_id_read(value, &read->event_id);
 }
 
 static bool read_since(const char *value, query *read) {
@@ -179,12 +199,17 @@ static const struct {
     {"center", read_center, POINT},
     {"radius", read_radius, "metres, from 0 to 1e12"},
     {"after", read_after_chunk, "a chunk, as lod,x,y,z"},
-    {"after", read_after_name, "a name of at most 128 bytes"},
+    {"after", read_after_name, "as the page before gave it"},
     {"resolved", read_resolved, "true or false"},
     {"since", read_since, "a cave's id"},
     {"offset", read_offset, "a whole number from 0 to 1000000"},
     {"limit", read_limit, "a whole number from 1 to 10000"},
     {"extras", read_extras, NULL},
+    {"expires_in", read_expires_in, "whole seconds, from 1 to 1000000000"},
+    {"order", read_order, "key or newest"},
+    {"prefix", read_prefix, "at most 128 bytes"},
+    {"since", read_event_id, "a cave's id, or an event's cursor"},
+    {"report", read_report, "true or false"},
 };
 
 const char *parameter_name(parameter which) {

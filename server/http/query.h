@@ -3,7 +3,7 @@
 #define GROTTOD_HTTP_QUERY_H
 
 #include "common/limits.h"
-#include "store/store.h"
+#include "store/runs.h"
 
 typedef enum parameter {
     QUERY_FORMAT = 1 << 0,
@@ -22,7 +22,13 @@ typedef enum parameter {
     QUERY_OFFSET = 1 << 13,
     QUERY_LIMIT = 1 << 14,
     QUERY_EXTRAS = 1 << 15,
+    QUERY_EXPIRES_IN = 1 << 16,
+    QUERY_ORDER = 1 << 17,
+    QUERY_PREFIX = 1 << 18,
+    QUERY_EVENT_ID = 1 << 19,
+    QUERY_REPORT = 1 << 20,
 
+    QUERY_LIST = QUERY_AFTER_NAME | QUERY_LIMIT | QUERY_ORDER | QUERY_PREFIX,
     QUERY_BOX = QUERY_MIN | QUERY_MAX,
     QUERY_PLACE = QUERY_BOX | QUERY_CENTER | QUERY_RADIUS,
     QUERY_GLTF = QUERY_COMPRESSION | QUERY_EXTRAS,
@@ -49,10 +55,11 @@ typedef struct query {
     grotto_output output; // but for its format, which the route gives
     grotto_selection selection;
     grotto_chunk_key after_chunk;
-    char after_name[MAX_NAME_BYTES + 1];
-    bool resolved;
+    char after_name[MAX_VALUE_BYTES + 1], prefix[MAX_NAME_BYTES + 1];
+    bool resolved, newest_first, report;
     cave_id since;
-    size_t offset, limit;
+    run_search event_id;
+    size_t offset, limit, expires_in;
 } query;
 
 // `string` is what follows the question mark, still percent-encoded.

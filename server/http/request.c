@@ -1,6 +1,7 @@
 // The life of a request: its line, its headers, its body, its handler, its end.
 #include "common/log.h"
 #include "common/memory.h"
+#include "http/feed.h"
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"
@@ -13,6 +14,17 @@ enum {
     CLIENT_LEFT = 499, // nginx's status for it, in logs and metrics
 };
 
+// A client that takes us for a proxy sends the whole URL (RFC 9112, 3.2.2). Returns the path and the query.
+static char *read_target(const char *target, char **authority) {
+    if (strncasecmp(target, "http://", 7) != 0 && strncasecmp(target, "https://", 8) != 0)
+        return copy_string(target);
+    const char *start = strchr(target, '/') + 2, *end = start + strcspn(start, "/?");
+    *authority = must(strndup(start, (size_t)(end - start)));
+    text path = {0};
+    text_format(&path, "%s%s", *end == '/' ? "" : "/", end);
+    return path.data;
+}
+
 void *request_begin(void *context, const char *target, struct MHD_Connection *handle) {
     (void)context;
     connection *client = MHD_get_connection_info(handle, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
@@ -20,7 +32,7 @@ void *request_begin(void *context, const char *target, struct MHD_Connection *ha
     asked->phase = PHASE_HEADERS;
     asked->started = uv_hrtime();
     asked->method = "-";
-    asked->path = copy_string(target ? target : "");
+    asked->path = read_target(target ? target : "", &asked->authority);
     char *mark = strchrnul(asked->path, '?');
     asked->query_string = *mark ? mark + 1 : mark;
     *mark = '\0';
@@ -64,6 +76,8 @@ static void read_headers(request *asked, const char *method) {
     asked->method = method;
     asked->phase = PHASE_BODY;
     problem *ambiguous = headers_read(asked->connection->handle, &asked->headers);
+    if (asked->authority)
+        asked->headers.host = asked->authority;
     free(asked->fault); // the deadline for stopping may have passed; the next tick will say so again
     asked->fault = ambiguous ? ambiguous : examine(asked);
     if (asked->fault && (ambiguous || asked->headers.expect || request_declared_size(asked) > MAX_DISCARDED_BYTES))
@@ -153,6 +167,7 @@ void request_end(void *context, struct MHD_Connection *http, void **request_cont
         return;
     record(asked, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     stream_free(asked->stream);
+    feed_free(asked->feed);
     job_release((job *)asked->answer);
     job_release((job *)asked->listing);
     job_release((job *)asked->plan);
@@ -162,6 +177,7 @@ void request_end(void *context, struct MHD_Connection *http, void **request_cont
     text_free(&asked->location);
     free(asked->fault);
     free(asked->path);
+    free(asked->authority);
     connection *client = asked->connection;
     *asked = (request){.server = owner, .connection = client};
     *request_context = NULL;

@@ -27,6 +27,7 @@ struct request {
     const char *method;
     char *path; // owns the query string too, which follows its NUL
     const char *query_string;
+    char *authority; // of an absolute target, which stands in for Host; otherwise NULL
     headers headers;
     const route *route;
     path_values values;
@@ -42,12 +43,13 @@ struct request {
     bool bulk;            // a stream or an export: its work stops the moment that the client goes
 
     // What the handler has asked for so far, held until the request ends.
-    job *write;
+    job *write; // or another job that has no member of its own
     cave *cave;
     plan *plan;
     listing *listing;
     answer *answer;
     struct stream *stream;
+    struct feed *feed;
 
     text location;
     unsigned status; // 0 until there is an answer

@@ -62,16 +62,31 @@ static struct MHD_Response *response_of_answer(const answer *result) {
     return descriptor < 0 ? NULL : must(MHD_create_response_from_fd64(result->sum.size, descriptor));
 }
 
-enum {
-    ETAG_DIGITS = 24
-};
+etag etag_of(const answer *result) {
+    const checksum sum = result->content == GROTTO_GEOMETRY ? result->sum : (checksum){.crc = result->content};
+    const uint32_t words[] = {htonl((uint32_t)sum.size), htonl(sum.crc), htonl(sum.adler)};
+    char digits[2 * sizeof words + 1];
+    sodium_bin2hex(digits, sizeof digits, (const unsigned char *)words, sizeof words);
+    etag tag = {"\""};
+    *stpcpy(tag.text + 1, result->about.text[0] ? result->about.text : digits) = '"';
+    return tag;
+}
 
-static void write_etag(const checksum *sum, char etag[ETAG_DIGITS + 3]) {
-    const uint32_t words[] = {htonl((uint32_t)sum->size), htonl(sum->crc), htonl(sum->adler)};
-    etag[0] = '"';
-    sodium_bin2hex(etag + 1, ETAG_DIGITS + 1, (const unsigned char *)words, sizeof words);
-    etag[ETAG_DIGITS + 1] = '"';
-    etag[ETAG_DIGITS + 2] = '\0';
+static ssize_t read_nothing(void *context, uint64_t position, char *buffer, size_t capacity) {
+    (void)context, (void)position, (void)capacity;
+    *buffer = '\0';
+    return MHD_CONTENT_READER_END_OF_STREAM;
+}
+
+void respond_with_stream(request *asked, struct MHD_Response *response, const char *media_type) {
+    if (!response) {
+        // libmicrohttpd follows the headers of a chunked answer to HEAD with stray bytes. This one ends by closing.
+        response = must(MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, 1, read_nothing, NULL, NULL));
+        MHD_set_response_options(response, MHD_RF_HTTP_1_0_COMPATIBLE_STRICT, MHD_RO_END);
+    }
+    MHD_add_response_header(response, "Content-Type", media_type);
+    MHD_add_response_header(response, "X-Accel-Buffering", "no"); // or nginx would read ahead of the client, to disk
+    respond(asked, 200, response, NO_STORE);
 }
 
 static void describe_body(struct MHD_Response *response, const answer *result, const char *media_type) {
@@ -93,16 +108,17 @@ void respond_with_answer(request *asked, unsigned status, const char *media_type
         return;
     }
     bool empty = result->content != GROTTO_GEOMETRY;
-    char etag[ETAG_DIGITS + 3];
-    write_etag(empty ? &(checksum){.crc = result->content} : &result->sum, etag);
-    keep = strcmp(asked->route->method, "GET") == 0 ? keep : NO_STORE;
-    if (keep != NO_STORE)
-        MHD_add_response_header(response, "ETag", etag);
+    bool reads = strcmp(asked->route->method, "GET") == 0;
+    keep = reads ? keep : NO_STORE;
+    bool tagged = keep != NO_STORE || result->about.text[0];
+    const etag tag = etag_of(result);
+    if (tagged)
+        MHD_add_response_header(response, "ETag", tag.text);
     MHD_add_response_header(response, "Vary", "Accept-Encoding");
     if (empty && asked->route->handle == get_chunk) // an empty box may hold both rock and air
         MHD_add_response_header(response, "Grotto-Fill", result->content == GROTTO_ALL_AIR ? "air" : "rock");
 
-    if (keep != NO_STORE && headers_match_etag(&asked->headers, etag))
+    if (reads && tagged && headers_match_etag(&asked->headers, tag.text))
         status = 304;
     else if (empty)
         status = 204;
@@ -140,7 +156,9 @@ void respond_to_preflight(request *asked) {
     struct MHD_Response *response = response_of_nothing();
     MHD_add_response_header(response, "Access-Control-Allow-Methods", "GET, HEAD, POST, PUT, DELETE");
     MHD_add_response_header(response, "Access-Control-Allow-Headers",
-                            "Authorization, Content-Encoding, Content-Type, Idempotency-Key, If-None-Match, Prefer");
+                            "Authorization, Content-Encoding, Content-Type, Idempotency-Key, If-Match, If-None-Match,"
+                            " Last-Event-ID, Prefer");
+    MHD_add_response_header(response, "Access-Control-Allow-Private-Network", "true");
     MHD_add_response_header(response, "Access-Control-Max-Age", "7200");
     respond(asked, 204, response, NO_STORE);
 }

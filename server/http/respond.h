@@ -18,6 +18,15 @@ void respond(request *asked, unsigned status, struct MHD_Response *response, fre
 struct MHD_Response *response_of_bytes(grotto_bytes bytes, const char *media_type);
 struct MHD_Response *response_of_nothing(void);
 
+typedef struct etag {
+    char text[GROTTO_ID_LENGTH + 3]; // with its quotes
+} etag;
+
+// A world's is its newest cave's id. Any other is made from the answer's bytes.
+etag etag_of(const answer *result);
+
+// For a response of unknown size, which is NULL if the request is a HEAD.
+void respond_with_stream(request *asked, struct MHD_Response *response, const char *media_type);
 // The request's finished answer, or 304 or 204 in its place.
 void respond_with_answer(request *asked, unsigned status, const char *media_type, freshness keep);
 void respond_with_fault(request *asked, const problem *fault);

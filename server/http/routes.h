@@ -38,9 +38,9 @@ problem *route_find(const char *method, const char *path, const route **found, p
 // As an Allow header lists them. Empty if no route has this path.
 void route_list_methods(const char *path, text *methods);
 
-handler post_cave, get_document, get_catalog, delete_from_catalog;
+handler post_cave, get_document, get_catalog, delete_cave;
 handler get_chunk, get_mesh, get_stream, post_stream;
-handler put_world, get_world, post_edits, post_upgrade, get_save, put_save;
+handler put_world, get_world, delete_world, post_edits, post_rewind, post_upgrade, get_events, get_save, put_save;
 handler get_viewer_file, get_description, get_schema, get_health, get_metrics;
 
 #endif

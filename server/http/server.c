@@ -2,6 +2,7 @@
 
 #include "common/log.h"
 #include "common/memory.h"
+#include "http/feed.h"
 #include "http/listener.h"
 #include "resources/export.h"
 
@@ -76,6 +77,8 @@ static void on_tick(uv_timer_t *handle) {
     pump(self); // first, so that a request that has just arrived is not taken for an idle connection
     for (list_node *node = self->connections.first; node; node = node->next) {
         connection *client = CONTAINER_OF(node, connection, node);
+        if (client->request.feed)
+            feed_tick(client->request.feed, now);
         if (client->deadline && now >= client->deadline)
             connection_drop(client);
         else if (self->drain_deadline)

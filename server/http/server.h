@@ -15,7 +15,7 @@ struct server {
     struct MHD_Daemon *http;
     int hangups; // an epoll set of the suspended connections, which libmicrohttpd does not watch
     list connections;
-    size_t stream_count, upload_bytes;
+    size_t stream_count, listener_count, upload_bytes;
     bool needs_run;          // libmicrohttpd has something to do that none of its descriptors will show
     uint64_t drain_deadline; // milliseconds; 0 until we are asked to stop
 

@@ -138,10 +138,8 @@ void stream_respond(request *asked, const encoding *wanted, bool with_empty) {
     size_t start;
     if (refuse(asked, find_start(asked, &start)) || refuse(asked, check_stream_limit(asked->server)))
         return;
-    struct MHD_Response *response;
-    if (request_is_head(asked)) { // libmicrohttpd sends stray bytes after the headers of one of unknown size
-        response = response_of_nothing();
-    } else {
+    struct MHD_Response *response = NULL;
+    if (!request_is_head(asked)) {
         stream *flow = asked->stream = allocate_zeroed(sizeof *flow);
         flow->asked = asked;
         flow->encoding = *wanted;
@@ -150,9 +148,7 @@ void stream_respond(request *asked, const encoding *wanted, bool with_empty) {
         asked->server->stream_count++;
         response = must(MHD_create_response_from_callback(MHD_SIZE_UNKNOWN, BLOCK_BYTES, read_stream, flow, NULL));
     }
-    MHD_add_response_header(response, "Content-Type", GR_FRAME_MEDIA_TYPE);
-    MHD_add_response_header(response, "X-Accel-Buffering", "no"); // or nginx would read ahead of the client, to disk
-    respond(asked, 200, response, NO_STORE);
+    respond_with_stream(asked, response, GR_FRAME_MEDIA_TYPE);
 }
 
 void stream_free(stream *flow) {

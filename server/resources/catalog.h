@@ -1,4 +1,4 @@
-// Listing and deleting what the store holds.
+// Lists of the roots and the worlds that the store holds.
 #ifndef GROTTOD_RESOURCES_CATALOG_H
 #define GROTTOD_RESOURCES_CATALOG_H
 
@@ -9,10 +9,14 @@ typedef enum catalog_kind {
     CATALOG_WORLDS,
 } catalog_kind;
 
-// A page of up to `count` items, after the one with this id or name.
-answer *catalog_list(service *owner, catalog_kind kind, const char *after, size_t count, bool gzip);
-job *catalog_delete(service *owner, catalog_kind kind, const char *id_or_name);
-// Removes, in the background, what an unfinished import wrote.
-void catalog_abandon_import(service *owner, const char *lease);
+typedef struct catalog_def {
+    catalog_kind kind;
+    bool newest_first, gzip;
+    const char *prefix;
+    const char *after; // as the page before gave it in `next`, or empty
+    size_t count;
+} catalog_def;
+
+answer *catalog_list(service *owner, const catalog_def *def);
 
 #endif

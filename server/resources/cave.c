@@ -139,29 +139,55 @@ static void make_key(job_key *key, const cave_id *id) {
     job_key_add(key, id->text, GROTTO_ID_LENGTH);
 }
 
+// While the store is away, what is in memory is still worth serving.
+static problem *check_record(job *self, const tools *with) {
+    cave *found = (cave *)self;
+    cave_record record;
+    problem *fault = store_get_cave(with->store, &found->record.id, &record, NULL);
+    if (fault && fault->status == 404)
+        history_forget(service_of(self)->history, &found->record.id);
+    if (!fault || fault->status != 503)
+        return fault;
+    found->deletions = 0;
+    free(fault);
+    return NULL;
+}
+
 cave *cave_get(service *owner, const cave_id *id) {
     job_key key;
     make_key(&key, id);
-    cave *found = job_find(&owner->scheduler, &key);
-    if (found)
-        return found;
-    found = job_new_shared(&owner->scheduler, &key);
+    cave *known = job_find(&owner->scheduler, &key);
+    if (known && !(known->job.done && news_doubts(&owner->news, id, known->deletions)))
+        return known;
+    if (known)
+        job_unlist(&known->job);
+    cave *found = job_new_shared(&owner->scheduler, &key);
+    found->deletions = owner->news.deletions;
     found->edited = history_find(owner->history, id);
-    found->record = found->edited ? *edited_cave_record(found->edited) : (cave_record){.id = *id};
-    if (found->edited)
-        job_finish(&found->job);
-    else
+    bool in_memory = found->edited || (known && !known->edited);
+    found->record = found->edited ? *edited_cave_record(found->edited)
+                    : known       ? known->record
+                                  : (cave_record){.id = *id};
+    job_release((job *)known);
+    if (!in_memory) {
         job_run(&found->job, LANE_READ, fetch_record, after_record);
+    } else if (news_doubts(&owner->news, id, 0)) {
+        job_run(&found->job, LANE_READ, check_record, job_finish);
+    } else {
+        found->deletions = 0;
+        job_finish(&found->job);
+    }
     return found;
 }
 
-void cave_remember(service *owner, const cave_record *record, edited_cave *edited) {
+void cave_remember(service *owner, const cave_record *record, edited_cave *edited, uint64_t deletions) {
     job_key key;
     make_key(&key, &record->id);
     job_forget(&owner->scheduler, &key); // it may be a read that began before the write, and is about to find nothing
     cave *known = job_new_shared(&owner->scheduler, &key);
     known->record = *record;
     known->edited = edited;
+    known->deletions = deletions;
     job_finish(&known->job);
     job_release(&known->job);
 }

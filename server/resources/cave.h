@@ -9,14 +9,15 @@ typedef struct cave {
     job job;
     cave_record record;
     edited_cave *edited; // NULL for a root
+    uint64_t deletions;  // that the daemon had heard of when the store was last known to have it
 
     plan *plan; // while the history is loaded; NULL for a cave of an unknown generator, whose edits are not indexed
     struct ancestry *ancestry;
 } cave;
 
 cave *cave_get(service *owner, const cave_id *id);
-// Keeps a cave that was just written in memory. Takes `edited` over.
-void cave_remember(service *owner, const cave_record *record, edited_cave *edited);
+// Keeps a cave that was just written in memory. Takes `edited` over. `deletions` is the news's from before the write.
+void cave_remember(service *owner, const cave_record *record, edited_cave *edited, uint64_t deletions);
 void cave_forget(service *owner, const cave_id *id);
 
 #endif

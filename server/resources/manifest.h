@@ -2,14 +2,14 @@
 #ifndef GROTTOD_RESOURCES_MANIFEST_H
 #define GROTTOD_RESOURCES_MANIFEST_H
 
-#include "history/footprint.h"
 #include "resources/answer.h"
 #include "resources/plan.h"
 
 // `changed` may be NULL.
-problem *manifest_write(const cave_record *record, const plan *made, const footprint *changed, grotto_bytes *json);
+problem *manifest_write(const cave_record *record, const plan *made, const grotto_chunk_list *changed,
+                        grotto_bytes *json);
 // The same, as the body of an answer.
 problem *manifest_answer(answer *into, const tools *with, const cave_record *record, const plan *made,
-                         const footprint *changed);
+                         const grotto_chunk_list *changed);
 
 #endif

@@ -1,11 +1,12 @@
 #include "resources/replay.h"
 
-#include "resources/catalog.h"
+#include "resources/live_world.h"
 #include "resources/manifest.h"
+#include "resources/removal.h"
 
-void *replay_new(service *owner, const job_type *type, const char *world, bool gzip) {
+void *replay_new(service *owner, const job_type *type, const world_target *world, bool gzip) {
     replay *self = job_new(&owner->scheduler, type);
-    snprintf(self->world, sizeof self->world, "%s", world);
+    self->world = *world;
     self->answer.gzip = gzip;
     return self;
 }
@@ -13,7 +14,7 @@ void *replay_new(service *owner, const job_type *type, const char *world, bool g
 void replay_retire(job *self) {
     replay *run = (replay *)self;
     if (run->caves.lease[0])
-        catalog_abandon_import(service_of(self), run->caves.lease);
+        remove_import(service_of(self), run->caves.lease);
     import_discard(&run->caves);
     root_cave_free(&run->root);
     job_release((job *)run->plan);
@@ -49,5 +50,6 @@ static problem *write_manifest(job *self, const tools *with) {
 }
 
 void replay_answer(job *self) {
+    live_world_moved(service_of(self), ((replay *)self)->world.name);
     job_run(self, LANE_CHUNK, write_manifest, job_finish);
 }

@@ -3,7 +3,6 @@
 #ifndef GROTTOD_RESOURCES_REPLAY_H
 #define GROTTOD_RESOURCES_REPLAY_H
 
-#include "common/limits.h"
 #include "resources/answer.h"
 #include "resources/root.h"
 #include "store/imports.h"
@@ -11,13 +10,13 @@
 // The start of both jobs.
 typedef struct replay {
     answer answer;
-    char world[MAX_NAME_BYTES + 1];
+    world_target world;
     root_cave root;
     plan *plan;
 import caves;
 } replay;
 
-void *replay_new(service *owner, const job_type *type, const char *world, bool gzip);
+void *replay_new(service *owner, const job_type *type, const world_target *world, bool gzip);
 // What was written and never given to a world is removed.
 void replay_retire(job *self);
 

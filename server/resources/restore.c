@@ -86,7 +86,7 @@ static problem *read_slice(job *self, const tools *with) {
 
 static problem *start_world(job *self, const tools *with) {
     replay *run = (replay *)self;
-    return import_start_world(with->store, &run->caves, run->world, &run->answer.created);
+    return import_start_world(with->store, &run->caves, &run->world, &run->answer.created);
 }
 
 static job_step write_slice;
@@ -123,14 +123,16 @@ static void start_planning(job *self) {
 // A name that is taken is refused before the long work. The last transaction makes sure.
 static problem *check_name(job *self, const tools *with) {
     restore *file = (restore *)self;
-    cave_record newest;
-    problem *fault = store_get_world(with->store, file->replay.world, &newest);
-    if (!fault && strcmp(newest.id.text, grotto_save_id(file->save)) != 0)
-        return store_name_taken(file->replay.world, &newest.id);
+    const world_target *world = &file->replay.world;
+    cave_record newest = {0};
+    problem *fault = store_get_world(with->store, world->name, &newest);
     if (fault && fault->status != 404)
         return fault;
     free(fault);
-    return NULL;
+    fault = store_check_condition(world, &newest.id);
+    if (!fault && newest.id.text[0] && strcmp(newest.id.text, grotto_save_id(file->save)) != 0)
+        return store_name_taken(world->name, &newest.id);
+    return fault;
 }
 
 static void start_checking_name(job *self) {
@@ -151,9 +153,10 @@ static problem *read_start(job *self, const tools *with) {
     return fault;
 }
 
-answer *restore_start(service *owner, const char *name, body sent, bool gzip) {
-    restore *file = replay_new(owner, &restore_type, name, gzip);
+answer *restore_start(service *owner, const world_target *world, body sent, bool gzip) {
+    restore *file = replay_new(owner, &restore_type, world, gzip);
     file->upload = sent.file;
+    file->replay.root.lifetime = world->lifetime;
     job_run(&file->replay.answer.job, LANE_EXPORT, read_start, start_checking_name);
     return &file->replay.answer;
 }

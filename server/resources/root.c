@@ -23,7 +23,7 @@ plan *root_cave_plan(root_cave *root, service *owner) {
 }
 
 problem *root_cave_store(const root_cave *root, store *db, bool *created) {
-    return store_add_root(db, &root->record.id, root->record.generator, root->name, root->canonical.data, created);
+    return store_add_root(db, &root->record, root->name, root->canonical.data, root->lifetime, created);
 }
 
 void root_cave_free(root_cave *root) {

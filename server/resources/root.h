@@ -9,6 +9,7 @@ typedef struct root_cave {
     cave_record record;
     char *name; // NULL if it has none
     text canonical;
+    uint32_t lifetime; // see store_add_root
     grotto_spec *spec; // until root_cave_plan
 } root_cave;
 

@@ -34,11 +34,14 @@ problem *service_start(service *self, const config *settings, uv_async_t *signal
         .limit = settings->spool_mb * MEBIBYTE,
         .limit_covers_idle = true,
     };
+    news_start(self);
     return NULL;
 }
 
 void service_stop(service *self) {
+    news_stop(self);
     exports_expire(self, UINT64_MAX);
     scheduler_stop(&self->scheduler);
+    table_free(&self->live_worlds);
     history_free(self->history);
 }

@@ -3,11 +3,13 @@
 #define GROTTOD_RESOURCES_SERVICE_H
 
 #include "history/history.h"
-#include "scheduler/scheduler.h"
+#include "resources/news.h"
 
 typedef struct service {
     scheduler scheduler; // first, for service_of
     history *history;
+    news news;
+    table live_worlds;
 
     size_t export_count, running_exports;
     list waiting_exports; // waiters, for a turn to run

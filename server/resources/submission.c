@@ -36,12 +36,14 @@ static problem *store_spec(job *self, const tools *with) {
 }
 
 static void after_storing(job *self) {
-    cave_remember(service_of(self), &((submission *)self)->root.record, NULL);
+    submission *posted = (submission *)self;
+    cave_remember(service_of(self), &posted->root.record, NULL, posted->deletions);
     self->result_bytes = 0;
     job_finish(self);
 }
 
 static void after_planning(job *self) {
+    ((submission *)self)->deletions = service_of(self)->news.deletions;
     job_run(self, LANE_WRITE, store_spec, after_storing);
 }
 
@@ -53,9 +55,10 @@ static void after_reading(job *self) {
     job_after(self, &posted->plan->job, after_planning);
 }
 
-submission *submission_start(service *owner, body sent) {
+submission *submission_start(service *owner, body sent, uint32_t lifetime) {
     submission *posted = job_new(&owner->scheduler, &submission_type);
     posted->body = sent;
+    posted->root.lifetime = lifetime;
     job_run(&posted->job, body_lane(&sent), read_spec, after_reading);
     return posted;
 }

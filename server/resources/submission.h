@@ -9,11 +9,13 @@ typedef struct submission {
     job job;
     root_cave root; // only its record outlasts the work
     bool created;
-    plan *plan; // held, so that it is still in memory for the answer
+    uint64_t deletions; // see cave_remember
+    plan *plan;         // held, so that it is still in memory for the answer
 
     body body;
 } submission;
 
-submission *submission_start(service *owner, body sent);
+// `lifetime` is in seconds, or 0 to keep it for ever.
+submission *submission_start(service *owner, body sent, uint32_t lifetime);
 
 #endif

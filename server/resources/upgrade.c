@@ -33,7 +33,7 @@ static problem *read_slice(job *self, const tools *with) {
 
 static problem *move_world(job *self, const tools *with) {
     upgrade *move = (upgrade *)self;
-    const import_move wanted = {move->replay.world, move->history.read, replay_request, self};
+    const import_move wanted = {&move->replay.world, move->history.read, replay_request, self};
     return import_move_world(with->store, &move->replay.caves, &wanted, &move->world);
 }
 
@@ -106,11 +106,15 @@ static void after_finding_world(job *self) {
 
 static problem *find_world(job *self, const tools *with) {
     upgrade *move = (upgrade *)self;
-    return store_get_world(with->store, move->replay.world, &move->world);
+    problem *fault = store_get_world(with->store, move->replay.world.name, &move->world);
+    if (!fault)
+        fault = store_check_condition(&move->replay.world, &move->world.id);
+    return fault ? fault : store_get_lifetime(with->store, &move->world.root, &move->replay.root.lifetime);
 }
 
-answer *upgrade_start(service *owner, const char *name, bool gzip) {
-    upgrade *move = replay_new(owner, &upgrade_type, name, gzip);
+answer *upgrade_start(service *owner, const world_target *world, body sent, bool gzip) {
+    text_free(&sent.content);
+    upgrade *move = replay_new(owner, &upgrade_type, world, gzip);
     job_run(&move->replay.answer.job, LANE_READ, find_world, after_finding_world);
     return &move->replay.answer;
 }

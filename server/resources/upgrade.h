@@ -4,7 +4,8 @@
 #define GROTTOD_RESOURCES_UPGRADE_H
 
 #include "resources/answer.h"
+#include "resources/body.h"
 
-answer *upgrade_start(service *owner, const char *name, bool gzip);
+answer *upgrade_start(service *owner, const world_target *world, body sent, bool gzip);
 
 #endif

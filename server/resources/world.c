@@ -1,39 +1,38 @@
+// Whatever may be refused comes before the write, so that a refusal means that nothing was written.
 #include "resources/world.h"
 
-#include "common/limits.h"
 #include "common/memory.h"
 #include "resources/cave.h"
+#include "resources/listing.h"
+#include "resources/live_world.h"
 #include "resources/manifest.h"
-#include "resources/service.h"
 
 typedef struct world {
     answer answer;
-    char name[MAX_NAME_BYTES + 1], key[MAX_NAME_BYTES + 1];
+    world_target target;
     body body;
-    cave_record record;
+    cave_record record; // that the answer is about
     plan *plan;
     job_step *after_plan;
 
-    grotto_edits edits;
-    text canonical_edits;
-    footprint footprint;
-    edited_cave *edited;
+    // A rewind's
+    cave_record newest;
+    cave *from;
+    grotto_chunk_list changed;
 } world;
 
 static void retire_world(job *self) {
     world *match = (world *)self;
     text_free(&match->body.content);
-    grotto_edits_free(&match->edits);
-    text_free(&match->canonical_edits);
-    footprint_free(&match->footprint);
-    job_release((job *)match->plan);
+    job_release((job *)match->from);
+    free(match->changed.keys);
 }
 
 static const job_type world_type = {sizeof(world), CACHE_ANSWERS, retire_world, answer_destroy};
 
-static world *new_world_job(service *owner, const char *name, body sent, bool gzip, job_step *after_plan) {
+static world *new_world_job(service *owner, const world_target *target, body sent, bool gzip, job_step *after_plan) {
     world *match = job_new(&owner->scheduler, &world_type);
-    snprintf(match->name, sizeof match->name, "%s", name);
+    match->target = *target;
     match->body = sent;
     match->answer.gzip = gzip;
     match->after_plan = after_plan;
@@ -42,37 +41,17 @@ static world *new_world_job(service *owner, const char *name, body sent, bool gz
 
 static void wait_for_plan(job *self) {
     world *match = (world *)self;
-    job_release((job *)match->plan);
-    match->plan = plan_get(service_of(self), &match->record);
+    match->plan = job_use(self, &plan_get(service_of(self), &match->record)->job);
     job_after(self, &match->plan->job, match->after_plan);
 }
 
 static problem *write_manifest(job *self, const tools *with) {
     world *match = (world *)self;
-    const footprint *changed = match->edits.count > 0 ? &match->footprint : NULL;
-    return manifest_answer(&match->answer, with, &match->record, match->plan, changed);
+    return manifest_answer(&match->answer, with, &match->record, match->plan, match->from ? &match->changed : NULL);
 }
-
-// ---- Reading
-
-static problem *fetch_world(job *self, const tools *with) {
-    world *match = (world *)self;
-    return store_get_world(with->store, match->name, &match->record);
-}
-
-static void describe(job *self) {
-    job_run(self, LANE_CHUNK, write_manifest, job_finish_if_room);
-}
-
-answer *world_read(service *owner, const char *name, bool gzip) {
-    world *match = new_world_job(owner, name, (body){0}, gzip, describe);
-    job_run(&match->answer.job, LANE_READ, fetch_world, wait_for_plan);
-    return &match->answer;
-}
-
-// ---- Starting. Whatever may be refused comes before the write, so that a refusal means that nothing was written.
 
 static void acknowledge(job *self) {
+    live_world_moved(service_of(self), ((world *)self)->target.name);
     job_run(self, LANE_CHUNK, write_manifest, job_finish);
 }
 
@@ -96,101 +75,122 @@ static problem *fetch_cave(job *self, const tools *with) {
     return store_get_cave(with->store, &id, &match->record, NULL);
 }
 
+// ---- Reading
+
+static problem *fetch_world(job *self, const tools *with) {
+    world *match = (world *)self;
+    return store_get_world(with->store, match->target.name, &match->record);
+}
+
+static void describe(job *self) {
+    job_run(self, LANE_CHUNK, write_manifest, job_finish_if_room);
+}
+
+answer *world_read(service *owner, const world_target *target, body sent, bool gzip) {
+    world *match = new_world_job(owner, target, sent, gzip, describe);
+    job_run(&match->answer.job, LANE_READ, fetch_world, wait_for_plan);
+    return &match->answer;
+}
+
+// ---- Starting
+
 static void look_up_cave(job *self) {
     job_run(self, LANE_READ, fetch_cave, wait_for_plan);
 }
 
 static problem *store_world(job *self, const tools *with) {
     world *match = (world *)self;
-    return store_add_world(with->store, match->name, &match->record.id, &match->answer.created);
+    return store_add_world(with->store, &match->target, &match->record.id, &match->answer.created);
 }
 
 static void add_world(job *self) {
     job_run(self, LANE_WRITE, store_world, acknowledge);
 }
 
-answer *world_start(service *owner, const char *name, body sent, bool gzip) {
-    world *match = new_world_job(owner, name, sent, gzip, add_world);
+answer *world_start(service *owner, const world_target *target, body sent, bool gzip) {
+    world *match = new_world_job(owner, target, sent, gzip, add_world);
     job_run(&match->answer.job, body_lane(&sent), read_cave_id, look_up_cave);
     return &match->answer;
 }
 
-// ---- Editing
+// ---- Rewinding. `changed` is worked out for the newest cave, and again if the world has moved on by the write.
 
-static problem *read_edits(world *match) {
-    problem *fault = body_open(&match->body);
-    if (fault)
-        return fault;
-    grotto_bytes canonical;
-    grotto_error error;
-    grotto_status status = grotto_edits_read(match->body.content.data, match->body.content.size, &match->edits, &error);
-    if (status == GROTTO_OK)
-        status = grotto_edits_write(match->edits, &canonical, &error);
-    if (status != GROTTO_OK)
-        return problem_from_core(status, &error);
-    text_add_bytes(&match->canonical_edits, canonical.data, canonical.size);
-    grotto_bytes_free(&canonical);
-    return match->edits.count > 0 ? NULL : problem_new(422, "there are no edits: give at least one");
+static problem *not_an_ancestor(const world *match) {
+    return problem_new(409, "the cave %s is not an ancestor of the world's newest, %s", match->record.id.text,
+                       match->newest.id.text);
 }
 
-static problem *check_edits(job *self, const tools *with) {
+static problem *list_changes(job *self, const tools *with) {
     (void)with;
     world *match = (world *)self;
-    problem *fault = match->edits.count > 0 ? NULL : read_edits(match);
-    footprint_free(&match->footprint);
-    if (!fault)
-        fault = footprint_check_size(match->plan->cave, match->edits);
-    if (!fault)
-        match->footprint = footprint_of(match->plan->cave, match->edits);
-    text_free(&match->body.content);
-    self->result_bytes = match->edits.count * sizeof(grotto_edit) + match->canonical_edits.size +
-                         match->footprint.capacity * sizeof(touch);
-    return fault;
-}
-
-static problem *store_edits(job *self, const tools *with) {
-    world *match = (world *)self;
-    store_edit edit = {
-        .world = match->name,
-        .key = match->key[0] ? match->key : NULL,
-        .root = match->record.root,
-        .request = {match->canonical_edits.data, (uint32_t)match->edits.count, (uint32_t)match->footprint.finest_count},
-    };
-    problem *fault = store_append(with->store, &edit, &match->record);
-    if (fault || !cave_id_equal(&match->record.root, &edit.root))
-        return fault;
-    // A parent that is not in memory is left for whoever first asks for a chunk.
-    history *all = service_of(self)->history;
-    edited_cave *parent = history_find(all, &match->record.parent);
-    if (parent || cave_id_equal(&match->record.parent, &match->record.root))
-        match->edited = history_extend(all, parent, &match->record, match->edits, &match->footprint);
-    history_release(all, parent);
+    uint32_t kept_edits = 0;
+    if (!cave_id_equal(&match->record.id, &match->newest.root) &&
+        !history_find_ancestor(match->from->edited, &match->record.id, &kept_edits))
+        return not_an_ancestor(match);
+    chunk_region everywhere = selection_region(&(grotto_selection){.extent = GROTTO_WHOLE_CAVE}, match->plan);
+    size_t count;
+    change *changes = history_changes(match->from->edited, kept_edits, &everywhere, &count);
+    free(match->changed.keys);
+    match->changed = (grotto_chunk_list){allocate_zeroed(count * sizeof(grotto_chunk_key)), count};
+    for (size_t i = 0; i < count; i++)
+        match->changed.keys[i] = changes[i].key;
+    free(changes);
     return NULL;
 }
 
-static void after_storing_edits(job *self) {
+static problem *store_rewinding(job *self, const tools *with) {
     world *match = (world *)self;
-    if (!cave_id_equal(&match->record.root, &match->plan->root)) {
-        wait_for_plan(self);
-        return;
-    }
-    if (match->edited)
-        cave_remember(service_of(self), &match->record, match->edited);
-    acknowledge(self);
+    return store_rewind(with->store, &match->target, &match->from->record.id, &match->record, &match->newest);
 }
 
-static void after_checking_edits(job *self) {
-    if (job_charge(self))
-        job_run(self, LANE_WRITE, store_edits, after_storing_edits);
+static job_step load_newest;
+
+static void after_rewinding(job *self) {
+    world *match = (world *)self;
+    if (cave_id_equal(&match->newest.id, &match->from->record.id))
+        acknowledge(self);
+    else
+        load_newest(self);
 }
 
-static void start_checking_edits(job *self) {
-    job_run(self, body_lane(&((world *)self)->body), check_edits, after_checking_edits);
+static void after_listing(job *self) {
+    job_run(self, LANE_WRITE, store_rewinding, after_rewinding);
 }
 
-answer *world_edit(service *owner, const char *name, const char *key, body sent, bool gzip) {
-    world *match = new_world_job(owner, name, sent, gzip, start_checking_edits);
-    snprintf(match->key, sizeof match->key, "%s", key ? key : "");
-    job_run(&match->answer.job, LANE_READ, fetch_world, wait_for_plan);
+static void after_loading(job *self) {
+    job_run(self, LANE_CHUNK, list_changes, after_listing);
+}
+
+static void load_newest(job *self) {
+    world *match = (world *)self;
+    cave *before = match->from; // which keeps all but the last edits in memory
+    match->from = cave_get(service_of(self), &match->newest.id);
+    job_release((job *)before);
+    job_after(self, &match->from->job, after_loading);
+}
+
+static problem *fetch_both_ends(job *self, const tools *with) {
+    world *match = (world *)self;
+    const cave_id wanted = match->record.id;
+    problem *fault = store_get_world(with->store, match->target.name, &match->newest);
+    if (!fault)
+        fault = store_check_condition(&match->target, &match->newest.id);
+    if (fault)
+        return fault;
+    fault = fetch_cave(self, with);
+    if (fault ? fault->status != 404 : cave_id_equal(&match->record.root, &match->newest.root))
+        return fault;
+    free(fault);
+    match->record.id = wanted;
+    return not_an_ancestor(match);
+}
+
+static void look_up_both_ends(job *self) {
+    job_run(self, LANE_READ, fetch_both_ends, wait_for_plan);
+}
+
+answer *world_rewind(service *owner, const world_target *target, body sent, bool gzip) {
+    world *match = new_world_job(owner, target, sent, gzip, load_newest);
+    job_run(&match->answer.job, body_lane(&sent), read_cave_id, look_up_both_ends);
     return &match->answer;
 }

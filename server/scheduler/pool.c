@@ -136,6 +136,7 @@ problem *pool_start(const config *settings, uv_async_t *signal, pool **started) 
         [LANE_READ] = 1,
         [LANE_HISTORY] = 1,
         [LANE_WRITE] = settings->database ? POSTGRES_WRITERS : 1,
+        [LANE_NEWS] = 1,
         [LANE_COUNT] = settings->threads,
     };
     problem *fault = NULL;

@@ -6,7 +6,8 @@
 static const unsigned patience[WORKER_LANES] = {[LANE_PLAN] = 4, [LANE_STREAM] = 8, [LANE_EXPORT] = 12};
 
 const char *lane_name(lane which) {
-    static const char *const names[LANE_COUNT] = {"chunk", "plan", "stream", "export", "read", "history", "write"};
+    static const char *const names[LANE_COUNT] = {"chunk", "plan",    "stream", "export",
+                                                  "read",  "history", "write",  "news"};
     return names[which];
 }
 

@@ -15,6 +15,7 @@ typedef enum lane {
     LANE_READ,
     LANE_HISTORY,
     LANE_WRITE,
+    LANE_NEWS, // waits for what other daemons do, and so is always busy. The metrics leave it out
     LANE_COUNT,
 } lane;
 

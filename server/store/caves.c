@@ -10,18 +10,35 @@ static cave_record only_record(store *db, size_t rows, const cave_id *id) {
 }
 
 cave_record sql_find_cave(store *db, const cave_id *id) {
-    return only_record(db, SQL(db, "SELECT " SQL_RECORD " FROM caves WHERE id = $1", id->text), id);
+    return only_record(db, SQL(db, "SELECT " SQL_RECORD " FROM grotto_caves WHERE id = $1", id->text), id);
 }
 
-problem *store_add_root(store *db, const cave_id *id, int generator, const char *name, const char *spec,
+problem *store_add_root(store *db, const cave_record *root, const char *name, const char *spec, uint32_t lifetime,
                         bool *created) {
-    sql_number number = sql_number_of((size_t)generator);
+    sql_number generator = sql_number_of(root->generator), life = sql_lifetime(lifetime), now = sql_now();
+    bool stored = false;
     do {
         sql_begin(db);
-        *created =
-            SQL(db, "INSERT INTO caves VALUES ($1, $1, NULL, $2, 0, 0, $3, $4) ON CONFLICT DO NOTHING RETURNING id",
-                id->text, number.text, name, spec) > 0;
+        // Locked, a cave that is there cannot expire or be deleted before it is renewed. One that went meanwhile is
+        // inserted on the next turn.
+        do {
+            *created = SQL(db,
+                           "INSERT INTO grotto_caves (" SQL_RECORD ", name, document, created, lifetime)"
+                           " VALUES ($1, $1, NULL, $2, 0, 0, $3, $4, $5, " SQL_LIFETIME(
+                               "$6") ")"
+                                     " ON CONFLICT DO NOTHING RETURNING id",
+                           root->id.text, generator.text, name, spec, now.text, life.text) > 0;
+            stored = SQL(db, "SELECT lifetime FROM grotto_caves WHERE id = $1" SQL_LOCKED, root->id.text) > 0;
+        } while (!stored && !db->fault);
+        if (stored && sql_integer(db, 0, 0) > 0)
+            SQL(db, "UPDATE grotto_caves SET " SQL_RENEW " WHERE id = $1", root->id.text, life.text, now.text);
     } while (sql_commit_or_repeat(db));
+    return sql_take_fault(db);
+}
+
+problem *store_get_lifetime(store *db, const cave_id *root, uint32_t *lifetime) {
+    size_t rows = SQL(db, "SELECT lifetime / 1000000 FROM grotto_caves WHERE id = $1", root->text);
+    *lifetime = rows ? (uint32_t)sql_integer(db, 0, 0) : 0;
     return sql_take_fault(db);
 }
 
@@ -30,14 +47,14 @@ problem *store_get_cave(store *db, const cave_id *id, cave_record *record, char 
         *record = sql_find_cave(db, id);
         return sql_take_fault(db);
     }
-    *record = only_record(db, SQL(db, "SELECT " SQL_RECORD ", document FROM caves WHERE id = $1", id->text), id);
+    *record = only_record(db, SQL(db, "SELECT " SQL_RECORD ", document FROM grotto_caves WHERE id = $1", id->text), id);
     *document = db->fault ? NULL : copy_string(sql_cell(db, 0, SQL_RECORD_COLUMNS));
     return sql_take_fault(db);
 }
 
 problem *store_walk_ancestors(store *db, const cave_id *id, size_t count, store_ancestor_visitor *visit,
                               void *context) {
-    sql_number limit = sql_number_of(count);
+    sql_number limit = sql_number_of((int64_t)count);
     size_t rows =
         SQL(db, SQL_ANCESTORS(SQL_RECORD ", document") " AND parent IS NOT NULL ORDER BY step", id->text, limit.text);
     only_record(db, rows, id);
@@ -46,11 +63,6 @@ problem *store_walk_ancestors(store *db, const cave_id *id, size_t count, store_
         visit(context, &record, sql_cell(db, row, SQL_RECORD_COLUMNS));
     }
     return sql_take_fault(db);
-}
-
-problem *store_list_roots(store *db, const char *after, size_t count, store_list_visitor *visit, void *context) {
-    return sql_list(db, "SELECT " SQL_RECORD ", name FROM caves WHERE parent IS NULL AND id > $1 ORDER BY id LIMIT $2",
-                    after, count, visit, context);
 }
 
 problem *store_damaged_edits(const cave_id *id) {

@@ -36,7 +36,7 @@ static void map_cave(chain *history, const cave_record *cave, uint32_t edits) {
 // A cave's own edits are counted from its parent's row, so each step ends on the row that the next starts with.
 static void map_some(store *db, chain *history) {
     uint32_t edit_count = sql_find_cave(db, &history->unmapped).edit_count;
-    sql_number limit = sql_number_of(1 + smaller(edit_count - history->read.edit_count, MAPPED_AT_ONCE));
+    sql_number limit = sql_number_of(1 + (int64_t)smaller(edit_count - history->read.edit_count, MAPPED_AT_ONCE));
     size_t rows = SQL(db, SQL_ANCESTORS(SQL_RECORD) " ORDER BY step", history->unmapped.text, limit.text);
     if (rows < 2) {
         sql_fail(db, replaced());

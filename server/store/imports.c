@@ -4,10 +4,10 @@
 #include "store/sql.h"
 
 #include <sodium.h>
-#include <time.h>
 
 enum {
-    LEASE_SECONDS = 600 // from each slice; far more than replicas' clocks differ by
+    LEASE_SECONDS = 600, // from each slice; far more than replicas' clocks differ by
+    MOST_CAUGHT_UP = 256 // edits, with the world locked
 };
 
 void import_discard(import *caves) {
@@ -52,10 +52,10 @@ static const char *finish_rows(import *caves) {
 
 // One statement for the slice, since a round trip a row would take minutes over a network.
 static void insert_rows(store *db, const cave_record *newest, const char *rows) {
-    sql_number generator = sql_number_of((size_t)newest->generator);
+    sql_number generator = sql_number_of(newest->generator);
     if (rows)
         SQL(db,
-            "INSERT INTO caves (id, root, parent, generator, edit_count, change_count, document)"
+            "INSERT INTO grotto_caves (id, root, parent, generator, edit_count, change_count, document)"
             " SELECT key, $1, value ->> 0, CAST($2 AS INTEGER), CAST(value ->> 1 AS INTEGER),"
             " CAST(value ->> 2 AS INTEGER), value ->> 3 FROM json_each($3) WHERE true ON CONFLICT DO NOTHING",
             newest->root.text, generator.text, rows);
@@ -74,15 +74,15 @@ problem *import_write(store *db, import *caves) {
         sodium_bin2hex(caves->lease, sizeof caves->lease, random, sizeof random);
     }
     const char *rows = finish_rows(caves), *newest = caves->newest.id.text;
-    sql_number expires = sql_number_of((size_t)time(NULL) + LEASE_SECONDS);
+    sql_number expires = sql_time_in(LEASE_SECONDS);
     do {
         sql_begin(db);
         if (first)
             sql_find_cave(db, &caves->newest.root);
         else
-            require_lease(db, SQL(db, "SELECT 1 FROM imports WHERE id = $1" SQL_LOCKED, caves->lease));
+            require_lease(db, SQL(db, "SELECT 1 FROM grotto_imports WHERE id = $1" SQL_LOCKED, caves->lease));
         insert_rows(db, &caves->newest, rows);
-        SQL(db, "INSERT INTO imports VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET cave = $2, expires = $3",
+        SQL(db, "INSERT INTO grotto_imports VALUES ($1, $2, $3) ON CONFLICT (id) DO UPDATE SET cave = $2, expires = $3",
             caves->lease, newest, expires.text);
     } while (sql_commit_or_repeat(db));
     import_discard(caves);
@@ -90,10 +90,10 @@ problem *import_write(store *db, import *caves) {
 }
 
 static void end_lease(store *db, const import *caves) {
-    require_lease(db, SQL(db, "DELETE FROM imports WHERE id = $1 RETURNING id", caves->lease));
+    require_lease(db, SQL(db, "DELETE FROM grotto_imports WHERE id = $1 RETURNING id", caves->lease));
 }
 
-problem *import_start_world(store *db, import *caves, const char *world, bool *created) {
+problem *import_start_world(store *db, import *caves, const world_target *world, bool *created) {
     do {
         sql_begin(db);
         end_lease(db, caves);
@@ -106,8 +106,8 @@ problem *import_start_world(store *db, import *caves, const char *world, bool *c
 
 problem *import_abandon(store *db, const char *lease) {
     do {
-        sql_begin(db);
-        if (SQL(db, "DELETE FROM imports WHERE id = $1 RETURNING cave", lease))
+        sql_begin_freeing(db);
+        if (SQL(db, "DELETE FROM grotto_imports WHERE id = $1 RETURNING cave", lease))
             sql_add_loose_end(db, cave_id_from(sql_cell(db, 0, 0)));
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
@@ -127,18 +127,17 @@ problem *import_move_world(store *db, import *caves, const import_move *move, ca
     do {
         sql_begin(db);
         import_begin(caves, &written);
-        cave_id former = sql_lock_world(db, move->world);
+        cave_id former = sql_lock_world(db, move->world->name);
+        sql_fail(db, store_check_condition(move->world, &former));
         *now = sql_find_cave(db, &former);
         moved =
-            cave_id_equal(&now->root, &move->from.root) && now->edit_count <= move->from.edit_count + STORE_SLICE_EDITS;
+            cave_id_equal(&now->root, &move->from.root) && now->edit_count <= move->from.edit_count + MOST_CAUGHT_UP;
         if (!moved)
             continue;
         end_lease(db, caves);
         catch_up(db, caves, move, &former);
+        sql_start_run(db, move->world->name, now, &caves->newest);
         *now = caves->newest;
-        SQL(db, "INSERT INTO former_caves VALUES ($1, $2) ON CONFLICT DO NOTHING", move->world, former.text);
-        SQL(db, "UPDATE worlds SET cave = $2, root_cave = $3 WHERE name = $1", move->world, now->id.text,
-            now->root.text);
     } while (sql_commit_or_repeat(db));
     import_discard(caves);
     if (moved && !db->fault)

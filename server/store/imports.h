@@ -9,9 +9,14 @@
 #include "base/json_writer.h"
 #include "store/chain.h"
 
+enum {
+    IMPORT_LEASE_DIGITS = 32
+};
+
 // Must not be moved once it has begun.
 typedef struct import {
-    char lease[33];     // empty until something has been written, and once a world has taken the caves over
+    char lease[IMPORT_LEASE_DIGITS +
+               1];      // empty until something has been written, and once a world has taken the caves over
     cave_record newest; // of those added
     gr_buffer rows;     // the caves that are added but not yet written, as a JSON object without its end
     gr_json json;
@@ -26,12 +31,12 @@ problem *import_add(import *caves, const store_request *request);
 void import_discard(import *caves);
 problem *import_write(store *db, import *caves);
 // As store_add_world, once all the caves are written.
-problem *import_start_world(store *db, import *caves, const char *world, bool *created);
+problem *import_start_world(store *db, import *caves, const world_target *world, bool *created);
 // Leaves what was written under the lease for store_collect.
 problem *import_abandon(store *db, const char *lease);
 
 typedef struct import_move {
-    const char *world;
+    const world_target *world;
     cave_record from; // the cave of the world that the import's newest stands for
     // Gives the import a request that the world has taken since. It is called with the world locked, so that a busy
     // world cannot outrun its upgrade.
@@ -39,7 +44,7 @@ typedef struct import_move {
     void *context;
 } import_move;
 
-// Moves the world to the import, unless it is now more than a slice ahead of `from` or has another root. Either way,
+// Moves the world to the import, unless it is now far ahead of `from` or has another root. Either way,
 // `now` is where the world stands afterwards.
 problem *import_move_world(store *db, import *caves, const import_move *move, cave_record *now);
 

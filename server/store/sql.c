@@ -3,6 +3,9 @@
 #include "common/log.h"
 #include "common/memory.h"
 
+#include <inttypes.h>
+#include <time.h>
+
 enum {
     MAX_REPEATS = 8
 };
@@ -23,6 +26,10 @@ static problem *problem_of(const store *db) {
     problem *fault;
     if (db->outcome == SQL_FULL)
         fault = problem_new(507, "the store is full");
+    else if (db->outcome == SQL_DENIED)
+        fault = problem_new(500, db->migrating ? "the store's tables must be made or migrated, which this database "
+                                                 "role may not do. Start once as the schema's owner"
+                                               : "the database role may not read and write all of the store's tables");
     else if (db->outcome == SQL_DAMAGED)
         fault = problem_new(500, "the store is damaged or cannot be used");
     else
@@ -68,22 +75,28 @@ cave_record sql_record(const store *db, size_t row) {
     };
 }
 
-problem *sql_list(store *db, const char *statement, const char *after, size_t count, store_list_visitor *visit,
-                  void *context) {
-    sql_number limit = sql_number_of(count);
-    size_t rows = SQL(db, statement, after, limit.text);
-    for (size_t row = 0; row < rows; row++) {
-        cave_record record = sql_record(db, row);
-        const char *name = sql_cell(db, row, SQL_RECORD_COLUMNS);
-        visit(context, *name ? name : NULL, &record);
-    }
-    return sql_take_fault(db);
+int64_t sql_integer(const store *db, size_t row, size_t column) {
+    return strtoll(sql_cell(db, row, column), NULL, 10);
 }
 
-sql_number sql_number_of(size_t value) {
+sql_number sql_number_of(int64_t value) {
     sql_number number;
-    snprintf(number.text, sizeof number.text, "%zu", value);
+    snprintf(number.text, sizeof number.text, "%" PRId64, value);
     return number;
+}
+
+sql_number sql_now(void) {
+    return sql_time_in(0);
+}
+
+sql_number sql_time_in(int64_t seconds) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    return sql_number_of((now.tv_sec + seconds) * 1000000 + now.tv_nsec / 1000);
+}
+
+sql_number sql_lifetime(uint32_t seconds) {
+    return sql_number_of((int64_t)seconds * 1000000);
 }
 
 void sql_begin(store *db) {
@@ -91,13 +104,26 @@ void sql_begin(store *db) {
     db->in_transaction = !db->fault;
 }
 
+void sql_begin_freeing(store *db) {
+    db->freeing = true;
+    db->freeing_batch = larger(STORE_COLLECT_BATCH >> db->repeats, 1);
+    sql_begin(db);
+}
+
 bool sql_commit_or_repeat(store *db) {
     // A connection lost during the commit itself leaves its fate unknown, so that is never repeated.
-    bool repeat = db->fault && (db->outcome == SQL_CLASHED || db->outcome == SQL_DROPPED) && db->repeats < MAX_REPEATS;
-    SQL_PLAIN(db, "COMMIT");
+    bool repeat = db->fault && (db->outcome == SQL_CLASHED || db->outcome == SQL_DROPPED);
+    if (!db->fault && (db->outcome = db->driver->commit(db)) != SQL_DONE)
+        db->fault = problem_of(db);
+    bool full = db->fault && db->fault->status == 507;
     if (db->fault && db->in_transaction)
         run_once(db, "ROLLBACK", NULL, 0);
     db->in_transaction = false;
+    repeat = (repeat || (full && db->driver->make_room && db->driver->make_room(db))) && db->repeats < MAX_REPEATS;
+    if (!db->fault && db->moved_world && db->driver->notify)
+        db->driver->notify(db, db->moved_world);
+    db->moved_world = NULL;
+    db->freeing = false;
     db->repeats = repeat ? db->repeats + 1 : 0;
     if (repeat)
         free(sql_take_fault(db));

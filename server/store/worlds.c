@@ -1,102 +1,135 @@
+#include "common/memory.h"
 #include "store/sql.h"
 
-#include <string.h>
-
-static bool require_world(store *db, size_t rows, const char *name) {
+bool sql_require_world(store *db, size_t rows, const char *name) {
     if (rows == 0)
         sql_fail(db, problem_new(404, "there is no world \"%s\"", name));
     return rows > 0;
 }
 
 cave_id sql_lock_world(store *db, const char *name) {
-    size_t rows = SQL(db, "SELECT cave FROM worlds WHERE name = $1" SQL_LOCKED, name);
-    return cave_id_from(require_world(db, rows, name) ? sql_cell(db, 0, 0) : "");
+    size_t rows = SQL(db, "SELECT cave FROM grotto_worlds WHERE name = $1" SQL_LOCKED, name);
+    return cave_id_from(sql_require_world(db, rows, name) ? sql_cell(db, 0, 0) : "");
 }
 
-bool sql_add_world(store *db, const char *name, const cave_id *id) {
-    cave_record record = sql_find_cave(db, id);
-    bool created = SQL(db, "INSERT INTO worlds VALUES ($1, $2, $3) ON CONFLICT DO NOTHING RETURNING name", name,
-                       id->text, record.root.text) > 0;
-    cave_id newest = sql_lock_world(db, name);
-    if (!cave_id_equal(&newest, id))
-        sql_fail(db, store_name_taken(name, &newest));
-    return created;
+problem *store_check_condition(const world_target *world, const cave_id *newest) {
+    if (!world->if_match[0] || (newest->text[0] && cave_id_matches(newest, world->if_match)))
+        return NULL;
+    return newest->text[0] ? problem_new(412, "If-Match does not hold: the world is at the cave %s", newest->text)
+                           : problem_new(412, "If-Match does not hold: there is no world \"%s\"", world->name);
 }
 
 problem *store_name_taken(const char *name, const cave_id *newest) {
     return problem_new(409, "the world \"%s\" is already at the cave %s", name, newest->text);
 }
 
-problem *store_add_world(store *db, const char *name, const cave_id *id, bool *created) {
+bool sql_add_world(store *db, const world_target *world, const cave_id *id) {
+    cave_record record = sql_find_cave(db, id);
+    sql_number now = sql_now(), lifetime = sql_lifetime(world->lifetime);
+    bool created = SQL(db,
+                       "INSERT INTO grotto_worlds (name, cave, root_cave, created, lifetime)"
+                       " VALUES ($1, $2, $3, $4, " SQL_LIFETIME("$5") ") ON CONFLICT DO NOTHING RETURNING name",
+                       world->name, id->text, record.root.text, now.text, lifetime.text) > 0;
+    cave_id newest = sql_lock_world(db, world->name);
+    sql_fail(db, store_check_condition(world, created ? &(cave_id){0} : &newest));
+    if (!cave_id_equal(&newest, id))
+        sql_fail(db, store_name_taken(world->name, &newest));
+    SQL(db, "UPDATE grotto_worlds SET " SQL_RENEW " WHERE name = $1", world->name, lifetime.text, now.text);
+    return created;
+}
+
+problem *store_add_world(store *db, const world_target *world, const cave_id *id, bool *created) {
     do {
         sql_begin(db);
-        *created = sql_add_world(db, name, id);
+        *created = sql_add_world(db, world, id);
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }
 
 problem *store_get_world(store *db, const char *name, cave_record *record) {
     size_t rows =
-        SQL(db, "SELECT " SQL_RECORD " FROM caves WHERE id = (SELECT cave FROM worlds WHERE name = $1)", name);
-    if (require_world(db, rows, name))
+        SQL(db, "SELECT " SQL_RECORD " FROM grotto_caves WHERE id = (SELECT cave FROM grotto_worlds WHERE name = $1)",
+            name);
+    if (sql_require_world(db, rows, name))
         *record = sql_record(db, 0);
     return sql_take_fault(db);
 }
 
-problem *store_list_worlds(store *db, const char *after, size_t count, store_list_visitor *visit, void *context) {
-    return sql_list(db,
-                    "SELECT " SQL_RECORD ", worlds.name FROM worlds CROSS JOIN caves"
-                    " WHERE id = cave AND worlds.name > $1 ORDER BY worlds.name LIMIT $2",
-                    after, count, visit, context);
+world_position sql_move_world(store *db, const char *name, const cave_record *to) {
+    sql_number now = sql_now();
+    db->moved_world = name;
+    if (!SQL(db,
+             "UPDATE grotto_worlds SET cave = $2, expires = lifetime + CAST($3 AS BIGINT) WHERE name = $1"
+             " RETURNING created, run",
+             name, to->id.text, now.text))
+        return (world_position){0};
+    return (world_position){sql_integer(db, 0, 0), (uint32_t)sql_integer(db, 0, 1), *to};
 }
 
-static bool find_earlier_attempt(store *db, const store_edit *edit, cave_record *made) {
-    if (!edit->key || !SQL(db,
-                           "SELECT " SQL_RECORD ", document FROM caves"
-                           " WHERE id = (SELECT cave FROM edit_keys WHERE world = $1 AND edit_key = $2)",
-                           edit->world, edit->key))
+// Schema 1 kept a key with its quotes, if it came with them.
+static bool find_earlier_attempt(store *db, const store_edit *edit, appended *result) {
+    if (!edit->key ||
+        !SQL(db,
+             "SELECT " SQL_RECORD ", document FROM grotto_caves WHERE id = (SELECT cave FROM grotto_edit_keys"
+             " WHERE world = $1 AND edit_key IN ($2, '\"' || replace(replace($2, $3, $3 || $3), '\"', $3 || '\"') || "
+             "'\"')"
+             " LIMIT 1)",
+             edit->world->name, edit->key, "\\"))
         return false;
-    *made = sql_record(db, 0);
-    if (strcmp(sql_cell(db, 0, SQL_RECORD_COLUMNS), edit->request.edits) != 0)
-        sql_fail(db, problem_new(422, "this Idempotency-Key was already used for other edits to this world"));
+    *result = (appended){APPEND_SEEN, {.cave = sql_record(db, 0)}, copy_string(sql_cell(db, 0, SQL_RECORD_COLUMNS))};
     return true;
 }
 
-static cave_record add_child(store *db, const cave_record *parent, const store_edit *edit) {
+static cave_record add_child(store *db, const cave_record *parent, const store_request *request) {
     cave_record child;
-    sql_fail(db, store_child_of(parent, &edit->request, &child));
-    sql_number numbers[] = {sql_number_of((size_t)child.generator), sql_number_of(child.edit_count),
+    sql_fail(db, store_child_of(parent, request, &child));
+    sql_number numbers[] = {sql_number_of(child.generator), sql_number_of(child.edit_count),
                             sql_number_of(child.change_count)};
     // Another world may have made the same edits to the same cave.
-    SQL(db, "INSERT INTO caves VALUES ($1, $2, $3, $4, $5, $6, NULL, $7) ON CONFLICT DO NOTHING", child.id.text,
-        child.root.text, child.parent.text, numbers[0].text, numbers[1].text, numbers[2].text, edit->request.edits);
+    SQL(db,
+        "INSERT INTO grotto_caves (" SQL_RECORD
+        ", document) VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING",
+        child.id.text, child.root.text, child.parent.text, numbers[0].text, numbers[1].text, numbers[2].text,
+        request->edits);
     return child;
 }
 
-problem *store_append(store *db, const store_edit *edit, cave_record *made) {
+static void append(store *db, const store_edit *edit, appended *result) {
+    const char *name = edit->world->name;
+    cave_id newest = sql_lock_world(db, name);
+    if (find_earlier_attempt(db, edit, result))
+        return;
+    sql_fail(db, store_check_condition(edit->world, &newest));
+    cave_record parent = sql_find_cave(db, &newest);
+    *result = (appended){.outcome = APPEND_MOVED, .at.cave = parent};
+    if (!cave_id_equal(&parent.root, &edit->root) || (edit->parent.text[0] && !cave_id_equal(&newest, &edit->parent)))
+        return;
+    cave_record child = add_child(db, &parent, &edit->request);
+    *result = (appended){.outcome = APPEND_MADE, .at = sql_move_world(db, name, &child)};
+    if (edit->key)
+        SQL(db, "INSERT INTO grotto_edit_keys VALUES ($1, $2, $3)", name, edit->key, child.id.text);
+}
+
+problem *store_append(store *db, const store_edit *edit, appended *result) {
+    *result = (appended){0};
     do {
+        free(result->document);
+        result->document = NULL;
         sql_begin(db);
-        cave_id newest = sql_lock_world(db, edit->world);
-        if (find_earlier_attempt(db, edit, made))
-            continue;
-        cave_record parent = *made = sql_find_cave(db, &newest);
-        if (!cave_id_equal(&parent.root, &edit->root))
-            continue;
-        *made = add_child(db, &parent, edit);
-        SQL(db, "UPDATE worlds SET cave = $2 WHERE name = $1", edit->world, made->id.text);
-        if (edit->key)
-            SQL(db, "INSERT INTO edit_keys VALUES ($1, $2, $3)", edit->world, edit->key, made->id.text);
+        append(db, edit, result);
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }
 
-problem *store_delete_world(store *db, const char *name) {
+problem *store_rewind(store *db, const world_target *world, const cave_id *from, const cave_record *to,
+                      cave_record *was) {
     do {
         sql_begin(db);
-        cave_id newest = sql_lock_world(db, name);
-        sql_add_loose_end(db, newest);
-        SQL(db, "INSERT INTO loose_ends SELECT cave FROM former_caves WHERE world = $1", name);
-        SQL(db, "DELETE FROM worlds WHERE name = $1", name);
+        cave_id newest = sql_lock_world(db, world->name);
+        sql_fail(db, store_check_condition(world, &newest));
+        *was = sql_find_cave(db, &newest);
+        if (cave_id_equal(&newest, from) && !cave_id_equal(&newest, &to->id))
+            sql_start_run(db, world->name, was, to);
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

@@ -120,9 +120,39 @@ test("chunks and meshes can be cached for ever, and revalidated", async () => {
   assert.equal((await daemon.get(`${cave}/chunks`)).headers["cache-control"], "no-store");
 });
 
-test("a HEAD of a stream leaves nothing on the connection", async () => {
-  const client = await RawClient.open(daemon, `HEAD ${cave}/chunks HTTP/1.1\r\nConnection: close\r\n\r\n`);
-  assert.match(String(await client.rest()), /^HTTP\/1.1 200 OK\r\n(.+\r\n)+\r\n$/);
+test("a HEAD of a stream claims no length, and leaves nothing on the connection", async () => {
+  (await daemon.put("/worlds/head", { cave: id })).expect(201);
+  for (const path of [`${cave}/chunks`, "/worlds/head/events"]) {
+    const client = await RawClient.open(daemon, `HEAD ${path} HTTP/1.1\r\nHost: localhost\r\n\r\n`);
+    const reply = String(await client.rest());
+    assert.match(reply, /^HTTP\/1.1 200 OK\r\n(.+\r\n)+\r\n$/);
+    assert.doesNotMatch(reply, /content-length/i);
+  }
+});
+
+test("a whole URL is a target too, and its authority stands in for Host", async () => {
+  const ask = async (target, host) => {
+    const client = await RawClient.open(daemon, `GET ${target} HTTP/1.1\r\nHost: ${host}\r\nConnection: close\r\n\r\n`);
+    return Number(String(await client.rest()).split(" ")[1]);
+  };
+  assert.equal(await ask(`HTTP://localhost:1${cave}/edits?limit=1`, "game.example"), 200);
+  assert.equal(await ask("http://localhost/caves?limit=0", "localhost"), 422);
+  assert.equal(await ask("http://localhost?x", "localhost"), await ask("/", "localhost"));
+  assert.equal(await ask("http://game.example/caves", "localhost"), 403);
+});
+
+test("in Accept, the most specific range gives a type its weight", async () => {
+  const cases = [
+    ["model/obj;q=0.1, */*", "application/json"],
+    ["model/obj, */*", "model/obj"],
+    ["model/*", "model/gltf-binary"],
+    ["model/*, model/gltf-binary;q=0", "model/gltf+json"],
+    ["application/*;q=0.5, model/obj;q=0.4", "application/json"],
+    ["application/json;q=0.2, model/*;q=0.1, */*", "application/vnd.grotto.chunks"],
+    ["text/html,application/xml;q=0.9,*/*;q=0.8", "application/json"],
+  ];
+  for (const [accept, type] of cases)
+    assert.equal((await daemon.post("/caves", rooms(), { accept })).expect(200).headers["content-type"], type, accept);
 });
 
 test("a crowd that asks for one new cave and one chunk causes one plan and one build", async () => {
@@ -258,6 +288,8 @@ test("every operation in the description has been seen to succeed", async () => 
   for (const path of [...reads, "/healthz", "/openapi.json", "/spec.schema.json"]) (await daemon.get(path)).expect(200);
   (await daemon.put("/worlds/w/save", (await daemon.get("/worlds/w/save")).expect(200).body)).expect(200);
   (await daemon.post("/worlds/w/upgrade")).expect(200);
+  (await daemon.request("HEAD", "/worlds/w/events")).expect(200);
+  (await daemon.post("/worlds/w/rewind", { cave: root.id })).expect(200);
   for (const path of ["/worlds/w", root.urls.self]) (await daemon.delete(path)).expect(204);
   // The viewer has tests of its own.
   assert.deepEqual(

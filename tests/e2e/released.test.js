@@ -56,11 +56,11 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
 
   test(`${kind}: a migration that fails half way leaves the released store as it was`, async (t) => {
     const store = await makeStore("store-1");
-    await store.sql("CREATE INDEX imports_by_cave ON loose_ends (cave)"); // takes a name that the migration needs
-    await assert.rejects(new Daemon(store).start(), /imports_by_cave/);
+    await store.sql("CREATE INDEX grotto_imports_by_cave ON loose_ends (cave)"); // takes a name that the migration needs
+    await assert.rejects(new Daemon(store).start(), /grotto_imports_by_cave/);
     assert.equal(await store.sql("SELECT version FROM grotto_schema"), "1");
-    await assert.rejects(store.sql("SELECT 1 FROM former_caves"), /former_caves/);
-    await store.sql("DROP INDEX imports_by_cave");
+    await assert.rejects(store.sql("SELECT 1 FROM grotto_caves"), /grotto_caves/);
+    await store.sql("DROP INDEX grotto_imports_by_cave");
     await assertOpensWhole(await startDaemon(t, store));
   });
 }

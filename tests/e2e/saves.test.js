@@ -14,7 +14,7 @@ import { storesWith } from "./support/stores.js";
 
 const STORES = storesWith(await startPostgres(test));
 const RELEASED = recorded("store-1").worlds;
-const EDITED_CAVES = "SELECT count(*) FROM caves WHERE parent IS NOT NULL";
+const EDITED_CAVES = "SELECT count(*) FROM grotto_caves WHERE parent IS NOT NULL";
 
 const path = (world, rest = "") => `/worlds/${encodeURIComponent(world)}${rest}`;
 const newest = async (daemon, world) => (await daemon.get(path(world))).expect(200).json;
@@ -98,7 +98,7 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
     const edits = await editsOf(daemon, await newest(daemon, "w"));
     assert.equal(edits.length, 9000 + sent);
     for (const [place, radius] of acknowledged) assert.equal(edits[place].radius, radius);
-    await until("both leases to end", async () => (await daemon.sql("SELECT count(*) FROM imports")) === "0");
+    await until("both leases to end", async () => (await daemon.sql("SELECT count(*) FROM grotto_imports")) === "0");
   });
 
   test(`${kind}: a kill in the midst of an upgrade leaves the world as it was, and no rows for good`, async (t) => {
@@ -112,16 +112,14 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
     await daemon.start();
     const cave = await newest(daemon, "w");
     assert.ok(cave.id === old.id || (cave.generator === 2 && cave.edit_count === 30_000));
-    await daemon.sql("UPDATE imports SET expires = 0");
-    (await daemon.put("/worlds/other", { cave: old.root })).expect(201);
-    (await daemon.delete("/worlds/other")).expect(204);
-    assert.equal(Number(await daemon.sql(EDITED_CAVES)), 30_000 * cave.generator);
+    await daemon.sql("UPDATE grotto_imports SET expires = 0");
+    await until("the collector", async () => Number(await daemon.sql(EDITED_CAVES)) === 30_000 * cave.generator);
     assert.equal((await daemon.post("/worlds/w/upgrade")).expect(200, 201).json.edit_count, 30_000);
   });
 
   test(`${kind}: altered rows are neither saved nor upgraded`, async (t) => {
     const { daemon, old } = await startLongWorld(t, makeStore, 5000);
-    await daemon.sql("UPDATE caves SET document = replace(document, '0.6', '0.7') WHERE edit_count = 4500");
+    await daemon.sql("UPDATE grotto_caves SET document = replace(document, '0.6', '0.7') WHERE edit_count = 4500");
     assert.match((await daemon.get("/worlds/w/save")).expect(500).json.detail, /damaged/);
     assert.match((await daemon.post("/worlds/w/upgrade")).expect(500).json.detail, /damaged/);
     assert.equal((await newest(daemon, "w")).id, old.id);
@@ -173,7 +171,7 @@ test("a damaged save says why and stores nothing, and one that was only saved ot
   ];
   for (const [body, cause] of damaged)
     assert.match((await to.put("/worlds/w/save", body)).expect(400, 422).json.detail, cause);
-  assert.equal(await to.sql("SELECT count(*) FROM caves"), "0");
+  assert.equal(await to.sql("SELECT count(*) FROM grotto_caves"), "0");
 
   const compact = lines.map((line) => JSON.stringify(JSON.parse(line))).join("\n");
   const sound = [`\ufeff${text}`, text.replaceAll("\n", "\r\n\r\n"), compact, zipped];

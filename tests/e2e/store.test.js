@@ -3,28 +3,18 @@ import assert from "node:assert/strict";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { allPages, bubble, chunksOf, edit, metric, rooms } from "./support/fixtures.js";
+import { allPages, bubble, chunksOf, edit, metric, range, rooms } from "./support/fixtures.js";
 import { Daemon, startDaemon } from "./support/daemon.js";
 import { startPostgres } from "./support/postgres.js";
 import { run, until } from "./support/process.js";
-import { storesWith } from "./support/stores.js";
+import { startWorld, storesWith } from "./support/stores.js";
 
 const postgres = await startPostgres(test);
 const STORES = storesWith(postgres);
 
-const range = (count) => Array.from({ length: count }, (_, i) => i);
 const centers = (edits) => edits.map(({ center }) => String(center));
 const historyOf = async (daemon, world) =>
   allPages(daemon, `${(await daemon.get(`/worlds/${world}`)).expect(200).json.urls.edits}?limit=97`, "edits");
-
-/** A daemon on an empty store, with the world "w" at a new cave. */
-async function startWorld(t, makeStore, spec = rooms()) {
-  const { flags, data, sql } = await makeStore();
-  const daemon = await startDaemon(t, { flags, data });
-  const root = await daemon.create(spec);
-  (await daemon.put("/worlds/w", { cave: root.id })).expect(201);
-  return { daemon, root, flags, sql };
-}
 
 /** The chunks of a cave that has these edits as its own shapes: what an edited cave must equal. */
 async function chunksWithShapes(daemon, shapes, query) {
@@ -124,7 +114,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
 
     (await daemon.delete("/worlds/w")).expect(204);
     for (const path of ["/worlds/w", own[0].urls.self, own.at(-1).urls.chunks]) (await daemon.get(path)).expect(404);
-    assert.equal(await sql("SELECT count(*) FROM caves"), "2");
+    assert.equal(await sql("SELECT count(*) FROM grotto_caves"), "2");
     assert.deepEqual(await chunksOf(daemon, shared.id), await chunksWithShapes(daemon, [bubble(0)]));
     assert.equal((await edit(daemon, "save", [bubble(1)])).id, own[0].id);
     assert.deepEqual(await chunksOf(daemon, own[0].id), await chunksWithShapes(daemon, [bubble(0), bubble(1)]));
@@ -184,7 +174,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     );
     const vast = { edits: Array(1000).fill({ op: "dig", shape: "sphere", center: [0, -99, 0], radius: 60 }) };
     assert.match((await daemon.post("/worlds/w/edits", vast)).expect(422).json.detail, /limit of 262144 chunks/);
-    await sql("UPDATE caves SET edit_count = 1000000");
+    await sql("UPDATE grotto_caves SET edit_count = 1000000");
     assert.match(
       (await daemon.post("/worlds/w/edits", { edits: [bubble(0)] })).expect(422).json.detail,
       /1000000 edits/,
@@ -195,7 +185,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     const { daemon, root, sql } = await startWorld(t, makeStore);
     const child = await edit(daemon, "w", [bubble(0)]);
     const spec = (await daemon.get(root.urls.spec)).text;
-    await sql("UPDATE caves SET generator = 900");
+    await sql("UPDATE grotto_caves SET generator = 900");
     await daemon.restart();
     assert.equal((await daemon.get(child.urls.spec)).expect(200).text, spec);
     assert.equal((await daemon.get(child.urls.edits)).expect(200).json.edits.length, 1);
@@ -212,7 +202,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     const { daemon, root, sql } = await startWorld(t, makeStore);
     const child = await edit(daemon, "w", [bubble(0)]);
     const other = await daemon.create(rooms({ seed: 12345 }));
-    await sql("UPDATE caves SET document = replace(replace(document, '-56', '-55'), '12345', '12346')");
+    await sql("UPDATE grotto_caves SET document = replace(replace(document, '-56', '-55'), '12345', '12346')");
     await daemon.restart();
     for (const { urls } of [child, other])
       assert.match((await daemon.get(urls.chunks)).expect(500).json.detail, /damaged/);
@@ -248,7 +238,7 @@ test("SQLite: a damaged file is reported and left as it is", async (t) => {
   const { daemon, root, sql } = await startWorld(t, STORES.SQLite);
   await daemon.stop();
   const path = join(daemon.data, "grotto.db");
-  const page = Number(await sql("SELECT rootpage FROM sqlite_master WHERE name = 'worlds'"));
+  const page = Number(await sql("SELECT rootpage FROM sqlite_master WHERE name = 'grotto_worlds'"));
   writeFileSync(path, readFileSync(path).fill("?", (page - 1) * 4096, page * 4096));
   await daemon.start();
   assert.match((await daemon.get("/worlds/w")).expect(500).json.detail, /damaged/);
@@ -264,9 +254,9 @@ test("SQLite: a damaged file is reported and left as it is", async (t) => {
 test("PostgreSQL: a full disk gives 507", async (t) => {
   const { daemon, sql } = await startWorld(t, STORES.PostgreSQL);
   await sql(`CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-             CREATE TRIGGER no_room BEFORE UPDATE ON worlds EXECUTE FUNCTION no_room()`);
+             CREATE TRIGGER no_room BEFORE UPDATE ON grotto_worlds EXECUTE FUNCTION no_room()`);
   (await daemon.post("/worlds/w/edits", { edits: [bubble(0)] })).expect(507);
-  assert.equal(await sql("SELECT count(*) FROM caves"), "1");
+  assert.equal(await sql("SELECT count(*) FROM grotto_caves"), "1");
 });
 
 test("PostgreSQL: replicas that start together put one world's edits in one order", async (t) => {
@@ -290,14 +280,14 @@ test("PostgreSQL: replicas that start together put one world's edits in one orde
   await Promise.all(
     ["w", ...range(9)].map(async (world, i) => (await replicas[i % 3].delete(`/worlds/${world}`)).expect(204)),
   );
-  assert.equal(await sql("SELECT count(*) FROM caves WHERE parent IS NOT NULL"), "0");
+  assert.equal(await sql("SELECT count(*) FROM grotto_caves WHERE parent IS NOT NULL"), "0");
 });
 
 test("PostgreSQL: a world that is locked elsewhere holds up no other", async (t) => {
   const { daemon, root, sql } = await startWorld(t, STORES.PostgreSQL);
   (await daemon.put("/worlds/other", { cave: root.id })).expect(201);
   const sleepers = "FROM pg_stat_activity WHERE wait_event = 'PgSleep'";
-  const locker = assert.rejects(sql("SELECT 1 FROM worlds WHERE name = 'w' FOR UPDATE; SELECT pg_sleep(300)"));
+  const locker = assert.rejects(sql("SELECT 1 FROM grotto_worlds WHERE name = 'w' FOR UPDATE; SELECT pg_sleep(300)"));
   await until("the lock", async () => (await sql(`SELECT count(*) ${sleepers}`)) === "1");
   const blocked = daemon.post("/worlds/w/edits", { edits: [bubble(0)] });
   await until("the edit to wait", () => metric(daemon, 'grotto_tasks_running\\{lane="write"\\}'));

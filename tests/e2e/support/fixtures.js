@@ -6,6 +6,8 @@ import { readChunks } from "./stream.js";
 
 export const example = (name) => JSON.parse(readFileSync(join(ROOT, "api/examples", `${name}.json`)));
 
+export const range = (count) => Array.from({ length: count }, (_, i) => i);
+
 /** Two rooms with solid rock below them, in 64 by 96 by 64 m. */
 export function rooms(changes = {}) {
   return {

@@ -68,8 +68,8 @@ export class Postgres {
   }
 
   /** The rows as text, one a line. */
-  async query(sql) {
-    return (await run(program("psql"), ["-XAtc", sql, this.url])).stdout.trim();
+  async query(sql, url = this.url) {
+    return (await run(program("psql"), ["-XAtc", sql, url])).stdout.trim();
   }
 }
 

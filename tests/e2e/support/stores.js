@@ -1,5 +1,7 @@
 // Empty stores of both kinds, for tests that must hold on each.
 import { join } from "node:path";
+import { startDaemon } from "./daemon.js";
+import { rooms } from "./fixtures.js";
 import { run, temporaryFolder } from "./process.js";
 import { releasedRows, releasedSqlite } from "./released.js";
 
@@ -29,4 +31,13 @@ export function storesWith(postgres) {
       return { flags: ["--database", `${postgres.url}?options=-csearch_path%3D${name}`], sql };
     },
   };
+}
+
+/** A daemon on an empty store, with the world "w" at a new cave. */
+export async function startWorld(t, makeStore, spec = rooms(), moreFlags = []) {
+  const { flags, data, sql } = await makeStore();
+  const daemon = await startDaemon(t, { flags: [...flags, ...moreFlags], data });
+  const root = await daemon.create(spec);
+  (await daemon.put("/worlds/w", { cave: root.id })).expect(201);
+  return { daemon, root, flags, data, sql };
 }

@@ -1,0 +1,53 @@
+#include "store/reserve.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <stdio.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+enum {
+    MOST_BYTES = 4 << 20,
+    SHARE_OF_DISK = 8,
+};
+
+typedef struct file_path {
+    char text[PATH_MAX];
+} file_path;
+
+static file_path ballast_in(const char *folder) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "%s/grotto.reserve", folder);
+    return path;
+}
+
+int64_t reserve_bytes(const char *folder) {
+    struct statvfs disk;
+    int64_t share = statvfs(folder, &disk) == 0 ? (int64_t)(disk.f_blocks * disk.f_frsize / SHARE_OF_DISK) : 0;
+    return share > 0 && share < MOST_BYTES ? share : MOST_BYTES;
+}
+
+bool reserve_keep(const char *folder) {
+    const file_path path = ballast_in(folder);
+    int64_t bytes = reserve_bytes(folder);
+    struct stat found;
+    if (stat(path.text, &found) == 0 && found.st_size >= bytes)
+        return true;
+    struct statvfs disk;
+    if (statvfs(folder, &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < 2 * (uint64_t)bytes)
+        return false;
+    int file = open(path.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    if (file < 0)
+        return false;
+    bool made = posix_fallocate(file, 0, bytes) == 0;
+    close(file);
+    if (!made)
+        unlink(path.text);
+    return made;
+}
+
+void reserve_release(const char *folder) {
+    const file_path path = ballast_in(folder);
+    unlink(path.text);
+}
