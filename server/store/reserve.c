@@ -32,19 +32,19 @@ bool reserve_keep(const char *folder) {
     const file_path path = ballast_in(folder);
     int64_t bytes = reserve_bytes(folder);
     struct stat found;
-    if (stat(path.text, &found) == 0 && found.st_size >= bytes)
+    int64_t held = stat(path.text, &found) == 0 ? found.st_size : 0;
+    if (held >= bytes)
         return true;
     struct statvfs disk;
-    if (statvfs(folder, &disk) == 0 && disk.f_blocks > 0 && disk.f_bavail * disk.f_frsize < 2 * (uint64_t)bytes)
-        return false;
-    int file = open(path.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
+    bool limited = statvfs(folder, &disk) == 0 && disk.f_blocks > 0;
+    int64_t half_the_room = limited ? (held + (int64_t)(disk.f_bavail * disk.f_frsize)) / 2 : bytes;
+    int64_t wanted = half_the_room < bytes ? half_the_room : bytes;
+    int file = wanted > held ? open(path.text, O_WRONLY | O_CREAT | O_CLOEXEC, 0600) : -1;
     if (file < 0)
         return false;
-    bool made = posix_fallocate(file, 0, bytes) == 0;
+    bool made = posix_fallocate(file, 0, wanted) == 0;
     close(file);
-    if (!made)
-        unlink(path.text);
-    return made;
+    return made && wanted == bytes;
 }
 
 void reserve_release(const char *folder) {

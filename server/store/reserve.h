@@ -11,7 +11,7 @@
 
 // The ballast's size: 4 MiB, or less on a very small disk. The log is kept to about half as much.
 int64_t reserve_bytes(const char *folder);
-// Makes the ballast if it is missing and there is room to spare. True if it is there.
+// Makes up what the ballast lacks, but leaves as much room again for the log. True if it is whole.
 bool reserve_keep(const char *folder);
 void reserve_release(const char *folder);
 

@@ -14,6 +14,8 @@ enum {
     GROWTH_BYTES = 64 << 10,
 };
 
+#define SPARE_PAGES "8"
+
 typedef struct prepared {
     const char *source;
     sqlite3_stmt *statement;
@@ -53,7 +55,8 @@ static int open_file(sqlite_store *db) {
     text settings = {0};
     text_format(&settings,
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
-                " PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = %lld; PRAGMA wal_autocheckpoint = %lld",
+                " PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = %lld; PRAGMA "
+                "wal_autocheckpoint = %lld",
                 log_bytes, log_bytes / 4096);
     code = sqlite3_exec(db->connection, settings.data, NULL, NULL, NULL);
     text_free(&settings);
@@ -122,16 +125,21 @@ static sql_outcome run(store *base, const char *source, const char *const *param
     return outcome;
 }
 
-// See reserve.h.
+// See reserve.h. A deletion may add a few pages before it frees any, so other writes leave those spare.
 static sql_outcome grow_file(sqlite_store *db) {
     store *base = &db->base;
     base->cell_count = 0;
-    sql_outcome outcome = run(base, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size", NULL, 0);
+    bool privileged = base->freeing || base->migrating;
+    sql_outcome outcome = run(base,
+                              "SELECT (page_count + max(0, $1 - freelist_count)) * page_size"
+                              " FROM pragma_page_count, pragma_freelist_count, pragma_page_size",
+                              (const char *[]){privileged ? "0" : SPARE_PAGES}, 1);
     sqlite3_int64 bytes = outcome == SQL_DONE ? sql_integer(base, 0, 0) : 0;
+    bool may_grow = privileged || reserve_keep(db->folder);
     struct stat file;
     if (outcome != SQL_DONE || stat(db->path.data, &file) != 0 || bytes <= file.st_size)
         return outcome;
-    if (!base->freeing && !base->migrating && !reserve_keep(db->folder))
+    if (!may_grow)
         return sql_explain(base, SQL_FULL, "the disk has no room beside what is kept for deleting");
     if (sqlite3_file_control(db->connection, NULL, SQLITE_FCNTL_SIZE_HINT, &bytes) != SQLITE_OK)
         return sql_explain(base, SQL_FULL, "the database cannot grow");

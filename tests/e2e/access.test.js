@@ -71,7 +71,10 @@ test("--cors admits one origin, and its preflights need no token", async (t) => 
   const closed = await startDaemon(t, { flags: ["--cors", GAME], env: { GROTTO_TOKEN: TOKEN } });
   const page = new Endpoint(closed.url, { origin: GAME });
   const preflight = (await page.request("OPTIONS", "/worlds/w/edits")).expect(204);
-  assert.match(preflight.headers["access-control-allow-headers"], /Authorization.*Idempotency-Key.*If-Match.*Last-Event-ID/);
+  assert.match(
+    preflight.headers["access-control-allow-headers"],
+    /Authorization.*Idempotency-Key.*If-Match.*Last-Event-ID/,
+  );
   assert.equal(preflight.headers["access-control-allow-private-network"], "true");
   assert.equal((await page.get("/caves")).expect(401).headers["access-control-allow-origin"], GAME);
 });

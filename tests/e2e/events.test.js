@@ -119,7 +119,10 @@ test("listeners that never read hold no events and delay nobody, and lose none i
     made.push(await edit(daemon, "w", Array(1000).fill(bubble(i))));
   }
   assert.deepEqual(await eager.story(120), edits(made));
-  await until("them to let go", async () => (await metric(daemon, 'grotto_in_use_bytes\\{cache="answers"\\}')) < 20_000);
+  await until(
+    "them to let go",
+    async () => (await metric(daemon, 'grotto_in_use_bytes\\{cache="answers"\\}')) < 20_000,
+  );
   assert.ok(stalled[0][1].events.length < 120, "the kernel's buffers took it all");
   for (const [first, feed] of [stalled[0], stalled[7]]) {
     feed.response.socket.resume();
@@ -142,7 +145,7 @@ test("an HTTP/1.0 client, as some proxies are, gets the events unframed", async 
   const { daemon, root } = await startWorld(t, STORES.SQLite);
   const cave = await edit(daemon, "w", [bubble(0)]);
   const client = await RawClient.get(daemon, `/worlds/w/events?since=${root.id}`, "1.0");
-  for (let text = ""; !text.includes(`\n\nevent: edit\nid: ${cave.id}\ndata: {`); ) text += await client.read();
+  for (let text = ""; !text.includes(`\n\nevent: edit\nid: ${cave.id}\ndata: {`);) text += await client.read();
   (await daemon.delete("/worlds/w")).expect(204);
   assert.match(String(await client.rest()), /\n\nevent: deleted\ndata: \{\}\n\n$/);
 });

@@ -54,7 +54,11 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     const caves = [root];
     for (const i of [0, 150, 399]) caves.push(await edit(daemon, "w", [bubble(i)]));
     (await daemon.put("/worlds/fork", { cave: caves[1].id })).expect(201);
-    const strangers = [await edit(daemon, "fork", [bubble(7)]), await daemon.create({ pois: 1 }), { id: "f".repeat(32) }];
+    const strangers = [
+      await edit(daemon, "fork", [bubble(7)]),
+      await daemon.create({ pois: 1 }),
+      { id: "f".repeat(32) },
+    ];
     for (const { id } of strangers) (await daemon.post("/worlds/w/rewind", { cave: id })).expect(409);
     (await daemon.post("/worlds/nowhere/rewind", { cave: root.id })).expect(404);
     (await daemon.post("/worlds/w/rewind", { to: root.id })).expect(422);
@@ -95,18 +99,24 @@ for (const [name, makeStore] of Object.entries(STORES)) {
   test(`${name}: only what was stored to expire does, and not while a world reaches it`, async (t) => {
     const { flags, data, sql } = await makeStore("store-1");
     const daemon = await startDaemon(t, { flags, data });
-    const everything = async () => [await allPages(daemon, "/caves", "caves"), await allPages(daemon, "/worlds", "worlds")];
+    const everything = async () => [
+      await allPages(daemon, "/caves", "caves"),
+      await allPages(daemon, "/worlds", "worlds"),
+    ];
     const released = await everything();
     assert.ok(released.flat().every(({ created, expires }) => created === null && expires === null));
     const post = async (spec, query) => (await daemon.post(`/caves${query}`, spec)).expect(200, 201).json;
     const [oldCave, oldWorld] = released.map((items) => items[0]);
     await post((await daemon.get(`/caves/${oldCave.id}/spec`)).body, "?expires_in=1");
-    (await daemon.put(`/worlds/${encodeURIComponent(oldWorld.name)}?expires_in=1`, { cave: oldWorld.cave })).expect(200);
+    (await daemon.put(`/worlds/${encodeURIComponent(oldWorld.name)}?expires_in=1`, { cave: oldWorld.cave })).expect(
+      200,
+    );
 
     // The clock is moved in the store, so that nothing here depends on timing.
     const HOUR = "?expires_in=3600";
     const wait = async (minutes) => {
-      for (const table of ["caves", "worlds"]) await sql(`UPDATE grotto_${table} SET expires = expires - ${minutes * 6e7}`);
+      for (const table of ["caves", "worlds"])
+        await sql(`UPDATE grotto_${table} SET expires = expires - ${minutes * 6e7}`);
     };
     const [draft, kept, played, renewed] = await Promise.all(range(4).map((seed) => post(rooms({ seed }), HOUR)));
     await post(rooms({ seed: 1 }), "");
@@ -143,7 +153,8 @@ for (const [name, makeStore] of Object.entries(STORES)) {
       await daemon.create(rooms({ name: each }));
     }
     for (const kind of ["worlds", "caves"]) {
-      const list = async (query) => (await allPages(daemon, `/${kind}?limit=2&${query}`, kind)).map((item) => item.name);
+      const list = async (query) =>
+        (await allPages(daemon, `/${kind}?limit=2&${query}`, kind)).map((item) => item.name);
       assert.deepEqual((await list("order=newest")).slice(0, -1), [...names].reverse());
       assert.deepEqual(await list("order=newest&prefix=save-"), ["save-1", "save-é", "save-2"]);
       assert.deepEqual([await list("prefix=s%25"), await list("prefix=s_")], [["s%ve"], ["s_ve"]]);
