@@ -27,6 +27,8 @@ typedef struct gr_format {
     grotto_status (*add_props)(gr_assembly *assembly, const gr_scene *scene, grotto_error *error);
     // Frees an assembly's `state`, if `begin` made one.
     void (*free_state)(void *state);
+
+    bool unpainted; // it needs the rock's shape alone, so the paint stage is skipped
 } gr_format;
 
 extern const gr_format gr_gltf_format, gr_obj_format, gr_nrrd_format, gr_placements_format;

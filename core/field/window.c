@@ -147,10 +147,8 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     footprint.box.min.y -= clearances->slab;
     if (!gr_boxes_overlap(footprint.box, gather->box))
         return true;
-    // `open` is the share of the dome that is air whatever the automaton does. It is less in a chamber that is many
-    // cells across, whose walls the automaton can shape, than in a small one, which it only frays.
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
-    const double open = cell > 0 ? gr_clamp(1.15 - 0.07 * chamber->span / cell, 0.66, 0.92) : 1;
+    const double open = cell > 0 ? gr_lattice_open_share(chamber->span, cell) : 1;
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
     const double relief = gr_chamber_relief(clearances, chamber) * (cell > 0 ? gr_lattice_detail(cell) : 1);
     const double breadth = 1 - chamber->narrowing, squeeze = sqrt(1 / (breadth * breadth) - 1);

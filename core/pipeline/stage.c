@@ -48,7 +48,7 @@ grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *de
 
     gr_chunk_field *field = NULL;
     GR_TRY(gr_chunk_field_open(cave->field, def->key, def->edits, job, &field));
-    const gr_layer_job work = {cave, def->edits, def->output.extras, field, worker, job, scene};
+    const gr_layer_job work = {cave, def->edits, def->output.extras, field, worker, job, scene, format->unpainted};
     const grotto_status status = fill_scene(&work, layers_for(format, def->output));
     gr_chunk_field_close(field);
     gr_worker_lap(worker, GROTTO_STAGE_FIELD);

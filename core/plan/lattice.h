@@ -21,6 +21,12 @@ static inline double gr_lattice_detail(double cell_size) {
     return gr_min(1, cell_size * (1 / 1.5));
 }
 
+// The share of a chamber's dome that is air whatever its automaton does. It is less in a chamber that is many cells
+// across, whose walls the automaton can shape, than in a small one, which it only frays.
+static inline double gr_lattice_open_share(double span, double cell_size) {
+    return gr_clamp(1.15 - 0.07 * span / cell_size, 0.66, 0.92);
+}
+
 // A depth in metres. In a chamber's lattice, any point deeper than this in air or in rock is joined to the main body of
 // it by a way that wall detail cannot close, so the field need not test it for being an island.
 static inline double gr_lattice_connected_depth(const gr_clearances *clearances, double cell_size) {

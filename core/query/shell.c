@@ -45,8 +45,41 @@ static void *append(uint8_t **end, const void *items, size_t size) {
     return start;
 }
 
-gr_shell *gr_shell_create(grotto_content content, gr_volume volume, const gr_mesh *mesh, gr_arena *scratch,
-                          size_t *bytes) {
+// Returns how many cells it adds.
+static size_t occupy_last_cells(const uint64_t *air, uint64_t *occupied) {
+    size_t added = 0;
+    for (int z = 0; z < GR_CELLS; z++) {
+        for (int y = 0; y < GR_CELLS; y++) {
+            const uint32_t last = y == GR_CELLS - 1 || z == GR_CELLS - 1 ? UINT32_MAX : 1U << (GR_CELLS - 1);
+            for (uint32_t bits = (uint32_t)(gr_crossed_row(air, y, z) >> GR_HALO) & last; bits; bits &= bits - 1) {
+                const size_t cell = gr_sample_index(__builtin_ctz(bits), y, z);
+                added += !(occupied[cell / 64] >> cell % 64 & 1);
+                occupied[cell / 64] |= UINT64_C(1) << cell % 64;
+            }
+        }
+    }
+    return added;
+}
+
+// Water is meshed as squares of one cell. `cells` has room for one a triangle; returns how many it wrote.
+static uint32_t list_wet_cells(const gr_mesh *water, double table, gr_wet_cell *cells) {
+    uint32_t count = 0;
+    for (size_t at = 0; at < water->triangle_count; at++) {
+        int middle[3];
+        for (int axis = 0; axis < 3; axis++)
+            middle[axis] =
+                (water->positions[water->indices[3 * at]][axis] + water->positions[water->indices[3 * at + 1]][axis] +
+                 water->positions[water->indices[3 * at + 2]][axis]) /
+                3;
+        cells[count] = (gr_wet_cell){(uint8_t)cell_of(middle[0]), (uint8_t)cell_of(middle[2]), (int16_t)middle[1]};
+        count += middle[1] > table + 0.5 && (!count || memcmp(&cells[count], &cells[count - 1], sizeof *cells) != 0);
+    }
+    return count;
+}
+
+gr_shell *gr_shell_create(const gr_shell_def *def, gr_arena *scratch, size_t *bytes) {
+    const grotto_content content = def->content;
+    const gr_mesh *mesh = &def->rock;
     if (content != GROTTO_GEOMETRY) {
         gr_shell *empty = malloc(*bytes = sizeof *empty);
         if (empty)
@@ -56,7 +89,8 @@ gr_shell *gr_shell_create(grotto_content content, gr_volume volume, const gr_mes
     cell_box *boxes = GR_ALLOC(scratch, cell_box, mesh->triangle_count);
     uint32_t *counts = GR_ZEROED(scratch, uint32_t, GR_GRID_CELLS);
     uint64_t *occupied = GR_ZEROED(scratch, uint64_t, GR_GRID_WORDS);
-    if (!boxes || !counts || !occupied)
+    gr_wet_cell *wet_cells = GR_ALLOC(scratch, gr_wet_cell, def->water.triangle_count);
+    if (!boxes || !counts || !occupied || !wet_cells)
         return NULL;
     size_t listings = 0, cells = 0;
     for (size_t at = 0; at < mesh->triangle_count; at++) {
@@ -69,24 +103,27 @@ gr_shell *gr_shell_create(grotto_content content, gr_volume volume, const gr_mes
             listings++;
         }
     }
+    cells += def->dual ? occupy_last_cells(def->volume.air, occupied) : 0;
+    const uint32_t wet_count = list_wet_cells(&def->water, def->water_table, wet_cells);
 
     const size_t air_size = sizeof(uint64_t[GR_SIDE][GR_SIDE]), grid_size = sizeof(uint64_t[GR_GRID_WORDS]);
     const size_t positions_size = mesh->vertex_count * sizeof *mesh->positions;
     const size_t triangles_size = mesh->triangle_count * sizeof(uint32_t[3]);
     *bytes = sizeof(gr_shell) + air_size + grid_size + positions_size + triangles_size +
-             (GR_GRID_WORDS + cells + 1 + listings) * sizeof(uint32_t);
+             (GR_GRID_WORDS + cells + 1 + listings) * sizeof(uint32_t) + wet_count * sizeof *wet_cells;
     gr_shell *shell = malloc(*bytes);
     if (!shell)
         return NULL;
-    *shell = (gr_shell){content, mesh->vertex_count, mesh->triangle_count, .air = NULL};
+    *shell = (gr_shell){content, mesh->vertex_count, mesh->triangle_count, def->dual, .wet_cell_count = wet_count};
     uint8_t *end = (uint8_t *)(shell + 1);
-    shell->air = append(&end, volume.air, air_size);
+    shell->air = append(&end, def->volume.air, air_size);
     shell->occupied = append(&end, occupied, grid_size);
     shell->positions = append(&end, mesh->positions, positions_size);
     shell->triangles = append(&end, mesh->indices, triangles_size);
     uint32_t *ranks = append(&end, NULL, sizeof(uint32_t[GR_GRID_WORDS]));
     uint32_t *starts = append(&end, NULL, (cells + 1) * sizeof(uint32_t));
     uint32_t *listed = append(&end, NULL, listings * sizeof(uint32_t));
+    shell->wet_cells = append(&end, wet_cells, wet_count * sizeof *wet_cells);
     shell->ranks = ranks;
     shell->starts = starts;
     shell->listed = listed;

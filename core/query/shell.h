@@ -9,10 +9,19 @@ enum {
     GR_GRID_WORDS = GR_GRID_CELLS / 64,
 };
 
+// A cell under the surface of a pool: its column, and the surface's height in lattice steps.
+typedef struct gr_wet_cell {
+    uint8_t x, z;
+    int16_t surface;
+} gr_wet_cell;
+
 // One allocation, which free() takes.
 typedef struct gr_shell {
     grotto_content content; // of the samples, halo included
     uint32_t vertex_count, triangle_count;
+    // A dual extractor's triangles reach one cell into the chunks below them on each axis. So the last cells of this
+    // chunk may hold triangles of the next, and those that the wall crosses count as occupied even if they list none.
+    bool dual;
     // The rest is NULL unless the content is GROTTO_GEOMETRY.
     const uint64_t *air;           // as gr_volume's
     const int16_t (*positions)[4]; // as gr_mesh's: in cells -1 to 31 for a dual extractor, and 0 to 31 otherwise
@@ -21,13 +30,46 @@ typedef struct gr_shell {
     const uint32_t *ranks;    // for each word of `occupied`, the bits set in the words before it
     const uint32_t *starts;   // for each occupied cell, and one more: where its part of `listed` starts
     const uint32_t *listed;   // indices into `triangles`
+    const gr_wet_cell *wet_cells;
+    uint32_t wet_cell_count;
 } gr_shell;
 
-// `volume` and `mesh` are read only if the content is GROTTO_GEOMETRY. NULL when memory runs out.
-gr_shell *gr_shell_create(grotto_content content, gr_volume volume, const gr_mesh *mesh, gr_arena *scratch,
-                          size_t *bytes);
+typedef struct gr_shell_def {
+    grotto_content content;
+    // The rest is read only if the content is GROTTO_GEOMETRY.
+    gr_volume volume;
+    gr_mesh rock, water;
+    bool dual;
+    double water_table; // in lattice steps from the chunk's corner. Water up to it needs no wet cells
+} gr_shell_def;
+
+// NULL when memory runs out.
+gr_shell *gr_shell_create(const gr_shell_def *def, gr_arena *scratch, size_t *bytes);
+
+// A bit for each crossed cell of a row along X, numbered as its samples are.
+static inline uint64_t gr_crossed_row(const uint64_t *air, int y, int z) {
+    const uint64_t *row = air + gr_row_index(y, z);
+    const uint64_t any = row[0] | row[1] | row[GR_SIDE] | row[GR_SIDE + 1];
+    const uint64_t all = row[0] & row[1] & row[GR_SIDE] & row[GR_SIDE + 1];
+    return (any | any >> 1) & ~(all & all >> 1);
+}
 
 // A sample from -2 to 33 on each axis.
 static inline bool gr_shell_is_air(const gr_shell *shell, int x, int y, int z) {
     return shell->air ? shell->air[gr_row_index(y, z)] >> (x + GR_HALO) & 1 : shell->content == GROTTO_ALL_AIR;
+}
+
+// Whether a cell, from -2 to 32 on each axis, has both rock and air at its corners. No other holds any wall.
+static inline bool gr_shell_is_crossed(const gr_shell *shell, int x, int y, int z) {
+    return shell->air && gr_crossed_row(shell->air, y, z) >> (x + GR_HALO) & 1;
+}
+
+static inline bool gr_shell_is_occupied(const gr_shell *shell, size_t cell) {
+    return shell->occupied[cell / 64] >> cell % 64 & 1;
+}
+
+// Where the list of an occupied cell starts in `listed`. The next number is where it ends.
+static inline const uint32_t *gr_shell_list_start(const gr_shell *shell, size_t cell) {
+    const uint64_t earlier = shell->occupied[cell / 64] & ((UINT64_C(1) << cell % 64) - 1);
+    return &shell->starts[shell->ranks[cell / 64] + (uint32_t)__builtin_popcountll(earlier)];
 }

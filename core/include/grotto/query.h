@@ -40,6 +40,46 @@ void grotto_query_free(grotto_query *query);
 // How many it has had to make because the cache lacked them.
 size_t grotto_query_chunks_made(const grotto_query *query);
 
+// ---- Rays and points. A name in an answer lasts until the query is next used or freed. An error's pointer starts with
+// the item's index.
+
+#define GROTTO_MAX_COORDINATE 1e12
+#define GROTTO_MAX_RAY_LENGTH 4096 // going farther inside the cave's bounds without a hit is GROTTO_OVER_LIMIT
+
+enum {
+    GROTTO_SKIP_MATERIALS = 1 << 0 // leaves `material` NULL, which is faster: for a line of sight, say
+};
+
+typedef struct grotto_ray {
+    double from[3], to[3];
+} grotto_ray;
+
+// The first wall that faces the ray. Props and water do not stop it.
+typedef struct grotto_hit {
+    bool found; // if not, the rest is zero
+    double position[3];
+    double normal[3]; // of the triangle, into the air
+    double distance;
+    const char *material;
+} grotto_hit;
+
+grotto_status grotto_query_rays(grotto_query *query, const grotto_ray *rays, size_t count, uint32_t flags,
+                                grotto_hit *hits, grotto_error *error);
+
+typedef struct grotto_point {
+    bool air;
+    const char *material; // NULL in air
+    const char *biome;
+    const char *liquid; // "water", "lava" or NULL
+    // The planned space that it is in: a room, or else a passage, by the names at its ends. All are NULL in what was
+    // dug, and in rock, except right at the wall, so that feet on a floor count.
+    const char *room, *passage[2];
+    double floor, ceiling; // the Y of the wall below and above. NaN in rock, and infinite if there is none
+} grotto_point;
+
+grotto_status grotto_query_points(grotto_query *query, const double (*positions)[3], size_t count, uint32_t flags,
+                                  grotto_point *points, grotto_error *error);
+
 #ifdef __cplusplus
 }
 #endif

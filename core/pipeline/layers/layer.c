@@ -33,8 +33,10 @@ static grotto_status paint(const gr_layer_job *work, bool weights, bool surfaces
 }
 
 grotto_status gr_add_rock_part(const gr_layer_job *work, gr_part part) {
-    if (!part.mesh.triangle_count)
+    if (!part.mesh.triangle_count || work->unpainted) {
+        gr_add_part(work, part);
         return GROTTO_OK;
+    }
     const uint32_t extras = work->extras;
     const bool unwrapped = extras & (GROTTO_EXTRA_UVS | GROTTO_EXTRA_TEXTURES); // which reads the surfaces
     gr_worker_lap(work->worker, GROTTO_STAGE_MESH);

@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+enum {
+    LEAST_RECENT_BYTES = 2 << 20 // that a query may hold whatever the cache's budget: the chunks round one ray
+};
+
 grotto_status grotto_query_open(const grotto_query_def *def, grotto_query **query, grotto_error *error) {
     *query = NULL;
     if (!def->cave || !def->cache || !def->worker)
@@ -12,7 +16,12 @@ grotto_status grotto_query_open(const grotto_query_def *def, grotto_query **quer
     *query = calloc(1, sizeof **query);
     if (!*query)
         return gr_no_memory(error);
+    const gr_spec *spec = def->cave->resolved;
+    const double farthest = gr_chunk_size(spec->voxel_size, 0) * (GROTTO_MAX_CHUNK_INDEX - 1);
     (*query)->def = *def;
+    (*query)->clearances = gr_clearances_of(spec);
+    (*query)->extent = gr_box_intersection(gr_box_grow(spec->bounds, GR_HALO * spec->voxel_size),
+                                           gr_box_around((gr_vec3){0}, farthest));
     return GROTTO_OK;
 }
 
@@ -30,8 +39,10 @@ static void forget_all(grotto_query *query) {
 }
 
 void grotto_query_free(grotto_query *query) {
-    if (query)
-        forget_all(query);
+    if (!query)
+        return;
+    forget_all(query);
+    gr_arena_free(&query->names);
     free(query);
 }
 
@@ -62,6 +73,16 @@ static gr_chunk_range source_range(grotto_chunk_key key, uint32_t layers) {
     return range;
 }
 
+grotto_status gr_query_edits(grotto_query *query, grotto_chunk_key key, uint32_t layers, grotto_edits *edits) {
+    const grotto_history *history = query->def.history;
+    *edits = (grotto_edits){0};
+    if (!history)
+        return GROTTO_OK;
+    const gr_chunk_range range = source_range(key, layers);
+    return history->edits_in(history->context, range.first, range.last, edits) ? GROTTO_OK
+                                                                               : gr_no_memory(query->job.error);
+}
+
 static grotto_status make(grotto_query *query, const gr_product *product, const gr_cache_key *key, gr_cached *made) {
     const grotto_query_def *def = &query->def;
     const gr_job *job = &query->job;
@@ -72,11 +93,8 @@ static grotto_status make(grotto_query *query, const gr_product *product, const 
                        def->chunk_limit);
     query->chunks_made++;
     grotto_chunk_def chunk = {key->chunk, {GROTTO_GLB, .layers = product->layers}, .cancel = def->cancel};
-    if (key->version) {
-        const gr_chunk_range range = source_range(key->chunk, product->layers);
-        if (!def->history->edits_in(def->history->context, range.first, range.last, &chunk.edits))
-            return gr_no_memory(job->error);
-    }
+    if (key->version)
+        GR_TRY(gr_query_edits(query, key->chunk, product->layers, &chunk.edits));
     const gr_arena_mark mark = gr_arena_save(job->scratch);
     const grotto_status status = product->make(query, &chunk, made);
     gr_arena_rewind(job->scratch, mark);
@@ -104,28 +122,34 @@ grotto_status gr_query_hold(grotto_query *query, const gr_product *product, grot
 
 // It runs the very stages that a delivered chunk does, so that the two cannot disagree.
 static grotto_status make_shell(grotto_query *query, const grotto_chunk_def *chunk, gr_cached *made) {
+    static const gr_format bare_triangles = {GR_SHOWS_PARTS, .unpainted = true};
+    const grotto_cave *cave = query->def.cave;
     gr_scene scene;
-    GR_TRY(gr_stage_scene(query->def.cave, chunk, &gr_gltf_format, query->def.worker, &query->job, &scene));
-    const gr_mesh mesh = scene.part_count ? scene.parts[0].mesh : (gr_mesh){0};
+    GR_TRY(gr_stage_scene(cave, chunk, &bare_triangles, query->def.worker, &query->job, &scene));
+    gr_shell_def def = {
+        .content = scene.content,
+        .volume = scene.volume,
+        .dual = cave->resolved->extractor != GR_MC33,
+        .water_table =
+            gr_plan_water_level(cave->plan) / gr_step_size(scene.voxel_size, 0) - (double)chunk->key.y * GR_CHUNK_STEPS,
+    };
+    for (const gr_part *part = scene.parts; part < scene.parts + scene.part_count; part++)
+        *(part->layer == GROTTO_LAYER_SHELL ? &def.rock : &def.water) = part->mesh;
     made->free = free;
-    made->data = gr_shell_create(scene.content, scene.volume, &mesh, query->job.scratch, &made->bytes);
+    made->data = gr_shell_create(&def, query->job.scratch, &made->bytes);
     gr_worker_lap(query->def.worker, GROTTO_STAGE_MESH);
     return made->data ? GROTTO_OK : gr_no_memory(query->job.error);
 }
 
-const gr_product gr_shell_product = {GROTTO_LAYER_SHELL, make_shell};
+const gr_product gr_shell_product = {GROTTO_LAYER_SHELL | GROTTO_LAYER_WATER, make_shell};
 
-grotto_status gr_query_shell(grotto_query *query, grotto_chunk_key key, const gr_shell **shell) {
-    gr_recent_shell *slot = &query->recent[(uint32_t)(key.x + 11 * key.z + 121 * key.y) % GR_RECENT_SHELLS];
-    if (!slot->shell || slot->x != key.x || slot->y != key.y || slot->z != key.z) {
-        forget(query, slot);
-        if (query->recent_bytes > gr_cache_budget(query->def.cache) / 4)
-            forget_all(query);
-        const gr_cached *held = NULL;
-        GR_TRY(gr_query_hold(query, &gr_shell_product, key, &held));
-        *slot = (gr_recent_shell){key.x, key.y, key.z, held->data, held};
-        query->recent_bytes += held->bytes;
-    }
-    *shell = slot->shell;
+grotto_status gr_query_fetch_shell(grotto_query *query, grotto_chunk_key key, gr_recent_shell *slot) {
+    forget(query, slot);
+    if (query->recent_bytes > LEAST_RECENT_BYTES && query->recent_bytes > gr_cache_budget(query->def.cache) / 4)
+        forget_all(query);
+    const gr_cached *held = NULL;
+    GR_TRY(gr_query_hold(query, &gr_shell_product, key, &held));
+    *slot = (gr_recent_shell){key.x, key.y, key.z, held->data, held};
+    query->recent_bytes += held->bytes;
     return GROTTO_OK;
 }

@@ -1,6 +1,7 @@
 // What every kind of query works with: the cave in one state, and the cached products of its level 0 chunks.
 #pragma once
 
+#include "base/error.h"
 #include "pipeline/stage.h"
 #include "query/cache.h"
 #include "query/shell.h"
@@ -19,6 +20,9 @@ struct grotto_query {
     grotto_query_def def;
     gr_job job; // between gr_query_begin and gr_query_end
     size_t chunks_made;
+    gr_clearances clearances;
+    gr_box extent;  // holds all the cave's wall that a chunk can be asked for
+    gr_arena names; // of the rooms and passages in the last answer
     // The shells last used, by their place, so that most rays take no lock and ask the history nothing.
     gr_recent_shell recent[GR_RECENT_SHELLS];
     size_t recent_bytes;
@@ -27,6 +31,9 @@ struct grotto_query {
 // Every public call runs between these two. The end takes back the scratch memory, and returns `status`.
 void gr_query_begin(grotto_query *query, grotto_error *error);
 grotto_status gr_query_end(grotto_query *query, grotto_status status);
+
+// At least the edits that these layers of a chunk depend on. Free `items` with free().
+grotto_status gr_query_edits(grotto_query *query, grotto_chunk_key key, uint32_t layers, grotto_edits *edits);
 
 // One kind of thing that is made of a chunk and cached. Its address is part of the key.
 typedef struct gr_product {
@@ -42,5 +49,14 @@ grotto_status gr_query_hold(grotto_query *query, const gr_product *product, grot
 
 extern const gr_product gr_shell_product; // a gr_shell
 
+// Only for gr_query_shell.
+grotto_status gr_query_fetch_shell(grotto_query *query, grotto_chunk_key key, gr_recent_shell *slot);
+
 // The same with nothing to give back. The shell lasts until this is next called.
-grotto_status gr_query_shell(grotto_query *query, grotto_chunk_key key, const gr_shell **shell);
+static inline grotto_status gr_query_shell(grotto_query *query, grotto_chunk_key key, const gr_shell **shell) {
+    gr_recent_shell *slot = &query->recent[(uint32_t)(key.x + 11 * key.z + 121 * key.y) % GR_RECENT_SHELLS];
+    if (!slot->shell || slot->x != key.x || slot->y != key.y || slot->z != key.z)
+        GR_TRY(gr_query_fetch_shell(query, key, slot));
+    *shell = slot->shell;
+    return GROTTO_OK;
+}

@@ -1,0 +1,96 @@
+#include "query/spaces.h"
+
+#include "base/trig.h"
+#include "plan/lattice.h"
+
+static const double inside_chamber = 1e6; // added to a score, so that it beats any passage's
+
+// Trilinear, in metres.
+static double lattice_depth(const gr_lattice *lattice, gr_vec3 point) {
+    const size_t strides[3] = {1, (size_t)lattice->size[0] * lattice->size[2], lattice->size[0]};
+    const int8_t *first = lattice->samples;
+    double shares[3], depth = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double cells = gr_axis(point, axis) / lattice->cell_size - (double)lattice->first[axis];
+        const double within = gr_clamp(cells, 0, lattice->size[axis] - 1.001);
+        first += (size_t)within * strides[axis];
+        shares[axis] = within - (double)(size_t)within;
+    }
+    for (size_t corner = 0; corner < 8; corner++) {
+        double weight = 1;
+        size_t offset = 0;
+        for (size_t axis = 0; axis < 3; axis++) {
+            weight *= corner >> axis & 1 ? shares[axis] : 1 - shares[axis];
+            offset += (corner >> axis & 1) * strides[axis];
+        }
+        depth += weight * first[offset];
+    }
+    return depth * lattice->cell_size / GR_LATTICE_STEPS;
+}
+
+double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack) {
+    const gr_vec3 offset = gr_flat(gr_sub(point, chamber->position));
+    const double out = gr_length(offset), height = point.y - chamber->floor;
+    const double open = chamber->lattice ? gr_lattice_open_share(chamber->span, chamber->lattice->cell_size) : 1;
+    const double length = open * chamber->span, breadth = length * (1 - chamber->narrowing);
+    const double dome_height = open * (chamber->roof - chamber->floor);
+    const double sine = gr_sin(chamber->bearing), cosine = gr_cos(chamber->bearing);
+    const gr_vec3 in_dome = {(offset.x * cosine + offset.z * sine) / length, gr_max(height, 0) / dome_height,
+                             (offset.z * cosine - offset.x * sine) / breadth};
+    double depth = (1 - gr_length(in_dome)) * gr_min(breadth, dome_height);
+    if (chamber->lattice)
+        depth = gr_max(depth, lattice_depth(chamber->lattice, point));
+    const double relief = gr_chamber_relief(clearances, chamber);
+    depth = gr_min(depth, gr_min(chamber->reach - out, chamber->top - point.y) - relief);
+    const double round_position = gr_poi_air_radius(clearances) - gr_distance(point, chamber->position);
+    const double over_spawn =
+        chamber->has_spawn ? gr_min(clearances->lane - out, clearances->headroom - height) : depth;
+    const double over_floor = height + slack + (chamber->basin_count ? GR_BASIN_DEPTH : 0);
+    return gr_min(gr_max(depth, gr_max(round_position, over_spawn)), over_floor);
+}
+
+// The section counts as the box round it if the passage is walked, and otherwise as the circle.
+static double segment_depth(const gr_passage *passage, uint32_t at, gr_vec3 point, double slack) {
+    const gr_station *from = &passage->stations[at], *to = from + 1;
+    const bool walked = passage->traverse == GR_WALK;
+    const double share = walked ? gr_nearest_share(gr_flat(from->centre), gr_flat(to->centre), gr_flat(point))
+                                : gr_nearest_share(from->centre, to->centre, point);
+    const gr_vec3 offset = gr_sub(point, gr_mix(from->centre, to->centre, share));
+    const double half_width = gr_lerp(from->half_width, to->half_width, share);
+    const double half_height = gr_lerp(from->half_height, to->half_height, share);
+    if (!walked)
+        return gr_max(half_width, half_height) - gr_length(offset);
+    return gr_min(half_width - gr_length(gr_flat(offset)), half_height + gr_min(-offset.y, offset.y + slack));
+}
+
+static void consider(gr_space_search *search, const gr_chamber *chamber, const gr_passage *passage, double depth,
+                     double relief) {
+    const double score = chamber && depth >= 0 ? depth + inside_chamber : depth;
+    if (depth < -relief - search->slack || ((search->chamber || search->passage) && score <= search->score))
+        return;
+    search->chamber = chamber;
+    search->passage = passage;
+    search->score = score;
+}
+
+bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
+    const gr_clearances *clearances = search->clearances;
+    if (!gr_index_find(region->index, gr_box_around(search->point, search->slack), search->scratch, &search->near))
+        return false;
+    gr_sort_ids(&search->near);
+    for (uint32_t at = 0; at < search->near.count; at++) {
+        const uint32_t id = search->near.items[at];
+        if (id < region->chamber_count) {
+            const gr_chamber *chamber = &region->chambers[id];
+            consider(search, chamber, NULL, gr_chamber_depth(clearances, chamber, search->point, search->slack),
+                     gr_chamber_relief(clearances, chamber));
+        } else if (search->score < inside_chamber) {
+            const gr_stretch stretch = region->stretches[id - region->chamber_count];
+            const gr_passage *passage = &region->passages[stretch.passage];
+            for (uint32_t station = stretch.first; station < stretch.last; station++)
+                consider(search, NULL, passage, segment_depth(passage, station, search->point, search->slack),
+                         gr_station_relief(clearances, &passage->stations[station]));
+        }
+    }
+    return true;
+}

@@ -1,0 +1,27 @@
+// Which of the plan's chambers and passages a point is in. It goes by their shapes before wall detail, so it needs no
+// samples, and does not say whether the point is in air.
+#pragma once
+
+#include "plan/index.h"
+#include "plan/plan.h"
+
+// Roughly the metres from a point to the chamber's plain wall, positive inside. The floor counts as `slack` metres
+// lower than it is.
+double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack);
+
+// A search for the space round one point. The caller sets the first four members, and zeroes the rest.
+typedef struct gr_space_search {
+    const gr_clearances *clearances;
+    gr_arena *scratch;
+    gr_vec3 point;
+    double slack; // metres by which it may lie outside a space's roughest wall
+    // The best so far: one of these, or neither. They point into a region.
+    const gr_chamber *chamber;
+    const gr_passage *passage;
+    double score;
+    gr_ids near; // only to save allocating
+} gr_space_search;
+
+// Takes the region's spaces into account. A chamber has all that is inside its plain wall, though passages run to its
+// middle. Any other point goes to the space that it is deepest in, or least far outside. False when memory runs out.
+bool gr_search_spaces(gr_space_search *search, const gr_region *region);
