@@ -946,7 +946,7 @@ components:
           type: array
           items:
             type: object
-            required: [name, kind, position, radius, floor, height]
+            required: [name, kind, position, radius, floor, height, volume, reverb, mouths]
             properties:
               name: { type: string }
               kind: { type: string }
@@ -954,8 +954,23 @@ components:
               radius: { type: number }
               floor: { type: number }
               height: { type: number }
+              volume: { type: number, description: "Of its air before any edits, in m³." }
+              reverb: { type: number, description: The seconds in which a sound in it dies away by 60 dB. }
+              mouths: { type: array, items: { $ref: "#/components/schemas/Mouth" } }
         passages: { type: array, items: { $ref: "#/components/schemas/Passage" } }
         unjoined_regions: { type: integer, description: "Regions of an endless cave that are not connected. Absent if none." }
+    Mouth:
+      description: Where a passage leaves a node. `direction` points out of the node.
+      type: object
+      required: [to, position, direction, floor, width, height]
+      properties:
+        to: { type: string, description: The name at the passage's other end. }
+        name: { type: string, description: "Its link's, if that has one." }
+        position: { $ref: "#/components/schemas/Point" }
+        direction: { $ref: "#/components/schemas/Point" }
+        floor: { type: number }
+        width: { type: number }
+        height: { type: number }
     Passage:
       description: Points run along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each.
       type: object

@@ -104,7 +104,7 @@ static grotto_status write_survey(const grotto_cave *cave, const grotto_selectio
     const gr_job job = gr_worker_begin(worker, cancel, error);
     gr_graph graph;
     gr_buffer text = {0};
-    grotto_status status = gr_graph_gather(cave->plan, area, &job, &graph);
+    grotto_status status = gr_graph_gather(cave->plan, as_map ? NULL : cave->field, area, &job, &graph);
     gr_worker_lap(worker, GROTTO_STAGE_PLAN);
     if (status == GROTTO_OK && as_map)
         status = write_map(cave, &graph, area.box, &job, &text);

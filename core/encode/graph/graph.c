@@ -1,13 +1,15 @@
 #include "encode/graph/graph.h"
 
 #include "base/error.h"
+#include "encode/graph/rooms.h"
 
 #include <string.h>
 
 static const double LONGEST_STEP = 3.995; // metres between points: under 4 even after rounding to millimetres
 
 typedef struct gathering {
-    const gr_region *home;
+    const gr_plan *plan;
+    const gr_field *field;
     gr_area area;
     const gr_job *job;
     gr_graph *graph;
@@ -124,10 +126,15 @@ static bool add_node(gr_graph *graph, gr_chamber node) {
 static grotto_status gather_region(void *context, const gr_region *region) {
     const gathering *g = context;
     GR_TRY(gr_check_cancel(g->job->cancel, g->job->error));
-    for (uint32_t i = 0; i < region->chamber_count; i++)
-        if (overlaps(&g->area, gr_graph_node_box(&region->chambers[i])) && !add_node(g->graph, region->chambers[i]))
+    for (uint32_t i = 0; i < region->chamber_count; i++) {
+        if (!overlaps(&g->area, gr_graph_node_box(&region->chambers[i])))
+            continue;
+        if (!add_node(g->graph, region->chambers[i]))
             return gr_no_memory(g->job->error);
-    if (region == g->home)
+        if (g->field)
+            GR_TRY(gr_graph_add_room(g->plan, g->field, region, &region->chambers[i], g->job, g->graph));
+    }
+    if (region == gr_plan_home(g->plan))
         g->graph->poi_count = g->graph->node_list.size / sizeof(gr_chamber);
     g->graph->unjoined_regions += !region->joined;
     for (uint32_t i = 0; i < region->passage_count; i++) {
@@ -138,13 +145,14 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     return GROTTO_OK;
 }
 
-grotto_status gr_graph_gather(const gr_plan *plan, gr_area area, const gr_job *job, gr_graph *graph) {
+grotto_status gr_graph_gather(const gr_plan *plan, const gr_field *field, gr_area area, const gr_job *job,
+                              gr_graph *graph) {
     *graph = (gr_graph){0};
     if (gr_box_is_empty(area.box))
         return GROTTO_OK;
-    GR_TRY(
-        gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){gr_plan_home(plan), area, job, graph}));
+    GR_TRY(gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){plan, field, area, job, graph}));
     graph->nodes = (const gr_chamber *)graph->node_list.data;
+    graph->rooms = (const gr_graph_room *)graph->room_list.data;
     graph->node_count = graph->node_list.size / sizeof *graph->nodes;
     graph->passages = (const gr_graph_passage *)graph->passage_list.data;
     graph->passage_count = graph->passage_list.size / sizeof *graph->passages;
@@ -154,5 +162,6 @@ grotto_status gr_graph_gather(const gr_plan *plan, gr_area area, const gr_job *j
 void gr_graph_free(gr_graph *graph) {
     gr_arena_free(&graph->arena);
     gr_buffer_free(&graph->node_list);
+    gr_buffer_free(&graph->room_list);
     gr_buffer_free(&graph->passage_list);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
-#include "plan/plan.h"
+#include "query/acoustics.h"
 
 typedef struct gr_graph_point {
     gr_vec3 at;
@@ -23,8 +23,23 @@ typedef struct gr_graph_passage {
     gr_vec3 lip, foot; // of a drop: on the floor, above and below its fall
 } gr_graph_passage;
 
+typedef struct gr_graph_mouth {
+    const char *to;           // the name at the passage's other end
+    const gr_link_spec *link; // as gr_graph_passage's
+    gr_graph_point point;
+    gr_vec3 direction; // unit length, out of the chamber
+} gr_graph_mouth;
+
+// What a game needs of a node for sound and for portal culling.
+typedef struct gr_graph_room {
+    gr_acoustics acoustics;
+    const gr_graph_mouth *mouths;
+    size_t mouth_count;
+} gr_graph_room;
+
 typedef struct gr_graph {
-    const gr_chamber *nodes; // with `lattice` set to NULL
+    const gr_chamber *nodes;    // with `lattice` set to NULL
+    const gr_graph_room *rooms; // one for each node, if they were measured
     size_t node_count;
     size_t poi_count; // the first nodes are the spec's own; an endless cave's regions add the rest
     const gr_graph_passage *passages;
@@ -32,7 +47,7 @@ typedef struct gr_graph {
     size_t unjoined_regions; // of an endless cave; see gr_region
 
     gr_arena arena; // names and points
-    gr_buffer node_list, passage_list;
+    gr_buffer node_list, room_list, passage_list;
 } gr_graph;
 
 // What lies in the box and within `radius` of `centre`.
@@ -43,10 +58,13 @@ typedef struct gr_area {
 } gr_area;
 
 // Takes every chamber and every whole passage that overlaps the area. Free the graph even after a failure.
-grotto_status gr_graph_gather(const gr_plan *plan, gr_area area, const gr_job *job, gr_graph *graph);
+// It measures the rooms in `field`, unless that is NULL.
+grotto_status gr_graph_gather(const gr_plan *plan, const gr_field *field, gr_area area, const gr_job *job,
+                              gr_graph *graph);
 void gr_graph_free(gr_graph *graph);
 
 gr_box gr_graph_node_box(const gr_chamber *node);
 gr_box gr_graph_point_box(const gr_graph_point *point);
 
+// The rooms must have been measured.
 void gr_graph_write_json(const gr_graph *graph, gr_buffer *file);

@@ -1,6 +1,6 @@
 // The graph as JSON, with each node and each passage on a line of its own.
 #include "base/json_writer.h"
-#include "encode/graph/graph.h"
+#include "encode/graph/rooms.h"
 
 #include <string.h>
 
@@ -8,7 +8,7 @@ enum {
     DECIMALS = 3 // millimetres
 };
 
-static void write_node(gr_json *json, const gr_chamber *node) {
+static void write_node(gr_json *json, const gr_chamber *node, const gr_graph_room *room) {
     gr_json_object(json, NULL);
     gr_json_string(json, "name", node->name);
     gr_json_string(json, "kind", gr_poi_kind_name(node->kind));
@@ -16,6 +16,7 @@ static void write_node(gr_json *json, const gr_chamber *node) {
     gr_json_decimal(json, "radius", node->radius, DECIMALS);
     gr_json_decimal(json, "floor", node->floor, DECIMALS);
     gr_json_decimal(json, "height", node->roof - node->floor, DECIMALS);
+    gr_graph_write_room(json, room, DECIMALS);
     gr_json_end(json);
 }
 
@@ -72,7 +73,7 @@ void gr_graph_write_json(const gr_graph *graph, gr_buffer *file) {
     gr_json_list(&json, "nodes");
     gr_json_line(&json);
     for (size_t i = 0; i < graph->node_count; i++) {
-        write_node(&json, &graph->nodes[i]);
+        write_node(&json, &graph->nodes[i], &graph->rooms[i]);
         gr_json_line(&json);
     }
     gr_json_end(&json);
