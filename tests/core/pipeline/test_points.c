@@ -1,0 +1,144 @@
+// What a point knows besides which side of the wall it is on, and what the graph says of rooms.
+#include "asking.h"
+
+#include <jansson.h>
+
+TestSuite(points, .fini = stop_asking);
+
+static json_t *graph_of(grotto_selection selection) {
+    grotto_bytes text;
+    assert_ok(grotto_cave_write_graph(cave, &selection, worker, NULL, &text, &error));
+    json_t *graph = json_loadb((const char *)text.data, text.size, 0, NULL);
+    grotto_bytes_free(&text);
+    return graph;
+}
+
+static double number_of(const json_t *object, const char *key) {
+    return json_number_value(json_object_get(object, key));
+}
+
+static const char *text_of(const json_t *object, const char *key) {
+    return json_string_value(json_object_get(object, key));
+}
+
+static gr_vec3 vector_of(const json_t *list) {
+    return (gr_vec3){json_number_value(json_array_get(list, 0)), json_number_value(json_array_get(list, 1)),
+                     json_number_value(json_array_get(list, 2))};
+}
+
+static bool is_named(const char *name, const char *expected) {
+    return name && !strcmp(name, expected);
+}
+
+static void check_spaces(grotto_selection selection) {
+    json_t *graph = graph_of(selection), *node = NULL, *mouth = NULL;
+    size_t at = 0, other = 0, mouths = 0, in_passage = 0;
+    json_array_foreach(json_object_get(graph, "nodes"), at, node) {
+        const char *name = text_of(node, "name");
+        gr_vec3 middle = vector_of(json_object_get(node, "position"));
+        const grotto_point point = point_at(middle);
+        cr_expect(point.air && is_named(point.room, name) && !point.passage[0], "in %s", name);
+        middle.y = point.floor - 0.001;
+        cr_expect(is_named(point_at(middle).room, name), "on the floor of %s", name);
+        json_array_foreach(json_object_get(node, "mouths"), other, mouth) {
+            const gr_vec3 place = vector_of(json_object_get(mouth, "position"));
+            const gr_vec3 out = gr_scale(vector_of(json_object_get(mouth, "direction")), 0.02);
+            cr_expect(is_named(point_at(gr_sub(place, out)).room, name), "inside a mouth of %s", name);
+            const grotto_point beyond = point_at(gr_add(place, out));
+            cr_expect(beyond.air && !beyond.room, "outside a mouth of %s", name);
+            in_passage +=
+                is_named(beyond.passage[0], text_of(mouth, "to")) || is_named(beyond.passage[1], text_of(mouth, "to"));
+            mouths++;
+        }
+    }
+    // Two passages may leave together.
+    cr_expect(mouths > at && 10 * in_passage > 8 * mouths, "%zu of %zu mouths", in_passage, mouths);
+    json_decref(graph);
+}
+
+Test(points, rooms_end_at_their_mouths) {
+    ask_cave("{'seed': 3}");
+    check_spaces(whole_cave);
+    ask_cave("{'seed': 3, 'endless': true}");
+    check_spaces(sphere_at((double[]){-5000000, -30, 3000000}, 80));
+}
+
+Test(points, every_end_of_a_passage_at_a_node_is_a_mouth) {
+    ask_cave("{'seed': 5, 'growth': [{'type': 'karst'}]}");
+    json_t *graph = graph_of(whole_cave), *node = NULL, *passage = NULL;
+    size_t at = 0, other = 0;
+    json_array_foreach(json_object_get(graph, "nodes"), at, node) {
+        size_t ends = 0;
+        json_array_foreach(json_object_get(graph, "passages"), other, passage) {
+            ends += is_named(text_of(passage, "from"), text_of(node, "name"));
+            ends += is_named(text_of(passage, "to"), text_of(node, "name"));
+        }
+        cr_expect_eq(json_array_size(json_object_get(node, "mouths")), ends, "%s", text_of(node, "name"));
+    }
+    json_decref(graph);
+}
+
+Test(points, a_rooms_volume_is_what_its_shell_encloses) {
+    static const double radii[] = {2, 3.5, 6, 10, 16};
+    double shorter = 0;
+    for (size_t at = 0; at < 5; at++) {
+        ask_cave("{'seed': %zu, 'pois': [{'position': [3, 0, 5], 'radius': %g, 'branches': 0}]}", at, radii[at]);
+        triangles shell = delivered(gr_box_around((gr_vec3){3, 0, 5}, 2 * radii[at] + 5), GROTTO_LAYER_SHELL);
+        double volume = 0;
+        for (size_t i = 0; i < shell.count; i++)
+            volume -= gr_dot(shell.corners[i][0], gr_cross(shell.corners[i][1], shell.corners[i][2])) / 6;
+        json_t *graph = graph_of(whole_cave), *node = json_array_get(json_object_get(graph, "nodes"), 0);
+        cr_expect_float_eq(number_of(node, "volume") / volume, 1, 0.1, "%g of %g", number_of(node, "volume"), volume);
+        cr_expect(number_of(node, "reverb") > shorter && number_of(node, "reverb") < 10);
+        shorter = number_of(node, "reverb");
+        json_decref(graph);
+        free(shell.corners);
+    }
+}
+
+Test(points, deep_rock_and_a_dug_tunnel_are_in_no_space) {
+    ask_cave("{'pois': [{'name': 'hall', 'position': [0, 0, 0], 'radius': 5, 'branches': 0}], 'geology': {'rock': "
+             "'basalt'}, 'bounds': {'min': [-40, -20, -40], 'max': [40, 20, 40]}}");
+    const gr_vec3 away = {25, 0, 0};
+    grotto_point point = point_at(away);
+    cr_expect(!point.air && point.material && !point.room && isnan(point.floor) && is_named(point.biome, "lava"));
+    add_edit(ball(GROTTO_DIG, away, 2));
+    point = point_at(away);
+    cr_expect(point.air && !point.material && !point.room && !point.passage[0]);
+    cr_expect_float_eq(point.ceiling - point.floor, 4, 0.05);
+    add_edit(ball(GROTTO_FILL, (gr_vec3){0}, 2));
+    cr_expect(!point_at((gr_vec3){0}).room);
+}
+
+Test(points, the_sky_has_no_ceiling) {
+    ask_cave("{'pois': 2, 'terrain': true}");
+    const grotto_box bounds = grotto_cave_describe(cave).bounds;
+    const gr_vec3 above = {bounds.min[0] + 5.1, bounds.max[1] + 500, bounds.min[2] + 5.1};
+    const grotto_point point = point_at(above);
+    cr_expect(point.air && isinf(point.ceiling));
+    cr_expect_float_eq(point.floor, cast(above, (gr_vec3){above.x, -1000, above.z}).position[1], 1e-6);
+}
+
+Test(points, are_wet_under_the_delivered_water_and_nowhere_else) {
+    ask_cave("{'seed': 2, 'pois': 4, 'water': {'pools': 2}}");
+    const double table = grotto_cave_describe(cave).water_level;
+    int in_pools = 0, dry = 0;
+    for (size_t poi = 0; poi < 4; poi++) {
+        const grotto_poi room = grotto_cave_poi(cave, poi);
+        triangles water = delivered(gr_box_around(gr_vec3_of(room.position), 2 * room.radius), GROTTO_LAYER_WATER);
+        for (uint64_t at = 0; at < 300; at++) {
+            gr_vec3 place = gr_add(gr_vec3_of(room.position), random_vector(gr_hash(poi, at), room.radius));
+            place.y = room.spawn[1] + gr_random_between(at, 5, -0.6, 0.2);
+            const grotto_point point = point_at(place);
+            const bool wet =
+                point.air &&
+                (place.y < table ||
+                 isfinite(first_meeting(&water, place, (gr_vec3){place.x, point.ceiling, place.z}, true).distance));
+            cr_expect_eq(is_named(point.liquid, "water"), wet);
+            in_pools += wet && place.y > table;
+            dry += point.air && !wet;
+        }
+        free(water.corners);
+    }
+    cr_expect(in_pools > 10 && dry > 10, "%d in pools, %d dry", in_pools, dry);
+}
