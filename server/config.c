@@ -26,6 +26,7 @@ static const flag flags[] = {
     {"cache-mb", "N", AT(cache_mb), "256", 0, 1 << 24, "Memory for finished chunks"},
     {"plan-mb", "N", AT(plan_mb), "512", 1, 1 << 24, "Memory for plans"},
     {"history-mb", "N", AT(history_mb), "256", 1, 1 << 24, "Memory for histories of edits"},
+    {"query-mb", "N", AT(query_mb), "256", 1, 1 << 24, "Memory for the chunks that queries and digs look at"},
     {"spool-mb", "N", AT(spool_mb), "8192", 1, 1 << 24, "Disk for whole meshes, in $TMPDIR"},
     {"max-queue", "N", AT(max_queue), "1024", 1, 1 << 20, "Waiting tasks of each kind, before 503"},
     {"max-connections", "N", AT(max_connections), "4096", 1, 1 << 20, "Open connections"},

@@ -15,7 +15,7 @@ typedef enum log_level {
 typedef struct config {
     const char *listen, *data, *database, *token_file, *cors; // all but the first may be NULL
     unsigned threads, max_queue, max_connections;
-    unsigned cache_mb, plan_mb, history_mb, spool_mb;
+    unsigned cache_mb, plan_mb, history_mb, query_mb, spool_mb;
     unsigned client_timeout, drain_timeout; // seconds
     unsigned simd;                          // a grotto_simd
     unsigned log;                           // a log_level

@@ -4,15 +4,17 @@
 #include "common/memory.h"
 
 problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits) {
-    double chunks = 0;
-    for (size_t i = 0; i < edits.count; i++) {
+    double chunks[2] = {0}; // of the caller's edits, and of their effects
+    for (size_t i = 0, asked = 0; i < edits.count; i++) {
+        bool is_effect = edits.items[i].effect;
+        asked += !is_effect;
         grotto_chunk_key first, last;
         if (grotto_edit_chunk_range(plan, &edits.items[i], 0, &first, &last))
-            chunks += (1.0 + last.x - first.x) * (1.0 + last.y - first.y) * (1.0 + last.z - first.z);
-        if (chunks > MAX_EDIT_CHUNKS) {
+            chunks[is_effect] += (1.0 + last.x - first.x) * (1.0 + last.y - first.y) * (1.0 + last.z - first.z);
+        if (chunks[is_effect] > MAX_EDIT_CHUNKS) {
             problem *fault =
                 problem_new(422, "these edits reach over the limit of %d chunks in one request", MAX_EDIT_CHUNKS);
-            snprintf(fault->cause.pointer, sizeof fault->cause.pointer, "/edits/%zu", i);
+            snprintf(fault->cause.pointer, sizeof fault->cause.pointer, "/edits/%zu", asked - 1);
             return fault;
         }
     }

@@ -28,6 +28,10 @@ const cave_record *edited_cave_record(const edited_cave *cave) {
     return &cave->record;
 }
 
+const edited_cave *edited_cave_parent(const edited_cave *cave) {
+    return cave->parent;
+}
+
 // Whoever holds a cave also holds its family once.
 static family *hold_family(history *all, const cave_id *id) {
     uv_mutex_lock(&all->lock);
@@ -78,26 +82,26 @@ void history_forget(history *all, const cave_id *id) {
     history_release(all, cave);
 }
 
-bool history_find_ancestor(const edited_cave *cave, const cave_id *id, uint32_t *edit_count) {
-    *edit_count = 0;
+bool history_find_ancestor(const edited_cave *cave, const cave_id *id, uint32_t *end) {
+    *end = 0;
     if (!cave)
         return false;
     family *home = cave->line->family;
     uv_rwlock_rdlock(&home->lock);
     const edited_cave *named = look_up(home, id), *newest = named ? line_newest_ancestor(named->line, cave) : NULL;
-    if (newest && named->record.edit_count <= newest->record.edit_count)
-        *edit_count = named->record.edit_count;
+    if (newest && named->end <= newest->end)
+        *end = named->end;
     uv_rwlock_rdunlock(&home->lock);
-    return *edit_count > 0;
+    return *end > 0;
 }
 
-edited_cave *history_extend(history *all, edited_cave *parent, const cave_record *record, grotto_edits edits,
+edited_cave *history_extend(history *all, edited_cave *parent, const cave_record *record, const grotto_request *request,
                             const footprint *print) {
     family *home = hold_family(all, &record->id);
     uv_rwlock_wrlock(&home->lock);
     edited_cave *cave = look_up(home, &record->id);
     if (!cave)
-        cave = line_append(home, parent, record, edits, print, &all->bytes);
+        cave = line_append(home, parent, record, request, print, &all->bytes);
     cave->deleted = false;
     cave->line->references++;
     uv_rwlock_wrunlock(&home->lock);

@@ -8,7 +8,7 @@
 #include "history/footprint.h"
 #include "store/store.h"
 
-#include <grotto/history.h>
+#include <grotto/digging.h>
 #include <stdatomic.h>
 
 typedef struct history history;
@@ -21,21 +21,26 @@ const atomic_size_t *history_bytes(const history *all);
 
 // These give the caller a cave to release. history_find gives NULL for a cave that is not in memory.
 edited_cave *history_find(history *all, const cave_id *id);
-edited_cave *history_extend(history *all, edited_cave *parent, const cave_record *record, grotto_edits edits,
+edited_cave *history_extend(history *all, edited_cave *parent, const cave_record *record, const grotto_request *request,
                             const footprint *print);
 void history_release(history *all, edited_cave *cave);
 // The cave was deleted: history_find will not give it.
 void history_forget(history *all, const cave_id *id);
 const cave_record *edited_cave_record(const edited_cave *cave);
+// It lives as long as `cave` is held.
+const edited_cave *edited_cave_parent(const edited_cave *cave);
+// A copy of the request that made it.
+grotto_request edited_cave_request(const edited_cave *cave);
 
 // The newest of the cave and its ancestors to touch what these layers of the chunk are made from, or NULL. It lives as
 // long as `cave` is held.
 const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
-// False if `id` is neither the cave nor one of its edited ancestors.
-bool history_find_ancestor(const edited_cave *cave, const cave_id *id, uint32_t *edit_count);
+// False if `id` is neither the cave nor one of its edited ancestors. `end` is for history_changes.
+bool history_find_ancestor(const edited_cave *cave, const cave_id *id, uint32_t *end);
 
-// The one of the cave and its ancestors whose request holds the edit with this number, counted from 0 at the root.
-const cave_record *history_maker_of(const edited_cave *cave, uint32_t number);
+// The one of the cave and its ancestors whose request holds the edit at this offset, counted from 0 at the root and
+// without effects.
+const edited_cave *history_maker_of(const edited_cave *cave, uint32_t offset);
 
 // The chunks of some levels that overlap a box.
 typedef struct chunk_region {
@@ -47,7 +52,6 @@ typedef struct chunk_region {
 // Copies, in order. Free `items` with free().
 grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region);
-grotto_edits history_edits_from(const edited_cave *cave, size_t first, size_t most);
 
 // For the library. It serves for as long as `cave` is held, and takes NULL.
 grotto_history history_view(const edited_cave *cave);
@@ -57,7 +61,7 @@ typedef struct change {
     const cave_record *by; // lives as long as the cave is held
 } change;
 
-// The chunks that any edit after the first `since` touches, in the order of their keys. Free the array with free().
+// The chunks that any edit after an ancestor's `end` touches, in the order of their keys. Free the array with free().
 change *history_changes(const edited_cave *cave, uint32_t since, const chunk_region *region, size_t *count);
 
 #endif

@@ -31,7 +31,7 @@ static size_t count_below(const cell *found, uint32_t number) {
 touches line_touches(const edited_cave *cave, const cell *found) {
     if (!found)
         return (touches){0};
-    size_t count = count_below(found, line_newest_ancestor(found->node.owner, cave)->record.edit_count);
+    size_t count = count_below(found, line_newest_ancestor(found->node.owner, cave)->end);
     return count > 0 ? (touches){found, count} : (touches){found->earlier, found->earlier_count};
 }
 
@@ -65,7 +65,7 @@ static line *line_to_extend(family *home, edited_cave *parent) {
         return fork;
     line *above = parent->line;
     above->references++;
-    fork->first_number = parent->record.edit_count;
+    fork->first_number = parent->end;
     fork->depth = above->depth + 1;
     bool equal_jumps = above->depth - above->jump->depth == above->jump->depth - above->jump->jump->depth;
     fork->jump = equal_jumps ? above->jump->jump : above;
@@ -73,11 +73,12 @@ static line *line_to_extend(family *home, edited_cave *parent) {
     return fork;
 }
 
-edited_cave *line_append(family *home, edited_cave *parent, const cave_record *record, grotto_edits edits,
+edited_cave *line_append(family *home, edited_cave *parent, const cave_record *record, const grotto_request *request,
                          const footprint *print, atomic_size_t *bytes) {
     line *run = line_to_extend(home, parent);
     size_t bytes_before = run->bytes + run->index.bytes;
-    uint32_t first = parent ? parent->record.edit_count : 0;
+    const grotto_edits edits = request->edits;
+    uint32_t first = parent ? parent->end : 0;
     size_t offset = first - run->first_number;
     run->edits = grow(run, run->edits, &run->edit_capacity, offset + edits.count, sizeof(grotto_edit));
     memcpy(run->edits + offset, edits.items, edits.count * sizeof(grotto_edit));
@@ -86,12 +87,16 @@ edited_cave *line_append(family *home, edited_cave *parent, const cave_record *r
 
     edited_cave *cave = allocate_zeroed(sizeof *cave);
     cave->line = run;
+    cave->parent = parent;
     cave->record = *record;
+    cave->end = first + (uint32_t)edits.count;
+    cave->meta = request->meta ? copy_string(request->meta) : NULL;
     cave->entry.key = table_key_of(cave->record.id.text, GROTTO_ID_LENGTH);
     table_insert(&home->caves, &cave->entry);
     run->caves = grow(run, run->caves, &run->cave_capacity, run->cave_count + 1, sizeof(edited_cave *));
     run->caves[run->cave_count++] = cave;
     run->bytes += sizeof *cave + CAVE_OVERHEAD + (run->cave_count == 1 ? sizeof *run : 0);
+    run->bytes += cave->meta ? strlen(cave->meta) + 1 : 0;
     *bytes += run->bytes + run->index.bytes - bytes_before;
     return cave;
 }
@@ -99,6 +104,7 @@ edited_cave *line_append(family *home, edited_cave *parent, const cave_record *r
 void line_free(line *run, atomic_size_t *bytes) {
     for (size_t i = 0; i < run->cave_count; i++) {
         table_remove(&run->family->caves, &run->caves[i]->entry);
+        free(run->caves[i]->meta);
         free(run->caves[i]);
     }
     *bytes -= run->bytes + run->index.bytes;

@@ -1,5 +1,6 @@
 // A line is a run of edited caves, each the child of the one before. An edit extends its parent's line, or forks a new
-// one if that already goes on. An edit's number is its place in the history since the root.
+// one if that already goes on. An edit's number is its place in the history since the root. Effects have numbers too,
+// though a record's `edit_count` leaves them out.
 #ifndef GROTTOD_HISTORY_LINE_H
 #define GROTTOD_HISTORY_LINE_H
 
@@ -38,7 +39,10 @@ struct line {
 struct edited_cave {
     table_entry entry;
     line *line;
+    const edited_cave *parent; // NULL for a root
     cave_record record;
+    uint32_t end; // the number after its last edit
+    char *meta;
     atomic_bool deleted; // from the store. The same edits may make it again
 };
 
@@ -49,7 +53,7 @@ typedef struct touches {
 } touches;
 
 // These need the family's lock. `parent` may be NULL.
-edited_cave *line_append(family *home, edited_cave *parent, const cave_record *record, grotto_edits edits,
+edited_cave *line_append(family *home, edited_cave *parent, const cave_record *record, const grotto_request *request,
                          const footprint *print, atomic_size_t *bytes);
 void line_free(line *run, atomic_size_t *bytes);
 // The cave, or else the newest of its ancestors that is on this line; NULL if none is.

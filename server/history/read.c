@@ -1,4 +1,4 @@
-// What a held cave's history says of a chunk, a region or a page. Readers share the family's lock.
+// What a held cave's history says of a chunk, a region or a request. Readers share the family's lock.
 #include "common/memory.h"
 #include "history/line.h"
 
@@ -10,31 +10,53 @@ static void end_reading(const edited_cave *cave) {
     uv_rwlock_rdunlock(&cave->line->family->lock);
 }
 
-static const cave_record *maker_on(const line *run, uint32_t number) {
+static uint32_t end_of(const edited_cave *cave) {
+    return cave ? cave->end : 0;
+}
+
+static uint32_t edit_count_of(const edited_cave *cave) {
+    return cave ? cave->record.edit_count : 0;
+}
+
+// The line's first cave whose `measure` is over `value`.
+static const edited_cave *first_past(const line *run, uint32_t measure(const edited_cave *), uint32_t value) {
     size_t low = 0, high = run->cave_count - 1;
     while (low < high) {
         size_t middle = (low + high) / 2;
-        if (run->caves[middle]->record.edit_count <= number)
+        if (measure(run->caves[middle]) <= value)
             low = middle + 1;
         else
             high = middle;
     }
-    return &run->caves[low]->record;
+    return run->caves[low];
 }
 
 // The cave whose request made the newest of these edits.
 static const cave_record *newest_maker(touches found) {
-    return maker_on(found.cell->node.owner, found.cell->numbers[found.count - 1]);
+    return &first_past(found.cell->node.owner, end_of, found.cell->numbers[found.count - 1])->record;
 }
 
-const cave_record *history_maker_of(const edited_cave *cave, uint32_t number) {
+const edited_cave *history_maker_of(const edited_cave *cave, uint32_t offset) {
     begin_reading(cave);
     const line *run = cave->line;
-    while (run->first_number > number)
-        run = run->jump->first_number > number ? run->jump : run->base->line;
-    const cave_record *maker = maker_on(run, number);
+    while (edit_count_of(run->base) > offset)
+        run = edit_count_of(run->jump->base) > offset ? run->jump : run->base->line;
+    const edited_cave *maker = first_past(run, edit_count_of, offset);
     end_reading(cave);
     return maker;
+}
+
+grotto_request edited_cave_request(const edited_cave *cave) {
+    size_t first = end_of(cave->parent), count = cave->end - first;
+    grotto_request copy = {
+        .edits = {allocate_zeroed(count * sizeof(grotto_edit)), count},
+        .edit_count = cave->record.edit_count - edit_count_of(cave->parent),
+        .meta = cave->meta ? copy_string(cave->meta) : NULL,
+    };
+    begin_reading(cave);
+    memcpy(copy.edits.items, cave->line->edits + (first - cave->line->first_number), count * sizeof(grotto_edit));
+    end_reading(cave);
+    return copy;
 }
 
 const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key, uint32_t layers) {
@@ -119,25 +141,12 @@ grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key ke
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region) {
     if (!cave)
         return (grotto_edits){0};
-    gathering found = {.cave = cave, .seen = allocate_zeroed(cave->record.edit_count / 8 + 1)};
+    gathering found = {.cave = cave, .seen = allocate_zeroed(cave->end / 8 + 1)};
     begin_reading(cave);
     index_visit(&cave->line->index, region, 0, gather_cell, &found);
     grotto_edits edits = finish_gathering(&found);
     end_reading(cave);
     return edits;
-}
-
-grotto_edits history_edits_from(const edited_cave *cave, size_t first, size_t most) {
-    if (!cave || first >= cave->record.edit_count)
-        return (grotto_edits){0};
-    size_t end = smaller(first + most, cave->record.edit_count);
-    grotto_edits page = {allocate_zeroed((end - first) * sizeof(grotto_edit)), end - first};
-    begin_reading(cave);
-    for (const edited_cave *at = cave; end > first; at = at->line->base)
-        for (; end > larger(first, at->line->first_number); end--)
-            page.items[end - 1 - first] = at->line->edits[end - 1 - at->line->first_number];
-    end_reading(cave);
-    return page;
 }
 
 typedef struct change_list {

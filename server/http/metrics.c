@@ -112,6 +112,8 @@ void metrics_write(server *owner, text *page) {
     add_caches(page, work->scheduler.caches);
     add_single(page, "grotto_history_bytes", "gauge", "Edits in memory, with their index.",
                (double)*history_bytes(work->history));
+    add_single(page, "grotto_query_bytes", "gauge", "Chunks kept for queries and digs.",
+               (double)grotto_cache_bytes(work->query_cache));
     add_single(page, "grotto_connections", "gauge", "Open connections.", (double)owner->connections.count);
     add_single(page, "grotto_streams", "gauge", "Open streams.", (double)owner->stream_count);
     add_single(page, "grotto_listeners", "gauge", "Open streams of events.", (double)owner->listener_count);

@@ -1,7 +1,7 @@
 #include "resources/cave.h"
 
 #include "common/memory.h"
-#include "resources/service.h"
+#include "resources/edit_request.h"
 
 enum {
     MAX_ANCESTORS_AT_ONCE = 4096
@@ -73,22 +73,21 @@ static problem *replay(ancestry *missing, const stored_cave *stored, const plan 
     const cave_record *record = &stored->record;
     cave_id expected = cave_id_of_child(&record->parent, stored->edits);
     size_t earlier = missing->base ? edited_cave_record(missing->base)->edit_count : 0;
-    grotto_edits edits = {0};
-    grotto_error error;
-    grotto_status status = grotto_edits_read(stored->edits, strlen(stored->edits), &edits, &error);
-    if (status == GROTTO_NO_MEMORY)
-        return problem_from_core(status, &error);
-    bool sound =
-        status == GROTTO_OK && cave_id_equal(&expected, &record->id) && earlier + edits.count == record->edit_count;
-    if (sound) {
-        footprint print = made ? footprint_of(made->cave, edits) : (footprint){0};
+    if (!cave_id_equal(&expected, &record->id))
+        return store_damaged_edits(&record->id);
+    grotto_request request;
+    problem *fault = edit_request_read_stored(made, record, stored->edits, &request);
+    if (!fault && earlier + request.edit_count != record->edit_count)
+        fault = store_damaged_edits(&record->id);
+    if (!fault) {
+        footprint print = made ? footprint_of(made->cave, request.edits) : (footprint){0};
         edited_cave *parent = missing->base;
-        missing->base = history_extend(missing->history, parent, record, edits, &print);
+        missing->base = history_extend(missing->history, parent, record, &request, &print);
         history_release(missing->history, parent);
         footprint_free(&print);
     }
-    grotto_edits_free(&edits);
-    return sound ? NULL : store_damaged_edits(&record->id);
+    grotto_request_free(&request);
+    return fault;
 }
 
 static problem *load_history(job *self, const tools *with) {

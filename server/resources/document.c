@@ -3,6 +3,7 @@
 #include "common/json.h"
 #include "common/limits.h"
 #include "common/memory.h"
+#include "resources/edit_page.h"
 #include "resources/listing.h"
 #include "resources/manifest.h"
 #include "resources/service.h"
@@ -57,26 +58,7 @@ static problem *write_props(document *asked, const tools *with, grotto_bytes *by
 
 static problem *write_edits(document *asked, const tools *with, grotto_bytes *bytes) {
     (void)with;
-    const cave_record *record = &asked->cave->record;
-    size_t first = asked->def.first, count = asked->def.count;
-    grotto_edits page = history_edits_from(asked->cave->edited, first, count);
-    grotto_bytes object;
-    grotto_error error;
-    grotto_status status = grotto_edits_write(page, &object, &error);
-    free(page.items);
-    if (status != GROTTO_OK)
-        return problem_from_core(status, &error);
-
-    text next = {0};
-    if (first + count < record->edit_count)
-        text_format(&next, "/caves/%s/edits?offset=%zu&limit=%zu", record->id.text, first + count, count);
-    gr_json json = object_begin(&(gr_buffer){0});
-    gr_json_string(&json, "next", next.data);
-    gr_json_members(&json, object.data, object.size - 1); // less its last line break
-    *bytes = object_finish(&json);
-    grotto_bytes_free(&object);
-    text_free(&next);
-    return NULL;
+    return edit_page_write(asked->cave, asked->plan, asked->def.first, asked->def.count, bytes);
 }
 
 static problem *write_changes(document *asked, const tools *with, grotto_bytes *bytes) {
@@ -114,16 +96,20 @@ static problem *write_changes(document *asked, const tools *with, grotto_bytes *
 static const struct {
     document_writer *write;
     lane lane;
-    bool needs_plan;
+    enum {
+        NO_PLAN,
+        PLAN,
+        PLAN_IF_KNOWN
+    } needs;
 } kinds[] = {
-    [DOCUMENT_MANIFEST] = {write_manifest, LANE_CHUNK, true},
-    [DOCUMENT_SPEC] = {write_spec, LANE_READ, false},
-    [DOCUMENT_RESOLVED_SPEC] = {write_resolved_spec, LANE_PLAN, true},
-    [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_PLAN, true}, // these two may plan regions of an endless cave
-    [DOCUMENT_MAP] = {write_graph_or_map, LANE_PLAN, true},
-    [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, true},
-    [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, false},
-    [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, true},
+    [DOCUMENT_MANIFEST] = {write_manifest, LANE_CHUNK, PLAN},
+    [DOCUMENT_SPEC] = {write_spec, LANE_READ, NO_PLAN},
+    [DOCUMENT_RESOLVED_SPEC] = {write_resolved_spec, LANE_PLAN, PLAN},
+    [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_PLAN, PLAN}, // these two may plan regions of an endless cave
+    [DOCUMENT_MAP] = {write_graph_or_map, LANE_PLAN, PLAN},
+    [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, PLAN},
+    [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, PLAN_IF_KNOWN},
+    [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, PLAN},
 };
 
 static problem *write_document(job *self, const tools *with) {
@@ -155,7 +141,8 @@ answer *document_get(cave *source, const document_def *def) {
     asked->def = *def;
     asked->answer.gzip = def->gzip;
     asked->cave = job_use(self, job_retain(&source->job));
-    if (kinds[def->kind].needs_plan) {
+    if (kinds[def->kind].needs == PLAN ||
+        (kinds[def->kind].needs == PLAN_IF_KNOWN && generator_is_known(source->record.generator))) {
         asked->plan = job_use(self, &plan_get(owner, &source->record)->job);
         job_after(self, &asked->plan->job, start_writing);
     } else {

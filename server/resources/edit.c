@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "resources/cave.h"
+#include "resources/edit_request.h"
 #include "resources/event_text.h"
 #include "resources/events.h"
 #include "resources/manifest.h"
@@ -14,7 +15,7 @@ typedef struct edit {
     cave_record newest; // as last seen
     plan *plan;
 
-    grotto_edits edits;
+    grotto_request request;
     text canonical;
     footprint footprint;
     grotto_chunk_list changed;
@@ -29,7 +30,7 @@ typedef struct edit {
 static void retire_edit(job *self) {
     edit *dig = (edit *)self;
     text_free(&dig->body.content);
-    grotto_edits_free(&dig->edits);
+    grotto_request_free(&dig->request);
     text_free(&dig->canonical);
     footprint_free(&dig->footprint);
     free(dig->changed.keys);
@@ -50,32 +51,29 @@ static problem *read_edits(edit *dig) {
     problem *fault = body_open(&dig->body);
     if (fault)
         return fault;
-    grotto_bytes canonical;
     grotto_error error;
-    grotto_status status = grotto_edits_read(dig->body.content.data, dig->body.content.size, &dig->edits, &error);
-    if (status == GROTTO_OK)
-        status = grotto_edits_write(dig->edits, &canonical, &error);
+    grotto_status status = grotto_request_read(grotto_cave_spec(dig->plan->cave), dig->body.content.data,
+                                               dig->body.content.size, &dig->request, &error);
     if (status != GROTTO_OK)
         return problem_from_core(status, &error);
-    text_add_bytes(&dig->canonical, canonical.data, canonical.size);
-    grotto_bytes_free(&canonical);
-    return dig->edits.count > 0 ? NULL : problem_new(422, "there are no edits: give at least one");
+    return dig->request.edits.count > 0 ? edit_request_write(dig->plan, &dig->request, &dig->canonical)
+                                        : problem_new(422, "there are no edits: give at least one");
 }
 
 static problem *check_edits(job *self, const tools *with) {
     (void)with;
     edit *dig = (edit *)self;
-    problem *fault = dig->edits.count > 0 ? NULL : read_edits(dig);
+    problem *fault = dig->request.edits.count > 0 ? NULL : read_edits(dig);
     footprint_free(&dig->footprint);
     if (!fault)
-        fault = footprint_check_size(dig->plan->cave, dig->edits);
+        fault = footprint_check_size(dig->plan->cave, dig->request.edits);
     if (!fault)
-        dig->footprint = footprint_of(dig->plan->cave, dig->edits);
+        dig->footprint = footprint_of(dig->plan->cave, dig->request.edits);
     free(dig->changed.keys);
     dig->changed = footprint_finest_chunks(&dig->footprint);
     text_free(&dig->body.content);
     self->result_bytes =
-        dig->edits.count * sizeof(grotto_edit) + dig->canonical.size + dig->footprint.capacity * sizeof(touch);
+        dig->request.edits.count * sizeof(grotto_edit) + dig->canonical.size + dig->footprint.capacity * sizeof(touch);
     return fault;
 }
 
@@ -85,7 +83,7 @@ static problem *store_edits(job *self, const tools *with) {
         .world = &dig->def.world,
         .key = dig->def.key[0] ? dig->def.key : NULL,
         .root = dig->newest.root,
-        .request = {dig->canonical.data, (uint32_t)dig->edits.count, (uint32_t)dig->footprint.finest_count},
+        .request = {dig->canonical.data, (uint32_t)dig->request.edits.count, (uint32_t)dig->footprint.finest_count},
     };
     free(dig->result.document);
     problem *fault = store_append(with->store, &wanted, &dig->result);
@@ -98,11 +96,10 @@ static problem *store_edits(job *self, const tools *with) {
     history *all = service_of(self)->history;
     edited_cave *parent = history_find(all, &made->parent);
     if (parent || cave_id_equal(&made->parent, &made->root))
-        dig->edited = history_extend(all, parent, made, dig->edits, &dig->footprint);
+        dig->edited = history_extend(all, parent, made, &dig->request, &dig->footprint);
     history_release(all, parent);
     if (dig->has_listeners)
-        event_add_edit(&dig->event, &dig->result.at,
-                       (grotto_bytes){(uint8_t *)dig->canonical.data, dig->canonical.size}, dig->changed);
+        event_add_edit(&dig->event, &dig->result.at, &dig->canonical, dig->changed);
     return NULL;
 }
 

@@ -11,8 +11,8 @@ bool event_id_read(const char *id, run_search *wanted);
 void event_add_greeting(text *out, const world_position *at);
 void event_add_heartbeat(text *out);
 
-// `request` is the canonical text of the edits that made `at->cave`.
-void event_add_edit(text *out, const world_position *at, grotto_bytes request, grotto_chunk_list changed);
+// `request` made `at->cave`, and is from edit_request_write_asked.
+void event_add_edit(text *out, const world_position *at, const text *request, grotto_chunk_list changed);
 // `before` is NULL if the listener's place is not in this world.
 void event_add_reset(text *out, const cave_record *before, const world_position *at);
 void event_add_deleted(text *out);

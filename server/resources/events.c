@@ -2,6 +2,7 @@
 
 #include "common/memory.h"
 #include "resources/cave.h"
+#include "resources/edit_request.h"
 #include "resources/event_text.h"
 #include "store/chain.h"
 
@@ -47,20 +48,22 @@ static void finish_page(job *self) {
 }
 
 static problem *add_edit(page_maker *maker, const stored_request *stored) {
-    grotto_edits edits;
-    grotto_error error;
-    grotto_status status = grotto_edits_read(stored->text, strlen(stored->text), &edits, &error);
-    if (status != GROTTO_OK)
-        return status == GROTTO_NO_MEMORY ? problem_from_core(status, &error) : store_damaged_edits(&stored->record.id);
-    footprint print = footprint_of(maker->plan->cave, edits);
-    grotto_chunk_list changed = footprint_finest_chunks(&print);
-    maker->page.end.cave = stored->record;
-    event_add_edit(&maker->page.events, &maker->page.end, (grotto_bytes){(uint8_t *)stored->text, strlen(stored->text)},
-                   changed);
-    free(changed.keys);
-    footprint_free(&print);
-    grotto_edits_free(&edits);
-    return NULL;
+    grotto_request request;
+    text asked = {0};
+    problem *fault = edit_request_read_stored(maker->plan, &stored->record, stored->text, &request);
+    if (!fault)
+        fault = edit_request_write_asked(maker->plan, &request, &asked);
+    if (!fault) {
+        footprint print = footprint_of(maker->plan->cave, request.edits);
+        grotto_chunk_list changed = footprint_finest_chunks(&print);
+        maker->page.end.cave = stored->record;
+        event_add_edit(&maker->page.events, &maker->page.end, &asked, changed);
+        free(changed.keys);
+        footprint_free(&print);
+    }
+    text_free(&asked);
+    grotto_request_free(&request);
+    return fault;
 }
 
 static problem *write_edits(job *self, const tools *with) {
@@ -104,7 +107,8 @@ static problem *fetch_requests(job *self, const tools *with) {
 // and catching up costs no more than the history's length.
 static void after_loading_history(job *self) {
     page_maker *maker = (page_maker *)self;
-    maker->target = *history_maker_of(maker->far_end->edited, maker->page.end.cave.edit_count + PAGE_EDITS - 1);
+    maker->target =
+        *edited_cave_record(history_maker_of(maker->far_end->edited, maker->page.end.cave.edit_count + PAGE_EDITS - 1));
     job_run(self, LANE_READ, fetch_requests, wait_for_plan);
 }
 

@@ -63,6 +63,11 @@ static job_key key_of(const cave_id *root) {
     return key;
 }
 
+problem *plan_unknown_generator(const cave_record *record) {
+    return problem_new(409, "generator %d made this cave, and the newest that this server has is %d", record->generator,
+                       GROTTO_GENERATOR);
+}
+
 plan *plan_get(service *owner, const cave_record *record) {
     job_key key = key_of(&record->root);
     plan *made = job_find(&owner->scheduler, &key);
@@ -73,8 +78,7 @@ plan *plan_get(service *owner, const cave_record *record) {
     if (generator_is_known(record->generator))
         job_run(&made->job, LANE_READ, fetch_spec, start_planning);
     else
-        job_fail(&made->job, problem_new(409, "generator %d made this cave, and the newest that this server has is %d",
-                                         record->generator, GROTTO_GENERATOR));
+        job_fail(&made->job, plan_unknown_generator(record));
     return made;
 }
 

@@ -19,6 +19,8 @@ static inline bool generator_is_known(int generator) {
     return generator <= GROTTO_GENERATOR;
 }
 
+problem *plan_unknown_generator(const cave_record *record);
+
 // The plan of a stored cave. It fails with 409 if its generator is unknown.
 plan *plan_get(service *owner, const cave_record *record);
 // The plan of a spec that may not be stored yet. Takes the spec over.

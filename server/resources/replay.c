@@ -27,12 +27,13 @@ void replay_after_plan(job *self, plan *made, job_step *next) {
     job_after(self, &made->job, next);
 }
 
-problem *replay_add(replay *self, grotto_edits edits, const char *canonical) {
-    problem *fault = footprint_check_size(self->plan->cave, edits);
+problem *replay_add(replay *self, const grotto_request *request, const char *canonical) {
+    problem *fault = footprint_check_size(self->plan->cave, request->edits);
     if (fault)
         return fault;
-    footprint print = footprint_of(self->plan->cave, edits);
-    fault = import_add(&self->caves, &(store_request){canonical, (uint32_t)edits.count, (uint32_t)print.finest_count});
+    footprint print = footprint_of(self->plan->cave, request->edits);
+    fault = import_add(&self->caves,
+                       &(store_request){canonical, (uint32_t)request->edit_count, (uint32_t)print.finest_count});
     footprint_free(&print);
     return fault;
 }

@@ -8,6 +8,7 @@
 typedef struct service {
     scheduler scheduler; // first, for service_of
     history *history;
+    grotto_cache *query_cache;
     news news;
     table live_worlds;
 

@@ -1,6 +1,7 @@
 #include "resources/upgrade.h"
 
 #include "common/memory.h"
+#include "resources/edit_request.h"
 #include "resources/replay.h"
 
 typedef struct upgrade {
@@ -17,13 +18,11 @@ static void retire_upgrade(job *self) {
 static const job_type upgrade_type = {sizeof(upgrade), CACHE_ANSWERS, retire_upgrade, answer_destroy};
 
 static problem *replay_request(void *context, const cave_record *record, const char *canonical) {
-    grotto_edits edits;
-    grotto_error error;
-    grotto_status status = grotto_edits_read(canonical, strlen(canonical), &edits, &error);
-    if (status != GROTTO_OK)
-        return status == GROTTO_NO_MEMORY ? problem_from_core(status, &error) : store_damaged_edits(&record->id);
-    problem *fault = replay_add(context, edits, canonical);
-    grotto_edits_free(&edits);
+    grotto_request request;
+    problem *fault = edit_request_read_stored(((replay *)context)->plan, record, canonical, &request);
+    if (!fault)
+        fault = replay_add(context, &request, canonical);
+    grotto_request_free(&request);
     return fault;
 }
 

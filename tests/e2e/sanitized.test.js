@@ -11,7 +11,20 @@ import { RawClient } from "./support/socket.js";
 const STEPS = Number(process.env.STEPS ?? 20);
 const CLIENTS = 8;
 // Small budgets, so that evictions are in the mix.
-const FLAGS = ["--threads", "3", "--cache-mb", "1", "--plan-mb", "32", "--history-mb", "1", "--drain-timeout", "0"];
+const FLAGS = [
+  "--threads",
+  "3",
+  "--cache-mb",
+  "1",
+  "--plan-mb",
+  "32",
+  "--history-mb",
+  "1",
+  "--query-mb",
+  "8",
+  "--drain-timeout",
+  "0",
+];
 const WRAPPERS = {
   asan: [],
   // ThreadSanitizer before GCC 14 cannot start under the address randomisation of newer kernels.

@@ -28,15 +28,18 @@ static int below(int limit) {
 static void grow_tree(void) {
     tree.all = history_new();
     for (int n = 0; n < CAVES; n++) {
-        int parent = tree.parent[n] = below(2) ? n - 1 : n - 1 - below(n % 50 ? (n < 4 ? n + 1 : 4) : n + 1); // deep forks
+        int parent = tree.parent[n] =
+            below(2) ? n - 1 : n - 1 - below(n % 50 ? (n < 4 ? n + 1 : 4) : n + 1); // deep forks
         tree.x[n] = below(CHUNKS) - CHUNKS / 2;
         tree.coarse_x[n] = below(2) ? tree.x[n] >> 1 : (tree.x[n] >> 1) + 1;
         snprintf(tree.records[n].id.text, sizeof tree.records[n].id.text, "%032d", n);
         tree.records[n].edit_count = 1 + (parent == ROOT ? 0 : tree.records[parent].edit_count);
         touch touches[] = {{{0, tree.x[n], 0, 0}, 0}, {{1, tree.coarse_x[n], 0, 0}, 0}};
-        tree.caves[n] =
-            history_extend(tree.all, parent == ROOT ? NULL : tree.caves[parent], &tree.records[n],
-                           (grotto_edits){&(grotto_edit){.radius = n}, 1}, &(footprint){touches, 2, 2, 1});
+        // Effects have numbers and no offsets. These touch nothing.
+        grotto_edit edits[] = {{.radius = n}, {.effect = GROTTO_CHIP}, {.effect = GROTTO_CHIP}};
+        const grotto_request request = {{edits, 1 + (size_t)n % 3}, 1, n % 2 ? (char[]){"7"} : NULL};
+        tree.caves[n] = history_extend(tree.all, parent == ROOT ? NULL : tree.caves[parent], &tree.records[n], &request,
+                                       &(footprint){touches, 2, 2, 1});
     }
 }
 
@@ -76,34 +79,42 @@ Test(history, a_chunk_gets_just_the_edits_that_touch_it_in_order) {
 Test(history, a_deleted_cave_is_not_found_until_it_is_made_again) {
     history_forget(tree.all, &tree.records[0].id);
     cr_assert_null(history_find(tree.all, &tree.records[0].id));
-    edited_cave *again = history_extend(tree.all, NULL, &tree.records[0], (grotto_edits){0}, &(footprint){0});
+    edited_cave *again = history_extend(tree.all, NULL, &tree.records[0], &(grotto_request){0}, &(footprint){0});
     cr_assert(again == tree.caves[0] && history_find(tree.all, &tree.records[0].id) == again);
     history_release(tree.all, again);
     history_release(tree.all, again);
 }
 
-Test(history, pages_and_regions_are_parts_of_the_whole) {
+Test(history, regions_are_parts_of_the_whole) {
     const chunk_region near_origin = {0, 0, {{1, 1, 1}, {40, 2, 2}}, 16}; // chunks 0 to 2
     for (int n = 0; n < CAVES; n++) {
-        grotto_edits page = history_edits_from(tree.caves[n], 2, 5);
         grotto_edits near = history_edits_in_region(tree.caves[n], &near_origin);
         bool same = true;
         for (int at = n; at != ROOT; at = tree.parent[at]) {
-            if (tree.records[at].edit_count > 2 && tree.records[at].edit_count <= 7)
-                same = same && page.count > 0 && page.items[--page.count].radius == at;
             if (tree.x[at] >= 0 && tree.x[at] <= 2)
                 same = same && near.count > 0 && near.items[--near.count].radius == at;
         }
-        cr_assert(same && page.count == 0 && near.count == 0, "cave %d", n);
-        free(page.items);
+        cr_assert(same && near.count == 0, "cave %d", n);
         free(near.items);
     }
 }
 
-static void check_changes(int n, int since) {
+Test(history, each_offset_leads_to_the_request_that_holds_it) {
+    for (int n = 0; n < CAVES; n += 7) {
+        bool same = true;
+        for (int at = n; at != ROOT; at = tree.parent[at])
+            same = same && history_maker_of(tree.caves[n], tree.records[at].edit_count - 1) == tree.caves[at];
+        grotto_request request = edited_cave_request(tree.caves[n]);
+        cr_assert(same && request.edit_count == 1 && request.edits.count == 1 + (size_t)n % 3, "cave %d", n);
+        cr_assert(request.edits.items[0].radius == n && !request.meta == !(n % 2), "cave %d", n);
+        grotto_request_free(&request);
+    }
+}
+
+static void check_changes(int n, int since, uint32_t end) {
     const chunk_region everywhere = {0, 0, {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}}, 16};
     size_t count, seen = 0;
-    change *changes = history_changes(tree.caves[n], tree.records[since].edit_count, &everywhere, &count);
+    change *changes = history_changes(tree.caves[n], end, &everywhere, &count);
     bool same = true;
     for (int x = -CHUNKS / 2; x < CHUNKS / 2; x++) {
         int at = n;
@@ -123,11 +134,11 @@ Test(history, changes_name_the_last_cave_since_any_ancestor_and_no_other) {
             int at = n;
             while (at != ROOT && at != other)
                 at = tree.parent[at];
-            uint32_t edit_count;
-            if (history_find_ancestor(tree.caves[n], &tree.records[other].id, &edit_count) != (at == other))
+            uint32_t end;
+            if (history_find_ancestor(tree.caves[n], &tree.records[other].id, &end) != (at == other))
                 cr_assert_fail("cave %d, ancestor %d", n, other);
             if (at == other)
-                check_changes(n, other);
+                check_changes(n, other, end);
         }
     }
 }

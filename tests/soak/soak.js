@@ -11,7 +11,7 @@ const PAUSE_MS = 200;
 const SAMPLES = 20;
 const ALLOWED_GROWTH = 1.05;
 // Budgets that fill early in the run, so that growth in its second half is a leak.
-const FLAGS = ["--threads", "2", "--cache-mb", "32", "--plan-mb", "32", "--history-mb", "1"];
+const FLAGS = ["--threads", "2", "--cache-mb", "32", "--plan-mb", "32", "--history-mb", "1", "--query-mb", "8"];
 
 const daemon = await new Daemon({ flags: FLAGS }).start();
 const load = await MixedLoad.prepare(daemon, 24);

@@ -1,0 +1,14 @@
+#include "resources/cave_query.h"
+
+problem *cave_query_open(cave_query *view, job *self, const tools *with, const plan *made, const edited_cave *edited) {
+    *view = (cave_query){.history = history_view(edited), .cancel = job_cancel_of(self)};
+    const grotto_query_def def = {
+        .cave = made->cave,
+        .history = edited ? &view->history : NULL,
+        .cache = service_of(self)->query_cache,
+        .worker = with->worker,
+        .cancel = &view->cancel,
+    };
+    grotto_error error;
+    return problem_from_core(grotto_query_open(&def, &view->query, &error), &error);
+}

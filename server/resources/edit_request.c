@@ -1,0 +1,38 @@
+#include "resources/edit_request.h"
+
+#include "common/memory.h"
+
+static const grotto_spec *spec_of(const plan *made) {
+    return made ? grotto_cave_spec(made->cave) : NULL;
+}
+
+problem *edit_request_read_stored(const plan *made, const cave_record *record, const char *stored,
+                                  grotto_request *request) {
+    grotto_error error;
+    grotto_status status = grotto_request_read_stored(spec_of(made), stored, strlen(stored), request, &error);
+    if (status == GROTTO_OK || status == GROTTO_NO_MEMORY)
+        return problem_from_core(status, &error);
+    return made ? store_damaged_edits(&record->id) : plan_unknown_generator(record);
+}
+
+problem *edit_request_write(const plan *made, const grotto_request *request, text *out) {
+    grotto_bytes json;
+    grotto_error error;
+    grotto_status status = grotto_request_write(spec_of(made), request, &json, &error);
+    out->size = 0;
+    if (status == GROTTO_OK)
+        text_add_bytes(out, json.data, json.size);
+    grotto_bytes_free(&json);
+    return problem_from_core(status, &error);
+}
+
+problem *edit_request_write_asked(const plan *made, const grotto_request *request, text *out) {
+    grotto_request asked = *request;
+    asked.edits = (grotto_edits){allocate_zeroed(request->edit_count * sizeof(grotto_edit)), 0};
+    for (size_t i = 0; i < request->edits.count; i++)
+        if (!request->edits.items[i].effect)
+            asked.edits.items[asked.edits.count++] = request->edits.items[i];
+    problem *fault = edit_request_write(made, &asked, out);
+    free(asked.edits.items);
+    return fault;
+}
