@@ -6,9 +6,7 @@ grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t a
     const gr_job *job = chunk->job;
     gr_window *window = &chunk->window;
     if (!window->picks) {
-        const int32_t per_chunk = GR_CELLS / GR_BRICK;
-        const int32_t first[3] = {chunk->key.x * per_chunk, chunk->key.y * per_chunk, chunk->key.z * per_chunk};
-        GR_TRY(gr_window_gather(chunk->level, first, &chunk->held, job, window));
+        GR_TRY(gr_window_gather(chunk->level, window->first, &chunk->held, job, window));
         if (!gr_window_cull(window, false, job->scratch))
             return gr_no_memory(job->error);
     }

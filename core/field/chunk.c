@@ -11,6 +11,11 @@ enum {
 };
 
 enum {
+    CHUNK_BRICKS = GR_CELLS / GR_BRICK,
+    SAMPLES = GR_SIDE * GR_SIDE * GR_SIDE + 8, // with those past the end that may be read
+};
+
+enum {
     OUTER_WINDOW_BRICKS = 3
 }; // a side of a window outside the chunk; small, as few bodies are followed far
 
@@ -24,25 +29,52 @@ inline bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t 
     return picks;
 }
 
-grotto_status gr_chunk_field_open(const gr_field *field, grotto_chunk_key key, grotto_edits edits, const gr_job *job,
-                                  gr_chunk_field **chunk) {
+static grotto_status gather(gr_chunk_field *chunk, grotto_edits edits) {
+    return gr_boxes_overlap(chunk->box, chunk->field->spec->bounds) ? gr_gather_solids(chunk, edits) : GROTTO_OK;
+}
+
+static grotto_status open_bricks(const gr_field *field, int32_t lod, const int32_t first[3], const int32_t bricks[3],
+                                 grotto_edits edits, const gr_job *job, gr_chunk_field **chunk) {
     *chunk = GR_ALLOC(job->scratch, gr_chunk_field, 1);
     if (!*chunk)
         return gr_no_memory(job->error);
-    const gr_level *level = &field->levels[key.lod];
-    const gr_vec3 corner = gr_scale((gr_vec3){key.x, key.y, key.z}, GR_CELLS * level->cell);
-    const double side = (GR_CELLS - 1) * level->cell;
+    const gr_level *level = &field->levels[lod];
+    const gr_vec3 corner = gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK * level->cell);
+    const int32_t halos = 2 * GR_HALO + 1;
+    const gr_vec3 cells = {bricks[0] * GR_BRICK - halos, bricks[1] * GR_BRICK - halos, bricks[2] * GR_BRICK - halos};
     **chunk = (gr_chunk_field){
         .field = field,
         .level = level,
         .job = job,
-        .key = key,
-        .box = gr_box_grow((gr_box){corner, gr_add(corner, (gr_vec3){side, side, side})}, GR_HALO * level->cell),
-        .origin = gr_place_of_sample(key.x * GR_CELLS, key.y * GR_CELLS, key.z * GR_CELLS, key.lod),
+        .key = {lod, gr_divide(first[0], CHUNK_BRICKS), gr_divide(first[1], CHUNK_BRICKS),
+                gr_divide(first[2], CHUNK_BRICKS)},
+        .box = gr_box_grow((gr_box){corner, gr_add(corner, gr_scale(cells, level->cell))}, GR_HALO * level->cell),
+        .origin = gr_place_of_sample(first[0] * GR_BRICK, first[1] * GR_BRICK, first[2] * GR_BRICK, lod),
+        .bricks = {bricks[0], bricks[1], bricks[2]},
         .held = {.plan = field->plan},
-        .window = {.level = level},
+        .window = {.level = level, .first = {first[0], first[1], first[2]}},
     };
-    return gr_boxes_overlap((*chunk)->box, field->spec->bounds) ? gr_gather_solids(*chunk, edits) : GROTTO_OK;
+    return gather(*chunk, edits);
+}
+
+grotto_status gr_chunk_field_open(const gr_field *field, grotto_chunk_key key, grotto_edits edits, const gr_job *job,
+                                  gr_chunk_field **chunk) {
+    const int32_t first[3] = {key.x * CHUNK_BRICKS, key.y * CHUNK_BRICKS, key.z * CHUNK_BRICKS};
+    return open_bricks(field, key.lod, first, (int32_t[]){GR_WINDOW, GR_WINDOW, GR_WINDOW}, edits, job, chunk);
+}
+
+grotto_status gr_patch_field_open(const gr_field *field, const int32_t first[3], const int32_t bricks[3],
+                                  grotto_edits edits, const gr_job *job, gr_chunk_field **patch) {
+    return open_bricks(field, 0, first, bricks, edits, job, patch);
+}
+
+grotto_status gr_chunk_field_branch(const gr_chunk_field *chunk, grotto_edits edits, gr_chunk_field **branch) {
+    *branch = gr_arena_copy(chunk->job->scratch, chunk, 1, sizeof *chunk);
+    if (!*branch)
+        return gr_no_memory(chunk->job->error);
+    (*branch)->held = (gr_held_regions){.plan = chunk->held.plan};
+    (*branch)->solids = (gr_solids){0};
+    return gather(*branch, edits);
 }
 
 void gr_chunk_field_close(gr_chunk_field *chunk) {
@@ -82,11 +114,11 @@ static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z
 static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
     gr_batch batch;
     for (int32_t z = 0; z < GR_WINDOW; z++) {
-        GR_PICK(chunk->job->isa, gr_fill_with_rock)(first_sample_of(&chunk->volume, 0, 0, z));
-        for (int32_t y = 0; y < GR_WINDOW; y++)
-            for (int32_t x = 0; x < GR_WINDOW; x++)
+        GR_PICK(chunk->job->isa, gr_fill_with_rock)(first_sample_of(&chunk->natural, 0, 0, z));
+        for (int32_t y = 0; z < chunk->bricks[2] && y < chunk->bricks[1]; y++)
+            for (int32_t x = 0; x < chunk->bricks[0]; x++)
                 if (gr_sample_window_brick(&chunk->window, chunk->job->isa, x, y, z, &batch, bricks++))
-                    store_brick(&chunk->volume, x, y, z, &batch);
+                    store_brick(&chunk->natural, x, y, z, &batch);
     }
 }
 
@@ -133,7 +165,7 @@ static grotto_status remove_islands(gr_chunk_field *chunk, gr_brick *bricks) {
     const gr_island_map *island_map = &chunk->field->island_map;
     const gr_islands_def def = {
         .bricks = bricks,
-        .size = {GR_WINDOW, GR_WINDOW, GR_WINDOW},
+        .size = {chunk->bricks[0], chunk->bricks[1], chunk->bricks[2]},
         .fill_pockets = spec->pockets != GR_POCKETS_KEEP,
         .remove_floaters = spec->floaters == GR_FLOATERS_REMOVE,
         .most_bricks = gr_has_volumes(spec) ? MOST_BRICKS_IN_VOLUMES : MOST_BRICKS,
@@ -143,10 +175,10 @@ static grotto_status remove_islands(gr_chunk_field *chunk, gr_brick *bricks) {
     if (!island_map->flips && chunk->key.lod == 0)
         GR_TRY(gr_find_islands(&def, chunk->job));
     const int32_t *first = chunk->window.first;
-    for (int32_t z = 0; z < GR_WINDOW; z++)
-        for (int32_t y = 0; y < GR_WINDOW; y++)
-            for (int32_t x = 0; x < GR_WINDOW; x++, bricks++)
-                flip(&chunk->volume, x, y, z,
+    for (int32_t z = 0; z < chunk->bricks[2]; z++)
+        for (int32_t y = 0; y < chunk->bricks[1]; y++)
+            for (int32_t x = 0; x < chunk->bricks[0]; x++, bricks++)
+                flip(&chunk->natural, x, y, z,
                      island_map->flips
                          ? gr_island_map_flips(island_map, (int32_t[]){first[0] + x, first[1] + y, first[2] + z},
                                                chunk->key.lod)
@@ -164,32 +196,47 @@ static grotto_content content_of(const uint64_t *air) {
     return !any ? GROTTO_ALL_ROCK : all == whole_row ? GROTTO_ALL_AIR : GROTTO_GEOMETRY;
 }
 
-grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume) {
+static grotto_status sample_natural(gr_chunk_field *chunk) {
     const gr_job *job = chunk->job;
     const gr_spec *spec = chunk->field->spec;
-    const int32_t per_chunk = GR_CELLS / GR_BRICK;
-    const int32_t first[3] = {chunk->key.x * per_chunk, chunk->key.y * per_chunk, chunk->key.z * per_chunk};
-    *content = GROTTO_ALL_ROCK;
-    if (!gr_boxes_overlap(chunk->box, spec->bounds))
-        return GROTTO_OK;
-    GR_TRY(gr_window_gather(chunk->level, first, &chunk->held, job, &chunk->window));
-    if (!chunk->window.words && !chunk->solids.count)
-        return GROTTO_OK;
-
-    const size_t rows = (size_t)GR_SIDE * GR_SIDE, past_the_end = 8;
+    const size_t rows = (size_t)GR_SIDE * GR_SIDE;
     gr_brick *bricks = GR_ALLOC(job->scratch, gr_brick, GR_WINDOW_BRICKS);
-    chunk->volume = (gr_volume){GR_ALLOC(job->scratch, float, (rows * GR_SIDE) + past_the_end),
-                                GR_ZEROED(job->scratch, uint64_t, rows),
-                                spec->smoothness < 1 ? GR_ZEROED(job->scratch, uint64_t, rows) : NULL};
-    if (!bricks || !chunk->volume.samples || !chunk->volume.air || (spec->smoothness < 1 && !chunk->volume.floor) ||
+    chunk->natural = (gr_volume){GR_ALLOC(job->scratch, float, SAMPLES), GR_ZEROED(job->scratch, uint64_t, rows),
+                                 spec->smoothness < 1 ? GR_ZEROED(job->scratch, uint64_t, rows) : NULL};
+    if (!bricks || !chunk->natural.samples || !chunk->natural.air || (spec->smoothness < 1 && !chunk->natural.floor) ||
         !gr_window_cull(&chunk->window, spec->extractor == GR_DUAL_CONTOURING, job->scratch))
         return gr_no_memory(job->error);
-    memset(chunk->volume.samples + rows * GR_SIDE, 0, past_the_end * sizeof(float));
+    memset(chunk->natural.samples + rows * GR_SIDE, 0, (SAMPLES - rows * GR_SIDE) * sizeof(float));
     sample_bricks(chunk, bricks);
-    GR_TRY(remove_islands(chunk, bricks));
+    return remove_islands(chunk, bricks);
+}
+
+static grotto_status carve_copy(gr_chunk_field *chunk) {
+    const gr_job *job = chunk->job;
+    chunk->volume.samples = gr_arena_copy(job->scratch, chunk->natural.samples, SAMPLES, sizeof(float));
+    chunk->volume.air = GR_ALLOC(job->scratch, uint64_t, (size_t)GR_SIDE * GR_SIDE);
+    if (!chunk->volume.samples || !chunk->volume.air)
+        return gr_no_memory(job->error);
     GR_TRY(gr_carve_solids(chunk));
+    GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
+    return GROTTO_OK;
+}
+
+grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume) {
+    *content = GROTTO_ALL_ROCK;
+    if (!gr_boxes_overlap(chunk->box, chunk->field->spec->bounds))
+        return GROTTO_OK;
+    if (!chunk->natural.samples) {
+        const int32_t *size = chunk->bricks, side = (int32_t)gr_max(size[0], gr_max(size[1], size[2]));
+        GR_TRY(
+            gr_window_gather_part(chunk->level, chunk->window.first, side, &chunk->held, chunk->job, &chunk->window));
+        if (!chunk->window.words && !chunk->solids.count)
+            return GROTTO_OK;
+        GR_TRY(sample_natural(chunk));
+    }
+    chunk->volume = chunk->natural;
     if (chunk->solids.count)
-        GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
+        GR_TRY(carve_copy(chunk));
     *content = content_of(chunk->volume.air);
     *volume = chunk->volume;
     return GROTTO_OK;

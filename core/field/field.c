@@ -5,6 +5,10 @@
 
 #include <stdlib.h>
 
+// Metres. It closes the gap between faces that were rounded to millimetres or to floats. No round number, so that a
+// grown face does not itself fall on a sample.
+static const float solid_growth = 0.00113F;
+
 static gr_level level_of(const gr_field *field, int32_t lod) {
     const gr_spec *spec = field->spec;
     const double cell = gr_cell_size(spec->voxel_size, lod), step = gr_step_size(spec->voxel_size, 0);
@@ -25,6 +29,7 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .slab = (float)field->clearances.slab,
         .voxel = (float)spec->voxel_size,
         .basin_depth = gr_generator_of(spec->generator)->whole_basins ? (float)GR_BASIN_DEPTH : 0,
+        .growth = gr_generator_of(spec->generator)->joined_solids ? solid_growth : 0,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
         .low = gr_place_near(bounds.min, step),

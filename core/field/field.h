@@ -31,6 +31,12 @@ typedef struct gr_chunk_field gr_chunk_field;
 
 grotto_status gr_chunk_field_open(const gr_field *field, grotto_chunk_key key, grotto_edits edits, const gr_job *job,
                                   gr_chunk_field **chunk);
+// A patch is sampled and meshed like a level 0 chunk, but starts at any brick, and has only `bricks` of them along each
+// axis, at most GR_WINDOW. Past those its samples mean nothing. It cannot be painted.
+grotto_status gr_patch_field_open(const gr_field *field, const int32_t first[3], const int32_t bricks[3],
+                                  grotto_edits edits, const gr_job *job, gr_chunk_field **patch);
+// The same place under other edits. It shares the natural samples that `chunk` has made, so close it first.
+grotto_status gr_chunk_field_branch(const gr_chunk_field *chunk, grotto_edits edits, gr_chunk_field **branch);
 void gr_chunk_field_close(gr_chunk_field *chunk);
 
 // GROTTO_GEOMETRY if the volume, halo included, has both rock and air. Otherwise `volume` is left unset.

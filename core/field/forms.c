@@ -74,6 +74,8 @@ gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step) {
     return (gr_window_solid){.anchor = gr_place_near(origin, step),
                              .op = edit->op,
                              .material = edit->material,
+                             .roughness = (float)edit->roughness,
+                             .faced_parts = !edit->effect && (edit->shape == GROTTO_BOX || edit->op == GROTTO_FILL),
                              .form = leaf_of((gr_shape_kind)edit->shape, &used, 0, gr_snapped(origin, step))};
 }
 
@@ -88,7 +90,10 @@ bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_wi
     flatten(shape, gr_snapped(middle, step), forms);
     *solid = gr_solid_of_edit(&around, step);
     solid->tree = forms;
-    for (uint32_t at = 0; at < shape->node_count; at++)
+    solid->faced_parts = 0;
+    for (uint32_t at = 0; at < shape->node_count; at++) {
         solid->coated |= forms[at].material > 0;
+        solid->faced_parts += solid->faced_parts < 2 && forms[at].kind >= GR_BOX && forms[at].kind <= GR_PYRAMID;
+    }
     return true;
 }

@@ -20,9 +20,14 @@ typedef struct gr_form {
 
 typedef struct gr_window_solid {
     gr_place anchor;
-    gr_box box; // it changes no sample outside this
+    gr_box box;  // it changes no sample outside this
+    gr_box body; // round the solid itself, whatever the bounds
     grotto_op op;
-    uint32_t material;   // as grotto_edit's
+    uint32_t material; // as grotto_edit's
+    float roughness;
+    // How many of its parts may share a face with another solid, counted up to 2. A round dig shares one only with a
+    // fill, which counts.
+    uint32_t faced_parts;
     bool coated;         // a curve in it has a material
     gr_form form;        // of an edit or a plain shape; otherwise a box round the tree, outside which it does nothing
     const gr_form *tree; // or NULL
@@ -32,7 +37,7 @@ static inline bool gr_carves(const gr_window_solid *solid) {
     return solid->op != GROTTO_PAINT;
 }
 
-// Both leave `box` to the caller. `step` is the size of a place's step, in metres.
+// Both leave `box` and `body` to the caller. `step` is the size of a place's step, in metres.
 gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step);
 // For any shape but a plain sphere, box or capsule. False when memory runs out.
 bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_window_solid *solid);

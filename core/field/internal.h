@@ -33,13 +33,15 @@ struct gr_chunk_field {
     const gr_level *level;
     const gr_job *job;
     grotto_chunk_key key;
-    gr_box box;      // round its samples, halo included
-    gr_place origin; // of its sample (0, 0, 0)
+    gr_box box;        // round its samples, halo included
+    gr_place origin;   // of its sample (0, 0, 0)
+    int32_t bricks[3]; // that are sampled, from the first: GR_WINDOW, but in a patch
     gr_held_regions held;
     gr_window window;
     GR_LIST(gr_window) outer_windows; // outside the chunk, gathered while following islands
     gr_solids solids;
     uint32_t shape_solids; // how many of them, from the first, are the spec's
+    gr_volume natural;     // before any solid; its samples are NULL until they are needed
     gr_volume volume;
     gr_window_lattice coarse; // its samples are NULL until gr_chunk_field_sample_coarse
 };
@@ -66,6 +68,8 @@ uint64_t gr_island_map_flips(const gr_island_map *island_map, const int32_t bric
 
 // Lists the spec's shapes and then the edits that reach the chunk, in the order in which they apply.
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits);
+// The samples in a box, of those that the chunk has and `margin` more on every side.
+gr_sample_span gr_span_in(const gr_chunk_field *chunk, gr_box box, int margin);
 grotto_status gr_carve_solids(const gr_chunk_field *chunk);
 
 // The natural cave without wall detail, GR_COARSE_LEVELS levels coarser than the chunk and reaching one of those cells

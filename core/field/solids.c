@@ -1,6 +1,7 @@
 // Which shapes and edits reach a chunk, and applying them to its samples.
 #include "base/error.h"
 #include "field/internal.h"
+#include "field/joins.h"
 #include "plan/solid.h"
 
 // Metres. Samples are clamped to GR_BAND cells, so a solid changes none that is farther off. The extra tenth of a cell
@@ -14,21 +15,26 @@ static gr_box reach_round(const gr_field *field, gr_box box, int32_t lod) {
                                gr_box_grow(field->spec->bounds, reach_of(field, lod)));
 }
 
+static gr_box body_of(const grotto_edit *edit) {
+    return gr_box_grow(gr_solid_box(edit), edit->roughness);
+}
+
 gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod) {
-    return reach_round(field, gr_solid_box(edit), lod);
+    return reach_round(field, body_of(edit), lod);
 }
 
 bool gr_edit_reaches(const gr_field *field, const grotto_edit *edit, int32_t lod, gr_box box) {
     box = gr_box_intersection(box, gr_edit_reach(field, edit, lod));
     return !gr_box_is_empty(box) && gr_solid_distance(edit, gr_mix(box.min, box.max, 0.5)) <=
-                                        gr_distance(box.min, box.max) / 2 + reach_of(field, lod);
+                                        gr_distance(box.min, box.max) / 2 + edit->roughness + reach_of(field, lod);
 }
 
 static bool add_solid(gr_chunk_field *chunk, const grotto_edit *edit) {
     if (edit->op == GROTTO_MARK || !gr_edit_reaches(chunk->field, edit, chunk->key.lod, chunk->box))
         return true;
     gr_window_solid solid = gr_solid_of_edit(edit, gr_step_size(chunk->field->spec->voxel_size, 0));
-    solid.box = gr_edit_reach(chunk->field, edit, chunk->key.lod);
+    solid.body = body_of(edit);
+    solid.box = reach_round(chunk->field, solid.body, chunk->key.lod);
     return GR_PUSH(chunk->job->scratch, &chunk->solids, solid);
 }
 
@@ -37,7 +43,8 @@ static bool add_shape(gr_chunk_field *chunk, uint32_t index) {
     if (gr_is_plain(&field->spec->shapes[index]))
         return add_solid(chunk, &field->spec->shapes[index].solid);
     gr_window_solid solid = field->trees[index];
-    solid.box = reach_round(field, field->shapes.boxes.items[index], chunk->key.lod);
+    solid.body = field->shapes.boxes.items[index];
+    solid.box = reach_round(field, solid.body, chunk->key.lod);
     return gr_box_is_empty(solid.box) || GR_PUSH(chunk->job->scratch, &chunk->solids, solid);
 }
 
@@ -55,21 +62,28 @@ grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
     return complete ? GROTTO_OK : gr_no_memory(chunk->job->error);
 }
 
+gr_sample_span gr_span_in(const gr_chunk_field *chunk, gr_box box, int margin) {
+    gr_sample_span span;
+    for (int axis = 0; axis < 3; axis++) {
+        const double first = gr_axis(chunk->box.min, axis), last = chunk->bricks[axis] * GR_BRICK - 1 + margin;
+        const double from = ceil((gr_axis(box.min, axis) - first) / chunk->level->cell);
+        const double to = floor((gr_axis(box.max, axis) - first) / chunk->level->cell);
+        span.low[axis] = (int)gr_clamp(from, -margin, last + 1) - GR_HALO;
+        span.high[axis] = (int)gr_clamp(to, -margin - 1, last) - GR_HALO;
+    }
+    return span;
+}
+
 grotto_status gr_carve_solids(const gr_chunk_field *chunk) {
-    const double cell = chunk->level->cell;
-    for (uint32_t at = 0; at < chunk->solids.count; at++) {
-        const gr_window_solid *solid = &chunk->solids.items[at];
-        if (!gr_carves(solid))
-            continue;
-        int low[3], high[3];
-        for (int axis = 0; axis < 3; axis++) {
-            const double first = gr_axis(chunk->box.min, axis);
-            low[axis] = (int)gr_clamp(ceil((gr_axis(solid->box.min, axis) - first) / cell), 0, GR_SIDE) - GR_HALO;
-            high[axis] =
-                (int)gr_clamp(floor((gr_axis(solid->box.max, axis) - first) / cell), -1, GR_SIDE - 1) - GR_HALO;
-        }
+    if (gr_may_have_joins(chunk))
+        return gr_carve_joined(chunk);
+    for (const gr_window_solid *solid = chunk->solids.items; solid < chunk->solids.items + chunk->solids.count;
+         solid++) {
+        const gr_sample_span span = gr_span_in(chunk, solid->box, 0);
         GR_TRY(gr_check_cancel(chunk->job->cancel, chunk->job->error));
-        GR_PICK(chunk->job->isa, gr_carve_volume)(chunk->level, solid, chunk->origin, low, high, chunk->volume.samples);
+        if (gr_carves(solid))
+            GR_PICK(chunk->job->isa, gr_carve_volume)
+            (chunk->level, solid, chunk->origin, span.low, span.high, chunk->volume.samples);
     }
     return GROTTO_OK;
 }

@@ -25,6 +25,11 @@ typedef struct gr_volume {
     uint64_t *floor;
 } gr_volume;
 
+// A box of samples, from `low` to `high` inclusive. It may be empty.
+typedef struct gr_sample_span {
+    int low[3], high[3];
+} gr_sample_span;
+
 static inline size_t gr_row_index(int y, int z) {
     return (size_t)(z + GR_HALO) * GR_SIDE + (size_t)(y + GR_HALO);
 }

@@ -27,6 +27,7 @@ typedef struct gr_level {
     float margin;                      // how far an envelope reaches past its item's air
     float lane, headroom, slab, voxel; // from the clearances
     float basin_depth;                 // how far below the floor of a chamber with pools its bricks are sampled
+    float growth;                      // of every solid, so that those that touch overlap; 0 in generator 1
     float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
     gr_place low, high;                // the bounds
     bool endless;                      // the bounds then hold only in Y

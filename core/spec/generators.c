@@ -10,10 +10,13 @@ static const gr_generator generators[] = {
     [2] = {.whole_basins = true,
            .true_lines = true,
            .joined_regions = true,
+           .joined_solids = true,
+           .settled_edits = true,
            .defaults =
                (const gr_default[]){
                    // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.
                    {.record = "spec", .key = "water", .json = "{\"table\":false}"},
+                   {.record = "digging", .key = "collapse", .json = "4", .taken_on_upgrade = true},
                    {0},
                }},
 };

@@ -18,6 +18,8 @@ typedef struct gr_generator {
     bool whole_basins; // otherwise, bricks far below a chamber's floor stay rock even where a pool's basin reaches them
     bool true_lines;   // otherwise, a link that nobody walks may skip a via point, and bends aside at a sharp corner
     bool joined_regions; // otherwise, a region of an endless cave may be left with its portals apart
+    bool joined_solids;  // otherwise, solids that share a face leave a wall or a ridge along it
+    bool settled_edits; // otherwise, digs spare the bodies of props, drain no pool, and may be too small to do anything
 } gr_generator;
 
 // `number` is from 1 to GROTTO_GENERATOR.

@@ -153,6 +153,10 @@ typedef enum gr_placement {
     GR_PLACEMENT_STABLE,
 } gr_placement;
 
+typedef struct gr_digging_spec {
+    double collapse; // metres: the side of the largest box of loose rock that falls
+} gr_digging_spec;
+
 typedef struct gr_growth_spec gr_growth_spec; // see growth.h
 
 // Everything that decides geometry. The plan keeps a resolved copy, with the bounds, POIs and links that the seed
@@ -199,6 +203,7 @@ typedef struct gr_spec {
     uint32_t shape_count;
     gr_dressing_spec dressing;
     gr_water_spec water;
+    gr_digging_spec digging;
 } gr_spec;
 
 struct grotto_spec {

@@ -108,13 +108,8 @@ GR_INLINE gr_wf gr_combined(const gr_form *form, gr_wf first, gr_wf next) {
     }
 }
 
-// The point is measured from the tree's anchor.
-static inline gr_wf gr_tree_distance(const gr_form *form, const gr_wide_point *point, gr_wf noise) {
-    const gr_wide_point own = gr_from_origin(form, *point);
+GR_INLINE gr_wf gr_leaf_distance(const gr_form *form, gr_wide_point own, gr_wf noise) {
     switch (form->kind) {
-    case GR_SPHERE:
-    case GR_CAPSULE:
-        return gr_capsule_distance(form, own);
     case GR_BOX:
         return gr_box_distance(form, own);
     case GR_CYLINDER:
@@ -127,11 +122,48 @@ static inline gr_wf gr_tree_distance(const gr_form *form, const gr_wide_point *p
     case GR_CURVE:
         return gr_piece_distance(form, own, noise);
     default:
-        break;
+        return gr_capsule_distance(form, own);
     }
+}
+
+// The point is measured from the tree's anchor. It is the leaves that grow, so that a difference of two with a face in
+// common leaves no skin.
+static inline gr_wf gr_tree_distance(const gr_form *form, const gr_wide_point *point, gr_wf noise, float growth) {
+    if (form->kind <= GR_CURVE)
+        return gr_leaf_distance(form, gr_from_origin(form, *point), noise) - growth;
     const gr_form *part = form + 1;
-    gr_wf distance = gr_tree_distance(part, point, noise);
+    gr_wf distance = gr_tree_distance(part, point, noise, growth);
     while ((part += part->node_count) < form + form->node_count)
-        distance = gr_combined(form, distance, gr_tree_distance(part, point, noise));
+        distance = gr_combined(form, distance, gr_tree_distance(part, point, noise, growth));
     return distance;
+}
+
+// From 0 to `roughness`. It is never negative and depends on the place alone, so rough solids that touch still join,
+// and a rough dig undoes an equal fill. Only so much of it is fine, as steeper noise would leave bubbles in the rock.
+GR_INLINE gr_wf gr_hewn_depth(const gr_rock *rock, gr_wide_place place, float roughness) {
+    const float fine = 0.75F * (roughness < 0.7F ? roughness : 0.7F);
+    return gr_wclamp(0.5F + 0.65F * gr_value_noise(rock->lumps[1], place).channel[2], 0, 1) * fine +
+           (0.5F + 0.5F * gr_value_noise(rock->lumps[0], place).channel[2]) * (roughness - fine);
+}
+
+// Metres outside a shape or an edit.
+GR_INLINE gr_wf gr_solid_distance_at(const gr_level *level, const gr_window_solid *solid, gr_wide_place place) {
+    const gr_form *form = &solid->form;
+    const gr_wide_point point = gr_offset_from(place, solid->anchor, level->step), own = gr_from_origin(form, point);
+    const gr_wf outside =
+        (form->kind == GR_BOX ? gr_box_distance(form, own) : gr_capsule_distance(form, own)) - level->growth;
+    if (solid->tree)
+        return gr_wmax(outside,
+                       gr_tree_distance(solid->tree, &point, gr_curve_noise(level->rock, place), level->growth));
+    return solid->roughness > 0 ? outside - gr_hewn_depth(level->rock, place, solid->roughness) : outside;
+}
+
+// What a dig raises samples to, or a fill lowers them to.
+GR_INLINE gr_wf gr_solid_sample(const gr_level *level, const gr_window_solid *solid, gr_wide_place place) {
+    const gr_wf outside = gr_solid_distance_at(level, solid, place);
+    return gr_to_sample(level, solid->op == GROTTO_DIG ? gr_wmin(-outside, gr_inside_bounds(level, place)) : outside);
+}
+
+GR_INLINE gr_wf gr_carved(const gr_window_solid *solid, gr_wf samples, gr_wf solid_samples) {
+    return solid->op == GROTTO_DIG ? gr_wmax(samples, solid_samples) : gr_wmin(samples, solid_samples);
 }

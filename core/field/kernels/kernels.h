@@ -3,6 +3,7 @@
 
 #include "base/kernel.h"
 #include "field/forms.h"
+#include "field/limits.h"
 
 // The cave as it is before islands are removed and solids are applied. `picks` may be NULL for none.
 typedef void gr_sample_natural_fn(const gr_window *window, const uint64_t *picks, gr_batch *batch);
@@ -14,6 +15,11 @@ typedef void gr_apply_solid_fn(const gr_level *level, const gr_window_solid *sol
 // unchanged.
 typedef void gr_carve_volume_fn(const gr_level *level, const gr_window_solid *solid, gr_place origin, const int low[3],
                                 const int high[3], float *samples);
+// Digs or fills a solid in both limits, within a span, and notes which samples are near its surface.
+typedef void gr_carve_limits_fn(const gr_level *level, const gr_window_solid *solid, gr_place origin,
+                                const gr_sample_span *span, gr_limits *limits);
+// Sets the limits' rows of air from their samples, for the rows of a span.
+typedef void gr_sign_limits_fn(const gr_sample_span *span, gr_limits *limits);
 // Sets GR_BRICK planes of a volume's samples to solid rock.
 typedef void gr_fill_with_rock_fn(float *samples);
 // Sets the volume's rows of air from its samples.
@@ -23,5 +29,7 @@ GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);
 GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);
 GR_DECLARE_KERNEL(gr_apply_solid_fn, gr_apply_solid);
 GR_DECLARE_KERNEL(gr_carve_volume_fn, gr_carve_volume);
+GR_DECLARE_KERNEL(gr_carve_limits_fn, gr_carve_limits);
+GR_DECLARE_KERNEL(gr_sign_limits_fn, gr_sign_limits);
 GR_DECLARE_KERNEL(gr_fill_with_rock_fn, gr_fill_with_rock);
 GR_DECLARE_KERNEL(gr_sign_rows_fn, gr_sign_rows);

@@ -3,14 +3,7 @@
 #include "field/kernels/kernels.h"
 
 GR_INLINE gr_wf applied(const gr_level *level, const gr_window_solid *solid, gr_wide_place place, gr_wf samples) {
-    const gr_form *form = &solid->form;
-    const gr_wide_point point = gr_offset_from(place, solid->anchor, level->step), own = gr_from_origin(form, point);
-    gr_wf outside = form->kind == GR_BOX ? gr_box_distance(form, own) : gr_capsule_distance(form, own);
-    if (solid->tree)
-        outside = gr_wmax(outside, gr_tree_distance(solid->tree, &point, gr_curve_noise(level->rock, place)));
-    if (solid->op == GROTTO_DIG)
-        return gr_wmax(samples, gr_to_sample(level, gr_wmin(-outside, gr_inside_bounds(level, place))));
-    return gr_wmin(samples, gr_to_sample(level, outside));
+    return gr_carved(solid, samples, gr_solid_sample(level, solid, place));
 }
 
 void GR_KERNEL(gr_apply_solid)(const gr_level *level, const gr_window_solid *solid, gr_batch *batch) {

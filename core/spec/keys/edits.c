@@ -32,7 +32,7 @@ static const gr_key edit_keys[] = {
     {GR_KEY("shape", tag, grotto_edit, shape), .required = true, .record = &edit_record},
     {GR_KEY("op", keyword, grotto_edit, op), .fallback = "\"dig\"", .words = ops},
     {GR_KEY("material", edit_material, grotto_edit, material), .fallback = "\"native\"", .since = 2},
-    {GR_KEY("roughness", number, grotto_edit, roughness), .fallback = "0", .since = 2, .min = 0, .max = 4},
+    {GR_KEY("roughness", number, grotto_edit, roughness), .fallback = "0", .since = 2, .min = 0, .max = 2},
     {0},
 };
 

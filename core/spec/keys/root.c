@@ -22,6 +22,13 @@ static const gr_key agent_keys[] = {
 };
 static const gr_record agent_record = {.name = "agent", .keys = agent_keys};
 
+static const gr_key digging_keys[] = {
+    {GR_KEY("collapse", number, gr_digging_spec, collapse), .fallback = "0", .since = 2, .min = 0, .max = 16,
+     .about = "Rock that a dig cuts free is removed, if it fits in a box of this many metres a side."},
+    {0},
+};
+static const gr_record digging_record = {.name = "digging", .keys = digging_keys};
+
 static const char *const extractors[] = {"mc33", "dual_contouring", "surface_nets", NULL};
 static const char *const pockets[] = {"fill", "connect", "keep", NULL};
 static const char *const floaters[] = {"remove", "keep", NULL};
@@ -85,6 +92,8 @@ static const gr_key spec_keys[] = {
      .about = "Props: speleothems, fallen rock, life and kinds of your own. false turns them off."},
     {GR_KEY("water", switch, gr_spec, water), .fallback = "false", .record = &gr_water_record,
      .about = "A water table and pools. true gives both, as the plan chooses."},
+    {GR_KEY("digging", object, gr_spec, digging), .fallback = "{}", .since = 2, .record = &digging_record,
+     .about = "What follows from an edit."},
     {0},
 };
 

@@ -60,11 +60,12 @@ Test(trees, a_curve_is_rough_and_coated_only_where_its_points_say) {
                   "{'position': [6, 8, "
                   "8], 'radius': 3}, {'position': [16, 8, 8], 'radius': 3, 'roughness': 1, 'material': 'gold'}]}]}"));
     cr_assert(sample_chunk(&made, (grotto_chunk_key){0}, (grotto_edits){0}, &samples));
+    const float growth = made.field->levels[0].growth * made.field->levels[0].per_cell;
     double moved[2] = {0};
     for (int x = 0; x < 8; x++) {
         for (int far = 0; far < 2; far++)
-            moved[far] += fabsf(samples.values[gr_sample_index(x + 24 * far, 10, 16)]) +
-                          fabsf(samples.values[gr_sample_index(x + 24 * far, 16, 10)]);
+            moved[far] += fabsf(samples.values[gr_sample_index(x + 24 * far, 10, 16)] - growth) +
+                          fabsf(samples.values[gr_sample_index(x + 24 * far, 16, 10)] - growth);
     }
     cr_expect(moved[0] < 0.01 && moved[1] > 2, "%g and %g", moved[0], moved[1]);
 

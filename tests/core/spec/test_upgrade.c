@@ -117,11 +117,14 @@ static void expect_same_cave(upgrade done, const char *title) {
     expect_same_chunks(done, part_of(done.before), title);
 }
 
-// Generator 2 mends the bottoms of pools. So such a cave keeps its layout, and has the chunks that its given spec has
-// there.
-static void mend_basins(upgrade *done, const char *title, json_t *given) {
-    expect_same_layout(*done, title);
+// Generator 2 mends the bottoms of pools and the joins of shapes. So such a cave keeps its layout, and has the chunks
+// that its given spec has there.
+static void mend_faults(upgrade *done, const char *title, json_t *given) {
+    if (!done->spec->values.shape_count) // which change the volumes in the graph
+        expect_same_layout(*done, title);
     json_object_set_new(given, "generator", json_integer(2));
+    if (!json_object_get(given, "water"))
+        json_object_set_new(given, "water", json_false());
     char *json = json_dumps(given, 0);
     grotto_cave_free(done->before);
     cr_assert_eq(plan_json(json, worker, &done->before, NULL), GROTTO_OK);
@@ -137,8 +140,8 @@ Test(upgrade, keeps_every_released_cave) {
         json_object_set_new(json_object_get(released, "spec"), "generator", json_integer(1));
         char *json = json_dumps(json_object_get(released, "spec"), 0);
         upgrade done = upgrade_json(json);
-        if (done.spec->values.water.pools > 0)
-            mend_basins(&done, title, json_object_get(released, "spec"));
+        if (done.spec->values.water.pools > 0 || done.spec->values.shape_count)
+            mend_faults(&done, title, json_object_get(released, "spec"));
         cr_expect(done.spec->values.has_bounds && done.spec->values.links_listed, "%s is not resolved", title);
         expect_same_cave(done, title);
         upgrade_free(done);

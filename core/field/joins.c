@@ -1,0 +1,148 @@
+#include "field/joins.h"
+
+#include "base/error.h"
+
+bool gr_may_have_joins(const gr_chunk_field *chunk) {
+    uint32_t faced = 0, parts = 0;
+    for (uint32_t at = 0; chunk->level->growth > 0 && at < chunk->solids.count; at++) {
+        const gr_window_solid *solid = &chunk->solids.items[at];
+        faced += gr_carves(solid) && solid->faced_parts;
+        parts += gr_carves(solid) ? 1U + (solid->faced_parts > 1) : 0;
+    }
+    return faced && parts > 1;
+}
+
+void gr_sample_limit(const gr_limit *limit, gr_box box, gr_batch *batch) {
+    const gr_chunk_field *chunk = limit->chunk;
+    for (int at = 0; at < batch->count; at++)
+        batch->values[at] = limit->which == GR_FROM_ROCK ? -GR_BAND : GR_BAND;
+    box = gr_box_grow(box, 0.5 * chunk->level->cell);
+    for (uint32_t at = 0; at < chunk->solids.count; at++)
+        if (gr_boxes_overlap(chunk->solids.items[at].body, box))
+            GR_PICK(chunk->job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[at], batch);
+}
+
+// ---- A wall one cell thick whose faces are on the grid would vanish, since all its samples lie on dug faces
+
+typedef struct wall_search {
+    const gr_limit *limit;
+    uint64_t on_face[GR_LIMITS_ROWS], kept[GR_LIMITS_ROWS]; // laid out as gr_limits_row's
+} wall_search;
+
+static uint64_t samples_on_faces(const gr_limit *limit, size_t row) {
+    const gr_level *level = limit->chunk->level;
+    const float *samples = limit->limits->samples[GR_FROM_ROCK][row], most = 2 * level->growth * level->per_cell;
+    uint64_t found = 0;
+    for (uint64_t left = limit->limits->rows[row].air[GR_FROM_ROCK] & limit->limits->rows[row].near_faced; left;
+         left &= left - 1)
+        found |= samples[__builtin_ctzll(left)] <= most ? left & -left : 0;
+    return found;
+}
+
+static void keep_rock_cells(wall_search *search, int y, int z) {
+    const size_t row = gr_limits_row_index(y, z);
+    const size_t corners[4] = {row, row + 1, row + GR_LIMITS_SIDE, row + GR_LIMITS_SIDE + 1};
+    uint64_t cells = UINT64_MAX;
+    for (int corner = 0; corner < 4; corner++)
+        cells &= search->on_face[corners[corner]] & search->on_face[corners[corner]] >> 1;
+    if (!cells)
+        return;
+    const gr_chunk_field *chunk = search->limit->chunk;
+    gr_batch batch;
+    gr_box box = gr_box_empty();
+    int count = 0;
+    for (uint64_t left = cells; left; left &= left - 1) {
+        const int at[3] = {__builtin_ctzll(left) + GR_LIMITS_FIRST, y, z}, half = GR_SUBCELLS / 2;
+        gr_batch_set(&batch, count++, gr_place_in_chunk(chunk, at, (int[]){half, half, half}));
+        box = gr_box_union(box, gr_cell_box(chunk, at));
+    }
+    gr_batch_pad(&batch, count);
+    gr_sample_limit(search->limit, box, &batch);
+    for (const float *middle = batch.values; cells; cells &= cells - 1, middle++)
+        for (int corner = 0; corner < 4 && *middle <= 0; corner++)
+            search->kept[corners[corner]] |= 3 * (cells & -cells);
+}
+
+static void find_thin_walls(wall_search *search) {
+    const gr_sample_span span = search->limit->span;
+    for (int z = span.low[2] - 1; z <= span.high[2] + 1; z++)
+        for (int y = span.low[1] - 1; y <= span.high[1] + 1; y++)
+            search->on_face[gr_limits_row_index(y, z)] = samples_on_faces(search->limit, gr_limits_row_index(y, z));
+    for (int z = span.low[2] - 1; z <= span.high[2]; z++)
+        for (int y = span.low[1] - 1; y <= span.high[1]; y++)
+            keep_rock_cells(search, y, z);
+}
+
+// ---- The whole
+
+static void clear_limits(gr_sample_span span, gr_limits *limits) {
+    for (int z = span.low[2]; z <= span.high[2]; z++) {
+        for (size_t row = gr_limits_row_index(span.low[1], z); row <= gr_limits_row_index(span.high[1], z); row++) {
+            limits->rows[row] = (gr_limits_row){0};
+            for (int x = 0; x < GR_LIMITS_SIDE; x++) {
+                limits->samples[GR_FROM_ROCK][row][x] = -GR_BAND;
+                limits->samples[GR_FROM_AIR][row][x] = GR_BAND;
+            }
+        }
+    }
+}
+
+static void clamp_row(const float *restrict lower, const float *restrict upper, float *restrict samples) {
+    for (int x = 0; x < GR_SIDE; x++) {
+        const float below = samples[x] < upper[x] ? samples[x] : upper[x];
+        samples[x] = below > lower[x] ? below : lower[x];
+    }
+}
+
+static void clamp_samples(const gr_limit *limit, const uint64_t *kept) {
+    const gr_sample_span span = limit->span;
+    for (int z = span.low[2]; z <= span.high[2]; z++) {
+        for (int y = span.low[1]; y <= span.high[1]; y++) {
+            const size_t row = gr_limits_row_index(y, z);
+            float *lower = limit->limits->samples[GR_FROM_ROCK][row];
+            for (uint64_t left = kept[row]; left; left &= left - 1)
+                lower[__builtin_ctzll(left)] = 0;
+            clamp_row(lower + GR_LIMITS_MARGIN, limit->limits->samples[GR_FROM_AIR][row] + GR_LIMITS_MARGIN,
+                      limit->chunk->volume.samples + gr_sample_index(-GR_HALO, y, z));
+        }
+    }
+}
+
+static grotto_status carve(gr_limit limit, wall_search *walls) {
+    const gr_chunk_field *chunk = limit.chunk;
+    const gr_job *job = chunk->job;
+    gr_sample_span wide = limit.span;
+    for (int axis = 0; axis < 3; axis++) {
+        wide.low[axis] -= GR_LIMITS_MARGIN;
+        wide.high[axis] += GR_LIMITS_MARGIN;
+    }
+    clear_limits(wide, limit.limits);
+    for (const gr_window_solid *solid = chunk->solids.items; solid < chunk->solids.items + chunk->solids.count;
+         solid++) {
+        const gr_sample_span span = gr_span_in(chunk, solid->box, GR_LIMITS_MARGIN);
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
+        if (gr_carves(solid))
+            GR_PICK(job->isa, gr_carve_limits)(chunk->level, solid, chunk->origin, &span, limit.limits);
+    }
+    GR_PICK(job->isa, gr_sign_limits)(&wide, limit.limits);
+    const gr_limit lower = limit;
+    walls->limit = &lower;
+    find_thin_walls(walls);
+    for (; limit.which <= GR_FROM_AIR; limit.which++)
+        GR_TRY(gr_redistance(&limit));
+    clamp_samples(&lower, walls->kept);
+    return GROTTO_OK;
+}
+
+grotto_status gr_carve_joined(const gr_chunk_field *chunk) {
+    gr_arena *scratch = chunk->job->scratch;
+    gr_box reach = gr_box_empty();
+    for (uint32_t at = 0; at < chunk->solids.count; at++)
+        reach = gr_box_union(reach, chunk->solids.items[at].box);
+    const gr_arena_mark mark = gr_arena_save(scratch);
+    const gr_limit limit = {chunk, GR_ALLOC(scratch, gr_limits, 1), GR_FROM_ROCK, gr_span_in(chunk, reach, 0)};
+    wall_search *walls = GR_ZEROED(scratch, wall_search, 1);
+    const grotto_status status = limit.limits && walls ? carve(limit, walls) : gr_no_memory(chunk->job->error);
+    gr_arena_rewind(scratch, mark);
+    return status;
+}
