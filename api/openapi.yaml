@@ -958,7 +958,25 @@ components:
               reverb: { type: number, description: The seconds in which a sound in it dies away by 60 dB. }
               mouths: { type: array, items: { $ref: "#/components/schemas/Mouth" } }
         passages: { type: array, items: { $ref: "#/components/schemas/Passage" } }
+        ores: { type: array, items: { $ref: "#/components/schemas/Deposit" }, description: Absent if the spec has none. }
         unjoined_regions: { type: integer, description: "Regions of an endless cave that are not connected. Absent if none." }
+    Deposit:
+      description: A deposit of ore, as it is before any edits.
+      type: object
+      required: [material, position, volume, form, hidden, room, bounds]
+      properties:
+        material: { type: string }
+        position: { $ref: "#/components/schemas/Point", description: "In the ore: just behind the wall, if it shows." }
+        volume: { type: number, description: "In m³, as the spec asked." }
+        form: { type: string, enum: [vein, pocket] }
+        hidden: { type: boolean }
+        room: { type: [string, "null"], description: The POI of `in` that it belongs to. }
+        bounds:
+          type: object
+          required: [min, max]
+          properties:
+            min: { $ref: "#/components/schemas/Point" }
+            max: { $ref: "#/components/schemas/Point" }
     Mouth:
       description: Where a passage leaves a node. `direction` points out of the node.
       type: object
@@ -1048,10 +1066,11 @@ components:
       properties:
         cave: { $ref: "#/components/schemas/Id" }
     Edit:
-      description: A solid to dig or fill, written as a sphere, capsule or box of a spec's `shapes`.
+      description: A solid to dig, fill or paint, written as a sphere, capsule or box of a spec's `shapes`.
       type: object
       properties:
-        op: { type: string, enum: [dig, fill] }
+        op: { type: string, enum: [dig, fill, paint] }
+        material: { type: string, description: "What a fill is made of, or what a paint turns the rock into." }
         shape: { type: string, enum: [sphere, capsule, box] }
         center: { $ref: "#/components/schemas/Point" }
         from: { $ref: "#/components/schemas/Point" }

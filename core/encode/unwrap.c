@@ -57,7 +57,7 @@ static void add_vertex(const unwrapper *work, uint32_t vertex, const projection 
     mesh->uvs[added][1] = side->v_sign * (float)(work->corner[side->v_axis] + position[side->v_axis] * work->step);
     if (mesh->tangents)
         find_tangent(mesh->normals[added], side, mesh->tangents[added]);
-    if (grey)
+    if (grey && work->source->surfaces[vertex].stratum != GR_NO_STRATUM)
         memset(mesh->colours[added], 255 - (int)((255 - work->source->surfaces[vertex].openness) * work->occlusion), 3);
 }
 
@@ -72,7 +72,8 @@ static bool reserve(const unwrapper *work, size_t corners, uint32_t extras, gr_a
     return mesh->uvs && (mesh->tangents || !(extras & GROTTO_EXTRA_TEXTURES));
 }
 
-// A user's own picture has its own colours, so under it the vertices are `grey`: they keep only their occlusion.
+// A user's own picture has its own colours, so under it the vertices are `grey`: they keep only their occlusion. It is
+// a picture of the bedrock, so ores and paints keep their colours.
 static void gather(const unwrapper *work, gr_facing facing, bool grey, gr_mesh *mesh) {
     for (size_t triangle = 0; triangle < work->source->triangle_count; triangle++) {
         const uint8_t side = work->sides[triangle];

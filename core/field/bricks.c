@@ -1,6 +1,6 @@
 // Sampling one brick of a chunk, for a query that reaches a little way past a neighbouring chunk.
 #include "base/error.h"
-#include "field/internal.h"
+#include "field/protection.h"
 
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values) {
     const gr_job *job = chunk->job;
@@ -14,8 +14,8 @@ grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t a
     const gr_place first = gr_place_of_brick(window->first, at[0], at[1], at[2], chunk->key.lod);
     gr_batch batch;
     GR_PICK_WIDEST(job->isa, gr_sample_brick)(window, gr_window_picks(window, brick), first, &batch);
-    for (uint32_t solid = 0; solid < chunk->solids.count; solid++)
-        GR_PICK(job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[solid], &batch);
+    GR_TRY(gr_find_protection(chunk));
+    gr_apply_solids(chunk, chunk->box, &batch);
     memcpy(values, batch.values, sizeof batch.values);
     return GROTTO_OK;
 }

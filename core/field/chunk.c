@@ -1,6 +1,7 @@
 // One chunk's samples: the natural cave brick by brick, with its islands removed, and then shapes and edits applied.
 #include "base/error.h"
 #include "field/internal.h"
+#include "field/protection.h"
 #include "plan/volumes/volumes.h"
 
 // The search for islands gives up on a body, and keeps it, after this many bricks. In an endless cave's volumes almost
@@ -74,6 +75,7 @@ grotto_status gr_chunk_field_branch(const gr_chunk_field *chunk, grotto_edits ed
         return gr_no_memory(chunk->job->error);
     (*branch)->held = (gr_held_regions){.plan = chunk->held.plan};
     (*branch)->solids = (gr_solids){0};
+    (*branch)->knows_protection = (*branch)->knows_covers = false;
     return gather(*branch, edits);
 }
 
@@ -211,6 +213,18 @@ static grotto_status sample_natural(gr_chunk_field *chunk) {
     return remove_islands(chunk, bricks);
 }
 
+static grotto_status gather_window(gr_chunk_field *chunk) {
+    const int32_t *size = chunk->bricks, side = (int32_t)gr_max(size[0], gr_max(size[1], size[2]));
+    return gr_window_gather_part(chunk->level, chunk->window.first, side, &chunk->held, chunk->job, &chunk->window);
+}
+
+grotto_status gr_chunk_field_sample_natural(gr_chunk_field *chunk) {
+    if (chunk->natural.samples)
+        return GROTTO_OK;
+    GR_TRY(gather_window(chunk));
+    return sample_natural(chunk);
+}
+
 static grotto_status carve_copy(gr_chunk_field *chunk) {
     const gr_job *job = chunk->job;
     chunk->volume.samples = gr_arena_copy(job->scratch, chunk->natural.samples, SAMPLES, sizeof(float));
@@ -218,6 +232,7 @@ static grotto_status carve_copy(gr_chunk_field *chunk) {
     if (!chunk->volume.samples || !chunk->volume.air)
         return gr_no_memory(job->error);
     GR_TRY(gr_carve_solids(chunk));
+    GR_TRY(gr_restore_protected(chunk));
     GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
     return GROTTO_OK;
 }
@@ -227,9 +242,7 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
     if (!gr_boxes_overlap(chunk->box, chunk->field->spec->bounds))
         return GROTTO_OK;
     if (!chunk->natural.samples) {
-        const int32_t *size = chunk->bricks, side = (int32_t)gr_max(size[0], gr_max(size[1], size[2]));
-        GR_TRY(
-            gr_window_gather_part(chunk->level, chunk->window.first, side, &chunk->held, chunk->job, &chunk->window));
+        GR_TRY(gather_window(chunk));
         if (!chunk->window.words && !chunk->solids.count)
             return GROTTO_OK;
         GR_TRY(sample_natural(chunk));

@@ -1,5 +1,6 @@
 #include "base/error.h"
-#include "field/internal.h"
+#include "field/ores/ores.h"
+#include "field/protection.h"
 #include "plan/shape.h"
 #include "plan/volumes/volumes.h"
 
@@ -72,7 +73,10 @@ static grotto_status prepare(gr_field *field, const gr_job *job) {
     }
     GR_TRY(prepare_shapes(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;
-    return tidied && gr_plan_home(field->plan)->volume_count ? gr_make_island_map(field, job) : GROTTO_OK;
+    if (tidied && gr_plan_home(field->plan)->volume_count)
+        GR_TRY(gr_make_island_map(field, job));
+    field->has_undiggable = gr_spec_has_undiggable(spec);
+    return gr_ores_create(field, job);
 }
 
 grotto_status gr_field_create(const gr_plan *plan, const gr_rock *rock, const gr_job *job, gr_field **field) {
@@ -93,12 +97,13 @@ grotto_status gr_field_create(const gr_plan *plan, const gr_rock *rock, const gr
 void gr_field_free(gr_field *field) {
     if (!field)
         return;
+    gr_ores_free(field->ores);
     gr_arena_free(&field->arena);
     free(field);
 }
 
 size_t gr_field_memory_bytes(const gr_field *field) {
-    return sizeof *field + field->arena.reserved;
+    return sizeof *field + field->arena.reserved + gr_ores_memory_bytes(field->ores);
 }
 
 static bool visit_index(const gr_field *field, const gr_index *index, int32_t lod, gr_box within,

@@ -82,8 +82,11 @@ gr_window_solid gr_solid_of_edit(const grotto_edit *edit, double step) {
 bool gr_solid_of_tree(const gr_shape *shape, double step, gr_arena *arena, gr_window_solid *solid) {
     const gr_box box = gr_shape_box(shape);
     const gr_vec3 middle = gr_mix(box.min, box.max, 0.5), size = gr_sub(box.max, box.min);
-    const grotto_edit around = {
-        shape->solid.op, GROTTO_BOX, {middle.x, middle.y, middle.z}, .size = {size.x, size.y, size.z}};
+    const grotto_edit around = {shape->solid.op,
+                                GROTTO_BOX,
+                                {middle.x, middle.y, middle.z},
+                                .size = {size.x, size.y, size.z},
+                                .material = shape->solid.material};
     gr_form *forms = GR_ALLOC(arena, gr_form, shape->node_count);
     if (!forms)
         return false;

@@ -23,6 +23,8 @@ struct gr_field {
     gr_index shapes;                            // the boxes of the spec's shapes
     gr_window_solid *trees;                     // for each shape; set unless it is a plain sphere, box or capsule
     gr_island_map island_map;
+    struct gr_ores *ores; // NULL if the spec has none
+    bool has_undiggable;  // the spec has a material, POI or link that cannot be dug
     gr_arena arena;
 };
 
@@ -44,6 +46,10 @@ struct gr_chunk_field {
     gr_volume natural;     // before any solid; its samples are NULL until they are needed
     gr_volume volume;
     gr_window_lattice coarse; // its samples are NULL until gr_chunk_field_sample_coarse
+    // What decides the materials that its digs must spare, and those that its vertices show; see makeup.h. Each is
+    // gathered when it is first needed, and stays NULL if there is nothing to decide.
+    const struct gr_chunk_materials *protection, *covers;
+    bool knows_protection, knows_covers;
 };
 
 // The first sample of the brick that is x, y and z bricks from `first`.
@@ -70,6 +76,10 @@ uint64_t gr_island_map_flips(const gr_island_map *island_map, const int32_t bric
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits);
 // The samples in a box, of those that the chunk has and `margin` more on every side.
 gr_sample_span gr_span_in(const gr_chunk_field *chunk, gr_box box, int margin);
+// Sets a bit, in rows by Z and Y, for each of the chunk's bricks that has a sample in the box.
+void gr_mark_bricks(const gr_chunk_field *chunk, gr_box box, uint32_t rows[GR_WINDOW][GR_WINDOW]);
+// Gives the chunk its `natural` samples, unless it has them.
+grotto_status gr_chunk_field_sample_natural(gr_chunk_field *chunk);
 grotto_status gr_carve_solids(const gr_chunk_field *chunk);
 
 // The natural cave without wall detail, GR_COARSE_LEVELS levels coarser than the chunk and reaching one of those cells

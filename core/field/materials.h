@@ -14,7 +14,7 @@ grotto_status gr_chunk_materials_make(gr_chunk_field *chunk, gr_arena *arena, co
 
 typedef struct gr_rock_points {
     const gr_vec3 *positions;
-    // NULL, or for points on a wall its unit normals, which tell a fill from the rock that it only touches.
+    // NULL, or for points on a wall its unit normals. Each then gets the rock just behind it, as a vertex does.
     const gr_vec3 *normals;
     size_t count;
 } gr_rock_points;

@@ -1,6 +1,6 @@
 // Where the wall really crosses an edge, and its normal there: Newton's method on the field, kept inside a bracket,
 // with the gradient by forward differences.
-#include "field/internal.h"
+#include "field/protection.h"
 
 enum {
     MOST_ROUNDS = 6,
@@ -78,9 +78,7 @@ static void evaluate(prober *probe) {
     gr_box box = gr_box_empty();
     for (int at = 0; chunk->solids.count && at < probe->count; at++)
         box = gr_box_union(box, brick_box(chunk, probe->edges[at].brick));
-    for (uint32_t at = 0; at < chunk->solids.count; at++)
-        if (gr_boxes_overlap(chunk->solids.items[at].box, box))
-            GR_PICK(chunk->job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[at], &probe->batch);
+    gr_apply_solids(chunk, box, &probe->batch);
 }
 
 static float interpolated(const bracket *edge) {

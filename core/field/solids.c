@@ -74,6 +74,19 @@ gr_sample_span gr_span_in(const gr_chunk_field *chunk, gr_box box, int margin) {
     return span;
 }
 
+void gr_mark_bricks(const gr_chunk_field *chunk, gr_box box, uint32_t rows[GR_WINDOW][GR_WINDOW]) {
+    gr_sample_span span = gr_span_in(chunk, box, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        if (span.low[axis] > span.high[axis])
+            return;
+        span.low[axis] = (span.low[axis] + GR_HALO) / GR_BRICK;
+        span.high[axis] = (span.high[axis] + GR_HALO) / GR_BRICK;
+    }
+    for (int z = span.low[2]; z <= span.high[2]; z++)
+        for (int y = span.low[1]; y <= span.high[1]; y++)
+            rows[z][y] |= (2U << span.high[0]) - (1U << span.low[0]);
+}
+
 grotto_status gr_carve_solids(const gr_chunk_field *chunk) {
     if (gr_may_have_joins(chunk))
         return gr_carve_joined(chunk);
@@ -83,7 +96,7 @@ grotto_status gr_carve_solids(const gr_chunk_field *chunk) {
         GR_TRY(gr_check_cancel(chunk->job->cancel, chunk->job->error));
         if (gr_carves(solid))
             GR_PICK(chunk->job->isa, gr_carve_volume)
-            (chunk->level, solid, chunk->origin, span.low, span.high, chunk->volume.samples);
+        (chunk->level, solid, chunk->origin, span.low, span.high, chunk->volume.samples);
     }
     return GROTTO_OK;
 }

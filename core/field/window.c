@@ -223,20 +223,42 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 
-grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
-                                    gr_held_regions *held, const gr_job *job, gr_window *window) {
+// Empties the window, and returns its box. `first` may be the window's own.
+static gr_box start_window(const gr_level *level, const int32_t first[3], int32_t bricks, gr_window *window) {
     *window = (gr_window){.level = level, .first = {first[0], first[1], first[2]}, .bricks = bricks};
     const gr_vec3 corner = gr_scale(
         gr_sub(gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK), (gr_vec3){GR_HALO, GR_HALO, GR_HALO}),
         level->cell);
     const double side = (bricks * GR_BRICK + 0.1) * level->cell;
-    gatherer gather = {window, held, job, .box = {corner, gr_add(corner, (gr_vec3){side, side, side})}};
-    gather.search = gr_box_grow(gather.box, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
-    GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
+    return (gr_box){corner, gr_add(corner, (gr_vec3){side, side, side})};
+}
+
+static void count_words(gr_window *window) {
     size_t items = 0;
     for (int kind = 0; kind < GR_ITEM_KINDS; kind++)
         items += window->footprints[kind].count;
     window->words = (items + 63) / 64;
+}
+
+bool gr_window_gather_chosen(const gr_level *level, const int32_t first[3], int32_t bricks, const gr_region *region,
+                             const gr_chosen_spaces *spaces, const gr_job *job, gr_window *window) {
+    gatherer gather = {window, .job = job, .box = start_window(level, first, bricks, window)};
+    bool complete = true;
+    for (uint32_t at = 0; complete && at < spaces->chambers.count; at++)
+        complete = add_chamber(&gather, &region->chambers[spaces->chambers.items[at]]);
+    for (uint32_t at = 0; complete && at < spaces->stretches.count; at++)
+        complete =
+            add_stretch(&gather, &region->passages[spaces->stretches.items[at].passage], spaces->stretches.items[at]);
+    count_words(window);
+    return complete;
+}
+
+grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
+                                    gr_held_regions *held, const gr_job *job, gr_window *window) {
+    gatherer gather = {window, held, job, .box = start_window(level, first, bricks, window)};
+    gather.search = gr_box_grow(gather.box, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
+    GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
+    count_words(window);
     return GROTTO_OK;
 }
 

@@ -151,6 +151,16 @@ grotto_status gr_window_gather(const gr_level *level, const int32_t first[3], gr
 // The same for a window of so many bricks a side.
 grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
                                     gr_held_regions *held, const gr_job *job, gr_window *window);
+
+// Some of a region's chambers, and parts of its passages.
+typedef struct gr_chosen_spaces {
+    GR_LIST(uint32_t) chambers; // indices
+    GR_LIST(gr_stretch) stretches;
+} gr_chosen_spaces;
+
+// A window with nothing in it but these spaces of the region.
+bool gr_window_gather_chosen(const gr_level *level, const int32_t first[3], int32_t bricks, const gr_region *region,
+                             const gr_chosen_spaces *spaces, const gr_job *job, gr_window *window);
 void gr_release_regions(gr_held_regions *held);
 
 // Fills in `picks`, for each brick's samples; with `between`, also for the points up to the next brick's.

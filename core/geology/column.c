@@ -104,6 +104,32 @@ static void soften(const layer *layers, int row, int reach, gr_rock_column *colu
         column->tints[row].colour[channel] = unsigned_unit(sum.colour[channel] * share);
 }
 
+// The column repeats, so each sweep goes round it twice.
+static void measure_to_undiggable(const gr_material_table *materials, gr_rock_column *column) {
+    bool undiggable[GR_COLUMN_ROWS];
+    for (int row = 0; row < GR_COLUMN_ROWS; row++)
+        column->has_undiggable |= undiggable[row] = materials->undiggable[column->materials[column->beds[row].stratum]];
+    int16_t *rows = column->to_undiggable;
+    for (int row = 0; row < GR_COLUMN_ROWS; row++)
+        rows[row] = undiggable[row] == undiggable[(row - 1) & ROW_MASK] ? GR_COLUMN_ROWS : 0;
+    for (int way = -1; column->has_undiggable && way <= 1; way += 2)
+        for (int at = 0; at < 2 * GR_COLUMN_ROWS; at++)
+            if (rows[(at + 1) * way & ROW_MASK] > rows[at * way & ROW_MASK] + 1)
+                rows[(at + 1) * way & ROW_MASK] = (int16_t)(rows[at * way & ROW_MASK] + 1);
+    for (int row = 0; row < GR_COLUMN_ROWS; row++)
+        rows[row] = (int16_t)(undiggable[row] ? -rows[row] : rows[row]);
+    rows[GR_COLUMN_ROWS] = rows[0];
+}
+
+gr_layer_rows gr_layer_round(const gr_rock_column *column, uint32_t row, uint64_t strata) {
+    gr_layer_rows rows = {row, 0};
+    while (rows.count < GR_COLUMN_ROWS && strata >> column->beds[(row + rows.count) & ROW_MASK].stratum & 1)
+        rows.count++;
+    while (rows.count && rows.count < GR_COLUMN_ROWS && strata >> column->beds[(rows.first - 1) & ROW_MASK].stratum & 1)
+        rows = (gr_layer_rows){(rows.first - 1) & ROW_MASK, rows.count + 1};
+    return rows;
+}
+
 void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials, uint64_t key, double scale,
                          gr_rock_column *column) {
     gr_stratum_spec seeded[SEEDED_STRATA];
@@ -130,4 +156,6 @@ void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials
     const int reach = (int)gr_max(1, floor(0.5 * spec->voxel_size / build.row_height + 0.5));
     for (int row = 0; row < GR_COLUMN_ROWS; row++)
         soften(build.layers, row, reach, column);
+    column->has_undiggable = false;
+    measure_to_undiggable(materials, column);
 }

@@ -29,7 +29,19 @@ typedef struct gr_rock_column {
     gr_tint_row tints[GR_COLUMN_ROWS];
     uint8_t materials[GR_MAX_STRATA]; // of each stratum
     double thickness;                 // of one repeat, in metres
+    bool has_undiggable;              // strata that cannot be dug
+    // If so, how many rows the top of each row is from the nearest of them; negative inside one. The first comes again
+    // at the end.
+    int16_t to_undiggable[GR_COLUMN_ROWS + 1];
 } gr_rock_column;
+
+// Rows that follow one another, past the end of the column if need be.
+typedef struct gr_layer_rows {
+    uint32_t first, count;
+} gr_layer_rows;
+
+// The rows round this one whose strata are all among `strata`, which has a bit for each. None if its own is not.
+gr_layer_rows gr_layer_round(const gr_rock_column *column, uint32_t row, uint64_t strata);
 
 // `scale` enlarges the beds that the spec does not size itself.
 void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials, uint64_t key, double scale,

@@ -67,6 +67,7 @@ static void lay_strata(const rock_builder *build, gr_rock *rock) {
     const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
     const double dip = gr_given_or(geology->dip, build->lithology->dip * gr_random_between(key, 3, 0.3, 1));
     rock->depth = phase_along(gr_scale(tilted_up(direction, dip), -1), row, build->step, 0);
+    rock->row_metres = (float)row;
     rock->depth.offset = 0U - rock->depth.y * gr_steps(geology->datum, build->step);
     rock->folds = phase_along(level_direction(direction + 25), geology->fold_length, build->step, gr_hash(key, 4));
     rock->fold_rows = (float)(gr_given_or(geology->fold, build->lithology->fold) / row);
@@ -96,6 +97,7 @@ static void break_rock(const rock_builder *build, gr_rock *rock) {
     const gr_vec3 across = tilted_up(gr_random_between(key, 6, 0, 360), gr_random_between(key, 7, 45, 70));
     rock->sheet_material = (uint8_t)(veins->mineral ? veins->mineral - 1 : build->lithology->mineral);
     rock->veins = planes_across(build, across, veins->spacing, veins->width, gr_hash(key, 8));
+    rock->vein_half_width = (float)(rock->veins.half_width * veins->spacing);
     rock->veins.share = -0.15F;
     const double amount = gr_given_or(veins->amount, build->lithology->veins);
     rock->vein_bias = (float)(amount > 0 ? 2 * amount - 0.85 : -2);

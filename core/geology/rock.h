@@ -36,12 +36,14 @@ typedef struct gr_rock {
     gr_phase stains[3];                        // streaks down the walls
     gr_phase grain[3];                         // the finest mottling that vertices can show
     gr_phase depth;                            // in rows of the column
+    float row_metres;                          // the thickness of one
     gr_phase folds;                            // a cell is one wavelength
     float fold_rows, wobble_rows, mixing_rows; // how far folds, the warp and affinity each shift the depth
     gr_phase joints[GR_FRACTURE_SETS];         // the upright cracks that cut each bed into blocks
     float per_joint_width;                     // a block's size over the width of the groove round it
     gr_planes fissures[GR_FRACTURE_SETS], veins;
-    float vein_bias; // added to the noise that says where a vein is filled
+    float vein_half_width; // in metres
+    float vein_bias;       // added to the noise that says where a vein is filled
     uint32_t key;
     // The strength of each pattern, as a share of the relief: the most that detail may move a wall.
     float warp_share, scallop_share, ledge_share, step_share, block_share, lump_share;
@@ -61,3 +63,12 @@ typedef struct gr_rock {
 } gr_rock;
 
 void gr_rock_make(const gr_spec *spec, gr_rock *rock);
+
+// The depth of a layer's middle, as a phase whose cells are rows.
+static inline uint32_t gr_layer_middle(gr_layer_rows layer) {
+    return (2 * layer.first + layer.count) << (GR_PHASE_BITS - 1);
+}
+
+// A wall shows the rock this many 1/256 of a cell behind it. On the wall itself, a dig that has stopped at a contact
+// would show either side by chance.
+#define GR_WALL_DEPTH 64

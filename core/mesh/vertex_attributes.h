@@ -21,9 +21,13 @@ typedef struct gr_weights {
     uint8_t bedrock, sediment, mineral, oxide;
 } gr_weights;
 
+enum {
+    GR_NO_STRATUM = 255 // of an ore, and of what a shape or an edit has given a material
+};
+
 typedef struct gr_surface {
     uint8_t facing;
-    uint8_t material; // of the bedrock
+    uint8_t material; // of the rock, under any stain or sediment
     uint8_t stratum;  // its index in the spec's strata
     uint8_t openness; // 255 less the occlusion
 } gr_surface;

@@ -2,13 +2,14 @@
 
 #include "base/error.h"
 #include "field/internal.h"
-#include "paint/coating.h"
 #include "paint/kernels/kernels.h"
+#include "paint/turf.h"
 
 grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attributes *attributes) {
     gr_surroundings around = {.level = chunk->level, .origin = chunk->origin, .samples = chunk->volume.samples};
     GR_TRY(gr_chunk_field_sample_coarse(chunk, &around.coarse));
+    GR_TRY(gr_find_covers(chunk, attributes, &around.covers));
     GR_PICK_WIDEST(chunk->job->isa, gr_paint_rock)(&around, attributes);
-    gr_coat_vertices(chunk, attributes);
+    gr_lay_turf(chunk, around.covers, attributes);
     return GROTTO_OK;
 }

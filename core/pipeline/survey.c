@@ -1,5 +1,6 @@
 // A cave's graph and its map.
 #include "base/error.h"
+#include "encode/graph/ores.h"
 #include "encode/map/map.h"
 #include "pipeline/range.h"
 #include "pipeline/selection.h"
@@ -105,6 +106,8 @@ static grotto_status write_survey(const grotto_cave *cave, const grotto_selectio
     gr_graph graph;
     gr_buffer text = {0};
     grotto_status status = gr_graph_gather(cave->plan, as_map ? NULL : cave->field, area, &job, &graph);
+    if (status == GROTTO_OK && !as_map)
+        status = gr_graph_gather_ores(cave->field, cave->resolved, area, &job, &graph);
     gr_worker_lap(worker, GROTTO_STAGE_PLAN);
     if (status == GROTTO_OK && as_map)
         status = write_map(cave, &graph, area.box, &job, &text);

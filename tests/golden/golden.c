@@ -238,6 +238,28 @@ static void report_first_room(crew *all, const char *name, int generator, const 
     grotto_cave_free(s.cave);
 }
 
+// Ore on the walls and in an endless cave's graph, and edits that meet materials and rock that cannot be dug.
+static void report_materials(crew *all) {
+    subject s = plan_subject(
+        all, "generator-2/materials", 2,
+        "{\"endless\": true, \"materials\": [{\"name\": \"steel\", \"diggable\": false}], \"pois\": [{\"name\": "
+        "\"a\", \"radius\": 4, \"diggable\": false}], \"ores\": [{\"material\": \"gold\", \"in\": [\"a\"]}, "
+        "{\"material\": \"ice\", \"form\": \"pocket\", \"count\": 2}]}");
+    const grotto_poi poi = grotto_cave_poi(s.cave, 0);
+    const double x = poi.spawn[0], y = poi.spawn[1], z = poi.spawn[2];
+    const uint32_t amethyst = 11, steel = 13; // one more than their numbers
+    grotto_edit edits[] = {
+        {GROTTO_FILL, GROTTO_BOX, .center = {x, y + 1, z}, .size = {2, 3, 1}, .material = steel},
+        {GROTTO_DIG, GROTTO_SPHERE, .center = {x, y - 1, z}, .radius = 4},
+        {GROTTO_PAINT, GROTTO_SPHERE, .center = {x, y - 4, z}, .radius = 2, .material = amethyst},
+    };
+    report_plan(&s, at_first_spawn(&s, 80));
+    s.edits = (grotto_edits){edits, sizeof edits / sizeof *edits};
+    const grotto_output surface = {GROTTO_GLB, GROTTO_LAYER_SHELL, false, GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_SURFACE};
+    report(&s, "edited", "extras.glb", make_chunks(&s, at_first_spawn(&s, 6), surface));
+    grotto_cave_free(s.cave);
+}
+
 static void report_file(crew *all, const char *path) {
     FILE *file = fopen(path, "r");
     char *json = NULL;
@@ -266,6 +288,7 @@ int main(int argc, char **argv) {
     report_cave(&all, "generator-2/default", 2, "{\"seed\": 7}", 0);
     report_cave(&all, "generator-2/endless-far-out", 2, "{\"seed\": 3, \"endless\": true}", 16e6);
     report_first_room(&all, "generator-2/first-room", 2, "{\"seed\": 7, \"pois\": [{\"radius\": 12}]}");
+    report_materials(&all);
     crew_free(&all);
     return 0;
 }

@@ -37,6 +37,8 @@ typedef struct gr_graph_room {
     size_t mouth_count;
 } gr_graph_room;
 
+typedef struct gr_graph_ores gr_graph_ores; // see ores.h
+
 typedef struct gr_graph {
     const gr_chamber *nodes;    // with `lattice` set to NULL
     const gr_graph_room *rooms; // one for each node, if they were measured
@@ -44,7 +46,8 @@ typedef struct gr_graph {
     size_t poi_count; // the first nodes are the spec's own; an endless cave's regions add the rest
     const gr_graph_passage *passages;
     size_t passage_count;
-    size_t unjoined_regions; // of an endless cave; see gr_region
+    size_t unjoined_regions;   // of an endless cave; see gr_region
+    const gr_graph_ores *ores; // NULL unless they have been gathered
 
     gr_arena arena; // names and points
     gr_buffer node_list, room_list, passage_list;

@@ -1,5 +1,6 @@
 // The graph as JSON, with each node and each passage on a line of its own.
 #include "base/json_writer.h"
+#include "encode/graph/ores.h"
 #include "encode/graph/rooms.h"
 
 #include <string.h>
@@ -84,6 +85,7 @@ void gr_graph_write_json(const gr_graph *graph, gr_buffer *file) {
         gr_json_line(&json);
     }
     gr_json_end(&json);
+    gr_graph_write_ores(graph, &json);
     if (graph->unjoined_regions)
         gr_json_integer(&json, "unjoined_regions", (int64_t)graph->unjoined_regions);
     gr_json_end(&json);

@@ -27,19 +27,30 @@ GR_INLINE gr_joint_block gr_block_at(const gr_rock *rock, gr_wide_place place, c
     return block;
 }
 
-// `strength` on the nearest plane, falling linearly to 0 at its half width. `bend` shifts the planes, in half widths.
-GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_place place, gr_wf bend, gr_wf strength) {
+// The distance to the plane in a place's cell, in half widths. `bend` shifts the planes, also in half widths.
+GR_INLINE gr_wf gr_off_planes(const gr_planes *planes, gr_wide_place place, gr_wf bend) {
     const gr_wu phase = gr_phase_shifted(gr_phase_at(&planes->phase, place), bend * planes->half_width);
     const gr_wf offset =
         gr_draw(gr_scramble(gr_cell_bits(phase, 0, 0x9E3779B1U)), 0) * ((0.5F - planes->half_width) * GR_DRAW_UNIT);
-    return gr_wmax(1 - gr_wabs(gr_phase_fraction(phase) - 0.5F - offset) * planes->per_half_width, (gr_wf){0}) *
-           strength;
+    return gr_wabs(gr_phase_fraction(phase) - 0.5F - offset) * planes->per_half_width;
+}
+
+// `strength` on the nearest plane, falling linearly to 0 at its half width.
+GR_INLINE gr_wf gr_on_planes(const gr_planes *planes, gr_wide_place place, gr_wf bend, gr_wf strength) {
+    return gr_wmax(1 - gr_off_planes(planes, place, bend), (gr_wf){0}) * strength;
+}
+
+GR_INLINE gr_wf gr_vein_bend(const gr_noise_triple *warp) {
+    return warp->channel[2] * 1.5F;
+}
+
+GR_INLINE gr_wf gr_vein_strength(const gr_rock *rock, const gr_noise_triple *warp) {
+    return gr_wclamp((warp->channel[0] + rock->vein_bias) * 4, 0, 1);
 }
 
 // 1 in the middle of a filled vein, and 0 outside any.
 GR_INLINE gr_wf gr_vein_at(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
-    return gr_on_planes(&rock->veins, place, warp->channel[2] * 1.5F,
-                        gr_wclamp((warp->channel[0] + rock->vein_bias) * 4, 0, 1));
+    return gr_on_planes(&rock->veins, place, gr_vein_bend(warp), gr_vein_strength(rock, warp));
 }
 
 // How deep fissures cut, as a share of the relief. The warp opens one set where it closes the other, so they never

@@ -1,5 +1,6 @@
 // The rock's colour, from the same patterns that shape it, with its occlusion. All colours are linear.
 #include "geology/kernels/bedrock.h"
+#include "paint/kernels/covers.h"
 #include "paint/kernels/occlusion.h"
 
 enum {
@@ -8,9 +9,9 @@ enum {
 
 // The inputs for a vector of vertices.
 typedef struct vertices {
-    gr_wide_place place;
-    gr_wf upwards;   // the normal's Y
-    gr_wf air, room; // from gr_air_around and gr_room_before
+    gr_wide_place place; // of the rock that they show, just behind them
+    gr_wf upwards;       // the normal's Y
+    gr_wf air, room;     // from gr_air_around and gr_room_before
     gr_noise_triple warp, streaks, grain;
 } vertices;
 
@@ -39,6 +40,12 @@ static void transpose(const gr_vertex_attributes *attributes, size_t first, colu
     }
 }
 
+GR_INLINE gr_wide_place place_of(const gr_surroundings *around, const gr_wi steps[3]) {
+    const int32_t lod = around->level->lod;
+    return gr_loose_places(((gr_wu)steps[0] << lod) + around->origin.x, ((gr_wu)steps[1] << lod) + around->origin.y,
+                           ((gr_wu)steps[2] << lod) + around->origin.z);
+}
+
 GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_t first, vertices *at) {
     gr_wi position[3];
     gr_wf normal[3];
@@ -46,13 +53,13 @@ GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_
         position[axis] = gr_wi_load(group->positions[axis] + first);
         normal[axis] = gr_wf_load(group->normals[axis] + first);
     }
-    const int32_t lod = around->level->lod;
-    at->place =
-        gr_loose_places(((gr_wu)position[0] << lod) + around->origin.x, ((gr_wu)position[1] << lod) + around->origin.y,
-                        ((gr_wu)position[2] << lod) + around->origin.z);
+    const gr_wi behind[3] = {position[0] - gr_truncate(normal[0] * GR_WALL_DEPTH),
+                             position[1] - gr_truncate(normal[1] * GR_WALL_DEPTH),
+                             position[2] - gr_truncate(normal[2] * GR_WALL_DEPTH)};
+    at->place = place_of(around, behind);
     at->upwards = normal[1];
     at->air = around->samples ? gr_air_around(around->samples, position) : (gr_wf){0};
-    at->room = gr_room_before(around, at->place, normal);
+    at->room = gr_room_before(around, place_of(around, position), normal);
 }
 
 GR_INLINE coats coats_at(const gr_rock *rock, const vertices *at) {
@@ -63,10 +70,11 @@ GR_INLINE coats coats_at(const gr_rock *rock, const vertices *at) {
     const gr_wf settled =
         at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(warp[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
     const gr_wf near = gr_wclamp(0.92F + 1.25F * at->air, 0.3F, 1.2F), far = 0.45F + 0.55F * at->room;
+    const gr_wu mixed = gr_mixed_depth(rock, depth, &at->streaks, &at->grain);
     return (coats){
-        .depth = gr_mixed_depth(rock, depth, &at->streaks, &at->grain),
+        .depth = mixed,
         .tone = 0.62F + block.inside * (0.46F + gr_draw(block.hash, 1) * (0.1F * GR_DRAW_UNIT)),
-        .vein = gr_sheet_share(rock, at->place, &at->warp),
+        .vein = gr_sheet_share(rock, at->place, &at->warp, mixed),
         .soot = gr_wclamp((0.6F * streak[2] - warp[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *
                 gr_wmin(gr_wf_all(rock->stain), gr_wf_all(1.4F)),
         .oxide = gr_wclamp(
@@ -83,12 +91,24 @@ GR_INLINE gr_wu to_byte(gr_wf share) {
     return (gr_wu)gr_truncate(gr_wclamp(share, 0, 1) * 255 + 0.5F);
 }
 
-GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *coat) {
+// Ore is bare, and counts as mineral; so is what a solid makes, which counts as bedrock. No sheet runs through a fill.
+GR_INLINE void uncoat(const gr_wide_cover *cover, coats *coat) {
+    const gr_wf none = {0}, kept = gr_select(cover->source >= GR_FROM_ORE, none, gr_wf_all(1));
+    coat->vein = gr_select(cover->source == GR_FROM_BEDROCK, coat->vein,
+                           gr_select(cover->source == GR_FROM_ORE, gr_wf_all(1), none));
+    coat->soot *= kept;
+    coat->oxide *= kept;
+    coat->crust *= kept;
+    coat->sediment *= kept;
+}
+
+// `cover` is NULL for plain bedrock.
+GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *coat, const gr_wide_cover *cover) {
     const gr_coatings *palette = &rock->palette;
     const gr_wu tint = gr_tint_at(rock, coat->depth);
-    const gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
-                        (1.15F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
-    gr_wu packed = (gr_wu){0} + 0xFF000000U;
+    gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
+                  (1.15F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
+    gr_wf colour[3];
 #pragma GCC unroll 3
     for (int channel = 0; channel < 3; channel++) {
         const gr_wf sediment = palette->mud[channel] + (palette->sand[channel] - palette->mud[channel]) * coat->sandy;
@@ -97,9 +117,12 @@ GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *
         value = gr_wlerp(value, gr_wf_all(palette->soot[channel]), coat->soot);
         value = gr_wlerp(value, gr_wf_all(palette->oxide[channel]), coat->oxide);
         value = gr_wlerp(value, gr_wf_all(palette->crust[channel]), coat->crust);
-        packed |= to_byte(gr_wlerp(value, sediment, coat->sediment) * light) << (8 * channel);
+        colour[channel] = gr_wlerp(value, sediment, coat->sediment);
     }
-    return packed;
+    if (cover)
+        gr_cover_colours(rock, cover, &at->grain, colour, &light);
+    return 0xFF000000U | to_byte(colour[0] * light) | to_byte(colour[1] * light) << 8 |
+           to_byte(colour[2] * light) << 16;
 }
 
 // The weights are differences of rounded running totals, so they add up exactly.
@@ -112,12 +135,19 @@ static void weigh(const coats *coat, size_t count, gr_weights *weights) {
     memcpy(weights, &packed, count * sizeof *weights);
 }
 
-static void classify(const gr_rock *rock, const vertices *at, const coats *coat, size_t count, gr_surface *surfaces) {
+static void classify(const gr_rock *rock, const vertices *at, const coats *coat, const gr_cover *covers, size_t count,
+                     gr_surface *surfaces) {
     const gr_wu stratum = gr_stratum_at(rock, coat->depth), openness = to_byte(coat->openness);
     for (size_t lane = 0; lane < count; lane++)
         surfaces[lane] = (gr_surface){(uint8_t)gr_facing_of(at->upwards[lane]),
                                       gr_bedrock_material(rock, stratum[lane], coat->vein[lane]),
                                       (uint8_t)stratum[lane], (uint8_t)openness[lane]};
+    for (size_t lane = 0; covers && lane < count; lane++) {
+        if (covers[lane].source < GR_FROM_ORE)
+            continue;
+        surfaces[lane].material = covers[lane].material;
+        surfaces[lane].stratum = GR_NO_STRATUM;
+    }
 }
 
 void GR_KERNEL(gr_paint_rock)(const gr_surroundings *around, const gr_vertex_attributes *attributes) {
@@ -140,12 +170,17 @@ void GR_KERNEL(gr_paint_rock)(const gr_surroundings *around, const gr_vertex_att
             coated[at] = coats_at(rock, &located[at]);
         for (size_t at = 0, vertex = first; at < vectors; at++, vertex += GR_LANES) {
             const size_t count = attributes->count - vertex < GR_LANES ? attributes->count - vertex : GR_LANES;
-            const gr_wu colours = colour_of(rock, &located[at], &coated[at]);
+            gr_wide_cover cover;
+            const bool covered = around->covers && gr_load_covers(around->covers + vertex, &cover);
+            if (covered)
+                uncoat(&cover, &coated[at]);
+            const gr_wu colours = colour_of(rock, &located[at], &coated[at], covered ? &cover : NULL);
             memcpy(attributes->colours[vertex], &colours, count * sizeof *attributes->colours);
             if (attributes->weights)
                 weigh(&coated[at], count, attributes->weights + vertex);
             if (attributes->surfaces)
-                classify(rock, &located[at], &coated[at], count, attributes->surfaces + vertex);
+                classify(rock, &located[at], &coated[at], covered ? around->covers + vertex : NULL, count,
+                         attributes->surfaces + vertex);
         }
     }
 }

@@ -58,7 +58,8 @@ gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, cons
     // Depths fix the top of the bounds, so then it must be over the shapes from the start.
     const bool fixed = !spec->endless && !spec->terrain.enabled && has_depths(spec);
     for (uint32_t shape = 0; fixed && shape < spec->shape_count; shape++)
-        top = gr_max(top, ceil(gr_shape_box(&spec->shapes[shape]).max.y + 2 * clearances->voxel));
+        if (spec->shapes[shape].solid.op != GROTTO_PAINT)
+            top = gr_max(top, ceil(gr_shape_box(&spec->shapes[shape]).max.y + 2 * clearances->voxel));
     const double bottom = spec->endless ? spec->bounds.min.y : top - ceil(usual_height * clearances->scale);
     return (gr_box){{floor(middle.x) - half, bottom, floor(middle.z) - half},
                     {floor(middle.x) + half, top, floor(middle.z) + half}};
@@ -76,11 +77,14 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_clearances *clearances, cons
     // The seed leaves room enough round the POIs that it scatters itself.
     if (any_placed)
         bounds = !spec->links_listed && holds(placing, graph) ? placing : gr_box_union(bounds, placing);
-    if (gr_box_is_empty(graph) && (!spec->shape_count || gr_has_volumes(spec) || spec->terrain.enabled))
+    bool any_carved = false; // a paint changes no geometry, and so not the bounds
+    for (uint32_t shape = 0; shape < spec->shape_count; shape++)
+        any_carved |= spec->shapes[shape].solid.op != GROTTO_PAINT;
+    if (gr_box_is_empty(graph) && (!any_carved || gr_has_volumes(spec) || spec->terrain.enabled))
         bounds = placing;
     const gr_box inner = gr_box_grow(bounds, -2 * clearances->voxel);
     for (uint32_t shape = 0; shape < spec->shape_count; shape++)
-        if (!holds(inner, gr_shape_box(&spec->shapes[shape])))
+        if (spec->shapes[shape].solid.op != GROTTO_PAINT && !holds(inner, gr_shape_box(&spec->shapes[shape])))
             bounds = gr_box_union(bounds, with_margin(clearances, gr_shape_box(&spec->shapes[shape])));
     if (has_depths(spec))
         bounds.max.y = placing.max.y;

@@ -25,27 +25,17 @@ const gr_type gr_edit_material_type = {.read = read_material, .write = write_mat
 
 static const gr_record *const solids[] = {
     [GROTTO_SPHERE] = &gr_sphere_record, [GROTTO_CAPSULE] = &gr_capsule_record, [GROTTO_BOX] = &gr_box_record, NULL};
-static const char *const ops[] = {"dig", "fill", "paint", NULL};
 static const gr_record edit_record;
 
 static const gr_key edit_keys[] = {
     {GR_KEY("shape", tag, grotto_edit, shape), .required = true, .record = &edit_record},
-    {GR_KEY("op", keyword, grotto_edit, op), .fallback = "\"dig\"", .words = ops},
+    {OP_KEY},
     {GR_KEY("material", edit_material, grotto_edit, material), .fallback = "\"native\"", .since = 2},
     {GR_KEY("roughness", number, grotto_edit, roughness), .fallback = "0", .since = 2, .min = 0, .max = 2},
     {0},
 };
 
-static grotto_status check_edit(gr_reader *reader, void *value) {
-    const grotto_edit *edit = value;
-    if (edit->op == GROTTO_DIG && edit->material)
-        return gr_refuse_key(reader, "material", "belongs to a fill or a paint. Give \"op\", or leave it out.");
-    if (edit->op == GROTTO_PAINT && !edit->material)
-        return gr_refuse(reader, "needs the key \"material\", to paint with.");
-    return GROTTO_OK;
-}
-
-static const gr_record edit_record = {.name = "edit", .keys = edit_keys, .variants = solids, .check = check_edit};
+static const gr_record edit_record = {.name = "edit", .keys = edit_keys, .variants = solids, .check = gr_check_op};
 static const gr_key edit_item = {.type = &gr_object_type, .record = &edit_record};
 static const gr_key effect_item = {.type = &gr_object_type, .record = &gr_effect_record};
 

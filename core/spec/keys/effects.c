@@ -59,6 +59,8 @@ static grotto_status check_effect(gr_reader *reader, void *value) {
     grotto_edit *edit = value;
     if (edit->effect == GROTTO_NO_EFFECT)
         return gr_refuse_key(reader, "effect", "cannot be none.");
+    if (edit->op == GROTTO_PAINT)
+        return gr_refuse_key(reader, "op", "must be dig or fill.");
     if (edit->effect == GROTTO_LOST_PROP || edit->effect == GROTTO_DRAIN)
         edit->op = GROTTO_MARK;
     edit->shape = edit->effect == GROTTO_COLLAPSE ? GROTTO_BOX

@@ -37,6 +37,8 @@ static const gr_key link_keys[] = {
      .about = "Promises that, with every gate shut, only drops join this passage's two sides."},
     {GR_KEY("door", flag, gr_link_spec, door), .since = 2, .fallback = "false",
      .about = "Asks for a place where a door closes this passage, with no promise about other ways."},
+    {GR_KEY("diggable", diggable, gr_link_spec, undiggable), .since = 2, .fallback = "true",
+     .about = "false: no edit digs or paints the 2 m of rock round the passage."},
     {GR_KEY("name", text, gr_link_spec, name), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
      .about = "What the graph calls it. Links may share a name. It never changes the geometry."},
     {GR_KEY("meta", meta, gr_link_spec, meta), .since = 2,

@@ -31,6 +31,8 @@ static const gr_key poi_keys[] = {
      .about = "Dead ends that leave it."},
     {GR_KEY("open", flag, gr_poi_spec, open), .fallback = "false",
      .about = "Cuts one side of the chamber off the shell, to join a level made by hand."},
+    {GR_KEY("diggable", diggable, gr_poi_spec, undiggable), .since = 2, .fallback = "true",
+     .about = "false: no edit digs or paints the 2 m of rock round the chamber."},
     {GR_KEY("meta", meta, gr_poi_spec, meta), .about = "Your own JSON. It is kept, and never changes the geometry."},
     {0},
 };

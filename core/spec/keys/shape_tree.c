@@ -130,12 +130,15 @@ static const gr_record *const kinds[] = {
 
 static const gr_key shape_keys[] = {
     {GR_KEY("shape", tag, gr_shape, kind), .required = true, .record = &gr_shape_record, .about = "Which solid it is."},
-    {OP_KEY},
+    {OP_KEY, .about = "Whether the solid becomes air or rock, or only changes the rock's material."},
+    {GR_KEY("material", material_or_native, grotto_edit, material), .fallback = "\"native\"", .since = 2,
+     .about = "What a fill is made of, or what a paint turns the rock into."},
     {0},
 };
 
 static grotto_status check_shape(gr_reader *reader, void *value) {
     gr_shape *shape = value;
+    GR_TRY(gr_check_op(reader, &shape->solid));
     shape->solid.shape = gr_is_plain(shape) ? (grotto_solid)shape->kind : GROTTO_SPHERE;
     shape->node_count = 1 + (shape->point_count ? (shape->point_count - 1) * GR_CURVE_PIECES : 0);
     for (uint32_t at = 0; at < shape->of_count; at++) {

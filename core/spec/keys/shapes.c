@@ -48,4 +48,13 @@ const gr_record gr_sphere_record = {.name = "sphere", .keys = sphere_keys, .chec
 const gr_record gr_capsule_record = {.name = "capsule", .keys = capsule_keys, .check = check_capsule};
 const gr_record gr_box_record = {.name = "box", .keys = box_keys, .check = gr_check_box};
 
-const char *const gr_op_words[] = {"dig", "fill", NULL};
+const char *const gr_op_words[] = {"dig", "fill", "paint", NULL};
+
+grotto_status gr_check_op(gr_reader *reader, void *value) {
+    const grotto_edit *edit = value;
+    if (edit->op == GROTTO_DIG && edit->material)
+        return gr_refuse_key(reader, "material", "belongs to a fill or a paint. Give \"op\", or leave it out.");
+    if (edit->op == GROTTO_PAINT && !edit->material)
+        return gr_refuse(reader, "needs the key \"material\", to paint with.");
+    return GROTTO_OK;
+}

@@ -9,11 +9,11 @@
 #define ROTATION_KEY                                                                                                   \
     GR_KEY("rotation", triple, grotto_edit, rotation), .fallback = "[0,0,0]", .min = -360, .max = 360,                 \
                                                        .about = "Degrees about X, then Y, then Z."
-#define OP_KEY                                                                                                         \
-    GR_KEY("op", keyword, grotto_edit, op), .fallback = "\"dig\"", .words = gr_op_words,                               \
-                                            .about = "Whether the solid becomes air or rock."
+#define OP_KEY GR_KEY("op", keyword, grotto_edit, op), .fallback = "\"dig\"", .words = gr_op_words
 
 extern const char *const gr_op_words[];
 extern const gr_record gr_sphere_record, gr_capsule_record, gr_box_record;
 
 grotto_status gr_check_box(gr_reader *reader, void *value);
+// Holds a solid's material to its op.
+grotto_status gr_check_op(gr_reader *reader, void *value);

@@ -53,7 +53,8 @@ static int count_misplaced(int gold_affinity, int affinity, int fold) {
     char geology[400];
     snprintf(
         geology, sizeof geology,
-        "'geology': {'dip': 30, 'dip_direction': 90, 'fold': %d, 'fold_length': 20, 'datum': 5, 'strata': ["
+        "'geology': {'dip': 30, 'dip_direction': 90, 'fold': %d, 'fold_length': 20, 'datum': 5, "
+        "'veins': {'amount': 0}, 'strata': ["
         "{'material': 'shale', 'thickness': 2, 'affinity': %d}, {'material': 'gold', 'thickness': 5, 'affinity': %d},"
         "{'material': 'ice', 'thickness': 3, 'affinity': %d}]}",
         fold, affinity, gold_affinity, affinity);

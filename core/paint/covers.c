@@ -1,0 +1,89 @@
+// Only vertices in bricks that an ore or a solid comes near are looked at, a brick after another, so that a batch meets
+// few.
+#include "paint/covers.h"
+
+#include "base/error.h"
+
+// Cells from an ore at which the rock starts to look less altered, and at which it is plain.
+static const float halo_full = 0.7F, halo_end = 1.8F;
+
+static void mark_near(const gr_chunk_field *chunk, const gr_chunk_materials *materials,
+                      uint32_t near[GR_WINDOW][GR_WINDOW]) {
+    // A vertex counts to the brick of the sample before it, and shows rock a little behind it.
+    const double cell = chunk->level->cell, slack = 1.3 * cell;
+    for (uint32_t at = 0; at < materials->deposits.count; at++) {
+        const gr_deposit *deposit = &materials->deposits.items[at];
+        for (uint32_t limb = 0; limb < deposit->limb_count; limb++)
+            gr_mark_bricks(chunk, gr_box_grow(gr_limb_box(deposit, &deposit->limbs[limb]), halo_end * cell + slack),
+                           near);
+    }
+    for (uint32_t at = 0; at < materials->solid_count; at++)
+        if (gr_changes_material(&materials->solids[at], at >= materials->shape_count))
+            gr_mark_bricks(chunk, gr_box_grow(materials->solids[at].box, slack), near);
+}
+
+static uint32_t brick_along(int16_t steps) {
+    const int brick = (steps + GR_HALO * GR_SUBCELLS) / (GR_BRICK * GR_SUBCELLS);
+    return (uint32_t)(brick < 0 ? 0 : brick < GR_WINDOW ? brick : GR_WINDOW - 1);
+}
+
+static void cover_batch(const gr_chunk_field *chunk, const gr_chunk_materials *materials,
+                        const gr_vertex_attributes *attributes, const uint32_t *vertices, int count, gr_cover *covers) {
+    gr_batch batch;
+    gr_makeup makeup;
+    for (int at = 0; at < count; at++) {
+        uint32_t steps[3];
+        for (int axis = 0; axis < 3; axis++)
+            steps[axis] = (uint32_t)(attributes->positions[vertices[at]][axis] -
+                                     (int32_t)(attributes->normals[vertices[at]][axis] * GR_WALL_DEPTH))
+                          << chunk->key.lod;
+        gr_batch_set(&batch, at,
+                     (gr_place){chunk->origin.x + steps[0], chunk->origin.y + steps[1], chunk->origin.z + steps[2]});
+    }
+    gr_find_makeup_at(materials, chunk->job->isa, count, &batch, &makeup);
+    for (int at = 0; at < count; at++) {
+        const uint8_t halo = (uint8_t)(255 * gr_clamp((halo_end - makeup.to_ore[at]) / (halo_end - halo_full), 0, 1));
+        covers[vertices[at]] = makeup.sources[at] != GR_FROM_BEDROCK
+                                   ? (gr_cover){makeup.sources[at], .material = makeup.materials[at]}
+                                   : (gr_cover){.material = halo ? makeup.near_ores[at] : 0, .halo = halo};
+    }
+}
+
+grotto_status gr_find_covers(gr_chunk_field *chunk, const gr_vertex_attributes *attributes, const gr_cover **covers) {
+    *covers = NULL;
+    if (!chunk->knows_covers)
+        GR_TRY(gr_materials_for_paint(chunk, &chunk->covers));
+    chunk->knows_covers = true;
+    if (!chunk->covers)
+        return GROTTO_OK;
+    uint32_t near[GR_WINDOW][GR_WINDOW] = {{0}};
+    mark_near(chunk, chunk->covers, near);
+    gr_cover *made = GR_ZEROED(chunk->job->scratch, gr_cover, attributes->count + GR_BATCH);
+    uint32_t *before = GR_ALLOC(chunk->job->scratch, uint32_t, attributes->count);
+    if (!made || !before)
+        return gr_no_memory(chunk->job->error);
+    uint32_t last[GR_WINDOW_BRICKS] = {0}; // one more than a vertex of each brick; `before` leads from it to the others
+    for (uint32_t vertex = 0; vertex < attributes->count; vertex++) {
+        const int16_t *steps = attributes->positions[vertex];
+        const uint32_t x = brick_along(steps[0]), y = brick_along(steps[1]), z = brick_along(steps[2]),
+                       brick = (z * GR_WINDOW + y) * GR_WINDOW + x;
+        if (near[z][y] >> x & 1) {
+            before[vertex] = last[brick];
+            last[brick] = vertex + 1;
+        }
+    }
+    uint32_t vertices[GR_BATCH];
+    int count = 0;
+    for (int brick = 0; brick < GR_WINDOW_BRICKS; brick++) {
+        for (uint32_t link = last[brick]; link; link = before[link - 1]) {
+            vertices[count++] = link - 1;
+            if (count == GR_BATCH)
+                cover_batch(chunk, chunk->covers, attributes, vertices, count, made);
+            count %= GR_BATCH;
+        }
+    }
+    if (count)
+        cover_batch(chunk, chunk->covers, attributes, vertices, count, made);
+    *covers = made;
+    return GROTTO_OK;
+}
