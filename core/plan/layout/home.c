@@ -107,12 +107,13 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     return GROTTO_OK;
 }
 
-// Drops the length, which only guides placing, and states the size of a walk that is dug larger than its radius. That
-// is rounded down, so that it asks for nothing more.
+// Drops the length, which only guides placing, and states the size of a walk that may be dug larger than its radius.
+// That is rounded down, so that it asks for nothing more.
 static void resolve_link(const gr_clearances *clearances, gr_link_spec *link) {
     const gr_station least = gr_narrowest_walk(clearances);
+    const double slimmest = 0.7; // the least half width or half height of a named profile, in radii
     link->length = NAN;
-    if (link->traverse != GR_ANY && link->radius < gr_max(least.half_width, least.half_height)) {
+    if (link->traverse != GR_ANY && slimmest * link->radius < gr_max(least.half_width, least.half_height)) {
         link->min_width = gr_max(link->min_width, floor(200 * least.half_width - 1e-6) / 100);
         link->min_height = gr_max(link->min_height, floor(200 * least.half_height - 1e-6) / 100);
     }

@@ -91,3 +91,19 @@ Test(corridors, every_portal_of_an_endless_cave_is_met_level_from_both_sides) {
         planned_free(&cave);
     }
 }
+
+Test(corridors, the_resolved_spec_gives_the_size_of_a_link_that_was_enlarged) {
+    for (int generator = 1; generator <= GROTTO_GENERATOR; generator++) {
+        planned cave = must_plan("{'generator': %d, 'pois': [{'name': 'a'}, {'name': 'b'}], 'links': [{'from': 'a', "
+                                 "'to': 'b', 'radius': 0.6}]}",
+                                 generator);
+        const gr_link_spec *link = gr_plan_resolved(cave.plan)->links;
+        const gr_passage *passage = cave.home->passages;
+        for (uint32_t at = 0; at < passage->station_count; at++) {
+            cr_expect_float_eq(2 * passage->stations[at].half_width, link->min_width, 0.011);
+            cr_expect_float_eq(2 * passage->stations[at].half_height, link->min_height, 0.011);
+        }
+        cr_expect_gt(link->min_width, 2 * link->radius);
+        planned_free(&cave);
+    }
+}
