@@ -12,6 +12,7 @@ static const gr_generator generators[] = {
            .joined_regions = true,
            .joined_solids = true,
            .settled_edits = true,
+           .clear_rules = true,
            .defaults =
                (const gr_default[]){
                    // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.

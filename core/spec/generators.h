@@ -20,6 +20,7 @@ typedef struct gr_generator {
     bool joined_regions; // otherwise, a region of an endless cave may be left with its portals apart
     bool joined_solids;  // otherwise, solids that share a face leave a wall or a ridge along it
     bool settled_edits; // otherwise, digs spare the bodies of props, drain no pool, and may be too small to do anything
+    bool clear_rules;   // otherwise, B3/S23 with no neighborhood is taken to mean survival at 23 neighbours
 } gr_generator;
 
 // `number` is from 1 to GROTTO_GENERATOR.

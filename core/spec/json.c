@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/json_writer.h"
+#include "spec/slips.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -46,13 +47,30 @@ static const char *advice_for(const json_error_t *problem) {
     case json_error_invalid_utf8:
         return " Save it as UTF-8.";
     default:
-        return strstr(problem->text, "near '/'") ? " JSON has no comments; notes can go in meta." : "";
+        return "";
     }
 }
 
-static grotto_status report(const char *what, const uint8_t *text, json_error_t *problem, grotto_error *error) {
-    const int line = problem->line > 1 ? problem->line : 1, column = problem->column > 1 ? problem->column : 1;
-    if (json_error_code(problem) == json_error_duplicate_key) {
+// A slip past the place where the parser stopped is not what stopped it.
+static gr_slip slip_behind(const json_error_t *problem, const uint8_t *text, size_t size) {
+    const enum json_error_code code = json_error_code(problem);
+    if (code != json_error_invalid_syntax && code != json_error_premature_end_of_input &&
+        code != json_error_end_of_input_expected)
+        return (gr_slip){0};
+    const gr_slip slip = gr_find_slip((const char *)text, size);
+    return slip.offset <= (size_t)problem->position && !memchr(text, 0, size) ? slip : (gr_slip){0};
+}
+
+static grotto_status report(const char *what, const uint8_t *text, size_t size, json_error_t *problem,
+                            grotto_error *error) {
+    const gr_slip slip = slip_behind(problem, text, size);
+    int line = problem->line > 1 ? problem->line : 1, column = problem->column > 1 ? problem->column : 1;
+    if (slip.advice) {
+        line = slip.line;
+        column = slip.column;
+        gr_record_error(error, GROTTO_MALFORMED, "", "%s cannot be read as JSON at line %d, column %d: %s.", what, line,
+                        column, slip.advice);
+    } else if (json_error_code(problem) == json_error_duplicate_key) {
         // jansson's message leaves out a long key, so find it in the text: the parser stopped just after its last
         // quote.
         const int end = problem->position;
@@ -93,7 +111,7 @@ grotto_status gr_json_parse(const char *what, const uint8_t *text, size_t size, 
     *json = json_loadb((const char *)text, size, JSON_REJECT_DUPLICATES | JSON_DECODE_ANY, &problem);
     if (*json)
         return GROTTO_OK;
-    return errno == ENOMEM || !problem.text[0] ? gr_no_memory(error) : report(what, text, &problem, error);
+    return errno == ENOMEM || !problem.text[0] ? gr_no_memory(error) : report(what, text, size, &problem, error);
 }
 
 static int compare_keys(const void *a, const void *b) {

@@ -215,7 +215,7 @@ test("bad requests are told what is wrong", async () => {
     ["POST", "/caves?format=obj&compression=meshopt", 422, /compression does not apply/, {}],
     ["POST", "/caves?format=fbx", 422, /glb, gltf, obj or chunks/, {}],
     ["POST", "/caves", 400, /empty/i, ""],
-    ["POST", "/caves", 400, /"line":2/, '{"seed": 1,\n}'],
+    ["POST", "/caves", 400, /"line":2/, '{\n"seed": 1,\n}'],
     ["POST", "/caves", 422, /"pointer":"\/voxel_size"/, { voxel_size: 0 }],
     ["POST", "/caves", 413, /8388608/, " ".repeat(9 << 20)],
     [

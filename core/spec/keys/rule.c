@@ -1,4 +1,6 @@
-// An automaton's rule in its two notations: B14-26/S13-26, and survival/birth/states/neighbourhood, 13-26/14-26/2/M.
+// An automaton's rule in its two notations: with letters, as in B14-26/S13-26 or B2/S/C3, and in the order
+// survival/birth/states/neighbourhood, as in 13-26/14-26/2/M, 345/2/4 or 23/3.
+#include "spec/generators.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 
@@ -33,10 +35,34 @@ static bool take_number(const char **text, bool one_digit, uint32_t *number) {
     return digits > 0;
 }
 
+// Whether the text is a list of counts on a floor plan, where each is one digit: they rise, and stop at 8.
+static bool rises_by_digit(const char *text) {
+    char last = 0;
+    for (; *text; text++) {
+        if (*text < '0' || *text > '9')
+            continue;
+        if (*text <= last || *text == '9')
+            return false;
+        last = *text;
+    }
+    return true;
+}
+
+// Whether it is several digits with nothing between them.
+static bool is_run_of_digits(const char *text) {
+    return !strpbrk(text, ",-") && strspn(text + strspn(text, " "), "0123456789") > 1;
+}
+
+// In B3/S23, the 23 may be one count or two.
+static bool reads_both_ways(const char *birth, const char *survival) {
+    return rises_by_digit(birth) && rises_by_digit(survival) && (is_run_of_digits(birth) || is_run_of_digits(survival));
+}
+
 // Numbers and ranges between commas. Under moore_2d each digit is a count, so the commas may be left out.
 static grotto_status read_counts(gr_reader *reader, const char *text, gr_neighborhood neighborhood, uint32_t *mask) {
     const bool one_digit = neighborhood == GR_MOORE_2D;
     const uint32_t most = neighbour_counts[neighborhood];
+    const bool may_be_digits = is_run_of_digits(text) && rises_by_digit(text);
     for (skip_spaces(&text); *text; text += *text == ',' && text[1]) {
         uint32_t first = 0;
         if (!take_number(&text, one_digit, &first))
@@ -48,9 +74,10 @@ static grotto_status read_counts(gr_reader *reader, const char *text, gr_neighbo
                 return refuse_notation(reader);
         }
         if (last > most)
-            return gr_refuse(reader, "counts %u neighbours, but a cell has %u in the %s neighborhood.%s", last, most,
-                             neighborhoods[neighborhood],
-                             last > 99 ? " Put commas between counts, or use moore_2d for a floor plan." : "");
+            return gr_refuse(
+                reader, "counts %u neighbours, but a cell has %u in the %s neighborhood.%s", last, most,
+                neighborhoods[neighborhood],
+                last > 99 || may_be_digits ? " Put commas between counts, or use moore_2d for a floor plan." : "");
         *mask |= (2U << last) - (1U << first);
     }
     return GROTTO_OK;
@@ -69,26 +96,51 @@ static grotto_status read_letter(gr_reader *reader, const char *letter, bool key
     return GROTTO_OK;
 }
 
-static bool starts_with_letter(const char *part, const char *either_case) {
-    return *part == either_case[0] || *part == either_case[1];
+// The parts of a rule, without their letters. Those that it leaves out are NULL.
+typedef struct notation {
+    const char *birth, *survival, *states, *letter;
+    bool lettered;
+} notation;
+
+static const char *after_letter(const char *part, const char *letters) {
+    return *part && strchr(letters, *part) ? part + 1 : NULL;
 }
 
-static grotto_status read_parts(gr_reader *reader, const char **parts, size_t count, bool key_given, gr_rule *rule) {
-    if (count == 2) {
-        const char *birth = parts[!starts_with_letter(parts[0], "Bb")], *survival = parts[birth == parts[0]];
-        if (!starts_with_letter(birth, "Bb") || !starts_with_letter(survival, "Ss"))
-            return refuse_notation(reader);
-        rule->states = 2;
-        GR_TRY(read_counts(reader, birth + 1, rule->neighborhood, &rule->birth));
-        return read_counts(reader, survival + 1, rule->neighborhood, &rule->survival);
-    }
-    if (count != MOST_PARTS || !take_number(&parts[2], false, &rule->states) || *parts[2])
+static notation name_parts(const char **parts, size_t count) {
+    const size_t birth = after_letter(parts[0], "Ss") != NULL;
+    if (!after_letter(parts[0], "BbSs"))
+        return (notation){parts[1], parts[0], parts[2], parts[3], false};
+    if (count < 2 || count > 3)
+        return (notation){0};
+    const char *states = parts[2] && after_letter(parts[2], "CcGg") ? parts[2] + 1 : parts[2];
+    return (notation){after_letter(parts[birth], "Bb"), after_letter(parts[!birth], "Ss"), states, NULL, true};
+}
+
+static grotto_status refuse_two_meanings(gr_reader *reader) {
+    return gr_refuse(reader,
+                     "can be read two ways. For a floor plan, where each digit is a count, add \"neighborhood\": "
+                     "\"moore_2d\". For 3D, where 23 is twenty-three, add \"neighborhood\": \"moore\".");
+}
+
+static grotto_status read_parts(gr_reader *reader, notation parts, bool key_given, gr_rule *rule) {
+    const char *states = parts.states ? parts.states : "2";
+    if (!parts.birth || !parts.survival || !take_number(&states, false, &rule->states) || *states ||
+        parts.birth[strspn(parts.birth, "0123456789,- ")] || parts.survival[strspn(parts.survival, "0123456789,- ")])
         return refuse_notation(reader);
     if (rule->states < 2 || rule->states > MOST_STATES)
         return gr_refuse(reader, "has %u states; it must have from 2 to %d.", rule->states, MOST_STATES);
-    GR_TRY(read_letter(reader, parts[3], key_given, rule));
-    GR_TRY(read_counts(reader, parts[0], rule->neighborhood, &rule->survival));
-    return read_counts(reader, parts[1], rule->neighborhood, &rule->birth);
+    if (parts.letter)
+        GR_TRY(read_letter(reader, parts.letter, key_given, rule));
+    // Of the forms that name no neighborhood, only B/S is usual in 3D.
+    const bool unstated = !parts.letter && !key_given;
+    if (unstated && (!parts.lettered || parts.states))
+        return refuse_two_meanings(reader);
+    GR_TRY(read_counts(reader, parts.birth, rule->neighborhood, &rule->birth));
+    GR_TRY(read_counts(reader, parts.survival, rule->neighborhood, &rule->survival));
+    if (unstated && gr_generator_of(reader->spec->generator)->clear_rules &&
+        reads_both_ways(parts.birth, parts.survival))
+        return refuse_two_meanings(reader);
+    return GROTTO_OK;
 }
 
 // The notation depends on the neighborhood, so it is read once the other keys are.
@@ -98,13 +150,15 @@ static grotto_status read_notation(gr_reader *reader, void *value) {
     char copy[LONGEST_RULE + 1];
     if (snprintf(copy, sizeof copy, "%s", text) > LONGEST_RULE)
         return gr_refuse_excess(reader, "is longer than the limit of %d bytes.", LONGEST_RULE);
-    const char *parts[MOST_PARTS + 1] = {0};
+    const char *parts[MOST_PARTS + 1] = {copy};
     size_t count = 0;
     for (char *rest = copy; rest && count <= MOST_PARTS; count++) {
         parts[count] = strsep(&rest, "/");
         skip_spaces(&parts[count]);
     }
-    GR_TRY(read_parts(reader, parts, count, key_given, value));
+    if (count > MOST_PARTS)
+        return refuse_notation(reader);
+    GR_TRY(read_parts(reader, name_parts(parts, count), key_given, value));
     gr_leave(reader);
     return GROTTO_OK;
 }
@@ -115,32 +169,38 @@ static grotto_status require_text(gr_reader *reader, const gr_key *key, json_t *
     return json_is_string(json) ? GROTTO_OK : refuse_notation(reader);
 }
 
-static void write_counts(gr_buffer *text, const char *prefix, uint32_t mask, gr_neighborhood neighborhood) {
-    gr_buffer_text(text, prefix);
-    const size_t start = text->size;
+typedef struct count_list {
+    char text[80];
+} count_list;
+
+static count_list list_counts(uint32_t mask, gr_neighborhood neighborhood) {
+    count_list list = {""};
     for (uint32_t count = 0; mask >> count; count++) {
-        if (!(mask >> count & 1))
-            continue;
         const bool follows = count > 0 && mask >> (count - 1) & 1, goes_on = mask >> (count + 1) & 1;
-        if (neighborhood == GR_MOORE_2D)
-            gr_buffer_printf(text, "%u", count);
-        else if (!follows || !goes_on)
-            gr_buffer_printf(text, "%s%u", follows ? "-" : text->size > start ? "," : "", count);
+        const size_t size = strlen(list.text);
+        if (mask >> count & 1 && (neighborhood == GR_MOORE_2D || !follows || !goes_on))
+            snprintf(list.text + size, sizeof list.text - size, "%s%u",
+                     neighborhood == GR_MOORE_2D || !size ? ""
+                     : follows                            ? "-"
+                                                          : ",",
+                     count);
     }
+    return list;
 }
 
+// The neighborhood key is left out where it has its default, so the text must read back without it.
 static void write_notation(gr_writer *writer, const gr_key *key, const void *owner) {
     (void)key;
     const gr_rule *rule = owner;
-    if (rule->states == 2) {
-        write_counts(&writer->text, "\"B", rule->birth, rule->neighborhood);
-        write_counts(&writer->text, "/S", rule->survival, rule->neighborhood);
-    } else {
-        write_counts(&writer->text, "\"", rule->survival, rule->neighborhood);
-        write_counts(&writer->text, "/", rule->birth, rule->neighborhood);
-        gr_buffer_printf(&writer->text, "/%u/%s", rule->states, rule->neighborhood == GR_VON_NEUMANN ? "N" : "M");
-    }
-    gr_buffer_text(&writer->text, "\"");
+    const count_list birth = list_counts(rule->birth, rule->neighborhood),
+                     survival = list_counts(rule->survival, rule->neighborhood);
+    const bool needs_letter = rule->neighborhood == GR_MOORE && gr_generator_of(writer->spec->generator)->clear_rules &&
+                              reads_both_ways(birth.text, survival.text);
+    if (rule->states == 2 && !needs_letter)
+        gr_buffer_printf(&writer->text, "\"B%s/S%s\"", birth.text, survival.text);
+    else
+        gr_buffer_printf(&writer->text, "\"%s/%s/%u/%s\"", survival.text, birth.text, rule->states,
+                         rule->neighborhood == GR_VON_NEUMANN ? "N" : "M");
 }
 
 static const gr_type gr_notation_type = {.read = require_text, .write = write_notation, .describe = gr_describe_string};

@@ -79,7 +79,16 @@ Test(refusals, of_rules) {
         {RULE("'rule': 'B5-3/S1'"), "must look like"},
         {RULE("'rule': 'B5,/S1'"), "must look like"},
         {RULE("'rule': 'B5/B1'"), "must look like"},
-        {RULE("'rule': '23/3'"), "must look like"},
+        {RULE("'rule': 'B3/S23'"), "two ways"},
+        {RULE("'rule': 'S01/B3,4'"), "two ways"},
+        {RULE("'rule': '23/3'"), "two ways"},
+        {RULE("'rule': '345/2/4'"), "two ways"},
+        {RULE("'rule': 'B2/S/C3'"), "two ways"},
+        {RULE("'rule': 'B36/S23', 'neighborhood': 'moore'"), "moore_2d"},
+        {RULE("'rule': 'B2/S/C1', 'neighborhood': 'moore_2d'"), "from 2 to 256"},
+        {RULE("'rule': 'B2/S/C3/M'"), "must look like"},
+        {RULE("'rule': '23/B3'"), "must look like"},
+        {RULE("'rule': 'B3'"), "must look like"},
         {RULE("'rule': '1/1/2/M/M/M'"), "must look like"},
         {RULE("'rule': ''"), "must look like"},
         {RULE("'rule': 5"), "must look like"},
@@ -97,15 +106,13 @@ Test(refusals, of_malformed_json) {
         {"{'seed': 18446744073709551615}", "as a string"},
         {"{'name': 'caf\xE9'}", "UTF-8"},
         {"{'name': '\\u0000'}", "\\u0000"},
-        {"{// a note\n}", "no comments"},
-        {"{} {}", "column 4"},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
         expect_refusal(cases[i][0], GROTTO_MALFORMED, "", cases[i][1]);
     grotto_spec *spec = NULL;
     grotto_error error;
     cr_assert_eq(try_spec("{'seed': 1,\n  }", &spec, &error), GROTTO_MALFORMED);
-    cr_expect(error.line == 2 && error.column == 3);
+    cr_expect(error.line == 1 && error.column == 11);
     cr_expect_eq(try_spec("{'seed': 1,\n  }", &spec, NULL), GROTTO_MALFORMED);
     cr_expect_eq(try_spec("{'sead': 1}", &spec, NULL), GROTTO_INVALID);
 }

@@ -161,6 +161,12 @@ Test(upgrade, keeps_names_meta_and_old_defaults) {
     upgrade_free(done);
 }
 
+Test(upgrade, keeps_a_rule_that_reads_both_ways) {
+    const upgrade done = upgrade_text("{'generator': 1, 'pois': 2, 'automata': {'rules': [{'rule': 'B3/S23'}]}}");
+    cr_expect_eq(done.spec->values.automata.rules[0].survival, 1U << 23);
+    upgrade_free(done);
+}
+
 Test(upgrade, leaves_the_newest_generator_alone) {
     grotto_spec *given = read_spec("{'pois': 2}");
     const upgrade done = upgrade_text("{'pois': 2}");

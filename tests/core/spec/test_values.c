@@ -86,6 +86,13 @@ Test(values, rules_in_both_notations) {
         {RULE("'rule': '2-4/1,3/256/VN'"), {012, 034, 256, GR_VON_NEUMANN, 1}},
         {RULE("'rule': 'B5678/S45678', 'neighborhood': 'moore_2d'"), {0740, 0760, 2, GR_MOORE_2D, 1}},
         {RULE("'rule': '23/3/4/M', 'neighborhood': 'moore_2d'"), {010, 014, 4, GR_MOORE_2D, 1}},
+        {RULE("'rule': '23/3', 'neighborhood': 'moore_2d'"), {010, 014, 2, GR_MOORE_2D, 1}},
+        {RULE("'rule': '345/2/4', 'neighborhood': 'moore_2d'"), {04, 070, 4, GR_MOORE_2D, 1}},
+        {RULE("'rule': 'B2/S/C3', 'neighborhood': 'moore_2d'"), {04, 0, 3, GR_MOORE_2D, 1}},
+        {RULE("'rule': '/2/3', 'neighborhood': 'moore_2d'"), {04, 0, 3, GR_MOORE_2D, 1}},
+        {RULE("'rule': 'B3/S23', 'neighborhood': 'moore'"), {010, 1U << 23, 2, GR_MOORE, 1}},
+        {RULE("'rule': 'B3/S21'"), {010, 1U << 21, 2, GR_MOORE, 1}},
+        {"{'automata': {'rules': [{'rule': 'B3/S23'}]}, 'generator': 1}", {010, 1U << 23, 2, GR_MOORE, 1}},
     };
     for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
         grotto_spec *spec = read_spec(cases[i].text);
