@@ -27,7 +27,8 @@ typedef answer *world_job(service *owner, const world_target *target, body sent,
 
 static bool await_world(request *asked, world_job *start) {
     world_target target;
-    if (!asked->answer && read_target(asked, &target))
+    if (!asked->answer && read_target(asked, &target) &&
+        (start != world_rewind || !refuse(asked, headers_read_idempotency_key(&asked->headers, target.rewind_key))))
         asked->answer =
             start(&asked->server->service, &target, body_take(&asked->body), headers_accept_gzip(&asked->headers));
     return asked->answer && request_await(asked, &asked->answer->job);

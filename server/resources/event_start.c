@@ -18,6 +18,7 @@ static problem *search_history(job *self, const tools *with) {
         start->wanted.made = false;
         fault = store_find_position(with->store, start->world, &start->at, &start->wanted, &found);
     }
+    event_add_greeting(&start->greeting, found.cave.id.text[0] ? &found : NULL);
     if (found.cave.id.text[0])
         start->at = found;
     else
@@ -28,12 +29,13 @@ static problem *search_history(job *self, const tools *with) {
 static void after_finding_world(job *self) {
     event_start *start = (event_start *)self;
     const run_search *wanted = &start->wanted;
-    event_add_greeting(&start->greeting, wanted->cave.text[0] ? NULL : &start->at);
     bool in_last_run = wanted->run == start->at.run || (wanted->run < 0 && (!wanted->made || start->at.run == 0));
-    if (!wanted->cave.text[0] || (in_last_run && cave_id_equal(&wanted->cave, &start->at.cave.id)))
+    if (!wanted->cave.text[0] || (in_last_run && cave_id_equal(&wanted->cave, &start->at.cave.id))) {
+        event_add_greeting(&start->greeting, &start->at);
         job_finish(self);
-    else
+    } else {
         job_run(self, LANE_HISTORY, search_history, job_finish);
+    }
 }
 
 static problem *find_world(job *self, const tools *with) {

@@ -7,7 +7,7 @@
 // A cursor is CAVE.RUN. A cave's id alone may stand for several moments, since a world can be rewound.
 bool event_id_read(const char *id, run_search *wanted);
 
-// What a stream starts with. `at` is NULL if the listener gave its own place.
+// What a stream starts with: the cursor of where it does. `at` is NULL if a reset follows.
 void event_add_greeting(text *out, const world_position *at);
 void event_add_heartbeat(text *out);
 

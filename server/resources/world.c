@@ -172,9 +172,7 @@ static void load_newest(job *self) {
 static problem *fetch_both_ends(job *self, const tools *with) {
     world *match = (world *)self;
     const cave_id wanted = match->record.id;
-    problem *fault = store_get_world(with->store, match->target.name, &match->newest);
-    if (!fault)
-        fault = store_check_condition(&match->target, &match->newest.id);
+    problem *fault = store_find_rewind_start(with->store, &match->target, &wanted, &match->newest);
     if (fault)
         return fault;
     fault = fetch_cave(self, with);

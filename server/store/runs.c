@@ -10,8 +10,8 @@ enum {
 void sql_start_run(store *db, const char *world, const cave_record *from, const cave_record *to) {
     sql_number end_count = sql_number_of(from->edit_count), start_count = sql_number_of(to->edit_count);
     SQL(db,
-        "INSERT INTO grotto_runs SELECT name, run, start_count, CAST($2 AS INTEGER), cave, $3 FROM grotto_worlds"
-        " WHERE name = $1",
+        "INSERT INTO grotto_runs (world, run, start_count, end_count, cave, next_start)"
+        " SELECT name, run, start_count, CAST($2 AS INTEGER), cave, $3 FROM grotto_worlds WHERE name = $1",
         world, end_count.text, to->id.text);
     SQL(db, "UPDATE grotto_worlds SET run = run + 1, start_count = $2, root_cave = $3 WHERE name = $1", world,
         start_count.text, to->root.text);

@@ -49,7 +49,9 @@ static const char *const to_schema_2[] = {
     "ALTER TABLE grotto_worlds ADD COLUMN start_count INTEGER NOT NULL DEFAULT -1",
     ("CREATE TABLE grotto_runs (world TEXT NOT NULL REFERENCES grotto_worlds (name) ON DELETE CASCADE,"
      " run INTEGER NOT NULL, start_count INTEGER NOT NULL, end_count INTEGER NOT NULL,"
-     " cave TEXT NOT NULL REFERENCES grotto_caves (id), next_start TEXT NOT NULL, PRIMARY KEY (world, run))"),
+     " cave TEXT NOT NULL REFERENCES grotto_caves (id), next_start TEXT NOT NULL, rewind_key TEXT,"
+     " PRIMARY KEY (world, run))"),
+    "CREATE INDEX grotto_runs_by_key ON grotto_runs (world, rewind_key) WHERE rewind_key IS NOT NULL",
     "CREATE INDEX grotto_runs_by_cave ON grotto_runs (cave)",
     // How far each unfinished import has come; see store/imports.h.
     ("CREATE TABLE grotto_imports (id TEXT PRIMARY KEY, cave TEXT NOT NULL REFERENCES grotto_caves (id),"

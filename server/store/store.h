@@ -66,6 +66,7 @@ typedef struct world_target {
     char name[MAX_NAME_BYTES + 1];
     char if_match[MAX_CONDITION_BYTES + 1]; // unless it is empty, a write is a 412 if it does not admit the newest cave
     uint32_t lifetime;                      // when it is started
+    char rewind_key[MAX_NAME_BYTES + 1];    // a rewind's Idempotency-Key, or empty
 } world_target;
 
 // A moment in a world's life.
@@ -104,7 +105,10 @@ typedef struct appended {
 
 // Makes a child of the world's newest cave and moves the world to it.
 problem *store_append(store *db, const store_edit *edit, appended *result);
-// Moves the world back from one cave to its ancestor, unless it is no longer at `from`. `was` is where it stood.
+// Where a rewind to `to` starts: at the newest cave, which If-Match must admit; or, if its key has rewound the world
+// already, where it started then.
+problem *store_find_rewind_start(store *db, const world_target *world, const cave_id *to, cave_record *start);
+// Moves the world back from one cave to its ancestor, unless that start is no longer `from`. `was` is the start.
 problem *store_rewind(store *db, const world_target *world, const cave_id *from, const cave_record *to,
                       cave_record *was);
 

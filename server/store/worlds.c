@@ -121,15 +121,43 @@ problem *store_append(store *db, const store_edit *edit, appended *result) {
     return sql_take_fault(db);
 }
 
+// Returns whether the key has rewound the world already.
+static bool find_rewind_start(store *db, const world_target *world, cave_id newest, const cave_id *to,
+                              cave_record *start) {
+    bool repeated =
+        world->rewind_key[0] && SQL(db, "SELECT cave, next_start FROM grotto_runs WHERE world = $1 AND rewind_key = $2",
+                                    world->name, world->rewind_key);
+    if (repeated && strcmp(sql_cell(db, 0, 1), to->text) != 0)
+        sql_fail(db, problem_new(422, "this Idempotency-Key was already used to rewind this world to another cave"));
+    else if (repeated)
+        newest = cave_id_from(sql_cell(db, 0, 0));
+    else
+        sql_fail(db, store_check_condition(world, &newest));
+    *start = sql_find_cave(db, &newest);
+    return repeated;
+}
+
+problem *store_find_rewind_start(store *db, const world_target *world, const cave_id *to, cave_record *start) {
+    problem *fault = store_get_world(db, world->name, start);
+    if (fault)
+        return fault;
+    find_rewind_start(db, world, start->id, to, start);
+    return sql_take_fault(db);
+}
+
 problem *store_rewind(store *db, const world_target *world, const cave_id *from, const cave_record *to,
                       cave_record *was) {
     do {
         sql_begin(db);
-        cave_id newest = sql_lock_world(db, world->name);
-        sql_fail(db, store_check_condition(world, &newest));
-        *was = sql_find_cave(db, &newest);
-        if (cave_id_equal(&newest, from) && !cave_id_equal(&newest, &to->id))
+        bool repeated = find_rewind_start(db, world, sql_lock_world(db, world->name), &to->id, was);
+        if (!repeated && cave_id_equal(&was->id, from) && !cave_id_equal(from, &to->id)) {
             sql_start_run(db, world->name, was, to);
+            if (world->rewind_key[0])
+                SQL(db,
+                    "UPDATE grotto_runs SET rewind_key = $2"
+                    " WHERE world = $1 AND run = (SELECT run - 1 FROM grotto_worlds WHERE name = $1)",
+                    world->name, world->rewind_key);
+        }
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

@@ -108,6 +108,16 @@ test("a listener that has seen no event can resume, and a stopping daemon does n
   assert.deepEqual(await (await Feed.open(daemon, "w", { "last-event-id": feed.lastId })).story(1), edits([missed]));
 });
 
+test("a listener that starts at an id is told the cursor, which a later rewind to that cave leaves as it is", async (t) => {
+  const { daemon, root } = await startWorld(t, STORES.SQLite);
+  const feed = await Feed.open(daemon, `w?since=${root.id}`);
+  const cursor = await until("the greeting", () => feed.lastId);
+  const missed = await edit(daemon, "w", [bubble(0)]);
+  await rewind(daemon, root);
+  const resumed = await Feed.open(daemon, `w?since=${cursor}`);
+  assert.deepEqual(await resumed.story(2), [...edits([missed]), `reset ${root.id}`]);
+});
+
 test("listeners that never read hold no events and delay nobody, and lose none if they read on", async (t) => {
   const { daemon } = await startWorld(t, STORES.SQLite, rooms({ generator: 1 }), ["--cache-mb", "0"]);
   const stalled = [];

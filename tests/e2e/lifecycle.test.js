@@ -81,6 +81,18 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     assert.equal(await sql("SELECT count(*) FROM grotto_caves WHERE parent IS NOT NULL"), "0");
   });
 
+  test(`${name}: a rewind that is repeated with its key undoes nothing more, and has the same answer`, async (t) => {
+    const { daemon, root } = await startWorld(t, makeStore);
+    const undone = await edit(daemon, "w", [bubble(0)]);
+    const headers = { "idempotency-key": "undo-1", "if-match": `"${undone.id}"` };
+    const rewind = (cave) => daemon.post("/worlds/w/rewind", { cave: cave.id }, headers);
+    const [first, twin] = (await Promise.all([rewind(root), rewind(root)])).map((reply) => reply.expect(200).json);
+    const later = await edit(daemon, "w", [bubble(300)]);
+    assert.deepEqual([first.changed, twin, (await rewind(root)).expect(200).json], [undone.changed, first, first]);
+    (await rewind(later)).expect(422);
+    assert.equal((await daemon.get("/worlds/w")).json.id, later.id);
+  });
+
   test(`${name}: rewinds among edits leave one chain of events`, async (t) => {
     const { daemon, root } = await startWorld(t, makeStore);
     const feed = await Feed.open(daemon, "w");
