@@ -107,6 +107,7 @@ void gr_grow_deposit(const gr_ore_spec *ore, double voxel, const gr_deposit_site
     grower grow = {site, deposit, false};
     const double radius = gr_deposit_radius(ore, voxel);
     deposit->limb_count = 0;
+    deposit->swell = 0;
     deposit->roughness = (float)gr_min(0.25 * radius, 0.5);
     if (ore->form == GR_POCKET)
         grow_pocket(&grow, radius, key);

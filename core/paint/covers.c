@@ -6,6 +6,8 @@
 
 // Cells from an ore at which the rock starts to look less altered, and at which it is plain.
 static const float halo_full = 0.7F, halo_end = 1.8F;
+// Cells on each side of its edge over which its colour fades.
+static const float edge_width = 0.35F;
 
 static void mark_near(const gr_chunk_field *chunk, const gr_chunk_materials *materials,
                       uint32_t near[GR_WINDOW][GR_WINDOW]) {
@@ -27,6 +29,20 @@ static uint32_t brick_along(int16_t steps) {
     return (uint32_t)(brick < 0 ? 0 : brick < GR_WINDOW ? brick : GR_WINDOW - 1);
 }
 
+// An ore's colour fades across its edge, so that its outline follows the deposit and not the grid of vertices.
+static gr_cover cover_of(const gr_makeup *makeup, int at) {
+    const uint8_t source = makeup->sources[at];
+    const float cells = makeup->to_ore[at];
+    if (source == GR_FROM_ORE)
+        return (gr_cover){source, makeup->materials[at], 255,
+                          (uint8_t)(255 * gr_clamp(0.7 - 0.3 * cells / edge_width, 0.7, 1))};
+    if (source != GR_FROM_BEDROCK)
+        return (gr_cover){source, makeup->materials[at], 0, source == GR_FROM_SOLID ? 255 : 0};
+    const uint8_t halo = (uint8_t)(255 * gr_clamp((halo_end - cells) / (halo_end - halo_full), 0, 1));
+    const double fade = gr_clamp(1 - cells / edge_width, 0, 1);
+    return (gr_cover){source, halo ? makeup->near_ores[at] : 0, halo, (uint8_t)(255 * 0.12 * fade * fade)};
+}
+
 static void cover_batch(const gr_chunk_field *chunk, const gr_chunk_materials *materials,
                         const gr_vertex_attributes *attributes, const uint32_t *vertices, int count, gr_cover *covers) {
     gr_batch batch;
@@ -41,12 +57,8 @@ static void cover_batch(const gr_chunk_field *chunk, const gr_chunk_materials *m
                      (gr_place){chunk->origin.x + steps[0], chunk->origin.y + steps[1], chunk->origin.z + steps[2]});
     }
     gr_find_makeup_at(materials, chunk->job->isa, count, &batch, &makeup);
-    for (int at = 0; at < count; at++) {
-        const uint8_t halo = (uint8_t)(255 * gr_clamp((halo_end - makeup.to_ore[at]) / (halo_end - halo_full), 0, 1));
-        covers[vertices[at]] = makeup.sources[at] != GR_FROM_BEDROCK
-                                   ? (gr_cover){makeup.sources[at], .material = makeup.materials[at]}
-                                   : (gr_cover){.material = halo ? makeup.near_ores[at] : 0, .halo = halo};
-    }
+    for (int at = 0; at < count; at++)
+        covers[vertices[at]] = cover_of(&makeup, at);
 }
 
 grotto_status gr_find_covers(gr_chunk_field *chunk, const gr_vertex_attributes *attributes, const gr_cover **covers) {

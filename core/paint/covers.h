@@ -9,7 +9,7 @@ typedef struct gr_cover {
     uint8_t source;   // a gr_source
     uint8_t material; // from an ore or a solid, its own; otherwise that of the ore nearby
     uint8_t halo;     // from 0 to 255: how far that ore has altered the rock
-    uint8_t unused;
+    uint8_t share;    // from 0 to 255: how much of its colour is that material's. Over a half only if it is made of it
 } gr_cover;
 
 // One for each vertex, and zeros up to a whole batch past the last. NULL if all are plain.

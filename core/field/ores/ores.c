@@ -110,9 +110,13 @@ grotto_status gr_find_deposits_of_level(const gr_field *field, int32_t lod, gr_b
     if (!field->ores || gr_box_is_empty(box))
         return GROTTO_OK;
     const gr_deposit_set *home = &field->ores->home;
-    for (uint32_t at = 0; at < home->deposits.count; at++)
-        if (gr_boxes_overlap(home->boxes.items[at], box) && !GR_PUSH(arena, found, home->deposits.items[at]))
-            return gr_no_memory(job->error);
+    gr_ids ids = {0};
+    bool complete = gr_index_find(&home->index, box, job->scratch, &ids);
+    gr_sort_ids(&ids);
+    for (uint32_t at = 0; complete && at < ids.count; at++)
+        complete = GR_PUSH(arena, found, home->deposits.items[ids.items[at]]);
+    if (!complete)
+        return gr_no_memory(job->error);
     return lod && field->levels[lod].cell > field->ores->widest_cell ? GROTTO_OK
                                                                      : find_in_regions(field, box, job, arena, found);
 }

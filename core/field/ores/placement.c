@@ -15,16 +15,30 @@ typedef struct placer {
     gr_prospector prospector;
     gr_arena *arena;
     gr_deposit_set *placed;
-    const gr_deposit_set *earlier[3]; // `placed`, the request's, and NULL
+    gr_ids found;
+    gr_neighbours neighbours; // of the deposit that is being tried
 } placer;
 
-static bool is_crowded(const placer *place, gr_vec3 point, double gap) {
-    const gr_box near = gr_box_around(point, gap);
-    for (const gr_deposit_set *const *set = place->earlier; *set; set++)
-        for (uint32_t at = 0; at < (*set)->boxes.count; at++)
-            if (gr_boxes_overlap((*set)->boxes.items[at], near) &&
-                gr_distance((*set)->deposits.items[at].position, point) < gap)
-                return true;
+static bool add_neighbours(placer *place, const gr_deposit_set *set, gr_box box) {
+    gr_arena *arena = &place->prospector.arena;
+    bool complete = gr_index_find(&set->index, box, arena, &place->found);
+    for (uint32_t at = 0; complete && at < place->found.count; at++)
+        complete = GR_PUSH(arena, &place->neighbours, &set->deposits.items[place->found.items[at]]);
+    return complete;
+}
+
+static void find_neighbours(placer *place, gr_box box) {
+    const gr_deposit_set *earlier = place->request->earlier;
+    place->neighbours.count = 0;
+    if (!add_neighbours(place, place->placed, box) || (earlier && !add_neighbours(place, earlier, box)))
+        place->prospector.status = gr_no_memory(place->prospector.job->error);
+}
+
+static bool is_crowded(placer *place, gr_vec3 point, double gap) {
+    find_neighbours(place, gr_box_around(point, gap));
+    for (uint32_t at = 0; at < place->neighbours.count; at++)
+        if (gr_distance(place->neighbours.items[at]->position, point) < gap)
+            return true;
     return false;
 }
 
@@ -37,7 +51,8 @@ static bool find_room(placer *place, gr_ore_search *search, uint64_t key, gr_dep
             is_crowded(place, deposit->position, gr_max(gap, search->radius)))
             continue;
         sizings++;
-        if (gr_size_deposit(search, place->earlier, deposit))
+        find_neighbours(place, gr_sizing_box(search, deposit));
+        if (gr_size_deposit(search, &place->neighbours, deposit))
             return true;
     }
     return false;
@@ -55,6 +70,12 @@ static grotto_status refuse(const gr_ore_search *search, uint32_t index, uint32_
                 ? "ores[%u].stratum names a material of which the cave has no stratum. List one in geology.strata."
                 : "ores[%u] has no stratum that can be dug. Give it a stratum.",
             index);
+    const double voxel = search->prospector->field->spec->voxel_size;
+    if (!found && ore->volume < voxel * voxel * voxel / 8)
+        return gr_fail_at(error, GROTTO_IMPOSSIBLE, pointer,
+                          "ores[%u] has deposits of %s cubic metres, too small for voxels of %s m. Raise its volume, "
+                          "or lower voxel_size.",
+                          index, gr_number(ore->volume).text, gr_number(voxel).text);
     return gr_fail_at(
         error, GROTTO_IMPOSSIBLE, pointer,
         "ores[%u] has room for %u of its %u deposits of %s cubic metres %s%s%s%s. Ask for fewer or smaller ones, %s.",
@@ -77,7 +98,7 @@ static grotto_status place_all(placer *place, gr_ore_search *search, gr_deposit 
         if (!found)
             return place->request->strict ? refuse(search, deposit.ore, at) : GROTTO_OK;
         if (!GR_PUSH(place->arena, &place->placed->deposits, deposit) ||
-            !GR_PUSH(place->arena, &place->placed->boxes, deposit.box))
+            !gr_index_add(&place->placed->index, place->arena, deposit.box))
             return gr_no_memory(job->error);
     }
     return GROTTO_OK;
@@ -108,7 +129,7 @@ static grotto_status place_entry(placer *place, uint32_t index) {
 
 grotto_status gr_place_ores(const gr_field *field, const gr_ore_request *request, const gr_job *job, gr_arena *arena,
                             gr_deposit_set *placed) {
-    placer place = {request, {.field = field, .job = job}, arena, placed, {placed, request->earlier, NULL}};
+    placer place = {request, {.field = field, .job = job}, arena, .placed = placed};
     grotto_status status = GROTTO_OK;
     for (uint32_t at = 0; status == GROTTO_OK && at < field->spec->ore_count; at++)
         if (gr_is_regional(field->spec, &field->spec->ores[at]) == request->regional)

@@ -2,10 +2,11 @@
 #pragma once
 
 #include "field/ores/ores.h"
+#include "plan/index.h"
 
 typedef struct gr_deposit_set {
     gr_deposits deposits;
-    GR_LIST(gr_box) boxes; // the deposits' own again, packed for searching
+    gr_index index; // of their boxes
 } gr_deposit_set;
 
 typedef struct gr_ore_request {

@@ -27,12 +27,12 @@ static bool has_key(const gr_prospected_chunk *chunk, grotto_chunk_key key) {
 }
 
 static const gr_prospected_chunk *chunk_at(gr_prospector *prospector, grotto_chunk_key key) {
-    if (prospector->made && has_key(&prospector->chunks[prospector->last], key))
-        return &prospector->chunks[prospector->last];
-    for (uint32_t at = 0; at < prospector->made && at < GR_PROSPECTED_CHUNKS; at++)
-        if (has_key(&prospector->chunks[at], key))
-            return &prospector->chunks[prospector->last = at];
-    gr_prospected_chunk *chunk = &prospector->chunks[prospector->last = prospector->made++ % GR_PROSPECTED_CHUNKS];
+    gr_prospected_chunk *chunk =
+        &prospector->chunks[key.z & (GR_PROSPECTED_SIDE - 1)][key.y & (GR_PROSPECTED_LAYERS - 1)]
+                           [key.x & (GR_PROSPECTED_SIDE - 1)];
+    if (chunk->sampled && has_key(chunk, key))
+        return chunk;
+    chunk->sampled = true;
     chunk->key = key;
     const gr_arena_mark mark = gr_arena_save(prospector->job->scratch);
     if (prospector->status == GROTTO_OK)

@@ -4,12 +4,15 @@
 
 #include "field/internal.h"
 
+// A chunk is kept at its key modulo these, so that neighbours never push each other out. Each is a power of two.
 enum {
-    GR_PROSPECTED_CHUNKS = 128
+    GR_PROSPECTED_SIDE = 16,
+    GR_PROSPECTED_LAYERS = 4,
 };
 
 typedef struct gr_prospected_chunk {
     grotto_chunk_key key;
+    bool sampled;
     grotto_content content;
     int8_t *samples; // from gr_pack_samples. They are room for the next chunk unless the content is GROTTO_GEOMETRY
 } gr_prospected_chunk;
@@ -18,8 +21,7 @@ typedef struct gr_prospector {
     const gr_field *field;
     const gr_job *job;
     int32_t lod; // may be changed between calls
-    gr_prospected_chunk chunks[GR_PROSPECTED_CHUNKS];
-    uint32_t made, last;  // chunks sampled so far, and the index of the one last used
+    gr_prospected_chunk chunks[GR_PROSPECTED_SIDE][GR_PROSPECTED_LAYERS][GR_PROSPECTED_SIDE];
     gr_arena arena;       // for the owner to free
     grotto_status status; // the first failure sticks, and all is then rock
 } gr_prospector;

@@ -14,7 +14,7 @@ enum {
 typedef struct sizer {
     const gr_ore_search *search;
     const gr_level *level;
-    const gr_deposit_set *const *earlier;
+    const gr_neighbours *neighbours;
     const gr_deposit *deposit;
     double step, spacing;      // of a place, and between the points, in metres
     gr_vec3 offsets[GR_BATCH]; // of a brick's points from its middle: one at random in each of its 64 cells
@@ -26,16 +26,14 @@ typedef struct sizer {
 
 // Marks the points that other deposits have taken.
 static void find_taken(const sizer *size, const gr_batch *batch, const gr_bedrock *bedrock, gr_box box, bool *taken) {
-    for (const gr_deposit_set *const *set = size->earlier; *set; set++) {
-        for (uint32_t other = 0; other < (*set)->boxes.count; other++) {
-            if (!gr_boxes_overlap((*set)->boxes.items[other], box))
-                continue;
-            gr_deposit_distances to;
-            GR_PICK(size->search->prospector->job->isa, gr_measure_deposit)
-            (size->level, &(*set)->deposits.items[other], batch, bedrock, &to);
-            for (int at = 0; at < batch->count; at++)
-                taken[at] |= to.body[at] < 0 && to.limits[at] < 0;
-        }
+    for (uint32_t index = 0; index < size->neighbours->count; index++) {
+        const gr_deposit *other = size->neighbours->items[index];
+        if (!gr_boxes_overlap(other->box, box))
+            continue;
+        gr_deposit_distances to;
+        GR_PICK(size->search->prospector->job->isa, gr_measure_deposit)(size->level, other, batch, bedrock, &to);
+        for (int at = 0; at < batch->count; at++)
+            taken[at] |= to.body[at] < 0 && to.limits[at] < 0;
     }
 }
 
@@ -55,7 +53,11 @@ static void assay_points(const sizer *size, const gr_vec3 *points, int count, gr
     GR_PICK(isa, gr_find_bedrock)(size->level->rock, &batch, &bedrock);
     GR_PICK(isa, gr_measure_deposit)(size->level, size->deposit, &batch, &bedrock, &made->to);
     memset(made->taken, 0, sizeof made->taken);
-    find_taken(size, &batch, &bedrock, box, made->taken);
+    bool may_count = false;
+    for (int at = 0; at < count; at++)
+        may_count |= made->to.body[at] < size->most && made->to.limits[at] < 0;
+    if (may_count)
+        find_taken(size, &batch, &bedrock, box, made->taken);
 }
 
 static void count_brick(sizer *size, gr_vec3 middle) {
@@ -83,6 +85,14 @@ static gr_box box_of(const gr_deposit *deposit, double swell) {
     const gr_box limits = {gr_add(deposit->root, (gr_vec3){deposit->low[0], deposit->low[1], deposit->low[2]}),
                            gr_add(deposit->root, (gr_vec3){deposit->high[0], deposit->high[1], deposit->high[2]})};
     return gr_box_intersection(gr_box_grow(box, swell), limits);
+}
+
+static double most_swell(const gr_ore_search *search, int round) {
+    return 0.35 * search->radius * (1 << round);
+}
+
+gr_box gr_sizing_box(const gr_ore_search *search, const gr_deposit *deposit) {
+    return box_of(deposit, most_swell(search, MOST_ROUNDS - 1));
 }
 
 // Goes through the box 64 bricks at a time, and counts only those whose middles are near enough to a limb.
@@ -138,15 +148,16 @@ static bool holds_its_root(const sizer *size) {
     return true;
 }
 
-bool gr_size_deposit(const gr_ore_search *search, const gr_deposit_set *const *earlier, gr_deposit *deposit) {
+bool gr_size_deposit(const gr_ore_search *search, const gr_neighbours *neighbours, gr_deposit *deposit) {
     const gr_field *field = search->prospector->field;
     sizer size = {search,
                   &field->levels[0],
-                  earlier,
+                  neighbours,
                   deposit,
                   .step = gr_step_size(field->spec->voxel_size, 0),
                   .spacing = search->radius,
                   .least = -0.5 * search->radius,
+                  .most = most_swell(search, 0),
                   .cover = deposit->hidden ? gr_max(gr_prospected_cell(search->prospector), 0.4 * search->radius) : 0};
     while (size.spacing * size.spacing * size.spacing * POINTS_INSIDE > search->ore->volume)
         size.spacing *= 0.95;
@@ -157,12 +168,11 @@ bool gr_size_deposit(const gr_ore_search *search, const gr_deposit_set *const *e
             offset[axis] = gr_coordinate_in_brick(at, axis) + gr_random((uint64_t)at, (uint64_t)axis) - GR_BRICK / 2.0;
         size.offsets[at] = gr_scale(gr_vec3_of(offset), size.spacing);
     }
-    deposit->swell = 0;
     if (!holds_its_root(&size))
         return false;
     double swell = NAN;
     for (int round = 0; round < MOST_ROUNDS && !gr_is_given(swell); round++) {
-        size.most = 0.35 * search->radius * (1 << round);
+        size.most = most_swell(search, round);
         size.to_air = INFINITY;
         memset(size.counts, 0, sizeof size.counts);
         count_all(&size);

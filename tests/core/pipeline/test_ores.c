@@ -210,12 +210,18 @@ Test(ores, change_no_geometry_and_move_no_other_ore) {
     cr_expect_eq(gr_distance(alone, deposits->position), 0);
     const wall rich = wall_in(room);
     cr_assert_eq(rich.count, bare.count);
+    int dullest_ore = 255, reddest_rock = 0;
     for (size_t at = 0; at < rich.count; at++) {
         const wall_vertex *vertex = &rich.vertices[at];
         cr_assert_eq(gr_distance(vertex->position, bare.vertices[at].position), 0);
-        cr_assert_eq(vertex->material == OWN, vertex->colour[0] > 90 && vertex->colour[0] > 5 * vertex->colour[1],
-                     "its colour and its material disagree");
+        const int red = 255 * vertex->colour[0] / (vertex->colour[0] + vertex->colour[1] + 1); // however shaded
+        if (vertex->material == OWN)
+            dullest_ore = red < dullest_ore ? red : dullest_ore;
+        else
+            reddest_rock = red > reddest_rock ? red : reddest_rock;
     }
+    cr_expect(dullest_ore < 255 && dullest_ore > reddest_rock, "colours and materials disagree: %d, %d", dullest_ore,
+              reddest_rock);
     free(bare.vertices);
     free(rich.vertices);
 }
@@ -235,6 +241,7 @@ Test(ores, that_cannot_be_are_refused_at_their_field) {
         {"'ores': [{'material': 'gold', 'stratum': 'ice'}]", "/ores/0/stratum", GROTTO_IMPOSSIBLE},
         {"'ores': [{'material': 'gold'}, {'material': 'gold', 'depth': [900, 950]}]", "/ores/1", GROTTO_IMPOSSIBLE},
         {"'ores': [{'material': 'gold', 'count': 4000, 'volume': 300, 'in': ['a']}]", "/ores/0", GROTTO_IMPOSSIBLE},
+        {"'voxel_size': 4, 'ores': [{'material': 'gold', 'count': 3, 'volume': 0.1}]", "/ores/0", GROTTO_IMPOSSIBLE},
         {"'materials': [{'name': 'Tin'}, {'name': 'tin'}]", "/materials/1/name", GROTTO_INVALID},
         {"'materials': [{'name': 'native'}]", "/materials/0/name", GROTTO_INVALID},
     };
