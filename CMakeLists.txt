@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(grotto VERSION 0.1.0 DESCRIPTION "Cave generation service" LANGUAGES C)
 
 option(GROTTO_BUILD_PROGRAMS "Build grottod, grotto and the C client" ${PROJECT_IS_TOP_LEVEL})
+option(GROTTO_NAVIGATION "Build the navigation mesh and paths, which need Recast and a C++ compiler" ON)
 option(GROTTO_BUILD_TESTS "Build the tests" OFF)
 option(GROTTO_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GROTTO_WERROR "Treat warnings as errors" OFF)
@@ -24,6 +25,16 @@ find_package(Threads REQUIRED)
 # What the two libraries need from pkg-config, here and wherever they are installed.
 set(GROTTO_MODULES jansson libsodium libdeflate qhull_r)
 set(GROTTO_CLIENT_MODULES libcurl jansson libdeflate)
+
+if(GROTTO_NAVIGATION)
+    enable_language(CXX)
+    include(cmake/recast.cmake)
+    find_path(GROTTO_RECAST_HEADERS Recast.h PATH_SUFFIXES recastnavigation)
+    if(NOT TARGET grotto::recast OR NOT GROTTO_RECAST_HEADERS)
+        message(FATAL_ERROR "Grotto's navigation needs Recast, which is Debian's librecast-dev. With "
+            "-DGROTTO_NAVIGATION=OFF, everything else builds without it.")
+    endif()
+endif()
 
 add_subdirectory(core)
 

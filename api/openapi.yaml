@@ -624,9 +624,9 @@ components:
     layers:
       name: layers
       in: query
-      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser. `hull` blocks outside light."
+      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser. `hull` blocks outside light. `nav` is the navigation mesh, at level 0 only."
       explode: false
-      schema: { type: array, items: { type: string, enum: [shell, props, water, seams, hull] }, default: [shell, props, water] }
+      schema: { type: array, items: { type: string, enum: [shell, props, water, seams, hull, nav] }, default: [shell, props, water] }
     extras:
       name: extras
       in: query

@@ -3,7 +3,8 @@ function(grotto_configure target)
     set_target_properties(${target} PROPERTIES C_STANDARD 11 C_EXTENSIONS ON POSITION_INDEPENDENT_CODE ON)
     target_compile_definitions(${target} PRIVATE _GNU_SOURCE)
     target_compile_options(${target} PRIVATE
-        -Wall -Wextra -Wconversion -Wshadow -Wstrict-prototypes -Wvla -fno-semantic-interposition
+        -Wall -Wextra -Wconversion -Wshadow $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes>
+        -Wvla -fno-semantic-interposition
         # The same bytes everywhere: every operation rounds once, whatever flags an embedding game builds with.
         -fno-fast-math -ffp-contract=off -fno-math-errno -fno-trapping-math)
     # In C an enumeration constant is an int, and we name integers that way. From 19, clang holds it to C++'s rule.

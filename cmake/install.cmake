@@ -18,8 +18,11 @@ function(grotto_install_library target name folder)
         DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig COMPONENT development)
 endfunction()
 
+if(GROTTO_NAVIGATION)
+    set(recast_libs -lRecast -lstdc++)
+endif()
 grotto_install_library(grotto grotto core PC grotto DESCRIPTION "Cave generation: a JSON spec in, meshes out"
-    REQUIRES ${GROTTO_MODULES} LIBS -lgrotto -pthread -lm)
+    REQUIRES ${GROTTO_MODULES} LIBS -lgrotto ${recast_libs} -pthread -lm)
 
 if(GROTTO_BUILD_PROGRAMS)
     grotto_install_library(grotto_client client clients/c PC grotto-client DESCRIPTION "A client for grottod"
@@ -34,7 +37,7 @@ install(EXPORT grotto NAMESPACE grotto:: FILE grotto-targets.cmake DESTINATION $
 configure_file(cmake/grotto-config.cmake.in grotto-config.cmake @ONLY)
 write_basic_package_version_file(grotto-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/grotto-config.cmake ${PROJECT_BINARY_DIR}/grotto-config-version.cmake
-    DESTINATION ${package_folder} COMPONENT development)
+    cmake/recast.cmake DESTINATION ${package_folder} COMPONENT development)
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The Grotto project")
@@ -49,5 +52,8 @@ set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_NAME libgrotto-dev)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS
     "pkg-config, libjansson-dev, libsodium-dev, libdeflate-dev, libqhull-dev, libcurl4-openssl-dev | libcurl-dev")
+if(GROTTO_NAVIGATION)
+    string(APPEND CPACK_DEBIAN_DEVELOPMENT_PACKAGE_DEPENDS ", librecast-dev, libstdc++-dev")
+endif()
 set(CPACK_DEBIAN_DEVELOPMENT_DESCRIPTION "The generator and the C client as static libraries, with their headers.")
 include(CPack)

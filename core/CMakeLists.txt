@@ -9,6 +9,14 @@ grotto_configure(grotto)
 target_include_directories(grotto PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(grotto PRIVATE PkgConfig::GROTTO_DEPS Threads::Threads m)
 
+set_property(SOURCE nav/tile.c PROPERTY COMPILE_DEFINITIONS GR_NAVIGATION=$<BOOL:${GROTTO_NAVIGATION}>)
+if(GROTTO_NAVIGATION)
+    target_sources(grotto PRIVATE nav/recast.cpp)
+    set_source_files_properties(nav/recast.cpp PROPERTIES
+        COMPILE_OPTIONS "-fno-exceptions;-isystem${GROTTO_RECAST_HEADERS}")
+    target_link_libraries(grotto PRIVATE grotto::recast)
+endif()
+
 # Compiles kernels once more, for another instruction set; see base/wide.h.
 function(grotto_add_kernels isa flags)
     string(TOUPPER ${isa} macro)

@@ -19,10 +19,10 @@ each() {
 }
 
 case "$1" in
-clang-format) files '*.c' '*.h' | each clang-format --dry-run --Werror ;;
+clang-format) files '*.c' '*.cpp' '*.h' | each clang-format --dry-run --Werror ;;
 clang-tidy)
     # Largest first, so that no core is left alone with a long file at the end.
-    files '*.c' | each ls -S | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build/asan 2>&1 |
+    files '*.c' '*.cpp' | each ls -S | xargs -d '\n' -n 1 -P "$(nproc)" clang-tidy --quiet -p build/asan 2>&1 |
         sed '/^[0-9]* warnings\? generated\.$/d'
     ;;
 shellcheck) shell_scripts | each shellcheck --external-sources --source-path=SCRIPTDIR ;;
@@ -40,7 +40,7 @@ lockfile) ! grep -n '"resolved": "[a-z+]*://' package-lock.json || fail "package
 reformat)
     tools/need.sh steps lint
     tools/npm.sh
-    files '*.c' '*.h' | each clang-format -i
+    files '*.c' '*.cpp' '*.h' | each clang-format -i
     prettier --write --log-level warn '**/*.{js,mjs,ts}'
     ;;
 *) fail "There is no check \"$1\"." ;;

@@ -2,15 +2,20 @@
 
 #include "base/error.h"
 #include "encode/format.h"
+#include "pipeline/nav_reach.h"
 #include "pipeline/worker.h"
 
 #include <grotto/digging.h>
+#include <grotto/query.h>
 #include <stdlib.h>
 
 static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     GR_TRY(gr_plan_create(&cave->spec->values, job, &cave->plan));
     cave->resolved = gr_plan_resolved(cave->plan);
+    cave->nav_grid = gr_nav_grid_of(cave->resolved);
+    if (gr_loses_props_unmarked(cave->resolved) && !(cave->prop_boxes = grotto_cache_create(GR_PROP_BOX_BYTES)))
+        return gr_no_memory(job->error);
     gr_rock_make(cave->resolved, &cave->rock);
     GR_TRY(gr_field_create(cave->plan, &cave->rock, job, &cave->field));
     return gr_dressing_create(cave->plan, cave->field, gr_kinds, job, &cave->dressing);
@@ -36,6 +41,7 @@ grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, c
 void grotto_cave_free(grotto_cave *cave) {
     if (!cave)
         return;
+    grotto_cache_free(cave->prop_boxes);
     gr_dressing_free(cave->dressing);
     if (cave->field)
         gr_field_free(cave->field);
@@ -56,7 +62,8 @@ grotto_cave_info grotto_cave_describe(const grotto_cave *cave) {
         .water_level = gr_plan_water_level(cave->plan),
         .poi_count = spec->poi_count,
         .memory_bytes = sizeof *cave + cave->spec->arena.reserved + gr_plan_memory_bytes(cave->plan) +
-                        gr_field_memory_bytes(cave->field) + sizeof *cave->dressing + cave->dressing->arena.reserved,
+                        gr_field_memory_bytes(cave->field) + sizeof *cave->dressing + cave->dressing->arena.reserved +
+                        (cave->prop_boxes ? GR_PROP_BOX_BYTES : 0),
     };
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dressing/dressing.h"
+#include "nav/grid.h"
 
 struct grotto_cave {
     grotto_spec *spec;
@@ -10,4 +11,6 @@ struct grotto_cave {
     gr_field *field;
     gr_dressing *dressing;
     const gr_spec *resolved; // the plan's spec, with bounds, POIs and links filled in
+    gr_nav_grid nav_grid;
+    struct grotto_cache *prop_boxes; // usually NULL; see nav_reach.h
 };

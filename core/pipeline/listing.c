@@ -123,7 +123,7 @@ static grotto_status search_level(listing *s, gr_box box, grotto_edits edits) {
     for (size_t i = 0; i < edits.count && s->status == GROTTO_OK; i++) {
         gr_chunk_range range;
         s->edit = &edits.items[i];
-        if (grotto_edit_chunk_range(s->cave, s->edit, s->level.lod, &range.first, &range.last) &&
+        if (grotto_edit_rock_range(s->cave, s->edit, s->level.lod, &range.first, &range.last) &&
             gr_range_clip(&range, s->level.range))
             add_range(s, range);
     }

@@ -1,6 +1,7 @@
 #include "pipeline/range.h"
 
 #include "base/error.h"
+#include "pipeline/nav_reach.h"
 
 // In chunks. A face given in decimals counts as on a chunk's border even if the division misses it by a rounding.
 static const double border_tolerance = 1e-9;
@@ -59,8 +60,8 @@ gr_box gr_range_support(double voxel_size, gr_chunk_range range) {
     return gr_box_grow(gr_chunks_box(voxel_size, range.first, range.last), support_margin(voxel_size, range.first.lod));
 }
 
-bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
-                             grotto_chunk_key *last) {
+bool grotto_edit_rock_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
+                            grotto_chunk_key *last) {
     if (gr_check_lod(lod, NULL) != GROTTO_OK)
         return false;
     const double voxel_size = cave->resolved->voxel_size;
@@ -75,11 +76,30 @@ bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, i
     return true;
 }
 
+bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
+                             grotto_chunk_key *last) {
+    if (!grotto_edit_rock_range(cave, edit, lod, first, last))
+        return false;
+    const double voxel_size = cave->resolved->voxel_size;
+    const gr_box tiles = lod == 0 ? gr_edit_nav_box(cave, edit) : gr_box_empty();
+    gr_chunk_range range;
+    if (!gr_box_is_empty(tiles) && gr_range_in(voxel_size, 0,
+                                               gr_box_union(gr_box_grow(tiles, gr_step_size(voxel_size, 0)),
+                                                            gr_chunks_box(voxel_size, *first, *last)),
+                                               &range)) {
+        *first = range.first;
+        *last = range.last;
+    }
+    return true;
+}
+
 bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key) {
     gr_chunk_range reached, chunk = {key, key};
-    return grotto_edit_chunk_range(cave, edit, key.lod, &reached.first, &reached.last) &&
-           gr_range_clip(&chunk, reached) &&
-           gr_edit_reaches(cave->field, edit, key.lod, gr_range_support(cave->resolved->voxel_size, chunk));
+    if (!grotto_edit_rock_range(cave, edit, key.lod, &reached.first, &reached.last))
+        return false;
+    return (gr_range_clip(&chunk, reached) &&
+            gr_edit_reaches(cave->field, edit, key.lod, gr_range_support(cave->resolved->voxel_size, chunk))) ||
+           (key.lod == 0 && gr_edit_touches_nav(cave, edit, key));
 }
 
 size_t grotto_chunk_sources(grotto_chunk_key key, uint32_t layers, grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES]) {

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 
+#include <grotto/query.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <time.h>
@@ -22,6 +23,7 @@ void grotto_worker_free(grotto_worker *worker) {
     if (!worker)
         return;
     libdeflate_free_compressor(worker->compressor);
+    grotto_cache_free(worker->nav_solids);
     gr_arena_free(&worker->scratch);
     free(worker);
 }
@@ -63,6 +65,7 @@ const char *grotto_stage_name(grotto_stage stage) {
     static const char *const names[GROTTO_STAGE_COUNT] = {
         [GROTTO_STAGE_PLAN] = "plan",         [GROTTO_STAGE_FIELD] = "field",   [GROTTO_STAGE_MESH] = "mesh",
         [GROTTO_STAGE_DRESSING] = "dressing", [GROTTO_STAGE_ENCODE] = "encode", [GROTTO_STAGE_GZIP] = "gzip",
+        [GROTTO_STAGE_NAV] = "nav",
     };
     return (size_t)stage < GROTTO_STAGE_COUNT ? names[stage] : "unknown";
 }

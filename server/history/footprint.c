@@ -9,7 +9,7 @@ problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits) {
         bool is_effect = edits.items[i].effect;
         asked += !is_effect;
         grotto_chunk_key first, last;
-        if (grotto_edit_chunk_range(plan, &edits.items[i], 0, &first, &last))
+        if (grotto_edit_rock_range(plan, &edits.items[i], 0, &first, &last))
             chunks[is_effect] += (1.0 + last.x - first.x) * (1.0 + last.y - first.y) * (1.0 + last.z - first.z);
         if (chunks[is_effect] > MAX_EDIT_CHUNKS) {
             problem *fault =

@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { ROOT } from "./support/process.js";
 
-const ORDER = "include base spec geology plan field mesh paint query dressing encode pipeline save".split(" ");
+const ORDER = "include base spec geology plan field mesh paint query dressing nav encode pipeline save".split(" ");
 const CORE = join(ROOT, "core");
 
 function sourcesIn(folder) {

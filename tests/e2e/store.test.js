@@ -158,7 +158,9 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     for (const world of ["w", "fork"]) newest = await edit(daemon, world, [bubble(399)]);
     assert.deepEqual([newest.edit_count, await metric(daemon, "grotto_history_bytes")], [100001, 0]);
 
-    const chunk = `/chunks/0/${newest.changed.at(-1).join("/")}.glb`;
+    const chunk = `/chunks/0/${bubble(399)
+      .center.map((value) => Math.floor(value / newest.chunk_size))
+      .join("/")}.glb`;
     const alone = await daemon.create(rooms({ shapes: [bubble(399)] }));
     const replies = await Promise.all([newest, alone].map(({ urls }) => daemon.get(urls.self + chunk)));
     assert.ok(replies[0].expect(200).body.equals(replies[1].body));

@@ -141,6 +141,7 @@ typedef enum grotto_stage {
     GROTTO_STAGE_DRESSING,
     GROTTO_STAGE_ENCODE,
     GROTTO_STAGE_GZIP,
+    GROTTO_STAGE_NAV,
     GROTTO_STAGE_COUNT,
 } grotto_stage;
 
@@ -237,7 +238,10 @@ void grotto_chunk_list_free(grotto_chunk_list *list);
 // The chunks of one level that an edit may change, from `first` to `last` inclusive. False if there are none.
 bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
                              grotto_chunk_key *last);
-// The same for one chunk, and tighter.
+// The part of those in which it may change the rock. At level 0 the navigation mesh reaches a little farther.
+bool grotto_edit_rock_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
+                            grotto_chunk_key *last);
+// Whether it may change one chunk. This is tighter than grotto_edit_chunk_range.
 bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key);
 // Fills `sources` with the chunks that these layers of a chunk are made from, itself first, and returns how many there
 // are. The layers are the same with or without the edits that touch none of them.

@@ -10,7 +10,8 @@
     X(props) \
     X(water) \
     X(seams) \
-    X(hull)
+    X(hull) \
+    X(nav)
 // clang-format on
 
 #define GR_DECLARE_LAYER(name) extern const gr_layer gr_##name##_layer;

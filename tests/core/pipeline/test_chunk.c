@@ -103,7 +103,8 @@ Test(chunk, gzip_restores_the_file_and_every_stage_that_ran_is_charged_once) {
 
     const grotto_profile spent = grotto_worker_take_profile(worker), again = grotto_worker_take_profile(worker);
     for (grotto_stage stage = 0; stage < GROTTO_STAGE_COUNT; stage++)
-        cr_expect((spent.nanoseconds[stage] || stage == GROTTO_STAGE_DRESSING) && !again.nanoseconds[stage], "%s",
-                  grotto_stage_name(stage));
+        cr_expect((spent.nanoseconds[stage] || stage == GROTTO_STAGE_DRESSING || stage == GROTTO_STAGE_NAV) &&
+                      !again.nanoseconds[stage],
+                  "%s", grotto_stage_name(stage));
     cr_expect(spent.peak_scratch_bytes > sizeof(float[33][33][33]) && !again.peak_scratch_bytes);
 }

@@ -1,0 +1,29 @@
+// The steps that Recast does, for C. Each returns false when memory runs out.
+#pragma once
+
+#include "nav/heightfield.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+// Clears `walkable` within `radius` cells of a wall, a ledge or a span that is not walkable.
+bool gr_recast_erode(gr_heightfield *field, int32_t radius);
+
+typedef struct gr_recast_mesh {
+    uint32_t vertex_count, triangle_count;
+    const uint16_t (*vertices)[3]; // corners of cells: 0 is the low one of column 0
+    // Three vertices, anticlockwise from above; then across the edge from each to the next, a triangle, or 0xFFFE for a
+    // foreign region, or 0xFFFF.
+    const uint16_t (*triangles)[6];
+    void *owner;
+} gr_recast_mesh;
+
+// Outlines the tile's regions, straying at most `error` cells from their walls, and triangulates them. Free the mesh
+// even after a failure.
+bool gr_recast_triangulate(const gr_heightfield *field, float error, gr_recast_mesh *mesh);
+void gr_recast_mesh_free(gr_recast_mesh *mesh);
+
+#ifdef __cplusplus
+}
+#endif

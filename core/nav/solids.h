@@ -1,0 +1,44 @@
+// What one chunk holds that the agent stands on or bumps into, on the navigation grid and from the chunk's corner. Its
+// own tile and those round it are made from this.
+#pragma once
+
+#include "dressing/dressing.h"
+#include "mesh/mesh.h"
+#include "nav/grid.h"
+
+typedef enum gr_nav_surface {
+    GR_NAV_GENTLE, // faces up, within the agent's slope
+    GR_NAV_STEEP,  // faces up
+    GR_NAV_CEILING,
+} gr_nav_surface;
+
+// Where a column passes through the shell.
+typedef struct gr_nav_crossing {
+    int16_t x, y, z;
+    uint16_t surface;
+} gr_nav_crossing;
+
+// An upright prism of eight sides round a slice of a prop. The bounds are inclusive.
+typedef struct gr_nav_obstacle {
+    int16_t low[4], high[4]; // of its columns' X, Z, X + Z and X - Z
+    int32_t bottom, top;
+} gr_nav_obstacle;
+
+typedef GR_LIST(gr_nav_crossing) gr_nav_crossings;
+typedef GR_LIST(gr_nav_obstacle) gr_nav_obstacles;
+
+typedef struct gr_nav_solids {
+    gr_nav_crossings crossings;
+    gr_nav_obstacles obstacles;
+} gr_nav_solids;
+
+// These append to a list, and return false when memory runs out.
+bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings);
+bool gr_nav_slice_prop(const gr_nav_grid *grid, const gr_spec *spec, grotto_chunk_key key, const gr_prop *prop,
+                       gr_arena *arena, gr_nav_obstacles *obstacles);
+
+// The box round a prop, or false if the agent walks over or through it.
+bool gr_nav_prop_box(const gr_spec *spec, const gr_prop *prop, gr_box *box);
+
+// The columns of a sampled chunk in which it may have floor. False if there are none.
+bool gr_nav_find_floors(const gr_nav_grid *grid, gr_volume volume, gr_nav_window *floors);

@@ -1,0 +1,130 @@
+#include "pipeline/nav_reach.h"
+
+#include "base/error.h"
+#include "nav/solids.h"
+#include "pipeline/range.h"
+#include "pipeline/worker.h"
+#include "query/cache.h"
+
+#include <stdlib.h>
+
+// Past this many chunks, looking up an edit's props costs more than a wider box does.
+static const double most_looked_up = 64;
+
+// The props of an unedited chunk that the agent must go round. Edits only ever take some away.
+typedef struct prop_boxes {
+    size_t count;
+    gr_box boxes[];
+} prop_boxes;
+
+bool gr_loses_props_unmarked(const gr_spec *spec) {
+    return spec->dressing.enabled && spec->generator == 1;
+}
+
+static grotto_status dress(const grotto_cave *cave, grotto_chunk_key key, const gr_job *job, gr_props *props) {
+    gr_chunk_field *field = NULL;
+    grotto_content content = GROTTO_ALL_ROCK;
+    gr_volume volume;
+    GR_TRY(gr_chunk_field_open(cave->field, key, (grotto_edits){0}, job, &field));
+    const grotto_status status = gr_chunk_field_sample(field, &content, &volume);
+    gr_chunk_field_close(field);
+    GR_TRY(status);
+    return content == GROTTO_GEOMETRY ? gr_dress_chunk(cave->dressing, key, volume, (grotto_edits){0}, job, props)
+                                      : GROTTO_OK;
+}
+
+// NULL when memory runs out.
+static const gr_cached *hold_boxes(const grotto_cave *cave, grotto_chunk_key key, gr_arena *scratch) {
+    const gr_cache_key full = {.chunk = key};
+    const gr_cached *held = gr_cache_find(cave->prop_boxes, &full);
+    if (held)
+        return held;
+    gr_arena_rewind(scratch, (gr_arena_mark){0});
+    gr_props props = {0};
+    if (dress(cave, key, &(gr_job){.scratch = scratch, .isa = gr_choose_isa(GROTTO_SIMD_AUTO)}, &props) != GROTTO_OK)
+        return NULL;
+    gr_box *boxes = GR_ALLOC(scratch, gr_box, props.count);
+    size_t count = 0;
+    for (uint32_t at = 0; boxes && at < props.count; at++)
+        count += gr_nav_prop_box(cave->resolved, &props.items[at], &boxes[count]);
+    const size_t size = sizeof(prop_boxes) + count * sizeof *boxes;
+    prop_boxes *kept = boxes ? malloc(size) : NULL;
+    if (!kept)
+        return NULL;
+    kept->count = count;
+    memcpy(kept->boxes, boxes, count * sizeof *boxes);
+    return gr_cache_add(cave->prop_boxes, &full, (gr_cached){kept, size, free});
+}
+
+static gr_box grown_by(gr_box box, gr_vec3 margin) {
+    return (gr_box){gr_sub(box.min, margin), gr_add(box.max, margin)};
+}
+
+// An edit removes a prop from within three voxels of its anchor, which is one more than it reaches.
+static gr_box anchors_near(const grotto_cave *cave, const grotto_edit *edit) {
+    return gr_box_grow(gr_edit_reach(cave->field, edit, 0), cave->resolved->voxel_size);
+}
+
+// The box round the props that the edit may remove, of those that overlap `within`.
+static gr_box lost_props_box(const grotto_cave *cave, const grotto_edit *edit, gr_box within) {
+    const gr_nav_grid *grid = &cave->nav_grid;
+    const gr_box near = anchors_near(cave, edit);
+    gr_chunk_range range;
+    if (!gr_range_in(grid->voxel_size, 0, gr_box_intersection(near, grown_by(within, grid->prop_reach)), &range))
+        return gr_box_empty();
+    const gr_box most = grown_by(gr_chunks_box(grid->voxel_size, range.first, range.last), grid->prop_reach);
+    if ((1.0 + range.last.x - range.first.x) * (1.0 + range.last.y - range.first.y) *
+            (1.0 + range.last.z - range.first.z) >
+        most_looked_up)
+        return most;
+    gr_arena scratch = {0};
+    gr_box lost = gr_box_empty();
+    grotto_chunk_key key = range.first;
+    for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
+        for (key.y = range.first.y; key.y <= range.last.y; key.y++) {
+            for (key.z = range.first.z; key.z <= range.last.z; key.z++) {
+                const gr_cached *held = hold_boxes(cave, key, &scratch);
+                const prop_boxes *props = held ? held->data : NULL;
+                lost = props ? lost : most;
+                for (size_t at = 0; props && at < props->count; at++)
+                    if (gr_boxes_overlap(props->boxes[at], within) &&
+                        gr_edit_reaches(cave->field, edit, 0, gr_box_grow(props->boxes[at], grid->voxel_size)))
+                        lost = gr_box_union(lost, props->boxes[at]);
+                gr_cache_release(cave->prop_boxes, held);
+            }
+        }
+    }
+    gr_arena_free(&scratch);
+    return lost;
+}
+
+static bool matters(const grotto_edit *edit) {
+    return edit->op == GROTTO_DIG || edit->op == GROTTO_FILL || edit->effect == GROTTO_LOST_PROP;
+}
+
+// What a chunk's tile is made from: its window, and for rock also the samples that place the triangles there. Marching
+// Cubes needs those of one cell, and a dual extractor those of two.
+static gr_box support_of(const grotto_cave *cave, grotto_chunk_key key, bool of_rock) {
+    const gr_nav_grid *grid = &cave->nav_grid;
+    const double voxels = of_rock && cave->resolved->extractor != GR_MC33 ? 2 : 1;
+    return gr_box_grow(gr_nav_window_box(grid, key, gr_nav_window_round(grid, gr_nav_whole_chunk(grid))),
+                       voxels * grid->voxel_size);
+}
+
+gr_box gr_edit_nav_box(const grotto_cave *cave, const grotto_edit *edit) {
+    gr_box changed = gr_edit_reach(cave->field, edit, 0);
+    if (!matters(edit) || gr_box_is_empty(changed))
+        return gr_box_empty();
+    if (cave->prop_boxes)
+        changed = gr_box_union(changed, lost_props_box(cave, edit, gr_box_grow(changed, INFINITY)));
+    const grotto_chunk_key origin = {0};
+    const gr_box support = support_of(cave, origin, true),
+                 chunk = gr_chunks_box(cave->resolved->voxel_size, origin, origin);
+    return (gr_box){gr_sub(changed.min, gr_sub(support.max, chunk.max)), gr_sub(changed.max, support.min)};
+}
+
+bool gr_edit_touches_nav(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key) {
+    return matters(edit) &&
+           (gr_edit_reaches(cave->field, edit, 0, support_of(cave, key, true)) ||
+            (cave->prop_boxes && !gr_box_is_empty(lost_props_box(cave, edit, support_of(cave, key, false)))));
+}
