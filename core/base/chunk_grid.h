@@ -35,6 +35,12 @@ static inline grotto_chunk_key gr_parent_key(grotto_chunk_key key) {
     return (grotto_chunk_key){key.lod + 1, key.x >> 1, key.y >> 1, key.z >> 1};
 }
 
+// The cube that holds the point, in a grid of cubes of this size. Its indices must fit.
+static inline grotto_chunk_key gr_key_at(double size, gr_vec3 point) {
+    return (grotto_chunk_key){0, (int32_t)floor(point.x / size), (int32_t)floor(point.y / size),
+                              (int32_t)floor(point.z / size)};
+}
+
 // The box round all the chunks from `first` to `last`, which are of one level.
 static inline gr_box gr_chunks_box(double voxel_size, grotto_chunk_key first, grotto_chunk_key last) {
     const double size = gr_chunk_size(voxel_size, first.lod);

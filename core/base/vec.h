@@ -112,6 +112,11 @@ static inline gr_box gr_box_union(gr_box a, gr_box b) {
                     {gr_max(a.max.x, b.max.x), gr_max(a.max.y, b.max.y), gr_max(a.max.z, b.max.z)}};
 }
 
+static inline gr_box gr_triangle_box(const gr_vec3 corners[3]) {
+    return gr_box_union(gr_box_union(gr_box_around(corners[0], 0), gr_box_around(corners[1], 0)),
+                        gr_box_around(corners[2], 0));
+}
+
 static inline gr_box gr_box_intersection(gr_box a, gr_box b) {
     return (gr_box){{gr_max(a.min.x, b.min.x), gr_max(a.min.y, b.min.y), gr_max(a.min.z, b.min.z)},
                     {gr_min(a.max.x, b.max.x), gr_min(a.max.y, b.max.y), gr_min(a.max.z, b.max.z)}};

@@ -63,6 +63,10 @@ typedef struct gr_station {
     bool corner; // the passage is rounded off on both sides of it, as at its ends, so it may turn by any angle
 } gr_station;
 
+static inline gr_vec3 gr_station_floor(const gr_station *station) {
+    return gr_sub(station->centre, (gr_vec3){0, station->half_height, 0});
+}
+
 static inline double gr_station_relief(const gr_clearances *clearances, const gr_station *station) {
     return clearances->relief * gr_detail_share(gr_min(station->half_width, station->half_height * 1.4));
 }

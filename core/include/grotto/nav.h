@@ -9,7 +9,8 @@
 extern "C" {
 #endif
 
-#define GROTTO_MAX_PATH_CHUNKS 8192 // that one search looks into, whether or not they are in the cache
+#define GROTTO_MAX_PATH_CHUNKS 8192         // that one search looks into, whether or not they are in the cache
+#define GROTTO_MAX_PATH_TRIANGLES (1 << 20) // in those chunks' tiles
 #define GROTTO_MAX_CLOSED_LINKS 4096
 
 typedef struct grotto_path_def {
@@ -24,7 +25,7 @@ typedef struct grotto_path {
     double length;
 } grotto_path;
 
-// A search that would pass GROTTO_MAX_PATH_CHUNKS is GROTTO_OVER_LIMIT, and never an empty path. An error's pointer is
+// A search that would pass those limits is GROTTO_OVER_LIMIT, and never an empty path. An error's pointer is
 // into the definition: /from, /to or /closed/N.
 grotto_status grotto_query_path(grotto_query *query, const grotto_path_def *def, grotto_path *path,
                                 grotto_error *error);

@@ -1,0 +1,137 @@
+#include "nav/paths/guide.h"
+
+#include "base/error.h"
+
+#include <stdlib.h>
+
+static const double usual_cell_size = 4; // metres: the most that stations are apart
+// Sectors that it may draw: so many for any path, and more for each one's width between the ends, up to a limit.
+static const double least_sectors = 256, sectors_a_width = 16, most_sectors = 1024;
+// Floor that the cells do not show, such as a volume's, is tried when it may be this many times shorter.
+static const double unknown_detour = 2;
+
+static grotto_chunk_key sector_key_of(grotto_chunk_key cell) {
+    const int shift = __builtin_ctz(GR_SECTOR_SIDE);
+    return (grotto_chunk_key){0, cell.x >> shift, cell.y >> shift, cell.z >> shift};
+}
+
+// An id is a sector's index and then a cell's.
+static gr_coarse_cell *cell_of(const gr_nav_guide *guide, uint32_t id) {
+    return &guide->sectors.items[id / GR_SECTOR_CELLS]->cells[id % GR_SECTOR_CELLS];
+}
+
+static grotto_chunk_key place_of(const gr_nav_guide *guide, uint32_t id) {
+    const grotto_chunk_key sector = guide->sectors.items[id / GR_SECTOR_CELLS]->key;
+    const int32_t side = GR_SECTOR_SIDE, at = (int32_t)(id % GR_SECTOR_CELLS);
+    return (grotto_chunk_key){0, side * sector.x + at % side, side * sector.y + at / side / side,
+                              side * sector.z + at / side % side};
+}
+
+static grotto_status find_id(gr_nav_guide *guide, grotto_chunk_key place, uint32_t *id) {
+    const grotto_chunk_key key = sector_key_of(place);
+    uint32_t number = gr_key_map_get(&guide->numbers, key);
+    if (!number) {
+        const gr_job *job = guide->map->source.job;
+        gr_arena *arena = guide->map->arena;
+        GR_TRY(gr_check_cancel(job->cancel, job->error));
+        gr_sector *sector = GR_ZEROED(arena, gr_sector, 1);
+        number = guide->sectors.count + 1;
+        if (!sector || !GR_PUSH(arena, &guide->sectors, sector) || !gr_key_map_add(&guide->numbers, arena, key, number))
+            return gr_no_memory(job->error);
+        sector->key = key;
+        const gr_arena_mark mark = gr_arena_save(job->scratch);
+        GR_TRY(gr_draw_sector(guide->plan, guide->map, guide->cell_size, sector));
+        gr_arena_rewind(job->scratch, mark);
+    }
+    *id = (number - 1) * GR_SECTOR_CELLS + gr_coarse_index(place);
+    return GROTTO_OK;
+}
+
+// Neighbours are numbered from 0 to 26, and 13 is the cell itself.
+static grotto_chunk_key neighbour_of(grotto_chunk_key place, int which) {
+    return (grotto_chunk_key){0, place.x + which % 3 - 1, place.y + which / 9 - 1, place.z + which / 3 % 3 - 1};
+}
+
+// Over long distances the search is made greedier, or it would plan every region of a wide ellipse.
+static grotto_status reach(gr_nav_guide *guide, uint32_t id, gr_vec3 centre, double cost) {
+    gr_coarse_cell *cell = cell_of(guide, id);
+    if (!cell->open || cell->settled || (cell->cost > 0 && cell->cost <= cost))
+        return GROTTO_OK;
+    cell->cost = (float)cost;
+    const double greed = 1 + gr_min(0.6, gr_distance(guide->from, guide->to) / (250 * guide->cell_size));
+    return gr_heap_push(guide->map->arena, &guide->open, cost + greed * gr_distance(centre, guide->from), id)
+               ? GROTTO_OK
+               : gr_no_memory(guide->map->source.job->error);
+}
+
+grotto_status gr_guide_start(gr_nav_guide *guide, const gr_plan *plan, const gr_nav_map *map, gr_vec3 from,
+                             gr_vec3 to) {
+    *guide = (gr_nav_guide){plan, map, from, to, .cell_size = usual_cell_size * gr_clearances_of(map->spec).scale};
+    guide->done = true; // unless the start is near some open cell
+    for (int which = 0; which < 27; which++) {
+        const grotto_chunk_key last = neighbour_of(gr_key_at(guide->cell_size, to), which);
+        const gr_vec3 centre = gr_coarse_centre(last, guide->cell_size);
+        uint32_t id = 0;
+        GR_TRY(find_id(guide, neighbour_of(gr_key_at(guide->cell_size, from), which), &id));
+        guide->done &= !cell_of(guide, id)->open;
+        GR_TRY(find_id(guide, last, &id));
+        GR_TRY(reach(guide, id, centre, gr_max(gr_distance(centre, to), guide->cell_size / 8)));
+    }
+    return GROTTO_OK;
+}
+
+// Whether the start is in this cell; or beside it, and in none that is open.
+static bool is_start(const gr_nav_guide *guide, grotto_chunk_key place) {
+    const grotto_chunk_key start = gr_key_at(guide->cell_size, guide->from);
+    if (abs(place.x - start.x) > 1 || abs(place.y - start.y) > 1 || abs(place.z - start.z) > 1)
+        return false;
+    const gr_sector *sector = guide->sectors.items[gr_key_map_get(&guide->numbers, sector_key_of(start)) - 1];
+    return !gr_compare_keys(place, start) || !sector->cells[gr_coarse_index(start)].open;
+}
+
+static bool goes_against(const gr_coarse_cell *cell, gr_vec3 step) {
+    return cell->way[0] * step.x + cell->way[1] * step.z < 0;
+}
+
+grotto_status gr_guide_advance(gr_nav_guide *guide) {
+    const double widths = gr_distance(guide->from, guide->to) / (GR_SECTOR_SIDE * guide->cell_size);
+    guide->done =
+        !guide->open.count || guide->sectors.count > gr_min(least_sectors + sectors_a_width * widths, most_sectors);
+    if (guide->done)
+        return GROTTO_OK;
+    const uint32_t id = gr_heap_pop(&guide->open);
+    gr_coarse_cell *cell = cell_of(guide, id);
+    if (cell->settled)
+        return GROTTO_OK;
+    cell->settled = true;
+    const grotto_chunk_key place = place_of(guide, id), sector = sector_key_of(place);
+    const gr_vec3 centre = gr_coarse_centre(place, guide->cell_size);
+    for (int which = 0; which < 27; which++) {
+        const grotto_chunk_key before = neighbour_of(place, which);
+        uint32_t other = id - id % GR_SECTOR_CELLS + gr_coarse_index(before);
+        if (gr_compare_keys(sector_key_of(before), sector))
+            GR_TRY(find_id(guide, before, &other));
+        if (!cell_of(guide, other)->open)
+            continue;
+        const gr_vec3 other_centre = gr_coarse_centre(before, guide->cell_size), step = gr_sub(centre, other_centre);
+        if (!goes_against(cell, step) && !goes_against(cell_of(guide, other), step))
+            GR_TRY(reach(guide, other, other_centre, cell->cost + gr_length(step)));
+    }
+    guide->done = is_start(guide, place);
+    guide->length = guide->done ? cell->cost : 0;
+    return GROTTO_OK;
+}
+
+double gr_guide_estimate(const gr_nav_guide *guide, gr_vec3 point) {
+    const double straight = gr_distance(point, guide->to);
+    if (guide->length == 0)
+        return straight;
+    const grotto_chunk_key place = gr_key_at(guide->cell_size, point);
+    const uint32_t number = gr_key_map_get(&guide->numbers, sector_key_of(place));
+    const gr_coarse_cell *cell = number ? &guide->sectors.items[number - 1]->cells[gr_coarse_index(place)] : NULL;
+    if (cell && cell->cost > 0)
+        return cell->cost;
+    // A* would have reached any cell that is on a shorter route than the one it found.
+    const double least = gr_max(straight, guide->length - gr_distance(point, guide->from));
+    return cell && !cell->open ? gr_min(least, unknown_detour * straight) : least;
+}

@@ -1,0 +1,25 @@
+// Routes a path over the coarse cells first: A* from the goal back to the start. Its distances then lead the search of
+// the mesh, so that tiles are made along the route and not all over the cave. It is only advice. Where it is wrong, the
+// search makes more tiles, and still finds any way that there is.
+#pragma once
+
+#include "base/heap.h"
+#include "nav/paths/sectors.h"
+
+typedef struct gr_nav_guide {
+    const gr_plan *plan;
+    const gr_nav_map *map;
+    gr_vec3 from, to;
+    double cell_size;
+    bool done;
+    double length; // of the route, or 0 if it has none
+    GR_LIST(gr_sector *) sectors;
+    gr_key_map numbers; // one more than each sector's index
+    gr_heap open;
+} gr_nav_guide;
+
+grotto_status gr_guide_start(gr_nav_guide *guide, const gr_plan *plan, const gr_nav_map *map, gr_vec3 from, gr_vec3 to);
+// Settles one cell, or sets `done`.
+grotto_status gr_guide_advance(gr_nav_guide *guide);
+// About how far the agent has to go from here, once the guide is done.
+double gr_guide_estimate(const gr_nav_guide *guide, gr_vec3 point);
