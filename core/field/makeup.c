@@ -1,5 +1,7 @@
 // Two distances are kept, to the hard rock that cannot be dug and to the soft rock that can. Each step changes one by
 // way of the other, so that neither has a zero inside it where two solids of its kind meet or overlap.
+//
+// Ores are measured against the cave with its shapes, so a shape's material gives way to them, unless it is hard.
 #include "field/makeup.h"
 
 #include "field/kernels/materials.h"
@@ -129,20 +131,23 @@ static void fill(const pass *run, const gr_window_solid *solid, const float *out
     const gr_rock *rock = run->level->rock;
     gr_makeup *made = run->made;
     float *values = run->batch->values;
+    const bool is_hard = gr_is_hard_fill(rock, solid), keeps_ore = !is_edit && !is_hard;
     for (int at = 0; at < run->batch->count; at++) {
         if (values[at] > 0 && outside[at] < values[at]) {
-            made->materials[at] = solid->material ? (uint8_t)(solid->material - 1)
-                                  : is_edit       ? rock->column.materials[run->bedrock.strata[at]]
-                                                  : run->materials[at];
-            made->sources[at] = solid->material ? GR_FROM_SOLID : is_edit ? GR_FROM_BACKFILL : run->sources[at];
+            const bool own = solid->material && !(keeps_ore && run->sources[at] == GR_FROM_ORE);
+            made->materials[at] = own       ? (uint8_t)(solid->material - 1)
+                                  : is_edit ? rock->column.materials[run->bedrock.strata[at]]
+                                            : run->materials[at];
+            made->sources[at] = own ? GR_FROM_SOLID : is_edit ? GR_FROM_BACKFILL : run->sources[at];
         }
         values[at] = least(values[at], outside[at]);
     }
     for (int at = 0; run->from->has_undiggable && at < run->batch->count; at++) {
         // Negative where the new rock is hard.
-        const float kind = solid->material ? (gr_is_hard_fill(rock, solid) ? -GR_BAND : GR_BAND)
-                           : is_edit       ? in_band(run->bedrock.to_hard_strata[at] * run->level->per_cell)
-                                           : run->to_hard[at];
+        const float kind = is_hard           ? -GR_BAND
+                           : solid->material ? (is_edit ? GR_BAND : most(run->to_hard[at], made->to_ore[at]))
+                           : is_edit         ? in_band(run->bedrock.to_hard_strata[at] * run->level->per_cell)
+                                             : run->to_hard[at];
         const float hard = made->to_hard[at], soft = made->to_soft[at];
         made->to_hard[at] = least(hard, most(most(outside[at], kind), -soft));
         made->to_soft[at] = least(soft, most(most(outside[at], -kind), -hard));
@@ -160,6 +165,8 @@ static void set_kind(const pass *run, int at, float outside, bool hard) {
 // An edit leaves hard rock as it is, so it can only add to that.
 static void paint_place(const pass *run, int at, float outside, uint32_t material, bool is_edit) {
     gr_makeup *made = run->made;
+    if (!is_edit && !is_undiggable(run, material))
+        outside = most(outside, -made->to_ore[at]);
     if (outside < 0 && !(is_edit && made->to_hard[at] < made->to_soft[at])) {
         made->materials[at] = (uint8_t)material;
         made->sources[at] = GR_FROM_SOLID;

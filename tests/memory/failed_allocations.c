@@ -39,6 +39,13 @@ static const char voluminous[] =
     " \"terrain\": {\"relief\": 0, \"level\": 3, \"sinkholes\": 1}, \"noise\": {\"cell_size\": 4, \"octaves\": 1},"
     " \"grammar\": {\"cell_size\": 4, \"rules\": [{\"match\": \"air rock\", \"write\": \"* -9\"}]},"
     " \"shapes\": [{\"shape\": \"torus\", \"center\": [0, 0, 0], \"radius\": 3, \"tube_radius\": 1}]}";
+static const char rich[] =
+    "{\"voxel_size\": 1, \"endless\": true, \"automata\": false, \"materials\": [{\"name\": \"steel\", \"diggable\": "
+    "false}],"
+    " \"pois\": [{\"name\": \"a\", \"position\": [4, -10, 4], \"radius\": 7, \"diggable\": false}],"
+    " \"ores\": [{\"material\": \"gold\", \"in\": [\"a\"], \"count\": 2}, {\"material\": \"ice\"}],"
+    " \"shapes\": [{\"op\": \"fill\", \"material\": \"steel\", \"shape\": \"sphere\", \"center\": [4, -10, 4], "
+    "\"radius\": 2}]}";
 static const char edit_list[] =
     "{\"edits\": [{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [1, -2, 1], \"radius\": 4}]}";
 
@@ -226,6 +233,11 @@ int main(void) {
     MUST(grotto_edits_read(edit_list, strlen(edit_list), &edits, &error));
     faults += torment_formats(edits);
     faults += torment_extractors(edits);
+    faults += torment("a plan with ores", plan_and_graph, (scene){.json = rich});
+    grotto_cave *mine = must_plan(rich);
+    faults += torment("a chunk with ores", zip_chunk,
+                      (scene){NULL, mine, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false, 0}, edits});
+    grotto_cave_free(mine);
     grotto_edits_free(&edits);
     return faults != 0;
 }

@@ -61,17 +61,26 @@ static gr_box limits_at(const gr_ore_search *search, gr_vec3 point) {
     return limits;
 }
 
-// Whether a deposit may start here, as far as can be told without sampling the cave.
-static bool suits(const gr_ore_search *search, gr_vec3 point, bool fussy) {
+// Whether a point is at a depth and in a stratum that the ore may be at.
+static bool suits_height(const gr_ore_search *search, gr_vec3 point, bool fussy) {
     const gr_region *home = gr_plan_home(search->prospector->field->plan);
     const gr_box limits = limits_at(search, point);
     const double margin = fussy ? gr_min(search->radius, (limits.max.y - limits.min.y) / 4) : 0;
-    for (uint32_t at = 0; at < home->doorway_count; at++)
-        if (gr_box_contains(gr_box_grow(home->doorways[at].clearing, search->radius), point))
-            return false;
     return gr_box_contains(gr_box_grow(limits, -margin), point) &&
            (!home->ground || point.y < gr_land_at(home->ground, point) - (fussy ? 2 : 0.5)) &&
            is_in_strata(search, point);
+}
+
+// Whether a deposit may start here, as far as can be told without sampling the cave.
+static bool suits(const gr_ore_search *search, gr_vec3 point, bool fussy) {
+    const gr_region *home = gr_plan_home(search->prospector->field->plan);
+    for (uint32_t at = 0; at < home->doorway_count; at++)
+        if (gr_box_contains(gr_box_grow(home->doorways[at].clearing, search->radius), point))
+            return false;
+    for (uint32_t at = 0; at < search->hard_shapes.count; at++)
+        if (gr_box_contains(gr_box_grow(search->hard_shapes.items[at], fussy ? search->reach : search->radius), point))
+            return false;
+    return suits_height(search, point, fussy);
 }
 
 static gr_vec3 point_in_air_boxes(const gr_ore_search *search, uint64_t key) {
@@ -100,10 +109,14 @@ static bool find_wall(gr_ore_search *search, uint64_t key, bool fussy, gr_vec3 *
                 : room->floor + search->prospector->field->spec->agent.height * gr_random_between(key, 1, 0.5, 1.3);
     const gr_vec3 direction = direction_of(key, fussy ? 0 : gr_random_between(key, 5, -1, 1));
     // A ray that leaves a room by a passage finds a wall too far out.
-    const double length =
-        room ? (fussy ? gr_min(room->reach, 1.2 * room->span) : gr_max(room->reach, room->top - room->floor))
-             : longest_ray;
-    if ((fussy && !suits(search, from, true)) || gr_prospect(search->prospector, from) <= 0 ||
+    double length = room
+                        ? (fussy ? gr_min(room->reach, 1.2 * room->span) : gr_max(room->reach, room->top - room->floor))
+                        : longest_ray;
+    // A shape may stand in the middle of the room.
+    for (const double stride = length / 4; room && length > 1.5 * stride && gr_prospect(search->prospector, from) <= 0;
+         length -= stride)
+        from = gr_add(from, gr_scale(direction, stride));
+    if ((fussy && !suits_height(search, from, true)) || gr_prospect(search->prospector, from) <= 0 ||
         !gr_prospect_wall(search->prospector, from, direction, length, wall))
         return false;
     *wall = gr_prospect_vertex(search->prospector, *wall);

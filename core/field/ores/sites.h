@@ -19,6 +19,7 @@ typedef struct gr_ore_search {
     uint64_t strata;      // a bit for each that the ore may be in
     double radius, reach; // see gr_deposit_radius
     GR_LIST(gr_air_box) air;
+    GR_LIST(gr_box) hard_shapes; // round those whose material cannot be dug, which ore keeps away from
 } gr_ore_search;
 
 // Also chooses the prospector's level. The search lives in the job's scratch arena.

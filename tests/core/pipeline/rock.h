@@ -29,6 +29,7 @@ __attribute__((format(printf, 1, 2))) static inline const char *json_of(const ch
 }
 
 static grotto_request request;
+static grotto_edits applied;
 
 // Replaces the edits that everything below sees.
 #define set_edits(format, ...) read_edits(json_of("{'edits': [" format "]}", ##__VA_ARGS__))
@@ -36,6 +37,7 @@ static inline void read_edits(const char *json) {
     grotto_request_free(&request);
     cr_assert_eq(grotto_request_read(grotto_cave_spec(cave), json, strlen(json), &request, &error), GROTTO_OK, "%s",
                  error.detail);
+    applied = request.edits;
 }
 
 static inline void free_rock(void) {
@@ -71,7 +73,7 @@ static inline void find_materials(grotto_chunk_key key, const gr_vec3 *points, s
     const gr_chunk_materials *materials = NULL;
     grotto_content content = GROTTO_ALL_ROCK;
     gr_volume volume;
-    cr_assert_eq(gr_chunk_field_open(cave->field, key, request.edits, &job, &chunk), GROTTO_OK);
+    cr_assert_eq(gr_chunk_field_open(cave->field, key, applied, &job, &chunk), GROTTO_OK);
     cr_assert_eq(gr_chunk_materials_make(chunk, job.scratch, &materials), GROTTO_OK);
     cr_assert_eq(gr_chunk_field_sample(chunk, &content, &volume), GROTTO_OK);
     gr_materials_at_points(materials, job.isa, (gr_rock_points){points, NULL, count}, numbers, undiggable);
@@ -100,10 +102,8 @@ static inline void visit_chunks(gr_box box, void (*visit)(void *context, grotto_
 // The shell with `_SURFACE` and weights. Free it.
 static inline grotto_arrays *shell_of(grotto_chunk_key key) {
     grotto_arrays *arrays = NULL;
-    const grotto_chunk_def def = {key,
-                                  {.layers = GROTTO_LAYER_SHELL, .extras = GROTTO_EXTRA_SURFACE | GROTTO_EXTRA_WEIGHTS},
-                                  request.edits,
-                                  NULL};
+    const grotto_chunk_def def = {
+        key, {.layers = GROTTO_LAYER_SHELL, .extras = GROTTO_EXTRA_SURFACE | GROTTO_EXTRA_WEIGHTS}, applied, NULL};
     cr_assert_eq(grotto_arrays_build(cave, &def, worker, &arrays, &error), GROTTO_OK, "%s", error.detail);
     return arrays;
 }
@@ -155,16 +155,16 @@ static inline size_t count_showing(gr_box box, uint8_t material) {
 }
 
 // The rock of one material in a box, by counting points.
-typedef struct body {
+typedef struct ore_body {
     gr_box within;
     uint8_t material;
     double spacing;
     double volume;
     gr_box box;
-} body;
+} ore_body;
 
 static inline void measure_in_chunk(void *context, grotto_chunk_key key) {
-    body *found = context;
+    ore_body *found = context;
     const double side = grotto_cave_describe(cave).chunk_size;
     const gr_vec3 corner = gr_scale((gr_vec3){key.x, key.y, key.z}, side);
     const gr_box box =
@@ -193,8 +193,8 @@ static inline void measure_in_chunk(void *context, grotto_chunk_key key) {
     free(numbers);
 }
 
-static inline body body_of(uint8_t material, gr_box within, double spacing) {
-    body found = {within, material, spacing, 0, gr_box_empty()};
+static inline ore_body body_of(uint8_t material, gr_box within, double spacing) {
+    ore_body found = {within, material, spacing, 0, gr_box_empty()};
     visit_chunks(within, measure_in_chunk, &found);
     return found;
 }

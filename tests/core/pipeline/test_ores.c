@@ -49,9 +49,9 @@ static size_t list_deposits(grotto_selection selection) {
     return count;
 }
 
-static body expect_deposit(const listed *deposit, const char *what) {
+static ore_body expect_deposit(const listed *deposit, const char *what) {
     const gr_box around = gr_box_grow(deposit->box, 0.3);
-    const body found = body_of(OWN, around, cbrt(deposit->volume / 400));
+    const ore_body found = body_of(OWN, around, cbrt(deposit->volume / 400));
     cr_expect_float_eq(found.volume / deposit->volume, 1, 0.1, "%s: %g of %g", what, found.volume, deposit->volume);
     cr_expect_eq(material_at(deposit->position.x, deposit->position.y, deposit->position.z), OWN, "%s", what);
     cr_expect_eq(count_showing(around, OWN) == 0, deposit->hidden, "%s", what);
@@ -97,6 +97,21 @@ Test(ores, so_many_lie_in_each_named_room) {
     }
 }
 
+Test(ores, are_whole_in_a_room_that_shapes_have_filled_and_painted) {
+    static const char *const shapes[] = {
+        "{'op': 'fill', 'material': 'steel', 'shape': 'cylinder', 'from': [0, -9, 0], 'to': [0, 9, 0], 'radius': 1.5}",
+        "{'op': 'fill', 'material': 'ice', 'shape': 'box', 'center': [-5, 0, 0], 'size': [14, 20, 30]}",
+        "{'op': 'paint', 'material': 'ice', 'shape': 'sphere', 'center': [0, 0, 0], 'radius': 30}"};
+    for (int at = 0; at < 3; at++) {
+        plan_cave(json_of(
+            "{'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 9}], 'materials': [{'name': 'nitra'}, {'name': "
+            "'steel', 'diggable': false}], 'shapes': [%s], 'ores': [{'material': 'nitra', 'in': ['a']}]}",
+            shapes[at]));
+        cr_assert_eq(list_deposits(whole_cave), 1);
+        expect_deposit(deposits, shapes[at]);
+    }
+}
+
 Test(ores, keep_to_their_depth) {
     plan_cave(json_of("{'pois': 8, 'bounds': {'min': [-70, -40, -70], 'max': [70, 5, 70]}, " NITRA
                       ", 'ores': [{'material': 'nitra', 'count': 3, 'depth': [20, 24]},"
@@ -115,47 +130,68 @@ Test(ores, a_vein_tied_to_a_stratum_stays_in_one_layer_of_it) {
                           "'volume': 30, 'stratum': %s}]}",
                           at, at % 2 ? "1" : "'shale'"));
         cr_assert_eq(list_deposits(whole_cave), 1);
-        const body found = expect_deposit(deposits, "a tied vein");
+        const ore_body found = expect_deposit(deposits, "a tied vein");
         const double top = -1 - 2.5 * floor(-deposits->position.y / 2.5 - 0.3), wobble = 0.2;
         cr_expect(found.box.max.y < top + wobble && found.box.min.y > top - 1.5 - wobble, "%g to %g, under %g",
                   found.box.min.y, found.box.max.y, top);
     }
 }
 
-// Tunnelling only through ore, from where it shows, leads well into the rock.
-Test(ores, a_vein_can_be_followed_into_the_wall) {
-    plan_cave(json_of("{'pois': [], 'bounds': {'min': [0, 0, 0], 'max': [16, 16, 16]}, " NITRA
-                      ", 'shapes': [{'shape': 'box', 'center': [0, 8, 8], 'size': [6, 20, 20]}],"
-                      "'ores': [{'material': 'nitra', 'volume': 10, 'depth': [2, 14]}]}"));
-    cr_assert_eq(list_deposits(whole_cave), 1);
-    enum {
-        SIDE = 48,
-        CELLS = SIDE * SIDE * SIDE
-    };
-    static gr_vec3 points[CELLS];
-    static uint8_t numbers[CELLS];
-    static int queue[CELLS];
-    for (int at = 0; at < CELLS; at++)
-        points[at] = gr_scale((gr_vec3){at % SIDE, at / SIDE % SIDE, at / SIDE / SIDE},
-                              16.0 / SIDE); // NOLINT(bugprone-integer-division)
-    find_materials((grotto_chunk_key){0}, points, CELLS, numbers, NULL);
-    int count = 0, total = 0;
-    for (int at = 0; at < CELLS; at++) {
-        total += numbers[at] == OWN;
-        if (!count && numbers[at] == OWN && gr_distance(points[at], deposits->position) < 0.35)
-            numbers[queue[count++] = at] = AIR;
-    }
-    double deepest = 0;
+enum {
+    SIDE = 64, // points along a chunk
+    POINTS = SIDE * SIDE * SIDE
+};
+
+// Clears the piece of ore that holds a point, and gives how many points it had.
+static int clear_piece(bool *ore, int start) {
+    static int queue[POINTS];
+    int count = 0;
+    ore[queue[count++] = start] = false;
     for (int next = 0; next < count; next++) {
-        deepest = gr_max(deepest, points[queue[next]].x - 3);
         for (int way = 0; way < 27; way++) {
             const int other = queue[next] + (way % 3 - 1) + SIDE * (way / 3 % 3 - 1 + SIDE * (way / 9 - 1));
-            if (other >= 0 && other < CELLS && numbers[other] == OWN)
-                numbers[queue[count++] = other] = AIR;
+            if (other >= 0 && other < POINTS && ore[other])
+                ore[queue[count++] = other] = false;
         }
     }
-    cr_expect_gt(deepest, 3.5);
-    cr_expect_gt(count, 0.97 * total, "it is in pieces");
+    return count;
+}
+
+// Of the ore that is at least `radius` from the first deposit's position, leaving out specks.
+static int count_pieces(const gr_vec3 *points, const uint8_t *numbers, double radius) {
+    static bool ore[POINTS];
+    for (int at = 0; at < POINTS; at++)
+        ore[at] = numbers[at] == OWN && gr_distance(points[at], deposits->position) >= radius;
+    int pieces = 0;
+    for (int at = 0; at < POINTS; at++)
+        pieces += ore[at] && clear_piece(ore, at) > 3;
+    return pieces;
+}
+
+// The wall is at X = 3. Two arms and a trunk would be three pieces once the root is cut out; forks make more.
+Test(ores, a_vein_is_one_piece_that_forks_and_leads_into_the_wall) {
+    static gr_vec3 points[POINTS];
+    static uint8_t numbers[POINTS];
+    for (int at = 0; at < POINTS; at++) {
+        const int x = at % SIDE, y = at / SIDE % SIDE, z = at / SIDE / SIDE;
+        points[at] = gr_scale((gr_vec3){x, y, z}, 16.0 / SIDE);
+    }
+    for (int seed = 0; seed < 3; seed++) {
+        plan_cave(json_of("{'seed': %d, 'pois': [], 'bounds': {'min': [0, 0, 0], 'max': [16, 16, 16]}, " NITRA
+                          ", 'shapes': [{'shape': 'box', 'center': [0, 8, 8], 'size': [6, 20, 20]}],"
+                          "'ores': [{'material': 'nitra', 'volume': 10, 'depth': [2, 14]}]}",
+                          seed));
+        cr_assert_eq(list_deposits(whole_cave), 1);
+        find_materials((grotto_chunk_key){0}, points, POINTS, numbers, NULL);
+        double deepest = 0, most_pieces = 0;
+        for (int at = 0; at < POINTS; at++)
+            deepest = numbers[at] == OWN ? gr_max(deepest, points[at].x - 3) : deepest;
+        for (int radius = 4; radius < 10; radius++)
+            most_pieces = gr_max(most_pieces, count_pieces(points, numbers, radius / 2.0));
+        cr_expect_gt(deepest, 3.5, "seed %d: %g m", seed, deepest);
+        cr_expect_eq(count_pieces(points, numbers, 0), 1, "seed %d", seed);
+        cr_expect_gt(most_pieces, 3, "seed %d", seed);
+    }
 }
 
 static int compare_positions(const void *a, const void *b) {
