@@ -40,12 +40,12 @@ static const char voluminous[] =
     " \"grammar\": {\"cell_size\": 4, \"rules\": [{\"match\": \"air rock\", \"write\": \"* -9\"}]},"
     " \"shapes\": [{\"shape\": \"torus\", \"center\": [0, 0, 0], \"radius\": 3, \"tube_radius\": 1}]}";
 static const char rich[] =
-    "{\"voxel_size\": 1, \"endless\": true, \"automata\": false, \"materials\": [{\"name\": \"steel\", \"diggable\": "
-    "false}],"
+    "{\"voxel_size\": 1, \"endless\": true, \"automata\": false,"
+    " \"materials\": [{\"name\": \"steel\", \"diggable\": false}],"
     " \"pois\": [{\"name\": \"a\", \"position\": [4, -10, 4], \"radius\": 7, \"diggable\": false}],"
     " \"ores\": [{\"material\": \"gold\", \"in\": [\"a\"], \"count\": 2}, {\"material\": \"ice\"}],"
-    " \"shapes\": [{\"op\": \"fill\", \"material\": \"steel\", \"shape\": \"sphere\", \"center\": [4, -10, 4], "
-    "\"radius\": 2}]}";
+    " \"shapes\": [{\"op\": \"fill\", \"material\": \"steel\", \"shape\": \"sphere\","
+    "   \"center\": [4, -10, 4], \"radius\": 2}]}";
 static const char edit_list[] =
     "{\"edits\": [{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [1, -2, 1], \"radius\": 4}]}";
 

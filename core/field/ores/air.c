@@ -4,6 +4,8 @@
 #include "field/protection.h"
 #include "plan/lattice.h"
 
+static const double farthest_from_room = 256; // metres; no deposit reaches so far
+
 static bool add_air(gr_ore_search *search, gr_box box) {
     box = gr_box_intersection(box, search->limits);
     if (gr_box_is_empty(box))
@@ -42,6 +44,8 @@ grotto_status gr_start_ore_search(gr_prospector *prospector, const gr_ore_spec *
                                   gr_box limits, gr_ore_search *search) {
     const gr_field *field = prospector->field;
     const gr_land *ground = gr_plan_home(field->plan)->ground;
+    if (room) // an endless cave's bounds are infinite, and have no middle
+        limits = gr_box_intersection(limits, gr_box_grow(gr_chamber_box(room), farthest_from_room));
     if (ore->depth_count) {
         limits.max.y = gr_min(limits.max.y, (ground ? ground->highest : field->spec->bounds.max.y) - ore->depth[0]);
         limits.min.y = gr_max(limits.min.y, (ground ? ground->lowest : field->spec->bounds.max.y) - ore->depth[1]);

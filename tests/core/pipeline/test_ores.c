@@ -87,13 +87,16 @@ Test(ores, crowded_ones_share_no_rock) {
 }
 
 Test(ores, so_many_lie_in_each_named_room) {
-    plan_cave(json_of("{" ROOMS ", 'ores': [{'material': 'nitra', 'count': 3, 'in': ['c', 'a']}]}"));
-    cr_assert_eq(list_deposits(whole_cave), 6);
-    for (size_t at = 0; at < 6; at++) {
-        const grotto_poi room = grotto_cave_poi(cave, at < 3 ? 2 : 0);
-        cr_expect_str_eq(deposits[at].room, room.name);
-        cr_expect_lt(gr_flat_distance(deposits[at].position, gr_vec3_of(room.position)), 1.25 * room.radius + 1);
-        cr_expect_lt(deposits[at].position.y - room.spawn[1], 3, "it is out of the agent's reach");
+    for (int endless = 0; endless < 2; endless++) {
+        plan_cave(json_of("{'endless': %s, " ROOMS ", 'ores': [{'material': 'nitra', 'count': 3, 'in': ['c', 'a']}]}",
+                          endless ? "true" : "false"));
+        cr_assert_eq(list_deposits((grotto_selection){GROTTO_IN_BOX, .box = {{-140, -99, -140}, {140, 9, 140}}}), 6);
+        for (size_t at = 0; at < 6; at++) {
+            const grotto_poi room = grotto_cave_poi(cave, at < 3 ? 2 : 0);
+            cr_expect_str_eq(deposits[at].room, room.name);
+            cr_expect_lt(gr_flat_distance(deposits[at].position, gr_vec3_of(room.position)), 1.25 * room.radius + 1);
+            cr_expect_lt(deposits[at].position.y - room.spawn[1], 3, "it is out of the agent's reach");
+        }
     }
 }
 
