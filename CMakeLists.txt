@@ -2,7 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(grotto VERSION 0.1.0 DESCRIPTION "Cave generation service" LANGUAGES C)
 
 option(GROTTO_BUILD_PROGRAMS "Build grottod, grotto and the C client" ${PROJECT_IS_TOP_LEVEL})
-option(GROTTO_NAVIGATION "Build the navigation mesh and paths, which need Recast and a C++ compiler" ON)
+option(GROTTO_NAVIGATION "Build the navigation mesh and paths, which need Recast and C++" ${PROJECT_IS_TOP_LEVEL})
 option(GROTTO_BUILD_TESTS "Build the tests" OFF)
 option(GROTTO_INSTALL "Add the rules for installing and packaging" ${PROJECT_IS_TOP_LEVEL})
 option(GROTTO_WERROR "Treat warnings as errors" OFF)

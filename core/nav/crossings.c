@@ -64,6 +64,20 @@ bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena 
     return true;
 }
 
+void gr_nav_bound_runs(const gr_nav_crossings *crossings, gr_nav_window *runs) {
+    for (uint32_t first = 0; first < crossings->count; first += GR_NAV_RUN) {
+        gr_nav_window bounds = {{INT16_MAX, INT16_MAX, INT16_MAX}, {INT16_MIN, INT16_MIN, INT16_MIN}};
+        for (uint32_t at = first; at < first + GR_NAV_RUN && at < crossings->count; at++) {
+            const int32_t place[3] = {crossings->items[at].x, crossings->items[at].y, crossings->items[at].z};
+            for (int axis = 0; axis < 3; axis++) {
+                bounds.low[axis] = place[axis] < bounds.low[axis] ? place[axis] : bounds.low[axis];
+                bounds.high[axis] = place[axis] > bounds.high[axis] ? place[axis] : bounds.high[axis];
+            }
+        }
+        *runs++ = bounds;
+    }
+}
+
 bool gr_nav_find_floors(const gr_nav_grid *grid, gr_volume volume, gr_nav_window *floors) {
     uint64_t along[3] = {0}; // a bit for each X, and for each Z, at which some rock has air above it
     for (int z = -GR_HALO; z < GR_CELLS + GR_HALO; z++) {

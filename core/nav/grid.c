@@ -13,12 +13,15 @@ static int32_t cell_steps_for(const gr_spec *spec) {
     return steps;
 }
 
-static gr_vec3 prop_reach_of(const gr_dressing_spec *dressing) {
+// A kind of the user's own counts up to a chunk from its anchor's chunk, which bounds the cost of a tile.
+static gr_vec3 prop_reach_of(const gr_spec *spec) {
+    const gr_dressing_spec *dressing = &spec->dressing;
     if (!dressing->enabled)
         return (gr_vec3){0};
     double own = 0;
     for (const gr_own_kind *kind = dressing->kinds; kind < dressing->kinds + dressing->kind_count; kind++)
         own = gr_max(own, (kind->radius + kind->height) * kind->max_scale);
+    own = gr_min(own, gr_chunk_size(spec->voxel_size, 0));
     return (gr_vec3){gr_max(widest_prop, own), gr_max(longest_prop, own), gr_max(widest_prop, own)};
 }
 
@@ -40,7 +43,7 @@ gr_nav_grid gr_nav_grid_of(const gr_spec *spec) {
         .step = (int32_t)(step + rounding),
         .kerb = GR_SUBCELLS / steps,
         .slope_cosine = gr_cos(agent->max_slope),
-        .prop_reach = prop_reach_of(&spec->dressing),
+        .prop_reach = prop_reach_of(spec),
     };
     grid.climb = (int32_t)gr_min(gr_max(grid.step, ceil(rise) + 1), gr_min(grid.height - 1, GR_NAV_CHUNK_UNITS / 4.0));
     // The rise along a block's diagonal.

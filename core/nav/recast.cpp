@@ -41,15 +41,6 @@ static bool convert(const gr_heightfield &field, rcCompactHeightfield &compact) 
     return true;
 }
 
-bool gr_recast_erode(gr_heightfield *field, int32_t radius) {
-    rcContext context(false);
-    rcCompactHeightfield compact;
-    if (!convert(*field, compact) || !rcErodeWalkableArea(&context, radius, compact))
-        return false;
-    memcpy(field->walkable, compact.areas, field->span_count);
-    return true;
-}
-
 static bool is_at(const unsigned short *vertex, const int *point) {
     return vertex[0] == point[0] && vertex[2] == point[2] && abs(vertex[1] - point[1]) <= 2; // as Recast welds
 }

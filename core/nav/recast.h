@@ -1,4 +1,4 @@
-// The steps that Recast does, for C. Each returns false when memory runs out.
+// The steps that Recast does, for C.
 #pragma once
 
 #include "nav/heightfield.h"
@@ -6,9 +6,6 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-
-// Clears `walkable` within `radius` cells of a wall, a ledge or a span that is not walkable.
-bool gr_recast_erode(gr_heightfield *field, int32_t radius);
 
 typedef struct gr_recast_mesh {
     uint32_t vertex_count, triangle_count;
@@ -19,8 +16,8 @@ typedef struct gr_recast_mesh {
     void *owner;
 } gr_recast_mesh;
 
-// Outlines the tile's regions, straying at most `error` cells from their walls, and triangulates them. Free the mesh
-// even after a failure.
+// Outlines the tile's regions, straying at most `error` cells from their walls, and triangulates them. False when
+// memory runs out; free the mesh even then.
 bool gr_recast_triangulate(const gr_heightfield *field, float error, gr_recast_mesh *mesh);
 void gr_recast_mesh_free(gr_recast_mesh *mesh);
 

@@ -24,18 +24,26 @@ typedef struct gr_nav_obstacle {
     int32_t bottom, top;
 } gr_nav_obstacle;
 
+enum {
+    GR_NAV_RUN = 64
+};
+
 typedef GR_LIST(gr_nav_crossing) gr_nav_crossings;
 typedef GR_LIST(gr_nav_obstacle) gr_nav_obstacles;
 
 typedef struct gr_nav_solids {
     gr_nav_crossings crossings;
     gr_nav_obstacles obstacles;
+    const gr_nav_window *runs; // of one chunk's solids: the bounds of each GR_NAV_RUN crossings, to skip them by
 } gr_nav_solids;
 
 // These append to a list, and return false when memory runs out.
 bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings);
 bool gr_nav_slice_prop(const gr_nav_grid *grid, const gr_spec *spec, grotto_chunk_key key, const gr_prop *prop,
                        gr_arena *arena, gr_nav_obstacles *obstacles);
+
+// Fills in one window for each run, the last of which may be short.
+void gr_nav_bound_runs(const gr_nav_crossings *crossings, gr_nav_window *runs);
 
 // The box round a prop, or false if the agent walks over or through it.
 bool gr_nav_prop_box(const gr_spec *spec, const gr_prop *prop, gr_box *box);

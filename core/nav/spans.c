@@ -5,6 +5,34 @@
 
 static const int steps[4][2] = {{-1, 0}, {0, 1}, {1, 0}, {0, -1}};
 
+static bool overlap(const gr_nav_window *a, const gr_nav_window *b) {
+    int32_t signs = 0;
+    for (int axis = 0; axis < 3; axis++)
+        signs |= (a->high[axis] - b->low[axis]) | (b->high[axis] - a->low[axis]);
+    return signs >= 0;
+}
+
+// The window is counted from the chunk's corner, and what is gathered from the window's.
+static bool gather_crossings(const gr_nav_solids *chunk, gr_nav_window window, gr_arena *arena,
+                             gr_nav_crossings *gathered) {
+    for (uint32_t first = 0; first < chunk->crossings.count; first += GR_NAV_RUN) {
+        if (!overlap(&chunk->runs[first / GR_NAV_RUN], &window))
+            continue;
+        while (gathered->count + GR_NAV_RUN > gathered->capacity)
+            if (!gr_list_grow(arena, &gathered->items, &gathered->capacity, sizeof *gathered->items))
+                return false;
+        uint32_t count = gathered->count;
+        for (uint32_t at = first; at < first + GR_NAV_RUN && at < chunk->crossings.count; at++) {
+            const gr_nav_crossing own = chunk->crossings.items[at];
+            const int32_t x = own.x - window.low[0], y = own.y - window.low[1], z = own.z - window.low[2];
+            gathered->items[count] = (gr_nav_crossing){(int16_t)x, (int16_t)y, (int16_t)z, own.surface};
+            count += (x | y | z | (window.high[0] - own.x) | (window.high[1] - own.y) | (window.high[2] - own.z)) >= 0;
+        }
+        gathered->count = count;
+    }
+    return true;
+}
+
 bool gr_nav_gather(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *chunk, const int32_t offset[3],
                    gr_arena *arena, gr_nav_solids *gathered) {
     const int32_t dx = offset[0] * grid->chunk_cells - window.low[0],
@@ -12,13 +40,9 @@ bool gr_nav_gather(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_s
                   dy = offset[1] * GR_NAV_CHUNK_UNITS - window.low[1];
     const int32_t last_x = window.high[0] - window.low[0], last_y = window.high[1] - window.low[1],
                   last_z = window.high[2] - window.low[2];
-    for (uint32_t at = 0; at < chunk->crossings.count; at++) {
-        const gr_nav_crossing own = chunk->crossings.items[at];
-        const int32_t x = own.x + dx, y = own.y + dy, z = own.z + dz;
-        if ((x | y | z | (last_x - x) | (last_y - y) | (last_z - z)) >= 0 &&
-            !GR_PUSH(arena, &gathered->crossings, (gr_nav_crossing){(int16_t)x, (int16_t)y, (int16_t)z, own.surface}))
-            return false;
-    }
+    const gr_nav_window within = {{-dx, -dy, -dz}, {last_x - dx, last_y - dy, last_z - dz}};
+    if (!gather_crossings(chunk, within, arena, &gathered->crossings))
+        return false;
     const int32_t along[4] = {dx, dz, dx + dz, dx - dz};
     for (uint32_t at = 0; at < chunk->obstacles.count; at++) {
         gr_nav_obstacle moved = chunk->obstacles.items[at];

@@ -78,11 +78,10 @@ grotto_status gr_nav_check_built(grotto_error *error) {
 
 grotto_status gr_nav_make_tile(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *gathered,
                                const gr_job *job, gr_nav_tile *tile) {
-    *tile = (gr_nav_tile){0};
     gr_heightfield field;
     if (!gr_nav_make_spans(grid, window, gathered, job->scratch, &field) ||
         (field.span_count &&
-         (!gr_recast_erode(&field, grid->radius) || !gr_nav_make_regions(grid, window, job->scratch, &field))))
+         (!gr_nav_erode(grid, job->scratch, &field) || !gr_nav_make_regions(grid, window, job->scratch, &field))))
         return gr_no_memory(job->error);
     if (!field.region_count)
         return GROTTO_OK;

@@ -18,6 +18,7 @@ typedef struct gr_nav_tile {
     uint32_t vertex_count, triangle_count;
     int16_t (*positions)[4]; // as gr_mesh's. They lie half a cell towards -X and -Z, and up to the grid's overhang
     gr_nav_triangle *triangles;
+    grotto_content fill; // GROTTO_ALL_ROCK or GROTTO_ALL_AIR: what its chunk counts as if it has no triangles
 } gr_nav_tile;
 
 // GROTTO_INVALID in a library that was built without Recast.
@@ -26,7 +27,7 @@ grotto_status gr_nav_check_built(grotto_error *error);
 // Appends what lies in the window of a chunk that is `offset` chunks from the tile's. False when memory runs out.
 bool gr_nav_gather(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *chunk, const int32_t offset[3],
                    gr_arena *arena, gr_nav_solids *gathered);
-// From all that was gathered. The tile lives in the job's scratch arena.
+// Adds the triangles to an empty tile, from all that was gathered. They live in the job's scratch arena.
 grotto_status gr_nav_make_tile(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *gathered,
                                const gr_job *job, gr_nav_tile *tile);
 
@@ -35,4 +36,5 @@ grotto_status gr_nav_make_tile(const gr_nav_grid *grid, gr_nav_window window, co
 // Spans are walkable where the floor is, whatever the agent's radius.
 bool gr_nav_make_spans(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *gathered, gr_arena *arena,
                        gr_heightfield *field);
+bool gr_nav_erode(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield *field);
 bool gr_nav_make_regions(const gr_nav_grid *grid, gr_nav_window window, gr_arena *arena, gr_heightfield *field);

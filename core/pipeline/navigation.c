@@ -1,6 +1,7 @@
 #include "pipeline/navigation.h"
 
 #include "base/error.h"
+#include "encode/scene.h"
 #include "pipeline/openings.h"
 #include "pipeline/range.h"
 #include "query/cache.h"
@@ -8,9 +9,10 @@
 #include <sodium.h>
 #include <stdlib.h>
 
-// One allocation, with the two lists after it.
+// One allocation, with its arrays after it.
 typedef struct chunk_solids {
     gr_nav_solids solids;
+    grotto_content fill;
     bool has_floors;
     gr_nav_window floors;
 } chunk_solids;
@@ -35,6 +37,7 @@ static grotto_status find_solids(const staging *s, grotto_chunk_key key, grotto_
     gr_volume volume;
     GR_TRY(gr_chunk_field_sample(field, &content, &volume));
     gr_worker_lap(s->worker, GROTTO_STAGE_FIELD);
+    found->fill = gr_scene_fill(&(gr_scene){.content = content, .volume = volume});
     if (content != GROTTO_GEOMETRY)
         return GROTTO_OK;
     gr_props props;
@@ -57,7 +60,7 @@ static grotto_status find_solids(const staging *s, grotto_chunk_key key, grotto_
 
 static grotto_status make_solids(const staging *s, grotto_chunk_key key, grotto_edits edits, gr_cached *made) {
     GR_TRY(gr_check_cancel(s->job->cancel, s->job->error));
-    chunk_solids found = {0};
+    chunk_solids found = {.fill = GROTTO_ALL_ROCK};
     if (gr_boxes_overlap(gr_range_support(s->grid.voxel_size, (gr_chunk_range){key, key}), s->cave->resolved->bounds)) {
         gr_chunk_field *field = NULL;
         GR_TRY(gr_chunk_field_open(s->cave->field, key, edits, s->job, &field));
@@ -68,15 +71,21 @@ static grotto_status make_solids(const staging *s, grotto_chunk_key key, grotto_
     const gr_nav_solids lists = found.solids;
     const size_t obstacles = lists.obstacles.count * sizeof(gr_nav_obstacle),
                  crossings = lists.crossings.count * sizeof(gr_nav_crossing);
-    chunk_solids *kept = malloc(sizeof *kept + obstacles + crossings);
+    const size_t runs = (lists.crossings.count + GR_NAV_RUN - 1) / GR_NAV_RUN * sizeof(gr_nav_window),
+                 bytes = sizeof found + runs + obstacles + crossings;
+    chunk_solids *kept = malloc(bytes);
     if (!kept)
         return gr_no_memory(s->job->error);
     *kept = found;
+    gr_nav_bound_runs(&lists.crossings, (gr_nav_window *)(kept + 1));
+    kept->solids.runs = (const gr_nav_window *)(kept + 1);
+    char *rest = (char *)(kept + 1) + runs;
     if (obstacles)
-        kept->solids.obstacles.items = memcpy(kept + 1, lists.obstacles.items, obstacles);
+        kept->solids.obstacles.items = memcpy(rest, lists.obstacles.items, obstacles);
     if (crossings)
-        kept->solids.crossings.items = memcpy((char *)(kept + 1) + obstacles, lists.crossings.items, crossings);
-    *made = (gr_cached){kept, sizeof *kept + obstacles + crossings, free};
+        kept->solids.crossings.items = memcpy(rest + obstacles, lists.crossings.items, crossings);
+    *made = (gr_cached){kept, bytes, free};
+    gr_worker_lap(s->worker, GROTTO_STAGE_NAV);
     return GROTTO_OK;
 }
 
@@ -146,6 +155,7 @@ grotto_status gr_stage_tile(const grotto_cave *cave, grotto_chunk_key key, grott
     GR_TRY(hold_and_rewind(&s, key, &held));
     const chunk_solids own = *(const chunk_solids *)held->data;
     gr_cache_release(solids, held);
+    tile->fill = own.fill;
     if (!own.has_floors)
         return GROTTO_OK;
     const gr_nav_window window = gr_nav_window_round(&s.grid, own.floors);

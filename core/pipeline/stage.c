@@ -18,6 +18,8 @@ static bool meets(grotto_content content, gr_layer_need need) {
 
 static grotto_status fill_scene(const gr_layer_job *work, uint32_t layers) {
     gr_scene *scene = work->scene;
+    if (layers == GROTTO_LAYER_NAV && scene->key.lod == 0) // it keeps what it needs of each chunk's samples
+        return gr_nav_layer.build(work);
     GR_TRY(gr_chunk_field_sample(work->field, &scene->content, &scene->volume));
     gr_worker_lap(work->worker, GROTTO_STAGE_FIELD);
     GR_TRY(gr_check_cancel(work->job->cancel, work->job->error));

@@ -19,6 +19,8 @@ static grotto_status build(const gr_layer_job *work) {
         return gr_no_memory(job->error);
     gr_nav_tile tile;
     GR_TRY(gr_stage_tile(work->cave, work->scene->key, work->edits, worker->nav_solids, worker, job, &tile));
+    if (!work->scene->volume.samples)
+        work->scene->content = tile.fill;
     const gr_mesh mesh = {
         tile.vertex_count,
         tile.triangle_count,

@@ -16,8 +16,9 @@ static grotto_status make_tile(grotto_query *query, const grotto_chunk_def *chun
     gr_nav_tile *kept = malloc(sizeof *kept + positions + triangles);
     if (!kept)
         return gr_no_memory(query->job.error);
-    *kept = (gr_nav_tile){tile.vertex_count, tile.triangle_count, (void *)(kept + 1),
-                          (void *)((char *)(kept + 1) + positions)};
+    *kept = tile;
+    kept->positions = (void *)(kept + 1);
+    kept->triangles = (void *)((char *)(kept + 1) + positions);
     if (triangles) {
         memcpy(kept->positions, tile.positions, positions);
         memcpy(kept->triangles, tile.triangles, triangles);
