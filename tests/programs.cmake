@@ -9,3 +9,9 @@ endfunction()
 
 grotto_add_test_program(golden EXCLUDE_FROM_ALL tests/golden/golden.c)
 grotto_add_test_program(bench_core EXCLUDE_FROM_ALL tests/bench/bench_core.c)
+
+if(GROTTO_NAVIGATION)
+    grotto_add_test_program(bench_nav EXCLUDE_FROM_ALL tests/bench/bench_nav.c tests/bench/stock_recast.cpp)
+    target_include_directories(bench_nav SYSTEM PRIVATE ${GROTTO_RECAST_HEADERS})
+    target_link_libraries(bench_nav PRIVATE grotto::recast)
+endif()

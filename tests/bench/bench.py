@@ -142,6 +142,15 @@ def cached(seed):
     row("A cached chunk, against nginx's requests a second", ours / theirs, 0.8, 1.0, note, higher_is_better=True)
 
 
+def navigation(seed):
+    run = json.loads(subprocess.check_output(["build/bench_nav", json.dumps({"seed": seed})]))
+    stock, stage, whole = (1e6 * run[key] / run["chunks"] for key in ("stock", "stage", "whole"))
+    note = f"{stage:.0f} against {stock:.0f} microseconds; {whole:.0f} with its rock and props"
+    row("A chunk's navmesh, times faster than stock Recast", stock / stage, 2, 5, note, higher_is_better=True)
+    metres, tiles, first, again = (run[key] / run["paths"] for key in ("metres", "tiles", "cold", "warm"))
+    print(f"  a path of {metres:.0f} m makes {tiles:.0f} tiles in {1e3 * first:.0f} ms, and then takes {1e3 * again:.2f} ms")
+
+
 def workers(seed):
     seconds = json.loads(bench_core("workers", {"seed": seed}))
     row("Two workers against one, in process", seconds["one"] / seconds["two"], 1.7, 1.9, higher_is_better=True)
@@ -177,7 +186,7 @@ def latency(seed):
     print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
 
 
-RATIOS = (cold, extraction, nets, planning, examples, props, automaton, cached, workers, scale)
+RATIOS = (cold, extraction, nets, planning, examples, props, automaton, cached, navigation, workers, scale)
 
 
 def main():
