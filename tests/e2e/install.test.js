@@ -47,6 +47,7 @@ async function assertUsable(t, prefix) {
     const built = await buildGame(`-DCMAKE_PREFIX_PATH=${prefix}`);
     await assertWritesChunk(join(built, "embedded"));
     await assertWritesChunk(join(built, "remote"), daemon.url);
+    assert.ok(Number((await run(join(built, "walker"), [SPEC])).stdout) > 10, "a path's length");
   });
 
   await t.test("pkg-config gives both, to C and to C++", async () => {
@@ -85,7 +86,10 @@ test("the Debian packages", { skip: !existsSync("/etc/debian_version") && "this 
     packages.map((name) => name.split("_")[0]),
     ["grotto", "libgrotto-dev"],
   );
-  assert.match((await run("dpkg-deb", ["--field", packages[0], "Depends"], { cwd })).stdout, /libmicrohttpd/);
+  assert.match(
+    (await run("dpkg-deb", ["--field", packages[0], "Depends"], { cwd })).stdout,
+    /libmicrohttpd.*librecast/,
+  );
   for (const name of packages) await run("dpkg-deb", ["--extract", name, "root"], { cwd });
   await assertUsable(t, join(cwd, "root/usr"));
 });

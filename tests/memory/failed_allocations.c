@@ -8,6 +8,7 @@
 #include "support/export.h"
 #include "support/program.h"
 
+#include <grotto/nav.h>
 #include <jansson.h>
 #include <libdeflate.h>
 
@@ -22,7 +23,8 @@ static const char designed[] =
     "{\"seed\": 5, \"name\": \"Three rooms\", \"meta\": {\"tags\": [1, \"two\"]}, \"voxel_size\": 1,"
     " \"pois\": [{\"name\": \"a\", \"position\": [0, 0, 0], \"radius\": 5, \"branches\": 1, \"meta\": [true]},"
     "           {\"name\": \"b\", \"position\": [30, -3, 4], \"radius\": 5}, {\"name\": \"c\", \"radius\": 4}],"
-    " \"links\": [{\"from\": \"a\", \"to\": \"b\", \"via\": [[15, -1, 9]]}, {\"from\": \"b\", \"to\": \"c\"}],"
+    " \"links\": [{\"from\": \"a\", \"to\": \"b\", \"via\": [[15, -1, 9]]}, "
+    "           {\"from\": \"b\", \"to\": \"c\", \"name\": \"far\"}],"
     " \"shapes\": [{\"op\": \"dig\", \"shape\": \"box\", \"center\": [0, 2, 6], \"size\": [3, 3, 6]}]}";
 static const char grown[] =
     "{\"seed\": 2, \"bounds\": {\"min\": [-60, -30, -50], \"max\": [60, 4, 50]}, \"automata\": false,"
@@ -124,6 +126,23 @@ static grotto_status export_box(const scene *s, grotto_worker *worker, grotto_by
     return export_cave(s->cave, (export_request){two_chunks, s->output, s->edits, NULL}, worker, made, error);
 }
 
+// Its bytes are the path's points.
+static grotto_status find_path(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    grotto_path_def def = {.closed = (const char *[]){"far"}, .closed_count = 1};
+    memcpy(def.from, grotto_cave_poi(s->cave, 0).spawn, sizeof def.from);
+    memcpy(def.to, grotto_cave_poi(s->cave, 1).spawn, sizeof def.to);
+    const grotto_query_def asked = {s->cave, .cache = grotto_cache_create(1 << 24), .worker = worker};
+    grotto_query *query = NULL;
+    grotto_path path = {0};
+    grotto_status status = asked.cache ? grotto_query_open(&asked, &query, error) : gr_no_memory(error);
+    if (status == GROTTO_OK)
+        status = grotto_query_path(query, &def, &path, error);
+    *made = (grotto_bytes){(uint8_t *)path.points, path.count * sizeof *path.points};
+    grotto_query_free(query);
+    grotto_cache_free(asked.cache);
+    return status;
+}
+
 static grotto_status attempt(work *run, const scene *s, size_t doomed, grotto_bytes *made, grotto_error *error) {
     sabotage.count = 0;
     sabotage.doomed = doomed;
@@ -191,6 +210,7 @@ static int torment_formats(grotto_edits edits) {
     };
     grotto_cave *cave = must_plan(designed);
     int faults = torment("the resolved spec", write_resolved, (scene){.cave = cave});
+    faults += torment("a path", find_path, (scene){.cave = cave});
     faults += torment("the map", write_map, (scene){.cave = cave});
     for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
         const grotto_output output = {outputs[i].format, GROTTO_DEFAULT_LAYERS, outputs[i].meshopt, 0};

@@ -1,0 +1,153 @@
+// The navigation mesh: that tiles meet, keep clear of rock and props, and follow edits.
+#include "asking.h"
+#include "base/trig.h"
+#include "pipeline/navigation.h"
+
+TestSuite(nav, .fini = stop_asking, .timeout = 120);
+
+#define TWO_ROOMS "'pois': [{'name': 'a', 'position': [0, -20, 0]}, {'name': 'b', 'position': [30, -38, 8]}]"
+
+typedef struct seam {
+    int64_t ends[2][3]; // in lattice steps
+} seam;
+
+static int by_bytes(const void *a, const void *b) {
+    return memcmp(a, b, sizeof(seam));
+}
+
+static size_t add_seams(grotto_chunk_key key, seam *seams, size_t count) {
+    const gr_job job = gr_worker_begin(worker, NULL, &error);
+    gr_nav_tile tile;
+    assert_ok(gr_stage_tile(cave, key, grotto_log_edits(edit_log), cache, worker, &job, &tile));
+    for (uint32_t at = 0; at < 3 * tile.triangle_count; at++) {
+        const gr_nav_triangle *triangle = &tile.triangles[at / 3];
+        for (int part = 0; part < 6; part++)
+            seams[count].ends[part / 3][part % 3] =
+                (int64_t)gr_key_axis(key, part % 3) * GR_CHUNK_STEPS +
+                tile.positions[triangle->corners[(at + (uint32_t)part / 3) % 3]][part % 3];
+        count += triangle->beside[at % 3] == GR_NAV_SEAM;
+    }
+    gr_worker_end(worker);
+    return count;
+}
+
+Test(nav, every_seam_is_an_edge_of_the_next_tile) {
+    static const char *const specs[] = {
+        TWO_ROOMS,
+        TWO_ROOMS ", 'extractor': 'surface_nets', 'agent': {'radius': 0.25, 'max_slope': 60}",
+        TWO_ROOMS ", 'extractor': 'dual_contouring', 'voxel_size': 0.7, 'smoothness': 0.3",
+        "'pois': 2, 'terrain': true, 'noise': true, 'bounds': {'min': [-32, -48, -32], 'max': [32, 0, 32]}",
+    };
+    static seam seams[1 << 15];
+    for (size_t which = 0; which < sizeof specs / sizeof *specs; which++) {
+        ask_cave("{'seed': %zu, %s}", which, specs[which]);
+        add_edit(ball(GROTTO_DIG, gr_vec3_of(grotto_cave_poi(cave, 0).spawn), 5));
+        grotto_chunk_list chunks = list_chunks(whole_cave, grotto_log_edits(edit_log));
+        size_t count = 0;
+        for (size_t at = 0; at < chunks.count; at++)
+            count = add_seams(chunks.keys[at], seams, count);
+        grotto_chunk_list_free(&chunks);
+        qsort(seams, count, sizeof *seams, by_bytes);
+        cr_assert_gt(count, 20);
+        for (size_t at = 0; at < count; at++) {
+            const int64_t *a = seams[at].ends[0], *b = seams[at].ends[1];
+            const seam twin = {{{b[0], b[1], b[2]}, {a[0], a[1], a[2]}}};
+            cr_expect(bsearch(&twin, seams, count, sizeof *seams, by_bytes),
+                      "spec %zu (%zu): %ld %ld %ld to %ld %ld %ld", which, count, a[0], a[1], a[2], b[0], b[1], b[2]);
+        }
+    }
+}
+
+Test(nav, the_agent_fits_wherever_the_mesh_is) {
+    ask_cave("{'seed': 4, 'agent': {'radius': 0.5}, " TWO_ROOMS "}");
+    const gr_box box = gr_box_around(gr_vec3_of(grotto_cave_poi(cave, 0).spawn), 7);
+    const triangles floor = delivered(box, GROTTO_LAYER_NAV);
+    cr_assert_gt(floor.count, 30);
+    for (size_t at = 0; at < floor.count; at++) {
+        const gr_vec3 *corners = floor.corners[at], up = {0, 1, 0};
+        cr_assert_gt(gr_cross(gr_sub(corners[1], corners[0]), gr_sub(corners[2], corners[0])).y, 0);
+        const gr_vec3 feet = gr_mix(corners[at % 3], gr_mix(corners[(at + 1) % 3], corners[(at + 2) % 3], 0.5), 0.1);
+        const gr_vec3 waist = gr_add(feet, up);
+        const grotto_point point = point_at(waist);
+        cr_assert(point.air && fabs(point.floor - feet.y) < 0.4 && point.ceiling - point.floor >= 1.8);
+        for (int turn = 0; turn < 360; turn += 45)
+            cr_assert_not(cast(waist, gr_add(waist, (gr_vec3){0.3 * gr_cos(turn), 0, 0.3 * gr_sin(turn)})).found);
+    }
+    free(floor.corners);
+}
+
+Test(nav, it_goes_round_large_props) {
+    size_t large = 0;
+    for (int seed = 0; seed < 3; seed++) {
+        ask_cave("{'seed': %d, 'pois': [{'name': 'hall', 'radius': 14}], 'dressing': {'speleothems': 2}}", seed);
+        const gr_box box = gr_box_around(gr_vec3_of(grotto_cave_poi(cave, 0).spawn), 16);
+        const triangles floor = delivered(box, GROTTO_LAYER_NAV);
+        grotto_chunk_list chunks = list_chunks(whole_cave, (grotto_edits){0});
+        for (size_t chunk = 0; chunk < chunks.count; chunk++) {
+            grotto_arrays *arrays = NULL;
+            const grotto_chunk_def def = {chunks.keys[chunk], .output = {GROTTO_GLB, .layers = GROTTO_LAYER_PROPS}};
+            assert_ok(grotto_arrays_build(cave, &def, worker, &arrays, &error));
+            for (const grotto_prop *prop = arrays->props; prop < arrays->props + arrays->prop_count; prop++) {
+                const gr_vec3 foot = gr_vec3_of(prop->capsule_from), top = gr_vec3_of(prop->capsule_to);
+                if (prop->capsule_radius == 0 || top.y < foot.y)
+                    continue;
+                large++;
+                for (int turn = 0; turn < 360; turn += 90) {
+                    const gr_vec3 at = gr_add(foot, (gr_vec3){0.3 * gr_cos(turn), 0.5, 0.3 * gr_sin(turn)});
+                    cr_expect_eq(first_meeting(&floor, at, gr_sub(at, (gr_vec3){0, 1.5, 0}), false).distance, INFINITY,
+                                 "a %s at %g %g %g", prop->kind, foot.x, foot.y, foot.z);
+                }
+            }
+            grotto_arrays_free(arrays);
+        }
+        grotto_chunk_list_free(&chunks);
+        free(floor.corners);
+    }
+    cr_assert_gt(large, 5);
+}
+
+// Digs and fills take rock and props, also from under the floor and beyond the chunk's samples.
+Test(nav, a_tile_depends_only_on_the_edits_that_touch_its_chunk) {
+    const grotto_output nav = {GROTTO_GLB, .layers = GROTTO_LAYER_NAV};
+    size_t changed = 0;
+    for (uint64_t round = 0; round < 2; round++) {
+        ask_cave("{'generator': %d, 'seed': %d, 'pois': [{'name': 'hall', 'position': [0, -14, 0], 'radius': 10}]}",
+                 1 + (int)round, (int)round);
+        const gr_vec3 spawn = gr_vec3_of(grotto_cave_poi(cave, 0).spawn);
+        for (uint64_t at = 0; at < 5; at++) {
+            const gr_vec3 aside = random_vector(gr_hash(round, at), 6);
+            grotto_edit edit =
+                ball(at % 3 ? GROTTO_DIG : GROTTO_FILL, gr_add(spawn, (gr_vec3){aside.x, aside.y / 4, aside.z}), 1.2);
+            const grotto_edits one = {&edit, 1};
+            for (int corner = 0; corner < 8; corner++) {
+                const grotto_chunk_key key = {0, -(corner & 1), -1 - (corner >> 2), -(corner >> 1 & 1)};
+                const bool same =
+                    same_bytes(build_chunk(key, nav, one).bytes, build_chunk(key, nav, (grotto_edits){0}).bytes);
+                cr_expect(same || grotto_edit_touches(cave, &edit, key), "round %d, edit %d", (int)round, (int)at);
+                changed += !same;
+            }
+        }
+    }
+    cr_assert_gt(changed, 5);
+}
+
+Test(nav, a_chunk_without_any_is_the_same_fill_as_for_other_layers) {
+    ask_cave("{'terrain': true, " TWO_ROOMS "}");
+    int seen = 0;
+    for (grotto_chunk_key key = {0, 0, -5, 0}; key.y < 3; key.y++) {
+        const grotto_content shell = content_of(key, (grotto_edits){0});
+        if (shell == GROTTO_GEOMETRY)
+            continue;
+        cr_expect_eq(
+            build_chunk(key, (grotto_output){GROTTO_GLB, .layers = GROTTO_LAYER_NAV}, (grotto_edits){0}).content,
+            shell);
+        seen |= 1 << shell;
+    }
+    cr_assert_eq(seen, 1 << GROTTO_ALL_ROCK | 1 << GROTTO_ALL_AIR);
+}
+
+Test(nav, coarser_levels_have_none) {
+    ask_cave("{" TWO_ROOMS "}");
+    const grotto_output nav = {GROTTO_GLB, .layers = GROTTO_LAYER_NAV};
+    cr_assert_neq(build_chunk((grotto_chunk_key){1, 0, -1, 0}, nav, (grotto_edits){0}).content, GROTTO_GEOMETRY);
+}
