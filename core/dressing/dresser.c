@@ -2,14 +2,11 @@
 #include "dressing/dresser.h"
 
 #include "base/error.h"
-#include "plan/solid.h"
+#include "dressing/removal.h"
 
 // Metres past the chunk in which corridors matter: upwards, to the stalactite over a stalagmite; and for any other
 // prop.
 static const double pair_reach = 20, prop_reach = 4;
-// Cells: the farthest that a dig removes a prop from. A chunk is given every edit within 4 cells of it anyway, so props
-// make no edit touch more chunks.
-static const double edit_reach = 3;
 static const double variety_side = 16; // metres of map that share a choice of variants
 
 uint64_t gr_prop_id(uint64_t key, const gr_hit *hit) {
@@ -85,36 +82,18 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     return true;
 }
 
-bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot) {
-    const double cell = dresser->query.cell, nearest = gr_min(foot + 0.5 * cell, edit_reach * cell);
-    for (size_t at = 0; at < dresser->edits.count; at++) {
-        const grotto_edit *edit = &dresser->edits.items[at];
-        if (edit->op <= GROTTO_FILL &&
-            gr_solid_distance(edit, anchor) < (edit->op == GROTTO_DIG ? nearest : 0.25 * cell))
-            return true;
-    }
-    return false;
-}
-
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {
     const gr_job *job = dresser->query.job;
-    if (!gr_is_disturbed(dresser, prop->position, foot) && !GR_PUSH(job->scratch, &dresser->props, *prop))
+    gr_prop footed = *prop;
+    footed.foot = foot;
+    if (!gr_edits_remove_prop(dresser->edits, &footed, dresser->query.cell, dresser->query.key.lod) &&
+        !GR_PUSH(job->scratch, &dresser->props, footed))
         dresser->query.status = gr_no_memory(job->error);
 }
 
 void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop) {
     if (gr_prop_fits(dresser, prop))
         gr_add_prop(dresser, prop, width_of(prop));
-}
-
-// Props are placed on the rock as it was before any edit, so that digging moves none and grows none.
-static grotto_status sample_unedited(const gr_field *field, grotto_chunk_key key, const gr_job *job,
-                                     grotto_content *content, gr_volume *volume) {
-    gr_chunk_field *chunk = NULL;
-    GR_TRY(gr_chunk_field_open(field, key, (grotto_edits){0}, job, &chunk));
-    const grotto_status status = gr_chunk_field_sample(chunk, content, volume);
-    gr_chunk_field_close(chunk);
-    return status;
 }
 
 static grotto_status keep_near_edits(gr_dresser *dresser, grotto_edits edits) {
@@ -160,19 +139,10 @@ static double least_size_at(double cell, int32_t lod) {
 grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, gr_volume volume, grotto_edits edits,
                              const gr_job *job, gr_props *props) {
     *props = (gr_props){0};
-    if (!dressing->spec->dressing.enabled)
-        return GROTTO_OK;
     gr_dresser dresser = {.dressing = dressing};
     gr_query_open(dressing->field, dressing->spec, key, volume, job, &dresser.query);
     dresser.least_size = least_size_at(dresser.query.cell, key.lod);
     GR_TRY(keep_near_edits(&dresser, edits));
-    if (dresser.edits.count) {
-        grotto_content content = GROTTO_GEOMETRY;
-        GR_TRY(sample_unedited(dressing->field, key, job, &content, &volume));
-        if (content != GROTTO_GEOMETRY)
-            return GROTTO_OK;
-        gr_query_open(dressing->field, dressing->spec, key, volume, job, &dresser.query);
-    }
     GR_TRY(gather_routes(&dresser));
     place_props(&dresser);
     *props = (gr_props){dresser.props.items, dresser.props.count};

@@ -137,9 +137,7 @@ void gr_size_prop(gr_prop *prop, double width, double height, double depth);
 bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius);
 // Whether a prop with a model is large enough for this level, has its roots in rock, and is clear of corridors.
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop);
-// Keeps the prop, unless an edit has buried its anchor or dug within `foot` metres of it.
+// Keeps the prop, unless an edit removes it. `foot` is as in gr_prop.
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot);
 // gr_prop_fits and then gr_add_prop, for a prop with a model.
 void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop);
-// Whether an edit would remove a prop with this anchor and foot.
-bool gr_is_disturbed(const gr_dresser *dresser, gr_vec3 anchor, double foot);

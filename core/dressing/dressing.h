@@ -22,6 +22,11 @@ typedef struct gr_prop {
     gr_vec3 position;  // its anchor, in whole millimetres
     float rotation[4]; // a unit quaternion: X, Y, Z, W
     float scale[3];
+    // What decides whether an edit removes it.
+    double foot;          // metres round an anchor in which the rock must stay
+    float radius, height; // of its body at scale 1, if it has no model
+    bool has_top_anchor;  // as a column does
+    gr_vec3 top_anchor;
 } gr_prop;
 
 typedef struct gr_props {
@@ -59,7 +64,8 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
                                  const gr_job *job, gr_dressing **dressing);
 void gr_dressing_free(gr_dressing *dressing);
 
-// `volume` holds the chunk's samples with the edits applied. The props live in the job's scratch arena.
+// `volume` holds the chunk's samples without the edits, which only remove props. The props live in the job's scratch
+// arena.
 grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, gr_volume volume, grotto_edits edits,
                              const gr_job *job, gr_props *props);
 

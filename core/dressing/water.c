@@ -3,6 +3,7 @@
 #include "dressing/water.h"
 
 #include "base/error.h"
+#include "dressing/pools.h"
 #include "plan/index.h"
 #include "plan/water.h"
 
@@ -17,11 +18,13 @@ static const float shallow[4] = {22, 36, 28, 70}, deep[4] = {5, 32, 36, 205};
 
 typedef struct sheet {
     double level;
+    bool is_table;
     uint32_t cells[GR_CELLS]; // that it may cover: a word for each Z, with a bit for each X
 } sheet;
 
 typedef struct flood {
     const gr_dressing *dressing;
+    const gr_water_input *input;
     const gr_job *job;
     double cell;
     gr_box box;
@@ -43,12 +46,15 @@ static sheet *sheet_at(flood *water, double level) {
     return &water->sheets.items[at];
 }
 
-static void cover_basin(const flood *water, const gr_basin *basin, sheet *pool) {
-    const double reach = basin->radius + 0.75 * water->cell;
+static void cover_basin(const flood *water, const gr_chamber *chamber, uint32_t basin, sheet *pool) {
+    const gr_basin *own = &chamber->basins[basin];
+    const double margin = 0.75 * water->cell;
     for (int z = 0; z < GR_CELLS; z++) {
         for (int x = 0; x < GR_CELLS; x++) {
             const gr_vec3 middle = gr_add(water->box.min, gr_scale((gr_vec3){x + 0.5, 0, z + 0.5}, water->cell));
-            pool->cells[z] |= (uint32_t)(gr_flat_distance(middle, (gr_vec3){basin->x, 0, basin->z}) < reach) << x;
+            if (gr_flat_distance(middle, (gr_vec3){own->x, 0, own->z}) < own->radius + margin &&
+                gr_basin_under(chamber->basins, chamber->basin_count, middle, margin) == basin)
+                pool->cells[z] |= UINT32_C(1) << x;
         }
     }
 }
@@ -61,14 +67,17 @@ static grotto_status add_pools(void *context, const gr_region *region) {
     gr_sort_ids(&near);
     for (uint32_t at = 0; at < near.count && near.items[at] < region->chamber_count; at++) {
         const gr_chamber *chamber = &region->chambers[near.items[at]];
-        const double level = gr_pool_level(water->dressing->spec, chamber);
-        if (!chamber->basin_count || level <= water->dressing->water_level || !holds_level(water, level))
-            continue;
-        sheet *pool = sheet_at(water, level);
-        if (!pool)
-            return gr_no_memory(water->job->error);
-        for (uint32_t basin = 0; basin < chamber->basin_count; basin++)
-            cover_basin(water, &chamber->basins[basin], pool);
+        const double full = gr_pool_level(water->dressing->spec, chamber);
+        for (uint32_t basin = 0; basin < chamber->basin_count; basin++) {
+            const double level = gr_basin_level(&chamber->basins[basin], full, water->input->edits);
+            const bool is_dry = level < full && level < chamber->floor - GR_BASIN_DEPTH;
+            if (is_dry || level <= water->dressing->water_level || !holds_level(water, level))
+                continue;
+            sheet *pool = sheet_at(water, level);
+            if (!pool)
+                return gr_no_memory(water->job->error);
+            cover_basin(water, chamber, basin, pool);
+        }
     }
     return GROTTO_OK;
 }
@@ -81,14 +90,14 @@ typedef struct builder {
     uint32_t vertices[CORNERS][CORNERS]; // one more than the index, or 0
 } builder;
 
-static void sample_level(builder *build, const float *samples) {
-    const int layer = build->height / GR_SUBCELLS;
-    const float share = (float)(build->height % GR_SUBCELLS) / GR_SUBCELLS;
+static void sample_level(int32_t height, const float *samples, float values[CORNERS][CORNERS]) {
+    const int layer = height / GR_SUBCELLS;
+    const float share = (float)(height % GR_SUBCELLS) / GR_SUBCELLS;
     for (int z = 0; z < CORNERS; z++) {
         for (int x = 0; x < CORNERS; x++) {
             const float below = samples ? samples[gr_sample_index(x, layer, z)] : GR_BAND;
             const float above = samples ? samples[gr_sample_index(x, layer + 1, z)] : GR_BAND;
-            build->values[z][x] = below + (above - below) * share;
+            values[z][x] = below + (above - below) * share;
         }
     }
 }
@@ -108,15 +117,25 @@ static uint32_t vertex_at(builder *build, int x, int z) {
     return build->vertices[z][x] - 1;
 }
 
-static void add_sheet(const flood *water, const sheet *surface, const float *samples, gr_mesh *mesh) {
+static double most_at_corners(float values[CORNERS][CORNERS], int x, int z) {
+    return gr_max(gr_max(values[z][x], values[z][x + 1]), gr_max(values[z + 1][x], values[z + 1][x + 1]));
+}
+
+static void add_sheet(const flood *water, const sheet *surface, gr_mesh *mesh) {
     static const int corners[6][2] = {{0, 0}, {0, 1}, {1, 0}, {1, 0}, {0, 1}, {1, 1}};
     const double steps = (surface->level - water->box.min.y) / water->cell * GR_SUBCELLS;
     builder build = {.mesh = mesh, .cell = (float)water->cell, .height = (int32_t)(steps + 0.5)};
-    sample_level(&build, samples);
+    sample_level(build.height, water->input->samples, build.values);
+    const bool keeps_to_bed = water->input->unedited && !surface->is_table;
+    float unedited[CORNERS][CORNERS];
+    if (keeps_to_bed)
+        sample_level(build.height, water->input->unedited, unedited);
     for (int z = 0; z < GR_CELLS; z++) {
         for (int x = 0; x < GR_CELLS; x++) {
-            const float *near = &build.values[z][x], *far = &build.values[z + 1][x];
-            if (!(surface->cells[z] >> x & 1) || gr_max(gr_max(near[0], near[1]), gr_max(far[0], far[1])) <= shore)
+            if (!(surface->cells[z] >> x & 1))
+                continue;
+            const double most = most_at_corners(build.values, x, z);
+            if (most <= shore || (keeps_to_bed && most > 0 && most_at_corners(unedited, x, z) <= 0))
                 continue;
             uint32_t *indices = mesh->indices + 3 * (size_t)mesh->triangle_count;
             for (int corner = 0; corner < 6; corner++)
@@ -126,18 +145,19 @@ static void add_sheet(const flood *water, const sheet *surface, const float *sam
     }
 }
 
-grotto_status gr_make_water(const gr_dressing *dressing, grotto_chunk_key key, const float *samples, const gr_job *job,
+grotto_status gr_make_water(const gr_dressing *dressing, const gr_water_input *input, const gr_job *job,
                             gr_mesh *mesh) {
     *mesh = (gr_mesh){0};
-    const double voxel_size = dressing->spec->voxel_size, cell = gr_cell_size(voxel_size, key.lod);
-    flood water = {dressing, job, cell, .box = gr_chunks_box(voxel_size, key, key)};
+    const double voxel_size = dressing->spec->voxel_size, cell = gr_cell_size(voxel_size, input->key.lod);
+    flood water = {dressing, input, job, cell, .box = gr_chunks_box(voxel_size, input->key, input->key)};
     if (holds_level(&water, dressing->water_level)) {
         sheet *table = sheet_at(&water, dressing->water_level);
         if (!table)
             return gr_no_memory(job->error);
+        table->is_table = true;
         memset(table->cells, 0xFF, sizeof table->cells);
     }
-    if (dressing->spec->water.pools > 0 && samples)
+    if (dressing->spec->water.pools > 0 && input->samples)
         GR_TRY(gr_plan_visit_regions(dressing->plan, gr_box_grow(water.box, cell), job, add_pools, &water));
     const size_t most = (size_t)water.sheets.count * CORNERS * CORNERS;
     mesh->positions = gr_arena_alloc(job->scratch, most, sizeof *mesh->positions);
@@ -147,6 +167,6 @@ grotto_status gr_make_water(const gr_dressing *dressing, grotto_chunk_key key, c
     if (!mesh->positions || !mesh->normals || !mesh->colours || !mesh->indices)
         return gr_no_memory(job->error);
     for (uint32_t at = 0; at < water.sheets.count; at++)
-        add_sheet(&water, &water.sheets.items[at], samples, mesh);
+        add_sheet(&water, &water.sheets.items[at], mesh);
     return GROTTO_OK;
 }

@@ -254,3 +254,15 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
     *volume = chunk->volume;
     return GROTTO_OK;
 }
+
+grotto_status gr_chunk_field_sample_unedited(const gr_chunk_field *chunk, grotto_content *content, gr_volume *volume) {
+    *content = GROTTO_GEOMETRY;
+    *volume = chunk->volume;
+    if (chunk->solids.count == chunk->shape_solids)
+        return GROTTO_OK;
+    gr_chunk_field *unedited = NULL;
+    GR_TRY(gr_chunk_field_branch(chunk, (grotto_edits){0}, &unedited));
+    const grotto_status status = gr_chunk_field_sample(unedited, content, volume);
+    gr_chunk_field_close(unedited);
+    return status;
+}

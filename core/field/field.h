@@ -41,6 +41,8 @@ void gr_chunk_field_close(gr_chunk_field *chunk);
 
 // GROTTO_GEOMETRY if the volume, halo included, has both rock and air. Otherwise `volume` is left unset.
 grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *content, gr_volume *volume);
+// The same with the spec's shapes and no edits. Only after gr_chunk_field_sample has found a wall.
+grotto_status gr_chunk_field_sample_unedited(const gr_chunk_field *chunk, grotto_content *content, gr_volume *volume);
 // In place of gr_chunk_field_sample: the 4 x 4 x 4 samples of one brick of the volume, with any islands left in.
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values);
 // Finds exact crossings for Dual Contouring. Only after gr_chunk_field_sample.

@@ -43,7 +43,7 @@ static void add_fan(const gr_mesh_input *input, uint32_t key, const gr_job *job,
 
 grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {
     gr_dual dual;
-    GR_TRY(gr_dual_vertices(input, gr_cells_from(-1), job, &dual));
+    GR_TRY(gr_dual_vertices(input, gr_cells_from(-1, input->cells), job, &dual));
     uint32_t *keys = GR_ALLOC(job->scratch, uint32_t, 3 * (size_t)dual.cells.count + 4);
     if (!keys)
         return gr_no_memory(job->error);

@@ -25,6 +25,7 @@ typedef struct gr_mesh_input {
     float smoothness; // from 0, blocky, to 1, true to the samples
     gr_volume volume;
     gr_probe probe; // how Dual Contouring asks the field for exact crossings
+    int cells;      // 0 for a chunk. For a patch, the cells a side that are meshed
 } gr_mesh_input;
 
 // The mesh lives in the job's scratch arena, and may have no triangles. Vertices that neighbours share come out with

@@ -12,9 +12,7 @@
 static const double wading_share = 0.6;
 static const double flood_depth = 3, freeboard = 0.08, least_basin = 1.1; // metres
 
-// Rounds a level down to a height that vertices can have at every level of detail, so that the water of neighbouring
-// chunks meets exactly.
-static double on_every_lattice(const gr_spec *spec, double level) {
+double gr_water_height(const gr_spec *spec, double level) {
     const double step = spec->voxel_size / 16;
     return floor(level / step + 1e-9) * step;
 }
@@ -78,13 +76,13 @@ grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *ho
                                                        : lowest.floor + wading_share * spec->agent.step;
     if (!water->flooded && wanted > lowest.floor + spec->agent.step)
         return refuse_level(lowest, lowest.floor + spec->agent.step, error);
-    *level = on_every_lattice(spec, wanted);
+    *level = gr_water_height(spec, wanted);
     return GROTTO_OK;
 }
 
 // Facets may lower the floor round a pool by half a voxel.
 double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber) {
-    return on_every_lattice(spec, chamber->floor - freeboard - (1 - spec->smoothness) * spec->voxel_size / 2);
+    return gr_water_height(spec, chamber->floor - freeboard - (1 - spec->smoothness) * spec->voxel_size / 2);
 }
 
 // How far a basin may reach from a point of a chamber's floor before it undercuts a path, or drains into lower air.

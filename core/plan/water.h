@@ -11,3 +11,6 @@ bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamb
 
 // The surface of the chamber's pools.
 double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber);
+// Rounds a level down to a height that vertices can have at every level of detail, so that the water of neighbouring
+// chunks meets exactly.
+double gr_water_height(const gr_spec *spec, double level);

@@ -57,9 +57,9 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
     if (reach < lowest_gap || !gr_find_opposite(dresser, drip, floor, reach, &ceiling) ||
         !gr_fuse_column(dresser, drip, floor, &ceiling, &column))
         return;
-    const double foot = foot_radius * column.scale[0];
-    if (!gr_is_disturbed(dresser, ceiling.position, foot))
-        gr_add_prop(dresser, &column, foot);
+    column.has_top_anchor = true;
+    column.top_anchor = ceiling.position;
+    gr_add_prop(dresser, &column, foot_radius * column.scale[0]);
 }
 
 const gr_kind gr_column_kind = {

@@ -15,6 +15,7 @@ extern "C" {
 #define GROTTO_MAX_REQUEST_EFFECTS 30000
 #define GROTTO_MAX_META_BYTES 4096        // as JSON without spaces
 #define GROTTO_MAX_REPORT_CELLS (1 << 23) // a request's digs, in cubes of `voxel_size`: 1,048,576 m³ by default
+#define GROTTO_MAX_SETTLE_CELLS (1 << 24) // their surfaces, in squares of `voxel_size`: 4,194,304 m² by default
 
 // ---- Requests
 
@@ -49,6 +50,7 @@ void grotto_request_free(grotto_request *request);
 // False if settling never adds an effect to this cave's requests, and so may be skipped.
 bool grotto_cave_needs_history(const grotto_cave *cave);
 // Replaces the request's effects with those that it has on the cave as `before` sees it. On failure it has none.
+// GROTTO_OVER_LIMIT, pointing at an edit, if the digs pass GROTTO_MAX_SETTLE_CELLS.
 grotto_status grotto_request_settle(grotto_query *before, grotto_request *request, grotto_error *error);
 
 // ---- Reports
@@ -76,7 +78,7 @@ typedef struct grotto_report {
     size_t removed_prop_count;
     const grotto_debris *debris;
     size_t debris_count;
-    const uint32_t *too_thin; // which of the caller's edits fell between the samples, and so made no wall
+    const uint32_t *too_thin; // which of the caller's edits may fall between the samples, wholly or in part
     size_t too_thin_count;
 } grotto_report;
 

@@ -7,7 +7,7 @@
 gr_mesh_input gr_mesh_input_of(const gr_layer_job *work) {
     const gr_spec *spec = work->cave->resolved;
     return (gr_mesh_input){spec->extractor, (float)spec->smoothness, work->scene->volume,
-                           gr_chunk_field_probe(work->field)};
+                           .probe = gr_chunk_field_probe(work->field)};
 }
 
 void gr_add_part(const gr_layer_job *work, gr_part part) {

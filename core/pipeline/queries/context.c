@@ -109,7 +109,7 @@ grotto_status gr_query_hold(grotto_query *query, const gr_product *product, grot
     GR_TRY(gr_check_key(key, query->job.error));
     gr_cache_key full = {.kind = product, .chunk = key};
     memcpy(full.cave, grotto_spec_id(def->cave->spec), sizeof full.cave);
-    if (def->history)
+    if (def->history && !product->unedited)
         full.version = def->history->version_of(def->history->context, key, product->layers);
     *held = gr_cache_find(def->cache, &full);
     if (*held)
@@ -141,7 +141,7 @@ static grotto_status make_shell(grotto_query *query, const grotto_chunk_def *chu
     return made->data ? GROTTO_OK : gr_no_memory(query->job.error);
 }
 
-const gr_product gr_shell_product = {GROTTO_LAYER_SHELL | GROTTO_LAYER_WATER, make_shell};
+const gr_product gr_shell_product = {GROTTO_LAYER_SHELL | GROTTO_LAYER_WATER, .make = make_shell};
 
 grotto_status gr_query_fetch_shell(grotto_query *query, grotto_chunk_key key, gr_recent_shell *slot) {
     forget(query, slot);

@@ -41,6 +41,7 @@ typedef struct gr_product {
     // `chunk` has the key, those layers and those edits. It may hold other products meanwhile. What it takes of the
     // job's scratch arena is given back afterwards.
     grotto_status (*make)(grotto_query *query, const grotto_chunk_def *chunk, gr_cached *made);
+    bool unedited; // it is made of the cave without its edits, and so serves every state of it
 } gr_product;
 
 // Finds the product or makes it, which counts against the chunk limit. Give it back with gr_cache_release.

@@ -27,8 +27,11 @@ static const gr_type gr_id_type = {.read = read_id, .write = write_id};
 static const gr_key no_keys[] = {{0}};
 static const gr_key collapse_keys[] = {{ID_KEY}, {CENTER_KEY}, {SIZE_KEY}, {0}};
 static const gr_key chip_keys[] = {
-    {OP_KEY},     {GR_KEY("material", edit_material, grotto_edit, material), .fallback = "\"native\"", .since = 2},
-    {CENTER_KEY}, {RADIUS_KEY},
+    {ID_KEY},
+    {OP_KEY},
+    {GR_KEY("material", edit_material, grotto_edit, material), .fallback = "\"native\"", .since = 2},
+    {CENTER_KEY},
+    {RADIUS_KEY},
     {0},
 };
 static const gr_key lost_prop_keys[] = {{ID_KEY}, {CENTER_KEY}, {0}};

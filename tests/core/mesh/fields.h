@@ -65,7 +65,7 @@ static inline gr_mesh_input sample_chunk(test_chunk *chunk, gr_extractor extract
             }
         }
     }
-    return (gr_mesh_input){extractor, smoothness, volume, {bisect_crossings, chunk}};
+    return (gr_mesh_input){extractor, smoothness, volume, .probe = {bisect_crossings, chunk}};
 }
 
 // What gr_mesh promises of any one mesh.

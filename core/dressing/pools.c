@@ -1,0 +1,29 @@
+#include "dressing/pools.h"
+
+// Metres. A drain names its basin by its place.
+static const double same_place = 0.001;
+
+uint32_t gr_basin_under(const gr_basin *basins, uint32_t count, gr_vec3 point, double margin) {
+    uint32_t deepest = count;
+    double least = INFINITY;
+    for (uint32_t at = 0; at < count; at++) {
+        const double out = gr_flat_distance(point, (gr_vec3){basins[at].x, 0, basins[at].z});
+        if (out < basins[at].radius + margin && out / basins[at].radius < least) {
+            least = out / basins[at].radius;
+            deepest = at;
+        }
+    }
+    return deepest;
+}
+
+double gr_basin_level(const gr_basin *basin, double level, grotto_edits edits) {
+    const double full = level;
+    for (size_t at = 0; at < edits.count; at++) {
+        const grotto_edit *drain = &edits.items[at];
+        if (drain->effect == GROTTO_DRAIN &&
+            gr_flat_distance(gr_vec3_of(drain->from), (gr_vec3){basin->x, 0, basin->z}) < same_place &&
+            fabs(drain->from[1] - full) < GR_BASIN_DEPTH)
+            level = gr_min(level, drain->to[1]);
+    }
+    return level;
+}

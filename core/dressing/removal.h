@@ -1,0 +1,19 @@
+// Which edits remove a prop. Props are placed on the unedited rock, so an edit never moves one or grows one.
+#pragma once
+
+#include "dressing/dressing.h"
+
+// Cells: the farthest from an anchor that an edit removes a prop. A chunk is given every edit within 4 cells of it
+// anyway, so props make no edit touch more chunks.
+#define GR_DISTURBED_CELLS 3.0
+
+// Whether it buries an anchor, takes the rock there, or marks the prop as lost. `cell` is that of the prop's level.
+bool gr_edit_removes_prop(const grotto_edit *edit, const gr_prop *prop, double cell, int32_t lod);
+bool gr_edits_remove_prop(grotto_edits edits, const gr_prop *prop, double cell, int32_t lod);
+
+// Whether it cuts through the prop's body, short of the tip, or takes a good part of it.
+bool gr_dig_breaks_prop(const grotto_edit *dig, const gr_prop *prop);
+// Round its body and its anchors.
+gr_box gr_prop_box(const gr_prop *prop);
+// Metres from a prop's anchor, or from its chunk, past which it has no body.
+double gr_longest_prop(const gr_spec *spec);

@@ -1,0 +1,39 @@
+// A request's edits laid over the history, so that the cave can be seen as it is after any number of them.
+#pragma once
+
+#include "pipeline/queries/context.h"
+#include "plan/index.h"
+
+typedef struct gr_draft {
+    grotto_query *query; // between gr_query_begin and gr_query_end
+    const gr_job *job;
+    const gr_spec *spec;
+    double cell; // metres, at level 0
+    GR_LIST(grotto_edit) edits;
+    gr_index index; // of each edit's reach
+    gr_arena arena; // holds those two, which outlive what is rewound of the job's
+} gr_draft;
+
+// Some of a draft's edits, from `first` up to but not including `end`.
+typedef struct gr_run {
+    uint32_t first, end;
+} gr_run;
+
+// One state of the cave.
+typedef struct gr_moment {
+    uint32_t count;     // of the draft's edits that follow the history
+    bool without_fills; // so that the only rock is what was there from the start and has never been dug
+    bool unedited;      // with neither those nor the history
+} gr_moment;
+
+// Begins the query's job, and ending it frees the draft and returns `status`.
+gr_draft gr_draft_begin(grotto_query *query, grotto_error *error);
+grotto_status gr_draft_end(gr_draft *draft, grotto_status status);
+
+grotto_status gr_draft_add(gr_draft *draft, grotto_edit edit);
+// In order, at least the edits that reach the box. Free them with grotto_edits_free, whatever the status.
+grotto_status gr_draft_edits(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits);
+
+static inline gr_moment gr_draft_now(const gr_draft *draft) {
+    return (gr_moment){.count = draft->edits.count};
+}

@@ -1,0 +1,194 @@
+// A pool drains to the lowest place where its bed has been dug away. Its lobes share that as far as the sills between
+// them allow, which is found by flooding a map of the bed from the breaches (Barnes, Lehman and Mulla 2014).
+#include "base/heap.h"
+#include "dressing/pools.h"
+#include "pipeline/digging/effects.h"
+#include "pipeline/digging/view.h"
+#include "plan/water.h"
+
+static const double coarsest_map = 0.25; // metres between columns
+static const double least_cut = 0.15;    // cells; a dig that only comes near may move the bed by less
+static const double least_depth = 0.05;  // metres; with less left, a basin is dry
+
+typedef struct pool {
+    uint64_t key; // its chamber's
+    double level, bottom;
+    gr_box box;
+    gr_basin basins[GR_MOST_BASINS];
+    uint32_t basin_count;
+} pool;
+
+typedef struct pool_search {
+    const gr_draft *draft;
+    gr_box near;
+    const grotto_edit *dig;
+    GR_LIST(pool) found;
+} pool_search;
+
+static pool pool_of(const gr_spec *spec, const gr_chamber *chamber) {
+    pool made = {chamber->key, gr_pool_level(spec, chamber), chamber->floor - GR_BASIN_DEPTH, gr_box_empty(),
+                 .basin_count = chamber->basin_count};
+    for (uint32_t at = 0; at < made.basin_count; at++) {
+        const gr_basin basin = made.basins[at] = chamber->basins[at];
+        made.box = gr_box_union(made.box, (gr_box){{basin.x - basin.radius, made.bottom, basin.z - basin.radius},
+                                                   {basin.x + basin.radius, made.level, basin.z + basin.radius}});
+    }
+    return made;
+}
+
+static grotto_status find_pools(void *context, const gr_region *region) {
+    pool_search *find = context;
+    const gr_job *job = find->draft->job;
+    gr_ids near = {0};
+    if (!gr_index_find(region->index, gr_box_grow(find->near, GR_BASIN_DEPTH), job->scratch, &near))
+        return gr_no_memory(job->error);
+    gr_sort_ids(&near);
+    for (uint32_t at = 0; at < near.count && near.items[at] < region->chamber_count; at++) {
+        const pool one = pool_of(find->draft->spec, &region->chambers[near.items[at]]);
+        bool wanted = one.basin_count && one.level > gr_plan_water_level(find->draft->query->def.cave->plan) &&
+                      gr_edit_reaches(find->draft->query->def.cave->field, find->dig, 0, one.box);
+        for (uint32_t known = 0; wanted && known < find->found.count; known++)
+            wanted = find->found.items[known].key != one.key || find->found.items[known].box.min.x != one.box.min.x;
+        if (wanted && !GR_PUSH(job->scratch, &find->found, one))
+            return gr_no_memory(job->error);
+    }
+    return GROTTO_OK;
+}
+
+// ---- The map of a pool's bed. Heights are infinite on land
+
+typedef struct column {
+    double bed;   // the higher of the natural one and today's
+    double spill; // the lowest level from which water here runs to a breach
+} column;
+
+typedef struct bed_map {
+    gr_vec3 corner;
+    double step;
+    uint32_t width, count; // X runs fastest
+    column *columns;
+    gr_heap heap;
+} bed_map;
+
+static gr_vec3 position_of(const bed_map *map, uint32_t index) {
+    const uint32_t x = index % map->width, z = index / map->width;
+    return gr_add(map->corner, gr_scale((gr_vec3){x, 0, z}, map->step));
+}
+
+// The first rock under the pool's surface. It looks no farther than a cell under the deepest basin.
+static double bed_under(gr_view *view, const pool *water, gr_vec3 at) {
+    const double cell = view->draft->cell;
+    double upper_y = at.y = water->level, upper = gr_view_value(view, at);
+    if (upper <= 0)
+        return INFINITY;
+    for (int64_t layer = (int64_t)ceil(water->level / cell) - 1; upper_y > water->bottom - cell; layer--) {
+        at.y = (double)layer * cell;
+        const double lower = gr_view_value(view, at);
+        if (lower <= 0)
+            return gr_lerp(upper_y, at.y, upper / (upper - lower));
+        upper_y = at.y;
+        upper = lower;
+    }
+    return upper_y;
+}
+
+static grotto_status survey(const gr_draft *draft, const pool *water, bed_map *map) {
+    const gr_job *job = draft->job;
+    const double step = gr_min(draft->cell, coarsest_map);
+    const gr_box box = gr_box_grow(water->box, draft->cell + step);
+    const uint32_t width = (uint32_t)((box.max.x - box.min.x) / step) + 1;
+    *map = (bed_map){box.min, step, width, .count = width * ((uint32_t)((box.max.z - box.min.z) / step) + 1)};
+    map->columns = GR_ALLOC(job->scratch, column, map->count);
+    if (!map->columns)
+        return gr_no_memory(job->error);
+    const gr_tiling tiling = gr_tiling_round(draft, gr_box_grow(box, draft->cell));
+    gr_view today = {draft, tiling, .moment = gr_draft_now(draft)};
+    gr_view unedited = {draft, tiling, .moment = {.unedited = true}};
+    for (uint32_t at = 0; at < map->count; at++) {
+        const double natural = bed_under(&unedited, water, position_of(map, at));
+        const double now = bed_under(&today, water, position_of(map, at));
+        const bool breached = now < gr_min(natural, water->level) - least_cut * draft->cell;
+        // A bank that is dug away lets water out at the height of the cut.
+        map->columns[at] = (column){gr_max(natural, now), !breached ? INFINITY : isinf(natural) ? now : natural};
+        if (breached && !gr_heap_push(job->scratch, &map->heap, map->columns[at].spill, at))
+            return gr_no_memory(job->error);
+    }
+    return today.status != GROTTO_OK ? today.status : unedited.status;
+}
+
+static bool flood(bed_map *map, gr_arena *scratch) {
+    while (map->heap.count) {
+        const uint32_t from = gr_heap_pop(&map->heap), x = from % map->width;
+        const uint32_t beside[4] = {x ? from - 1 : from, x + 1 < map->width ? from + 1 : from, from - map->width,
+                                    from + map->width};
+        for (const uint32_t *to = beside; to < beside + 4; to++) {
+            if (*to >= map->count)
+                continue;
+            const double spill = gr_max(map->columns[from].spill, map->columns[*to].bed);
+            if (spill >= map->columns[*to].spill)
+                continue;
+            map->columns[*to].spill = spill;
+            if (!gr_heap_push(scratch, &map->heap, spill, *to))
+                return false;
+        }
+    }
+    return true;
+}
+
+// ---- The whole
+
+// `levels` are those of the basins before the digs.
+static grotto_status lower_basins(gr_draft *draft, const pool *water, const double *levels) {
+    bed_map map;
+    GR_TRY(survey(draft, water, &map));
+    if (!flood(&map, draft->job->scratch))
+        return gr_no_memory(draft->job->error);
+    column lowest[GR_MOST_BASINS + 1]; // the last is for the columns in none
+    for (uint32_t at = 0; at <= water->basin_count; at++)
+        lowest[at] = (column){INFINITY, INFINITY};
+    for (uint32_t at = 0; at < map.count; at++) {
+        const column one = map.columns[at];
+        column *own = &lowest[gr_basin_under(water->basins, water->basin_count, position_of(&map, at), 0)];
+        if (isfinite(one.bed))
+            *own = (column){gr_min(own->bed, one.bed), gr_min(own->spill, one.spill)};
+    }
+    for (uint32_t at = 0; at < water->basin_count; at++) {
+        const gr_basin basin = water->basins[at];
+        const bool is_dry = lowest[at].spill < lowest[at].bed + least_depth;
+        const double level = gr_water_height(draft->spec, is_dry ? water->bottom - least_depth : lowest[at].spill);
+        if (level < levels[at] && levels[at] >= water->bottom)
+            GR_TRY(gr_draft_add(
+                draft, (grotto_edit){GROTTO_MARK, GROTTO_CAPSULE, .from = {basin.x, levels[at], basin.z},
+                                     .to = {basin.x, level, basin.z}, .radius = basin.radius, .effect = GROTTO_DRAIN}));
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status drain(gr_draft *draft, const pool *water) {
+    grotto_edits edits;
+    const grotto_status status = gr_draft_edits(draft, gr_draft_now(draft), water->box, &edits);
+    double levels[GR_MOST_BASINS];
+    bool has_water = false;
+    for (uint32_t at = 0; at < water->basin_count; at++) {
+        levels[at] = gr_basin_level(&water->basins[at], water->level, edits);
+        has_water |= levels[at] >= water->bottom;
+    }
+    grotto_edits_free(&edits);
+    return status == GROTTO_OK && has_water ? lower_basins(draft, water, levels) : status;
+}
+
+grotto_status gr_drain_pools(gr_draft *draft, gr_run digs) {
+    pool_search find = {.draft = draft};
+    for (uint32_t at = digs.first; at < digs.end; at++) {
+        find.dig = &draft->edits.items[at];
+        find.near = gr_run_box(draft, (gr_run){at, at + 1}, draft->cell);
+        if (!gr_box_is_empty(find.near))
+            GR_TRY(gr_plan_visit_regions(draft->query->def.cave->plan, find.near, draft->job, find_pools, &find));
+    }
+    for (uint32_t at = 0; at < find.found.count; at++) {
+        const gr_arena_mark mark = gr_arena_save(draft->job->scratch);
+        GR_TRY(drain(draft, &find.found.items[at]));
+        gr_arena_rewind(draft->job->scratch, mark);
+    }
+    return GROTTO_OK;
+}
