@@ -136,9 +136,16 @@ static double least_size_at(double cell, int32_t lod) {
     return gr_max(1.2 * (cell - 0.5), lod > 0 ? 0.7 * cell : 0);
 }
 
-grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, gr_volume volume, grotto_edits edits,
-                             const gr_job *job, gr_props *props) {
+grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, const gr_chunk_field *chunk,
+                             grotto_edits edits, const gr_job *job, gr_props *props) {
     *props = (gr_props){0};
+    grotto_content content = GROTTO_ALL_ROCK;
+    gr_volume volume;
+    // Props are placed on the rock as it was before any edit, so that digging moves none and grows none.
+    if (dressing->spec->dressing.enabled)
+        GR_TRY(gr_chunk_field_sample_unedited(chunk, &content, &volume));
+    if (content != GROTTO_GEOMETRY)
+        return GROTTO_OK;
     gr_dresser dresser = {.dressing = dressing};
     gr_query_open(dressing->field, dressing->spec, key, volume, job, &dresser.query);
     dresser.least_size = least_size_at(dresser.query.cell, key.lod);

@@ -64,10 +64,9 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
                                  const gr_job *job, gr_dressing **dressing);
 void gr_dressing_free(gr_dressing *dressing);
 
-// `volume` holds the chunk's samples without the edits, which only remove props. The props live in the job's scratch
-// arena.
-grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, gr_volume volume, grotto_edits edits,
-                             const gr_job *job, gr_props *props);
+// `chunk` was opened with these edits, and sampling it found a wall. The props live in the job's scratch arena.
+grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, const gr_chunk_field *chunk,
+                             grotto_edits edits, const gr_job *job, gr_props *props);
 
 // Where a point of the prop's model is in the world.
 gr_vec3 gr_prop_point(const gr_prop *prop, gr_vec3 point);

@@ -26,11 +26,11 @@ static grotto_status dress(const grotto_cave *cave, grotto_chunk_key key, const 
     grotto_content content = GROTTO_ALL_ROCK;
     gr_volume volume;
     GR_TRY(gr_chunk_field_open(cave->field, key, (grotto_edits){0}, job, &field));
-    const grotto_status status = gr_chunk_field_sample(field, &content, &volume);
+    grotto_status status = gr_chunk_field_sample(field, &content, &volume);
+    if (status == GROTTO_OK && content == GROTTO_GEOMETRY)
+        status = gr_dress_chunk(cave->dressing, key, field, (grotto_edits){0}, job, props);
     gr_chunk_field_close(field);
-    GR_TRY(status);
-    return content == GROTTO_GEOMETRY ? gr_dress_chunk(cave->dressing, key, volume, (grotto_edits){0}, job, props)
-                                      : GROTTO_OK;
+    return status;
 }
 
 // NULL when memory runs out.

@@ -41,12 +41,13 @@ static grotto_status find_solids(const staging *s, grotto_chunk_key key, grotto_
     if (content != GROTTO_GEOMETRY)
         return GROTTO_OK;
     gr_props props;
-    GR_TRY(gr_dress_chunk(s->cave->dressing, key, volume, edits, job, &props));
+    GR_TRY(gr_dress_chunk(s->cave->dressing, key, field, edits, job, &props));
     GR_TRY(gr_cut_props(s->cave, job, &props));
     gr_worker_lap(s->worker, GROTTO_STAGE_DRESSING);
     gr_mesh shell;
-    GR_TRY(gr_extract(&(gr_mesh_input){spec->extractor, (float)spec->smoothness, volume, gr_chunk_field_probe(field)},
-                      job, &shell));
+    GR_TRY(gr_extract(
+        &(gr_mesh_input){spec->extractor, (float)spec->smoothness, volume, .probe = gr_chunk_field_probe(field)}, job,
+        &shell));
     GR_TRY(gr_cut_part(s->cave, key, job, &shell));
     gr_worker_lap(s->worker, GROTTO_STAGE_MESH);
 

@@ -5,14 +5,7 @@
 
 static grotto_status build(const gr_layer_job *work) {
     gr_scene *scene = work->scene;
-    if (!work->cave->resolved->dressing.enabled)
-        return GROTTO_OK;
-    grotto_content content = GROTTO_ALL_ROCK;
-    gr_volume unedited;
-    GR_TRY(gr_chunk_field_sample_unedited(work->field, &content, &unedited));
-    if (content != GROTTO_GEOMETRY)
-        return GROTTO_OK;
-    GR_TRY(gr_dress_chunk(work->cave->dressing, scene->key, unedited, work->edits, work->job, &scene->props));
+    GR_TRY(gr_dress_chunk(work->cave->dressing, scene->key, work->field, work->edits, work->job, &scene->props));
     return gr_cut_props(work->cave, work->job, &scene->props);
 }
 
