@@ -13,6 +13,15 @@ static int32_t cell_steps_for(const gr_spec *spec) {
     return steps;
 }
 
+// A block has vertices only on its outline, so a wide one would cut across bumps. It is four voxels or about 2 m,
+// whichever is less, and at least 8 cells.
+static int32_t block_cells_for(int32_t cell_steps, double cell_size) {
+    int32_t cells = 4 * GR_SUBCELLS / cell_steps;
+    while (cells > 8 && cells * cell_size > 2.8)
+        cells /= 2;
+    return cells;
+}
+
 // A kind of the user's own counts up to a chunk from its anchor's chunk, which bounds the cost of a tile.
 static gr_vec3 prop_reach_of(const gr_spec *spec) {
     const gr_dressing_spec *dressing = &spec->dressing;
@@ -37,7 +46,8 @@ gr_nav_grid gr_nav_grid_of(const gr_spec *spec) {
         .unit_size = unit,
         .cell_steps = steps,
         .chunk_cells = GR_CHUNK_STEPS / steps,
-        .block_cells = GR_NAV_BLOCK_VOXELS * GR_SUBCELLS / steps,
+        .block_cells = block_cells_for(steps, cell),
+        .flatness = gr_min(spec->voxel_size / 5, agent->step / 3) / unit,
         .radius = (int32_t)ceil(agent->radius / cell - rounding),
         .height = (int32_t)ceil(agent->height / unit - rounding),
         .step = (int32_t)(step + rounding),

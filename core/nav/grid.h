@@ -14,14 +14,15 @@
 enum {
     GR_NAV_UNIT_STEPS = 4,
     GR_NAV_CHUNK_UNITS = GR_CHUNK_STEPS / GR_NAV_UNIT_STEPS, // a chunk's height
-    GR_NAV_BLOCK_VOXELS = 4,                                 // the side of a block; see regions.c
 };
 
 typedef struct gr_nav_grid {
     double voxel_size;
     double cell_size, unit_size; // metres
     int32_t cell_steps;          // lattice steps in a cell: a power of two
-    int32_t chunk_cells, block_cells;
+    int32_t chunk_cells;
+    int32_t block_cells; // the side of a block, a power of two; see regions.c
+    double flatness;     // units: the farthest that the floor of merged blocks is from a plane
 
     int32_t radius;       // the agent's, in cells
     int32_t height, step; // the agent's, in units

@@ -8,8 +8,6 @@
 
 // The sides of merged regions, in blocks.
 static const int32_t merged_sides[] = {4, 2};
-// The farthest that a merged region's floor is from a plane, in units: a fifth of a voxel.
-static const double flatness = 0.2 * GR_SUBCELLS / GR_NAV_UNIT_STEPS;
 
 typedef struct flood {
     gr_heightfield *field;
@@ -109,7 +107,7 @@ static bool is_mergeable(const flood *fill, int32_t side, uint16_t last_unmerged
 }
 
 // Against the plane of least squares.
-static bool is_flat(const flood *fill) {
+static bool is_flat(const flood *fill, double flatness) {
     const gr_span *spans = fill->field->spans;
     int64_t x = 0, y = 0, z = 0, xx = 0, xz = 0, zz = 0, xy = 0, zy = 0;
     for (uint32_t at = 0; at < fill->count; at++) {
@@ -133,7 +131,7 @@ static bool is_flat(const flood *fill) {
     return true;
 }
 
-static void merge_blocks(flood *fill, int32_t side, uint16_t last_unmerged) {
+static void merge_blocks(const gr_nav_grid *grid, flood *fill, int32_t side, uint16_t last_unmerged) {
     const gr_heightfield *field = fill->field;
     fill->pass++;
     for (uint32_t at = 0; at < field->span_count; at++) {
@@ -141,7 +139,7 @@ static void merge_blocks(flood *fill, int32_t side, uint16_t last_unmerged) {
         if (!region || region > last_unmerged || fill->seen[at] == fill->pass)
             continue;
         flood_square(fill, at, side, INT32_MAX);
-        if (is_mergeable(fill, side, last_unmerged) && is_flat(fill))
+        if (is_mergeable(fill, side, last_unmerged) && is_flat(fill, grid->flatness))
             give_region(fill);
     }
 }
@@ -157,6 +155,6 @@ bool gr_nav_make_regions(const gr_nav_grid *grid, gr_nav_window window, gr_arena
     claim_blocks(grid, &fill);
     const uint16_t last_unmerged = field->region_count;
     for (size_t at = 0; at < sizeof merged_sides / sizeof *merged_sides; at++)
-        merge_blocks(&fill, merged_sides[at] * grid->block_cells, last_unmerged);
+        merge_blocks(grid, &fill, merged_sides[at] * grid->block_cells, last_unmerged);
     return true;
 }
