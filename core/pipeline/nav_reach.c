@@ -17,10 +17,6 @@ typedef struct prop_boxes {
     gr_box boxes[];
 } prop_boxes;
 
-bool gr_loses_props_unmarked(const gr_spec *spec) {
-    return spec->dressing.enabled && spec->generator == 1;
-}
-
 static grotto_status dress(const grotto_cave *cave, grotto_chunk_key key, const gr_job *job, gr_props *props) {
     gr_chunk_field *field = NULL;
     grotto_content content = GROTTO_ALL_ROCK;

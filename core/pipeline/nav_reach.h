@@ -8,9 +8,6 @@ enum {
     GR_PROP_BOX_BYTES = 512 << 10 // the budget of a cave's `prop_boxes`
 };
 
-// Whether edits of this cave remove props without a GROTTO_LOST_PROP to say where, so that it needs `prop_boxes`.
-bool gr_loses_props_unmarked(const gr_spec *spec);
-
 // Every such chunk overlaps this box, which may be empty.
 gr_box gr_edit_nav_box(const grotto_cave *cave, const grotto_edit *edit);
 bool gr_edit_touches_nav(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key);
