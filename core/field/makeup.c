@@ -97,14 +97,15 @@ static void measure(const pass *run, const gr_window_solid *solid, float *outsid
     gr_batch *batch = run->batch;
     float kept[GR_BATCH];
     const bool digs = solid->op == GROTTO_DIG;
-    for (int at = 0; at < batch->count; at++) {
+    const int count = batch->count;
+    for (int at = 0; at < count; at++) {
         kept[at] = batch->values[at];
         batch->values[at] = digs ? -GR_BAND : GR_BAND;
     }
     gr_window_solid filling = *solid;
     filling.op = digs ? GROTTO_DIG : GROTTO_FILL;
     GR_PICK(run->isa, gr_apply_solid)(run->level, &filling, batch);
-    for (int at = 0; at < batch->count; at++) {
+    for (int at = 0; at < count; at++) {
         outside[at] = digs ? -batch->values[at] : batch->values[at];
         batch->values[at] = kept[at];
     }

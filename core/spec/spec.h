@@ -168,8 +168,8 @@ typedef struct gr_spec {
     uint64_t seed;
     const char *seed_text; // what was hashed to make the seed; NULL if it was given as a number
     double voxel_size;
-    gr_extractor extractor;
     double smoothness;
+    gr_extractor extractor;
     bool endless;
     bool has_bounds; // always, when endless; X and Z are then infinite
     gr_box bounds;

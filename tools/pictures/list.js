@@ -36,6 +36,7 @@ export const PICTURES = {
   ice: { spec: "ice", eye: 0 },
   geode: { spec: "geode", eye: 0 },
   flooded: { spec: "flooded", eye: 1 },
+  ores: { spec: "ores", eye: 0, size: [900, 400] },
   noise: { spec: "noise", eye: 1, size: [560, 315] },
   grammar: { spec: "grammar", size: [480, 315], panels: [{ view: "overview" }, { eye: 0 }] },
   shapes: { spec: "shapes", at: "-9,-17,2,-90,12", size: [560, 315] },

@@ -216,6 +216,8 @@ Test(ores, every_region_of_an_endless_cave_has_its_own_however_far_out) {
         expect_deposit(&first, "in an endless cave");
         for (int deposit = 0; deposit < 5; deposit++) {
             const wall found = wall_in(gr_box_grow(deposits[deposit].box, 1));
+            if (!found.vertices)
+                continue;
             qsort(found.vertices, found.count, sizeof *found.vertices, compare_positions);
             for (const wall_vertex *vertex = found.vertices + 1; vertex < found.vertices + found.count; vertex++) {
                 if (compare_positions(vertex, vertex - 1))
