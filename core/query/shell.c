@@ -5,36 +5,133 @@
 #include <stdlib.h>
 #include <string.h>
 
-// The cells of a triangle's box: the lowest, and how many more there are along each axis.
-typedef struct cell_box {
-    uint16_t first;
-    uint8_t more[3];
-} cell_box;
+enum {
+    MOST_CELLS_A_TRIANGLE = 27
+};
 
-static inline int cell_of(int steps) {
-    const int cell = steps >> __builtin_ctz(GR_SUBCELLS);
-    return cell < -1 ? -1 : cell >= GR_CELLS ? GR_CELLS - 1 : cell;
+typedef int16_t lattice_point __attribute__((vector_size(8), aligned(2), may_alias));
+
+// One triangle in one cell.
+typedef struct entry {
+    uint32_t triangle;
+    uint16_t cell;
+    bool is_first; // of that triangle's
+} entry;
+
+typedef struct bins {
+    entry *entries;
+    size_t entry_count, cell_count;
+    uint64_t *occupied;
+    uint32_t *counts; // of the entries in each occupied cell; the others' are not set
+} bins;
+
+static inline lattice_point lower(lattice_point a, lattice_point b) {
+    return b ^ ((a ^ b) & (a < b));
 }
 
-// A triangle that only touches a cell's lower face is left out of that cell.
-static inline cell_box box_of(const int16_t *a, const int16_t *b, const int16_t *c) {
-    cell_box box;
-    int first[3];
-    for (int axis = 0; axis < 3; axis++) {
-        const int lower = a[axis] < b[axis] ? a[axis] : b[axis], higher = a[axis] + b[axis] - lower;
-        const int low = lower < c[axis] ? lower : c[axis], high = higher > c[axis] ? higher : c[axis];
-        first[axis] = cell_of(low);
-        box.more[axis] = (uint8_t)(cell_of(high - (high > low)) - first[axis]);
+static inline lattice_point higher(lattice_point a, lattice_point b) {
+    return a ^ ((a ^ b) & (a < b));
+}
+
+static inline lattice_point cell_of(lattice_point steps) {
+    const lattice_point none = {0};
+    return lower(higher(steps >> __builtin_ctz(GR_SUBCELLS), none - 1), none + (GR_CELLS - 1));
+}
+
+// Enters each triangle in the cells of its box, but for those whose lower face it only touches.
+static size_t list_entries(const gr_mesh *mesh, entry *entries) {
+    const lattice_point *points = (const lattice_point *)mesh->positions;
+    entry *next = entries;
+    for (uint32_t at = 0; at < mesh->triangle_count; at++) {
+        const uint32_t *corners = mesh->indices + 3 * (size_t)at;
+        const lattice_point a = points[corners[0]], b = points[corners[1]], c = points[corners[2]];
+        const lattice_point low = lower(lower(a, b), c), high = higher(higher(a, b), c);
+        const lattice_point first = cell_of(low), last = cell_of(high + (high > low)); // true is -1
+        *next++ = (entry){at, (uint16_t)gr_sample_index(first[0], first[1], first[2]), true};
+        if (!(uint64_t)(last - first))
+            continue;
+        for (int z = first[2], x = first[0] + 1; z <= last[2]; z++)
+            for (int y = first[1]; y <= last[1]; y++, x = first[0])
+                for (; x <= last[0]; x++)
+                    *next++ = (entry){at, (uint16_t)gr_sample_index(x, y, z), false};
     }
-    box.first = (uint16_t)gr_sample_index(first[0], first[1], first[2]);
-    return box;
+    return (size_t)(next - entries);
 }
 
-#define FOR_EACH_CELL(cell, box)                                                                                       \
-    for (size_t z = 0; z <= (box).more[2]; z++)                                                                        \
-        for (size_t y = 0; y <= (box).more[1]; y++)                                                                    \
-            for (size_t cell = (box).first + (z * GR_SIDE + y) * GR_SIDE, last = (cell) + (box).more[0];               \
-                 (cell) <= last; (cell)++)
+static inline void occupy(bins *grid, size_t cell, uint32_t entries) {
+    const bool was_occupied = grid->occupied[cell / 64] >> cell % 64 & 1;
+    grid->counts[cell] = entries + (grid->counts[cell] & -(uint32_t)was_occupied);
+    grid->occupied[cell / 64] |= UINT64_C(1) << cell % 64;
+    grid->cell_count += !was_occupied;
+}
+
+// See gr_shell's `dual`.
+static void occupy_last_cells(const uint64_t *air, bins *grid) {
+    for (int z = 0; z < GR_CELLS; z++) {
+        for (int y = 0; y < GR_CELLS; y++) {
+            const uint32_t last = y == GR_CELLS - 1 || z == GR_CELLS - 1 ? UINT32_MAX : 1U << (GR_CELLS - 1);
+            for (uint32_t bits = (uint32_t)(gr_crossed_row(air, y, z) >> GR_HALO) & last; bits; bits &= bits - 1)
+                occupy(grid, gr_sample_index(__builtin_ctz(bits), y, z), 0);
+        }
+    }
+}
+
+static bool count_entries(const gr_shell_def *def, gr_arena *scratch, bins *grid) {
+    *grid = (bins){GR_ALLOC(scratch, entry, MOST_CELLS_A_TRIANGLE * (size_t)def->rock.triangle_count),
+                   .occupied = GR_ZEROED(scratch, uint64_t, GR_GRID_WORDS),
+                   .counts = GR_ALLOC(scratch, uint32_t, GR_GRID_CELLS)};
+    if (!grid->entries || !grid->occupied || !grid->counts)
+        return false;
+    grid->entry_count = list_entries(&def->rock, grid->entries);
+    for (size_t at = 0; at < grid->entry_count; at++)
+        occupy(grid, grid->entries[at].cell, 1);
+    if (def->dual)
+        occupy_last_cells(def->volume.air, grid);
+    return true;
+}
+
+// Afterwards `counts` holds where each cell's next triangle goes.
+static void place_lists(bins *grid, uint32_t *ranks, uint32_t *starts) {
+    uint32_t rank = 0, start = 0;
+    for (size_t word = 0; word < GR_GRID_WORDS; word++) {
+        ranks[word] = rank;
+        for (uint64_t bits = grid->occupied[word]; bits; bits &= bits - 1) {
+            uint32_t *count = &grid->counts[64 * word + (size_t)__builtin_ctzll(bits)];
+            starts[rank] = start;
+            start += *count;
+            *count = starts[rank++];
+        }
+    }
+    starts[rank] = start;
+}
+
+// `packed` has room for each vertex.
+static void fill_lists(bins *grid, const gr_mesh *mesh, uint32_t *packed, gr_listing *listed) {
+    const uint32_t mask = (1 << GR_CORNER_BITS) - 1;
+    for (size_t at = 0; at < mesh->vertex_count; at++) {
+        const int16_t *steps = mesh->positions[at];
+        packed[at] = ((uint32_t)steps[0] & mask) | ((uint32_t)steps[1] & mask) << GR_CORNER_BITS |
+                     ((uint32_t)steps[2] & mask) << 2 * GR_CORNER_BITS;
+    }
+    for (const entry *each = grid->entries; each < grid->entries + grid->entry_count; each++) {
+        const uint32_t *corners = mesh->indices + 3 * (size_t)each->triangle;
+        listed[grid->counts[each->cell]++] = (gr_listing){
+            {packed[corners[0]] | (each->is_first ? GR_FIRST_LISTING : 0), packed[corners[1]], packed[corners[2]]}};
+    }
+}
+
+// Water is meshed as squares of one cell. `cells` has room for one a triangle; returns how many it wrote.
+static uint32_t list_wet_cells(const gr_mesh *water, double table, gr_wet_cell *cells) {
+    uint32_t count = 0;
+    for (size_t at = 0; at < water->triangle_count; at++) {
+        const uint32_t *corners = water->indices + 3 * at;
+        const lattice_point *points = (const lattice_point *)water->positions;
+        const lattice_point middle = (points[corners[0]] + points[corners[1]] + points[corners[2]]) / 3;
+        cells[count] = (gr_wet_cell){(uint8_t)cell_of(middle)[0], (uint8_t)cell_of(middle)[2], middle[1]};
+        count += middle[1] > table + 0.5 && (!count || memcmp(&cells[count], &cells[count - 1], sizeof *cells) != 0);
+    }
+    return count;
+}
 
 // Copies items to `*end`, or only makes room for them if they are NULL, and moves it on.
 static void *append(uint8_t **end, const void *items, size_t size) {
@@ -45,106 +142,38 @@ static void *append(uint8_t **end, const void *items, size_t size) {
     return start;
 }
 
-// Returns how many cells it adds.
-static size_t occupy_last_cells(const uint64_t *air, uint64_t *occupied) {
-    size_t added = 0;
-    for (int z = 0; z < GR_CELLS; z++) {
-        for (int y = 0; y < GR_CELLS; y++) {
-            const uint32_t last = y == GR_CELLS - 1 || z == GR_CELLS - 1 ? UINT32_MAX : 1U << (GR_CELLS - 1);
-            for (uint32_t bits = (uint32_t)(gr_crossed_row(air, y, z) >> GR_HALO) & last; bits; bits &= bits - 1) {
-                const size_t cell = gr_sample_index(__builtin_ctz(bits), y, z);
-                added += !(occupied[cell / 64] >> cell % 64 & 1);
-                occupied[cell / 64] |= UINT64_C(1) << cell % 64;
-            }
-        }
-    }
-    return added;
-}
-
-// Water is meshed as squares of one cell. `cells` has room for one a triangle; returns how many it wrote.
-static uint32_t list_wet_cells(const gr_mesh *water, double table, gr_wet_cell *cells) {
-    uint32_t count = 0;
-    for (size_t at = 0; at < water->triangle_count; at++) {
-        int middle[3];
-        for (int axis = 0; axis < 3; axis++)
-            middle[axis] =
-                (water->positions[water->indices[3 * at]][axis] + water->positions[water->indices[3 * at + 1]][axis] +
-                 water->positions[water->indices[3 * at + 2]][axis]) /
-                3;
-        cells[count] = (gr_wet_cell){(uint8_t)cell_of(middle[0]), (uint8_t)cell_of(middle[2]), (int16_t)middle[1]};
-        count += middle[1] > table + 0.5 && (!count || memcmp(&cells[count], &cells[count - 1], sizeof *cells) != 0);
-    }
-    return count;
-}
-
 gr_shell *gr_shell_create(const gr_shell_def *def, gr_arena *scratch, size_t *bytes) {
-    const grotto_content content = def->content;
-    const gr_mesh *mesh = &def->rock;
-    if (content != GROTTO_GEOMETRY) {
+    if (def->content != GROTTO_GEOMETRY) {
         gr_shell *empty = malloc(*bytes = sizeof *empty);
         if (empty)
-            *empty = (gr_shell){.content = content};
+            *empty = (gr_shell){.content = def->content};
         return empty;
     }
-    cell_box *boxes = GR_ALLOC(scratch, cell_box, mesh->triangle_count);
-    uint32_t *counts = GR_ZEROED(scratch, uint32_t, GR_GRID_CELLS);
-    uint64_t *occupied = GR_ZEROED(scratch, uint64_t, GR_GRID_WORDS);
+    bins grid;
     gr_wet_cell *wet_cells = GR_ALLOC(scratch, gr_wet_cell, def->water.triangle_count);
-    if (!boxes || !counts || !occupied || !wet_cells)
+    uint32_t *packed = GR_ALLOC(scratch, uint32_t, def->rock.vertex_count);
+    if (!wet_cells || !packed || !count_entries(def, scratch, &grid))
         return NULL;
-    size_t listings = 0, cells = 0;
-    for (size_t at = 0; at < mesh->triangle_count; at++) {
-        const uint32_t *corners = mesh->indices + 3 * at;
-        const cell_box box = boxes[at] =
-            box_of(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]]);
-        FOR_EACH_CELL(cell, box) {
-            cells += counts[cell]++ == 0;
-            occupied[cell / 64] |= UINT64_C(1) << cell % 64;
-            listings++;
-        }
-    }
-    cells += def->dual ? occupy_last_cells(def->volume.air, occupied) : 0;
     const uint32_t wet_count = list_wet_cells(&def->water, def->water_table, wet_cells);
 
     const size_t air_size = sizeof(uint64_t[GR_SIDE][GR_SIDE]), grid_size = sizeof(uint64_t[GR_GRID_WORDS]);
-    const size_t positions_size = mesh->vertex_count * sizeof *mesh->positions;
-    const size_t triangles_size = mesh->triangle_count * sizeof(uint32_t[3]);
-    *bytes = sizeof(gr_shell) + air_size + grid_size + positions_size + triangles_size +
-             (GR_GRID_WORDS + cells + 1 + listings) * sizeof(uint32_t) + wet_count * sizeof *wet_cells;
+    *bytes = sizeof(gr_shell) + air_size + grid_size + (GR_GRID_WORDS + grid.cell_count + 1) * sizeof(uint32_t) +
+             grid.entry_count * sizeof(gr_listing) + wet_count * sizeof *wet_cells;
     gr_shell *shell = malloc(*bytes);
     if (!shell)
         return NULL;
-    *shell = (gr_shell){content, mesh->vertex_count, mesh->triangle_count, def->dual, .wet_cell_count = wet_count};
+    *shell = (gr_shell){def->content, def->dual, .wet_cell_count = wet_count};
     uint8_t *end = (uint8_t *)(shell + 1);
     shell->air = append(&end, def->volume.air, air_size);
-    shell->occupied = append(&end, occupied, grid_size);
-    shell->positions = append(&end, mesh->positions, positions_size);
-    shell->triangles = append(&end, mesh->indices, triangles_size);
+    shell->occupied = append(&end, grid.occupied, grid_size);
     uint32_t *ranks = append(&end, NULL, sizeof(uint32_t[GR_GRID_WORDS]));
-    uint32_t *starts = append(&end, NULL, (cells + 1) * sizeof(uint32_t));
-    uint32_t *listed = append(&end, NULL, listings * sizeof(uint32_t));
+    uint32_t *starts = append(&end, NULL, (grid.cell_count + 1) * sizeof *starts);
+    gr_listing *listed = append(&end, NULL, grid.entry_count * sizeof *listed);
     shell->wet_cells = append(&end, wet_cells, wet_count * sizeof *wet_cells);
+    place_lists(&grid, ranks, starts);
+    fill_lists(&grid, &def->rock, packed, listed);
     shell->ranks = ranks;
     shell->starts = starts;
     shell->listed = listed;
-
-    // From here on, `counts` holds where each cell's next triangle goes.
-    uint32_t rank = 0, start = 0;
-    for (size_t word = 0; word < GR_GRID_WORDS; word++) {
-        ranks[word] = rank;
-        for (uint64_t bits = occupied[word]; bits; bits &= bits - 1) {
-            uint32_t *count = &counts[64 * word + (size_t)__builtin_ctzll(bits)];
-            starts[rank] = start;
-            start += *count;
-            *count = starts[rank++];
-        }
-    }
-    starts[rank] = start;
-    for (uint32_t at = 0; at < mesh->triangle_count; at++) {
-        const cell_box box = boxes[at];
-        FOR_EACH_CELL(cell, box) {
-            listed[counts[cell]++] = at;
-        }
-    }
     return shell;
 }

@@ -2,6 +2,7 @@
 // the triangles in each cell.
 #pragma once
 
+#include "base/vec.h"
 #include "mesh/mesh.h"
 
 enum {
@@ -15,21 +16,29 @@ typedef struct gr_wet_cell {
     int16_t surface;
 } gr_wet_cell;
 
+// A triangle as a cell lists it. Its corners are near that cell, so each keeps only the lowest GR_CORNER_BITS of its
+// three coordinates, and a ray finds all that it needs in one place.
+typedef struct gr_listing {
+    uint32_t corners[3];
+} gr_listing;
+
+enum {
+    GR_CORNER_BITS = 10,
+    GR_FIRST_LISTING = 1 << 3 * GR_CORNER_BITS, // set in `corners[0]` in just one of the cells that list a triangle
+};
+
 // One allocation, which free() takes.
 typedef struct gr_shell {
     grotto_content content; // of the samples, halo included
-    uint32_t vertex_count, triangle_count;
     // A dual extractor's triangles reach one cell into the chunks below them on each axis. So the last cells of this
     // chunk may hold triangles of the next, and those that the wall crosses count as occupied even if they list none.
     bool dual;
     // The rest is NULL unless the content is GROTTO_GEOMETRY.
-    const uint64_t *air;           // as gr_volume's
-    const int16_t (*positions)[4]; // as gr_mesh's: in cells -1 to 31 for a dual extractor, and 0 to 31 otherwise
-    const uint32_t (*triangles)[3];
+    const uint64_t *air;      // as gr_volume's
     const uint64_t *occupied; // a bit for each cell that the box of some triangle enters
     const uint32_t *ranks;    // for each word of `occupied`, the bits set in the words before it
     const uint32_t *starts;   // for each occupied cell, and one more: where its part of `listed` starts
-    const uint32_t *listed;   // indices into `triangles`
+    const gr_listing *listed;
     const gr_wet_cell *wet_cells;
     uint32_t wet_cell_count;
 } gr_shell;
@@ -72,4 +81,23 @@ static inline bool gr_shell_is_occupied(const gr_shell *shell, size_t cell) {
 static inline const uint32_t *gr_shell_list_start(const gr_shell *shell, size_t cell) {
     const uint64_t earlier = shell->occupied[cell / 64] & ((UINT64_C(1) << cell % 64) - 1);
     return &shell->starts[shell->ranks[cell / 64] + (uint32_t)__builtin_popcountll(earlier)];
+}
+
+// Where the corners that a cell lists are measured from, in lattice steps from the chunk's corner.
+typedef struct gr_cell_base {
+    int32_t x, y, z;
+} gr_cell_base;
+
+// No corner is more than a cell outside a cell that lists it, so all are within four cells of this.
+static inline gr_cell_base gr_base_of_cell(size_t cell) {
+    const int32_t number = (int32_t)cell, below = GR_HALO * GR_SUBCELLS + 3 * GR_SUBCELLS / 2;
+    return (gr_cell_base){number % GR_SIDE * GR_SUBCELLS - below, number / GR_SIDE % GR_SIDE * GR_SUBCELLS - below,
+                          number / GR_SIDE / GR_SIDE * GR_SUBCELLS - below};
+}
+
+// In lattice steps from the base.
+static inline gr_vec3 gr_listed_corner(uint32_t corner, gr_cell_base base) {
+    const int32_t bits = (int32_t)corner, mask = (1 << GR_CORNER_BITS) - 1;
+    return (gr_vec3){(bits - base.x) & mask, ((bits >> GR_CORNER_BITS) - base.y) & mask,
+                     ((bits >> 2 * GR_CORNER_BITS) - base.z) & mask};
 }

@@ -1,7 +1,7 @@
 #include "pipeline/queries/materials.h"
 
 #include "base/hash.h"
-#include "field/materials.h"
+#include "field/makeup.h"
 
 #include <stdlib.h>
 
@@ -26,23 +26,46 @@ static gr_vec3 within_reach(const grotto_query *query, gr_vec3 position) {
     return gr_box_nearest(gr_box_around((gr_vec3){0}, farthest), position);
 }
 
-static grotto_status find_in_chunk(grotto_query *query, grotto_chunk_key key, gr_rock_points points, uint8_t *numbers) {
-    const gr_job *job = &query->job;
-    grotto_edits edits;
+// Its `level` is NULL, because the cache may outlive the cave.
+typedef struct kept_materials {
+    gr_chunk_materials materials;
+    gr_arena arena;
+} kept_materials;
+
+static void free_materials(void *kept) {
+    gr_arena_free(&((kept_materials *)kept)->arena);
+    free(kept);
+}
+
+static grotto_status make_materials(grotto_query *query, const grotto_chunk_def *chunk, gr_cached *made) {
+    kept_materials *kept = calloc(1, sizeof *kept);
+    if (!kept)
+        return gr_no_memory(query->job.error);
     gr_chunk_field *field = NULL;
     const gr_chunk_materials *materials = NULL;
-    GR_TRY(gr_check_cancel(job->cancel, job->error));
-    GR_TRY(gr_query_edits(query, key, GROTTO_LAYER_SHELL, &edits));
-    const gr_arena_mark mark = gr_arena_save(job->scratch);
-    grotto_status status = gr_chunk_field_open(query->def.cave->field, key, edits, job, &field);
+    grotto_status status = gr_chunk_field_open(query->def.cave->field, chunk->key, chunk->edits, &query->job, &field);
     if (status == GROTTO_OK)
-        status = gr_chunk_materials_make(field, job->scratch, &materials);
-    if (status == GROTTO_OK)
-        gr_materials_at_points(materials, job->isa, points, numbers, NULL);
+        status = gr_chunk_materials_make(field, &kept->arena, &materials);
     gr_chunk_field_close(field);
-    gr_arena_rewind(job->scratch, mark);
-    free(edits.items);
-    return status;
+    if (status != GROTTO_OK) {
+        free_materials(kept);
+        return status;
+    }
+    kept->materials = *materials;
+    kept->materials.level = NULL;
+    *made = (gr_cached){kept, sizeof *kept + kept->arena.reserved, free_materials};
+    return GROTTO_OK;
+}
+
+static grotto_status find_in_chunk(grotto_query *query, grotto_chunk_key key, gr_rock_points points, uint8_t *numbers) {
+    static const gr_product product = {GROTTO_LAYER_SHELL, .make = make_materials};
+    const gr_cached *held = NULL;
+    GR_TRY(gr_query_hold(query, &product, key, &held));
+    gr_chunk_materials materials = ((const kept_materials *)held->data)->materials;
+    materials.level = &query->def.cave->field->levels[0];
+    gr_materials_at_points(&materials, query->job.isa, points, numbers, NULL);
+    gr_cache_release(query->def.cache, held);
+    return GROTTO_OK;
 }
 
 static grotto_status name_group(grotto_query *query, const grouping *all, const group *some) {

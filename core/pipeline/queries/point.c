@@ -78,13 +78,12 @@ static grotto_status is_under_water(grotto_query *query, gr_vec3 position, doubl
 }
 
 // A cave is one biome throughout, which its kind of rock names.
-static const char *biome_at(const gr_spec *spec, gr_vec3 position) {
+static const char *biome_of(const gr_spec *spec) {
     static const char *const biomes[GR_ROCK_KINDS] = {
         [GR_ROCK_LIMESTONE] = "limestone", [GR_ROCK_SANDSTONE] = "sandstone",
         [GR_ROCK_BASALT] = "lava",         [GR_ROCK_ICE] = "ice",
         [GR_ROCK_CRYSTAL] = "crystal",
     };
-    (void)position;
     return biomes[spec->geology.rock];
 }
 
@@ -129,7 +128,7 @@ grotto_status gr_query_name_space(grotto_query *query, gr_vec3 position, grotto_
 }
 
 grotto_status gr_query_describe_point(grotto_query *query, gr_vec3 position, grotto_point *point) {
-    *point = (grotto_point){.biome = biome_at(query->def.cave->resolved, position), .floor = NAN, .ceiling = NAN};
+    *point = (grotto_point){.biome = biome_of(query->def.cave->resolved), .floor = NAN, .ceiling = NAN};
     bool at_wall = false, wet = false;
     GR_TRY(find_side(query, position, &point->air, &at_wall));
     if (point->air || at_wall)

@@ -62,19 +62,17 @@ static inline void leap(grid_walk *walk, int64_t time) {
     }
 }
 
-static inline gr_vec3 corner_of(const int16_t position[4]) {
-    return (gr_vec3){position[0], position[1], position[2]};
-}
-
 // The cell must be occupied.
 static inline void test_cell(caster *ray, const gr_shell *shell, grotto_chunk_key key, size_t cell) {
-    const gr_vec3 from = gr_sub(ray->from, gr_scale((gr_vec3){key.x, key.y, key.z}, GR_CHUNK_STEPS));
+    const gr_cell_base base = gr_base_of_cell(cell);
+    const gr_vec3 origin = gr_scale((gr_vec3){key.x, key.y, key.z}, GR_CHUNK_STEPS);
+    const gr_vec3 from = gr_sub(ray->from, gr_add(origin, (gr_vec3){base.x, base.y, base.z}));
     const uint32_t *start = gr_shell_list_start(shell, cell);
     for (uint32_t at = start[0]; at < start[1]; at++) {
-        const uint32_t *corners = shell->triangles[shell->listed[at]];
-        const gr_vec3 first = corner_of(shell->positions[corners[0]]), offset = gr_sub(from, first);
-        const gr_vec3 one = gr_sub(corner_of(shell->positions[corners[1]]), first);
-        const gr_vec3 other = gr_sub(corner_of(shell->positions[corners[2]]), first);
+        const uint32_t *corners = shell->listed[at].corners;
+        const gr_vec3 first = gr_listed_corner(corners[0], base), offset = gr_sub(from, first);
+        const gr_vec3 one = gr_sub(gr_listed_corner(corners[1], base), first);
+        const gr_vec3 other = gr_sub(gr_listed_corner(corners[2], base), first);
         const gr_vec3 normal = gr_cross(one, other), swept = gr_cross(offset, ray->along);
         const double facing = -gr_dot(ray->along, normal), side = ray->sides == GR_BOTH_FACES && facing < 0 ? -1 : 1;
         // Each of these is multiplied by `size`, which saves dividing for a miss.

@@ -25,8 +25,10 @@ static gr_box open_random_cave(uint64_t number) {
     if (grotto_cave_describe(cave).endless) {
         const grotto_box bounds = grotto_cave_describe(cave).bounds;
         const gr_vec3 far = {9000000.3, (bounds.min[1] + bounds.max[1]) / 2, -7000000.7};
-        for (uint64_t tried = 0; !tried || !point_at(middle).air; tried++)
-            middle = gr_add(far, random_vector(gr_hash(key, tried), 20));
+        for (uint64_t tried = 0; !tried || !point_at(middle).air; tried++) {
+            cr_assert_lt(tried, 100000);
+            middle = gr_add(far, random_vector(gr_hash(key, tried), 20 + 0.01 * (double)tried));
+        }
     }
     const double reach = 14 * voxel_size;
     for (uint64_t at = 0; at < 6; at++) {
@@ -163,12 +165,12 @@ Test(rays, an_edit_remakes_only_the_chunks_that_it_touches) {
     const gr_vec3 here = {8, 8, 8}, there = {72, 8, 8}, down = {0, -7, 0};
     cast(here, gr_add(here, down));
     cast(there, gr_add(there, down));
-    cr_expect_eq(grotto_query_chunks_made(query), 2);
+    cr_expect_eq(grotto_query_chunks_made(query), 4, "a shell and its materials for each");
     add_edit(ball(GROTTO_DIG, (gr_vec3){8, 6, 8}, 2));
     cr_expect_float_eq(cast(there, gr_add(there, down)).distance, 3, 0.02);
     cr_expect_eq(grotto_query_chunks_made(query), 0);
     cr_expect_float_eq(cast(here, gr_add(here, down)).distance, 4, 0.02);
-    cr_expect_eq(grotto_query_chunks_made(query), 1);
+    cr_expect_eq(grotto_query_chunks_made(query), 2);
 }
 
 Test(rays, the_cache_keeps_to_its_budget_and_changes_no_answer) {
@@ -192,4 +194,23 @@ Test(rays, the_cache_keeps_to_its_budget_and_changes_no_answer) {
     cr_expect_leq(grotto_cache_bytes(cache), 100000);
     for (size_t at = 0; at < 200; at++)
         cr_expect(roomy[at].distance == tight[at].distance && roomy[at].material == tight[at].material);
+}
+
+Test(rays, and_points_know_fills_and_paint_even_after_the_cave_is_planned_again) {
+    static const char spec[] = "{\"seed\": 1, \"pois\": [{\"name\": \"a\", \"position\": [0, 0, 0], \"radius\": 8}]}";
+    ask_cave("%s", spec);
+    grotto_edit edits[] = {ball(GROTTO_FILL, (gr_vec3){0}, 1.5), ball(GROTTO_PAINT, (gr_vec3){0, 1.5, 0}, 1)};
+    edits[0].material = grotto_spec_material(grotto_cave_spec(cave), "sandstone");
+    edits[1].material = grotto_spec_material(grotto_cave_spec(cave), "basalt");
+    for (int plan = 0; plan < 2; plan++) {
+        add_edit(edits[0]);
+        add_edit(edits[1]);
+        cr_expect_str_eq(cast((gr_vec3){2.5, 0, 0}, (gr_vec3){0}).material, "sandstone");
+        cr_expect_str_eq(cast((gr_vec3){0, 2, 0}, (gr_vec3){0}).material, "basalt");
+        cr_expect_str_eq(point_at((gr_vec3){0, -0.5, 0}).material, "sandstone");
+        cr_expect_eq(grotto_query_chunks_made(query) == 0, plan == 1);
+        grotto_log_free(edit_log);
+        plan_cave(spec);
+        edit_log = grotto_log_create(cave);
+    }
 }
