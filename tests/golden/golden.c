@@ -4,6 +4,8 @@
 #include "support/export.h"
 #include "support/program.h"
 
+#include <grotto/batch.h>
+#include <grotto/digging.h>
 #include <math.h>
 #include <sodium.h>
 
@@ -161,6 +163,42 @@ static void report_levels(const subject *s) {
     report(s, "coarsest-mesh", "glb", make_mesh(s, (grotto_selection){.lod = GROTTO_MAX_LOD}, glb));
 }
 
+// Points and rays all round the first room's middle, and spots on its walls.
+static void report_queries(const subject *s) {
+    const grotto_poi poi = grotto_cave_poi(s->cave, 0);
+    gr_buffer text = {0};
+    for (int at = 0; at < 2 * 27; at++) {
+        const int x = at % 3 - 1, y = at / 3 % 3 - 1, z = at / 9 % 3 - 1;
+        gr_buffer_text(&text, at == 0 ? "{\"points\": [" : at == 27 ? "], \"rays\": [" : ",");
+        if (at >= 27)
+            gr_buffer_printf(&text, "{\"from\": [%.3f, %.3f, %.3f], \"to\": ", poi.position[0], poi.position[1],
+                             poi.position[2]);
+        gr_buffer_printf(&text, "[%.3f, %.3f, %.3f]%s", poi.position[0] + 5.3 * x, poi.position[1] + 4.1 * y,
+                         poi.position[2] + 6.7 * z, at >= 27 ? "}" : "");
+    }
+    gr_buffer_text(&text, "]}");
+    grotto_log *log = grotto_log_create(s->cave);
+    MUST(grotto_log_add(log, s->edits, &error));
+    const grotto_query_def def = {s->cave, grotto_log_history(log), grotto_cache_create(64 << 20),
+                                  .worker = s->crew->workers[0]};
+    grotto_query *query = NULL;
+    grotto_batch *asked = NULL;
+    grotto_bytes bytes;
+    MUST(grotto_query_open(&def, &query, &error));
+    MUST(grotto_batch_read(text.data, text.size, &asked, &error));
+    for (size_t part = 0; part < grotto_batch_describe(asked).parts; part++)
+        MUST(grotto_batch_step(asked, part, query, SIZE_MAX, &(bool){false}, &error));
+    MUST(grotto_batch_write(asked, &bytes, &error));
+    report(s, "answers", "json", bytes);
+    MUST(grotto_query_write_spots(query, &(grotto_spots_def){poi.name, 4, 1, .on = GROTTO_ON_WALL}, &bytes, &error));
+    report(s, "spots", "json", bytes);
+    grotto_batch_free(asked);
+    grotto_query_free(query);
+    grotto_cache_free(def.cache);
+    grotto_log_free(log);
+    gr_buffer_free(&text);
+}
+
 static void report_edits(subject s) {
     const grotto_poi poi = grotto_cave_poi(s.cave, 0);
     const double x = poi.spawn[0], y = poi.spawn[1], z = poi.spawn[2];
@@ -171,6 +209,8 @@ static void report_edits(subject s) {
     };
     s.edits = (grotto_edits){edits, sizeof edits / sizeof *edits};
     report(&s, "edited", "glb", make_chunks(&s, at_first_spawn(&s, 5), glb));
+    if (strcmp(s.name, "mc33") == 0)
+        report_queries(&s);
 }
 
 static void report_extractor(crew *all, const char *extractor) {

@@ -37,7 +37,7 @@ typedef struct grotto_query_def {
 // It makes no chunk, and takes about a microsecond.
 grotto_status grotto_query_open(const grotto_query_def *def, grotto_query **query, grotto_error *error);
 void grotto_query_free(grotto_query *query);
-// How many it has had to make because the cache lacked them.
+// How many it has had to make because the cache lacked them. A chunk's shell and its materials count as one each.
 size_t grotto_query_chunks_made(const grotto_query *query);
 
 // ---- Rays and points. A name in an answer lasts until the query is next used or freed. An error's pointer starts with
@@ -79,6 +79,38 @@ typedef struct grotto_point {
 
 grotto_status grotto_query_points(grotto_query *query, const double (*positions)[3], size_t count, uint32_t flags,
                                   grotto_point *points, grotto_error *error);
+
+// ---- Spots: places in a room for enemies and loot
+
+#define GROTTO_MAX_SPOTS 4096
+
+typedef enum grotto_surface {
+    GROTTO_ON_FLOOR, // where the agent can walk from the room's spawn. It needs the navigation mesh
+    GROTTO_ON_WALL,
+    GROTTO_ON_CEILING,
+} grotto_surface;
+
+typedef struct grotto_spots_def {
+    const char *room; // the name of any node of the graph
+    size_t count;     // from 1 to GROTTO_MAX_SPOTS
+    double spacing;   // the least distance between two
+    grotto_surface on;
+    uint64_t seed;
+} grotto_spots_def;
+
+typedef struct grotto_spot {
+    double position[3];
+    double normal[3]; // into the air
+} grotto_spot;
+
+// Eight on the floor, a metre apart, in no room yet.
+grotto_spots_def grotto_default_spots(void);
+// Reads "floor", "wall" or "ceiling", in either case.
+bool grotto_surface_find(const char *name, grotto_surface *surface);
+
+// `spots` has room for `def->count`. `*found` is less than that only if there is no place for another.
+grotto_status grotto_query_spots(grotto_query *query, const grotto_spots_def *def, grotto_spot *spots, size_t *found,
+                                 grotto_error *error);
 
 #ifdef __cplusplus
 }
