@@ -14,6 +14,8 @@ typedef struct cli_output {
 
 bool cli_print_schema(void);
 bool cli_check(const cli_options *options, cli_input *input);
+bool cli_query(const cli_options *options, cli_input *input);
+bool cli_spots(const cli_options *options, cli_input *input);
 // These leave the output for the caller to commit, and write no file when the cave has no geometry.
 bool cli_build_here(const cli_options *options, cli_input *input, cli_output *output);
 bool cli_build_on_server(const cli_options *options, const cli_input *input, cli_output *output);

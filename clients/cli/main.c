@@ -64,6 +64,10 @@ static bool run(const cli_options *options) {
         return with_input(options, write_output);
     case CLI_CHECK:
         return with_input(options, cli_check);
+    case CLI_QUERY:
+        return with_input(options, cli_query);
+    case CLI_SPOTS:
+        return with_input(options, cli_spots);
     case CLI_SCHEMA:
         return cli_print_schema();
     case CLI_RESTORE:

@@ -2,6 +2,8 @@
 
 #include "report.h"
 
+#include <ctype.h>
+#include <errno.h>
 #include <getopt.h>
 #include <grotto/names.h>
 #include <math.h>
@@ -26,20 +28,42 @@ enum {
     THREADS,
     QUIET,
     RESOLVED,
+    ROOM,
+    SPOT_COUNT,
+    SPACING,
+    ON,
+    SEED,
     HELP,
     VERSION,
     COUNT
 };
 
+enum {
+    SPOT_OPTIONS = 1U << ROOM | 1U << SPOT_COUNT | 1U << SPACING | 1U << ON | 1U << SEED
+};
+
 static const struct option known[COUNT + 1] = {
-    {"output", required_argument, NULL, OUTPUT},   {"server", required_argument, NULL, SERVER},
-    {"cave", required_argument, NULL, CAVE},       {"world", required_argument, NULL, WORLD},
-    {"layers", required_argument, NULL, LAYERS},   {"lod", required_argument, NULL, LOD},
-    {"meshopt", no_argument, NULL, MESHOPT},       {"extras", required_argument, NULL, EXTRAS},
-    {"min", required_argument, NULL, MIN},         {"max", required_argument, NULL, MAX},
-    {"center", required_argument, NULL, CENTER},   {"radius", required_argument, NULL, RADIUS},
-    {"threads", required_argument, NULL, THREADS}, {"quiet", no_argument, NULL, QUIET},
-    {"resolved", no_argument, NULL, RESOLVED},     {"help", no_argument, NULL, HELP},
+    {"output", required_argument, NULL, OUTPUT},
+    {"server", required_argument, NULL, SERVER},
+    {"cave", required_argument, NULL, CAVE},
+    {"world", required_argument, NULL, WORLD},
+    {"layers", required_argument, NULL, LAYERS},
+    {"lod", required_argument, NULL, LOD},
+    {"meshopt", no_argument, NULL, MESHOPT},
+    {"extras", required_argument, NULL, EXTRAS},
+    {"min", required_argument, NULL, MIN},
+    {"max", required_argument, NULL, MAX},
+    {"center", required_argument, NULL, CENTER},
+    {"radius", required_argument, NULL, RADIUS},
+    {"threads", required_argument, NULL, THREADS},
+    {"quiet", no_argument, NULL, QUIET},
+    {"resolved", no_argument, NULL, RESOLVED},
+    {"room", required_argument, NULL, ROOM},
+    {"count", required_argument, NULL, SPOT_COUNT},
+    {"spacing", required_argument, NULL, SPACING},
+    {"on", required_argument, NULL, ON},
+    {"seed", required_argument, NULL, SEED},
+    {"help", no_argument, NULL, HELP},
     {"version", no_argument, NULL, VERSION},
 };
 
@@ -83,6 +107,31 @@ static bool read_set(int option, const char *text, const char *const *names, uin
                                 (int)strcspn(unknown, ","), unknown);
 }
 
+static bool read_spot_option(int option, const char *text, grotto_spots_def *spots) {
+    int count = 0;
+    char *end = NULL;
+    switch (option) {
+    case SPOT_COUNT:
+        if (!read_whole(option, text, 1, GROTTO_MAX_SPOTS, &count))
+            return false;
+        spots->count = (size_t)count;
+        return true;
+    case SPACING:
+        return read_numbers(option, text, 1, &spots->spacing);
+    case ON:
+        return grotto_surface_find(text, &spots->on) ||
+               cli_fail("--on must be floor, wall or ceiling, not \"%s\".", text);
+    case SEED:
+        errno = 0;
+        spots->seed = strtoull(text, &end, 10);
+        return (isdigit((unsigned char)*text) && !*end && !errno) ||
+               cli_fail("--seed must be a whole number from 0 to 18446744073709551615, not \"%s\".", text);
+    default:
+        spots->room = text;
+        return true;
+    }
+}
+
 static bool read_value(int option, char *text, cli_options *options) {
     grotto_selection *selection = &options->selection;
     switch (option) {
@@ -116,7 +165,7 @@ static bool read_value(int option, char *text, cli_options *options) {
     case THREADS:
         return read_whole(option, text, 1, 1024, &options->threads);
     default:
-        return true;
+        return !(SPOT_OPTIONS >> option & 1) || read_spot_option(option, text, &options->spots);
     }
 }
 
@@ -182,9 +231,11 @@ static const struct command {
     uint32_t options;
     const char *example_output; // NULL if it writes no file
 } commands[] = {
-    [CLI_BUILD] = {"build", "one spec or save", false, true, ~(1U << RESOLVED), "cave.glb"},
+    [CLI_BUILD] = {"build", "one spec or save", false, true, ~(1U << RESOLVED | SPOT_OPTIONS), "cave.glb"},
     [CLI_CHECK] = {"check", "one spec or save", false, true, 1U << RESOLVED | 1U << QUIET, NULL},
     [CLI_SCHEMA] = {"schema", "no arguments", false, false, 0, NULL},
+    [CLI_QUERY] = {"query", "a spec or save, and a query", false, true, 1U << QUIET, NULL},
+    [CLI_SPOTS] = {"spots", "one spec or save", false, true, SPOT_OPTIONS | 1U << QUIET, NULL},
     [CLI_SAVE] = {"save", "a world's name", true, false, 1U << OUTPUT | 1U << SERVER | 1U << QUIET, "world.save"},
     [CLI_RESTORE] = {"restore", "a world's name and a save", true, true, 1U << SERVER | 1U << QUIET, NULL},
     [CLI_UPGRADE] = {"upgrade", "a world's name", true, false, 1U << SERVER | 1U << QUIET, NULL},
@@ -193,12 +244,19 @@ static const struct command {
 static bool read_operands(int count, char **words, uint32_t given, cli_options *options) {
     const struct command *command = &commands[options->command];
     const bool left_out = options->command == CLI_BUILD && !count; // check_build asks for --cave or --world instead
-    if (count != command->takes_world + command->takes_input && !left_out)
+    const bool takes_query = options->command == CLI_QUERY;
+    if (count != command->takes_world + command->takes_input + takes_query && !left_out)
         return cli_fail("%s takes %s. See grotto --help.", command->name, command->operands);
     if (command->takes_world)
         options->world = words[0];
     if (command->takes_input && !left_out)
-        options->input_path = words[count - 1];
+        options->input_path = words[command->takes_world];
+    if (takes_query)
+        options->query_path = words[1];
+    if (takes_query && strcmp(words[0], "-") == 0 && strcmp(words[1], "-") == 0)
+        return cli_fail("Only one of the cave and the query can come from standard input.");
+    if (options->command == CLI_SPOTS && !has(given, ROOM))
+        return cli_fail("spots needs the name of a room: add --room NAME.");
     if (command->example_output && !options->output_path)
         return cli_fail("%s needs a file to write: add -o %s.", command->name, command->example_output);
     return refuse_any(given & ~command->options, "to", command->name) &&
@@ -221,7 +279,7 @@ static bool read_command(int count, char **words, uint32_t given, cli_options *o
 }
 
 bool cli_read_options(int count, char **arguments, cli_options *options) {
-    *options = (cli_options){.output.layers = GROTTO_DEFAULT_LAYERS, .levels = 1};
+    *options = (cli_options){.output.layers = GROTTO_DEFAULT_LAYERS, .levels = 1, .spots = grotto_default_spots()};
     uint32_t given = 0;
     for (int option; (option = getopt_long(count, arguments, "o:qh", known, NULL)) != -1;) {
         option = option == 'o' ? OUTPUT : option == 'q' ? QUIET : option == 'h' ? HELP : option;

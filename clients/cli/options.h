@@ -1,12 +1,14 @@
 // The command line.
 #pragma once
 
-#include <grotto/grotto.h>
+#include <grotto/query.h>
 
 typedef enum cli_command {
     CLI_BUILD,
     CLI_CHECK,
     CLI_SCHEMA,
+    CLI_QUERY,
+    CLI_SPOTS,
     CLI_SAVE,
     CLI_RESTORE,
     CLI_UPGRADE,
@@ -24,14 +26,15 @@ typedef enum cli_product {
 typedef struct cli_options {
     cli_command command;
     const char *input_path; // of a spec or a save; "-" is standard input. NULL with `cave`, or `world` in a build
-    const char *output_path;
+    const char *output_path, *query_path;
     const char *server; // NULL builds in this process, and sends the other commands to the default address
     const char *cave, *world;
     cli_product product;
     grotto_output output;
     grotto_selection selection; // its level is the finest of `levels`
     uint32_t levels;            // the bit 1 << lod for each level; only a folder has several
-    int threads;                // 0 for every CPU
+    grotto_spots_def spots;
+    int threads; // 0 for every CPU
     bool quiet, resolved;
 } cli_options;
 

@@ -6,6 +6,8 @@
 void cli_print_usage(void) {
     printf("grotto build INPUT -o OUTPUT [OPTION...]   write a cave\n"
            "grotto check INPUT [--resolved]            print a spec's canonical form, a save's manifest, or the error\n"
+           "grotto query INPUT QUERY                   print the answers to a JSON file of points, rays and paths\n"
+           "grotto spots INPUT --room NAME             print places in a room for enemies and loot\n"
            "grotto schema                              print the JSON Schema of specs\n"
            "grotto save WORLD -o FILE                  write a daemon's world to a save file\n"
            "grotto restore WORLD FILE                  start a world on a daemon from a save\n"
@@ -30,6 +32,10 @@ void cli_print_usage(void) {
            "      --threads N       by default, one for each CPU\n"
            "  -q, --quiet           no progress bar or summary\n"
            "      --resolved        print the spec, with the bounds, POIs and links that the seed chose\n"
+           "      --count N         of spots; by default 8\n"
+           "      --spacing M       the least metres between two; by default 1\n"
+           "      --on SURFACE      floor, wall or ceiling; by default floor\n"
+           "      --seed N          another seed gives other spots\n"
            "  -h, --help\n"
            "      --version\n",
            grotto_names_all(grotto_layer_names()).text,
