@@ -151,6 +151,36 @@ def navigation(seed):
     print(f"  a path of {metres:.0f} m makes {tiles:.0f} tiles in {1e3 * first:.0f} ms, and then takes {1e3 * again:.2f} ms")
 
 
+def bench_rays(command, seed):
+    return subprocess.check_output(["build/bench_rays", command, json.dumps({"seed": seed})])
+
+
+def rays(seed):
+    run = json.loads(bench_rays("time", seed))
+    note = f"{1e9 * run['single']:.0f} ns; {run['differing']} of {run['rays']} differ by 2 cm"
+    row("A ray in process, against Embree's", run["single"] / run["embree"], 4, 1.5, note)
+    for title, kind in ("with its material", "with_material"), ("with its material, many to a call", "listed"):
+        row(f"  {title}", run[kind] / run["embree"], 4, 1.5, f"{1e9 * run[kind]:.0f} ns")
+
+
+def queries(seed):
+    body, yardstick = bench_rays("query", seed), yardstick_for(seed, "mc33")
+
+    def turn():
+        """A new daemon's CPU seconds for the query, and for the same again; and the yardstick's."""
+        with grottod("--threads", "1") as daemon:
+            cave = daemon.create({"seed": seed})
+            clock = [daemon.cpu_seconds()]
+            for _ in range(2):
+                daemon.ask("POST", f"/caves/{cave['id']}/query", body).read()
+                clock.append(daemon.cpu_seconds())
+        return clock[1] - clock[0], clock[2] - clock[1], yardstick.one_pass()
+
+    first, again, theirs = map(min, zip(*[turn() for _ in range(RUNS)]))
+    note = f"{1e3 * first:.0f} ms; {1e3 * again:.1f} ms once the chunks are made"
+    row("10,000 cold rays over HTTP, in yardsticks for the cave", first / theirs, 3, 1.5, note)
+
+
 def workers(seed):
     seconds = json.loads(bench_core("workers", {"seed": seed}))
     row("Two workers against one, in process", seconds["one"] / seconds["two"], 1.7, 1.9, higher_is_better=True)
@@ -186,7 +216,9 @@ def latency(seed):
     print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
 
 
-RATIOS = (cold, extraction, nets, planning, examples, props, automaton, cached, navigation, workers, scale)
+RATIOS = (
+    cold, extraction, nets, planning, examples, props, automaton, cached, navigation, rays, queries, workers, scale,
+)
 
 
 def main():
