@@ -346,6 +346,42 @@ paths:
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
 
+  /caves/{id}/query:
+    post:
+      operationId: queryCave
+      summary: Points, raycasts and paths
+      description: >-
+        Answers each list in order. It sees the cave's edits, and agrees with its level 0 shell. The body may take 32 MiB,
+        and hold 131,072 points and rays in all.
+      parameters:
+        - $ref: "#/components/parameters/id"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Query" }
+      responses:
+        "200": { $ref: "#/components/responses/Answers" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /caves/{id}/spots:
+    get:
+      operationId: findSpots
+      summary: Places in a room for enemies and loot
+      parameters:
+        - $ref: "#/components/parameters/id"
+        - $ref: "#/components/parameters/room"
+        - $ref: "#/components/parameters/count"
+        - $ref: "#/components/parameters/spacing"
+        - $ref: "#/components/parameters/surface"
+        - $ref: "#/components/parameters/seed"
+      responses:
+        "200": { $ref: "#/components/responses/Spots" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
   /worlds:
     get:
       operationId: listWorlds
@@ -704,6 +740,32 @@ components:
       in: query
       description: An ancestor whose chunks the client has; the root by default.
       schema: { $ref: "#/components/schemas/Id" }
+    room:
+      name: room
+      in: query
+      required: true
+      description: The name of any node of the graph.
+      schema: { type: string, minLength: 1 }
+    count:
+      name: count
+      in: query
+      description: How many spots.
+      schema: { type: integer, minimum: 1, maximum: 4096, default: 8 }
+    spacing:
+      name: spacing
+      in: query
+      description: The least distance between two spots, in metres.
+      schema: { type: number, minimum: 0, default: 1 }
+    surface:
+      name: "on"
+      in: query
+      description: The agent can walk to those on the floor.
+      schema: { type: string, enum: [floor, wall, ceiling], default: floor }
+    seed:
+      name: seed
+      in: query
+      description: Another seed gives other spots. At most 2⁶⁴ - 1.
+      schema: { type: integer, minimum: 0, default: 0 }
     prefer:
       name: Prefer
       in: header
@@ -837,6 +899,16 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Changes" }
+    Answers:
+      description: A list of answers for each list that was sent.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Answers" }
+    Spots:
+      description: The spots. There are fewer than `count` only if no more fit.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Spots" }
     Health:
       description: The daemon is serving.
       content:
@@ -1023,6 +1095,77 @@ components:
         floor: { type: number }
         width: { type: number }
         height: { type: number }
+    Query:
+      type: object
+      additionalProperties: false
+      properties:
+        points: { type: array, items: { $ref: "#/components/schemas/Point" } }
+        rays:
+          type: array
+          items:
+            type: object
+            required: [from, to]
+            additionalProperties: false
+            properties:
+              from: { $ref: "#/components/schemas/Point" }
+              to: { $ref: "#/components/schemas/Point" }
+        paths:
+          type: array
+          maxItems: 4096
+          items:
+            type: object
+            required: [from, to]
+            additionalProperties: false
+            properties:
+              from: { $ref: "#/components/schemas/Point" }
+              to: { $ref: "#/components/schemas/Point" }
+              closed: { type: array, items: { type: string }, description: The names of links that it may not take. }
+    Answers:
+      type: object
+      properties:
+        points: { type: array, items: { $ref: "#/components/schemas/PointAnswer" } }
+        rays: { type: array, items: { $ref: "#/components/schemas/Hit" } }
+        paths: { type: array, items: { $ref: "#/components/schemas/Path" } }
+    PointAnswer:
+      type: object
+      required: [air, material, biome, liquid, room, passage, floor, ceiling]
+      properties:
+        air: { type: boolean }
+        material: { type: [string, "null"], description: Null in air. }
+        biome: { type: string }
+        liquid: { type: [string, "null"], enum: [water, lava, null] }
+        room: { type: [string, "null"], description: The name of a node of the graph. }
+        passage: { type: [array, "null"], items: { type: string }, minItems: 2, maxItems: 2, description: Its `from` and `to`. }
+        floor: { type: [number, "null"], description: "The Y of the wall below. Null in rock, or if there is none." }
+        ceiling: { type: [number, "null"], description: "The Y of the wall above. Null in rock, or under the sky." }
+    Hit:
+      description: The first wall that faces the ray, or null.
+      type: [object, "null"]
+      required: [position, normal, distance, material]
+      properties:
+        position: { $ref: "#/components/schemas/Point" }
+        normal: { $ref: "#/components/schemas/Point" }
+        distance: { type: number }
+        material: { type: string }
+    Path:
+      description: A whole way along the floor, or null if the agent has none.
+      type: [object, "null"]
+      required: [points, length]
+      properties:
+        points: { type: array, items: { $ref: "#/components/schemas/Point" }, minItems: 2 }
+        length: { type: number }
+    Spots:
+      type: object
+      required: [spots]
+      properties:
+        spots:
+          type: array
+          items:
+            type: object
+            required: [position, normal]
+            properties:
+              position: { $ref: "#/components/schemas/Point" }
+              normal: { $ref: "#/components/schemas/Point" }
     Placements:
       type: object
       required: [props]

@@ -2,17 +2,18 @@
 #ifndef GROTTOD_COMMON_LIMITS_H
 #define GROTTOD_COMMON_LIMITS_H
 
-#include <grotto/grotto.h>
+#include <grotto/batch.h>
 
 #define MEBIBYTE ((size_t)1 << 20)
 
 enum {
     MAX_TARGET_BYTES = 2048,
-    MAX_VALUE_BYTES = 256,                  // of a query parameter
-    MAX_BODY_BYTES = GROTTO_MAX_SPEC_BYTES, // before and after inflation
-    MAX_SAVE_BYTES = 1 << 30,               // likewise. The longest history takes under half of it
-    MAX_NAME_BYTES = 128,                   // of a world, or an Idempotency-Key
-    MAX_CONDITION_BYTES = 512,              // of an If-Match
+    MAX_VALUE_BYTES = 256,                    // of a query parameter
+    MAX_BODY_BYTES = GROTTO_MAX_SPEC_BYTES,   // before and after inflation
+    MAX_SAVE_BYTES = 1 << 30,                 // likewise. The longest history takes under half of it
+    MAX_QUERY_BYTES = GROTTO_MAX_BATCH_BYTES, // likewise
+    MAX_NAME_BYTES = 128,                     // of a world, or an Idempotency-Key
+    MAX_CONDITION_BYTES = 512,                // of an If-Match
     MAX_LIFETIME_SECONDS = 1000000000,
     MAX_PAGE_ITEMS = 10000,
     MAX_PAGE_REQUEST_BYTES = 4 << 20, // a page of edits ends early once its `requests` take this much

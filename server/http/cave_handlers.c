@@ -3,9 +3,11 @@
 #include "http/respond.h"
 #include "http/server.h"
 #include "http/stream.h"
+#include "resources/batch.h"
 #include "resources/document.h"
 #include "resources/export.h"
 #include "resources/removal.h"
+#include "resources/spots.h"
 #include "resources/submission.h"
 
 #include <grotto/names.h>
@@ -59,6 +61,32 @@ void post_stream(request *asked) {
     encoding wanted = encoding_of(asked, GROTTO_GLB);
     if (request_await(asked, &asked->listing->job))
         stream_respond(asked, &wanted, true);
+}
+
+void post_query(request *asked) {
+    asked->bulk = true;
+    if (!await_plan(asked))
+        return;
+    if (!asked->answer)
+        asked->answer =
+            batch_start(asked->cave, asked->plan, body_take(&asked->body), headers_accept_gzip(&asked->headers));
+    if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, 200, JSON_TYPE, NO_STORE);
+}
+
+void get_spots(request *asked) {
+    if (!(asked->query.given & QUERY_ROOM)) {
+        refuse(asked, problem_new(422, "room is missing: give the name of a node of the graph"));
+        return;
+    }
+    if (!await_plan(asked))
+        return;
+    grotto_spots_def def = asked->query.spots;
+    def.room = asked->query.room;
+    if (!asked->answer)
+        asked->answer = spots_start(asked->cave, asked->plan, &def, headers_accept_gzip(&asked->headers));
+    if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, 200, JSON_TYPE, REVALIDATE);
 }
 
 static void respond_with_progress(request *asked) {

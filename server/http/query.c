@@ -5,6 +5,7 @@
 #include "resources/listing.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <grotto/names.h>
 #include <math.h>
 
@@ -181,6 +182,29 @@ static bool read_limit(const char *value, query *read) {
     return read_count(value, 1, MAX_PAGE_ITEMS, &read->limit);
 }
 
+static bool read_room(const char *value, query *read) {
+    return snprintf(read->room, sizeof read->room, "%s", value) > 0;
+}
+
+static bool read_spot_count(const char *value, query *read) {
+    return read_count(value, 1, GROTTO_MAX_SPOTS, &read->spots.count);
+}
+
+static bool read_spacing(const char *value, query *read) {
+    return read_metres(value, &read->spots.spacing, 1) && read->spots.spacing >= 0;
+}
+
+static bool read_surface(const char *value, query *read) {
+    return grotto_surface_find(value, &read->spots.on);
+}
+
+static bool read_seed(const char *value, query *read) {
+    char *end;
+    errno = 0;
+    read->spots.seed = strtoull(value, &end, 10);
+    return isdigit((unsigned char)*value) && !*end && !errno;
+}
+
 #define POINT "x,y,z in metres, each within ±1e12"
 
 // In the order of their bits.
@@ -210,6 +234,11 @@ static const struct {
     {"prefix", read_prefix, "at most 128 bytes"},
     {"since", read_event_id, "a cave's id, or an event's cursor"},
     {"report", read_report, "true or false"},
+    {"room", read_room, "the name of a node of the graph"},
+    {"count", read_spot_count, "a whole number from 1 to 4096"},
+    {"spacing", read_spacing, "metres, from 0 to 1e12"},
+    {"on", read_surface, "floor, wall or ceiling"},
+    {"seed", read_seed, "a whole number from 0 to 18446744073709551615"},
 };
 
 const char *parameter_name(parameter which) {
@@ -283,7 +312,10 @@ static problem *check_selection(query *read) {
 }
 
 problem *query_read(const char *string, uint32_t allowed, query *read) {
-    *read = (query){.product = PRODUCT_MANIFEST, .output.layers = GROTTO_DEFAULT_LAYERS, .limit = DEFAULT_PAGE_ITEMS};
+    *read = (query){.product = PRODUCT_MANIFEST,
+                    .output.layers = GROTTO_DEFAULT_LAYERS,
+                    .limit = DEFAULT_PAGE_ITEMS,
+                    .spots = grotto_default_spots()};
     while (*string) {
         size_t size = strcspn(string, "&");
         problem *fault = size > 0 ? read_pair(string, size, allowed, read) : NULL;

@@ -27,8 +27,14 @@ typedef enum parameter {
     QUERY_PREFIX = 1 << 18,
     QUERY_EVENT_ID = 1 << 19,
     QUERY_REPORT = 1 << 20,
+    QUERY_ROOM = 1 << 21,
+    QUERY_COUNT = 1 << 22,
+    QUERY_SPACING = 1 << 23,
+    QUERY_ON = 1 << 24,
+    QUERY_SEED = 1 << 25,
 
     QUERY_LIST = QUERY_AFTER_NAME | QUERY_LIMIT | QUERY_ORDER | QUERY_PREFIX,
+    QUERY_SPOTS = QUERY_ROOM | QUERY_COUNT | QUERY_SPACING | QUERY_ON | QUERY_SEED,
     QUERY_BOX = QUERY_MIN | QUERY_MAX,
     QUERY_PLACE = QUERY_BOX | QUERY_CENTER | QUERY_RADIUS,
     QUERY_GLTF = QUERY_COMPRESSION | QUERY_EXTRAS,
@@ -60,6 +66,8 @@ typedef struct query {
     cave_id since;
     run_search event_id;
     size_t offset, limit, expires_in;
+    grotto_spots_def spots; // but for its room
+    char room[MAX_VALUE_BYTES + 1];
 } query;
 
 // `string` is what follows the question mark, still percent-encoded.

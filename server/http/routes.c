@@ -16,6 +16,8 @@ const route routes[] = {
     {"GET", CHUNK ".json", get_chunk, GROTTO_PLACEMENTS, 0, FOR_PLAYERS, true},
     {"GET", "/caves/{id}/chunks", get_stream, GROTTO_GLB, QUERY_STREAM, FOR_PLAYERS, false},
     {"POST", "/caves/{id}/chunks", post_stream, GROTTO_GLB, QUERY_ENCODING, FOR_PLAYERS, false},
+    {"POST", "/caves/{id}/query", post_query, 0, 0, FOR_OWNER, true},
+    {"GET", "/caves/{id}/spots", get_spots, 0, QUERY_SPOTS, FOR_OWNER, false},
     {"GET", "/caves/{id}/mesh.glb", get_mesh, GROTTO_GLB, QUERY_MESH, FOR_OWNER, false},
     {"GET", "/caves/{id}/mesh.gltf", get_mesh, GROTTO_GLTF, QUERY_MESH, FOR_OWNER, false},
     {"GET", "/caves/{id}/mesh.obj", get_mesh, GROTTO_OBJ, QUERY_MESH & ~QUERY_GLTF, FOR_OWNER, false},

@@ -39,7 +39,7 @@ problem *route_find(const char *method, const char *path, const route **found, p
 void route_list_methods(const char *path, text *methods);
 
 handler post_cave, get_document, get_catalog, delete_cave;
-handler get_chunk, get_mesh, get_stream, post_stream;
+handler get_chunk, get_mesh, get_stream, post_stream, post_query, get_spots;
 handler put_world, get_world, delete_world, post_edits, post_rewind, post_upgrade, get_events, get_save, put_save;
 handler get_viewer_file, get_description, get_schema, get_health, get_metrics;
 

@@ -17,7 +17,8 @@ static cache *spool_of(const request *asked) {
 }
 
 static problem *check_size(const request *asked, size_t size) {
-    size_t limit = is_save(asked) ? MAX_SAVE_BYTES : MAX_BODY_BYTES;
+    bool is_query = asked->route && asked->route->handle == post_query;
+    size_t limit = is_save(asked) ? MAX_SAVE_BYTES : is_query ? MAX_QUERY_BYTES : MAX_BODY_BYTES;
     if (size > limit)
         return problem_new(413, "the body is over the limit of %zu bytes", limit);
     if (is_save(asked) && size > spool_of(asked)->limit)

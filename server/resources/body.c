@@ -14,7 +14,7 @@ lane body_lane(const body *sent) {
     return sent->gzipped || sent->content.size > QUICK_BODY_BYTES ? LANE_STREAM : LANE_CHUNK;
 }
 
-static problem *inflate_all(z_stream *stream, text *plain) {
+static problem *inflate_all(z_stream *stream, size_t limit, text *plain) {
     for (;;) {
         unsigned char block[16384];
         stream->next_out = block;
@@ -23,8 +23,8 @@ static problem *inflate_all(z_stream *stream, text *plain) {
         if (code != Z_OK && code != Z_STREAM_END)
             return problem_new(400, "the body is not valid gzip: %s", stream->msg ? stream->msg : "it is cut short");
         text_add_bytes(plain, block, sizeof block - stream->avail_out);
-        if (plain->size > MAX_BODY_BYTES)
-            return problem_new(413, "the body inflates to over the limit of %d bytes", MAX_BODY_BYTES);
+        if (plain->size > limit)
+            return problem_new(413, "the body inflates to over the limit of %zu bytes", limit);
         if (code == Z_STREAM_END && stream->avail_in == 0)
             return NULL;
         if (code == Z_STREAM_END) // a gzip file may have several members
@@ -33,12 +33,16 @@ static problem *inflate_all(z_stream *stream, text *plain) {
 }
 
 problem *body_open(body *sent) {
+    return body_open_within(sent, MAX_BODY_BYTES);
+}
+
+problem *body_open_within(body *sent, size_t limit) {
     text_add(&sent->content, "");
     if (!sent->gzipped)
         return NULL;
     body zipped = body_take(sent);
     z_stream stream = {.next_in = (Bytef *)zipped.content.data, .avail_in = (uInt)zipped.content.size};
-    problem *fault = inflateInit2(&stream, GZIP_WINDOW_BITS) == Z_OK ? inflate_all(&stream, &sent->content)
+    problem *fault = inflateInit2(&stream, GZIP_WINDOW_BITS) == Z_OK ? inflate_all(&stream, limit, &sent->content)
                                                                      : problem_new(503, "out of memory");
     inflateEnd(&stream);
     text_free(&zipped.content);

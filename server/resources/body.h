@@ -16,6 +16,8 @@ typedef struct body {
 lane body_lane(const body *sent);
 // Inflates it if it is gzipped, up to the limit on bodies. `content.data` is then not NULL.
 problem *body_open(body *sent);
+// The same, with another limit.
+problem *body_open_within(body *sent, size_t limit);
 // Opens and parses it. On failure the document is NULL. A parsed value takes up to a hundred times the room of its
 // text, so a body with over `max_values` is first refused as too large to be `what`.
 problem *body_read_json(body *sent, size_t max_values, const char *what, json_t **document);

@@ -1,6 +1,11 @@
 #include "resources/cave_query.h"
 
 problem *cave_query_open(cave_query *view, job *self, const tools *with, const plan *made, const edited_cave *edited) {
+    return cave_query_open_limited(view, self, with, made, edited, 0);
+}
+
+problem *cave_query_open_limited(cave_query *view, job *self, const tools *with, const plan *made,
+                                 const edited_cave *edited, size_t chunk_limit) {
     *view = (cave_query){.history = history_view(edited), .cancel = job_cancel_of(self)};
     const grotto_query_def def = {
         .cave = made->cave,
@@ -8,6 +13,7 @@ problem *cave_query_open(cave_query *view, job *self, const tools *with, const p
         .cache = service_of(self)->query_cache,
         .worker = with->worker,
         .cancel = &view->cancel,
+        .chunk_limit = chunk_limit,
     };
     grotto_error error;
     return problem_from_core(grotto_query_open(&def, &view->query, &error), &error);

@@ -56,6 +56,8 @@ test("--public-reads opens chunks, streams and changes, and nothing else", async
   for (const path of [urls.chunks, urls.changes, urls.props]) (await player.get(path)).expect(200);
   (await player.post(urls.chunks, { chunks: [] })).expect(200);
   for (const name of ["self", "spec", "glb", "graph", "map", "edits"]) (await player.get(urls[name])).expect(401);
+  (await player.post(`${urls.self}/query`, {})).expect(401);
+  (await player.get(`${urls.self}/spots?room=a`)).expect(401);
   (await player.post("/caves", {})).expect(401);
   (await player.put("/worlds/w", { cave: id })).expect(401);
   (await player.delete(urls.self)).expect(401);

@@ -287,6 +287,8 @@ test("every operation in the description has been seen to succeed", async () => 
   const reads = ["/worlds", "/worlds/w", child.urls.edits, child.urls.changes, child.urls.props];
   for (const path of [...reads, "/healthz", "/openapi.json", "/spec.schema.json"]) (await daemon.get(path)).expect(200);
   (await daemon.put("/worlds/w/save", (await daemon.get("/worlds/w/save")).expect(200).body)).expect(200);
+  (await daemon.post(`${child.urls.self}/query`, { points: [[0, 0, 0]] })).expect(200);
+  (await daemon.get(`${child.urls.self}/spots?room=a&on=wall`)).expect(200);
   (await daemon.post("/worlds/w/upgrade")).expect(200);
   (await daemon.request("HEAD", "/worlds/w/events")).expect(200);
   (await daemon.post("/worlds/w/rewind", { cave: root.id })).expect(200);
