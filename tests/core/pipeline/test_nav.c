@@ -106,26 +106,38 @@ Test(nav, it_goes_round_large_props) {
     cr_assert_gt(large, 5);
 }
 
+// The edits of a settled request that touch a chunk must give the tile that all of them give. Counts a changed tile.
+static size_t check_tile(grotto_chunk_key key, grotto_edits all) {
+    const grotto_output nav = {GROTTO_GLB, .layers = GROTTO_LAYER_NAV};
+    grotto_edits touching = {calloc(all.count, sizeof *all.items), 0};
+    for (size_t at = 0; at < all.count; at++)
+        if (grotto_edit_touches(cave, &all.items[at], key))
+            touching.items[touching.count++] = all.items[at];
+    cr_expect(same_bytes(build_chunk(key, nav, all).bytes, build_chunk(key, nav, touching).bytes), "chunk %d %d %d",
+              key.x, key.y, key.z);
+    free(touching.items);
+    return !same_bytes(build_chunk(key, nav, all).bytes, build_chunk(key, nav, (grotto_edits){0}).bytes);
+}
+
 // Digs and fills take rock and props, also from under the floor and beyond the chunk's samples.
 Test(nav, a_tile_depends_only_on_the_edits_that_touch_its_chunk) {
-    const grotto_output nav = {GROTTO_GLB, .layers = GROTTO_LAYER_NAV};
     size_t changed = 0;
-    for (uint64_t round = 0; round < 2; round++) {
-        ask_cave("{'generator': %d, 'seed': %d, 'pois': [{'name': 'hall', 'position': [0, -14, 0], 'radius': 10}]}",
-                 1 + (int)round, (int)round);
+    for (int seed = 0; seed < 2; seed++) {
+        ask_cave("{'generator': %d, 'seed': %d, 'pois': [{'name': 'hall', 'position': [0, -14, 0], 'radius': 10}],"
+                 "'dressing': {'scatter': 3, 'speleothems': 3}}",
+                 1 + seed % 2, seed);
         const gr_vec3 spawn = gr_vec3_of(grotto_cave_poi(cave, 0).spawn);
-        for (uint64_t at = 0; at < 5; at++) {
-            const gr_vec3 aside = random_vector(gr_hash(round, at), 6);
+        for (uint64_t at = 0; at < 6; at++) {
+            const gr_vec3 aside = random_vector(gr_hash((uint64_t)seed, at), 7);
             grotto_edit edit =
                 ball(at % 3 ? GROTTO_DIG : GROTTO_FILL, gr_add(spawn, (gr_vec3){aside.x, aside.y / 4, aside.z}), 1.2);
-            const grotto_edits one = {&edit, 1};
-            for (int corner = 0; corner < 8; corner++) {
-                const grotto_chunk_key key = {0, -(corner & 1), -1 - (corner >> 2), -(corner >> 1 & 1)};
-                const bool same =
-                    same_bytes(build_chunk(key, nav, one).bytes, build_chunk(key, nav, (grotto_edits){0}).bytes);
-                cr_expect(same || grotto_edit_touches(cave, &edit, key), "round %d, edit %d", (int)round, (int)at);
-                changed += !same;
-            }
+            grotto_request request;
+            assert_ok(grotto_request_make(cave->spec, (grotto_edits){&edit, 1}, NULL, &request, &error));
+            assert_ok(grotto_request_settle(query, &request, &error));
+            for (int corner = 0; corner < 8; corner++)
+                changed += check_tile((grotto_chunk_key){0, -(corner & 1), -1 - (corner >> 2), -(corner >> 1 & 1)},
+                                      request.edits);
+            grotto_request_free(&request);
         }
     }
     cr_assert_gt(changed, 5);
