@@ -38,20 +38,20 @@ static bool find_trim(const grotto_cave *cave, grotto_chunk_key key, bool cleari
     return cuts;
 }
 
-static bool is_closed(const grotto_cave *cave) {
+bool gr_shell_is_closed(const grotto_cave *cave) {
     return !cave->resolved->terrain.enabled && !gr_plan_home(cave->plan)->doorway_count;
 }
 
 grotto_status gr_cut_part(const grotto_cave *cave, grotto_chunk_key key, const gr_job *job, gr_mesh *mesh) {
     gr_trim trim;
-    if (is_closed(cave) || !mesh->triangle_count ||
+    if (gr_shell_is_closed(cave) || !mesh->triangle_count ||
         (find_trim(cave, key, false, job->scratch, &trim) && gr_trim_mesh(&trim, job->scratch, mesh)))
         return GROTTO_OK;
     return gr_no_memory(job->error);
 }
 
 grotto_status gr_cut_props(const grotto_cave *cave, const gr_job *job, gr_props *props) {
-    if (is_closed(cave))
+    if (gr_shell_is_closed(cave))
         return GROTTO_OK;
     const gr_region *home = gr_plan_home(cave->plan);
     gr_prop *left = GR_ALLOC(job->scratch, gr_prop, props->count);

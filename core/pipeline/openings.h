@@ -4,6 +4,7 @@
 #include "mesh/trim.h"
 #include "pipeline/cave.h"
 
+bool gr_shell_is_closed(const grotto_cave *cave);
 // Removes the triangles that are in an opening.
 grotto_status gr_cut_part(const grotto_cave *cave, grotto_chunk_key key, const gr_job *job, gr_mesh *mesh);
 // Removes the props that are anchored in an opening.

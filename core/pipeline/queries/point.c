@@ -1,5 +1,6 @@
 #include "pipeline/queries/point.h"
 
+#include "pipeline/openings.h"
 #include "pipeline/queries/ray.h"
 #include "query/spaces.h"
 
@@ -19,7 +20,8 @@ static located locate(double voxel_size, gr_vec3 point) {
 }
 
 // Only a cell that the wall crosses needs the triangles. There the point is on the side of the first that it meets on
-// the way to a sample, or else on that sample's side.
+// the way to a sample, or else on that sample's side. That way may lead through an opening in the shell, so a cave that
+// has any tries all eight samples.
 static grotto_status find_side(grotto_query *query, gr_vec3 position, bool *air, bool *at_wall) {
     const gr_spec *spec = query->def.cave->resolved;
     *air = *at_wall = false;
@@ -34,10 +36,17 @@ static grotto_status find_side(grotto_query *query, gr_vec3 position, bool *air,
     *at_wall = gr_shell_is_crossed(shell, cell.x, cell.y, cell.z);
     if (!*at_wall)
         return GROTTO_OK;
-    grotto_hit hit;
-    GR_TRY(gr_query_cast_ray(query, position, cell.corner, GR_BOTH_FACES, &hit));
-    if (hit.found)
-        *air = gr_dot(gr_vec3_of(hit.normal), gr_sub(cell.corner, position)) < 0;
+    double nearest = INFINITY;
+    for (int corner = gr_shell_is_closed(query->def.cave) ? 0 : 7; corner >= 0; corner--) {
+        const gr_vec3 sample =
+            gr_add(cell.corner, gr_scale((gr_vec3){corner & 1, corner >> 1 & 1, corner >> 2}, spec->voxel_size));
+        grotto_hit hit;
+        GR_TRY(gr_query_cast_ray(query, position, sample, GR_BOTH_FACES, &hit));
+        if (hit.found && hit.distance < nearest) {
+            nearest = hit.distance;
+            *air = gr_dot(gr_vec3_of(hit.normal), gr_sub(sample, position)) < 0;
+        }
+    }
     return GROTTO_OK;
 }
 

@@ -92,14 +92,15 @@ static grotto_status try_floor_from(spotter *work, gr_vec3 eye) {
     return GROTTO_OK;
 }
 
-// The spawn's floor; or, if there is no spawn or it is buried, the largest that a mouth leads to; or the middle's.
+// The spawn's floor; or, if there is no spawn or it is buried, the largest that a mouth leads to; or else the largest
+// of all.
 static grotto_status gather_floor(spotter *work) {
     const gr_chamber *chamber = work->chamber;
     const gr_job *job = &work->query->job;
     const double height = work->query->def.cave->resolved->agent.height;
     if (chamber->has_spawn)
         GR_TRY(try_floor_from(work, (gr_vec3){chamber->position.x, chamber->floor + height / 2, chamber->position.z}));
-    if (work->facets.count)
+    if (work->area > 0)
         return GROTTO_OK;
     gr_mouths mouths = {0};
     if (!gr_find_mouths(&work->query->clearances, work->region, chamber, job->scratch, &mouths))
@@ -107,7 +108,11 @@ static grotto_status gather_floor(spotter *work) {
     for (uint32_t at = 0; at < mouths.count; at++)
         if (mouths.items[at].passage->traverse != GR_ANY)
             GR_TRY(try_floor_from(work, mouths.items[at].section.centre));
-    return work->facets.count ? GROTTO_OK : try_floor_from(work, chamber->position);
+    for (int at = 0, tries = work->area > 0 ? 0 : 9; at < tries; at++) {
+        const int x = at % 3 - 1, z = at / 3 - 1;
+        GR_TRY(try_floor_from(work, gr_add(chamber->position, gr_scale((gr_vec3){x, 0, z}, 0.4 * chamber->radius))));
+    }
+    return GROTTO_OK;
 }
 
 // The navigation mesh only comes near the floor, so a spot on it is dropped on to the shell.

@@ -96,6 +96,13 @@ Test(points, a_rooms_volume_is_what_its_shell_encloses) {
     }
 }
 
+Test(points, a_small_room_that_overlaps_a_large_one_keeps_its_middle) {
+    ask_cave("{'pois': [{'name': 'hall', 'position': [0, 0, 0], 'radius': 14}, "
+             "{'name': 'niche', 'position': [5, 0, 0], 'radius': 2}]}");
+    cr_expect(is_named(point_at((gr_vec3){5, 0, 0}).room, "niche"));
+    cr_expect(is_named(point_at((gr_vec3){1, 0, 0}).room, "hall"));
+}
+
 Test(points, deep_rock_and_a_dug_tunnel_are_in_no_space) {
     ask_cave("{'pois': [{'name': 'hall', 'position': [0, 0, 0], 'radius': 5, 'branches': 0}], 'geology': {'rock': "
              "'basalt'}, 'bounds': {'min': [-40, -20, -40], 'max': [40, 20, 40]}}");

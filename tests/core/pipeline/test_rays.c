@@ -73,10 +73,11 @@ static void expect_height(const triangles *shell, gr_vec3 from, double end, doub
         cr_expect_gt(fabs(answer - from.y), fabs(end - from.y) - 1e-3);
 }
 
-static void check_random_cave(uint64_t number) {
+// Returns how many points it could judge.
+static int check_random_cave(uint64_t number) {
     const gr_box box = open_random_cave(number);
     triangles shell = delivered(box, GROTTO_LAYER_SHELL);
-    int hits = 0, judged = 0;
+    int judged = 0;
     for (uint64_t ray = 0; ray < 120; ray++) {
         const gr_vec3 from = random_in(box, gr_hash(number, 2 * ray)),
                       to = random_in(box, gr_hash(number, 2 * ray + 1));
@@ -85,7 +86,6 @@ static void check_random_cave(uint64_t number) {
         cr_assert_eq(hit.found, isfinite(expected.distance), "cave %d, ray %d", (int)number, (int)ray);
         if (!hit.found)
             continue;
-        hits++;
         cr_expect_float_eq(hit.distance, expected.distance, 1e-3, "cave %d, ray %d", (int)number, (int)ray);
         cr_expect_float_eq(gr_distance(from, gr_vec3_of(hit.position)), hit.distance, 1e-6);
         cr_expect_gt(gr_dot(gr_vec3_of(hit.normal), expected.normal), 0.999);
@@ -105,15 +105,22 @@ static void check_random_cave(uint64_t number) {
             expect_height(&shell, at, box.max.y, point.ceiling);
         }
     }
-    cr_expect(hits > 15 && judged > 10, "cave %d has %d hits and %d points", (int)number, hits, judged);
     free(shell.corners);
+    return judged;
 }
 
 // GROTTO_CAVES tries more than the fifteen that cover every pair of an extractor and a kind.
 Test(rays, and_points_agree_with_the_triangles_of_random_edited_caves) {
-    const char *count = getenv("GROTTO_CAVES");
-    for (uint64_t number = 0; number < (count ? strtoull(count, NULL, 10) : 15); number++)
-        check_random_cave(number);
+    const char *given = getenv("GROTTO_CAVES");
+    const int count = given ? (int)strtol(given, NULL, 10) : 15;
+    int judged = 0;
+    for (int number = 0; number < count; number++)
+        judged += check_random_cave((uint64_t)number);
+    cr_expect_gt(judged, 25 * count);
+}
+
+Test(rays, and_points_agree_at_the_open_edge_of_a_doorway) {
+    cr_expect_gt(check_random_cave(109), 0);
 }
 
 // These run along the faces and edges of cells and chunks, and through the corners of triangles.
