@@ -49,6 +49,9 @@ typedef struct chunk_region {
     double chunk_size; // at level 0
 } chunk_region;
 
+// The level 0 chunks from `first` to `last` inclusive.
+chunk_region chunk_region_between(grotto_chunk_key first, grotto_chunk_key last);
+
 // Copies, in order. Free `items` with free().
 grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region);

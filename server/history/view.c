@@ -3,16 +3,20 @@
 
 #include <stdlib.h>
 
+// In units of chunks, from the middle of the first to the middle of the last.
+chunk_region chunk_region_between(grotto_chunk_key first, grotto_chunk_key last) {
+    return (chunk_region){
+        .box = {{first.x + 0.5, first.y + 0.5, first.z + 0.5}, {last.x + 0.5, last.y + 0.5, last.z + 0.5}},
+        .chunk_size = 1,
+    };
+}
+
 static bool edits_in(void *cave, grotto_chunk_key first, grotto_chunk_key last, grotto_edits *edits) {
     if (chunk_key_compare(&first, &last) == 0) {
         *edits = history_edits_of_chunk(cave, first, GROTTO_LAYER_SHELL);
         return true;
     }
-    // In units of chunks, from the middle of the first to the middle of the last.
-    const chunk_region region = {
-        .box = {{first.x + 0.5, first.y + 0.5, first.z + 0.5}, {last.x + 0.5, last.y + 0.5, last.z + 0.5}},
-        .chunk_size = 1,
-    };
+    const chunk_region region = chunk_region_between(first, last);
     *edits = history_edits_in_region(cave, &region);
     return true;
 }

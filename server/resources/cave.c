@@ -2,21 +2,16 @@
 
 #include "common/memory.h"
 #include "resources/edit_request.h"
+#include "store/chain.h"
 
 enum {
     MAX_ANCESTORS_AT_ONCE = 4096
 };
 
-typedef struct stored_cave {
-    cave_record record;
-    char *edits;
-} stored_cave;
-
 // The caves between the one asked for and the nearest that is in memory, newest first.
 typedef struct ancestry {
     history *history;
-    stored_cave *caves;
-    size_t count, capacity;
+    stored_caves caves;
     edited_cave *base; // the parent of the last; NULL for the root
     bool complete;
 } ancestry;
@@ -25,10 +20,8 @@ static void retire_cave(job *self) {
     ancestry *missing = ((cave *)self)->ancestry;
     if (!missing)
         return;
-    for (size_t i = 0; i < missing->count; i++)
-        free(missing->caves[i].edits);
     history_release(missing->history, missing->base);
-    free(missing->caves);
+    stored_caves_free(&missing->caves);
     free(missing);
 }
 
@@ -41,7 +34,7 @@ static void destroy_cave(job *self) {
 static const job_type cave_type = {sizeof(cave), CACHE_CAVES, retire_cave, destroy_cave};
 
 static void check_whether_complete(ancestry *missing) {
-    const cave_record *oldest = &missing->caves[missing->count - 1].record;
+    const cave_record *oldest = &missing->caves.items[missing->caves.count - 1].record;
     missing->base = history_find(missing->history, &oldest->parent);
     missing->complete = missing->base || cave_id_equal(&oldest->parent, &oldest->root);
 }
@@ -50,8 +43,7 @@ static void add_ancestor(void *context, const cave_record *record, const char *e
     ancestry *missing = context;
     if (missing->complete)
         return;
-    missing->caves = reserve(missing->caves, &missing->capacity, missing->count + 1, sizeof *missing->caves);
-    missing->caves[missing->count++] = (stored_cave){*record, copy_string(edits)};
+    stored_caves_add(&missing->caves, record, edits);
     check_whether_complete(missing);
 }
 
@@ -60,11 +52,11 @@ static problem *fetch_ancestors(job *self, store *db, ancestry *missing) {
         check_whether_complete(missing);
     problem *fault = NULL;
     while (!missing->complete && !fault && !self->cancelled) {
-        cave_id next = missing->caves[missing->count - 1].record.parent;
-        fault = missing->count > missing->caves[0].record.edit_count
-                    ? store_damaged_edits(&missing->caves[0].record.id)
-                    : store_walk_ancestors(db, &next, smaller(4 * missing->count, MAX_ANCESTORS_AT_ONCE), add_ancestor,
-                                           missing);
+        cave_id next = missing->caves.items[missing->caves.count - 1].record.parent;
+        fault = missing->caves.count > missing->caves.items[0].record.edit_count
+                    ? store_damaged_edits(&missing->caves.items[0].record.id)
+                    : store_walk_ancestors(db, &next, smaller(4 * missing->caves.count, MAX_ANCESTORS_AT_ONCE),
+                                           add_ancestor, missing);
     }
     return fault;
 }
@@ -94,8 +86,8 @@ static problem *load_history(job *self, const tools *with) {
     cave *found = (cave *)self;
     ancestry *missing = found->ancestry;
     problem *fault = fetch_ancestors(self, with->store, missing);
-    for (size_t i = missing->count; i-- > 0 && !fault && !self->cancelled;)
-        fault = replay(missing, &missing->caves[i], found->plan);
+    for (size_t i = missing->caves.count; i-- > 0 && !fault && !self->cancelled;)
+        fault = replay(missing, &missing->caves.items[i], found->plan);
     found->edited = missing->base;
     missing->base = NULL;
     return fault;

@@ -13,8 +13,8 @@ typedef struct cave_query {
 
 // `edited` is NULL for a root. The query stops when the job is cancelled.
 problem *cave_query_open(cave_query *view, job *self, const tools *with, const plan *made, const edited_cave *edited);
-// The same, but it fails rather than make more than `chunk_limit` chunks.
-problem *cave_query_open_limited(cave_query *view, job *self, const tools *with, const plan *made,
-                                 const edited_cave *edited, size_t chunk_limit);
+// The same on any history. It fails rather than make more than `chunk_limit` chunks, unless that is 0.
+problem *cave_query_open_with(cave_query *view, job *self, const tools *with, const plan *made, grotto_history edits,
+                              size_t chunk_limit);
 
 #endif

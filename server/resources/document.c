@@ -6,7 +6,7 @@
 #include "resources/edit_page.h"
 #include "resources/listing.h"
 #include "resources/manifest.h"
-#include "resources/service.h"
+#include "resources/report.h"
 
 typedef struct document {
     answer answer;
@@ -93,6 +93,10 @@ static problem *write_changes(document *asked, const tools *with, grotto_bytes *
     return NULL;
 }
 
+static problem *write_report(document *asked, const tools *with, grotto_bytes *bytes) {
+    return report_write(&asked->answer.job, with, asked->cave, asked->plan, bytes);
+}
+
 static const struct {
     document_writer *write;
     lane lane;
@@ -110,6 +114,7 @@ static const struct {
     [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, PLAN},
     [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, PLAN_IF_KNOWN},
     [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, PLAN},
+    [DOCUMENT_REPORT] = {write_report, LANE_COUNT, PLAN}, // its size decides the lane
 };
 
 static problem *write_document(job *self, const tools *with) {
@@ -120,7 +125,9 @@ static problem *write_document(job *self, const tools *with) {
 }
 
 static void start_writing(job *self) {
-    job_run(self, kinds[((document *)self)->def.kind].lane, write_document, job_finish_if_room);
+    const document *asked = (document *)self;
+    lane where = asked->def.kind == DOCUMENT_REPORT ? report_lane(asked->cave) : kinds[asked->def.kind].lane;
+    job_run(self, where, write_document, job_finish_if_room);
 }
 
 answer *document_get(cave *source, const document_def *def) {

@@ -14,6 +14,7 @@ typedef enum document_kind {
     DOCUMENT_PROPS,
     DOCUMENT_EDITS,
     DOCUMENT_CHANGES,
+    DOCUMENT_REPORT,
 } document_kind;
 
 typedef struct document_def {

@@ -12,27 +12,19 @@ enum {
     PAGE_BYTES = 128 << 10
 };
 
-typedef struct stored_request {
-    cave_record record;
-    char *text;
-} stored_request;
-
 typedef struct page_maker {
     event_page page; // its `end` is its start, until events are added
     live_world *world;
     uint64_t moves;     // the world's, from before the store was read
     cave_record target; // the last cave of the start's run; and then the last of this page
-    stored_request *requests;
-    size_t request_count, request_capacity;
+    stored_caves requests;
     plan *plan;
     cave *far_end;
 } page_maker;
 
 static void retire_page(job *self) {
     page_maker *maker = (page_maker *)self;
-    for (size_t i = 0; i < maker->request_count; i++)
-        free(maker->requests[i].text);
-    free(maker->requests);
+    stored_caves_free(&maker->requests);
     live_world_release(maker->world);
 }
 
@@ -47,10 +39,10 @@ static void finish_page(job *self) {
     job_finish_if_room(self);
 }
 
-static problem *add_edit(page_maker *maker, const stored_request *stored) {
+static problem *add_edit(page_maker *maker, const stored_cave *stored) {
     grotto_request request;
     text asked = {0};
-    problem *fault = edit_request_read_stored(maker->plan, &stored->record, stored->text, &request);
+    problem *fault = edit_request_read_stored(maker->plan, &stored->record, stored->edits, &request);
     if (!fault)
         fault = edit_request_write_asked(maker->plan, &request, &asked);
     if (!fault) {
@@ -70,8 +62,8 @@ static problem *write_edits(job *self, const tools *with) {
     (void)with;
     page_maker *maker = (page_maker *)self;
     problem *fault = NULL;
-    for (size_t i = 0; i < maker->request_count && maker->page.events.size < PAGE_BYTES && !fault; i++)
-        fault = add_edit(maker, &maker->requests[i]);
+    for (size_t i = 0; i < maker->requests.count && maker->page.events.size < PAGE_BYTES && !fault; i++)
+        fault = add_edit(maker, &maker->requests.items[i]);
     return fault;
 }
 
@@ -85,20 +77,12 @@ static void wait_for_plan(job *self) {
     job_after(self, &maker->plan->job, after_plan);
 }
 
-static problem *keep_request(void *context, const cave_record *record, const char *edits) {
-    page_maker *maker = context;
-    maker->requests =
-        reserve(maker->requests, &maker->request_capacity, maker->request_count + 1, sizeof *maker->requests);
-    maker->requests[maker->request_count++] = (stored_request){*record, copy_string(edits)};
-    return NULL;
-}
-
 static problem *fetch_requests(job *self, const tools *with) {
     page_maker *maker = (page_maker *)self;
     chain caves = chain_between(&maker->page.end.cave, &maker->target.id);
     problem *fault = NULL;
     while (!fault && !chain_is_finished(&caves))
-        fault = chain_read(with->store, &caves, keep_request, maker);
+        fault = chain_read(with->store, &caves, stored_caves_add, &maker->requests);
     chain_free(&caves);
     return fault;
 }
@@ -156,7 +140,7 @@ static void after_reading(job *self) {
     page_maker *maker = (page_maker *)self;
     if (maker->page.events.size > 0 || maker->page.is_last) {
         finish_page(self);
-    } else if (maker->request_count > 0) {
+    } else if (maker->requests.count > 0) {
         wait_for_plan(self);
     } else if (cave_id_equal(&maker->target.id, &maker->page.end.cave.id)) {
         live_world_await(maker->world, &maker->page.end, maker->moves, self, start_reading);

@@ -15,8 +15,10 @@ typedef struct live_world {
     list waiters;           // for the next move
     world_position awaited; // where the first of them found it
 
-    bool being_edited; // an edit that depends on the newest cave is on its way to the store
-    list editors;      // waiters, for their turn at that
+    bool being_edited;  // an edit that depends on the newest cave is on its way to the store
+    list editors;       // waiters, for their turn at that
+    uint64_t turns;     // that have ended
+    cave_record newest; // as the last of them left it
 } live_world;
 
 live_world *live_world_hold(service *owner, const char *name);

@@ -27,15 +27,14 @@ void replay_after_plan(job *self, plan *made, job_step *next) {
     job_after(self, &made->job, next);
 }
 
-problem *replay_add(replay *self, const grotto_request *request, const char *canonical) {
+problem *replay_add(replay *self, const grotto_request *request, const char *canonical, footprint *print) {
+    *print = (footprint){0};
     problem *fault = footprint_check_size(self->plan->cave, request->edits);
     if (fault)
         return fault;
-    footprint print = footprint_of(self->plan->cave, request->edits);
-    fault = import_add(&self->caves,
-                       &(store_request){canonical, (uint32_t)request->edit_count, (uint32_t)print.finest_count});
-    footprint_free(&print);
-    return fault;
+    *print = footprint_of(self->plan->cave, request->edits);
+    return import_add(&self->caves,
+                      &(store_request){canonical, (uint32_t)request->edit_count, (uint32_t)print->finest_count});
 }
 
 problem *replay_write(job *self, const tools *with) {

@@ -22,8 +22,8 @@ void replay_retire(job *self);
 
 // Takes the plan over in place of the last, and goes on when it is made.
 void replay_after_plan(job *self, plan *made, job_step *next);
-// Checks one request against the plan, as if it had just been posted, and adds its cave.
-problem *replay_add(replay *self, const grotto_request *request, const char *canonical);
+// Checks one request against the plan, as if it had just been posted, and adds its cave. The caller frees `print`.
+problem *replay_add(replay *self, const grotto_request *request, const char *canonical, footprint *print);
 // Writes the caves that were added, and before the first of them the root.
 job_work replay_write;
 // Finishes the job with the manifest of `caves.newest`, whose plan it must hold.

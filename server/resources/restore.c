@@ -77,7 +77,9 @@ static problem *read_slice(job *self, const tools *with) {
             break;
         file->canonical.size = 0;
         text_add_bytes(&file->canonical, request.text.data, request.text.size);
-        fault = replay_add(&file->replay, &request.request, file->canonical.data);
+        footprint print;
+        fault = replay_add(&file->replay, &request.request, file->canonical.data, &print);
+        footprint_free(&print);
     } while (!fault && file->replay.caves.unwritten_edits < STORE_SLICE_EDITS);
     return fault;
 }

@@ -1,52 +1,120 @@
+// Each request is settled anew, so rock that the old generator left hanging falls, as if it had been dug under the new.
 #include "resources/upgrade.h"
 
 #include "common/memory.h"
 #include "resources/edit_request.h"
 #include "resources/replay.h"
+#include "resources/settlement.h"
+
+enum {
+    TOUCHES_A_TASK = 64
+};
 
 typedef struct upgrade {
     replay replay;
     cave_record world; // where it stood when last seen
     chain history;     // of the old generator
+    stored_caves slice;
+    size_t replayed; // of the slice
+
+    // The new caves. They are kept apart from the daemon's, since the store may never have them.
+    history *made;
+    edited_cave *newest;
+    const tools *with; // of the task in hand
 } upgrade;
 
 static void retire_upgrade(job *self) {
-    chain_free(&((upgrade *)self)->history);
+    upgrade *move = (upgrade *)self;
+    chain_free(&move->history);
+    stored_caves_free(&move->slice);
+    history_release(move->made, move->newest);
+    history_free(move->made);
     replay_retire(self);
 }
 
 static const job_type upgrade_type = {sizeof(upgrade), CACHE_ANSWERS, retire_upgrade, answer_destroy};
 
-static problem *replay_request(void *context, const cave_record *record, const char *canonical) {
+// A request that was taken is never refused. If its effects are over a limit, it goes without them.
+static problem *settle_again(upgrade *move, const edited_cave *parent, grotto_request *request) {
+    problem *fault = settle(&(settlement){0}, &move->replay.answer.job, move->with, move->replay.plan, parent, request);
+    if (!fault || fault->status != 422)
+        return fault;
+    free(fault);
+    edit_request_drop_effects(request);
+    return NULL;
+}
+
+static problem *replay_request(void *context, const cave_record *record, const char *stored) {
+    upgrade *move = context;
+    const cave_record *newest = &move->replay.caves.newest; // a transaction that is repeated takes it back
+    edited_cave *parent = history_find(move->made, &newest->id);
     grotto_request request;
-    problem *fault = edit_request_read_stored(((replay *)context)->plan, record, canonical, &request);
+    text canonical = {0};
+    footprint print = {0};
+    problem *fault = edit_request_read_stored(move->replay.plan, record, stored, &request);
     if (!fault)
-        fault = replay_add(context, &request, canonical);
+        fault = settle_again(move, parent, &request);
+    if (!fault)
+        fault = edit_request_write(move->replay.plan, &request, &canonical);
+    if (!fault)
+        fault = replay_add(&move->replay, &request, canonical.data, &print);
+    if (!fault) {
+        edited_cave *before = move->newest;
+        move->newest = history_extend(move->made, parent, newest, &request, &print);
+        history_release(move->made, before);
+    }
+    history_release(move->made, parent);
+    footprint_free(&print);
+    text_free(&canonical);
     grotto_request_free(&request);
     return fault;
 }
 
 static problem *read_slice(job *self, const tools *with) {
-    return chain_read(with->store, &((upgrade *)self)->history, replay_request, self);
+    upgrade *move = (upgrade *)self;
+    stored_caves_free(&move->slice);
+    move->replayed = 0;
+    return chain_read(with->store, &move->history, stored_caves_add, &move->slice);
+}
+
+static problem *replay_some(job *self, const tools *with) {
+    upgrade *move = (upgrade *)self;
+    const cave_record *newest = &move->replay.caves.newest;
+    uint32_t enough = newest->change_count + TOUCHES_A_TASK;
+    move->with = with;
+    problem *fault = NULL;
+    while (!fault && move->replayed < move->slice.count && newest->change_count < enough) {
+        const stored_cave *next = &move->slice.items[move->replayed++];
+        fault = replay_request(move, &next->record, next->edits);
+    }
+    return fault;
 }
 
 static problem *move_world(job *self, const tools *with) {
     upgrade *move = (upgrade *)self;
+    move->with = with;
     const import_move wanted = {&move->replay.world, move->history.read, replay_request, self};
     return import_move_world(with->store, &move->replay.caves, &wanted, &move->world);
 }
 
 static job_step keep_replaying;
 
-static void write_slice(job *self) {
-    job_run(self, LANE_WRITE, replay_write, keep_replaying);
+// Writing renews the lease, so a slow slice is written in parts.
+static void work_on_slice(job *self) {
+    upgrade *move = (upgrade *)self;
+    if (move->replayed == move->slice.count)
+        job_run(self, LANE_WRITE, replay_write, keep_replaying);
+    else if (move->replay.caves.unwritten_edits >= STORE_SLICE_EDITS / 4)
+        job_run(self, LANE_WRITE, replay_write, work_on_slice);
+    else
+        job_run(self, LANE_EXPORT, replay_some, work_on_slice);
 }
 
 static void replay_after(job *self, cave_record done) {
     upgrade *move = (upgrade *)self;
     chain_free(&move->history);
     move->history = chain_between(&done, &move->world.id);
-    job_run(self, LANE_HISTORY, read_slice, write_slice);
+    job_run(self, LANE_HISTORY, read_slice, work_on_slice);
 }
 
 static void answer_with_world_as_it_is(job *self) {
@@ -70,7 +138,7 @@ static void keep_replaying(job *self) {
     if (chain_is_finished(&((upgrade *)self)->history))
         job_run(self, LANE_WRITE, move_world, after_moving);
     else
-        job_run(self, LANE_HISTORY, read_slice, write_slice);
+        job_run(self, LANE_HISTORY, read_slice, work_on_slice);
 }
 
 static void start_replaying(job *self) {
@@ -114,6 +182,7 @@ static problem *find_world(job *self, const tools *with) {
 answer *upgrade_start(service *owner, const world_target *world, body sent, bool gzip) {
     text_free(&sent.content);
     upgrade *move = replay_new(owner, &upgrade_type, world, gzip);
+    move->made = history_new();
     job_run(&move->replay.answer.job, LANE_READ, find_world, after_finding_world);
     return &move->replay.answer;
 }

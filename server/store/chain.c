@@ -86,3 +86,17 @@ void chain_free(chain *history) {
     free(history->slices);
     *history = (chain){0};
 }
+
+problem *stored_caves_add(void *context, const cave_record *record, const char *edits) {
+    stored_caves *caves = context;
+    caves->items = reserve(caves->items, &caves->capacity, caves->count + 1, sizeof *caves->items);
+    caves->items[caves->count++] = (stored_cave){*record, copy_string(edits)};
+    return NULL;
+}
+
+void stored_caves_free(stored_caves *caves) {
+    for (size_t i = 0; i < caves->count; i++)
+        free(caves->items[i].edits);
+    free(caves->items);
+    *caves = (stored_caves){0};
+}

@@ -33,4 +33,19 @@ typedef problem *chain_visitor(void *context, const cave_record *record, const c
 problem *chain_read(store *db, chain *history, chain_visitor *visit, void *context);
 void chain_free(chain *history);
 
+typedef struct stored_cave {
+    cave_record record;
+    char *edits;
+} stored_cave;
+
+// Copies of rows, for work that should not hold a connection. Starts zeroed.
+typedef struct stored_caves {
+    stored_cave *items;
+    size_t count, capacity;
+} stored_caves;
+
+// Its context is a stored_caves. It never fails.
+chain_visitor stored_caves_add;
+void stored_caves_free(stored_caves *caves);
+
 #endif

@@ -13,6 +13,7 @@ import subprocess
 import time
 from pathlib import Path
 
+from live import deep_history, event_delays
 from peers import Yardstick, neighbour_count_seconds, nginx_with, request_rate
 from servers import grottod
 
@@ -201,6 +202,22 @@ def scale(seed):
     row("The memory to stream that cave, in MB", max(memory for _, memory in large), 128, 128)
 
 
+def listeners(_seed):
+    with grottod() as daemon:
+        delays = event_delays(daemon, 2000, 50)
+    note = f"median {1e3 * statistics.median(delays):.1f}"
+    row("An edit to 2,000 listeners, ms at p99", 1e3 * delays[len(delays) * 99 // 100], 50, 25, note)
+
+
+def forks(_seed):
+    for what in "forks", "rewinds":
+        with grottod() as daemon:
+            caves = [deep_history(daemon, depth, what == "rewinds") for depth in (10, 3000)]
+            turns = [[stream_cost(daemon, cave)[0] for cave in caves] for _ in range(4 * RUNS)]
+        shallow, deep = map(min, zip(*turns))
+        row(f"A cached stream 3,000 {what} deep, against 10", deep / shallow, 1.5, 1.1, f"{1e3 * deep:.1f} ms")
+
+
 def latency(seed):
     def arrivals(daemon, spec):
         start = time.perf_counter()
@@ -218,6 +235,7 @@ def latency(seed):
 
 RATIOS = (
     cold, extraction, nets, planning, examples, props, automaton, cached, navigation, rays, queries, workers, scale,
+    listeners, forks,
 )
 
 

@@ -6,9 +6,11 @@ import { createServer } from "node:http";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Grotto } from "grotto-client";
 import { dig, TWO_ROOMS } from "./support/caves.js";
 import { startDaemon } from "./support/daemon.js";
+import { Feed } from "./support/feed.js";
 import { bearer, Endpoint } from "./support/http.js";
 import { startNginx } from "./support/nginx.js";
 import { startPostgres } from "./support/postgres.js";
@@ -58,15 +60,38 @@ async function ownerOf(path) {
   return until("a log line", () => replicas.find(({ log }, at) => log.slice(before[at]).includes(path)));
 }
 
-/** Streams chunks and digs through nginx before, during and after `disturb`, which can wait for more of both. */
+/** Adds one server's events of a world to `events` until `enough`, and reconnects as a browser would. */
+async function listen(server, world, events, enough, signal) {
+  for (let lastId = cave.id; !enough(); await sleep(50, null, { signal })) {
+    const feed = await Feed.open(server, world, { "last-event-id": lastId }).catch(() => null);
+    if (!feed) continue;
+    while (!feed.ended && !enough()) {
+      await sleep(20, null, { signal });
+      events.push(...feed.events.splice(0).filter(({ event }) => event !== "problem"));
+    }
+    feed.close();
+    lastId = feed.lastId ?? lastId;
+  }
+}
+
+/**
+ * Streams chunks and digs through nginx before, during and after `disturb`, which can wait for more of both.
+ * Meanwhile nginx and each replica have a listener.
+ */
 async function assertNothingIsLost(world, disturb) {
   await grotto.world(world).start(cave.id);
   const count = { sent: 0, edits: 0, streams: 0 };
   const deadline = AbortSignal.timeout(180_000);
+  const children = new Map(); // as the writers were told
   let over = false;
+  const heard = [front, ...replicas].map((server) => {
+    const events = [];
+    return listen(server, world, events, () => over && events.length >= count.sent, deadline).then(() => events);
+  });
   const digger = async () => {
     for (; !over && count.sent < 20_000; count.edits++) {
-      await grotto.world(world).edit([numberedDig(count.sent++)], { signal: deadline });
+      const made = await grotto.world(world).edit([numberedDig(count.sent++)], { signal: deadline });
+      children.set(made.parent, made.id);
     }
   };
   const reader = async () => {
@@ -88,6 +113,14 @@ async function assertNothingIsLost(world, disturb) {
     [digger(), digger(), digger(), reader(), reader(), story].map((part) => part.finally(() => (over = true))),
   );
   await assertHistory(world, count.sent);
+  const order = [];
+  for (let id = cave.id; (id = children.get(id));) order.push(`edit ${id}`);
+  assert.equal(order.length, count.sent);
+  for (const events of await Promise.all(heard))
+    assert.deepEqual(
+      events.map(({ event, id }) => `${event} ${id}`),
+      order,
+    );
 }
 
 test("a cave that one replica made has the same bytes on all", async () => {
@@ -137,7 +170,7 @@ test("nginx caches chunks, serves them only for the token, and does not keep it"
   assert.ok(cached.length > 0 && !cached.some((path) => readFileSync(path).includes(token)));
 });
 
-test("killing a replica under load loses no chunk and no edit", () =>
+test("killing a replica under load loses no chunk, edit or event", () =>
   assertNothingIsLost("kill", async (progress) => {
     for (const path of [`/caves/${cave.id}/spec`, "/worlds/kill"]) {
       const victim = await ownerOf(path);

@@ -1,4 +1,4 @@
-foreach(target batch frame query rule spec)
+foreach(target batch frame header query rule save spec)
     add_executable(fuzz_${target} ${target}.c)
     grotto_configure(fuzz_${target})
     target_link_libraries(fuzz_${target} PRIVATE grottod_parts)

@@ -12,7 +12,8 @@ static void check_query(const char *string, uint32_t allowed) {
         free(fault);
         return;
     }
-    REQUIRE((read.given & ~allowed) == 0 && read.output.layers != 0 && read.output.layers < 2 * GROTTO_LAYER_SEAMS);
+    REQUIRE((read.given & ~allowed) == 0 && read.output.layers != 0 && read.expires_in <= MAX_LIFETIME_SECONDS);
+    REQUIRE(!(read.given & QUERY_EVENT_ID) || cave_id_is_valid(read.event_id.cave.text));
     REQUIRE(read.selection.lod >= 0 && read.selection.lod <= GROTTO_MAX_LOD && read.selection.radius >= 0);
     REQUIRE(read.limit >= 1 && read.limit <= MAX_PAGE_ITEMS);
     for (int axis = 0; axis < 3; axis++)

@@ -35,6 +35,7 @@ async function client() {
 
 await Promise.all([watch(), ...Array.from({ length: CLIENTS }, client)]);
 console.log("Statuses:", load.statuses);
+load.close();
 await daemon.stop();
 
 const meanOfQuarter = (quarter) =>

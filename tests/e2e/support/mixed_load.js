@@ -7,12 +7,14 @@ import { RawClient } from "./socket.js";
 import { readFrames } from "./stream.js";
 
 const WORLDS = 6;
+const LISTENERS = 40;
 
 export class MixedLoad {
   /** How many answers had each status. */
   statuses = {};
   #state = 1;
   #newest = new Map();
+  #listeners = [];
 
   /** `scale` is the half-width in metres of the streams and exports of the endless cave. */
   static async prepare(daemon, scale) {
@@ -59,8 +61,37 @@ export class MixedLoad {
     const world = this.#below(WORLDS);
     const body = gzipSync(JSON.stringify({ edits: [bubble(this.#below(400))] }));
     const headers = { "content-encoding": "gzip", "idempotency-key": this.#state };
-    const reply = await this.#ask("POST", `/worlds/${world}/edits`, body, headers);
+    const reply = await this.#ask("POST", `/worlds/${world}/edits?report=${!this.#below(3)}`, body, headers);
     if (reply.status === 201) this.#newest.set(world, reply.json.id);
+  }
+
+  async #rewind() {
+    const world = this.#below(WORLDS);
+    const newest = await this.#ask("GET", `/worlds/${world}`);
+    if (newest.status !== 200) return;
+    const headers = this.#below(2) ? { "if-match": newest.headers.etag } : {};
+    await this.#ask("POST", `/worlds/${world}/rewind`, { cave: newest.json.parent ?? this.root.id }, headers);
+  }
+
+  /** Listeners come and go, from the world's start or its newest cave, and none of them reads. */
+  async #listen() {
+    const since = this.#below(2) ? `?since=${this.root.id}` : "";
+    const slot = this.#below(LISTENERS);
+    const client = await RawClient.get(this.daemon, `/worlds/${this.#below(WORLDS)}/events${since}`);
+    this.#listeners[slot]?.leave();
+    this.#listeners[slot] = client;
+  }
+
+  async #passingWorld() {
+    const made = await this.#ask("POST", "/caves?expires_in=1", { seed: 1000 + this.#below(1000), pois: 2 });
+    if (made.status >= 300) return;
+    const path = `/worlds/passing-${this.#state}`;
+    await this.#ask("PUT", `${path}?expires_in=2`, { cave: made.json.id });
+    await this.#ask("POST", `${path}/edits`, { edits: [bubble(0)], meta: { by: "a bot" } });
+  }
+
+  close() {
+    for (const client of this.#listeners) client?.leave();
   }
 
   async #replaceWorld() {
@@ -104,7 +135,7 @@ export class MixedLoad {
         ),
     ],
     [20, () => this.#dig()],
-    [5, () => this.#ask("GET", `${this.#someCave()}/${["changes", "edits", "spec"][this.#below(3)]}`)],
+    [5, () => this.#ask("GET", `${this.#someCave()}/${["changes", "edits", "spec", "report"][this.#below(4)]}`)],
     [
       5,
       () => this.#ask("GET", ["/metrics", "/worlds", "/worlds/0", "/caves?limit=9", "/openapi.json"][this.#below(5)]),
@@ -126,7 +157,10 @@ export class MixedLoad {
       2,
       () => this.#ask("GET", `${this.endless.urls.glb}?${this.#somePlace()}`, undefined, { prefer: "respond-async" }),
     ],
+    [4, () => this.#listen()],
+    [3, () => this.#rewind()],
     [2, () => this.#passingCave()],
+    [1, () => this.#passingWorld()],
     [2, () => this.#replaceWorld()],
     [2, () => this.#ask("POST", "/caves", '{"pois": [')],
     [2, () => this.#vanish(`/chunks?${VAST}&lod=2`)],

@@ -1,0 +1,67 @@
+#include "resources/settlement.h"
+
+#include "resources/cave_query.h"
+
+#include <stdlib.h>
+
+// A history that notes which chunks it is asked about.
+typedef struct watched_history {
+    grotto_history inner;
+    settlement *noted;
+} watched_history;
+
+static void widen(int32_t *first, int32_t *last, int32_t index, int32_t lod) {
+    int32_t low = index * (1 << lod), high = low + (1 << lod) - 1;
+    *first = low < *first ? low : *first;
+    *last = high > *last ? high : *last;
+}
+
+static void note(settlement *known, grotto_chunk_key key) {
+    widen(&known->first.x, &known->last.x, key.x, key.lod);
+    widen(&known->first.y, &known->last.y, key.y, key.lod);
+    widen(&known->first.z, &known->last.z, key.z, key.lod);
+}
+
+static bool edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edits *edits) {
+    watched_history *watched = context;
+    note(watched->noted, first);
+    note(watched->noted, last);
+    return watched->inner.edits_in(watched->inner.context, first, last, edits);
+}
+
+static uint64_t version_of(void *context, grotto_chunk_key key, uint32_t layers) {
+    watched_history *watched = context;
+    grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES];
+    for (size_t i = grotto_chunk_sources(key, layers, sources); i-- > 0;)
+        note(watched->noted, sources[i]);
+    return watched->inner.version_of(watched->inner.context, key, layers);
+}
+
+static bool still_holds(const settlement *known, const plan *made, const edited_cave *parent) {
+    uint32_t end = 0;
+    if (!cave_id_equal(&known->parent, &made->root) && !history_find_ancestor(parent, &known->parent, &end))
+        return false;
+    const chunk_region region = chunk_region_between(known->first, known->last);
+    size_t count = 0;
+    if (known->first.x <= known->last.x)
+        free(history_changes(parent, end, &region, &count));
+    return count == 0;
+}
+
+problem *settle(settlement *known, job *self, const tools *with, const plan *made, const edited_cave *parent,
+                grotto_request *request) {
+    bool holds = still_holds(known, made, parent);
+    known->parent = parent ? edited_cave_record(parent)->id : made->root;
+    if (holds)
+        return NULL;
+    known->first = (grotto_chunk_key){0, INT32_MAX, INT32_MAX, INT32_MAX};
+    known->last = (grotto_chunk_key){0, INT32_MIN, INT32_MIN, INT32_MIN};
+    watched_history watched = {history_view(parent), known};
+    cave_query view;
+    problem *fault = cave_query_open_with(&view, self, with, made, (grotto_history){edits_in, version_of, &watched}, 0);
+    grotto_error error;
+    if (!fault)
+        fault = problem_from_core(grotto_request_settle(view.query, request, &error), &error);
+    grotto_query_free(view.query);
+    return fault ? fault : footprint_check_size(made->cave, request->edits);
+}
