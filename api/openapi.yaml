@@ -328,6 +328,19 @@ paths:
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
 
+  /caves/{id}/report:
+    get:
+      operationId: getReport
+      summary: What the request that made this cave did
+      description: A root's is empty. 422 if its digs are over the limit for a report.
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200": { $ref: "#/components/responses/Report" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
   /caves/{id}/changes:
     get:
       operationId: listChanges
@@ -446,6 +459,7 @@ paths:
         The edits are durable when the answer comes. Its manifest has `changed`.
       parameters:
         - $ref: "#/components/parameters/name"
+        - $ref: "#/components/parameters/report"
         - $ref: "#/components/parameters/ifMatch"
         - $ref: "#/components/parameters/idempotencyKey"
       requestBody:
@@ -735,6 +749,11 @@ components:
       in: query
       description: Writes out the bounds, POIs and links that the seed chose.
       schema: { type: boolean, default: false }
+    report:
+      name: report
+      in: query
+      description: Adds the report's keys to the manifest. If the digs are over its limit, they are not made.
+      schema: { type: boolean, default: false }
     since:
       name: since
       in: query
@@ -894,6 +913,11 @@ components:
       content:
         application/json:
           schema: { $ref: "#/components/schemas/Edits" }
+    Report:
+      description: What a request of edits did.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Report" }
     Changes:
       description: The changed chunks.
       content:
@@ -999,6 +1023,37 @@ components:
           description: After an edit or a rewind, the [x, y, z] of every level 0 chunk that may differ from before.
           type: array
           items: { type: array, items: { $ref: "#/components/schemas/Index" }, minItems: 3, maxItems: 3 }
+        yield: { $ref: "#/components/schemas/Yield" }
+        removed_props: { $ref: "#/components/schemas/RemovedProps" }
+        debris: { $ref: "#/components/schemas/Debris" }
+        too_thin: { $ref: "#/components/schemas/TooThin" }
+    Report:
+      type: object
+      required: [yield, removed_props, debris, too_thin]
+      properties:
+        yield: { $ref: "#/components/schemas/Yield" }
+        removed_props: { $ref: "#/components/schemas/RemovedProps" }
+        debris: { $ref: "#/components/schemas/Debris" }
+        too_thin: { $ref: "#/components/schemas/TooThin" }
+    Yield:
+      description: In a report, m³ of rock by material.
+      type: object
+      additionalProperties: { type: number }
+    RemovedProps: { type: array, items: { type: string, pattern: "^[0-9a-f]{16}$" }, description: "In a report, their ids." }
+    Debris:
+      description: In a report, the rock that came loose, which its own `yield` leaves out.
+      type: array
+      items:
+        type: object
+        required: [position, size, yield]
+        properties:
+          position: { $ref: "#/components/schemas/Point" }
+          size: { $ref: "#/components/schemas/Point" }
+          yield: { $ref: "#/components/schemas/Yield" }
+    TooThin:
+      description: In a report, which of the request's edits fell between the samples and so made no wall.
+      type: array
+      items: { type: integer }
     Poi:
       type: object
       required: [name, kind, position, radius, spawn]
@@ -1215,6 +1270,7 @@ components:
       properties:
         op: { type: string, enum: [dig, fill, paint] }
         material: { type: string, description: "What a fill is made of, or what a paint turns the rock into." }
+        roughness: { type: number, minimum: 0, maximum: 4, description: Metres of noise on its surface. }
         shape: { type: string, enum: [sphere, capsule, box] }
         center: { $ref: "#/components/schemas/Point" }
         from: { $ref: "#/components/schemas/Point" }
@@ -1227,11 +1283,23 @@ components:
       required: [edits]
       properties:
         edits: { type: array, items: { $ref: "#/components/schemas/Edit" }, minItems: 1 }
+        meta: { description: "The caller's JSON, of up to 4,096 bytes. It comes back in the history and the events." }
     Edits:
       type: object
-      required: [edits, next]
+      required: [edits, requests, next]
       properties:
         edits: { type: array, items: { $ref: "#/components/schemas/Edit" } }
+        requests:
+          description: Those that this page's edits came in. One may go on into the next page.
+          type: array
+          items:
+            type: object
+            required: [id, offset, count]
+            properties:
+              id: { $ref: "#/components/schemas/Id" }
+              offset: { type: integer, description: "Of its first edit, since the root." }
+              count: { type: integer }
+              meta: { description: As it was sent. }
         next: { $ref: "#/components/schemas/Next" }
     Changes:
       type: object

@@ -47,8 +47,8 @@ static problem *write_answers(job *self, const tools *with) {
 // A step that fails is left for a runner to try again, with no limit on its chunks.
 static problem *try_quickly(batch_answer *asked, const tools *with, size_t parts) {
     cave_query view;
-    problem *fault =
-        cave_query_open_limited(&view, &asked->answer.job, with, asked->plan, asked->cave->edited, QUICK_NEW_CHUNKS);
+    problem *fault = cave_query_open_with(&view, &asked->answer.job, with, asked->plan,
+                                          history_view(asked->cave->edited), QUICK_NEW_CHUNKS);
     bool done = !fault;
     for (size_t part = 0; part < parts && done; part++)
         grotto_batch_step(asked->batch, part, view.query, QUICK_SEARCHED_CHUNKS, &done, NULL);
