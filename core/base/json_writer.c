@@ -55,6 +55,7 @@ void gr_json_raw(gr_json *json, const char *key, const void *value, size_t size)
 }
 
 void gr_json_members(gr_json *json, const void *object, size_t size) {
+    size -= size > 0 && ((const char *)object)[size - 1] == '\n';
     if (size > 2)
         gr_json_raw(json, NULL, (const char *)object + 1, size - 2);
 }

@@ -33,6 +33,7 @@ void gr_json_decimals(gr_json *json, const char *key, const double *values, size
 // A value that is JSON already.
 void gr_json_raw(gr_json *json, const char *key, const void *value, size_t size);
 // Gives the open object the members of another, which is JSON already and starts and ends with its braces.
+// A line break may follow.
 void gr_json_members(gr_json *json, const void *object, size_t size);
 
 static inline void gr_json_vector(gr_json *json, const char *key, gr_vec3 vector, int decimals) {

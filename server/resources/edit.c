@@ -93,7 +93,7 @@ static problem *write_answer(job *self, const tools *with) {
     if (!fault) {
         gr_json json = object_begin(&(gr_buffer){0});
         for (size_t i = 0; i < COUNT_OF(parts); i++)
-            gr_json_members(&json, parts[i].data, parts[i].size - 1); // less its last line break
+            gr_json_members(&json, parts[i].data, parts[i].size);
         dig->answer.about = dig->newest.id;
         fault = answer_take(&dig->answer, with, object_finish(&json));
     }

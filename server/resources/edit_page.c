@@ -38,7 +38,7 @@ problem *edit_page_write(const cave *source, const plan *made, size_t first, siz
     if (!fault) {
         gr_json json = object_begin(&(gr_buffer){0});
         gr_json_string(&json, "next", next.data);
-        gr_json_members(&json, edits.data, edits.size - 1); // less its last line break
+        gr_json_members(&json, edits.data, edits.size);
         gr_json_list(&json, "requests");
         gr_json_splice(&json, &requests);
         gr_json_end(&json);

@@ -61,7 +61,7 @@ void event_add_edit(text *out, const world_position *at, const text *request, gr
     gr_json_string(&json, "id", at->cave.id.text);
     gr_json_string(&json, "parent", at->cave.parent.text);
     gr_json_string(&json, "cursor", cursor_of(at).text);
-    gr_json_members(&json, request->data, request->size - 1); // less its last line break
+    gr_json_members(&json, request->data, request->size);
     gr_json_list(&json, "changed");
     for (const grotto_chunk_key *key = changed.keys; key < changed.keys + changed.count; key++)
         gr_json_numbers(&json, NULL, (double[]){key->x, key->y, key->z}, 3);
