@@ -9,6 +9,7 @@ endfunction()
 
 grotto_add_test_program(golden EXCLUDE_FROM_ALL tests/golden/golden.c)
 grotto_add_test_program(bench_core EXCLUDE_FROM_ALL tests/bench/bench_core.c)
+grotto_add_test_program(bench_dig EXCLUDE_FROM_ALL tests/bench/bench_dig.c)
 grotto_add_test_program(bench_rays EXCLUDE_FROM_ALL tests/bench/bench_rays.c)
 target_link_libraries(bench_rays PRIVATE embree3)
 

@@ -52,6 +52,7 @@ static bool read_history(cli_cave *cave, grotto_save *save, const char *path) {
             return true;
         if (!append_edits(&cave->edits, &capacity, request.request.edits))
             return false;
+        cave->edit_count += request.request.edit_count;
         memcpy(cave->parent, cave->id, sizeof cave->parent);
         memcpy(cave->id, request.id, sizeof cave->id);
     }
@@ -81,7 +82,7 @@ bool cli_cave_load(cli_cave *cave, cli_input *input) {
 
 grotto_status cli_cave_write_manifest(const cli_cave *cave, grotto_bytes *json, grotto_error *error) {
     const grotto_manifest_def def = {
-        .id = cave->id, .root = cave->root, .parent = cave->parent, .edit_count = cave->edits.count};
+        .id = cave->id, .root = cave->root, .parent = cave->parent, .edit_count = cave->edit_count};
     return grotto_cave_write_manifest(cave->plan, &def, json, error);
 }
 

@@ -6,7 +6,8 @@
 typedef struct cli_cave {
     grotto_worker *worker; // the main thread's
     grotto_cave *plan;
-    grotto_edits edits; // a save's whole history, in order
+    grotto_edits edits; // a save's whole history, in order, with the effects
+    size_t edit_count;  // of those that players sent
     char id[GROTTO_ID_LENGTH + 1], root[GROTTO_ID_LENGTH + 1];
     char parent[GROTTO_ID_LENGTH + 1]; // empty without edits
     grotto_spec *spec;                 // NULL for a save

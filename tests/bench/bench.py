@@ -152,6 +152,15 @@ def navigation(seed):
     print(f"  a path of {metres:.0f} m makes {tiles:.0f} tiles in {1e3 * first:.0f} ms, and then takes {1e3 * again:.2f} ms")
 
 
+def digging(seed):
+    for extractor in EXTRACTORS:
+        run = json.loads(subprocess.check_output(["build/bench_dig", json.dumps({"seed": seed, "extractor": extractor})]))
+        first, warm = (1 + (run[kind]["settle"] + run[kind]["report"]) / run[kind]["chunks"] for kind in ("first", "warm"))
+        settle, report, chunks = (1e6 * run["warm"][part] / run["digs"] for part in ("settle", "report", "chunks"))
+        note = f"{settle:.0f} + {report:.0f} + {chunks:.0f} microseconds; {first:.2f} in the first pass"
+        row(f"A dig, its report and chunks, in chunks, {extractor}", warm, 1.5, 1.25, note)
+
+
 def bench_rays(command, seed):
     return subprocess.check_output(["build/bench_rays", command, json.dumps({"seed": seed})])
 
@@ -234,8 +243,8 @@ def latency(seed):
 
 
 RATIOS = (
-    cold, extraction, nets, planning, examples, props, automaton, cached, navigation, rays, queries, workers, scale,
-    listeners, forks,
+    cold, extraction, nets, planning, examples, props, automaton, cached, navigation, digging, rays, queries, workers,
+    scale, listeners, forks,
 )
 
 

@@ -1,5 +1,7 @@
 #include "pipeline/digging/cell_volumes.h"
 
+#include "base/hash.h"
+
 #include <string.h>
 
 enum {
@@ -80,14 +82,57 @@ static void add_polygon(const grid *cells, const polygon *shape, int turn, int i
     }
 }
 
-void gr_sum_cell_volumes(const gr_mesh *mesh, double sign, int side, gr_cell_sums *sums) {
-    const grid cells = {sign, side, sums};
-    polygon triangle;
-    triangle.count = 3;
-    for (size_t first = 0; first < 3 * (size_t)mesh->triangle_count; first += 3) {
-        for (size_t corner = 0; corner < 3; corner++)
-            for (int axis = 0; axis < 3; axis++)
-                triangle.corners[corner][axis] = mesh->positions[mesh->indices[first + corner]][axis];
-        add_polygon(&cells, &triangle, 0, 0);
+typedef struct triangle {
+    int16_t corners[3][4];
+} triangle;
+
+static triangle triangle_of(const gr_mesh *mesh, size_t index) {
+    triangle one;
+    for (size_t corner = 0; corner < 3; corner++)
+        memcpy(one.corners[corner], mesh->positions[mesh->indices[3 * index + corner]], sizeof *one.corners);
+    return one;
+}
+
+static void add_triangle(const grid *cells, const triangle *one) {
+    polygon whole;
+    whole.count = 3;
+    for (size_t corner = 0; corner < 3; corner++)
+        for (size_t axis = 0; axis < 3; axis++)
+            whole.corners[corner][axis] = one->corners[corner][axis];
+    add_polygon(cells, &whole, 0, 0);
+}
+
+static size_t slot_of(const triangle *one, size_t slots) {
+    uint64_t words[3];
+    memcpy(words, one, sizeof words);
+    return gr_hash(words[0] + 3 * words[1], words[2]) & (slots - 1);
+}
+
+// Most triangles are in both meshes and would cancel, so they are paired off first. A pair that loses its slot in the
+// table to another is merely added and taken away.
+bool gr_sum_cell_volumes(const gr_mesh *before, const gr_mesh *after, int side, gr_arena *scratch, gr_cell_sums *sums) {
+    const size_t slots = (size_t)4 << (32 - __builtin_clz(before->triangle_count | 1));
+    uint32_t *table = GR_ZEROED(scratch, uint32_t, slots); // one more than an index
+    bool *paired = GR_ZEROED(scratch, bool, before->triangle_count);
+    if (!table || !paired)
+        return false;
+    for (uint32_t at = 0; at < before->triangle_count; at++) {
+        const triangle old = triangle_of(before, at);
+        table[slot_of(&old, slots)] = at + 1;
     }
+    for (uint32_t at = 0; at < after->triangle_count; at++) {
+        const triangle one = triangle_of(after, at);
+        const uint32_t match = table[slot_of(&one, slots)];
+        const triangle old = match ? triangle_of(before, match - 1) : one;
+        if (match && !memcmp(&old, &one, sizeof one))
+            paired[match - 1] = true;
+        else
+            add_triangle(&(grid){1, side, sums}, &one);
+    }
+    for (uint32_t at = 0; at < before->triangle_count; at++) {
+        const triangle old = triangle_of(before, at);
+        if (!paired[at])
+            add_triangle(&(grid){-1, side, sums}, &old);
+    }
+    return true;
 }

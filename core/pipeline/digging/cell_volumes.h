@@ -10,6 +10,7 @@ typedef struct gr_cell_sums {
     double volume; // between those and the cell's top, with the same signs
 } gr_cell_sums;
 
-// Adds a mesh, times `sign`, to the cells from 0 up to `side` on each axis. In `sums` X runs fastest and Y slowest.
-// A cell's air is then its `volume`, plus the `area` of all the cells below it.
-void gr_sum_cell_volumes(const gr_mesh *mesh, double sign, int side, gr_cell_sums *sums);
+// Adds `after` and takes away `before`, in the cells from 0 up to `side` on each axis. In `sums` X runs fastest and Y
+// slowest. The air that a cell has gained is then its `volume`, plus the `area` of all the cells below it. False when
+// memory runs out.
+bool gr_sum_cell_volumes(const gr_mesh *before, const gr_mesh *after, int side, gr_arena *scratch, gr_cell_sums *sums);

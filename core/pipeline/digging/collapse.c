@@ -8,7 +8,8 @@ enum {
     MOST_VIEW_BYTES = 16 << 20, // past this, what has been sampled is forgotten before the next tile
 };
 
-static const double wall_reach = 1.1; // cells from a dig to the rock that it bares
+// Cells from a dig to the rock that it bares. It is two where it takes one side of a wall one cell thick.
+static const double wall_reach = 2.1;
 
 typedef struct collapse {
     gr_draft *draft;
@@ -28,8 +29,13 @@ static bool was_cut(collapse *work) {
 
 // Rock that floated already, such as a fill in mid-air, was not cut free.
 static grotto_status was_cut_free(collapse *work, bool *freed) {
-    const gr_sample_at seed = work->piece.samples.items[0];
-    *freed = work->piece.samples.count <= MOST_SPECK_SAMPLES && was_cut(work);
+    // A wall one cell thick takes back samples that lay on a dug face, so not all of the piece need have been rock.
+    const gr_sample_list *samples = &work->piece.samples;
+    uint32_t old = 0;
+    while (old + 1 < samples->count && gr_view_at(&work->before, samples->items[old])->value > 0)
+        old++;
+    const gr_sample_at seed = samples->items[old];
+    *freed = gr_view_at(&work->before, seed)->value > 0 || (samples->count <= MOST_SPECK_SAMPLES && was_cut(work));
     if (!*freed && gr_view_at(&work->before, seed)->mark <= GR_AT_WALL) {
         GR_TRY(gr_follow_body(&work->before, &work->unfilled, seed, &work->whole));
         if (!work->whole.held)
@@ -108,8 +114,7 @@ static grotto_status search_tile(collapse *work, grotto_chunk_key key, gr_box ne
 grotto_status gr_collapse_loose_rock(gr_draft *draft, gr_run digs) {
     const double reach = wall_reach * draft->cell;
     const gr_box near = gr_run_box(draft, digs, reach);
-    // Room round a small dig lets one tile show that the rock runs on.
-    const gr_tiling tiling = gr_tiling_round(draft, gr_box_grow(near, draft->cell));
+    const gr_tiling tiling = gr_tiling_round(draft, near);
     grotto_chunk_list tiles;
     GR_TRY(gr_list_tiles(draft, tiling, digs, (gr_margins){reach, reach}, &tiles));
     gr_arena *scratch = draft->job->scratch;

@@ -92,24 +92,29 @@ static double bed_under(gr_view *view, const pool *water, gr_vec3 at) {
     return upper_y;
 }
 
-static grotto_status survey(const gr_draft *draft, const pool *water, bed_map *map) {
+static grotto_status survey(const gr_draft *draft, const pool *water, gr_box box, bed_map *map) {
     const gr_job *job = draft->job;
     const double step = gr_min(draft->cell, coarsest_map);
-    const gr_box box = gr_box_grow(water->box, draft->cell + step);
-    const uint32_t width = (uint32_t)((box.max.x - box.min.x) / step) + 1;
-    *map = (bed_map){box.min, step, width, .count = width * ((uint32_t)((box.max.z - box.min.z) / step) + 1)};
+    box = gr_box_intersection(box, gr_box_grow(water->box, draft->cell + step));
+    *map = (bed_map){0};
+    if (gr_box_is_empty(box))
+        return GROTTO_OK;
+    box.min = gr_snapped(box.min, step);
+    const uint32_t width = (uint32_t)((box.max.x - box.min.x) / step + 1.5);
+    *map = (bed_map){box.min, step, width, .count = width * (uint32_t)((box.max.z - box.min.z) / step + 1.5)};
     map->columns = GR_ALLOC(job->scratch, column, map->count);
     if (!map->columns)
         return gr_no_memory(job->error);
+    box.min.y = water->bottom - draft->cell;
+    box.max.y = water->level;
     const gr_tiling tiling = gr_tiling_round(draft, gr_box_grow(box, draft->cell));
     gr_view today = {draft, tiling, .moment = gr_draft_now(draft)};
     gr_view unedited = {draft, tiling, .moment = {.unedited = true}};
     for (uint32_t at = 0; at < map->count; at++) {
-        const double natural = bed_under(&unedited, water, position_of(map, at));
         const double now = bed_under(&today, water, position_of(map, at));
+        const double natural = isinf(now) ? now : bed_under(&unedited, water, position_of(map, at));
         const bool breached = now < gr_min(natural, water->level) - least_cut * draft->cell;
-        // A bank that is dug away lets water out at the height of the cut.
-        map->columns[at] = (column){gr_max(natural, now), !breached ? INFINITY : isinf(natural) ? now : natural};
+        map->columns[at] = (column){gr_max(natural, now), breached ? now : INFINITY};
         if (breached && !gr_heap_push(job->scratch, &map->heap, map->columns[at].spill, at))
             return gr_no_memory(job->error);
     }
@@ -137,10 +142,11 @@ static bool flood(bed_map *map, gr_arena *scratch) {
 
 // ---- The whole
 
-// `levels` are those of the basins before the digs.
-static grotto_status lower_basins(gr_draft *draft, const pool *water, const double *levels) {
+// The level to which the breaches in a box would drain each basin, as far as that part of the map shows. It is
+// infinite for one that they leave alone, and under the pool's bottom for one that runs dry.
+static grotto_status find_spills(const gr_draft *draft, const pool *water, gr_box box, double *spills) {
     bed_map map;
-    GR_TRY(survey(draft, water, &map));
+    GR_TRY(survey(draft, water, box, &map));
     if (!flood(&map, draft->job->scratch))
         return gr_no_memory(draft->job->error);
     column lowest[GR_MOST_BASINS + 1]; // the last is for the columns in none
@@ -148,33 +154,44 @@ static grotto_status lower_basins(gr_draft *draft, const pool *water, const doub
         lowest[at] = (column){INFINITY, INFINITY};
     for (uint32_t at = 0; at < map.count; at++) {
         const column one = map.columns[at];
+        if (isinf(one.bed))
+            continue;
         column *own = &lowest[gr_basin_under(water->basins, water->basin_count, position_of(&map, at), 0)];
-        if (isfinite(one.bed))
-            *own = (column){gr_min(own->bed, one.bed), gr_min(own->spill, one.spill)};
+        *own = (column){gr_min(own->bed, one.bed), gr_min(own->spill, gr_max(one.spill, one.bed))};
     }
+    const bool is_whole = isinf(box.max.x);
     for (uint32_t at = 0; at < water->basin_count; at++) {
-        const gr_basin basin = water->basins[at];
-        const bool is_dry = lowest[at].spill < lowest[at].bed + least_depth;
-        const double level = gr_water_height(draft->spec, is_dry ? water->bottom - least_depth : lowest[at].spill);
-        if (level < levels[at] && levels[at] >= water->bottom)
-            GR_TRY(gr_draft_add(
-                draft, (grotto_edit){GROTTO_MARK, GROTTO_CAPSULE, .from = {basin.x, levels[at], basin.z},
-                                     .to = {basin.x, level, basin.z}, .radius = basin.radius, .effect = GROTTO_DRAIN}));
+        const bool is_dry = is_whole && lowest[at].spill < lowest[at].bed + least_depth;
+        spills[at] = gr_water_height(draft->spec, is_dry ? water->bottom - least_depth : lowest[at].spill);
     }
     return GROTTO_OK;
 }
 
-static grotto_status drain(gr_draft *draft, const pool *water) {
+static grotto_status drain(gr_draft *draft, gr_run digs, const pool *water) {
+    double levels[GR_MOST_BASINS], spills[GR_MOST_BASINS];
     grotto_edits edits;
     const grotto_status status = gr_draft_edits(draft, gr_draft_now(draft), water->box, &edits);
-    double levels[GR_MOST_BASINS];
-    bool has_water = false;
-    for (uint32_t at = 0; at < water->basin_count; at++) {
+    for (uint32_t at = 0; at < water->basin_count; at++)
         levels[at] = gr_basin_level(&water->basins[at], water->level, edits);
-        has_water |= levels[at] >= water->bottom;
-    }
     grotto_edits_free(&edits);
-    return status == GROTTO_OK && has_water ? lower_basins(draft, water, levels) : status;
+    GR_TRY(status);
+    // Most digs near a pool let no water out, which a map of their own part of it shows.
+    GR_TRY(find_spills(draft, water, gr_run_box(draft, digs, draft->cell), spills));
+    bool leaks = false;
+    for (uint32_t at = 0; at < water->basin_count; at++)
+        leaks |= spills[at] < levels[at];
+    if (!leaks)
+        return GROTTO_OK;
+    GR_TRY(find_spills(draft, water, gr_box_grow(water->box, INFINITY), spills));
+    for (uint32_t at = 0; at < water->basin_count; at++) {
+        const gr_basin basin = water->basins[at];
+        if (spills[at] < levels[at] && levels[at] >= water->bottom)
+            GR_TRY(
+                gr_draft_add(draft, (grotto_edit){GROTTO_MARK, GROTTO_CAPSULE, .from = {basin.x, levels[at], basin.z},
+                                                  .to = {basin.x, spills[at], basin.z}, .radius = basin.radius,
+                                                  .effect = GROTTO_DRAIN}));
+    }
+    return GROTTO_OK;
 }
 
 grotto_status gr_drain_pools(gr_draft *draft, gr_run digs) {
@@ -187,7 +204,7 @@ grotto_status gr_drain_pools(gr_draft *draft, gr_run digs) {
     }
     for (uint32_t at = 0; at < find.found.count; at++) {
         const gr_arena_mark mark = gr_arena_save(draft->job->scratch);
-        GR_TRY(drain(draft, &find.found.items[at]));
+        GR_TRY(drain(draft, digs, &find.found.items[at]));
         gr_arena_rewind(draft->job->scratch, mark);
     }
     return GROTTO_OK;

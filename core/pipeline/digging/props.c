@@ -49,14 +49,16 @@ typedef struct search {
     gr_margins margins; // round the edits, in which those props' anchors are
     bool (*takes)(const grotto_edit *edit, const gr_prop *prop, double cell);
     gr_moment moment;
+    gr_box reach;           // round all that the edits may disturb
     GR_LIST(gr_prop) found; // in the job's scratch arena
 } search;
 
-static bool is_taken(const search *find, gr_ids near, gr_box box, const gr_prop *prop) {
+static bool is_taken(const search *find, gr_ids near, const kept_prop *one) {
     const gr_draft *draft = find->draft;
+    const gr_box box = gr_box_grow(one->box, draft->cell);
     for (const uint32_t *id = near.items; id < near.items + near.count; id++)
         if (*id >= find->run.first && *id < find->run.end && gr_boxes_overlap(draft->index.boxes.items[*id], box) &&
-            find->takes(&draft->edits.items[*id], prop, draft->cell))
+            find->takes(&draft->edits.items[*id], &one->prop, draft->cell))
             return true;
     return false;
 }
@@ -68,14 +70,16 @@ static grotto_status search_props(search *find, gr_box chunk, const kept_props *
     gr_ids near = {0};
     if (!gr_index_find(&draft->index, gr_box_grow(chunk, find->margins.outside), job->scratch, &near))
         return gr_no_memory(job->error);
-    for (const kept_prop *one = kept->items; near.count && one < kept->items + kept->count; one++) {
-        gr_prop prop = one->prop;
-        prop.model = one->model ? &draft->query->def.cave->dressing->models[one->model - 1] : NULL;
-        if (!is_taken(find, near, gr_box_grow(one->box, draft->cell), &prop))
+    for (uint32_t at = 0; near.count && at < kept->count; at++) {
+        if (!gr_boxes_overlap(kept->items[at].box, find->reach))
+            continue;
+        kept_prop one = kept->items[at];
+        one.prop.model = one.model ? &draft->query->def.cave->dressing->models[one.model - 1] : NULL;
+        if (!is_taken(find, near, &one))
             continue;
         if (!edits->items)
             GR_TRY(gr_draft_edits(draft, find->moment, chunk, edits));
-        if (!gr_edits_remove_prop(*edits, &prop, draft->cell, 0) && !GR_PUSH(job->scratch, &find->found, prop))
+        if (!gr_edits_remove_prop(*edits, &one.prop, draft->cell, 0) && !GR_PUSH(job->scratch, &find->found, one.prop))
             return gr_no_memory(job->error);
     }
     return GROTTO_OK;
@@ -84,6 +88,7 @@ static grotto_status search_props(search *find, gr_box chunk, const kept_props *
 static grotto_status search_chunks(search *find) {
     const gr_draft *draft = find->draft;
     grotto_chunk_list chunks = {0};
+    find->reach = gr_run_box(draft, find->run, GR_DISTURBED_CELLS * draft->cell);
     if (draft->spec->dressing.enabled)
         GR_TRY(gr_list_tiles(draft, gr_chunk_tiling, find->run, find->margins, &chunks));
     for (const grotto_chunk_key *key = chunks.keys; key && key < chunks.keys + chunks.count; key++) {

@@ -14,6 +14,7 @@ enum {
 };
 
 static const double least_volume = 5e-7; // m³; less would be written as 0
+static const double least_debris = 1e-4; // m³; a smaller speck is not worth a body, and counts as dug
 
 typedef struct owner {
     grotto_report report; // first, so that its address is the owner's
@@ -22,20 +23,30 @@ typedef struct owner {
     GR_LIST(uint32_t) too_thin;
 } owner;
 
+static double sum_of(const gr_yield *yield) {
+    double sum = yield->unassigned;
+    for (size_t number = 0; number < GR_MAX_MATERIALS; number++)
+        sum += yield->volumes[number];
+    return sum;
+}
+
+// The materials that lost rock share the whole change, so that none is negative and their sum stays exact.
 static grotto_status list_yields(const gr_draft *draft, const gr_yield *yield, owner *made, grotto_yields *listed) {
+    double losses = 0;
+    for (size_t number = 0; number < GR_MAX_MATERIALS; number++)
+        losses += gr_max(yield->volumes[number], 0);
+    const double scale = losses > least_volume ? gr_max(sum_of(yield), 0) / losses : 0;
     GR_LIST(grotto_yield) items = {0};
-    for (uint32_t number = 0; number < gr_material_count(draft->spec); number++)
-        if (yield->volumes[number] > least_volume &&
-            !GR_PUSH(&made->arena, &items,
-                     (grotto_yield){gr_material_name(draft->spec, number), yield->volumes[number]}))
+    for (uint32_t number = 0; number < gr_material_count(draft->spec); number++) {
+        const grotto_yield one = {gr_material_name(draft->spec, number), yield->volumes[number] * scale};
+        if (one.volume > least_volume && !GR_PUSH(&made->arena, &items, one))
             return gr_no_memory(draft->job->error);
+    }
     *listed = (grotto_yields){items.items, items.count};
     return GROTTO_OK;
 }
 
 static grotto_status add_debris(const gr_draft *draft, const gr_yield *yield, owner *made) {
-    if (gr_box_is_empty(yield->box))
-        return GROTTO_OK;
     const gr_vec3 middle = gr_mix(yield->box.min, yield->box.max, 0.5), size = gr_sub(yield->box.max, yield->box.min);
     grotto_debris piece = {{middle.x, middle.y, middle.z}, .size = {size.x, size.y, size.z}};
     GR_TRY(list_yields(draft, yield, made, &piece.yield));
@@ -59,10 +70,12 @@ static grotto_status measure_digs(const gr_draft *draft, owner *made) {
             run.end++;
         GR_TRY(gr_measure_yield(draft, run, &part));
         gr_arena_rewind(draft->job->scratch, start);
-        const bool fell = edits[run.first].effect == GROTTO_COLLAPSE;
-        if (fell)
+        if (edits[run.first].effect == GROTTO_COLLAPSE && sum_of(&part) > least_debris && !gr_box_is_empty(part.box)) {
             GR_TRY(add_debris(draft, &part, made));
-        for (size_t number = 0; !fell && number < GR_MAX_MATERIALS; number++)
+            continue;
+        }
+        total.unassigned += part.unassigned;
+        for (size_t number = 0; number < GR_MAX_MATERIALS; number++)
             total.volumes[number] += part.volumes[number];
     }
     return list_yields(draft, &total, made, &made->report.yield);

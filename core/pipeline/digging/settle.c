@@ -10,29 +10,30 @@ bool grotto_cave_needs_history(const grotto_cave *cave) {
 }
 
 static grotto_status settle_digs(gr_draft *draft, gr_run digs) {
-    const bool settled = gr_generator_of(draft->spec->generator)->settled_edits;
-    if (draft->spec->digging.collapse > 0)
+    const gr_spec *spec = draft->spec;
+    const bool settled = gr_generator_of(spec->generator)->settled_edits;
+    if (spec->digging.collapse > 0)
         GR_TRY(gr_collapse_loose_rock(draft, digs));
     if (settled)
         GR_TRY(gr_break_props(draft, digs));
-    if (settled && draft->spec->water.enabled && draft->spec->water.pools > 0)
+    if (settled && spec->water.enabled && spec->water.pools > 0)
         GR_TRY(gr_drain_pools(draft, digs));
     return GROTTO_OK;
 }
 
 static grotto_status settle(gr_draft *draft, grotto_edits edits) {
     const gr_arena_mark start = gr_arena_save(draft->job->scratch);
-    uint32_t first_dig = 0;
+    uint32_t first = 0;
     for (size_t at = 0; at < edits.count; at++) {
         const grotto_edit *edit = &edits.items[at];
         GR_TRY(gr_draft_add(draft, *edit));
         if (gr_needs_chip(draft->spec, edit))
             GR_TRY(gr_add_chip(draft));
-        const bool is_dig = edit->op == GROTTO_DIG, digs_on = at + 1 < edits.count && edit[1].op == GROTTO_DIG;
-        if (is_dig && !digs_on)
-            GR_TRY(settle_digs(draft, (gr_run){first_dig, draft->edits.count}));
-        if (!is_dig || !digs_on)
-            first_dig = draft->edits.count;
+        if (at + 1 == edits.count || edit[1].op != edit->op) {
+            if (edit->op == GROTTO_DIG)
+                GR_TRY(settle_digs(draft, (gr_run){first, draft->edits.count}));
+            first = draft->edits.count;
+        }
         gr_arena_rewind(draft->job->scratch, start);
         if (draft->edits.count - (at + 1) > GROTTO_MAX_REQUEST_EFFECTS)
             return gr_fail_at(

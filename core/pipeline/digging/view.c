@@ -72,16 +72,19 @@ gr_view_sample *gr_view_find_elsewhere(gr_view *view, gr_sample_at place, bool m
 }
 
 double gr_view_value(gr_view *view, gr_vec3 point) {
-    double sum = 0;
+    gr_sample_at lowest;
+    double weights[3][2], sum = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        const double cells = gr_axis(point, axis) / view->draft->cell, whole = floor(cells);
+        lowest.at[axis] = (int32_t)whole;
+        weights[axis][0] = 1 - (weights[axis][1] = cells - whole);
+    }
     for (int corner = 0; corner < 8; corner++) {
-        gr_sample_at place;
-        double weight = 1;
-        for (int axis = 0; axis < 3; axis++) {
-            const double cells = gr_axis(point, axis) / view->draft->cell;
-            place.at[axis] = (int32_t)floor(cells) + (corner >> axis & 1);
-            weight *= 1 - fabs(cells - place.at[axis]);
-        }
-        sum += weight > 0 ? weight * gr_view_at(view, place)->value : 0;
+        const int x = corner & 1, y = corner >> 1 & 1, z = corner >> 2;
+        const double weight = weights[0][x] * weights[1][y] * weights[2][z];
+        if (weight > 0)
+            sum += weight *
+                   gr_view_at(view, (gr_sample_at){{lowest.at[0] + x, lowest.at[1] + y, lowest.at[2] + z}})->value;
     }
     return sum;
 }

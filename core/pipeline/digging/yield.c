@@ -20,7 +20,6 @@ typedef struct weighing {
     gr_tiling tiling;
     gr_run digs;
     gr_yield *yield;                                     // in cells until the end
-    double unassigned;                                   // what the shell lost in cells whose points cannot be dug
     double under[GR_MOST_TILE_SIDE * GR_MOST_TILE_SIDE]; // for each column of cells, the `area` of those so far
     // The tile in hand, and its cells that wait for their materials.
     int32_t corner[3];
@@ -40,7 +39,7 @@ static grotto_status assign_materials(weighing *work) {
         int count = 0;
         for (uint32_t at = first; at < work->ends[cell]; at++)
             count += !undiggable[at];
-        work->unassigned += count ? 0 : work->volumes[cell];
+        work->yield->unassigned += count ? 0 : work->volumes[cell];
         for (uint32_t at = first; at < work->ends[cell]; at++)
             work->yield->volumes[numbers[at]] += undiggable[at] ? 0 : work->volumes[cell] / count;
     }
@@ -111,16 +110,14 @@ static void add_to_box(weighing *work, const int at[3]) {
     }
 }
 
-static grotto_status add_shell(const weighing *work, const gr_tile_field *tile, double sign, gr_cell_sums *sums) {
+static grotto_status make_shell(const weighing *work, const gr_tile_field *tile, gr_mesh *mesh) {
+    *mesh = (gr_mesh){0};
     if (!tile->volume.samples)
         return GROTTO_OK;
     const gr_spec *spec = work->draft->spec;
     const gr_mesh_input input = {spec->extractor, (float)spec->smoothness, tile->volume,
                                  gr_chunk_field_probe(tile->field), .cells = work->tiling.side + 1};
-    gr_mesh mesh;
-    GR_TRY(gr_extract(&input, work->draft->job, &mesh));
-    gr_sum_cell_volumes(&mesh, sign, work->tiling.side, sums);
-    return GROTTO_OK;
+    return gr_extract(&input, work->draft->job, mesh);
 }
 
 static grotto_status weigh_tile(weighing *work, grotto_chunk_key tile) {
@@ -129,11 +126,12 @@ static grotto_status weigh_tile(weighing *work, grotto_chunk_key tile) {
     const gr_moment before = {.count = work->digs.first}, after = {.count = work->digs.end};
     GR_TRY(gr_tile_field_open(draft, work->tiling, tile, before, NULL, &work->before));
     GR_TRY(gr_tile_field_open(draft, work->tiling, tile, after, &work->before, &work->after));
+    gr_mesh shells[2];
+    GR_TRY(make_shell(work, &work->before, &shells[0]));
+    GR_TRY(make_shell(work, &work->after, &shells[1]));
     gr_cell_sums *sums = GR_ZEROED(draft->job->scratch, gr_cell_sums, (size_t)side * (size_t)side * (size_t)side);
-    if (!sums)
+    if (!sums || !gr_sum_cell_volumes(&shells[0], &shells[1], side, draft->job->scratch, sums))
         return gr_no_memory(draft->job->error);
-    GR_TRY(add_shell(work, &work->before, -1, sums));
-    GR_TRY(add_shell(work, &work->after, 1, sums));
     for (int axis = 0; axis < 3; axis++)
         work->corner[axis] = gr_tile_corner(work->tiling, tile, axis);
     for (int y = 0; y < side; y++) {
@@ -150,15 +148,10 @@ static grotto_status weigh_tile(weighing *work, grotto_chunk_key tile) {
     return assign_materials(work);
 }
 
-static void finish(const weighing *work) {
-    const double cell = work->draft->cell;
-    gr_yield *yield = work->yield;
-    double total = 0;
+static void convert_to_metres(gr_yield *yield, double cell) {
     for (size_t at = 0; at < GR_MAX_MATERIALS; at++)
-        total += yield->volumes[at];
-    const double scale = cell * cell * cell * (total > least_change ? 1 + work->unassigned / total : 1);
-    for (size_t at = 0; at < GR_MAX_MATERIALS; at++)
-        yield->volumes[at] *= scale;
+        yield->volumes[at] *= cell * cell * cell;
+    yield->unassigned *= cell * cell * cell;
     yield->box = (gr_box){gr_scale(yield->box.min, cell), gr_scale(yield->box.max, cell)};
 }
 
@@ -185,6 +178,6 @@ grotto_status gr_measure_yield(const gr_draft *draft, gr_run digs, gr_yield *yie
         gr_arena_rewind(scratch, mark);
         GR_TRY(status);
     }
-    finish(work);
+    convert_to_metres(yield, draft->cell);
     return GROTTO_OK;
 }
