@@ -1,3 +1,5 @@
+import type { Graph } from "./graph.js";
+import type { Answers, Query, Spot, SpotOptions } from "./query.js";
 import { retryAfterMs, sleep } from "./retry.js";
 import { streamChunks } from "./stream.js";
 import { readText, type Transport } from "./transport.js";
@@ -7,17 +9,23 @@ import type {
   Chunk,
   ChunkKey,
   Edit,
-  Graph,
+  EditRequest,
   Manifest,
   MeshOptions,
   Output,
   Prop,
   Region,
+  Report,
   Spec,
   StreamOptions,
 } from "./types.js";
 
 const SHORTEST_POLL_MS = 100;
+
+interface EditPage {
+  edits: Edit[];
+  requests: { id: string; count: number; meta?: unknown }[];
+}
 
 /** A cave on a daemon. It never changes: an edit to a world makes another. */
 export class Cave {
@@ -99,8 +107,34 @@ export class Cave {
   }
 
   /** Every edit since the root, in order. */
-  edits(options: Abortable = {}): AsyncGenerator<Edit, void> {
-    return this.#transport.pages(`${this.#path}/edits`, "edits", options);
+  edits({ signal }: Abortable = {}): AsyncGenerator<Edit, void> {
+    return this.#transport.items(`${this.#path}/edits`, "edits", { signal });
+  }
+
+  /** The same edits by the request that each came in, with its `meta`. */
+  async *requests({ signal }: Abortable = {}): AsyncGenerator<EditRequest, void> {
+    const edits: Edit[] = [];
+    for await (const page of this.#transport.pages<EditPage>(`${this.#path}/edits`, { signal })) {
+      edits.push(...page.edits);
+      // One that goes on into the next page is listed there again.
+      for (const { id, count, meta } of page.requests)
+        if (count <= edits.length) yield { id, edits: edits.splice(0, count), meta };
+    }
+  }
+
+  /** What the request that made this cave did. A root's is empty. */
+  report({ signal }: Abortable = {}): Promise<Report> {
+    return this.#transport.json(`${this.#path}/report`, { signal });
+  }
+
+  /** Points, raycasts and paths: a list of answers, in order, for each list that is given. */
+  query<Q extends Query>(query: Q, { signal }: Abortable = {}): Promise<{ [K in keyof Q]: Answers[K & keyof Query] }> {
+    return this.#transport.json(`${this.#path}/query`, { method: "POST", body: query, signal });
+  }
+
+  /** Places in a room for enemies and loot. There are fewer than `count` only if no more fit. */
+  async spots({ signal, ...query }: SpotOptions): Promise<Spot[]> {
+    return (await this.#transport.json<{ spots: Spot[] }>(`${this.#path}/spots`, { signal, query })).spots;
   }
 
   /** The chunks that changed since an ancestor, by default the root, each with the last cave to change it. */

@@ -20,7 +20,7 @@ interface Gltf {
 const UNSIGNED_SHORT = 5123;
 
 function only<T>(items: readonly T[] | undefined): T {
-  if (items?.length !== 1) throw new Error('A collision mesh needs a chunk with `layers: ["shell"]`.');
+  if (items?.length !== 1) throw new Error('A collision mesh needs a chunk with `layers: ["shell"]` or `["nav"]`.');
   return items[0] as T;
 }
 
@@ -30,7 +30,7 @@ function item<T>(items: readonly T[], index: number | undefined): T {
   return found;
 }
 
-/** Reads a chunk that was fetched with `layers: ["shell"]` and no compression. */
+/** Reads a chunk that was fetched with `layers: ["shell"]`, or `["nav"]` for its navmesh, and no compression. */
 export function readCollisionMesh(glb: Uint8Array): CollisionMesh {
   const file = new DataView(glb.buffer, glb.byteOffset, glb.length);
   const jsonEnd = 20 + file.getUint32(12, true);

@@ -1,6 +1,6 @@
 import { Cave } from "./cave.js";
 import { type ClientOptions, Transport } from "./transport.js";
-import type { Abortable, Manifest, Spec } from "./types.js";
+import type { Abortable, Expiring, ListedCave, ListedWorld, ListOptions, Manifest, Spec } from "./types.js";
 import { World } from "./world.js";
 
 /** A daemon, or a cluster of them behind one URL. */
@@ -12,8 +12,8 @@ export class Grotto {
   }
 
   /** Checks, plans and stores a spec, given as an object or as JSON text. The same spec always gives the same cave. */
-  create(spec: Spec | string, { signal }: Abortable = {}): Promise<Manifest> {
-    return this.#transport.json("/caves", { method: "POST", body: spec, signal });
+  create(spec: Spec | string, { expires_in, signal }: Expiring = {}): Promise<Manifest> {
+    return this.#transport.json("/caves", { method: "POST", query: { expires_in }, body: spec, signal });
   }
 
   /** Sends no request, so a player with no token can read chunks where reads are public. */
@@ -26,14 +26,12 @@ export class Grotto {
   }
 
   /** Every unedited cave. */
-  caves(options: Abortable = {}): AsyncGenerator<{ id: string; name: string | null; generator: number }, void> {
-    return this.#transport.pages("/caves", "caves", options);
+  caves({ order, prefix, signal }: ListOptions = {}): AsyncGenerator<ListedCave, void> {
+    return this.#transport.items("/caves", "caves", { query: { order, prefix }, signal });
   }
 
-  worlds(
-    options: Abortable = {},
-  ): AsyncGenerator<{ name: string; cave: string; root: string; edit_count: number }, void> {
-    return this.#transport.pages("/worlds", "worlds", options);
+  worlds({ order, prefix, signal }: ListOptions = {}): AsyncGenerator<ListedWorld, void> {
+    return this.#transport.items("/worlds", "worlds", { query: { order, prefix }, signal });
   }
 
   /** The generators that the daemon has, oldest first. A world whose `generator` is not the last can be upgraded. */

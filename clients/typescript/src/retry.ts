@@ -43,9 +43,9 @@ export class Backoff {
   }
 
   /** Returns when it is time to try again, or throws `error` if that would not help. */
-  async after(error: unknown): Promise<void> {
+  async after(error: unknown, retries = this.options.retries ?? 8): Promise<void> {
     this.signal?.throwIfAborted();
-    const { retries = 8, retryDelayMs = 200 } = this.options;
+    const { retryDelayMs = 200 } = this.options;
     const refused = error instanceof GrottoError;
     const transient = refused ? TRANSIENT_STATUSES.includes(error.status) : error instanceof ConnectionError;
     if (!transient || this.#failures >= retries) throw error;

@@ -12,13 +12,15 @@ export interface ClientOptions extends RetryOptions {
 /** A request. It may be sent more than once, so it must be idempotent. */
 export interface Call extends Abortable {
   method?: "GET" | "POST" | "PUT" | "DELETE";
-  query?: Record<string, string | number | boolean | readonly (string | number)[] | undefined>;
+  query?: Record<string, string | number | bigint | boolean | readonly (string | number)[] | undefined>;
   headers?: Record<string, string>;
   /** JSON text, or a value to write as JSON. */
   body?: string | object;
   /** In place of `body`. */
   file?: Blob;
 }
+
+type Page<T> = T & { next: string | null };
 
 export interface Answer {
   status: number;
@@ -94,12 +96,17 @@ export class Transport {
     return JSON.parse(readText((await this.send(path, call)).body)) as T;
   }
 
-  /** The items under `key` on every page of a list. */
-  async *pages<T>(path: string, key: string, { signal }: Abortable): AsyncGenerator<T, void> {
-    for (let next: string | null = path; next;) {
-      const page: Record<string, T[]> & { next: string | null } = await this.json(next, { signal });
-      yield* page[key] ?? [];
+  /** Every page of a list. A page's `next` carries the query on. */
+  async *pages<T>(path: string, { signal, query }: Call): AsyncGenerator<Page<T>, void> {
+    for (let next: string | null = path; next; query = undefined) {
+      const page: Page<T> = await this.json(next, { signal, query });
+      yield page;
       next = page.next;
     }
+  }
+
+  /** The items under `key` on every page. */
+  async *items<T>(path: string, key: string, call: Call): AsyncGenerator<T, void> {
+    for await (const page of this.pages<Record<string, T[]>>(path, call)) yield* page[key] ?? [];
   }
 }

@@ -3,8 +3,14 @@
 export type Vec3 = readonly [x: number, y: number, z: number];
 export type ChunkKey = readonly [lod: number, x: number, y: number, z: number];
 
-/** A solid to dig or fill. */
-export type Edit = { op: "dig" | "fill" } & (
+/** A solid to dig or fill, or whose rock to paint with another material. */
+export type Edit = {
+  op: "dig" | "fill" | "paint";
+  /** Of a fill or a paint. */
+  material?: string;
+  /** Metres of noise on its surface. */
+  roughness?: number;
+} & (
   | { shape: "sphere"; center: Vec3; radius: number }
   | { shape: "capsule"; from: Vec3; to: Vec3; radius: number }
   | { shape: "box"; center: Vec3; size: Vec3; rotation?: Vec3 }
@@ -56,33 +62,54 @@ export interface Manifest {
 }
 
 export interface EditedManifest extends Manifest {
-  /** Every chunk of level 0 that may differ from the parent's. */
+  /** Every chunk of level 0 that may differ from before. */
   changed: Vec3[];
+}
+
+/** The edits of one call, which made the cave `id`. */
+export interface EditRequest {
+  id: string;
+  edits: Edit[];
+  meta?: unknown;
+}
+
+/** Cubic metres of rock, by material. */
+export type Yield = Record<string, number>;
+
+/** What a request of edits did. */
+export interface Report {
+  /** What was dug, debris aside. Rock is counted once, by whoever takes it first. */
+  yield: Yield;
+  removed_props: string[];
+  /** Rock that came loose, with the middle and sides of the box round each piece. */
+  debris: { position: Vec3; size: Vec3; yield: Yield }[];
+  /** Which of the edits fell between the samples, and so made no wall. */
+  too_thin: number[];
+}
+
+/** RFC 3339. `created` is null for what 0.1.0 stored, and `expires` for what is kept for ever. */
+interface Dated {
+  created: string | null;
+  expires: string | null;
+}
+
+export interface ListedCave extends Dated {
+  id: string;
+  name: string | null;
+  generator: number;
+}
+
+export interface ListedWorld extends Dated {
+  name: string;
+  /** The newest. */
+  cave: string;
+  root: string;
+  edit_count: number;
+  generator: number;
 }
 
 /** A chunk, and the last cave to change it. */
 export type Change = readonly [x: number, y: number, z: number, cave: string];
-
-export interface Graph {
-  nodes: { name: string; kind: string; position: Vec3; radius: number; floor: number; height: number }[];
-  passages: Passage[];
-}
-
-export interface Passage {
-  from: string;
-  to: string;
-  /** As its link gave them. */
-  name?: string;
-  meta?: unknown;
-  traverse: "walk" | "any";
-  /** Along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each. */
-  points: Vec3[];
-  floor: number[];
-  width: number[];
-  height: number[];
-  /** Where a gate's door goes. */
-  gate?: { position: Vec3; direction: Vec3; floor: number; width: number; height: number };
-}
 
 export interface Prop {
   id: string;
@@ -107,9 +134,38 @@ export interface Abortable {
   signal?: AbortSignal;
 }
 
+export interface Conditional extends Abortable {
+  /** The id of the cave that the world must be at. If it is not, the call fails with 412 and does nothing. */
+  ifMatch?: string;
+}
+
+export interface Repeatable extends Conditional {
+  /** A call is applied once however often it is retried. Give a key to make that hold across calls too. */
+  idempotencyKey?: string;
+}
+
+export interface Expiring extends Abortable {
+  /** Seconds without a write after which it is removed. By default it is kept for ever. */
+  expires_in?: number;
+}
+
+export interface EditOptions extends Repeatable {
+  /** Any JSON, such as who dug. It comes back in the history and the events. */
+  meta?: unknown;
+  /** Adds the report's keys to the answer. */
+  report?: boolean;
+}
+
+export interface ListOptions extends Abortable {
+  /** By default by a cave's id or a world's name. */
+  order?: "key" | "newest";
+  /** Of the name. */
+  prefix?: string;
+}
+
 export interface Output extends Abortable {
-  /** `["shell"]` alone is the collision mesh. The default is all but the seams and the hull. */
-  layers?: readonly ("shell" | "props" | "water" | "seams" | "hull")[];
+  /** `["shell"]` alone is the collision mesh. The default is the first three. `nav` is the navmesh, at level 0. */
+  layers?: readonly ("shell" | "props" | "water" | "seams" | "hull" | "nav")[];
   compression?: "meshopt";
   /** More for the rock to carry. Chunks take `textures` only if the spec gives all three image URLs. */
   extras?: readonly ("weights" | "surface" | "uvs" | "textures")[];

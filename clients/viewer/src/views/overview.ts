@@ -13,7 +13,7 @@ import type { Chunks } from "../stream/chunks.js";
 import { districtBox, type Focus, isEndless } from "../stream/levels.js";
 import type { View } from "./view.js";
 
-const COLOURS = { walk: [1, 0.81, 0.35], any: [0.48, 0.83, 1] };
+const COLOURS = { walk: [1, 0.81, 0.35], any: [0.48, 0.83, 1], drop: [1, 0.45, 0.35] };
 /** In chunks of level 0: how far that level reaches, and how far any does. */
 const REACH = { bounded: 6.5, endless: 4 };
 const RADIUS = 160;

@@ -1,0 +1,70 @@
+// A cave's rooms, passages and ore, as they are before any edit.
+import type { Vec3 } from "./types.js";
+
+export interface Graph {
+  nodes: GraphNode[];
+  passages: Passage[];
+  /** Absent if the spec has none. */
+  ores?: Deposit[];
+}
+
+export interface GraphNode {
+  name: string;
+  kind: string;
+  position: Vec3;
+  radius: number;
+  floor: number;
+  height: number;
+  /** Of its air, in m³. */
+  volume: number;
+  /** The seconds in which a sound in it dies away by 60 dB. */
+  reverb: number;
+  mouths: Mouth[];
+}
+
+/** A cut across a passage, which runs through it along `direction`. */
+export interface CrossSection {
+  position: Vec3;
+  direction: Vec3;
+  floor: number;
+  width: number;
+  height: number;
+}
+
+/** Where a passage leaves a node. */
+export interface Mouth extends CrossSection {
+  /** The node at the passage's other end. */
+  to: string;
+  /** Its link's. */
+  name?: string;
+}
+
+export interface Passage {
+  from: string;
+  to: string;
+  /** As its link gave them. */
+  name?: string;
+  meta?: unknown;
+  traverse: "walk" | "any" | "drop";
+  /** Along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each. */
+  points: Vec3[];
+  floor: number[];
+  width: number[];
+  height: number[];
+  /** Where the door of a link with `gate` or `door` goes. */
+  gate?: CrossSection;
+  door?: CrossSection;
+  /** The floor above and below a drop's fall. */
+  drop?: { lip: Vec3; foot: Vec3 };
+}
+
+export interface Deposit {
+  material: string;
+  /** In the ore: just behind the wall, unless it is hidden. */
+  position: Vec3;
+  volume: number;
+  form: "vein" | "pocket";
+  hidden: boolean;
+  room: string | null;
+  bounds: { min: Vec3; max: Vec3 };
+}
