@@ -21,13 +21,16 @@ namespace Grotto
         public Backoff(GrottoOptions options, CancellationToken cancel) =>
             (this.options, this.cancel) = (options, cancel);
 
+        /// <summary>Whether there is no limit to the failures in a row.</summary>
+        public bool Endless { get; set; }
+
         public void Progressed() => failures = 0;
 
         /// <summary>
         /// Whether to wait after this failure. A cancelled operation is let through, for the wait to report.
         /// </summary>
         public bool Handles(Exception error) =>
-            cancel.IsCancellationRequested || (failures < options.Retries && IsTransient(error));
+            cancel.IsCancellationRequested || ((Endless || failures < options.Retries) && IsTransient(error));
 
         public Task WaitAsync(Exception error)
         {

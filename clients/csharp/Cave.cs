@@ -4,6 +4,7 @@ using System.Collections.Generic;
 using System.Linq;
 using System.Net;
 using System.Net.Http;
+using System.Runtime.CompilerServices;
 using System.Threading;
 using System.Threading.Tasks;
 
@@ -27,11 +28,31 @@ namespace Grotto
         public Task<Manifest> GetManifestAsync(CancellationToken cancel = default) =>
             transport.SendForManifestAsync(Call.Get(path), cancel);
 
-        public async Task<IReadOnlyList<Passage>> GetPassagesAsync(Region region, CancellationToken cancel = default)
+        public async Task<Graph> GetGraphAsync(Region region, CancellationToken cancel = default)
         {
-            var graph = await transport.GetJsonAsync($"{path}/graph?{region.Query(Axes)}".TrimEnd('&', '?'), cancel)
-                .ConfigureAwait(false);
-            return graph["passages"].Items.Select(passage => new Passage(passage, Axes)).ToArray();
+            var url = $"{path}/graph?{region.Query(Axes)}".TrimEnd('&', '?');
+            return new Graph(await transport.GetJsonAsync(url, cancel).ConfigureAwait(false), Axes);
+        }
+
+        public async Task<IReadOnlyList<Passage>> GetPassagesAsync(Region region, CancellationToken cancel = default) =>
+            (await GetGraphAsync(region, cancel).ConfigureAwait(false)).Passages;
+
+        /// <summary>Points, raycasts and paths. The answers see the edits, and agree with the level 0 shell.</summary>
+        public async Task<Answers> QueryAsync(Query query, CancellationToken cancel = default)
+        {
+            var call = new Call(HttpMethod.Post, path + "/query", query.Write(Axes));
+            return new Answers(Json.Parse((await transport.SendAsync(call, cancel).ConfigureAwait(false)).Body), Axes);
+        }
+
+        /// <summary>Places in a room for enemies and loot. There are fewer only if no more fit.</summary>
+        public async Task<IReadOnlyList<Spot>> GetSpotsAsync(
+            string room, int count = 8, double spacing = 1, Surface on = Surface.Floor, ulong seed = 0,
+            CancellationToken cancel = default)
+        {
+            var url = $"{path}/spots?room={Uri.EscapeDataString(room)}&count={Json.Write(count)}"
+                + $"&spacing={Uri.EscapeDataString(Json.Write(spacing))}&on={Json.Name(on)}&seed={seed}";
+            var json = await transport.GetJsonAsync(url, cancel).ConfigureAwait(false);
+            return json["spots"].ToArray(spot => new Spot(spot, Axes));
         }
 
         /// <summary>A region as one GLB, in Grotto's axes. It is empty if there is no geometry there.</summary>
@@ -58,7 +79,7 @@ namespace Grotto
         {
             var answer = await transport.SendAsync(Call.Get($"{ChunkPath(key)}.json"), cancel).ConfigureAwait(false);
             var json = answer.Status == HttpStatusCode.NoContent ? default : Json.Parse(answer.Body);
-            return json["props"].Items.Select(prop => new Prop(prop, Axes)).ToArray();
+            return json["props"].ToArray(prop => new Prop(prop, Axes));
         }
 
         /// <summary>The chunks of a region that have geometry. A cut stream resumes by itself.</summary>
@@ -93,10 +114,32 @@ namespace Grotto
                 .ToDictionary(change => ChunkKey.Read(change, lod), change => change[3].Text ?? "");
         }
 
+        /// <summary>What the request that made this cave did. A root's is empty.</summary>
+        public async Task<Report> GetReportAsync(CancellationToken cancel = default) =>
+            new Report(await transport.GetJsonAsync(path + "/report", cancel).ConfigureAwait(false), Axes);
+
+        /// <summary>Every request since the root, in order, each with the id of the cave that it made.</summary>
+        public async IAsyncEnumerable<(string Id, EditRequest Request)> GetHistoryAsync(
+            [EnumeratorCancellation] CancellationToken cancel = default)
+        {
+            var edits = new List<Edit>();
+            await foreach (var page in transport.GetPagesAsync(path + "/edits", cancel).ConfigureAwait(false))
+            {
+                edits.AddRange(page["edits"].ToArray(edit => Edit.Read(edit, Axes)));
+                // One that goes on into the next page is listed there again.
+                foreach (var json in page["requests"].Items.Where(json => json["count"].Integer <= edits.Count))
+                {
+                    var request = new EditRequest(edits.Take(json["count"].Integer)) { Meta = json["meta"].Source };
+                    edits.RemoveRange(0, request.Edits.Count);
+                    yield return (json["id"].Text ?? "", request);
+                }
+            }
+        }
+
         public Task DeleteAsync(CancellationToken cancel = default) =>
             transport.SendAsync(new Call(HttpMethod.Delete, path), cancel);
 
-        private static string Query(Layers layers) => "layers=" + layers.ToString().Replace(" ", "").ToLowerInvariant();
+        private static string Query(Layers layers) => "layers=" + Json.Name(layers).Replace(" ", "");
 
         private string ChunkPath(ChunkKey key) => $"{path}/chunks/{key.ToString().Replace(',', '/')}";
 

@@ -41,7 +41,7 @@ namespace Grotto
         /// </summary>
         public byte[] Glb { get; } = Array.Empty<byte>();
 
-        /// <summary>The shell, the water and the seams, as far as they were asked for and the chunk has them.</summary>
+        /// <summary>Every layer but the props, as far as it was asked for and the chunk has it.</summary>
         public IReadOnlyList<ChunkMesh> Meshes { get; } = Array.Empty<ChunkMesh>();
     }
 
@@ -54,13 +54,16 @@ namespace Grotto
             Name = node["name"].Text ?? "";
             Origin = axes.ReadPoint(node["translation"]);
             Vertices = file.ReadVectors(attributes["POSITION"]);
-            Normals = file.ReadVectors(attributes["NORMAL"]);
+            Normals = attributes["NORMAL"].Exists ? file.ReadVectors(attributes["NORMAL"]) : Array.Empty<float>();
             Colors = file.ReadColors(attributes["COLOR_0"]);
             Indices = file.ReadIndices(primitive["indices"]);
 
-            for (var x = 0; axes == Axes.LeftHanded && x < Vertices.Length; x += 3)
+            foreach (var vectors in new[] { Vertices, Normals })
             {
-                (Vertices[x], Normals[x]) = (-Vertices[x], -Normals[x]);
+                for (var x = 0; axes == Axes.LeftHanded && x < vectors.Length; x += 3)
+                {
+                    vectors[x] = -vectors[x];
+                }
             }
             for (var second = 1; axes != Axes.RightHanded && second < Indices.Length; second += 3)
             {
@@ -68,7 +71,7 @@ namespace Grotto
             }
         }
 
-        /// <summary>The name of its glTF node, such as "shell" or "water".</summary>
+        /// <summary>The name of its glTF node, such as "shell", "water" or "nav".</summary>
         public string Name { get; }
 
         /// <summary>Where the mesh lies. Vertices are relative to it, so they are as exact far out as near.</summary>
@@ -102,7 +105,7 @@ namespace Grotto
             var jsonLength = BinaryPrimitives.ReadInt32LittleEndian(bytes.AsSpan(12));
             this.bytes = bytes;
             binaryStart = JsonStart + jsonLength + BinaryHeaderBytes;
-            Document = Json.Parse(bytes, JsonStart, jsonLength);
+            Document = Json.Parse(bytes.AsSpan(JsonStart, jsonLength));
         }
 
         public Json Document { get; }

@@ -1,6 +1,6 @@
 #nullable enable
 using System;
-using System.Xml;
+using System.IO;
 
 namespace Grotto
 {
@@ -35,9 +35,9 @@ namespace Grotto
         {
             try
             {
-                return new GrottoException(body.Length > 0 ? Json.Parse(body) : default, status, retryAfter);
+                return new GrottoException(Json.Parse(body), status, retryAfter);
             }
-            catch (XmlException)
+            catch (InvalidDataException)
             {
                 // A proxy's error page is no problem document, and gives only its status.
                 return new GrottoException(default, status, retryAfter);

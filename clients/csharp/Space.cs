@@ -15,6 +15,11 @@ namespace Grotto
         public double Z { get; }
 
         public override string ToString() => Json.Join(X, Y, Z);
+
+        /// <summary>The box between two opposite corners.</summary>
+        internal static (Point Min, Point Max) Bounds(Point a, Point b) => (
+            new Point(Math.Min(a.X, b.X), Math.Min(a.Y, b.Y), Math.Min(a.Z, b.Z)),
+            new Point(Math.Max(a.X, b.X), Math.Max(a.Y, b.Y), Math.Max(a.Z, b.Z)));
     }
 
     /// <summary>A chunk's address. It is always in Grotto's own axes, whatever the client's are.</summary>
@@ -65,6 +70,9 @@ namespace Grotto
         /// <summary>To Grotto's axes, or from them: a mirror undoes itself.</summary>
         public static Point Convert(this Axes axes, Point point) =>
             new Point(axes.SignOfX() * point.X, point.Y, point.Z);
+
+        public static string WriteEnds(this Axes axes, Point from, Point to) =>
+            $@"""from"":[{axes.Convert(from)}],""to"":[{axes.Convert(to)}]";
 
         public static Point ReadPoint(this Axes axes, Json xyz) =>
             axes.Convert(new Point(xyz[0].Number ?? 0, xyz[1].Number ?? 0, xyz[2].Number ?? 0));

@@ -1,10 +1,12 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.IO.Compression;
 using System.Net;
 using System.Net.Http;
 using System.Net.Http.Headers;
+using System.Runtime.CompilerServices;
 using System.Text;
 using System.Threading;
 using System.Threading.Tasks;
@@ -20,9 +22,13 @@ namespace Grotto
         public string Path { get; }
         public string? Json { get; }
         public SaveStream? Upload { get; set; }
-        public (string Name, string Value)? Header { get; set; }
+        public Dictionary<string, string> Headers { get; } = new Dictionary<string, string>();
 
         public static Call Get(string path) => new Call(HttpMethod.Get, path);
+
+        /// <summary>A lifetime as a query, rounded up to whole seconds.</summary>
+        public static string Expiry(TimeSpan? expiresIn) =>
+            expiresIn is { } time ? "?expires_in=" + Grotto.Json.Write(Math.Ceiling(time.TotalSeconds)) : "";
     }
 
     internal sealed class Transport : IDisposable
@@ -69,7 +75,7 @@ namespace Grotto
                 : new StringContent(call.Json, Encoding.UTF8, "application/json");
             // A refusal, such as a 401, then comes before a large file is sent, and is not taken for a lost connection.
             request.Headers.ExpectContinue = call.Upload == null ? null : true;
-            if (call.Header is var (name, value))
+            foreach (var (name, value) in call.Headers)
             {
                 request.Headers.Add(name, value);
             }
@@ -107,6 +113,18 @@ namespace Grotto
 
         public async Task<Json> GetJsonAsync(string path, CancellationToken cancel) =>
             Json.Parse((await SendAsync(Call.Get(path), cancel).ConfigureAwait(false)).Body);
+
+        /// <summary>Every page of a list.</summary>
+        public async IAsyncEnumerable<Json> GetPagesAsync(
+            string path, [EnumeratorCancellation] CancellationToken cancel)
+        {
+            for (string? next = path; next != null;)
+            {
+                var page = await GetJsonAsync(next, cancel).ConfigureAwait(false);
+                yield return page;
+                next = page["next"].Text;
+            }
+        }
 
         public async Task<Manifest> SendForManifestAsync(Call call, CancellationToken cancel) =>
             new Manifest((await SendAsync(call, cancel).ConfigureAwait(false)).Body, Options.Axes);

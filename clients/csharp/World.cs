@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.IO;
-using System.Linq;
 using System.Net.Http;
 using System.Threading;
 using System.Threading.Tasks;
@@ -14,15 +13,27 @@ namespace Grotto
     {
         private readonly Transport transport;
         private readonly string path;
+        private readonly string? expected;
 
-        internal World(Transport transport, string name) =>
-            (this.transport, Name, path) = (transport, name, "/worlds/" + Uri.EscapeDataString(name));
+        internal World(Transport transport, string name, string? expected = null)
+        {
+            (this.transport, Name, this.expected) = (transport, name, expected);
+            path = "/worlds/" + Uri.EscapeDataString(name);
+        }
 
         public string Name { get; }
 
+        /// <summary>The same world, but a write fails with 412 and does nothing unless it is at this cave.</summary>
+        public World IfAt(string cave) =>
+            new World(transport, Name, cave ?? throw new ArgumentNullException(nameof(cave)));
+
         /// <summary>Starts the world at a cave. Fails with 409 if the name is at another one.</summary>
         public Task<Manifest> StartAsync(string cave, CancellationToken cancel = default) =>
-            transport.SendForManifestAsync(new Call(HttpMethod.Put, path, $@"{{""cave"":{Json.Write(cave)}}}"), cancel);
+            StartAsync(cave, null, cancel);
+
+        /// <summary>The same, but it is removed after that long without a write.</summary>
+        public Task<Manifest> StartAsync(string cave, TimeSpan? expiresIn, CancellationToken cancel = default) =>
+            transport.SendForManifestAsync(Write(HttpMethod.Put, Call.Expiry(expiresIn), CaveJson(cave)), cancel);
 
         public Task<Manifest> GetNewestAsync(CancellationToken cancel = default) =>
             transport.SendForManifestAsync(Call.Get(path), cancel);
@@ -32,19 +43,32 @@ namespace Grotto
         /// an <paramref name="idempotencyKey"/> to make that hold across calls too.
         /// </summary>
         public Task<Manifest> EditAsync(
-            IEnumerable<Edit> edits, string? idempotencyKey = null, CancellationToken cancel = default)
-        {
-            var json = $@"{{""edits"":[{string.Join(",", edits.Select(edit => edit.Write(transport.Options.Axes)))}]}}";
-            var call = new Call(HttpMethod.Post, path + "/edits", json)
-            {
-                Header = ("Idempotency-Key", idempotencyKey ?? Guid.NewGuid().ToString()),
-            };
-            return transport.SendForManifestAsync(call, cancel);
-        }
+            IEnumerable<Edit> edits, string? idempotencyKey = null, CancellationToken cancel = default) =>
+            EditAsync(new EditRequest(edits), idempotencyKey, cancel);
+
+        /// <summary>The same, with a meta or a report.</summary>
+        public Task<Manifest> EditAsync(
+            EditRequest request, string? idempotencyKey = null, CancellationToken cancel = default) =>
+            PostOnceAsync(
+                request.Report ? "/edits?report=true" : "/edits", request.Write(transport.Options.Axes), idempotencyKey,
+                cancel);
+
+        /// <summary>Moves the world back, once however often it is retried. 409 if the cave is no ancestor.</summary>
+        public Task<Manifest> RewindAsync(
+            string cave, string? idempotencyKey = null, CancellationToken cancel = default) =>
+            PostOnceAsync("/rewind", CaveJson(cave), idempotencyKey, cancel);
+
+        /// <summary>
+        /// What happens to the world, in order and each once, until it is deleted. They start after the cave or the
+        /// cursor in <paramref name="since"/>, or else when the daemon answers. Once connected it reconnects for as
+        /// long as it takes, whatever the client's <see cref="GrottoOptions.Retries"/>.
+        /// </summary>
+        public IAsyncEnumerable<WorldEvent> ListenAsync(string? since = null, CancellationToken cancel = default) =>
+            EventStream.ReadAsync(transport, path + "/events", since, cancel);
 
         /// <summary>Moves the world, with every edit, to the newest generator, unless it is there already.</summary>
         public Task<Manifest> UpgradeAsync(CancellationToken cancel = default) =>
-            transport.SendForManifestAsync(new Call(HttpMethod.Post, path + "/upgrade"), cancel);
+            transport.SendForManifestAsync(Write(HttpMethod.Post, "/upgrade"), cancel);
 
         /// <summary>
         /// Writes the spec and the whole history, as one file of up to 1 GiB, from the stream's position. A failed try
@@ -58,11 +82,34 @@ namespace Grotto
         /// Starts the world from a save, with the same ids. Fails with 409 if the name is at another cave. It reads
         /// from the stream's position and leaves it open; one that cannot seek gets no second try once read.
         /// </summary>
-        public Task<Manifest> RestoreAsync(Stream source, CancellationToken cancel = default) =>
-            transport.SendForManifestAsync(
-                new Call(HttpMethod.Put, path + "/save") { Upload = new SaveStream(source) }, cancel);
+        public Task<Manifest> RestoreAsync(
+            Stream source, TimeSpan? expiresIn = null, CancellationToken cancel = default)
+        {
+            var call = Write(HttpMethod.Put, "/save" + Call.Expiry(expiresIn));
+            call.Upload = new SaveStream(source);
+            return transport.SendForManifestAsync(call, cancel);
+        }
 
         public Task DeleteAsync(CancellationToken cancel = default) =>
-            transport.SendAsync(new Call(HttpMethod.Delete, path), cancel);
+            transport.SendAsync(Write(HttpMethod.Delete, ""), cancel);
+
+        private static string CaveJson(string cave) => $@"{{""cave"":{Json.Write(cave)}}}";
+
+        private Call Write(HttpMethod method, string tail, string? json = null)
+        {
+            var call = new Call(method, path + tail, json);
+            if (expected != null)
+            {
+                call.Headers["If-Match"] = $@"""{expected}""";
+            }
+            return call;
+        }
+
+        private Task<Manifest> PostOnceAsync(string tail, string json, string? key, CancellationToken cancel)
+        {
+            var call = Write(HttpMethod.Post, tail, json);
+            call.Headers["Idempotency-Key"] = key ?? Guid.NewGuid().ToString();
+            return transport.SendForManifestAsync(call, cancel);
+        }
     }
 }

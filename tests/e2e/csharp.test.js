@@ -3,10 +3,11 @@ import assert from "node:assert/strict";
 import { readFileSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { DEEP_ROCK, dig, TWO_ROOMS } from "./support/caves.js";
+import { DEEP_ROCK, dig, MINE, QUARRY, questionsFor, TWO_ROOMS } from "./support/caves.js";
 import { startDaemon } from "./support/daemon.js";
 import { loadScene } from "./support/glb.js";
-import { BUILD, ROOT, run, skipWithout, temporaryFolder } from "./support/process.js";
+import { assertMissesNoEvent, listenerOf } from "./support/listening.js";
+import { BUILD, ROOT, run, Service, skipWithout, temporaryFolder } from "./support/process.js";
 import { inTurn, startProxy } from "./support/proxy.js";
 import { errorFrame, readChunks, readFrames } from "./support/stream.js";
 
@@ -18,11 +19,23 @@ const env = {
 };
 const ARTIFACTS = join(BUILD, "csharp");
 
+const PROBE = join(ARTIFACTS, "bin/Probe/debug/Probe.dll");
+
 const xyz = ({ X, Y, Z }) => [X, Y, Z];
 const name = ({ Lod, X, Y, Z }) => [Lod, X, Y, Z].join("/");
 const mirrored = (values) => Array.from(values, (value, at) => (at % 3 ? value : -value));
 const withoutNegativeZero = (values) => Array.from(values, (value) => Math.fround(value) + 0);
 const entries = (chunks) => chunks.map(({ Key, Glb }) => [name(Key), Buffer.from(Glb, "base64")]);
+
+/** What a left-handed client gave, as the daemon writes it. */
+function asSent(value, key) {
+  if (Array.isArray(value)) return value.map((item) => asSent(item));
+  if (key === "Meta") return JSON.parse(value);
+  if (typeof value !== "object" || value === null || key === "Yield") return value;
+  if ("X" in value) return (key === "Size" ? xyz(value) : mirrored(xyz(value))).map((part) => part + 0);
+  const snake = (word) => word.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  return Object.fromEntries(Object.entries(value).map(([word, item]) => [snake(word), asSent(item, word)]));
+}
 
 async function assertArrays(chunk, axes) {
   const mesh = (await loadScene(Buffer.from(chunk.Glb, "base64"))).getObjectByName("shell");
@@ -47,8 +60,7 @@ test("the C# client", { skip: await skipWithout("dotnet") }, async (t) => {
   const flags = ["--artifacts-path", ARTIFACTS, "--source", temporaryFolder(), "--disable-build-servers"];
   await run("dotnet", ["build", join(ROOT, "tests/clients/csharp"), ...flags], { env });
   const daemon = await startDaemon(t, { env });
-  const probe = async ({ url }, ...args) =>
-    JSON.parse((await run("dotnet", [join(ARTIFACTS, "bin/Probe/debug/Probe.dll"), url, ...args], { env })).stdout);
+  const probe = async ({ url }, ...args) => JSON.parse((await run("dotnet", [PROBE, url, ...args], { env })).stdout);
 
   const cave = await daemon.create(TWO_ROOMS);
   const get = async (tail) => (await daemon.get(`/caves/${cave.id}${tail}`)).expect(200);
@@ -216,5 +228,119 @@ test("the C# client", { skip: await skipWithout("dotnet") }, async (t) => {
     const { Newest, Generators } = await probe(proxy, "RightHanded", "upgrade", "old");
     assert.deepEqual([Newest.Generator, Newest.EditCount, Generators], [2, 50, [1, 2]]);
     assert.equal(Newest.Id, (await daemon.get("/worlds/old")).json.id);
+  });
+
+  const mine = await daemon.create(MINE);
+  const read = async (path) => (await daemon.get(path)).expect(200).json;
+  const graph = await read(`/caves/${mine.id}/graph`);
+
+  await t.test("mirrors the graph's rooms, doors, drops and ore", async () => {
+    const { nodes, passages, ores } = asSent(await probe(daemon, "LeftHanded", "graph", mine.id));
+    const named = (mouth) => ({ name: null, ...mouth });
+    assert.deepEqual(
+      nodes,
+      graph.nodes.map((node) => ({ ...node, mouths: node.mouths.map(named) })),
+    );
+    const parts = ({ name = null, meta = null, gate = null, door = null, drop = null }) => [
+      name,
+      meta,
+      gate,
+      door,
+      drop,
+    ];
+    assert.deepEqual(passages.map(parts), graph.passages.map(parts));
+    assert.ok(passages[0].door && passages[1].gate && passages[2].drop && ores.length === 2);
+    assert.deepEqual(
+      ores.map(({ min: [x, ...min], max: [x2, ...max], ...rest }) => ({
+        ...rest,
+        bounds: { min: [x2, ...min], max: [x, ...max] },
+      })),
+      graph.ores,
+    );
+  });
+
+  await t.test("mirrors queries, spots and the navmesh", async () => {
+    const questions = questionsFor(mine, graph);
+    const answers = (await daemon.post(`/caves/${mine.id}/query`, questions)).expect(200).json;
+    assert.deepEqual(asSent(await probe(daemon, "LeftHanded", "query", mine.id, JSON.stringify(questions))), answers);
+    const { name: room } = mine.pois[1];
+    const query = `room=${encodeURIComponent(room)}&count=3&spacing=2.5&on=wall&seed=18446744073709551615`;
+    const { spots } = await read(`/caves/${mine.id}/spots?${query}`);
+    assert.deepEqual(asSent(await probe(daemon, "LeftHanded", "spots", mine.id, room)), spots);
+
+    const { Glb, Meshes } = await probe(daemon, "LeftHanded", "nav", mine.id, "[[0, -1, -1, 0]]");
+    const { position } = (await loadScene(Buffer.from(Glb, "base64"))).getObjectByName("nav").geometry.attributes;
+    assert.deepEqual(
+      Meshes.map(({ Name, Vertices }) => [Name, withoutNegativeZero(Vertices)]),
+      [["nav", withoutNegativeZero(mirrored(position.array))]],
+    );
+  });
+
+  (await daemon.put("/worlds/quarry", { cave: mine.id })).expect(201);
+  const paints = Array.from({ length: 1000 }, (_, at) => ({ ...QUARRY[0], radius: 1 + at / 1024 }));
+  const made = [];
+  for (const request of [
+    { edits: QUARRY, meta: { __type: 1, "é\n": [1.5] } },
+    { edits: paints, meta: "long" },
+  ])
+    made.push((await daemon.post("/worlds/quarry/edits", request)).expect(201).json);
+
+  await t.test("reads a history across pages, which makes the same caves again, and mirrors reports", async () => {
+    const { Answers, Report } = await probe(daemon, "LeftHanded", "replay", made[1].id, "again");
+    assert.deepEqual(
+      Answers.map(({ Id }) => Id),
+      [mine, ...made].map(({ id }) => id),
+    );
+    assert.deepEqual(
+      Answers.map((answer) => answer.Report),
+      [null, Report, null],
+    );
+    assert.deepEqual(asSent(Report), await read(`/caves/${made[0].id}/report`));
+    assert.ok(Object.values(Report).every((part) => Object.keys(part).length > 0));
+  });
+
+  await t.test("rewinds once although the answer is lost, and only if the world is where it was", async (t) => {
+    const proxy = await startProxy(t, daemon, inTurn(undefined, { cutAfter: 5 }));
+    const { Id, Changed } = await probe(proxy, "RightHanded", "undo", made[1].id, "again");
+    assert.deepEqual([Id, Changed.map(xyz).sort()], [made[0].id, made[1].changed.sort()]);
+    assert.equal((await probe(daemon, "RightHanded", "undo", made[1].id, "again")).Status, 412);
+  });
+
+  await t.test("lists what it stored to expire, by prefix and newest first", async () => {
+    const listed = await probe(daemon, "RightHanded", "expire", JSON.stringify({ ...TWO_ROOMS, name: "a draft" }));
+    const [{ id }] = (await read("/caves?prefix=a%20d")).caves;
+    assert.deepEqual(
+      listed.map(({ Name, Id, Created, Expires }) => [
+        Name,
+        Id,
+        Math.round((new Date(Expires) - new Date(Created)) / 6e4),
+      ]),
+      [
+        ["a b&2", id, 20],
+        ["a b&1", id, 15],
+        ["a draft", id, 30],
+      ],
+    );
+  });
+
+  await t.test("misses no event, through cuts, silence, rewinds and a daemon's death", async (t) => {
+    const plain = ({ Type, Event: { Id, Meta } }) => ({
+      type: Type.replace("Event", "").toLowerCase(),
+      id: Id || undefined,
+      meta: Meta && JSON.parse(Meta),
+    });
+    const listen = (url, world, since) =>
+      listenerOf(t, new Service("dotnet", [PROBE, url, "LeftHanded", "listen", since, world], { env }), plain);
+    await assertMissesNoEvent(t, listen, { retries: 2 });
+  });
+
+  await t.test("is cancelled while it listens, and throws what is no passing fault", async (t) => {
+    assert.equal(await probe(daemon, "RightHanded", "leave", mine.id, "quarry"), "cancelled");
+    assert.equal((await probe(daemon, "RightHanded", "listen", mine.id, "nowhere")).Status, 404);
+    const stream = (body) => ({ status: 200, headers: { "content-type": "text/event-stream" }, body });
+    const problem = (status) => stream(`event: problem\ndata: {"status": ${status}}\n\n`);
+    const proxy = await startProxy(t, daemon, inTurn(stream(`id: ${mine.id}.4\n\n`), problem(409), problem(500)));
+    assert.equal((await probe(proxy, "RightHanded", "listen", mine.id, "w")).Status, 500);
+    assert.equal(proxy.requests[2].url, `/worlds/w/events?since=${mine.id}.4`);
   });
 });

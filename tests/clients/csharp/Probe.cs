@@ -16,6 +16,7 @@ using var client = new GrottoClient(new GrottoOptions
     Axes = Enum.Parse<Axes>(args[1]),
     Retries = 2,
     RetryDelay = TimeSpan.FromMilliseconds(1),
+    EventSilence = TimeSpan.FromSeconds(args[2] == "listen" ? 1 : 600),
 });
 var cave = client.Cave(args[3]);
 object result;
@@ -24,6 +25,15 @@ try
     result = args[2] switch
     {
         "create" => await client.CreateAsync(args[3]),
+        "graph" => await cave.GetGraphAsync(Region.Whole),
+        "query" => await Ask(JsonDocument.Parse(args[4]).RootElement),
+        "spots" => await cave.GetSpotsAsync(args[4], 3, 2.5, Surface.Wall, ulong.MaxValue),
+        "nav" => await cave.GetChunkAsync(Keys().First(), Layers.Nav),
+        "replay" => await Replay(client.World(args[4])),
+        "undo" => await Undo(client.World(args[4])),
+        "expire" => await Expire(args[3]),
+        "listen" => await Listen(client.World(args[4])),
+        "leave" => await CancelAfterFirstEvent(client.World(args[4])),
         "passages" => await cave.GetPassagesAsync(Region.Whole),
         "glb" => await cave.GetGlbAsync(Region.Box(new Point(-40.5, -20, 0.5), new Point(-20.5, 0, 9)), lod: 1),
         "stream" => await Collect(cave.StreamAsync(Region.Whole, layers: Layers.Shell)),
@@ -56,14 +66,14 @@ Console.WriteLine(JsonSerializer.Serialize(result));
 IEnumerable<ChunkKey> Keys() =>
     JsonSerializer.Deserialize<int[][]>(args[4]).Select(key => new ChunkKey(key[0], key[1], key[2], key[3]));
 
-static async Task<List<Chunk>> Collect(IAsyncEnumerable<Chunk> stream)
+static async Task<List<T>> Collect<T>(IAsyncEnumerable<T> stream)
 {
-    var chunks = new List<Chunk>();
-    await foreach (var chunk in stream)
+    var items = new List<T>();
+    await foreach (var item in stream)
     {
-        chunks.Add(chunk);
+        items.Add(item);
     }
-    return chunks;
+    return items;
 }
 
 async Task<object> Dig(World world)
@@ -109,6 +119,72 @@ async Task<object> CancelAfterFirstChunk()
 {
     using var source = new CancellationTokenSource();
     await foreach (var _ in cave.StreamAsync(Region.Whole).WithCancellation(source.Token))
+    {
+        source.CancelAfter(100);
+    }
+    return "finished";
+}
+
+async Task<object> Ask(JsonElement json)
+{
+    static Point Read(JsonElement xyz) => new Point(-xyz[0].GetDouble(), xyz[1].GetDouble(), xyz[2].GetDouble());
+    static string[] Closed(JsonElement path) =>
+        path.TryGetProperty("closed", out var names) ? names.Deserialize<string[]>() : [];
+    var query = new Query();
+    query.Points.AddRange(json.GetProperty("points").EnumerateArray().Select(Read));
+    query.Rays.AddRange(json.GetProperty("rays").EnumerateArray()
+        .Select(ray => (Read(ray.GetProperty("from")), Read(ray.GetProperty("to")))));
+    query.Paths.AddRange(json.GetProperty("paths").EnumerateArray()
+        .Select(path => new PathQuestion(Read(path.GetProperty("from")), Read(path.GetProperty("to")), Closed(path))));
+    return await cave.QueryAsync(query);
+}
+
+// Reads a cave's history, and sends it again to another world.
+async Task<object> Replay(World world)
+{
+    var answers = new List<Manifest> { await world.StartAsync((await cave.GetManifestAsync()).Root) };
+    await foreach (var (_, request) in cave.GetHistoryAsync())
+    {
+        request.Report = answers.Count == 1;
+        answers.Add(await world.EditAsync(request));
+    }
+    return new { Answers = answers, Report = await client.Cave(answers[1].Id).GetReportAsync() };
+}
+
+async Task<object> Undo(World world) => await world.IfAt(cave.Id).RewindAsync((await cave.GetManifestAsync()).Parent);
+
+async Task<object> Expire(string spec)
+{
+    var draft = await client.CreateAsync(spec, TimeSpan.FromMinutes(30));
+    await client.World("a b&1").StartAsync(draft.Id, TimeSpan.FromMinutes(15));
+    using var save = new MemoryStream();
+    await client.World("a b&1").SaveAsync(save);
+    save.Position = 0;
+    await client.World("a b&2").RestoreAsync(save, TimeSpan.FromMinutes(20));
+    var worlds = await Collect(client.ListWorldsAsync("a b&", newestFirst: true));
+    return worlds.Concat(await Collect(client.ListCavesAsync("a d")));
+}
+
+// Prints each event as it comes, and the last as the result.
+async Task<object> Listen(World world)
+{
+    WorldEvent last = null;
+    await foreach (var heard in world.ListenAsync(since: cave.Id))
+    {
+        if ((last = heard) is not DeletedEvent)
+        {
+            Console.WriteLine(JsonSerializer.Serialize(Describe(heard)));
+        }
+    }
+    return Describe(last);
+}
+
+static object Describe(WorldEvent heard) => new { Type = heard.GetType().Name, Event = (object)heard };
+
+async Task<object> CancelAfterFirstEvent(World world)
+{
+    using var source = new CancellationTokenSource();
+    await foreach (var _ in world.ListenAsync(cave.Id, source.Token))
     {
         source.CancelAfter(100);
     }

@@ -1,6 +1,5 @@
 #nullable enable
 using System.Collections.Generic;
-using System.Linq;
 using System.Text;
 
 namespace Grotto
@@ -9,8 +8,8 @@ namespace Grotto
     {
         internal Manifest(byte[] body, Axes axes)
         {
-            var json = Json.Parse(body);
             Text = Encoding.UTF8.GetString(body);
+            var json = Json.Parse(Text);
             Id = json["id"].Text ?? "";
             Root = json["root"].Text ?? "";
             Parent = json["parent"].Text;
@@ -18,8 +17,9 @@ namespace Grotto
             EditCount = json["edit_count"].Integer;
             VoxelSize = json["voxel_size"].Number ?? 0;
             ChunkSize = json["chunk_size"].Number ?? 0;
-            Pois = json["pois"].Items.Select(poi => new Poi(poi, axes)).ToArray();
-            Changed = json["changed"].Items.Select(xyz => ChunkKey.Read(xyz, 0)).ToArray();
+            Pois = json["pois"].ToArray(poi => new Poi(poi, axes));
+            Changed = json["changed"].ToArray(xyz => ChunkKey.Read(xyz, 0));
+            Report = json["yield"].Exists ? new Report(json, axes) : null;
         }
 
         public string Id { get; }
@@ -37,8 +37,11 @@ namespace Grotto
         public double ChunkSize { get; }
         public IReadOnlyList<Poi> Pois { get; }
 
-        /// <summary>In the answer to an edit: every chunk of level 0 that may differ from the parent's.</summary>
+        /// <summary>After an edit or a rewind: every chunk of level 0 that may differ from before.</summary>
         public IReadOnlyList<ChunkKey> Changed { get; }
+
+        /// <summary>After an edit that asked for it.</summary>
+        public Report? Report { get; }
 
         /// <summary>The whole manifest as JSON, in Grotto's axes.</summary>
         public string Text { get; }
@@ -60,23 +63,6 @@ namespace Grotto
 
         /// <summary>A point on the floor where the agent can stand.</summary>
         public Point? Spawn { get; }
-    }
-
-    /// <summary>The centre line of a link between two POIs.</summary>
-    public sealed class Passage
-    {
-        internal Passage(Json json, Axes axes)
-        {
-            From = json["from"].Text ?? "";
-            To = json["to"].Text ?? "";
-            Walkable = json["traverse"].Text == "walk";
-            Points = json["points"].Items.Select(point => axes.ReadPoint(point)).ToArray();
-        }
-
-        public string From { get; }
-        public string To { get; }
-        public bool Walkable { get; }
-        public IReadOnlyList<Point> Points { get; }
     }
 
     /// <summary>Where a prop stands, for a game that has its own models.</summary>
