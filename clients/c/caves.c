@@ -1,22 +1,28 @@
 // Caves, their documents and their meshes.
+#include "json.h"
 #include "manifest.h"
 #include "problem.h"
-
-#include <jansson.h>
 
 enum {
     SHORTEST_POLL_MS = 100,
 };
 
 bool grotto_client_create(grotto_client *client, const void *spec, size_t size, grotto_manifest *manifest) {
-    const gr_target target = {.text = "/caves"};
+    return grotto_client_create_with(client, spec, size, NULL, manifest);
+}
+
+bool grotto_client_create_with(grotto_client *client, const void *spec, size_t size, const grotto_write_options *options,
+                               grotto_manifest *manifest) {
+    gr_target target = {0};
+    gr_target_add(&target, "/caves");
+    gr_target_write(&target, options);
     const gr_request request = {.method = "POST", .target = &target, .body = size ? spec : "", .body_size = size};
-    return gr_fetch_manifest(client, &request, manifest);
+    return gr_take_manifest(client, gr_http_send(client, &request), manifest);
 }
 
 bool grotto_client_manifest(grotto_client *client, const char *id, grotto_manifest *manifest) {
     const gr_target target = gr_cave_target(id);
-    return gr_fetch_manifest(client, &(gr_request){.target = &target}, manifest);
+    return gr_take_manifest(client, gr_http_send(client, &(gr_request){.target = &target}), manifest);
 }
 
 bool grotto_client_delete(grotto_client *client, const char *id) {
@@ -32,8 +38,7 @@ static bool fetch_document(grotto_client *client, const gr_target *target, grott
 }
 
 bool grotto_client_get(grotto_client *client, const char *target, grotto_sink sink) {
-    gr_target checked = {.fault = *target == '/' ? NULL : "A path starts with a slash."};
-    gr_target_add(&checked, "%s", target);
+    const gr_target checked = gr_escaped_target(target);
     return fetch_document(client, &checked, sink);
 }
 
@@ -73,7 +78,7 @@ static bool take_mesh(void *context, const uint8_t *bytes, size_t size) {
 }
 
 static bool report_and_wait(grotto_client *client, grotto_sink sink) {
-    json_t *json = json_loadb((const char *)client->body, client->size, 0, NULL);
+    json_t *json = gr_load_answer(client);
     json_int_t done = 0, total = 0;
     const bool valid = json_unpack(json, "{s:I s:I}", "done", &done, "total", &total) == 0 && done >= 0 && total >= 0;
     json_decref(json);

@@ -1,9 +1,8 @@
 // Single chunks, and streams of them that resume.
-#include "http.h"
+#include "json.h"
 #include "problem.h"
 
 #include <frame.h>
-#include <jansson.h>
 #include <libdeflate.h>
 #include <stdlib.h>
 #include <string.h>
@@ -99,10 +98,7 @@ static bool take_bytes(void *context, const uint8_t *bytes, size_t size) {
 static char *write_keys(const grotto_chunk_key *keys, size_t count) {
     json_t *list = json_array();
     for (size_t i = 0; i < count; i++)
-        if (json_array_append_new(list, json_pack("[iiii]", keys[i].lod, keys[i].x, keys[i].y, keys[i].z))) {
-            json_decref(list);
-            return NULL;
-        }
+        list = gr_append(list, json_pack("[iiii]", keys[i].lod, keys[i].x, keys[i].y, keys[i].z));
     json_t *body = json_pack("{so}", "chunks", list);
     char *text = json_dumps(body, JSON_COMPACT);
     json_decref(body);

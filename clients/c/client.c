@@ -65,7 +65,6 @@ static bool configure(grotto_client *client, const grotto_client_def *def) {
     curl_easy_setopt(curl, CURLOPT_NOSIGNAL, 1L);
     curl_easy_setopt(curl, CURLOPT_TCP_KEEPALIVE, 1L);
     curl_easy_setopt(curl, CURLOPT_CONNECTTIMEOUT, (long)CONNECT_SECONDS);
-    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, 1L);
     curl_easy_setopt(curl, CURLOPT_LOW_SPEED_TIME, (long)client->settings.stall_seconds);
     return set_url(client, def->url ? def->url : "http://127.0.0.1:7420") &&
            (!def->token || !*def->token || set_token(client, def->token));

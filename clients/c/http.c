@@ -17,14 +17,21 @@ enum {
 typedef struct exchange {
     grotto_client *client;
     const gr_request *request;
+    double heard_at; // seconds
 } exchange;
+
+static double seconds_now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
 
 static bool carry_on(grotto_client *client) {
     const grotto_cancel *cancel = &client->settings.cancel;
     return !cancel->requested || !cancel->requested(cancel->context) || gr_problem_stopped(&client->problem);
 }
 
-static bool keep(grotto_client *client, const char *bytes, size_t size) {
+bool gr_http_keep(grotto_client *client, const void *bytes, size_t size) {
     if (size > LARGEST_BODY - client->size)
         return gr_problem(&client->problem, GROTTO_FAULT_PROTOCOL, "The answer is over the limit of 256 MiB.");
     if (client->size + size >= client->capacity) {
@@ -40,6 +47,12 @@ static bool keep(grotto_client *client, const char *bytes, size_t size) {
     return true;
 }
 
+bool gr_http_has_type(const grotto_client *client, const char *type) {
+    const char *given = NULL;
+    curl_easy_getinfo(client->curl, CURLINFO_CONTENT_TYPE, &given);
+    return given && strncasecmp(given, type, strlen(type)) == 0;
+}
+
 static int response_status(CURL *curl) {
     long status = 0;
     curl_easy_getinfo(curl, CURLINFO_RESPONSE_CODE, &status);
@@ -48,16 +61,23 @@ static int response_status(CURL *curl) {
 
 static size_t on_body(char *bytes, size_t one, size_t size, void *context) {
     (void)one;
-    const exchange *now = context;
+    exchange *now = context;
     const bool taken = now->request->take && response_status(now->client->curl) == 200
                            ? now->request->take(now->request->context, (const uint8_t *)bytes, size)
-                           : keep(now->client, bytes, size);
+                           : gr_http_keep(now->client, bytes, size);
+    now->heard_at = seconds_now(); // after the callback, whose own time is no silence
     return taken ? size : 0;
 }
 
-static int on_progress(void *client, curl_off_t to_get, curl_off_t got, curl_off_t to_send, curl_off_t sent) {
+static int on_progress(void *context, curl_off_t to_get, curl_off_t got, curl_off_t to_send, curl_off_t sent) {
     (void)to_get, (void)got, (void)to_send, (void)sent;
-    return !carry_on(client);
+    const exchange *now = context;
+    const int limit = now->request->silence_seconds;
+    if (limit && seconds_now() - now->heard_at > limit) {
+        gr_record_problem(&now->client->problem, GROTTO_FAULT_CONNECTION, "The server was silent for %d seconds.", limit);
+        return 1;
+    }
+    return !carry_on(now->client);
 }
 
 static bool add_header(struct curl_slist **headers, const char *header) {
@@ -84,11 +104,15 @@ static bool prepare(exchange *now, struct curl_slist **headers) {
     curl_easy_setopt(curl, CURLOPT_WRITEFUNCTION, on_body);
     curl_easy_setopt(curl, CURLOPT_WRITEDATA, now);
     curl_easy_setopt(curl, CURLOPT_XFERINFOFUNCTION, on_progress);
-    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, now->client);
+    curl_easy_setopt(curl, CURLOPT_XFERINFODATA, now);
     curl_easy_setopt(curl, CURLOPT_NOPROGRESS, 0L);
+    curl_easy_setopt(curl, CURLOPT_LOW_SPEED_LIMIT, request->silence_seconds ? 0L : 1L);
+    const char *if_match = request->target->if_match;
+    char condition[sizeof "If-Match: \"\"" + GROTTO_ID_LENGTH];
+    snprintf(condition, sizeof condition, "If-Match: \"%s\"", if_match ? if_match : "");
     return addressed && !curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method) &&
            (!request->body || add_header(headers, "Content-Type: application/json")) &&
-           (!request->header || add_header(headers, request->header)) &&
+           (!request->header || add_header(headers, request->header)) && (!if_match || add_header(headers, condition)) &&
            !curl_easy_setopt(curl, CURLOPT_HTTPHEADER, *headers);
 }
 
@@ -129,7 +153,7 @@ bool gr_http_try(grotto_client *client, const gr_request *request) {
     client->size = 0;
     if (request->target->fault)
         return gr_problem(&client->problem, GROTTO_FAULT_ARGUMENT, "%s", request->target->fault);
-    exchange now = {client, request};
+    exchange now = {client, request, seconds_now()};
     struct curl_slist *headers = NULL;
     char reason[CURL_ERROR_SIZE] = "";
     curl_easy_setopt(client->curl, CURLOPT_ERRORBUFFER, reason);
@@ -155,10 +179,14 @@ static bool is_transient(const grotto_problem *problem) {
 }
 
 bool gr_http_back_off(grotto_client *client, int *failures) {
-    if (!is_transient(&client->problem) || ++*failures >= client->settings.tries)
+    return ++*failures < client->settings.tries && gr_http_wait_to_retry(client, *failures);
+}
+
+bool gr_http_wait_to_retry(grotto_client *client, int failures) {
+    if (!is_transient(&client->problem))
         return false;
     int64_t delay = client->settings.retry_delay_ms;
-    for (int i = 1; i < *failures && delay < LONGEST_BACKOFF_MS; i++)
+    for (int i = 1; i < failures && delay < LONGEST_BACKOFF_MS; i++)
         delay *= 2;
     delay = delay < LONGEST_BACKOFF_MS ? delay : LONGEST_BACKOFF_MS;
     // Jitter of up to half the delay keeps clients that were cut off together from coming back together.

@@ -1,19 +1,11 @@
 #include "manifest.h"
 
 #include "problem.h"
+#include "report.h"
 
-#include <jansson.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-static bool refuse(grotto_problem *problem) {
-    return gr_problem(problem, GROTTO_FAULT_PROTOCOL, "The answer is not a cave's manifest. Is the server a grottod?");
-}
-
-static bool read_point(json_t *json, double point[3]) {
-    return json_unpack(json, "[FFF!]", &point[0], &point[1], &point[2]) == 0;
-}
 
 // An endless cave has null for X and Z.
 static bool read_corner(json_t *json, double no_limit, double corner[3]) {
@@ -36,9 +28,9 @@ static bool read_poi(json_t *json, grotto_poi *poi, grotto_problem *problem) {
     json_t *position = NULL, *spawn = NULL, *meta = NULL;
     if (json_unpack(json, "{s:s s?s s:o s:F s?o s?o}", "name", &name, "kind", &kind, "position", &position, "radius",
                     &poi->radius, "spawn", &spawn, "meta", &meta) ||
-        !read_point(position, poi->position))
-        return refuse(problem);
-    poi->has_spawn = read_point(spawn, poi->spawn);
+        !gr_read_point(position, poi->position))
+        return false;
+    poi->has_spawn = gr_read_point(spawn, poi->spawn);
     poi->name = strdup(name);
     poi->kind = strdup(kind);
     const bool has_meta = meta && !json_is_null(meta);
@@ -56,12 +48,7 @@ static bool read_lists(json_t *pois, json_t *changed, grotto_manifest *manifest,
         if (!read_poi(json_array_get(pois, i), &manifest->pois[i], problem))
             return false;
     manifest->changed.count = json_array_size(changed);
-    for (size_t i = 0; i < manifest->changed.count; i++) {
-        grotto_chunk_key *key = &manifest->changed.keys[i];
-        if (json_unpack(json_array_get(changed, i), "[iii!]", &key->x, &key->y, &key->z))
-            return refuse(problem);
-    }
-    return true;
+    return gr_read_chunk_keys(changed, manifest->changed.keys);
 }
 
 static bool read_manifest(json_t *json, grotto_manifest *manifest, grotto_problem *problem) {
@@ -73,26 +60,27 @@ static bool read_manifest(json_t *json, grotto_manifest *manifest, grotto_proble
         !read_id(json_object_get(json, "id"), manifest->id) ||
         !read_id(json_object_get(json, "root"), manifest->root) || !read_corner(min, -INFINITY, manifest->bounds.min) ||
         !read_corner(max, INFINITY, manifest->bounds.max))
-        return refuse(problem);
+        return false;
     manifest->edit_count = (size_t)edit_count;
     read_id(json_object_get(json, "parent"), manifest->parent);
-    return read_lists(pois, changed, manifest, problem);
+    return read_lists(pois, changed, manifest, problem) &&
+           (!json_object_get(json, "yield") || gr_read_report(json, &manifest->report, problem));
 }
 
-bool gr_fetch_manifest(grotto_client *client, const gr_request *request, grotto_manifest *manifest) {
+bool gr_take_manifest(grotto_client *client, bool answered, grotto_manifest *manifest) {
     if (manifest)
         *manifest = (grotto_manifest){0};
-    if (!gr_http_send(client, request))
+    if (!answered)
         return false;
     grotto_manifest result = {0};
-    json_t *json = json_loadb((const char *)client->body, client->size, 0, NULL);
+    json_t *json = gr_load_answer(client);
     const bool valid = read_manifest(json, &result, &client->problem);
     json_decref(json);
     if (valid && manifest)
         *manifest = result;
     else
         grotto_manifest_free(&result);
-    return valid;
+    return gr_check_answer(client, valid, "a cave's manifest");
 }
 
 void grotto_manifest_free(grotto_manifest *manifest) {
@@ -105,5 +93,6 @@ void grotto_manifest_free(grotto_manifest *manifest) {
     }
     free(manifest->pois);
     free(manifest->changed.keys);
+    grotto_client_free(manifest->report);
     *manifest = (grotto_manifest){0};
 }

@@ -1,4 +1,5 @@
 // A world's save, streamed to and from a file.
+#include "json.h"
 #include "manifest.h"
 #include "problem.h"
 
@@ -15,10 +16,7 @@ typedef struct download {
 
 // A save often replaces an older one, so a web page from a mistyped URL must not pass for one.
 static bool check_media_type(grotto_client *client) {
-    const char *type = NULL;
-    curl_easy_getinfo(client->curl, CURLINFO_CONTENT_TYPE, &type);
-    return (type && strncasecmp(type, GROTTO_SAVE_MEDIA_TYPE, strlen(GROTTO_SAVE_MEDIA_TYPE)) == 0) ||
-           gr_problem(&client->problem, GROTTO_FAULT_PROTOCOL, "The answer is not a save. Is the server a grottod?");
+    return gr_check_answer(client, gr_http_has_type(client, GROTTO_SAVE_MEDIA_TYPE), "a save");
 }
 
 static bool take_save(void *context, const uint8_t *bytes, size_t size) {
@@ -57,11 +55,12 @@ bool grotto_client_save(grotto_client *client, const char *world, FILE *file) {
     return true;
 }
 
-bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, grotto_manifest *manifest) {
+bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, const grotto_write_options *options, grotto_manifest *manifest) {
     gr_target target = gr_world_target(world);
     gr_target_add(&target, "/save");
+    gr_target_write(&target, options);
     gr_upload save = gr_upload_of(file);
     const gr_request request = {
         .method = "PUT", .target = &target, .header = "Content-Type: " GROTTO_SAVE_MEDIA_TYPE, .upload = &save};
-    return gr_fetch_manifest(client, &request, manifest);
+    return gr_take_manifest(client, gr_http_send(client, &request), manifest);
 }

@@ -2,6 +2,7 @@
 
 #include <float.h>
 #include <grotto/names.h>
+#include <inttypes.h>
 #include <jansson.h>
 #include <math.h>
 #include <stdarg.h>
@@ -27,6 +28,12 @@ bool gr_is_cave_id(const char *text) {
     return text && strlen(text) == GROTTO_ID_LENGTH && strspn(text, "0123456789abcdef") == GROTTO_ID_LENGTH;
 }
 
+gr_target gr_escaped_target(const char *path) {
+    gr_target target = {.fault = *path == '/' ? NULL : "A path starts with a slash."};
+    gr_target_add(&target, "%s", path);
+    return target;
+}
+
 gr_target gr_cave_target(const char *id) {
     gr_target target = {0};
     if (gr_is_cave_id(id))
@@ -36,14 +43,19 @@ gr_target gr_cave_target(const char *id) {
     return target;
 }
 
-gr_target gr_world_target(const char *world) {
+static void add_escaped(gr_target *target, const char *text) {
     static const char unreserved[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-._~";
+    for (; !target->fault && *text; text++)
+        gr_target_add(target, strchr(unreserved, *text) ? "%c" : "%%%02X", (unsigned char)*text);
+}
+
+gr_target gr_world_target(const char *world) {
     gr_target target = {0};
     gr_target_add(&target, "/worlds/");
     if (!world || !*world || !strcmp(world, ".") || !strcmp(world, ".."))
         invalidate(&target, "A world needs a name, other than \".\" or \"..\".");
-    for (; !target.fault && *world; world++)
-        gr_target_add(&target, strchr(unreserved, *world) ? "%c" : "%%%02X", (unsigned char)*world);
+    else
+        add_escaped(&target, world);
     return target;
 }
 
@@ -51,8 +63,13 @@ void gr_target_name(gr_target *target, const char *name) {
     gr_target_add(target, "%c%s=", strchr(target->text, '?') ? '&' : '?', name);
 }
 
+void gr_target_text(gr_target *target, const char *name, const char *text) {
+    gr_target_name(target, name);
+    add_escaped(target, text);
+}
+
 // jansson writes a number exactly, whatever the locale, and with no "+" that a query would turn into a space.
-static void add_numbers(gr_target *target, const char *name, const double *numbers, int count) {
+void gr_target_numbers(gr_target *target, const char *name, const double *numbers, int count) {
     gr_target_name(target, name);
     for (int i = 0; i < count; i++) {
         char text[32];
@@ -63,6 +80,20 @@ static void add_numbers(gr_target *target, const char *name, const double *numbe
             invalidate(target, "A coordinate or a distance is not a number.");
         gr_target_add(target, "%s%.*s", i ? "," : "", (int)size, text);
     }
+}
+
+void gr_target_write(gr_target *target, const grotto_write_options *options) {
+    if (!options)
+        return;
+    target->if_match = options->if_match;
+    if (options->if_match && !gr_is_cave_id(options->if_match))
+        invalidate(target, "The cave to match must be an id: 32 hexadecimal digits in lower case.");
+    if (options->expires_in) {
+        gr_target_name(target, "expires_in");
+        gr_target_add(target, "%" PRIu32, options->expires_in);
+    }
+    if (options->report)
+        gr_target_text(target, "report", "true");
 }
 
 void gr_target_extension(gr_target *target, const grotto_output *output) {
@@ -88,19 +119,17 @@ void gr_target_output(gr_target *target, const grotto_output *output) {
         add_set(target, "layers", grotto_layer_names(), output->layers);
     if (output && output->extras)
         add_set(target, "extras", grotto_extra_names(), output->extras);
-    if (output && output->meshopt) {
-        gr_target_name(target, "compression");
-        gr_target_add(target, "meshopt");
-    }
+    if (output && output->meshopt)
+        gr_target_text(target, "compression", "meshopt");
 }
 
 void gr_target_extent(gr_target *target, const grotto_selection *selection) {
     if (selection && selection->extent == GROTTO_IN_BOX) {
-        add_numbers(target, "min", selection->box.min, 3);
-        add_numbers(target, "max", selection->box.max, 3);
+        gr_target_numbers(target, "min", selection->box.min, 3);
+        gr_target_numbers(target, "max", selection->box.max, 3);
     } else if (selection && selection->extent == GROTTO_IN_SPHERE) {
-        add_numbers(target, "center", selection->center, 3);
-        add_numbers(target, "radius", &selection->radius, 1);
+        gr_target_numbers(target, "center", selection->center, 3);
+        gr_target_numbers(target, "radius", &selection->radius, 1);
     }
 }
 
@@ -111,5 +140,5 @@ void gr_target_selection(gr_target *target, const grotto_selection *selection) {
         gr_target_add(target, "%d", selection->lod);
     }
     if (selection && selection->lod_distance != 0)
-        add_numbers(target, "lod_distance", &selection->lod_distance, 1);
+        gr_target_numbers(target, "lod_distance", &selection->lod_distance, 1);
 }

@@ -1,78 +1,17 @@
-// Worlds and their edits.
+// Starting, changing and deleting worlds.
+#include "edits.h"
 #include "manifest.h"
 #include "problem.h"
 
 #include <inttypes.h>
-#include <jansson.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/random.h>
 
-// Frees `body`, which is NULL if it could not be made.
-static bool send_json(grotto_client *client, gr_request request, json_t *body, grotto_manifest *manifest) {
-    char *text = json_dumps(body, JSON_COMPACT);
-    json_decref(body);
-    if (!text)
-        return gr_problem(&client->problem, GROTTO_FAULT_ARGUMENT,
-                          "The request cannot be written as JSON: a value is missing or is not a finite number.");
-    request.body = text;
-    request.body_size = strlen(text);
-    const bool answered = gr_fetch_manifest(client, &request, manifest);
-    free(text);
-    return answered;
-}
-
-bool grotto_client_start_world(grotto_client *client, const char *world, const char *id, grotto_manifest *manifest) {
-    if (manifest)
-        *manifest = (grotto_manifest){0};
-    const gr_target target = gr_world_target(world);
-    return send_json(client, (gr_request){.method = "PUT", .target = &target}, json_pack("{ss}", "cave", id), manifest);
-}
-
-bool grotto_client_world(grotto_client *client, const char *world, grotto_manifest *manifest) {
-    const gr_target target = gr_world_target(world);
-    return gr_fetch_manifest(client, &(gr_request){.target = &target}, manifest);
-}
-
-bool grotto_client_upgrade(grotto_client *client, const char *world, grotto_manifest *manifest) {
+static gr_target write_target(const char *world, const char *action, const grotto_write_options *options) {
     gr_target target = gr_world_target(world);
-    gr_target_add(&target, "/upgrade");
-    return gr_fetch_manifest(client, &(gr_request){.method = "POST", .target = &target, .body = ""}, manifest);
-}
-
-bool grotto_client_delete_world(grotto_client *client, const char *world) {
-    const gr_target target = gr_world_target(world);
-    return gr_http_send(client, &(gr_request){.method = "DELETE", .target = &target});
-}
-
-static json_t *pack_triple(const double triple[3]) {
-    return json_pack("[fff]", triple[0], triple[1], triple[2]);
-}
-
-static json_t *pack_edit(const grotto_edit *edit) {
-    const char *op = edit->op == GROTTO_DIG ? "dig" : edit->op == GROTTO_FILL ? "fill" : NULL;
-    switch (edit->shape) {
-    case GROTTO_SPHERE:
-        return json_pack("{ss ss so sf}", "op", op, "shape", "sphere", "center", pack_triple(edit->center), "radius",
-                         edit->radius);
-    case GROTTO_CAPSULE:
-        return json_pack("{ss ss so so sf}", "op", op, "shape", "capsule", "from", pack_triple(edit->from), "to",
-                         pack_triple(edit->to), "radius", edit->radius);
-    case GROTTO_BOX:
-        return json_pack("{ss ss so so so}", "op", op, "shape", "box", "center", pack_triple(edit->center), "size",
-                         pack_triple(edit->size), "rotation", pack_triple(edit->rotation));
-    }
-    return NULL;
-}
-
-static json_t *pack_edits(grotto_edits edits) {
-    json_t *list = json_array();
-    for (size_t i = 0; i < edits.count; i++)
-        if (json_array_append_new(list, pack_edit(&edits.items[i]))) {
-            json_decref(list);
-            return NULL;
-        }
-    return json_pack("{so}", "edits", list);
+    gr_target_add(&target, "%s", action);
+    gr_target_write(&target, options);
+    return target;
 }
 
 static bool write_key_header(grotto_client *client, const char *key, char *header, size_t capacity) {
@@ -88,14 +27,63 @@ static bool write_key_header(grotto_client *client, const char *key, char *heade
     return true;
 }
 
+// Frees `body`. All its tries have one key, so it is applied once.
+static bool post_once(grotto_client *client, const char *world, const char *action, json_t *body,
+                      const grotto_write_options *options) {
+    const gr_target target = write_target(world, action, options);
+    char header[sizeof "Idempotency-Key: " + 255];
+    if (write_key_header(client, options ? options->idempotency_key : NULL, header, sizeof header))
+        return gr_send_json(client, (gr_request){.method = "POST", .target = &target, .header = header}, body);
+    json_decref(body);
+    return false;
+}
+
+bool grotto_client_start_world(grotto_client *client, const char *world, const char *id, grotto_manifest *manifest) {
+    return grotto_client_start_world_with(client, world, id, NULL, manifest);
+}
+
+bool grotto_client_start_world_with(grotto_client *client, const char *world, const char *id,
+                                    const grotto_write_options *options, grotto_manifest *manifest) {
+    const gr_target target = write_target(world, "", options);
+    const gr_request request = {.method = "PUT", .target = &target};
+    return gr_take_manifest(client, gr_send_json(client, request, json_pack("{ss}", "cave", id)), manifest);
+}
+
+bool grotto_client_world(grotto_client *client, const char *world, grotto_manifest *manifest) {
+    const gr_target target = gr_world_target(world);
+    return gr_take_manifest(client, gr_http_send(client, &(gr_request){.target = &target}), manifest);
+}
+
 bool grotto_client_edit(grotto_client *client, const char *world, grotto_edits edits, const char *idempotency_key,
                         grotto_manifest *manifest) {
-    if (manifest)
-        *manifest = (grotto_manifest){0};
-    gr_target target = gr_world_target(world);
-    gr_target_add(&target, "/edits");
-    char header[sizeof "Idempotency-Key: " + 255];
-    return write_key_header(client, idempotency_key, header, sizeof header) &&
-           send_json(client, (gr_request){.method = "POST", .target = &target, .header = header}, pack_edits(edits),
-                     manifest);
+    return grotto_client_edit_with(client, world, &(grotto_edit_request){.edits = edits},
+                                   &(grotto_write_options){.idempotency_key = idempotency_key}, manifest);
+}
+
+bool grotto_client_edit_with(grotto_client *client, const char *world, const grotto_edit_request *request,
+                             const grotto_write_options *options, grotto_manifest *manifest) {
+    json_t *body = NULL;
+    const bool answered = gr_pack_edits(request, &body, &client->problem) && post_once(client, world, "/edits", body, options);
+    return gr_take_manifest(client, answered, manifest);
+}
+
+bool grotto_client_rewind(grotto_client *client, const char *world, const char *id, const grotto_write_options *options,
+                          grotto_manifest *manifest) {
+    return gr_take_manifest(client, post_once(client, world, "/rewind", json_pack("{ss}", "cave", id), options), manifest);
+}
+
+bool grotto_client_upgrade(grotto_client *client, const char *world, const grotto_write_options *options,
+                           grotto_manifest *manifest) {
+    const gr_target target = write_target(world, "/upgrade", options);
+    const gr_request request = {.method = "POST", .target = &target, .body = ""};
+    return gr_take_manifest(client, gr_http_send(client, &request), manifest);
+}
+
+bool grotto_client_delete_world(grotto_client *client, const char *world) {
+    return grotto_client_delete_world_with(client, world, NULL);
+}
+
+bool grotto_client_delete_world_with(grotto_client *client, const char *world, const grotto_write_options *options) {
+    const gr_target target = write_target(world, "", options);
+    return gr_http_send(client, &(gr_request){.method = "DELETE", .target = &target});
 }

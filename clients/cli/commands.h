@@ -20,7 +20,11 @@ bool cli_spots(const cli_options *options, cli_input *input);
 bool cli_build_here(const cli_options *options, cli_input *input, cli_output *output);
 bool cli_build_on_server(const cli_options *options, const cli_input *input, cli_output *output);
 
-// A daemon's worlds. The last two print the id of the world's newest cave.
+// A daemon's worlds.
 bool cli_save(const cli_options *options, cli_outfile *file);
+bool cli_follow(const cli_options *options);
+bool cli_list(const cli_options *options);
+// These print the id of the world's newest cave.
+bool cli_rewind(const cli_options *options);
 bool cli_restore(const cli_options *options);
 bool cli_upgrade(const cli_options *options);

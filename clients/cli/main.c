@@ -74,6 +74,13 @@ static bool run(const cli_options *options) {
         return cli_restore(options);
     case CLI_UPGRADE:
         return cli_upgrade(options);
+    case CLI_REWIND:
+        return cli_rewind(options);
+    case CLI_EVENTS:
+        return cli_follow(options);
+    case CLI_WORLDS:
+    case CLI_CAVES:
+        return cli_list(options);
     case CLI_HELP:
         cli_print_usage();
         return true;

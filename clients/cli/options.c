@@ -33,13 +33,21 @@ enum {
     SPACING,
     ON,
     SEED,
+    SINCE,
+    IF_MATCH,
+    EXPIRES_IN,
+    PREFIX,
+    NEWEST,
     HELP,
     VERSION,
     COUNT
 };
 
 enum {
-    SPOT_OPTIONS = 1U << ROOM | 1U << SPOT_COUNT | 1U << SPACING | 1U << ON | 1U << SEED
+    SPOT_OPTIONS = 1U << ROOM | 1U << SPOT_COUNT | 1U << SPACING | 1U << ON | 1U << SEED,
+    LIST_OPTIONS = 1U << PREFIX | 1U << NEWEST,
+    DAEMON_OPTIONS = 1U << SERVER | 1U << QUIET,
+    NOT_FOR_BUILD = SPOT_OPTIONS | LIST_OPTIONS | 1U << RESOLVED | 1U << SINCE | 1U << IF_MATCH,
 };
 
 static const struct option known[COUNT + 1] = {
@@ -63,6 +71,11 @@ static const struct option known[COUNT + 1] = {
     {"spacing", required_argument, NULL, SPACING},
     {"on", required_argument, NULL, ON},
     {"seed", required_argument, NULL, SEED},
+    {"since", required_argument, NULL, SINCE},
+    {"if-match", required_argument, NULL, IF_MATCH},
+    {"expires-in", required_argument, NULL, EXPIRES_IN},
+    {"prefix", required_argument, NULL, PREFIX},
+    {"newest", no_argument, NULL, NEWEST},
     {"help", no_argument, NULL, HELP},
     {"version", no_argument, NULL, VERSION},
 };
@@ -132,6 +145,13 @@ static bool read_spot_option(int option, const char *text, grotto_spots_def *spo
     }
 }
 
+static bool read_lifetime(const char *text, grotto_write_options *write) {
+    int seconds = 0;
+    const bool read = read_whole(EXPIRES_IN, text, 1, 1000000000, &seconds);
+    write->expires_in = (uint32_t)seconds;
+    return read;
+}
+
 static bool read_value(int option, char *text, cli_options *options) {
     grotto_selection *selection = &options->selection;
     switch (option) {
@@ -146,6 +166,17 @@ static bool read_value(int option, char *text, cli_options *options) {
         return true;
     case WORLD:
         options->world = text;
+        return true;
+    case SINCE:
+        options->since = text;
+        return true;
+    case IF_MATCH:
+        options->write.if_match = text;
+        return true;
+    case EXPIRES_IN:
+        return read_lifetime(text, &options->write);
+    case PREFIX:
+        options->prefix = text;
         return true;
     case LAYERS:
         return read_set(option, text, grotto_layer_names(), &options->output.layers);
@@ -217,6 +248,8 @@ static bool check_build(uint32_t given, cli_options *options) {
         return cli_fail("build takes one of a spec, a save, --cave and --world. See grotto --help.");
     if (!options->input_path && !options->server)
         return cli_fail("--%s needs the daemon that has it: add --server URL.", options->cave ? "cave" : "world");
+    if (has(given, EXPIRES_IN) && !(options->server && options->input_path))
+        return cli_fail("--expires-in applies to a spec that is sent to a daemon with --server.");
     if (has(given, MIN) != has(given, MAX) || has(given, CENTER) != has(given, RADIUS) ||
         (has(given, MIN) && has(given, CENTER)))
         return cli_fail("Give both --min and --max, or both --center and --radius.");
@@ -231,26 +264,32 @@ static const struct command {
     uint32_t options;
     const char *example_output; // NULL if it writes no file
 } commands[] = {
-    [CLI_BUILD] = {"build", "one spec or save", false, true, ~(1U << RESOLVED | SPOT_OPTIONS), "cave.glb"},
+    [CLI_BUILD] = {"build", "one spec or save", false, true, ~(uint32_t)NOT_FOR_BUILD, "cave.glb"},
     [CLI_CHECK] = {"check", "one spec or save", false, true, 1U << RESOLVED | 1U << QUIET, NULL},
     [CLI_SCHEMA] = {"schema", "no arguments", false, false, 0, NULL},
     [CLI_QUERY] = {"query", "a spec or save, and a query", false, true, 1U << QUIET, NULL},
     [CLI_SPOTS] = {"spots", "one spec or save", false, true, SPOT_OPTIONS | 1U << QUIET, NULL},
-    [CLI_SAVE] = {"save", "a world's name", true, false, 1U << OUTPUT | 1U << SERVER | 1U << QUIET, "world.save"},
-    [CLI_RESTORE] = {"restore", "a world's name and a save", true, true, 1U << SERVER | 1U << QUIET, NULL},
-    [CLI_UPGRADE] = {"upgrade", "a world's name", true, false, 1U << SERVER | 1U << QUIET, NULL},
+    [CLI_SAVE] = {"save", "a world's name", true, false, DAEMON_OPTIONS | 1U << OUTPUT, "world.save"},
+    [CLI_RESTORE] = {"restore", "a world's name and a save", true, true, DAEMON_OPTIONS | 1U << EXPIRES_IN, NULL},
+    [CLI_UPGRADE] = {"upgrade", "a world's name", true, false, DAEMON_OPTIONS | 1U << IF_MATCH, NULL},
+    [CLI_REWIND] = {"rewind", "a world's name and a cave's id", true, false, DAEMON_OPTIONS | 1U << IF_MATCH, NULL},
+    [CLI_EVENTS] = {"events", "a world's name", true, false, DAEMON_OPTIONS | 1U << SINCE, NULL},
+    [CLI_WORLDS] = {"worlds", "no arguments", false, false, DAEMON_OPTIONS | LIST_OPTIONS, NULL},
+    [CLI_CAVES] = {"caves", "no arguments", false, false, DAEMON_OPTIONS | LIST_OPTIONS, NULL},
 };
 
 static bool read_operands(int count, char **words, uint32_t given, cli_options *options) {
     const struct command *command = &commands[options->command];
     const bool left_out = options->command == CLI_BUILD && !count; // check_build asks for --cave or --world instead
-    const bool takes_query = options->command == CLI_QUERY;
-    if (count != command->takes_world + command->takes_input + takes_query && !left_out)
+    const bool takes_query = options->command == CLI_QUERY, takes_cave = options->command == CLI_REWIND;
+    if (count != command->takes_world + command->takes_input + takes_query + takes_cave && !left_out)
         return cli_fail("%s takes %s. See grotto --help.", command->name, command->operands);
     if (command->takes_world)
         options->world = words[0];
     if (command->takes_input && !left_out)
         options->input_path = words[command->takes_world];
+    if (takes_cave)
+        options->cave = words[1];
     if (takes_query)
         options->query_path = words[1];
     if (takes_query && strcmp(words[0], "-") == 0 && strcmp(words[1], "-") == 0)
@@ -292,5 +331,6 @@ bool cli_read_options(int count, char **arguments, cli_options *options) {
     options->output.meshopt = has(given, MESHOPT);
     options->quiet = has(given, QUIET);
     options->resolved = has(given, RESOLVED);
+    options->newest_first = has(given, NEWEST);
     return read_command(count - optind, arguments + optind, given, options);
 }

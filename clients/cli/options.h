@@ -1,7 +1,7 @@
 // The command line.
 #pragma once
 
-#include <grotto/query.h>
+#include <grotto/client.h>
 
 typedef enum cli_command {
     CLI_BUILD,
@@ -12,6 +12,10 @@ typedef enum cli_command {
     CLI_SAVE,
     CLI_RESTORE,
     CLI_UPGRADE,
+    CLI_REWIND,
+    CLI_EVENTS,
+    CLI_WORLDS,
+    CLI_CAVES,
     CLI_HELP,
     CLI_VERSION,
 } cli_command;
@@ -29,13 +33,15 @@ typedef struct cli_options {
     const char *output_path, *query_path;
     const char *server; // NULL builds in this process, and sends the other commands to the default address
     const char *cave, *world;
+    const char *since, *prefix;
+    grotto_write_options write;
     cli_product product;
     grotto_output output;
     grotto_selection selection; // its level is the finest of `levels`
     uint32_t levels;            // the bit 1 << lod for each level; only a folder has several
     grotto_spots_def spots;
     int threads; // 0 for every CPU
-    bool quiet, resolved;
+    bool quiet, resolved, newest_first;
 } cli_options;
 
 void cli_print_usage(void);

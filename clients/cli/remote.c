@@ -62,7 +62,7 @@ static bool find_cave(grotto_client *client, const cli_options *options, const c
         return grotto_client_manifest(client, options->cave, cave);
     if (options->world)
         return grotto_client_world(client, options->world, cave);
-    return grotto_client_create(client, input->head.data, input->head.size, cave);
+    return grotto_client_create_with(client, input->head.data, input->head.size, &options->write, cave);
 }
 
 bool cli_build_on_server(const cli_options *options, const cli_input *input, cli_output *output) {

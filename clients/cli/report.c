@@ -41,6 +41,12 @@ void cli_clear_progress(void) {
     shown_percent = NO_BAR;
 }
 
+void cli_mask_controls(char *text) {
+    for (; *text; text++)
+        if ((unsigned char)*text < ' ')
+            *text = '?';
+}
+
 void cli_print_failure(const char *format, ...) {
     cli_clear_progress();
     if (cli_interrupted(NULL))
@@ -50,10 +56,7 @@ void cli_print_failure(const char *format, ...) {
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);
     va_end(arguments);
-    // A key in a spec may hold a terminal's escape codes.
-    for (char *at = line; *at; at++)
-        if ((unsigned char)*at < ' ')
-            *at = '?';
+    cli_mask_controls(line);
     fprintf(stderr, "grotto: %s\n", line);
 }
 
@@ -70,9 +73,20 @@ bool cli_fail_with(const char *input_path, const grotto_error *error) {
     return cli_fail_in_input(input_path, error->line, error->column, error->pointer, error->detail);
 }
 
+static bool flush(bool written) {
+    return (written && fflush(stdout) == 0) || cli_fail("Standard output cannot be written: %s.", strerror(errno));
+}
+
 bool cli_print(const void *bytes, size_t size) {
-    return (fwrite(bytes, 1, size, stdout) == size && fflush(stdout) == 0) ||
-           cli_fail("Standard output cannot be written: %s.", strerror(errno));
+    return flush(fwrite(bytes, 1, size, stdout) == size);
+}
+
+bool cli_printf(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const int size = vprintf(format, arguments);
+    va_end(arguments);
+    return flush(size >= 0);
 }
 
 bool cli_print_id(const char *id) {

@@ -3,6 +3,8 @@
 
 #include <grotto/grotto.h>
 
+// A name, or a key in a spec, may hold a terminal's escape codes.
+void cli_mask_controls(char *text);
 // Prints one line, unless the failure follows from an interrupt.
 __attribute__((format(printf, 1, 2))) void cli_print_failure(const char *format, ...);
 #define cli_fail(...) (cli_print_failure(__VA_ARGS__), false)
@@ -19,4 +21,5 @@ void cli_clear_progress(void);
 
 // To standard output. False after saying why.
 bool cli_print(const void *bytes, size_t size);
+__attribute__((format(printf, 1, 2))) bool cli_printf(const char *format, ...);
 bool cli_print_id(const char *id);

@@ -12,6 +12,9 @@ void cli_print_usage(void) {
            "grotto save WORLD -o FILE                  write a daemon's world to a save file\n"
            "grotto restore WORLD FILE                  start a world on a daemon from a save\n"
            "grotto upgrade WORLD                       move a daemon's world to the newest generator\n"
+           "grotto rewind WORLD CAVE                   move a daemon's world back to an earlier cave\n"
+           "grotto events WORLD [--since ID]           follow a daemon's world: a line of JSON for each event\n"
+           "grotto worlds, grotto caves                list a daemon's worlds, or its unedited caves\n"
            "\n"
            "INPUT is a spec or a save, or - for standard input.\n"
            "\n"
@@ -36,6 +39,11 @@ void cli_print_usage(void) {
            "      --spacing M       the least metres between two; by default 1\n"
            "      --on SURFACE      floor, wall or ceiling; by default floor\n"
            "      --seed N          another seed gives other spots\n"
+           "      --since ID        events: start after this cave, or after the event with this cursor\n"
+           "      --if-match ID     rewind, upgrade: only if the world is at this cave\n"
+           "      --expires-in S    restore, build --server: have it removed after S seconds without a write\n"
+           "      --prefix TEXT     list only the names that start so\n"
+           "      --newest          list the newest first\n"
            "  -h, --help\n"
            "      --version\n",
            grotto_names_all(grotto_layer_names()).text,

@@ -1,4 +1,4 @@
-// Saving, restoring and upgrading a daemon's worlds.
+// Saving, restoring, upgrading and rewinding a daemon's worlds.
 #include "commands.h"
 #include "report.h"
 #include "server.h"
@@ -25,7 +25,7 @@ bool cli_restore(const cli_options *options) {
         return false;
     grotto_client *client = cli_connect(options);
     grotto_manifest newest;
-    const bool restored = client && grotto_client_restore(client, options->world, save, &newest);
+    const bool restored = client && grotto_client_restore(client, options->world, save, &options->write, &newest);
     fclose(save);
     cli_disconnect(options, client, restored);
     return restored && report_world(options, &newest);
@@ -34,7 +34,16 @@ bool cli_restore(const cli_options *options) {
 bool cli_upgrade(const cli_options *options) {
     grotto_client *client = cli_connect(options);
     grotto_manifest newest;
-    const bool upgraded = client && grotto_client_upgrade(client, options->world, &newest);
+    const bool upgraded = client && grotto_client_upgrade(client, options->world, &options->write, &newest);
     cli_disconnect(options, client, upgraded);
     return upgraded && report_world(options, &newest);
+}
+
+bool cli_rewind(const cli_options *options) {
+    grotto_client *client = cli_connect(options);
+    grotto_manifest newest;
+    const bool rewound =
+        client && grotto_client_rewind(client, options->world, options->cave, &options->write, &newest);
+    cli_disconnect(options, client, rewound);
+    return rewound && report_world(options, &newest);
 }

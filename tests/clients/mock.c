@@ -33,6 +33,8 @@ static void *serve(void *context) {
         }
         if (answer->size)
             send(peer, answer->data, answer->size, MSG_NOSIGNAL);
+        if (server->stalls[answer - server->answers])
+            recv(peer, &(char){0}, 1, 0);
     }
     return NULL;
 }

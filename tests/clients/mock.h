@@ -13,6 +13,7 @@ typedef struct mock {
     char url[40];
     gr_buffer answers[MOST_ANSWERS];
     char requests[MOST_ANSWERS][4096];
+    bool stalls[MOST_ANSWERS]; // these connections stay open until the client hangs up
     size_t answer_count, request_count;
     int listener;
     pthread_t thread;

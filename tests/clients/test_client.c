@@ -289,9 +289,9 @@ Test(client, a_restore_sends_the_same_bytes_in_each_try_and_the_next_request_has
     FILE *file = tmpfile();
     fputs("game:world", file);
     fseek(file, 5, SEEK_SET);
-    cr_expect(grotto_client_restore(client, "w", file, NULL));
+    cr_expect(grotto_client_restore(client, "w", file, NULL, NULL));
     fclose(file);
-    cr_expect(grotto_client_upgrade(client, "w", NULL) && grotto_client_world(client, "w", NULL));
+    cr_expect(grotto_client_upgrade(client, "w", NULL, NULL) && grotto_client_world(client, "w", NULL));
     end(4);
     expect_in_request(0, "PUT /base/worlds/w/save ");
     expect_in_request(0, "\r\n\r\nworld");
@@ -327,4 +327,86 @@ Test(client, sends_nothing_for_a_bad_argument) {
     cr_expect(!grotto_client_open(&(grotto_client_def){.url = "file:///tmp"}, &problem) &&
               strstr(problem.detail, "URL"));
     cr_expect(!grotto_client_open(&(grotto_client_def){.token = "a\nb"}, &problem) && strstr(problem.detail, "token"));
+}
+
+#define EVENTS "200 OK\r\nContent-Type: text/event-stream"
+#define EDIT_EVENT(run)                                                                                                \
+    "event: edit\nid: " ID "\ndata: {\"id\":\"" ID "\",\"parent\":\"" ID "\",\"cursor\":\"" ID "." run                 \
+    "\",\"edits\":[]}\n"
+
+static void answer_with_events(const char *text, bool stalls) {
+    server.stalls[server.answer_count] = stalls;
+    mock_add_cut(&server, EVENTS, text, strlen(text) + 1, strlen(text));
+}
+
+static bool see_event(void *cancels, const grotto_event *event) {
+    snprintf(strchr(seen, 0), 32, "%s ", event->kind == GROTTO_EVENT_DELETED ? "deleted" : strchr(event->cursor, '.'));
+    cancelled = cancels != NULL;
+    return true;
+}
+
+Test(client, resumes_events_from_the_last_cursor_for_as_long_as_it_takes) {
+    answer_with_events("retry: 1000\nid: " ID ".0\n\n" EDIT_EVENT("1"), true);
+    answer_with_events(":\n\n" EDIT_EVENT("1") "\nevent: novelty\ndata: {}\n\nevent: edit\nid: " ID "\nda", false);
+    for (int i = 0; i < 3; i++)
+        mock_add(&server, "502 Bad Gateway", "");
+    answer_with_events(EDIT_EVENT("2") "\nevent: problem\ndata: {\"status\":409}\n\n", false);
+    mock_add(&server, "404 Not Found", "{}");
+    begin();
+    cr_expect(grotto_client_events(client, "w", (grotto_listener){see_event, .silence_seconds = 1}));
+    end(7);
+    cr_expect_str_eq(seen, ".1 .2 deleted ");
+    expect_in_request(0, "GET /base/worlds/w/events HTTP");
+    expect_in_request(1, "?since=" ID ".0 ");
+    expect_in_request(5, "?since=" ID ".1 ");
+    expect_in_request(6, "?since=" ID ".2 ");
+}
+
+Test(client, stops_listening_when_cancelled_or_for_what_is_no_passing_fault) {
+    mock_add(&server, "404 Not Found", "{}");
+    mock_add(&server, "200 OK", "<html>\n\n");
+    answer_with_events("event: edit\ndata: {}\n\n", false);
+    answer_with_events("event: problem\ndata: {\"status\":500}\n\n", false);
+    answer_with_events(EDIT_EVENT("0") "\n", true);
+    begin();
+    const grotto_fault faults[] = {GROTTO_FAULT_REFUSED, GROTTO_FAULT_PROTOCOL, GROTTO_FAULT_PROTOCOL,
+                                   GROTTO_FAULT_REFUSED, GROTTO_FAULT_STOPPED};
+    for (size_t i = 0; i < 5; i++) {
+        cr_expect(!grotto_client_events(client, "w", (grotto_listener){see_event, &cancelled, .since = ID}));
+        cr_expect_eq(grotto_client_problem(client)->fault, faults[i], "case %zu", i);
+    }
+    end(5);
+    cr_expect_str_eq(seen, ".0 ");
+}
+
+static bool see_listed(void *context, const grotto_listed *item) {
+    (void)context;
+    snprintf(strchr(seen, 0), 64, "%s:%s ", item->name, item->expires ? item->expires : "never");
+    return true;
+}
+
+Test(client, follows_a_list_over_its_pages) {
+    mock_add(&server, "200 OK",
+             "{\"caves\":[{\"id\":\"" ID "\",\"name\":\"a\",\"expires\":null}],\"next\":\"/caves?after=a\"}");
+    mock_add(&server, "200 OK", "{\"caves\":[{\"id\":\"" ID "\",\"name\":\"b\",\"expires\":\"soon\"}],\"next\":null}");
+    begin();
+    cr_expect(grotto_client_list_caves(client, (grotto_lister){see_listed, .prefix = "a&?", .newest_first = true}));
+    end(2);
+    cr_expect_str_eq(seen, "a:never b:soon ");
+    expect_in_request(0, "GET /base/caves?order=newest&prefix=a%26%3F ");
+    expect_in_request(1, "GET /base/caves?after=a ");
+}
+
+Test(client, sends_no_edit_that_would_lose_its_material_meta_or_condition) {
+    grotto_edit plain = {GROTTO_FILL, GROTTO_SPHERE, .radius = 1}, numbered = plain;
+    numbered.material = 3;
+    const grotto_edit_request requests[] = {
+        {.edits = {&numbered, 1}}, {.edits = {&plain, 1}, .meta = "1, \"edits\": []"}, {.edits = {&plain, 1}}};
+    begin();
+    for (size_t i = 0; i < 3; i++) {
+        const grotto_write_options options = {.if_match = i == 2 ? "" : NULL};
+        cr_expect(!grotto_client_edit_with(client, "w", &requests[i], &options, NULL));
+        cr_expect_eq(grotto_client_problem(client)->fault, GROTTO_FAULT_ARGUMENT, "case %zu", i);
+    }
+    end(0);
 }

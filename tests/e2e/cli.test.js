@@ -94,7 +94,7 @@ test("check reads standard input, and places errors for editors", async () => {
   const { stdout } = await run("sh", ["-c", `echo '{"Seed": 12.0}' | "$0" check -`, GROTTO]);
   assert.equal(JSON.parse(stdout).seed, "12");
   for (const [spec, stderr] of [
-    ['{"seed": 1,\n}', /^grotto: spec.json:2:1: /],
+    ['{"seed": 1,\n}', /^grotto: spec.json:1:11: /],
     [{ extracter: "mc33" }, /^grotto: spec.json#\/extracter: .* extractor\?\n$/],
     [{ "\u001b[2J": 1 }, /^[ -~]+\n$/],
   ]) {
