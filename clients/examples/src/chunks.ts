@@ -9,24 +9,37 @@ export interface HeldChunk {
   chunk: Chunk;
 }
 
+interface Source {
+  root: string;
+  chunkSize: number;
+  changes: Change[];
+}
+
 /** The collision chunks near some positions, in a world that is being dug. The server and each player have one. */
 export class NearbyChunks {
   /** By "X,Y,Z". */
   readonly held = new Map<string, HeldChunk>();
   readonly #changes = new Map<string, Change>();
+  #root = "";
+  #chunkSize = 0;
   #updating?: Promise<void>;
 
   /** `onReplace` hears of each chunk that comes or changes and, with no chunk, of each that goes. */
   constructor(
     private readonly grotto: Grotto,
-    private readonly root: string,
-    private readonly chunkSize: number,
     private readonly onReplace?: (name: string, chunk?: Chunk) => void,
   ) {}
 
   /** All that a late joiner must know to see the same cave. */
-  get changes(): Change[] {
-    return [...this.#changes.values()];
+  get source(): Source {
+    return { root: this.#root, chunkSize: this.#chunkSize, changes: [...this.#changes.values()] };
+  }
+
+  /** This comes before all else. After a rewind, the next update replaces only the chunks that differ. */
+  load({ root, chunkSize, changes }: Source): void {
+    [this.#root, this.#chunkSize] = [root, chunkSize];
+    this.#changes.clear();
+    this.record(changes);
   }
 
   record(changes: readonly Change[]): void {
@@ -50,7 +63,7 @@ export class NearbyChunks {
 
     // An unchanged chunk is asked of the root, whose URLs every match on this seed shares in every cache.
     const fetches = [...wanted].flatMap(([name, address]) => {
-      const cave = this.#changes.get(name)?.[3] ?? this.root;
+      const cave = this.#changes.get(name)?.[3] ?? this.#root;
       if (this.held.get(name)?.cave === cave) return [];
       // A signal of each request's own, since Node.js warns of many listeners on one.
       const fetched = this.grotto
@@ -73,7 +86,7 @@ export class NearbyChunks {
 
   #around(positions: readonly Vec3[], metres: number): Map<string, Vec3> {
     const found = new Map<string, Vec3>();
-    const index = (coordinate: number): number => Math.floor(coordinate / this.chunkSize);
+    const index = (coordinate: number): number => Math.floor(coordinate / this.#chunkSize);
     for (const [px, py, pz] of positions)
       for (let x = index(px - metres); x <= index(px + metres); x++)
         for (let y = index(py - metres); y <= index(py + metres); y++)

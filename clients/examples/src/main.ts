@@ -21,7 +21,13 @@ try {
   console.log(`Going on in world "${options.world}", as it was left.`);
 } catch (error) {
   if (!(error instanceof GrottoError && error.status === 404)) throw error;
-  await grotto.world(options.world).start((await grotto.create({ seed: options.seed })).id);
+  const rooms = ["camp", "stope", "winze"];
+  const pois = rooms.map((name) => ({ name, radius: 9 }));
+  const ores = [
+    { material: "gold", in: rooms, count: 2, volume: 8 },
+    { material: "gold", in: rooms, count: 2, volume: 20, form: "pocket", hidden: true },
+  ];
+  await grotto.world(options.world).start((await grotto.create({ seed: options.seed, pois, ores })).id);
 }
 
 const server = await serve(await Match.open(grotto, options.world), { port: Number(options.port) });
@@ -29,7 +35,7 @@ const bots = Array.from({ length: Number(options.bots) }, () => new Bot(server.u
 console.log(`World "${options.world}" is open at ${server.url}.`);
 
 setInterval(() => {
-  for (const { state, cave = "" } of bots) {
-    if (state) console.log(`bot ${state.id} at ${state.position.map((v) => v.toFixed(1)).join(", ")} in cave ${cave}`);
+  for (const { id, position, score } of bots.flatMap(({ state }) => state ?? [])) {
+    console.log(`bot ${id} at ${position.map((v) => v.toFixed(1)).join(", ")} has ${score.toFixed(1)} m³ of ore`);
   }
 }, 2000);

@@ -16,6 +16,11 @@ const CAPSULE = new RAPIER.Capsule(AGENT.height / 2 - AGENT.radius, AGENT.radius
 /** How far from its centre a body can touch rock within one tick. */
 export const BODY_REACH = AGENT.height / 2 + (FASTEST_FALL + WALK_SPEED) * TICK_SECONDS + AGENT.step;
 
+/** The point of the floor under a standing body's centre. */
+export function feet([x, y, z]: Vec3): Vec3 {
+  return [x, y - AGENT.height / 2 - SKIN_METRES, z];
+}
+
 export interface Body {
   readonly collider: RAPIER.Collider;
   position: Vec3;
@@ -75,14 +80,5 @@ export class Physics {
     body.grounded = this.#controller.computedGrounded();
     body.position = [body.position[0] + moved.x, body.position[1] + moved.y, body.position[2] + moved.z];
     body.collider.setTranslation(vector(body.position));
-  }
-
-  /** Where a ray first meets rock within `metres`. */
-  findRock(from: Vec3, direction: Vec3, metres: number): Vec3 | undefined {
-    const ray = new RAPIER.Ray(vector(from), vector(direction));
-    const hit = this.#world.castRay(ray, metres, true, RAPIER.QueryFilterFlags.EXCLUDE_SENSORS);
-    if (!hit) return undefined;
-    const { x, y, z } = ray.pointAt(hit.timeOfImpact);
-    return [x, y, z];
   }
 }
