@@ -1063,7 +1063,7 @@ components:
         position: { $ref: "#/components/schemas/Point" }
         radius: { type: number }
         spawn:
-          description: A point on the floor where the agent can stand.
+          description: A point on the floor where the agent can stand. It need not be under `position`.
           oneOf: [{ $ref: "#/components/schemas/Point" }, { type: "null" }]
         meta: { description: As the spec gave it. }
     Graph:

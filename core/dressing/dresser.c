@@ -118,7 +118,7 @@ static grotto_status gather_routes(gr_dresser *dresser) {
     gr_box box = gr_box_grow(dresser->query.box, out);
     box.max.y += pair_reach - prop_reach;
     box.min.y -= prop_reach;
-    return gr_gather_routes(dressing->plan, &dressing->clearances, box, dresser->query.job, &dresser->routes);
+    return gr_gather_routes(dressing, dresser->query.key.lod, box, dresser->query.job, &dresser->routes);
 }
 
 static void place_props(gr_dresser *dresser) {

@@ -70,12 +70,36 @@ static bool gather_entrances(const gr_region *home, gr_box box, gr_arena *arena,
     return complete;
 }
 
-grotto_status gr_gather_routes(const gr_plan *plan, const gr_clearances *clearances, gr_box box, const gr_job *job,
+// A spawn that shapes have moved has no pad, but needs the same room.
+static bool add_moved_spawns(const gatherer *gather, const gr_dressing *dressing) {
+    const gr_clearances *clearances = gather->clearances;
+    gr_box column = gr_box_grow(gather->box, clearances->lane);
+    column.max.y = INFINITY; // a spawn may have gone down a pit
+    gr_ids found = {0};
+    bool complete = gr_index_find(gr_plan_home(dressing->plan)->index, column, gather->job->scratch, &found);
+    for (uint32_t at = 0; complete && at < found.count; at++) {
+        const gr_spawn spawn = found.items[at] < dressing->spec->poi_count
+                                   ? gr_field_spawn(dressing->field, found.items[at])
+                                   : (gr_spawn){0};
+        if (spawn.moved)
+            complete = add_corridor(gather, spawn.position, spawn.position, clearances->lane, clearances->slab,
+                                    clearances->headroom);
+    }
+    return complete;
+}
+
+grotto_status gr_gather_routes(const gr_dressing *dressing, int32_t lod, gr_box box, const gr_job *job,
                                gr_routes *routes) {
+    const gr_plan *plan = dressing->plan;
+    const gr_clearances *clearances = &dressing->clearances;
     *routes = (gr_routes){0};
     gatherer gather = {clearances, box, job, routes};
     GR_TRY(gr_plan_visit_regions(plan, gr_box_grow(box, clearances->lane), job, gather_region, &gather));
-    return gather_entrances(gr_plan_home(plan), box, job->scratch, routes) ? GROTTO_OK : gr_no_memory(job->error);
+    GR_TRY(gr_field_visit_additions(dressing->field, lod, gr_box_grow(box, clearances->lane), job, gather_region,
+                                    &gather));
+    const bool complete = (!dressing->spec->shape_count || add_moved_spawns(&gather, dressing)) &&
+                          gather_entrances(gr_plan_home(plan), box, job->scratch, routes);
+    return complete ? GROTTO_OK : gr_no_memory(job->error);
 }
 
 double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, double height) {

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "base/list.h"
-#include "plan/plan.h"
+#include "dressing/dressing.h"
 
 // A piece of corridor: within `radius` of a line on the map, and between its box's bottom and top.
 typedef struct gr_corridor {
@@ -18,7 +18,7 @@ typedef struct gr_routes {
 } gr_routes;
 
 // The lists live in the job's scratch arena.
-grotto_status gr_gather_routes(const gr_plan *plan, const gr_clearances *clearances, gr_box box, const gr_job *job,
+grotto_status gr_gather_routes(const gr_dressing *dressing, int32_t lod, gr_box box, const gr_job *job,
                                gr_routes *routes);
 
 // The top of the highest corridor that an upright cylinder enters; minus infinity if it enters none.

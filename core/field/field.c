@@ -1,6 +1,8 @@
 #include "base/error.h"
 #include "field/ores/ores.h"
 #include "field/protection.h"
+#include "field/spawns/spawns.h"
+#include "field/ways/ways.h"
 #include "plan/shape.h"
 #include "plan/volumes/volumes.h"
 
@@ -16,6 +18,8 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
     gr_box bounds = spec->bounds;
     if (spec->endless)
         bounds = (gr_box){{0, bounds.min.y, 0}, {0, bounds.max.y, 0}};
+    const bool rough_banks = gr_has_volumes(spec) && gr_generator_of(spec->generator)->no_traps;
+    const double bank_relief = rough_banks ? gr_clamp(0.5 * field->clearances.relief, 0.01, field->clearances.wall) : 0;
     return (gr_level){
         .rock = field->rock,
         .clearances = &field->clearances,
@@ -33,6 +37,9 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .growth = gr_generator_of(spec->generator)->joined_solids ? solid_growth : 0,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),
+        .bank_relief = (float)bank_relief,
+        .underside = (float)(rough_banks ? field->clearances.slab + 0.8 * field->clearances.lane + bank_relief
+                                         : field->clearances.slab),
         .low = gr_place_near(bounds.min, step),
         .high = gr_place_near(bounds.max, step),
         .endless = spec->endless,
@@ -61,6 +68,16 @@ static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
     return GROTTO_OK;
 }
 
+static grotto_status prepare_additions(gr_field *field, const gr_job *job) {
+    GR_TRY(gr_cut_ledges(field, job));
+    for (int32_t lod = 0; field->ledges.chamber_count && lod <= GROTTO_MAX_LOD; lod++)
+        field->levels[lod].ledges = field->coarse_levels[lod].ledges = &field->ledges;
+    GR_TRY(gr_ways_create(field->plan, field->levels, job, &field->ways));
+    for (int32_t lod = 0; field->ways && lod <= (field->ways->whole ? GROTTO_MAX_LOD : GR_COARSEST_TILED_WAYS); lod++)
+        field->levels[lod].ways = field->coarse_levels[lod].ways = field->ways;
+    return GROTTO_OK;
+}
+
 static grotto_status prepare(gr_field *field, const gr_job *job) {
     const gr_spec *spec = field->spec;
     field->clearances = gr_clearances_of(spec);
@@ -72,11 +89,13 @@ static grotto_status prepare(gr_field *field, const gr_job *job) {
         field->coarse_levels[lod].clearances = &field->plain_clearances;
     }
     GR_TRY(prepare_shapes(field, job));
+    GR_TRY(prepare_additions(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;
     if (tidied && gr_plan_home(field->plan)->volume_count)
         GR_TRY(gr_make_island_map(field, job));
     field->has_undiggable = gr_spec_has_undiggable(spec);
-    return gr_ores_create(field, job);
+    GR_TRY(gr_ores_create(field, job));
+    return gr_move_spawns(field, job);
 }
 
 grotto_status gr_field_create(const gr_plan *plan, const gr_rock *rock, const gr_job *job, gr_field **field) {
@@ -98,12 +117,23 @@ void gr_field_free(gr_field *field) {
     if (!field)
         return;
     gr_ores_free(field->ores);
+    gr_ways_free(field->ways);
     gr_arena_free(&field->arena);
     free(field);
 }
 
 size_t gr_field_memory_bytes(const gr_field *field) {
-    return sizeof *field + field->arena.reserved + gr_ores_memory_bytes(field->ores);
+    return sizeof *field + field->arena.reserved + gr_ores_memory_bytes(field->ores) +
+           gr_ways_memory_bytes(field->ways);
+}
+
+grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_box box, const gr_job *job,
+                                       grotto_status (*visit)(void *context, const gr_region *region), void *context) {
+    return gr_visit_additions(&field->levels[lod], box, job, visit, context);
+}
+
+gr_spawn gr_field_spawn(const gr_field *field, uint32_t poi) {
+    return field->spawns[poi];
 }
 
 static bool visit_index(const gr_field *field, const gr_index *index, int32_t lod, gr_box within,
@@ -134,5 +164,6 @@ bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, boo
             return false;
     }
     return visit_index(field, home->index, lod, within, visit, context) &&
+           visit_index(field, field->ledges.index, lod, within, visit, context) &&
            visit_index(field, &field->shapes, lod, within, visit, context);
 }

@@ -21,6 +21,20 @@ size_t gr_field_memory_bytes(const gr_field *field);
 bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, bool (*visit)(void *context, gr_box box),
                           void *context);
 
+// As gr_plan_visit_regions, for what the field adds to the plan at this level: ledges for spawns, and ways out of
+// traps.
+grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_box box, const gr_job *job,
+                                       grotto_status (*visit)(void *context, const gr_region *region), void *context);
+
+typedef struct gr_spawn {
+    gr_vec3 position;
+    bool exists;
+    bool moved; // off its pad, by shapes
+} gr_spawn;
+
+// That of the resolved spec's POI.
+gr_spawn gr_field_spawn(const gr_field *field, uint32_t poi);
+
 // The box outside which an edit changes no sample of this level, and no crossing that a probe finds. It may be empty.
 gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod);
 // Whether the edit may change a sample or crossing inside the box.

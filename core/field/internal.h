@@ -22,6 +22,9 @@ struct gr_field {
     gr_level coarse_levels[GROTTO_MAX_LOD + 1]; // the coarse field of each level
     gr_index shapes;                            // the boxes of the spec's shapes
     gr_window_solid *trees;                     // for each shape; set unless it is a plain sphere, box or capsule
+    gr_spawn *spawns;                           // for each POI
+    gr_region ledges;                           // only chambers
+    gr_ways *ways;                              // NULL if the cave needs none
     gr_island_map island_map;
     struct gr_ores *ores; // NULL if the spec has none
     bool has_undiggable;  // the spec has a material, POI or link that cannot be dug

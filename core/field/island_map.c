@@ -50,6 +50,10 @@ static grotto_status judge(gr_field *field, size_t count, const gr_job *job) {
             }
         }
     }
+    // With nothing planned, the largest body of air is the cave, whichever bodies have ways.
+    const gr_region *home = gr_plan_home(field->plan);
+    for (size_t at = 0; field->ways && !home->index->boxes.count && !home->ground && at < count; at++)
+        bricks[at].kept &= ~bricks[at].air;
     const gr_islands_def def = {
         .bricks = bricks,
         .size = {island_map->size[0], island_map->size[1], island_map->size[2]},

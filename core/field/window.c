@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/trig.h"
+#include "field/ways/ways.h"
 #include "plan/index.h"
 #include "plan/lattice.h"
 
@@ -48,7 +49,7 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     const double reach =
         gr_max(gr_max(first->half_width, second->half_width) + slack, walked ? level->lane + path_shoulder : 0);
     const double highest = (walked ? 2 : 1) * half_height + slack,
-                 lowest = walked ? -level->slab - level->margin : -highest;
+                 lowest = walked ? -level->underside - level->margin : -highest;
 
     const double out = GR_MITRE_REACH * (walked ? reach : sqrt(reach * reach + highest * highest)) + 0.1;
     *box = gr_box_union(gr_box_around(start, 0), gr_box_around(end, 0));
@@ -144,7 +145,7 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     const double step = clearances->voxel / GR_SUBCELLS,
                  margin = window->level->margin + window->level->bank_width + 0.1;
     gr_footprint footprint = {gr_box_grow(gr_chamber_box(chamber), margin), gr_snapped(chamber->position, step)};
-    footprint.box.min.y -= clearances->slab;
+    footprint.box.min.y -= window->level->bank_relief > 0 ? window->level->underside : clearances->slab;
     if (!gr_boxes_overlap(footprint.box, gather->box))
         return true;
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
@@ -190,6 +191,21 @@ static bool add_ground(gatherer *gather, const gr_land *ground) {
     return GR_PUSH(gather->job->scratch, &gather->window->footprints[GR_GROUND], footprint);
 }
 
+static bool add_plugs(gatherer *gather, const gr_region *region) {
+    gr_window *window = gather->window;
+    gr_arena *arena = gather->job->scratch;
+    const double step = window->level->clearances->voxel / GR_SUBCELLS, reach = window->level->band + 0.1;
+    bool complete = gr_index_find(region->plug_index, gr_box_grow(gather->box, reach), arena, &gather->found);
+    for (uint32_t at = 0; complete && at < gather->found.count; at++) {
+        const gr_plug *plug = &region->plugs[gather->found.items[at]];
+        const gr_window_plug made = {gr_place_near(plug->top, step), (float)plug->radius, (float)plug->depth};
+        complete =
+            GR_PUSH(arena, &window->plugs, made) &&
+            GR_PUSH(arena, &window->footprints[GR_PLUG], (gr_footprint){.box = gr_box_grow(gr_plug_box(plug), reach)});
+    }
+    return complete;
+}
+
 static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena) {
     for (uint32_t at = 0; at < held->regions.count; at++)
         if (held->regions.items[at] == region)
@@ -200,12 +216,12 @@ static bool hold(gr_held_regions *held, const gr_region *region, gr_arena *arena
     return true;
 }
 
-static grotto_status gather_region(void *context, const gr_region *region) {
+static grotto_status gather_items(void *context, const gr_region *region) {
     gatherer *gather = context;
     gr_window *window = gather->window;
     gr_arena *arena = gather->job->scratch;
-    bool complete =
-        hold(gather->held, region, arena) && gr_index_find(region->index, gather->search, arena, &gather->found);
+    bool complete = (!region->plug_index || add_plugs(gather, region)) &&
+                    gr_index_find(region->index, gather->search, arena, &gather->found);
     for (uint32_t at = 0; complete && at < gather->found.count; at++) {
         const uint32_t id = gather->found.items[at];
         if (id < region->chamber_count) {
@@ -221,6 +237,20 @@ static grotto_status gather_region(void *context, const gr_region *region) {
                            (gr_footprint){.box = gr_box_grow(region->volumes[at]->box, 0.1)});
     complete = complete && (!region->ground || add_ground(gather, region->ground));
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
+}
+
+// A window points into the lattices of the plan's regions, so it holds those. It copies all that it needs of additions.
+static grotto_status gather_region(void *context, const gr_region *region) {
+    const gatherer *gather = context;
+    return hold(gather->held, region, gather->job->scratch) ? gather_items(context, region)
+                                                            : gr_no_memory(gather->job->error);
+}
+
+grotto_status gr_visit_additions(const gr_level *level, gr_box box, const gr_job *job,
+                                 grotto_status (*visit)(void *context, const gr_region *region), void *context) {
+    if (level->ledges)
+        GR_TRY(visit(context, level->ledges));
+    return level->ways ? gr_ways_visit(level->ways, box, job, visit, context) : GROTTO_OK;
 }
 
 // Empties the window, and returns its box. `first` may be the window's own.
@@ -256,8 +286,9 @@ bool gr_window_gather_chosen(const gr_level *level, const int32_t first[3], int3
 grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
                                     gr_held_regions *held, const gr_job *job, gr_window *window) {
     gatherer gather = {window, held, job, .box = start_window(level, first, bricks, window)};
-    gather.search = gr_box_grow(gather.box, 2 * (level->margin + level->bank_width + path_shoulder) + level->slab);
+    gather.search = gr_box_grow(gather.box, 2 * (level->margin + level->bank_width + path_shoulder) + level->underside);
     GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
+    GR_TRY(gr_visit_additions(level, gather.search, job, gather_items, &gather));
     count_words(window);
     return GROTTO_OK;
 }

@@ -1,5 +1,5 @@
 // A window is a cube of bricks, usually one chunk's, with the items of the plan that come near it, flattened for the
-// kernels. An item is a segment of a passage, a chamber, a volume's lattice, or the terrain.
+// kernels. An item is a segment of a passage, a chamber, a volume's lattice, a plug of silt, or the terrain.
 //
 // Every item has an envelope, outside which it is defined to do nothing. So a point has the same value whichever other
 // items are picked for it, and culling need only be conservative. Lengths are metres from an item's anchor.
@@ -16,10 +16,14 @@ enum {
     GR_COARSE_LEVELS = 2 // levels of detail from a chunk's samples up to its coarse field
 };
 
+typedef struct gr_ways gr_ways;
+
 // The constants of one level of detail of a cave. Lengths are metres.
 typedef struct gr_level {
     const gr_rock *rock;
     const gr_clearances *clearances;
+    const gr_region *ledges; // NULL if it has none
+    const gr_ways *ways;     // likewise
     int32_t lod;
     double cell;
     float step, per_cell;              // the size of a place's step, and one over `cell`
@@ -29,6 +33,8 @@ typedef struct gr_level {
     float basin_depth;                 // how far below the floor of a chamber with pools its bricks are sampled
     float growth;                      // of every solid, so that those that touch overlap; 0 in generator 1
     float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
+    float bank_relief;                 // 0 for banks that are plain, with a rim
+    float underside;                   // how far the rock under a walked space reaches: the slab's, or the bank's
     gr_place low, high;                // the bounds
     bool endless;                      // the bounds then hold only in Y
 } gr_level;
@@ -103,10 +109,16 @@ typedef struct gr_window_chamber {
     gr_window_lattice lattice;
 } gr_window_chamber;
 
+typedef struct gr_window_plug {
+    gr_place anchor; // the middle of its top
+    float radius, depth;
+} gr_window_plug;
+
 typedef enum gr_item_kind {
     GR_SEGMENT, // first, as chambers need to know where the paths are, to keep mounds off them
     GR_CHAMBER,
     GR_LATTICE,
+    GR_PLUG,
     GR_GROUND,
     GR_ITEM_KINDS,
 } gr_item_kind;
@@ -125,6 +137,7 @@ typedef struct gr_window {
     GR_LIST(gr_window_stretch) stretches;
     GR_LIST(gr_window_chamber) chambers;
     GR_LIST(gr_window_lattice) lattices;
+    GR_LIST(gr_window_plug) plugs;
     const gr_land *ground; // NULL unless the window reaches it
     GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
     // For each brick, `words` words with a bit for each item that may affect it, in the order of gr_item_kind.
@@ -144,6 +157,10 @@ typedef struct gr_held_regions {
     const gr_plan *plan;
     GR_LIST(const gr_region *) regions;
 } gr_held_regions;
+
+// See gr_field_visit_additions. A region may not be held past the call.
+grotto_status gr_visit_additions(const gr_level *level, gr_box box, const gr_job *job,
+                                 grotto_status (*visit)(void *context, const gr_region *region), void *context);
 
 // Gathers the items round the window that starts at this brick, in the job's scratch. `words` is 0 if there are none.
 grotto_status gr_window_gather(const gr_level *level, const int32_t first[3], gr_held_regions *held, const gr_job *job,

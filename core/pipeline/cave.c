@@ -72,14 +72,15 @@ grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index) {
         return (grotto_poi){0};
     const gr_chamber *chamber = gr_plan_poi(cave->plan, (uint32_t)index);
     const gr_vec3 at = chamber->position;
+    const gr_spawn spawn = gr_field_spawn(cave->field, (uint32_t)index);
     return (grotto_poi){
         .name = chamber->name,
         .kind = gr_poi_kind_name(chamber->kind),
         .meta = cave->resolved->pois[index].meta,
         .position = {at.x, at.y, at.z},
         .radius = chamber->radius,
-        .has_spawn = chamber->has_spawn,
-        .spawn = {at.x, chamber->floor, at.z},
+        .has_spawn = spawn.exists,
+        .spawn = {spawn.position.x, spawn.position.y, spawn.position.z},
     };
 }
 

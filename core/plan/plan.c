@@ -22,9 +22,14 @@ struct gr_plan {
     gr_region_cache *regions;
 };
 
+static grotto_status plan_region(const void *endless, gr_region_key key, bool strict, gr_arena *kept, const gr_job *job,
+                                 gr_region *region) {
+    return gr_plan_region(endless, key, strict, kept, job, region);
+}
+
 // The regions at the origin and at the exits are planned now, so that a spec that cannot work is refused at once.
 static grotto_status start_endless(gr_plan *plan, const gr_job *job) {
-    plan->regions = gr_region_cache_create(&plan->endless);
+    plan->regions = gr_region_cache_create(plan_region, &plan->endless);
     if (!plan->regions)
         return gr_no_memory(job->error);
     for (uint32_t at = 0; at < plan->endless.exits.count || at == 0; at++) {
@@ -109,6 +114,10 @@ size_t gr_plan_memory_bytes(const gr_plan *plan) {
 
 const gr_spec *gr_plan_resolved(const gr_plan *plan) {
     return &plan->resolved;
+}
+
+const gr_setting *gr_plan_setting(const gr_plan *plan) {
+    return &plan->setting;
 }
 
 const gr_chamber *gr_plan_poi(const gr_plan *plan, uint32_t index) {

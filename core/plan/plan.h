@@ -11,6 +11,7 @@ typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
 typedef struct gr_land gr_land;
+typedef struct gr_setting gr_setting;
 typedef struct gr_piece gr_piece;
 
 // A round hollow in a chamber's floor, which holds a pool.
@@ -122,6 +123,17 @@ typedef struct gr_doorway {
     gr_box clearing; // `cut`, extended outwards until it is past the chamber's hull
 } gr_doorway;
 
+// An upright cylinder of silt in a pit.
+typedef struct gr_plug {
+    gr_vec3 top; // the middle of its level top
+    double radius, depth;
+} gr_plug;
+
+static inline gr_box gr_plug_box(const gr_plug *plug) {
+    return (gr_box){gr_sub(plug->top, (gr_vec3){plug->radius, plug->depth, plug->radius}),
+                    gr_add(plug->top, (gr_vec3){plug->radius, 0, plug->radius})};
+}
+
 // Every volume method, in the order that they run. A row X(NAME) stands for gr_NAME_volume, in plan/volumes/NAME.c.
 #define GR_VOLUME_METHODS(X) X(automata) X(noise) X(grammar)
 
@@ -145,7 +157,9 @@ typedef struct gr_region {
     const gr_doorway *doorways;
     const gr_land *ground; // NULL without a terrain
     const gr_stretch *stretches;
-    const gr_index *index; // bounding boxes of the air: the chambers' ids come first, then the stretches'
+    const gr_index *index;      // bounding boxes of the air: the chambers' ids come first, then the stretches'
+    const gr_plug *plugs;       // only in a region of field/ways
+    const gr_index *plug_index; // NULL in any other
 } gr_region;
 
 typedef struct gr_plan gr_plan;
@@ -157,6 +171,7 @@ size_t gr_plan_memory_bytes(const gr_plan *plan);
 
 // The spec with its bounds, POIs and links written out. Planning it gives the same plan.
 const gr_spec *gr_plan_resolved(const gr_plan *plan);
+const gr_setting *gr_plan_setting(const gr_plan *plan);
 // The chamber of the resolved spec's POI.
 const gr_chamber *gr_plan_poi(const gr_plan *plan, uint32_t index);
 

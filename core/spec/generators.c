@@ -8,6 +8,8 @@
 static const gr_generator generators[] = {
     [1] = {.defaults = (const gr_default[]){{0}}},
     [2] = {.whole_basins = true,
+           .no_traps = true,
+           .sure_spawns = true,
            .true_lines = true,
            .joined_regions = true,
            .joined_solids = true,

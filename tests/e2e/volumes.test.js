@@ -5,6 +5,7 @@ import { Ray, Vector3 } from "three";
 import { findOpenEdges } from "../playable/bodies.js";
 import { fetchCave, judge } from "../playable/judge.js";
 import { Navigation } from "../playable/navigation.js";
+import { findTraps } from "../playable/traps.js";
 import { startDaemon } from "./support/daemon.js";
 import { example } from "./support/fixtures.js";
 
@@ -26,6 +27,22 @@ test("a cave of noise and a grammar keeps its promises", async () => {
   const spec = { ...example("grammar"), noise: { size: 14, threshold: 0.8 }, pockets: "connect" };
   assert.deepEqual(await judge(daemon, { spec }), { faults: [] });
 });
+
+const SPONGE = { where: "everywhere", cell_size: 2, fill: 0.5, rules: [{ rule: "B14-26/S13-26", steps: 5 }] };
+
+for (const [name, volume] of Object.entries({ noise: { noise: true }, "an automaton": { automata: SPONGE } })) {
+  test(`${name} can be explored, and has none of the traps that generator 1 leaves`, async () => {
+    const spec = { seed: 2, pois: 2, bounds: { min: [-28, -28, -28], max: [28, 0, 28] }, ...volume };
+    const flood = async (generator) => {
+      const cave = await fetchCave(daemon, await daemon.create({ ...spec, generator }));
+      return findTraps(cave, await cave.mesh("shell"));
+    };
+    const [before, after] = [await flood(1), await flood(2)];
+    assert.ok(before.traps[0].area > 100);
+    assert.deepEqual(after.traps, []);
+    assert.ok(after.area > 2 * before.area, `${after.area} m2 to walk on, from ${before.area}`);
+  });
+}
 
 const AT_THE_SURFACE = {
   ...example("terrain"),

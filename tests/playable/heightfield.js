@@ -40,7 +40,7 @@ function spansOf(hits, height, leastUp) {
 export class Heightfield {
   /**
    * Each of `places` has `rest` and `top`, between which the body is clear of the mesh; `footing`, whether there is
-   * walkable ground under it within a step; and its `column`.
+   * walkable ground under it within a step, or it is wedged; and its `column`.
    */
   constructor(mesh, agent) {
     this.agent = agent;
@@ -64,8 +64,10 @@ export class Heightfield {
         if (spare > -1e-9) disc.push({ offset: z * this.size[0] + x, sag: agent.radius - Math.sqrt(Math.abs(spare)) });
       }
     }
+    this.neighbours = [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => z * this.size[0] + x)).filter(Boolean);
     this.places = [];
     this.columns = spans.map((_, column) => this.#fit(spans, disc, column));
+    for (const place of this.places) place.footing ||= this.#isAtRest(place);
   }
 
   // The body is a capsule, so a floor that is off its axis may be higher than its foot by `sag`.
@@ -86,6 +88,14 @@ export class Heightfield {
       this.places.push({ id: this.places.length, column, rest, top, footing: rest - ground <= this.agent.step / 2 });
       return this.places.at(-1);
     });
+  }
+
+  // Between steep faces the body can slide no farther, so it stands.
+  #isAtRest(place) {
+    return this.neighbours.every(
+      (offset) =>
+        !this.columns[place.column + offset]?.some((next) => next.rest < place.rest && this.moves(place, next)),
+    );
   }
 
   pointOf({ column, rest }) {
@@ -109,17 +119,18 @@ export class Heightfield {
 
   /** Whether the agent can move between neighbouring places: down any distance, or up a step from a footing. */
   moves(from, to) {
-    const fits = Math.min(from.top, to.top) - Math.max(from.rest, to.rest) >= this.agent.height;
+    // On a slope under a sloping roof the body moves along both, and needs less than if it rose first.
+    const slope = Math.min(Math.abs(to.rest - from.rest), this.pitch);
+    const fits = Math.min(from.top, to.top) - Math.max(from.rest, to.rest) + slope >= this.agent.height;
     return fits && to.rest - from.rest <= (from.footing ? this.agent.step : 0.005);
   }
 
   /** A flag for each place that a chain of neighbours, each pair of which `links` accepts, joins to a start. */
   flood(starts, links) {
     const [reached, queue] = [new Uint8Array(this.places.length), [...starts]];
-    const offsets = [1, -1, this.size[0], -this.size[0]];
     for (const start of starts) reached[start.id] = 1;
     for (const place of queue) {
-      for (const offset of offsets) {
+      for (const offset of this.neighbours) {
         for (const next of this.columns[place.column + offset] ?? []) {
           if (reached[next.id] || !links(place, next)) continue;
           reached[next.id] = 1;

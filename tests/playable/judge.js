@@ -2,7 +2,7 @@
 import { readTriangles } from "../e2e/support/glb.js";
 import { findSurfaces } from "./bodies.js";
 import { Navigation } from "./navigation.js";
-import { Physics } from "./physics.js";
+import { judgeTraps } from "./traps.js";
 
 /** A cave's manifest, agent, graph and meshes, all moved so that `origin` is at zero. */
 export async function fetchCave(daemon, manifest, box) {
@@ -69,39 +69,6 @@ function judgeWalking(cave, navigation, runs) {
   return faults;
 }
 
-// The agent steps off the side of the corridor and falls. Wherever it lands, it must be able to walk back.
-function judgeDrops(cave, navigation, physics, runs) {
-  const { agent } = cave;
-  const climbed = cave.passages.filter((passage) => passage.traverse === "any");
-  const isDownAClimb = (point) =>
-    climbed.some(({ floor, width }) =>
-      floor.some((other, index) => Math.hypot(...other.map((value, axis) => value - point[axis])) < width[index] + 3),
-    );
-  const faults = [];
-  for (const { name, floor } of runs) {
-    for (let index = 1; index < floor.length; index++) {
-      const [here, last] = [floor[index], floor[index - 1]];
-      const stride =
-        ((index % 2 ? 1 : -1) * (2 * agent.radius + 1.5 + 1.2 * cave.manifest.voxel_size)) /
-        Math.hypot(here[0] - last[0], here[2] - last[2]);
-      const edge = physics.slide(
-        [here[0], here[1] + agent.step, here[2]],
-        [(here[2] - last[2]) * stride, 0, (last[0] - here[0]) * stride],
-      );
-      const landing = physics.slide(
-        edge.map((value, axis) => 0.98 * value + 0.02 * (here[axis] + (axis === 1) * agent.step)),
-        [0, -200, 0],
-      );
-      if (landing[1] > here[1] - agent.step - 0.6 || !cave.inside(landing) || isDownAClimb(landing)) continue;
-      // On a slope too steep to stand on it slides, so the floor that counts may be some way off.
-      const ways = [1, 2, 4].map((reach) => navigation.spotAt(landing, reach + agent.radius));
-      if (!ways.some((spot) => navigation.joins(spot, navigation.spotAt(here))))
-        faults.push(`a trap beside ${name} at ${landing}`);
-    }
-  }
-  return faults.slice(0, 3);
-}
-
 // With its door plugged, the two ends of a gate are in separate bodies of air.
 async function judgeGates(daemon, spec, cave) {
   const faults = [];
@@ -125,19 +92,14 @@ export async function judge(daemon, { spec, box }) {
   const reply = (await daemon.post("/caves", spec)).expect(200, 201, 422);
   if (reply.status === 422) return { refusal: reply.json.detail };
   const cave = await fetchCave(daemon, reply.json, box);
-  const solid = await cave.mesh("shell,props");
-  const [navigation, physics, runs] = [
-    new Navigation(solid, cave.agent),
-    new Physics(solid, cave.agent),
-    walkedRuns(cave),
-  ];
-  const faults = [...judgeWalking(cave, navigation, runs), ...judgeDrops(cave, navigation, physics, runs)];
+  const shell = await cave.mesh("shell");
+  const navigation = new Navigation(await cave.mesh("shell,props"), cave.agent);
+  const faults = [...judgeWalking(cave, navigation, walkedRuns(cave)), ...judgeTraps(cave, shell)];
   navigation.destroy();
-  physics.destroy();
   return {
     faults: [
       ...faults,
-      ...judgeWholeness(await cave.mesh("shell"), spec.endless || spec.terrain),
+      ...judgeWholeness(shell, spec.endless || spec.terrain),
       ...(await judgeGates(daemon, spec, cave)),
     ],
   };

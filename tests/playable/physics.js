@@ -3,7 +3,6 @@ import RAPIER from "@dimforge/rapier3d-compat";
 
 await RAPIER.init();
 
-const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 const vector = ([x, y, z]) => ({ x, y, z });
 
 export class Physics {
@@ -14,13 +13,6 @@ export class Physics {
     this.halfHeight = Math.max(agent.height / 2, agent.radius);
     this.capsule = new RAPIER.Capsule(this.halfHeight - agent.radius, agent.radius);
     this.world.step();
-  }
-
-  /** Where the agent's feet get to when it is moved from `feet` by up to `move`. */
-  slide(feet, move) {
-    const centre = vector([feet[0], feet[1] + this.halfHeight, feet[2]]);
-    const hit = this.world.castShape(centre, UPRIGHT, vector(move), this.capsule, 0, 1, true);
-    return feet.map((value, axis) => value + move[axis] * (hit?.time_of_impact ?? 1));
   }
 
   /** Walks a character controller to each point on the floor in turn, and returns how many it reached. */
@@ -46,9 +38,5 @@ export class Physics {
       if (Math.abs(at.y - this.halfHeight - y) > 0.6) return reached;
     }
     return points.length;
-  }
-
-  destroy() {
-    this.world.free();
   }
 }

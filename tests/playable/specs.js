@@ -148,6 +148,43 @@ function methodCase(random, seed) {
   return { family: "methods", spec: { ...example(name), seed, extractor: random.pick(...EXTRACTORS) } };
 }
 
+// Noise round rooms that the seed places or that are drawn, under hills, or with no end.
+function noiseCase(random, spec, scale) {
+  const half = Math.round(32 * scale);
+  const noise = {
+    type: random.pick("perlin", "simplex", "cellular"),
+    size: random.between(12, 28) * scale,
+    threshold: random.between(0.6, 0.8),
+  };
+  const bounds = { min: [-half, -half, -half], max: [half, 0, half] };
+  const kind = random.pick("seeded", "shaft", "terrain", "endless");
+  if (kind === "seeded") return { spec: { ...spec, noise, bounds, pois: 2 } };
+  if (kind === "terrain") return { spec: { ...spec, noise, pois: 2, terrain: { relief: 8 } } };
+  if (kind === "shaft") {
+    const pois = [0.25, 0.75].map((depth, index) => ({
+      name: `room ${index}`,
+      position: [0, -depth * half, 0],
+      radius: 4 * scale,
+    }));
+    return { spec: { ...spec, noise, bounds, pois, links: [{ from: "room 0", to: "room 1", traverse: "any" }] } };
+  }
+  // The box is round a corner where four tiles of repairs meet.
+  const corner = 8 * Math.ceil(9 * scale);
+  return {
+    spec: {
+      ...spec,
+      noise,
+      endless: true,
+      pockets: "fill",
+      bounds: { min: [null, -half, null], max: [null, 0, null] },
+    },
+    box: {
+      min: [corner - 1.5 * half, -999, corner - 1.5 * half],
+      max: [corner + 1.5 * half, 999, corner + 1.5 * half],
+    },
+  };
+}
+
 /** `{family, spec}`, and for an endless cave the `box` to judge, which is about as wide as a region. */
 export function randomCase(seed) {
   const random = generator(seed);
@@ -155,6 +192,7 @@ export function randomCase(seed) {
   const spec = randomSettings(random, seed);
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
+  if (seed % 20 === 13) return { family: "noise", ...noiseCase(random, spec, scale) };
   if (seed % 10 === 7) return { family: "terrain", spec: { ...spec, ...randomTerrain(random, scale) } };
   const family = random.pick(
     "seeded",

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "field/kernels/union.h"
+#include "plan/lattice.h"
 
 static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, 0};
 
@@ -65,7 +66,7 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_window_chamber chamber) {
                 gr_offset_from(gr_places_of(sampler, vector), chamber.anchor, level->step).y - chamber.floor;
             const gr_wf up = gr_wmax(height, (gr_wf){0}) * chamber.per_height;
             const gr_wi claims = (squared <= reach * reach) & (height <= chamber.top + level->margin) &
-                                 (height >= -level->slab - level->margin);
+                                 (height >= -level->underside - level->margin);
             claimed |= (uint32_t)gr_any(claims) << vector;
             outs[vector] = gr_select(claims, out, gr_wf_all(-GR_NOWHERE));
             heights[vector] = height;
@@ -102,17 +103,31 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_window_chamber chamber) {
     gr_unite(sampler, style);
 }
 
+// The share of a volume's wall detail that is left where its distance grows by `rise` for each metre up. Silt smooths
+// the floors that are gentle enough to walk on; at full strength, detail would break them into ledges and pits.
+GR_INLINE gr_wf gr_silted_share(gr_wf rise) {
+    return gr_wclamp((0.66F - rise) * 3, 0.12F, 1);
+}
+
 // Adds a volume. No sample near it is sure: the search for islands must follow every body.
 GR_INLINE void gr_add_lattice(gr_sampler *sampler, gr_window_lattice lattice) {
     const gr_place low = lattice.low, high = lattice.high;
-    gr_wf distances[GR_VECTORS];
+    const bool silted = sampler->level->bank_relief > 0;
+    gr_wf distances[GR_VECTORS], above[GR_VECTORS];
     gr_read_lattice(sampler, &lattice, (1U << sampler->vectors) - 1, distances);
+    if (silted) {
+        gr_window_lattice lowered = lattice; // by a cell
+        lowered.anchor.y -= (uint32_t)(1 / lattice.per_step);
+        gr_read_lattice(sampler, &lowered, (1U << sampler->vectors) - 1, above);
+    }
+    const float per_cell = 1 / (lattice.metres * GR_LATTICE_STEPS);
     for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
         const gr_wide_place place = gr_places_of(sampler, vector);
         const gr_wi claims = (place.x - low.x < high.x - low.x) & (place.y - low.y < high.y - low.y) &
                              (place.z - low.z < high.z - low.z);
         const gr_wf plain = gr_select(claims, distances[vector], gr_wf_all(2 * GR_NOWHERE));
-        gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), gr_wf_all(lattice.relief), {0}, {0}},
+        const gr_wf share = silted ? gr_silted_share((above[vector] - distances[vector]) * per_cell) : gr_wf_all(1);
+        gr_propose(sampler, vector, (gr_space){plain, gr_wf_all(-GR_NOWHERE), share * lattice.relief, {0}, {0}},
                    gr_wf_all(-GR_NOWHERE));
     }
     gr_unite(sampler, gr_chamber_style);

@@ -3,7 +3,22 @@
 #include "field/kernels/chambers.h"
 #include "field/kernels/kernels.h"
 #include "field/kernels/passages.h"
+#include "field/kernels/plugs.h"
 #include "field/kernels/sky.h"
+
+// Gives the banks wall detail, by adding the air round them as a space of its own.
+static void roughen_banks(gr_sampler *sampler) {
+    const gr_wf nowhere = gr_wf_all(GR_NOWHERE), relief = gr_wf_all(sampler->level->bank_relief);
+    for (uint32_t vector = 0; vector < sampler->vectors; vector++)
+        gr_propose(sampler, vector, (gr_space){sampler->tallies[vector].bank, -2 * nowhere, relief, {0}, {0}},
+                   -2 * nowhere);
+    gr_unite(sampler, gr_chamber_style);
+    for (uint32_t vector = 0; vector < sampler->vectors; vector++) {
+        gr_tally *tally = &sampler->tallies[vector];
+        tally->bank = gr_wmax(tally->air, tally->bank_top);
+        tally->air = nowhere;
+    }
+}
 
 // Volumes are united by themselves first, as only they must leave the banks of rock round walked spaces.
 static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count,
@@ -14,6 +29,8 @@ static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint
         spaces[vector] = sampler->tallies[vector].air;
         sampler->tallies[vector].air = gr_wf_all(GR_NOWHERE);
     }
+    if (sampler->level->bank_relief > 0 && items != window->picked) // only passages and chambers, before, have banks
+        roughen_banks(sampler);
     for (uint32_t at = 0; at < count; at++)
         gr_add_lattice(sampler, window->lattices.items[items[at] - first_lattice]);
     for (uint32_t vector = 0; vector < vectors; vector++) {
@@ -37,8 +54,13 @@ static void add_items(gr_sampler *sampler, const gr_window *window, const uint32
     }
     for (; at < count && items[at] < first_lattice; at++)
         gr_add_chamber(sampler, window->chambers.items[items[at] - first_chamber]);
-    if (at < count)
-        add_volumes(sampler, window, items + at, count - at, first_lattice);
+    const uint32_t first_plug = first_lattice + window->lattices.count, volumes = at;
+    while (at < count && items[at] < first_plug)
+        at++;
+    if (at > volumes)
+        add_volumes(sampler, window, items + volumes, at - volumes, first_lattice);
+    for (; at < count; at++)
+        gr_add_plug(sampler, window->plugs.items[items[at] - first_plug]);
 }
 
 // Turns the tallies into the batch's samples and bits. The bounds do not seal the sky, which is NULL if the terrain was
@@ -79,10 +101,10 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
     sampler.has_warp = sampler.has_fine = sampler.shown = sampler.near = 0;
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
     for (uint32_t vector = 0; vector < sampler.vectors; vector++)
-        sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
-    const bool has_sky =
-        window->ground && count &&
-        window->picked[count - 1] == window->segments.count + window->chambers.count + window->lattices.count;
+        sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
+    const bool has_sky = window->ground && count &&
+                         window->picked[count - 1] == window->segments.count + window->chambers.count +
+                                                          window->lattices.count + window->plugs.count;
     gr_wf sky[GR_VECTORS];
     add_items(&sampler, window, window->picked, count - has_sky);
     if (has_sky)

@@ -36,6 +36,7 @@ typedef struct gr_tally {
     gr_wf slab;                         // negative in the rock that must stay under a corridor
     gr_wf path;                         // distance from the nearest corridor's floor
     gr_wf bank;                         // negative in the rock that volumes must leave round walked spaces
+    gr_wf bank_top;                     // negative under the floors that cut off a rough bank
     gr_wi sure_air, unsure_rock, floor; // masks, from which gr_batch's `sure` and `floor` are made
 } gr_tally;
 

@@ -47,10 +47,19 @@ GR_INLINE void gr_reserve_corridor(const gr_level *level, gr_tally *tally, gr_wf
     tally->floor |= (outside < 0) & (gr_wabs(height) < 1.6F * level->voxel);
 }
 
-// Volumes open the rock anywhere, pits included. A walked space keeps its floor against them, and a rim too high to
-// step over, so the agent cannot fall out of it. `beyond` is the distance outside the farthest that its wall can be.
+// Volumes open the rock anywhere, so a walked space keeps a bank of rock against them. A plain bank is a trough whose
+// rim is too high to step over. A rough one is rounded below and level with the floor, so the agent can walk off it.
+// `beyond` is the distance outside the farthest that the space's wall can be.
 GR_INLINE void gr_reserve_bank(const gr_level *level, gr_tally *tally, gr_wf beyond, gr_wf height) {
-    if (level->bank_width > 0)
+    if (level->bank_relief > 0) {
+        const float radius = level->underside - level->bank_relief;
+        const gr_wf out = gr_wmax(beyond + radius, (gr_wf){0}), down = gr_wmin(height, (gr_wf){0});
+        const gr_wf body =
+            gr_wmax(gr_wsqrt(out * out + down * down) - radius, height - level->band - level->bank_relief);
+        tally->bank = gr_wmin(tally->bank, body);
+        tally->bank_top = gr_wmin(tally->bank_top, gr_wmax(height, body - level->bank_relief));
+    } else if (level->bank_width > 0) {
         tally->bank = gr_wmin(tally->bank, gr_wmax(beyond - level->bank_width,
                                                    gr_wmax(height - level->bank_height, -level->slab - height)));
+    }
 }

@@ -16,17 +16,18 @@ typedef struct entry {
 } entry;
 
 struct gr_region_cache {
-    const gr_endless *endless;
+    gr_region_planner *planner;
+    const void *context;
     pthread_mutex_t lock;
     pthread_cond_t planned;
     entry *entries; // the last used first. There are a few hundred at most, and those wanted are near the front
     size_t bytes;
 };
 
-gr_region_cache *gr_region_cache_create(const gr_endless *endless) {
+gr_region_cache *gr_region_cache_create(gr_region_planner *planner, const void *context) {
     gr_region_cache *cache = malloc(sizeof *cache);
     if (cache)
-        *cache = (gr_region_cache){endless, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0};
+        *cache = (gr_region_cache){planner, context, PTHREAD_MUTEX_INITIALIZER, PTHREAD_COND_INITIALIZER, NULL, 0};
     return cache;
 }
 
@@ -69,7 +70,7 @@ static void evict(gr_region_cache *cache) {
 // Called and returns with the lock held, but plans without it.
 static grotto_status plan(gr_region_cache *cache, entry *fresh, bool strict, const gr_job *job) {
     pthread_mutex_unlock(&cache->lock);
-    const grotto_status status = gr_plan_region(cache->endless, fresh->key, strict, &fresh->arena, job, &fresh->region);
+    const grotto_status status = cache->planner(cache->context, fresh->key, strict, &fresh->arena, job, &fresh->region);
     pthread_mutex_lock(&cache->lock);
     pthread_cond_broadcast(&cache->planned);
     if (status != GROTTO_OK) {

@@ -71,12 +71,13 @@ Test(spaces, a_corridor_is_open_over_an_exact_floor_however_rough_the_walls) {
     sampled_free(&made);
 }
 
+// The agent is too tall to fall into any of the pockets, so none is silted up.
 static int air_samples(const char *pockets) {
-    sampled made = with_field(
-        must_plan("{'pois': [], 'voxel_size': 1, 'bounds': {'min': [0, 0, 0], 'max': [32, 32, 32]}, 'pockets': '%s', "
-                  "'automata': {'where': 'everywhere', 'cell_size': 1, 'blur': 0, 'fill': 0.56, "
-                  "'rules': [{'rule': 'B14-26/S13-26', 'steps': 3}]}, 'walls': {'roughness': 0}}",
-                  pockets));
+    sampled made = with_field(must_plan(
+        "{'pois': [], 'voxel_size': 1, 'bounds': {'min': [0, 0, 0], 'max': [32, 32, 32]}, 'pockets': '%s', "
+        "'automata': {'where': 'everywhere', 'cell_size': 1, 'blur': 0, 'fill': 0.56, "
+        "'rules': [{'rule': 'B14-26/S13-26', 'steps': 3}]}, 'walls': {'roughness': 0}, 'agent': {'height': 8}}",
+        pockets));
     cr_assert(sample_chunk(&made, (grotto_chunk_key){0}, (grotto_edits){0}, &samples));
     int air = 0;
     for (int at = 0; at < GR_SIDE * GR_SIDE * GR_SIDE; at++)

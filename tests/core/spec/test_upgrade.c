@@ -1,4 +1,5 @@
 // An upgraded spec makes the same cave.
+#include "plan/volumes/volumes.h"
 #include "reading.h"
 #include "support/program.h"
 
@@ -105,8 +106,8 @@ static void expect_same_layout(upgrade done, const char *title) {
     cr_assert(before.poi_count == after.poi_count && before.water_level == after.water_level, "%s", title);
     for (size_t i = 0; i < before.poi_count; i++) {
         const grotto_poi old = grotto_cave_poi(done.before, i), new = grotto_cave_poi(done.after, i);
-        cr_expect(old.has_spawn == new.has_spawn &&gr_distance(gr_vec3_of(old.spawn), gr_vec3_of(new.spawn)) == 0, "%s",
-                  title);
+        cr_expect(!old.has_spawn || (new.has_spawn &&gr_distance(gr_vec3_of(old.spawn), gr_vec3_of(new.spawn)) == 0),
+                  "%s", title);
     }
     const grotto_selection part = part_of(done.before);
     cr_expect(same_bytes(graph_of(done.before, part), graph_of(done.after, part)), "%s", title);
@@ -117,10 +118,18 @@ static void expect_same_cave(upgrade done, const char *title) {
     expect_same_chunks(done, part_of(done.before), title);
 }
 
-// Generator 2 mends the bottoms of pools and the joins of shapes. So such a cave keeps its layout, and has the chunks
-// that its given spec has there.
+static bool gains_a_ledge(upgrade done) {
+    for (size_t i = 0; i < grotto_cave_describe(done.before).poi_count; i++)
+        if (grotto_cave_poi(done.after, i).has_spawn && !grotto_cave_poi(done.before, i).has_spawn)
+            return true;
+    return false;
+}
+
+// Generator 2 mends the bottoms of pools, the joins of shapes, the traps in volumes and missing spawns. So such a cave
+// has the chunks that its given spec has there.
 static void mend_faults(upgrade *done, const char *title, json_t *given) {
-    if (!done->spec->values.shape_count) // which change the volumes in the graph
+    const gr_spec *spec = &done->spec->values;
+    if (!spec->shape_count && !gr_has_volumes(spec) && !gains_a_ledge(*done)) // which change the volumes in the graph
         expect_same_layout(*done, title);
     json_object_set_new(given, "generator", json_integer(2));
     if (!json_object_get(given, "water"))
@@ -140,7 +149,8 @@ Test(upgrade, keeps_every_released_cave) {
         json_object_set_new(json_object_get(released, "spec"), "generator", json_integer(1));
         char *json = json_dumps(json_object_get(released, "spec"), 0);
         upgrade done = upgrade_json(json);
-        if (done.spec->values.water.pools > 0 || done.spec->values.shape_count)
+        if (done.spec->values.water.pools > 0 || done.spec->values.shape_count || gr_has_volumes(&done.spec->values) ||
+            gains_a_ledge(done))
             mend_faults(&done, title, json_object_get(released, "spec"));
         cr_expect(done.spec->values.has_bounds && done.spec->values.links_listed, "%s is not resolved", title);
         expect_same_cave(done, title);

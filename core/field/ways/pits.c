@@ -1,0 +1,171 @@
+// Finds the pits by flooding outwards from home, as Priority-Flood (Barnes, Lehman and Mulla 2014) finds the hollows of
+// a terrain. A span's spill level is the least height that the agent must be lifted to, to get home from it.
+#include "base/error.h"
+#include "base/heap.h"
+#include "base/sets.h"
+#include "field/ways/repair.h"
+
+// At a scale of 1. A pit gets a way if it is this wide and this deep, or very wide; any other is silted up.
+static const double wide_area = 45, very_wide_area = 250, deep = 1.5;
+static const double plug_cover = 1; // metres round a plug's middle within which it fills the spans
+
+typedef struct flood {
+    gr_repair *repair;
+    float *spill;
+    bool *settled; // whether a span's spill level was found with less doubt than is now allowed
+    float kerb;    // the most that the agent is trusted to climb off walkable ground
+    gr_heap heap;
+    gr_ids dry; // spans that need no lift. Their order does not matter, so they bypass the heap
+} flood;
+
+static bool lower(flood *run, uint32_t span, float spill) {
+    if (spill >= run->spill[span])
+        return true;
+    run->spill[span] = spill;
+    gr_arena *scratch = run->repair->job->scratch;
+    return spill == run->repair->floors.spans.items[span].floor ? GR_PUSH(scratch, &run->dry, span)
+                                                                : gr_heap_push(scratch, &run->heap, spill, span);
+}
+
+// The spill level of a span whose way home is through its neighbour `exit`.
+static float spill_through(const flood *run, uint32_t exit, uint32_t span) {
+    const gr_floors *floors = &run->repair->floors;
+    const gr_floor_span *own = &floors->spans.items[span], *next = &floors->spans.items[exit];
+    const bool walks_home = run->spill[exit] - next->floor <= run->kerb && gr_spans_walk(floors, own, next);
+    return own->floor > run->spill[exit] || walks_home ? own->floor : run->spill[exit];
+}
+
+// Floods on from the spans that are queued.
+static bool spread(flood *run, gr_fit worst) {
+    const gr_floors *floors = &run->repair->floors;
+    const gr_floor_span *spans = floors->spans.items;
+    bool complete = true;
+    while (complete && run->dry.count + run->heap.count) {
+        const uint32_t at = run->dry.count ? run->dry.items[--run->dry.count] : gr_heap_pop(&run->heap);
+        const gr_floor_span *own = &spans[at];
+        GR_FOR_SPANS_MET(other, floors, own) {
+            if (run->spill[other] > spans[other].floor && !run->settled[other] &&
+                gr_spans_meet_with(floors, own, &spans[other], worst))
+                complete = complete && lower(run, other, spill_through(run, at, other));
+        }
+    }
+    return complete;
+}
+
+// Floods the spans that have not been reached, from those that have.
+static bool spread_further(flood *run, gr_fit worst) {
+    const gr_floors *floors = &run->repair->floors;
+    const gr_floor_span *spans = floors->spans.items;
+    bool complete = true;
+    for (uint32_t at = 0; at < floors->spans.count; at++)
+        run->settled[at] = !isinf(run->spill[at]);
+    for (uint32_t at = 0; complete && at < floors->spans.count; at++) {
+        if (run->settled[at] || spans[at].fit > worst)
+            continue;
+        GR_FOR_SPANS_MET(other, floors, &spans[at]) {
+            if (run->settled[other] && gr_spans_meet_with(floors, &spans[at], &spans[other], worst))
+                complete = complete && lower(run, at, spill_through(run, other, at));
+        }
+    }
+    return complete && spread(run, worst);
+}
+
+// A way home counts on a squeeze only where there is no roomier way in, so that the agent can leave as it came.
+static bool find_spill_levels(flood *run) {
+    gr_repair *repair = run->repair;
+    const gr_floors *floors = &repair->floors;
+    bool complete = true;
+    for (uint32_t at = 0; at < floors->spans.count; at++) {
+        const uint32_t area = gr_set_of(repair->areas, at);
+        run->spill[at] = INFINITY;
+        if (repair->roles[area] == GR_AREA_HOME || repair->planned[area] || gr_is_on_rim(repair, at))
+            complete = complete && lower(run, at, floors->spans.items[at].floor);
+    }
+    return complete && spread(run, GR_ROOMY) && spread_further(run, GR_SNUG) && spread_further(run, GR_TIGHT);
+}
+
+// Lists the spans that are under the same spill level as the first, and joined to it there. It marks them as seen.
+static bool list_pit(flood *run, uint32_t first, gr_ids *pit) {
+    const gr_floors *floors = &run->repair->floors;
+    gr_arena *scratch = run->repair->job->scratch;
+    const float spill = run->spill[first];
+    run->spill[first] = INFINITY;
+    pit->count = 0;
+    bool complete = GR_PUSH(scratch, pit, first);
+    for (uint32_t at = 0; complete && at < pit->count; at++) {
+        const gr_floor_span *own = &floors->spans.items[pit->items[at]];
+        GR_FOR_SPANS_MET(other, floors, own) {
+            if (run->spill[other] == spill && floors->spans.items[other].floor < spill - run->kerb / 2) {
+                run->spill[other] = INFINITY;
+                complete = complete && GR_PUSH(scratch, pit, other);
+            }
+        }
+    }
+    return complete;
+}
+
+// Covers the pit with plugs, from its deepest span up.
+static bool silt_up(gr_repair *repair, const gr_ids *pit, double top) {
+    const gr_floors *floors = &repair->floors;
+    // A plug's rim may jut out past the pit's, so a small pit gets a small one.
+    const double cover =
+        gr_min(gr_max(plug_cover * repair->clearances->scale, floors->pitch), (sqrt(pit->count) - 0.9) * floors->pitch);
+    const double radius = cover + repair->def->setting->spec->agent.radius + floors->pitch;
+    const uint32_t first = repair->plugs.count;
+    gr_heap by_depth = {0};
+    for (uint32_t at = 0; at < pit->count; at++)
+        if (!gr_heap_push(repair->job->scratch, &by_depth, floors->spans.items[pit->items[at]].floor, pit->items[at]))
+            return false;
+    while (by_depth.count) {
+        const gr_vec3 point = gr_span_point(floors, gr_heap_pop(&by_depth));
+        uint32_t near = first;
+        while (near < repair->plugs.count && gr_flat_distance(repair->plugs.items[near].top, point) > cover)
+            near++;
+        if (near < repair->plugs.count)
+            continue;
+        const gr_plug plug = {{point.x, top, point.z}, radius, top - point.y + radius};
+        if (!GR_PUSH(repair->working, &repair->plugs, plug))
+            return false;
+        gr_sample_grid_invalidate(&repair->grid, gr_box_grow(gr_plug_box(&plug), repair->grid.level->band));
+    }
+    return true;
+}
+
+static grotto_status repair_pit(gr_repair *repair, const gr_ids *pit, float spill, bool may_dig) {
+    const gr_floor_span *spans = repair->floors.spans.items;
+    uint32_t bottom = pit->items[0];
+    bool holds_a_way = false; // which silt would not fill
+    for (uint32_t at = 0; at < pit->count; at++) {
+        bottom = spans[pit->items[at]].floor < spans[bottom].floor ? pit->items[at] : bottom;
+        holds_a_way |= spans[pit->items[at]].promised;
+    }
+    // The next box has another grid, but the same samples, so the two agree on the bottom.
+    if (!gr_repair_owns(repair, gr_span_point(&repair->floors, bottom)))
+        return GROTTO_OK;
+    const double scale = repair->clearances->scale, side = repair->floors.pitch / scale;
+    const double area = pit->count * side * side, depth = spill - spans[bottom].floor;
+    repair->changed |= pit->count > 2;
+    bool made = false;
+    if (may_dig && (area >= very_wide_area || (area >= wide_area && depth >= deep * scale) || holds_a_way))
+        GR_TRY(gr_lead_home(repair, pit, bottom, &made));
+    return made || silt_up(repair, pit, repair->grid.origin.y + spill) ? GROTTO_OK : gr_no_memory(repair->job->error);
+}
+
+grotto_status gr_repair_pits(gr_repair *repair, bool may_dig) {
+    const gr_floors *floors = &repair->floors;
+    flood run = {repair, GR_ALLOC(repair->job->scratch, float, floors->spans.count),
+                 GR_ZEROED(repair->job->scratch, bool, floors->spans.count),
+                 .kerb = (float)(0.5 * repair->def->setting->spec->agent.step)};
+    if (!run.spill || !run.settled || !find_spill_levels(&run))
+        return gr_no_memory(repair->job->error);
+    gr_ids pit = {0};
+    for (uint32_t at = 0; at < floors->spans.count; at++) {
+        const float spill = run.spill[at];
+        if (isinf(spill) || spill - floors->spans.items[at].floor <= run.kerb)
+            continue;
+        if (!list_pit(&run, at, &pit))
+            return gr_no_memory(repair->job->error);
+        GR_TRY(repair_pit(repair, &pit, spill, may_dig));
+    }
+    return GROTTO_OK;
+}

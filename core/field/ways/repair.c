@@ -1,0 +1,132 @@
+// The rounds of search and repair.
+#include "field/ways/repair.h"
+
+#include "base/error.h"
+#include "base/hash.h"
+#include "field/ways/ways.h"
+
+enum {
+    JOINING_ROUNDS = 2, // in which every large area is given a way in, and not only those that are traps a way out
+    DIGGING_ROUNDS = 7, // after these, pits are only silted up, which makes no new ones of any size
+    MOST_ROUNDS = 10,
+};
+
+// The rock under a way must not fill air that is promised, nor may a way show at a doorway or climb beside a drop.
+static grotto_status keep_out_of(void *context, const gr_region *region) {
+    gr_repair *repair = context;
+    gr_arena *scratch = repair->job->scratch;
+    const gr_clearances *clearances = repair->clearances;
+    bool complete = true;
+    for (uint32_t at = 0; complete && at < region->chamber_count; at++) {
+        const gr_chamber *chamber = &region->chambers[at];
+        gr_box core = gr_box_around(chamber->position, gr_poi_air_radius(clearances));
+        core.min.y = gr_max(core.min.y, chamber->has_spawn ? chamber->floor + clearances->headroom + 0.5 : -INFINITY);
+        if (chamber->piece)
+            core = gr_box_grow(gr_chamber_box(chamber), clearances->relief + clearances->wall + clearances->lane);
+        complete = gr_box_is_empty(core) || gr_index_add(&repair->keep_out, scratch, core);
+    }
+    for (const gr_passage *passage = region->passages; passage < region->passages + region->passage_count; passage++)
+        for (uint32_t at = 0; complete && at < passage->station_count; at++)
+            if (passage->traverse != GR_WALK || (passage->lip && at == passage->lip))
+                complete = gr_index_add(&repair->keep_out, scratch,
+                                        gr_box_around(passage->stations[at].centre,
+                                                      passage->lip ? 4 * clearances->lane : clearances->spacing));
+    for (uint32_t at = 0; complete && at < region->doorway_count; at++)
+        complete = gr_index_add(&repair->keep_out, scratch,
+                                gr_box_grow(region->doorways[at].clearing, clearances->lane + clearances->relief));
+    return complete ? GROTTO_OK : gr_no_memory(repair->job->error);
+}
+
+static grotto_status add_anchors(void *context, const gr_region *region) {
+    gr_repair *repair = context;
+    bool complete = true;
+    for (const gr_chamber *room = region->chambers; room < region->chambers + region->chamber_count; room++)
+        if (room->has_spawn)
+            complete = complete && GR_PUSH(repair->working, &repair->anchors,
+                                           (gr_vec3){room->position.x, room->floor, room->position.z});
+    for (uint32_t passage = 0; passage < region->passage_count; passage++) {
+        for (uint32_t at = 0;
+             region->passages[passage].traverse == GR_WALK && at < region->passages[passage].station_count; at++) {
+            const gr_station *station = &region->passages[passage].stations[at];
+            complete = complete && GR_PUSH(repair->working, &repair->anchors,
+                                           gr_sub(station->centre, (gr_vec3){0, station->half_height, 0}));
+        }
+    }
+    return complete ? GROTTO_OK : gr_no_memory(repair->job->error);
+}
+
+static grotto_status publish(gr_repair *repair, gr_arena *arena, gr_region *region) {
+    repair->ways.kept = arena;
+    GR_TRY(gr_network_finish(&repair->ways, region));
+    gr_index *index = GR_ZEROED(arena, gr_index, 1);
+    region->ground = NULL;
+    region->plugs = gr_arena_copy(arena, repair->plugs.items, repair->plugs.count, sizeof(gr_plug));
+    region->plug_index = index;
+    bool complete = index && region->plugs;
+    for (uint32_t at = 0; complete && at < repair->plugs.count; at++)
+        complete = gr_index_add(index, arena, gr_plug_box(&repair->plugs.items[at]));
+    return complete ? GROTTO_OK : gr_no_memory(repair->job->error);
+}
+
+// `draft` is what the grid's level samples with.
+static grotto_status run_round(gr_repair *repair, int round, gr_region *draft) {
+    const gr_job *job = repair->job;
+    const gr_plan *plan = repair->def->plan;
+    GR_TRY(publish(repair, job->scratch, draft));
+    GR_TRY(gr_sample_grid_refresh(&repair->grid, plan, job));
+    if (!gr_find_floors(&repair->grid, gr_plan_resolved(plan), gr_plan_home(plan)->ground, job->scratch,
+                        &repair->floors))
+        return gr_no_memory(job->error);
+    repair->keep_out = (gr_index){0};
+    repair->landing_starts = NULL;
+    repair->landings.count = repair->landings.capacity = 0;
+    GR_TRY(gr_plan_visit_regions(plan, repair->def->box, job, keep_out_of, repair));
+    GR_TRY(gr_find_areas(repair));
+    if (round < DIGGING_ROUNDS)
+        GR_TRY(gr_join_areas(repair, round >= JOINING_ROUNDS));
+    // New ways change the floors, so the pits wait until those have been sampled.
+    if (!repair->changed)
+        GR_TRY(gr_repair_pits(repair, round < DIGGING_ROUNDS));
+    return GROTTO_OK;
+}
+
+static grotto_status run_rounds(gr_repair *repair, gr_region *region) {
+    const gr_repair_def *def = repair->def;
+    gr_region draft;
+    gr_level level = *def->level;
+    level.ways = &(gr_ways){.whole = &draft};
+    gr_box seen = gr_box_grow(def->box, def->margin);
+    seen.min.y = def->box.min.y;
+    seen.max.y = def->box.max.y;
+    if (!gr_sample_grid_create(&level, seen, repair->working, &repair->grid))
+        return gr_no_memory(repair->job->error);
+    GR_TRY(gr_plan_visit_regions(def->plan, seen, repair->job, add_anchors, repair));
+    if (level.ledges)
+        GR_TRY(add_anchors(repair, level.ledges));
+    const gr_arena_mark mark = gr_arena_save(repair->job->scratch);
+    for (int round = 0; round < MOST_ROUNDS; round++) {
+        repair->changed = false;
+        repair->key = gr_hash(gr_hash_text(def->setting->spec->seed, "ways"), (uint64_t)round);
+        GR_TRY(run_round(repair, round, &draft));
+        gr_arena_rewind(repair->job->scratch, mark);
+        if (!repair->changed)
+            break;
+    }
+    return publish(repair, repair->kept, region);
+}
+
+grotto_status gr_repair_traps(const gr_repair_def *def, gr_arena *kept, const gr_job *job, gr_region *region) {
+    gr_arena scratch = {0}, working = {0}; // its own, as this takes far more than a worker's arena should keep
+    gr_job own = *job;
+    own.scratch = &scratch;
+    gr_repair repair = {.def = def,
+                        .clearances = &def->setting->clearances,
+                        .job = &own,
+                        .kept = kept,
+                        .working = &working,
+                        .ways = {.setting = def->setting, .job = &own, .working = &working}};
+    const grotto_status status = run_rounds(&repair, region);
+    gr_arena_free(&scratch);
+    gr_arena_free(&working);
+    return status;
+}
