@@ -1051,7 +1051,7 @@ components:
           size: { $ref: "#/components/schemas/Point" }
           yield: { $ref: "#/components/schemas/Yield" }
     TooThin:
-      description: In a report, which of the request's edits fell between the samples and so made no wall.
+      description: In a report, which of the request's edits are so thin that they may miss the samples.
       type: array
       items: { type: integer }
     Poi:

@@ -154,8 +154,9 @@ def navigation(seed):
 
 def digging(seed):
     for extractor in EXTRACTORS:
-        run = json.loads(subprocess.check_output(["build/bench_dig", json.dumps({"seed": seed, "extractor": extractor})]))
-        first, warm = (1 + (run[kind]["settle"] + run[kind]["report"]) / run[kind]["chunks"] for kind in ("first", "warm"))
+        spec = json.dumps({"seed": seed, "extractor": extractor})
+        run = json.loads(subprocess.check_output(["build/bench_dig", spec]))
+        first, warm = (1 + (cost["settle"] + cost["report"]) / cost["chunks"] for cost in (run["first"], run["warm"]))
         settle, report, chunks = (1e6 * run["warm"][part] / run["digs"] for part in ("settle", "report", "chunks"))
         note = f"{settle:.0f} + {report:.0f} + {chunks:.0f} microseconds; {first:.2f} in the first pass"
         row(f"A dig, its report and chunks, in chunks, {extractor}", warm, 1.5, 1.25, note)

@@ -2,6 +2,7 @@
 //
 // Usage: golden THREADS auto|avx2|baseline [SPEC_FILE...]
 #include "support/export.h"
+#include "support/mining.h"
 #include "support/program.h"
 
 #include <grotto/batch.h>
@@ -300,6 +301,14 @@ static void report_materials(crew *all) {
     grotto_cave_free(s.cave);
 }
 
+static void report_mining(crew *all) {
+    subject s = plan_subject(all, "generator-2/mining", 2, MINED_CAVE);
+    grotto_bytes bytes;
+    MUST(mine_cave(s.cave, all->workers[0], &bytes, &error));
+    report(&s, "settled", "json", bytes);
+    grotto_cave_free(s.cave);
+}
+
 static void report_file(crew *all, const char *path) {
     FILE *file = fopen(path, "r");
     char *json = NULL;
@@ -329,6 +338,7 @@ int main(int argc, char **argv) {
     report_cave(&all, "generator-2/endless-far-out", 2, "{\"seed\": 3, \"endless\": true}", 16e6);
     report_first_room(&all, "generator-2/first-room", 2, "{\"seed\": 7, \"pois\": [{\"radius\": 12}]}");
     report_materials(&all);
+    report_mining(&all);
     crew_free(&all);
     return 0;
 }

@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "memory/saboteur.h"
 #include "support/export.h"
+#include "support/mining.h"
 #include "support/program.h"
 
 #include <grotto/nav.h>
@@ -143,6 +144,10 @@ static grotto_status find_path(const scene *s, grotto_worker *worker, grotto_byt
     return status;
 }
 
+static grotto_status take_request(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    return mine_cave(s->cave, worker, made, error);
+}
+
 static grotto_status attempt(work *run, const scene *s, size_t doomed, grotto_bytes *made, grotto_error *error) {
     sabotage.count = 0;
     sabotage.doomed = doomed;
@@ -258,6 +263,9 @@ int main(void) {
     faults += torment("a chunk with ores", zip_chunk,
                       (scene){NULL, mine, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false, 0}, edits});
     grotto_cave_free(mine);
+    grotto_cave *hall = must_plan(MINED_CAVE);
+    faults += torment("a request and its report", take_request, (scene){.cave = hall});
+    grotto_cave_free(hall);
     grotto_edits_free(&edits);
     return faults != 0;
 }

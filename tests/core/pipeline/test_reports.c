@@ -1,4 +1,7 @@
 // What a request yields, and the limits on one.
+#include "support/mining.h"
+
+// After it, or its parameters would shadow the fixture's globals.
 #include "digging.h"
 
 TestSuite(reports, .fini = stop_digging);
@@ -66,4 +69,15 @@ Test(reports, digs_past_a_limit_are_refused_at_the_edit_that_passes_it) {
     ask_rock((gr_vec3){0}, "mc33", 0.5, "");
     take(edits[3]);
     cr_expect_float_eq(mined(NULL), judge_shell().air_volume, 1e-3);
+}
+
+// The golden hashes and the failed allocations count on this.
+Test(reports, the_shared_request_has_every_effect) {
+    plan_cave(MINED_CAVE);
+    grotto_bytes text;
+    assert_ok(mine_cave(cave, worker, &text, &error));
+    const char *const effects[] = {"\"collapse\"", "\"chip\"", "\"lost_prop\"", "\"drain\""};
+    for (size_t at = 0; at < 4; at++)
+        cr_expect(memmem(text.data, text.size, effects[at], strlen(effects[at])), "no %s", effects[at]);
+    grotto_bytes_free(&text);
 }
