@@ -58,7 +58,8 @@ static grotto_status add_falls(gr_nav_map *map, const gr_map_tile *tile, uint32_
         const gr_nav_fall *fall = NULL;
         GR_TRY(gr_nav_find_fall(map, tile->drops.items[at], &fall));
         const gr_nav_place *from = backwards ? &fall->bottom : &fall->top, *to = backwards ? &fall->top : &fall->bottom;
-        if (from->node == node && !GR_PUSH(map->arena, &map->arcs, (gr_nav_arc){to->node, to->point, to->point, fall}))
+        if (from->node == node &&
+            !GR_PUSH(map->arena, &map->arcs, (gr_nav_arc){to->node, to->point, to->point, .fall = fall}))
             return gr_no_memory(map->source.job->error);
     }
     return GROTTO_OK;
@@ -71,8 +72,12 @@ grotto_status gr_nav_find_arcs(gr_nav_map *map, uint32_t node, bool backwards) {
     gr_nav_triangle_corners(map, tile, triangle, corners);
     map->arcs.count = 0;
     for (int edge = 0; edge < 3; edge++) {
-        const uint16_t beside = tile->mesh.triangles[triangle].beside[edge];
-        gr_nav_arc whole = {.left = corners[(edge + 1) % 3], .right = corners[edge]};
+        const uint16_t beside = tile->mesh.triangles[triangle].beside[edge],
+                       *vertices = tile->mesh.triangles[triangle].corners;
+        gr_nav_arc whole = {.left = corners[(edge + 1) % 3],
+                            .right = corners[edge],
+                            .left_on_wall = tile->on_wall[vertices[(edge + 1) % 3]],
+                            .right_on_wall = tile->on_wall[vertices[edge]]};
         uint32_t *across = &tile->across[triangle][edge];
         if (beside == GR_NAV_SEAM && *across == GR_NO_NODE - 1)
             GR_TRY(cross_seam(map, tile, whole.right, whole.left, across));

@@ -1,6 +1,15 @@
 // The funnel algorithm (Lee and Preparata, 1984), in the form that scans again from each new apex.
 #include "nav/paths/corridor.h"
 
+void gr_keep_off_walls(const gr_nav_corridor *corridor, double margin) {
+    for (gr_nav_arc *arc = corridor->items; arc < corridor->items + corridor->count; arc++) {
+        const gr_vec3 left = arc->left, right = arc->right;
+        const double share = margin / gr_max(gr_flat_distance(left, right), 2.5 * margin);
+        arc->left = arc->left_on_wall ? gr_mix(left, right, share) : left;
+        arc->right = arc->right_on_wall ? gr_mix(right, left, share) : right;
+    }
+}
+
 static bool is_same(gr_vec3 a, gr_vec3 b) {
     return a.x == b.x && a.z == b.z;
 }

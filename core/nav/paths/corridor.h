@@ -16,6 +16,9 @@ typedef struct gr_nav_corner {
 typedef GR_LIST(gr_nav_corner) gr_nav_corners;
 typedef GR_LIST(gr_vec3) gr_polyline;
 
+// Narrows the portals by `margin` where they end at a wall, as far as they have room.
+void gr_keep_off_walls(const gr_nav_corridor *corridor, double margin);
+
 // Each of these returns false when memory runs out.
 // Replaces `corners`.
 bool gr_pull_string(const gr_nav_corridor *corridor, gr_arena *arena, gr_nav_corners *corners);

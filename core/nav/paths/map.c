@@ -85,11 +85,16 @@ static bool add_nodes(gr_nav_map *map, gr_map_tile *tile) {
     const uint32_t count = tile->mesh.triangle_count;
     tile->first_node = map->nodes.count;
     tile->across = gr_arena_alloc(map->arena, count, sizeof *tile->across);
-    if (!tile->across || (count && !apply_links(map, tile)))
+    tile->on_wall = GR_ZEROED(map->arena, bool, tile->mesh.vertex_count);
+    if (!tile->across || !tile->on_wall || (count && !apply_links(map, tile)))
         return false;
     for (uint32_t triangle = 0; triangle < count; triangle++) {
-        for (int edge = 0; edge < 3; edge++)
+        const gr_nav_triangle *own = &tile->mesh.triangles[triangle];
+        for (int edge = 0; edge < 3; edge++) {
             tile->across[triangle][edge] = GR_NO_NODE - 1;
+            if (own->beside[edge] == GR_NAV_WALL)
+                tile->on_wall[own->corners[edge]] = tile->on_wall[own->corners[(edge + 1) % 3]] = true;
+        }
         gr_nav_node node = {(uint16_t)map->tiles.count, (uint16_t)triangle, .side = tile->cuts && tile->cuts[triangle],
                             .parent = GR_NO_NODE, .cost = INFINITY};
         for (int side = 0; side < (tile->cuts ? 2 : 1); side++, node.side = (int8_t)-node.side)
@@ -97,6 +102,13 @@ static bool add_nodes(gr_nav_map *map, gr_map_tile *tile) {
                 return false;
     }
     return true;
+}
+
+grotto_status gr_nav_give_up(const gr_nav_map *map) {
+    return gr_fail(map->source.job->error, GROTTO_OVER_LIMIT,
+                   "The search was given up at the limit of %d chunks or %d triangles, so there may still be a way. "
+                   "Ask for one between nearer points.",
+                   GROTTO_MAX_PATH_CHUNKS, GROTTO_MAX_PATH_TRIANGLES);
 }
 
 grotto_status gr_nav_look_into(gr_nav_map *map, grotto_chunk_key key, gr_map_tile **tile) {
@@ -107,11 +119,7 @@ grotto_status gr_nav_look_into(gr_nav_map *map, grotto_chunk_key key, gr_map_til
     const gr_job *job = map->source.job;
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     if (map->tiles.count == GROTTO_MAX_PATH_CHUNKS || map->nodes.count > GROTTO_MAX_PATH_TRIANGLES)
-        return gr_fail(
-            job->error, GROTTO_OVER_LIMIT,
-            "The search was given up at the limit of %d chunks or %d triangles, so there may still be a way. "
-            "Ask for one between nearer points.",
-            GROTTO_MAX_PATH_CHUNKS, GROTTO_MAX_PATH_TRIANGLES);
+        return gr_nav_give_up(map);
     gr_map_tile *added = GR_ZEROED(map->arena, gr_map_tile, 1);
     if (!added)
         return gr_no_memory(job->error);

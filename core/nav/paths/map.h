@@ -48,6 +48,7 @@ typedef struct gr_nav_arc {
     uint32_t to;
     gr_vec3 left, right; // the portal's ends, for one who goes through it
     const gr_nav_fall *fall;
+    bool left_on_wall, right_on_wall; // whether the mesh ends there
 } gr_nav_arc;
 
 typedef struct gr_map_tile {
@@ -56,6 +57,7 @@ typedef struct gr_map_tile {
     uint32_t first_node;
     const gr_nav_barrier **cuts; // for each triangle, which then has two nodes; NULL if no barrier is near
     uint32_t (*across)[3];       // for each seam: the first node beyond it, GR_NO_NODE, or one less if not yet known
+    bool *on_wall;               // for each vertex
     gr_ids drops;                // those that may start or end here
 } gr_map_tile;
 
@@ -89,6 +91,8 @@ static inline const gr_nav_barrier *gr_nav_cut_of(const gr_nav_map *map, uint32_
 // Finds the tile, or copies it in, which moves `nodes`. It is NULL if the map is frozen and lacks it. More than a
 // search's limit is GROTTO_OVER_LIMIT.
 grotto_status gr_nav_look_into(gr_nav_map *map, grotto_chunk_key key, gr_map_tile **tile);
+// That error.
+grotto_status gr_nav_give_up(const gr_nav_map *map);
 // The triangle's first node.
 uint32_t gr_nav_node_of(const gr_map_tile *tile, uint32_t triangle);
 void gr_nav_triangle_corners(const gr_nav_map *map, const gr_map_tile *tile, uint32_t triangle, gr_vec3 corners[3]);

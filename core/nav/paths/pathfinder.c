@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 
+#include <grotto/nav.h>
+
 enum {
     PATIENCE = 12,       // fruitless tiles before the flood takes turns with the search
     SHORTCUT_ROUNDS = 3, // more seldom shorten a path by a centimetre
@@ -16,13 +18,18 @@ static grotto_status locate(gr_pathfinder *finder) {
     finder->phase = from.node == GR_NO_NODE || to.node == GR_NO_NODE ? GR_PATH_DONE : GR_PATH_GUIDING;
     if (finder->phase == GR_PATH_DONE)
         return GROTTO_OK;
+    // A way crosses every row of chunks between its ends.
+    const double rows = gr_max(fabs(to.point.x - from.point.x), fabs(to.point.z - from.point.z)) /
+                        gr_chunk_size(finder->map.grid->voxel_size, 0);
+    if (rows > GROTTO_MAX_PATH_CHUNKS)
+        return gr_nav_give_up(&finder->map);
     GR_TRY(gr_guide_start(&finder->guide, finder->plan, &finder->map, from.point, to.point));
     GR_TRY(gr_nav_flood_add(&finder->map, &finder->flood, to.node));
     return gr_search_start(&finder->search, &finder->map, &finder->guide, from, to);
 }
 
 static gr_nav_arc arc_at(gr_nav_place place) {
-    return (gr_nav_arc){place.node, place.point, place.point, NULL};
+    return (gr_nav_arc){place.node, place.point, .right = place.point};
 }
 
 // Ends the corridor at this place, and appends its line.
@@ -35,7 +42,9 @@ static grotto_status end_walk(gr_pathfinder *finder, gr_nav_corridor corridor, g
         GR_TRY(gr_take_shortcuts(map, &corners, job->scratch, &corridor));
         complete = gr_pull_string(&corridor, job->scratch, &corners);
     }
-    return complete &&
+    // The mesh's edge may be a cell nearer to a wall than the agent's radius.
+    gr_keep_off_walls(&corridor, map->grid->cell_size);
+    return complete && gr_pull_string(&corridor, job->scratch, &corners) &&
                    gr_drape(&corridor, &corners, height_tolerance * map->spec->agent.step, map->arena, &finder->line)
                ? GROTTO_OK
                : gr_no_memory(job->error);

@@ -109,6 +109,13 @@ Test(paths, a_long_one_makes_tiles_only_along_its_way) {
     cr_assert_lt((double)grotto_query_chunks_made(query), path.length / 4);
     cr_assert_gt(walk(ends[0], ends[1], NULL, NULL), 150);
 
+    const gr_vec3 home = {0, -30, 0};
+    add_edit(ball(GROTTO_FILL, home, 5));
+    add_edit(tunnel(home, gr_add(home, (gr_vec3){2, 0, 0})));
+    const grotto_path_def too_far = trip(home, ends[0]);
+    grotto_path_free(&path);
+    assert_refused(grotto_query_path(query, &too_far, &path, &error), GROTTO_OVER_LIMIT, "may still be a way");
+
     // An endless cave cannot be searched through, so this is seen from the goal's side.
     const gr_vec3 cell = gr_add(ends[0], (gr_vec3){40, 0, 0});
     add_edit(ball(GROTTO_FILL, cell, 12));
