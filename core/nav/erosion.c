@@ -1,5 +1,8 @@
 // Keeps the agent's centre a radius from walls and ledges, by Borgefors's chamfer distance: two sweeps, in which a step
-// counts 2 and a diagonal one 3. Recast's own does the same, but takes a quarter of a tile's time.
+// counts 2 and a diagonal one 3.
+//
+// Recast keeps it as far from floor that is only steep or low, as if the agent were a cylinder, which closes a round
+// tunnel that a capsule walks with ease. Here it keeps half a radius from such floor.
 #include "nav/tile.h"
 
 // Takes the distance from the span that lies this way, and from the one that is a quarter turn on from there.
@@ -15,11 +18,12 @@ bool gr_nav_erode(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield *fiel
     uint32_t *inner = GR_ALLOC(arena, uint32_t, field->span_count), count = 0; // those with floor on all four sides
     if (!distances || !inner)
         return false;
+    const uint16_t at_rim = (uint16_t)(2 * (grid->radius - grid->radius / 2 - 1));
     for (uint32_t at = 0; at < field->span_count; at++) {
         bool is_inner = field->walkable[at];
         for (int way = 0; way < 4 && is_inner; way++)
             is_inner = field->spans[at].beside[way] != GR_NO_SPAN && field->walkable[field->spans[at].beside[way]];
-        distances[at] = is_inner ? UINT16_MAX : 0;
+        distances[at] = !is_inner ? 0 : field->walkable[at] >= GR_SPAN_STEEP ? at_rim : UINT16_MAX;
         inner[count] = at;
         count += is_inner;
     }

@@ -50,12 +50,14 @@ gr_nav_grid gr_nav_grid_of(const gr_spec *spec) {
         .flatness = gr_min(spec->voxel_size / 5, agent->step / 3) / unit,
         .radius = (int32_t)ceil(agent->radius / cell - rounding),
         .height = (int32_t)ceil(agent->height / unit - rounding),
+        .rim_height = (int32_t)ceil(gr_max(agent->height - agent->radius, 0.75 * agent->height) / unit),
         .step = (int32_t)(step + rounding),
         .kerb = GR_SUBCELLS / steps,
         .slope_cosine = gr_cos(agent->max_slope),
         .prop_reach = prop_reach_of(spec),
     };
-    grid.climb = (int32_t)gr_min(gr_max(grid.step, ceil(rise) + 1), gr_min(grid.height - 1, GR_NAV_CHUNK_UNITS / 4.0));
+    grid.climb =
+        (int32_t)gr_min(gr_max(grid.step, ceil(rise) + 1), gr_min(grid.rim_height - 1, GR_NAV_CHUNK_UNITS / 4.0));
     // The rise along a block's diagonal.
     grid.overhang = (int32_t)gr_clamp(1.25 * grid.block_cells * rise + step, 2 * grid.climb, GR_NAV_CHUNK_UNITS / 2.0);
     grid.margin = grid.kerb + grid.radius + 2; // one for the tile's neighbouring cells, and one for theirs

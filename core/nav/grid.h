@@ -26,7 +26,8 @@ typedef struct gr_nav_grid {
 
     int32_t radius;       // the agent's, in cells
     int32_t height, step; // the agent's, in units
-    int32_t climb;        // the most that two joined spans differ, in units; less than `height`
+    int32_t rim_height;   // the headroom that the rim of its capsule needs, in units
+    int32_t climb;        // the most that two joined spans differ, in units; less than `rim_height`
     int32_t kerb;         // cells over which the shell may spread the face of one step
     double slope_cosine;
 

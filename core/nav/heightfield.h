@@ -11,7 +11,17 @@ enum {
     GR_MOST_SPANS = 62,         // in one column
 };
 
-// A floor with the agent's headroom above it. Its place is counted from the window's low corner.
+// What `walkable` holds until the spans are eroded.
+typedef enum gr_span_kind {
+    GR_SPAN_BLOCKED, // by a prop
+    GR_SPAN_GENTLE,
+    GR_SPAN_KERB,
+    // The agent cannot stand on these two, but the round ends of its capsule can pass over them.
+    GR_SPAN_STEEP,
+    GR_SPAN_LOW,
+} gr_span_kind;
+
+// A floor with nearly the agent's headroom above it. Its place is counted from the window's low corner.
 typedef struct gr_span {
     uint16_t x, y, z;
     uint16_t region;    // 0 where the agent's centre cannot be
@@ -22,7 +32,7 @@ typedef struct gr_heightfield {
     int32_t width, depth; // columns along X and Z
     uint32_t *first;      // for each column, with X running fastest, and one more: its lowest span
     gr_span *spans;
-    uint8_t *walkable; // 1 or 0 for each span
+    uint8_t *walkable; // for each span: 1 or 0, once they are eroded
     uint32_t span_count;
     uint16_t region_count; // the tile's own are numbered from 1 up to this
 } gr_heightfield;

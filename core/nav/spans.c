@@ -95,11 +95,14 @@ static void find_spans(const gr_nav_grid *grid, int32_t top, const uint32_t *sor
             for (*first = count; at < end; at++) {
                 const int32_t y = (int32_t)(sorted[at] / 4),
                               ceiling = at + 1 < end ? (int32_t)(sorted[at + 1] / 4) : top;
-                if (sorted[at] % 4 == GR_NAV_CEILING || ceiling - y < grid->height || count - *first == GR_MOST_SPANS)
+                if (sorted[at] % 4 == GR_NAV_CEILING || ceiling - y < grid->rim_height ||
+                    count - *first == GR_MOST_SPANS)
                     continue;
                 field->spans[count] = (gr_span){
                     (uint16_t)x, (uint16_t)y, (uint16_t)z, 0, {GR_NO_SPAN, GR_NO_SPAN, GR_NO_SPAN, GR_NO_SPAN}};
-                field->walkable[count] = sorted[at] % 4 == GR_NAV_GENTLE;
+                field->walkable[count] = ceiling - y < grid->height        ? GR_SPAN_LOW
+                                         : sorted[at] % 4 == GR_NAV_GENTLE ? GR_SPAN_GENTLE
+                                                                           : GR_SPAN_STEEP;
                 ceilings[count++] = ceiling;
             }
         }
@@ -107,7 +110,7 @@ static void find_spans(const gr_nav_grid *grid, int32_t top, const uint32_t *sor
     *first = field->span_count = count;
 }
 
-// The climb is less than the height, so a span joins at most one in each neighbouring column.
+// The climb is less than the headroom, so a span joins at most one in each neighbouring column.
 static void join_spans(const gr_nav_grid *grid, const int32_t *ceilings, gr_heightfield *field) {
     for (uint32_t at = 0; at < field->span_count; at++) {
         gr_span *span = &field->spans[at];
@@ -118,8 +121,8 @@ static void join_spans(const gr_nav_grid *grid, const int32_t *ceilings, gr_heig
             const uint32_t *column = &field->first[z * field->width + x];
             for (uint32_t other = column[0]; other < column[1]; other++) {
                 const int32_t y = field->spans[other].y;
-                if (abs(y - span->y) <= grid->climb && ceilings[at] - y >= grid->height &&
-                    ceilings[other] - span->y >= grid->height) {
+                if (abs(y - span->y) <= grid->climb && ceilings[at] - y >= grid->rim_height &&
+                    ceilings[other] - span->y >= grid->rim_height) {
                     span->beside[way] = other;
                     field->spans[other].beside[way ^ 2] = at;
                 }
@@ -133,7 +136,7 @@ static const gr_span *gentle_beside(const gr_nav_grid *grid, const gr_heightfiel
         at = field->spans[at].beside[way];
         if (at == GR_NO_SPAN)
             break;
-        if (field->walkable[at] & 1)
+        if (field->walkable[at] == GR_SPAN_GENTLE)
             return &field->spans[at];
     }
     return NULL;
@@ -142,17 +145,15 @@ static const gr_span *gentle_beside(const gr_nav_grid *grid, const gr_heightfiel
 // A steep span between two gentle ones that are within a step of each other is a kerb or a bump, and no slope.
 static void allow_kerbs(const gr_nav_grid *grid, gr_heightfield *field) {
     for (uint32_t at = 0; at < field->span_count; at++) {
-        for (int way = 0; way < 2 && !field->walkable[at]; way++) {
+        for (int way = 0; way < 2 && field->walkable[at] == GR_SPAN_STEEP; way++) {
             const gr_span *before = gentle_beside(grid, field, at, way),
                           *after = before ? gentle_beside(grid, field, at, way ^ 2) : NULL;
             const int32_t y = field->spans[at].y;
             if (after && abs(before->y - after->y) <= grid->step && abs(before->y - y) <= grid->step &&
                 abs(after->y - y) <= grid->step)
-                field->walkable[at] = 2; // walkable, but not gentle
+                field->walkable[at] = GR_SPAN_KERB;
         }
     }
-    for (uint32_t at = 0; at < field->span_count; at++)
-        field->walkable[at] = field->walkable[at] != 0;
 }
 
 static inline int32_t greatest(int32_t a, int32_t b, int32_t c, int32_t d) {
@@ -170,7 +171,7 @@ static void block_spans(const gr_nav_grid *grid, const gr_nav_obstacle *obstacle
         const uint32_t *row = field->first + (ptrdiff_t)z * field->width;
         for (uint32_t at = row[first]; at < row[last + 1]; at++)
             if (obstacle->top > field->spans[at].y && obstacle->bottom < field->spans[at].y + grid->height)
-                field->walkable[at] = 0;
+                field->walkable[at] = GR_SPAN_BLOCKED;
     }
 }
 

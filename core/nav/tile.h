@@ -33,7 +33,6 @@ grotto_status gr_nav_make_tile(const gr_nav_grid *grid, gr_nav_window window, co
 
 // ---- Its steps. Each returns false when memory runs out
 
-// Spans are walkable where the floor is, whatever the agent's radius.
 bool gr_nav_make_spans(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *gathered, gr_arena *arena,
                        gr_heightfield *field);
 bool gr_nav_erode(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield *field);
