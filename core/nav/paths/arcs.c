@@ -79,7 +79,7 @@ grotto_status gr_nav_find_arcs(gr_nav_map *map, uint32_t node, bool backwards) {
                             .left_on_wall = tile->on_wall[vertices[(edge + 1) % 3]],
                             .right_on_wall = tile->on_wall[vertices[edge]]};
         uint32_t *across = &tile->across[triangle][edge];
-        if (beside == GR_NAV_SEAM && *across == GR_NO_NODE - 1)
+        if (beside == GR_NAV_SEAM && (*across == GR_NO_NODE - 1 || (*across == GR_NO_NODE && map->spare)))
             GR_TRY(cross_seam(map, tile, whole.right, whole.left, across));
         whole.to = beside == GR_NAV_SEAM ? *across : beside == GR_NAV_WALL ? GR_NO_NODE : gr_nav_node_of(tile, beside);
         if (whole.to == GR_NO_NODE || !clip(map, node, &whole))

@@ -58,7 +58,7 @@ static grotto_status reach(gr_nav_guide *guide, uint32_t id, gr_vec3 centre, dou
     if (!cell->open || cell->settled || (cell->cost > 0 && cell->cost <= cost))
         return GROTTO_OK;
     cell->cost = (float)cost;
-    const double greed = 1 + gr_min(0.6, gr_distance(guide->from, guide->to) / (250 * guide->cell_size));
+    const double greed = 1 + gr_min(1.2, gr_distance(guide->from, guide->to) / (250 * guide->cell_size));
     return gr_heap_push(guide->map->arena, &guide->open, cost + greed * gr_distance(centre, guide->from), id)
                ? GROTTO_OK
                : gr_no_memory(guide->map->source.job->error);
@@ -111,7 +111,9 @@ grotto_status gr_guide_advance(gr_nav_guide *guide) {
         uint32_t other = id - id % GR_SECTOR_CELLS + gr_coarse_index(before);
         if (gr_compare_keys(sector_key_of(before), sector))
             GR_TRY(find_id(guide, before, &other));
-        if (!cell_of(guide, other)->open)
+        // The heights of both, from the foot of the cell below, must meet or be next to each other.
+        const uint32_t levels = (uint32_t)cell_of(guide, other)->open << 8 * (1 + before.y - place.y);
+        if (!((levels | levels << 1 | levels >> 1) >> 8 & cell->open))
             continue;
         const gr_vec3 other_centre = gr_coarse_centre(before, guide->cell_size), step = gr_sub(centre, other_centre);
         if (!goes_against(cell, step) && !goes_against(cell_of(guide, other), step))
@@ -122,16 +124,28 @@ grotto_status gr_guide_advance(gr_nav_guide *guide) {
     return GROTTO_OK;
 }
 
+// NULL if its sector has not been drawn.
+static const gr_coarse_cell *cell_at(const gr_nav_guide *guide, gr_vec3 point) {
+    const grotto_chunk_key place = gr_key_at(guide->cell_size, point);
+    const uint32_t number = gr_key_map_get(&guide->numbers, sector_key_of(place));
+    return number ? &guide->sectors.items[number - 1]->cells[gr_coarse_index(place)] : NULL;
+}
+
+bool gr_guide_has_reached(const gr_nav_guide *guide, gr_vec3 point) {
+    const gr_coarse_cell *cell = cell_at(guide, point);
+    return cell && cell->cost > 0;
+}
+
 double gr_guide_estimate(const gr_nav_guide *guide, gr_vec3 point) {
     const double straight = gr_distance(point, guide->to);
     if (guide->length == 0)
         return straight;
-    const grotto_chunk_key place = gr_key_at(guide->cell_size, point);
-    const uint32_t number = gr_key_map_get(&guide->numbers, sector_key_of(place));
-    const gr_coarse_cell *cell = number ? &guide->sectors.items[number - 1]->cells[gr_coarse_index(place)] : NULL;
+    const gr_coarse_cell *cell = cell_at(guide, point);
     if (cell && cell->cost > 0)
         return cell->cost;
-    // A* would have reached any cell that is on a shorter route than the one it found.
-    const double least = gr_max(straight, guide->length - gr_distance(point, guide->from));
-    return cell && !cell->open ? gr_min(least, unknown_detour * straight) : least;
+    if (cell && !cell->open)
+        return unknown_detour * straight;
+    // The guide has not been here, so the way on is taken to wind a little more than its route does.
+    const double detour = guide->length / gr_max(gr_distance(guide->from, guide->to), guide->cell_size);
+    return gr_max(gr_clamp(1.25 * detour, 1, 3) * straight, guide->length - gr_distance(point, guide->from));
 }

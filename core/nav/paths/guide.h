@@ -21,5 +21,7 @@ typedef struct gr_nav_guide {
 grotto_status gr_guide_start(gr_nav_guide *guide, const gr_plan *plan, const gr_nav_map *map, gr_vec3 from, gr_vec3 to);
 // Settles one cell, or sets `done`.
 grotto_status gr_guide_advance(gr_nav_guide *guide);
-// About how far the agent has to go from here, once the guide is done.
+// These two are for when it is done.
+bool gr_guide_has_reached(const gr_nav_guide *guide, gr_vec3 point);
+// About how far the agent has to go from here.
 double gr_guide_estimate(const gr_nav_guide *guide, gr_vec3 point);

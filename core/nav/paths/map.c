@@ -104,6 +104,10 @@ static bool add_nodes(gr_nav_map *map, gr_map_tile *tile) {
     return true;
 }
 
+static bool is_full(const gr_nav_map *map) {
+    return map->tiles.count == GROTTO_MAX_PATH_CHUNKS || map->nodes.count > GROTTO_MAX_PATH_TRIANGLES;
+}
+
 grotto_status gr_nav_give_up(const gr_nav_map *map) {
     return gr_fail(map->source.job->error, GROTTO_OVER_LIMIT,
                    "The search was given up at the limit of %d chunks or %d triangles, so there may still be a way. "
@@ -114,11 +118,12 @@ grotto_status gr_nav_give_up(const gr_nav_map *map) {
 grotto_status gr_nav_look_into(gr_nav_map *map, grotto_chunk_key key, gr_map_tile **tile) {
     const uint32_t number = gr_key_map_get(&map->numbers, key);
     *tile = number ? map->tiles.items[number - 1] : NULL;
-    if (number || map->frozen)
+    if (number || (map->frozen && (!map->spare || is_full(map))))
         return GROTTO_OK;
+    map->spare -= map->frozen;
     const gr_job *job = map->source.job;
     GR_TRY(gr_check_cancel(job->cancel, job->error));
-    if (map->tiles.count == GROTTO_MAX_PATH_CHUNKS || map->nodes.count > GROTTO_MAX_PATH_TRIANGLES)
+    if (is_full(map))
         return gr_nav_give_up(map);
     gr_map_tile *added = GR_ZEROED(map->arena, gr_map_tile, 1);
     if (!added)

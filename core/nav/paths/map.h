@@ -29,6 +29,7 @@ typedef struct gr_nav_node {
     bool expanded, flooded; // the rest is for search.c and flood.c
     uint32_t parent;
     float cost, entry[3]; // of the best way to it so far, and where that comes in, from the start
+    float estimate;       // of the way on from there
 } gr_nav_node;
 
 typedef struct gr_nav_place {
@@ -68,7 +69,8 @@ typedef struct gr_nav_map {
     const gr_nav_links *links;
     gr_arena *arena;
     gr_nav_source source;
-    bool frozen; // it takes no more tiles, and ends where they do
+    bool frozen; // it takes only `spare` more tiles, and ends where they do
+    uint32_t spare;
     GR_LIST(gr_map_tile *) tiles;
     gr_key_map numbers; // one more than each tile's index
     GR_LIST(gr_nav_node) nodes;

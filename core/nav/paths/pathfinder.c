@@ -6,6 +6,7 @@
 
 enum {
     PATIENCE = 12,       // fruitless tiles before the flood takes turns with the search
+    SPARE_TILES = 8,     // for shortcuts, which may clip the corner of a chunk that the search passed by
     SHORTCUT_ROUNDS = 3, // more seldom shorten a path by a centimetre
 };
 
@@ -24,8 +25,13 @@ static grotto_status locate(gr_pathfinder *finder) {
     if (rows > GROTTO_MAX_PATH_CHUNKS)
         return gr_nav_give_up(&finder->map);
     GR_TRY(gr_guide_start(&finder->guide, finder->plan, &finder->map, from.point, to.point));
-    GR_TRY(gr_nav_flood_add(&finder->map, &finder->flood, to.node));
-    return gr_search_start(&finder->search, &finder->map, &finder->guide, from, to);
+    finder->search = (gr_nav_search){.from = from, .to = to};
+    return gr_nav_flood_add(&finder->map, &finder->flood, to.node);
+}
+
+static grotto_status start_search(gr_pathfinder *finder) {
+    finder->phase = GR_PATH_SEARCHING;
+    return gr_search_start(&finder->search, &finder->map, &finder->guide, finder->search.from, finder->search.to);
 }
 
 static gr_nav_arc arc_at(gr_nav_place place) {
@@ -82,6 +88,7 @@ static grotto_status finish(gr_pathfinder *finder) {
     GR_TRY(gr_search_start(search, &finder->map, NULL, search->from, search->to));
     while (!search->found)
         GR_TRY(gr_search_advance(search));
+    finder->map.spare = SPARE_TILES;
     return follow_parents(finder);
 }
 
@@ -118,7 +125,7 @@ grotto_status gr_find_path(gr_pathfinder *finder, size_t chunks) {
         else if (finder->phase == GR_PATH_SEARCHING)
             GR_TRY(advance(finder));
         else if (finder->guide.done)
-            finder->phase = GR_PATH_SEARCHING;
+            GR_TRY(start_search(finder));
         else
             GR_TRY(gr_guide_advance(&finder->guide));
     }

@@ -5,8 +5,16 @@
 // Multiplies the guide's estimates, so that the search keeps to its route while that leads on.
 static const double greed = 1.5;
 
-static double estimate(const gr_nav_search *search, gr_vec3 point) {
-    return search->guide ? greed * gr_guide_estimate(search->guide, point) : gr_distance(point, search->to.point);
+// A point is no farther from the goal than by way of the node before it. That keeps the search near where the guide
+// has led it, when it has to leave the guide's route.
+static double estimate(const gr_nav_search *search, gr_vec3 point, uint32_t parent, double cost) {
+    if (!search->guide)
+        return gr_distance(point, search->to.point);
+    const double guessed = greed * gr_guide_estimate(search->guide, point);
+    const gr_nav_node *before = parent == GR_NO_NODE ? NULL : &search->map->nodes.items[parent];
+    return before && !gr_guide_has_reached(search->guide, point)
+               ? gr_min(guessed, before->estimate + cost - before->cost)
+               : guessed;
 }
 
 static grotto_status reach(gr_nav_search *search, uint32_t id, uint32_t parent, gr_vec3 entry, double cost) {
@@ -16,10 +24,11 @@ static grotto_status reach(gr_nav_search *search, uint32_t id, uint32_t parent, 
     if (node->expanded || cost >= node->cost)
         return GROTTO_OK;
     node->parent = parent;
+    node->estimate = is_last ? 0 : (float)estimate(search, entry, parent, cost);
     node->cost = (float)cost;
     for (int axis = 0; axis < 3; axis++)
         node->entry[axis] = (float)gr_axis(gr_sub(entry, search->from.point), axis);
-    return gr_heap_push(search->map->arena, &search->open, cost + (is_last ? 0 : estimate(search, entry)), id)
+    return gr_heap_push(search->map->arena, &search->open, cost + node->estimate, id)
                ? GROTTO_OK
                : gr_no_memory(search->map->source.job->error);
 }
@@ -43,7 +52,7 @@ grotto_status gr_search_advance(gr_nav_search *search) {
         return GROTTO_OK;
     map->nodes.items[id].expanded = true;
     const gr_vec3 here = gr_add(search->from.point, (gr_vec3){node.entry[0], node.entry[1], node.entry[2]});
-    search->nearest = gr_min(search->nearest, estimate(search, here));
+    search->nearest = gr_min(search->nearest, node.estimate);
     GR_TRY(gr_nav_find_arcs(map, id, false));
     for (uint32_t at = 0; at < map->arcs.count; at++) {
         // A portal may be many metres wide, so it is crossed near where the agent is, and not in its middle.

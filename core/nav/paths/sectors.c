@@ -1,7 +1,6 @@
 #include "nav/paths/sectors.h"
 
 #include "base/error.h"
-#include "base/trig.h"
 #include "plan/shape.h"
 #include "plan/solid.h"
 #include "plan/terrain/land.h"
@@ -18,36 +17,46 @@ typedef struct drawing {
     gr_ids near;
 } drawing;
 
-typedef void pen(const drawing *d, const void *item, gr_vec3 centre, gr_coarse_cell *cell);
+// Whether a cell with this centre may have some of the item's floor.
+typedef bool has_floor(const drawing *d, const void *item, gr_vec3 centre);
 
-// Puts the pen to each of the sector's cells that overlaps the box.
-static inline void draw(const drawing *d, gr_box box, pen *mark, const void *item) {
-    if (!gr_boxes_overlap(box, gr_box_grow(d->box, d->cell_size / 2)))
+// The sector's cells that overlap the box. False if there are none.
+static bool cells_in(const drawing *d, gr_box box, grotto_chunk_key *first, grotto_chunk_key *last) {
+    *first = gr_key_at(d->cell_size, gr_box_nearest(d->box, box.min));
+    *last = gr_key_at(d->cell_size, gr_box_nearest(d->box, box.max));
+    return gr_boxes_overlap(box, gr_box_grow(d->box, d->cell_size / 2));
+}
+
+// Opens the cells at the box's heights: all that it overlaps, or those that pass the test if there is one.
+static void draw(const drawing *d, gr_box box, has_floor *test, const void *item) {
+    grotto_chunk_key first, last;
+    if (!cells_in(d, box, &first, &last))
         return;
-    const grotto_chunk_key first = gr_key_at(d->cell_size, gr_box_nearest(d->box, box.min)),
-                           last = gr_key_at(d->cell_size, gr_box_nearest(d->box, box.max));
-    for (grotto_chunk_key at = first; at.y <= last.y; at.y++)
-        for (at.z = first.z; at.z <= last.z; at.z++)
-            for (at.x = first.x; at.x <= last.x; at.x++)
-                mark(d, item, gr_coarse_centre(at, d->cell_size), &d->sector->cells[gr_coarse_index(at)]);
+    for (grotto_chunk_key at = first; at.y <= last.y; at.y++) {
+        const int low = (int)gr_clamp(8 * (box.min.y / d->cell_size - at.y), 0, 7),
+                  high = (int)gr_clamp(8 * (box.max.y / d->cell_size - at.y), 0, 7);
+        const uint8_t levels = (uint8_t)((2 << high) - (1 << low));
+        for (at.z = first.z; at.z <= last.z; at.z++) {
+            for (at.x = first.x; at.x <= last.x; at.x++) {
+                uint8_t *open = &d->sector->cells[gr_coarse_index(at)].open;
+                if (levels & ~*open && (!test || test(d, item, gr_coarse_centre(at, d->cell_size))))
+                    *open |= levels;
+            }
+        }
+    }
 }
 
-static void open_all(const drawing *d, const void *item, gr_vec3 centre, gr_coarse_cell *cell) {
-    (void)d, (void)item, (void)centre;
-    cell->open = true;
+static bool in_solid(const drawing *d, const void *solid, gr_vec3 centre) {
+    return gr_solid_distance(solid, centre) < half_diagonal * d->cell_size;
 }
 
-static void open_solid(const drawing *d, const void *solid, gr_vec3 centre, gr_coarse_cell *cell) {
-    cell->open = cell->open || gr_solid_distance(solid, centre) < half_diagonal * d->cell_size;
-}
-
-static void open_chamber(const drawing *d, const void *item, gr_vec3 centre, gr_coarse_cell *cell) {
+static bool in_chamber(const drawing *d, const void *item, gr_vec3 centre) {
     const gr_chamber *chamber = item;
-    cell->open |= gr_flat_distance(centre, chamber->position) < chamber->span + d->cell_size / 2;
+    return gr_flat_distance(centre, chamber->position) < chamber->span + d->cell_size / 2;
 }
 
-static void open_ground(const drawing *d, const void *ground, gr_vec3 centre, gr_coarse_cell *cell) {
-    cell->open |= fabs(gr_land_at(ground, centre) - centre.y) < d->cell_size;
+static bool on_ground(const drawing *d, const void *ground, gr_vec3 centre) {
+    return fabs(gr_land_at(ground, centre) - centre.y) < d->cell_size;
 }
 
 // No step between two cells gets over those for which this holds.
@@ -58,16 +67,22 @@ static bool is_across(const drawing *d, const gr_nav_barrier *barrier, gr_vec3 c
            height > -barrier->below - d->cell_size / 2 && height < d->cell_size;
 }
 
-static void shut(const drawing *d, const void *barrier, gr_vec3 centre, gr_coarse_cell *cell) {
-    cell->open &= !is_across(d, barrier, centre);
-}
-
-static void make_one_way(const drawing *d, const void *item, gr_vec3 centre, gr_coarse_cell *cell) {
-    const gr_nav_barrier *lip = item;
-    if (!is_across(d, lip, centre))
+// Shuts the cells across a barrier, or lets the agent pass them only along its normal.
+static void draw_barrier(const drawing *d, const gr_nav_barrier *barrier, gr_box box, bool one_way) {
+    grotto_chunk_key first, last;
+    if (!cells_in(d, gr_box_grow(box, 2 * d->cell_size), &first, &last))
         return;
-    cell->way[0] = (int8_t)(100 * lip->normal.x);
-    cell->way[1] = (int8_t)(100 * lip->normal.z);
+    for (grotto_chunk_key at = first; at.y <= last.y; at.y++) {
+        for (at.z = first.z; at.z <= last.z; at.z++) {
+            for (at.x = first.x; at.x <= last.x; at.x++) {
+                gr_coarse_cell *cell = &d->sector->cells[gr_coarse_index(at)];
+                if (is_across(d, barrier, gr_coarse_centre(at, d->cell_size)))
+                    *cell =
+                        (gr_coarse_cell){.open = one_way ? cell->open : 0,
+                                         .way = {(int8_t)(100 * barrier->normal.x), (int8_t)(100 * barrier->normal.z)}};
+            }
+        }
+    }
 }
 
 static gr_box floor_box(gr_vec3 floor, double radius, double thickness) {
@@ -75,14 +90,15 @@ static gr_box floor_box(gr_vec3 floor, double radius, double thickness) {
     return (gr_box){gr_sub(floor, half), gr_add(floor, half)};
 }
 
-// Stations are no farther apart than cells. A passage with no promise counts where it is high and gentle enough.
+// A passage with no promise of a walk is left out: one that leads the guide astray costs more than one that it misses.
 static void draw_stretch(const drawing *d, const gr_passage *passage, gr_stretch stretch) {
-    const gr_spec *spec = d->map->spec;
-    for (uint32_t at = stretch.first; at <= stretch.last; at++) {
+    const double thickness = d->map->spec->voxel_size / 2;
+    for (uint32_t at = stretch.first; passage->traverse == GR_WALK && at < stretch.last; at++) {
         const gr_station *station = &passage->stations[at];
-        if (passage->traverse == GR_WALK || (2 * station->half_height >= spec->agent.height &&
-                                             fabs(gr_segment_direction(passage, at).y) < gr_sin(spec->agent.max_slope)))
-            draw(d, floor_box(gr_station_floor(station), station->half_width, spec->voxel_size), open_all, NULL);
+        draw(d,
+             gr_box_union(floor_box(gr_station_floor(station), station->half_width, thickness),
+                          floor_box(gr_station_floor(station + 1), station->half_width, thickness)),
+             NULL, NULL);
     }
 }
 
@@ -96,7 +112,7 @@ static grotto_status draw_region(void *context, const gr_region *region) {
         if (id < region->chamber_count) {
             const gr_chamber *chamber = &region->chambers[id];
             const gr_vec3 floor = {chamber->position.x, chamber->floor, chamber->position.z};
-            draw(d, floor_box(floor, chamber->span, 2 * d->map->spec->voxel_size), open_chamber, chamber);
+            draw(d, floor_box(floor, chamber->span, 2 * d->map->spec->voxel_size), in_chamber, chamber);
         } else {
             const gr_stretch stretch = region->stretches[id - region->chamber_count];
             draw_stretch(d, &region->passages[stretch.passage], stretch);
@@ -106,7 +122,7 @@ static grotto_status draw_region(void *context, const gr_region *region) {
         draw(d,
              gr_box_intersection(d->map->spec->bounds, (gr_box){{-INFINITY, region->ground->lowest, -INFINITY},
                                                                 {INFINITY, region->ground->highest, INFINITY}}),
-             open_ground, region->ground);
+             on_ground, region->ground);
     return GROTTO_OK;
 }
 
@@ -116,7 +132,7 @@ static grotto_status draw_digs(const drawing *d) {
     for (uint32_t at = 0; at < spec->shape_count; at++) {
         const gr_shape *shape = &spec->shapes[at];
         if (shape->solid.op == GROTTO_DIG)
-            draw(d, gr_shape_box(shape), gr_is_plain(shape) ? open_solid : open_all, &shape->solid);
+            draw(d, gr_shape_box(shape), gr_is_plain(shape) ? in_solid : NULL, &shape->solid);
     }
     const gr_nav_source *source = &d->map->source;
     grotto_chunk_key first, last;
@@ -127,7 +143,7 @@ static grotto_status draw_digs(const drawing *d) {
         return gr_no_memory(source->job->error);
     for (size_t at = 0; at < edits.count; at++)
         if (edits.items[at].op == GROTTO_DIG)
-            draw(d, gr_solid_box(&edits.items[at]), open_solid, &edits.items[at]);
+            draw(d, gr_solid_box(&edits.items[at]), in_solid, &edits.items[at]);
     free(edits.items);
     return GROTTO_OK;
 }
@@ -140,14 +156,14 @@ static bool draw_links(drawing *d) {
         return false;
     for (uint32_t at = 0; at < d->near.count; at++) {
         const gr_nav_drop *drop = &links->drops.items[d->near.items[at]];
-        draw(d, gr_box_union(gr_box_around(drop->lip.floor, 0), gr_box_around(drop->foot, 0)), open_all, NULL);
-        draw(d, gr_box_grow(links->drop_index.boxes.items[d->near.items[at]], margin), make_one_way, &drop->lip);
+        draw(d, gr_box_union(gr_box_around(drop->lip.floor, 0), gr_box_around(drop->foot, 0)), NULL, NULL);
+        draw_barrier(d, &drop->lip, links->drop_index.boxes.items[d->near.items[at]], true);
     }
     if (!gr_index_find(&links->barrier_index, gr_box_grow(d->box, margin), scratch, &d->near))
         return false;
     for (uint32_t at = 0; at < d->near.count; at++)
-        draw(d, gr_box_grow(links->barrier_index.boxes.items[d->near.items[at]], margin), shut,
-             &links->barriers.items[d->near.items[at]]);
+        draw_barrier(d, &links->barriers.items[d->near.items[at]], links->barrier_index.boxes.items[d->near.items[at]],
+                     false);
     return true;
 }
 

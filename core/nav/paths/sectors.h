@@ -10,8 +10,8 @@ enum {
 };
 
 typedef struct gr_coarse_cell {
-    float cost; // for guide.c: metres to the goal, or 0 if it has not been reached
-    bool open;  // it may have floor
+    float cost;   // for guide.c: metres to the goal, or 0 if it has not been reached
+    uint8_t open; // a bit for each eighth of its height at which it may have floor
     bool settled;
     int8_t way[2]; // at a drop, the X and Z of the direction that the agent cannot go against
 } gr_coarse_cell;

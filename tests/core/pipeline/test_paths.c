@@ -157,6 +157,17 @@ Test(paths, they_follow_digs_and_fills) {
     cr_assert(length > 35 && length < 39, "%g", length);
 }
 
+Test(paths, a_narrow_round_tunnel_is_walked_in_any_direction) {
+    ask_cave("{'pois': [], 'automata': false, 'bounds': {'min': [-20, -50, -20], 'max': [220, -10, 20]}}");
+    for (uint64_t which = 0; which < 6; which++) {
+        const gr_vec3 start = {40.0 * (double)which, -30, 0}, aside = random_vector(which, 1);
+        const gr_vec3 step = gr_scale(gr_add(gr_normalize(gr_flat(aside)), (gr_vec3){0, 0.4 * aside.y, 0}), 0.5);
+        for (int at = -2; at < 22; at++)
+            add_edit(ball(GROTTO_DIG, gr_add(start, gr_scale(step, at)), 1.2));
+        cr_expect_gt(walk(start, gr_add(start, gr_scale(step, 20)), NULL, NULL), 9);
+    }
+}
+
 Test(paths, a_drop_goes_one_way_while_it_is_open) {
     for (int seed = 0; seed < 2; seed++) {
         ask_cave("{'seed': %d, 'pois': [" POI("a", 0, -20, 0) "," POI("b", 50, -26, 0) "], 'links': [" LINK(
