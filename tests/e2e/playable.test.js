@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { fetchCave, judge } from "../playable/judge.js";
+import { judgePaths, newTally } from "../playable/paths.js";
 import { Physics } from "../playable/physics.js";
 import { randomCase } from "../playable/specs.js";
 import { startDaemon } from "./support/daemon.js";
@@ -32,6 +33,12 @@ test("the judge finds a blocked way, a pocket, a floating rock and a trap", asyn
   assert.match(await faultsWith({ op: "dig", shape: "sphere", center: [20, 0, 15], radius: 2 }), /a pocket/);
   assert.match(await faultsWith({ op: "fill", shape: "sphere", center: [0, 0.5, 0], radius: 0.6 }), /a floating rock/);
   assert.match(await faultsWith({ op: "dig", shape: "box", center: [20, -4, 3], size: [12, 10, 4] }), /a trap/);
+});
+
+test("a capsule follows paths, also through a new tunnel, and Recast agrees where there are none", async () => {
+  const tally = newTally();
+  assert.deepEqual(await judgePaths(daemon, randomCase(2), tally), []);
+  assert.ok(tally.walked > 5 && tally.none > 0 && !tally.lifts && !tally.missedByRecast, JSON.stringify(tally));
 });
 
 /** The floor points of the walked passages that lead from one node to another. */

@@ -3,6 +3,7 @@ import RAPIER from "@dimforge/rapier3d-compat";
 
 await RAPIER.init();
 
+const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
 const vector = ([x, y, z]) => ({ x, y, z });
 
 export class Physics {
@@ -15,8 +16,18 @@ export class Physics {
     this.world.step();
   }
 
-  /** Walks a character controller to each point on the floor in turn, and returns how many it reached. */
-  walk(points) {
+  /** Where the agent's feet get to when it is moved from `feet` by up to `move`. */
+  slide(feet, move) {
+    const centre = vector([feet[0], feet[1] + this.halfHeight, feet[2]]);
+    const hit = this.world.castShape(centre, UPRIGHT, vector(move), this.capsule, 0, 1, true);
+    return feet.map((value, axis) => value + move[axis] * (hit?.time_of_impact ?? 1));
+  }
+
+  /**
+   * Walks a character controller to each point on the floor in turn, and returns how many it reached. Rapier does not
+   * step up a face that slopes. With `onLift`, a capsule that sticks is lifted by the agent's step, once for each point.
+   */
+  walk(points, onLift) {
     const [stride, gravity] = [0.15, 0.08]; // metres a step
     const controller = this.world.createCharacterController(0.02);
     controller.setMaxSlopeClimbAngle((this.agent.max_slope * Math.PI) / 180);
@@ -27,6 +38,10 @@ export class Physics {
     for (const [reached, [x, y, z]] of points.entries()) {
       for (let steps = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; steps++) {
         if (steps > 200) return reached;
+        if (steps === 100 && onLift) {
+          at.y = this.slide([at.x, at.y - this.halfHeight, at.z], [0, this.agent.step, 0])[1] + this.halfHeight - 0.02;
+          onLift();
+        }
         body.setTranslation(at);
         controller.computeColliderMovement(
           body,

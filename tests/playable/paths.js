@@ -1,0 +1,119 @@
+// Whether the daemon's paths can be walked, and whether stock Recast agrees on where there is one.
+import { fetchCave } from "./judge.js";
+import { Navigation } from "./navigation.js";
+import { Physics } from "./physics.js";
+
+const TRIPS = 6; // in each state of a cave
+
+const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
+const mix = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * share);
+const raised = ([x, y, z], rise) => [x, y + rise, z];
+
+/** The path's walks, with a point every metre. A drop lies between two, by way of a point in the air. */
+function walksOf(points, agent) {
+  const walks = [[points[0]]];
+  for (let at = 1; at < points.length; at++) {
+    const [last, here, next = here] = points.slice(at - 1, at + 2);
+    const run = Math.hypot(next[0] - here[0], next[2] - here[2]);
+    if (here[1] - next[1] > 2 * agent.step + run * Math.tan((agent.max_slope * Math.PI) / 180)) {
+      walks.push([points[++at]]);
+      continue;
+    }
+    const steps = Math.ceil(distance(last, here));
+    for (let step = 1; step <= steps; step++) walks.at(-1).push(mix(last, here, step / steps));
+  }
+  return walks;
+}
+
+// Two grids differ over gaps that the agent only just fits. So Recast is asked again, for an agent that is a cell
+// slimmer or stouter, before it is taken to disagree.
+function recastWith(solid, agent) {
+  const built = new Map();
+  const joins = (from, to, slack) => {
+    const { radius, height, step, max_slope } = agent;
+    const other = {
+      radius: radius - 0.2 * slack,
+      height: height - 0.2 * slack,
+      step: step + 0.1 * slack,
+      max_slope: max_slope + 5 * slack,
+    };
+    if (!built.has(slack)) built.set(slack, new Navigation(solid, other));
+    const navigation = built.get(slack);
+    return navigation.joins(navigation.spotAt(from, radius + 0.5), navigation.spotAt(to, radius + 0.5));
+  };
+  return {
+    agrees: (from, to, found) => joins(from, to, 0) === found || joins(from, to, found ? 1 : -1) === found,
+    destroy: () => built.forEach((navigation) => navigation.destroy()),
+  };
+}
+
+async function judgeTrips(daemon, manifest, box, trips, tally) {
+  const cave = await fetchCave(daemon, manifest, box);
+  const { paths } = (await daemon.post(`/caves/${manifest.id}/query`, { paths: trips })).expect(200).json;
+  const solid = await cave.mesh("shell,props");
+  const [recast, physics, faults] = [recastWith(solid, cave.agent), new Physics(solid, cave.agent), []];
+  for (const [index, { from, to }] of trips.entries()) {
+    const points = paths[index]?.points.map(cave.local);
+    if (points && !points.every(cave.inside)) continue;
+    const walks = points ? walksOf(points, cave.agent) : [];
+    tally[points ? "walked" : "none"]++;
+    const liftsBefore = tally.lifts;
+    for (const walk of walks) {
+      const reached = physics.walk(walk, () => tally.lifts++);
+      if (reached < walk.length) faults.push(`the capsule sticks before ${walk[reached]}, from ${from} to ${to}`);
+    }
+    if (walks.length > 1 || recast.agrees(cave.local(from), cave.local(to), Boolean(points))) continue;
+    // A way that the capsule walks unaided is there, whatever Recast makes of it.
+    if (points && tally.lifts === liftsBefore) tally.missedByRecast++;
+    else faults.push(`Recast finds ${points ? "no" : "a"} way from ${from} to ${to}`);
+  }
+  recast.destroy();
+  physics.destroy();
+  return faults;
+}
+
+/** A plug in the middle of a passage, and a tunnel between the nearest two places that are far apart and about level. */
+function editsFor(passages, places, agent) {
+  const radius = Math.max(0.9 * agent.height, 3.5 * agent.radius);
+  const [from, to] = places
+    .flatMap((a) => places.map((b) => [a, b]))
+    .filter(([a, b]) => distance(a, b) > 20 && Math.abs(a[1] - b[1]) < 0.2 * distance(a, b))
+    .sort((one, other) => distance(...one) - distance(...other))[0] ?? [places[0], places[0]];
+  const { points, width } = passages[0];
+  const middle = points.length >> 1;
+  return [
+    { op: "fill", shape: "sphere", center: points[middle], radius: width[middle] + 1 },
+    { op: "dig", shape: "capsule", from: raised(from, radius), to: raised(to, radius), radius },
+  ];
+}
+
+export const newTally = () => ({ walked: 0, none: 0, lifts: 0, missedByRecast: 0 });
+
+/** The faults of paths in an accepted cave, before and after edits. It adds to `tally`. */
+export async function judgePaths(daemon, { spec, box }, tally) {
+  const manifest = await daemon.create(spec);
+  const cave = await fetchCave(daemon, manifest, box);
+  const passages = cave.passages.filter(({ floor }) => floor.every(cave.inside));
+  const places = passages.flatMap(({ points, floor }) =>
+    [0, points.length >> 1, points.length - 1].map((at) => [points[at][0], floor[at][1], points[at][2]]),
+  );
+  if (!places.length) return [];
+  const trips = Array.from({ length: TRIPS }, (_, at) => ({
+    from: places[(3 * at) % places.length],
+    to: places.at(-1 - ((7 * at) % places.length)),
+  }));
+  const edits = editsFor(passages, places, cave.agent);
+  const world = `/worlds/paths-${manifest.id}`;
+  (await daemon.put(world, { cave: manifest.id })).expect(201);
+  const edited = (await daemon.post(`${world}/edits`, { edits })).expect(201).json;
+  const [plugged, dug] = [
+    { from: places[0], to: places[2] },
+    { from: raised(edits[1].from, -edits[1].radius), to: raised(edits[1].to, -edits[1].radius) },
+  ];
+  return [
+    ...(await judgeTrips(daemon, manifest, box, trips, tally)),
+    ...(await judgeTrips(daemon, edited, box, [plugged, dug, ...trips.slice(2)], tally)).map(
+      (fault) => `after edits, ${fault}`,
+    ),
+  ];
+}
