@@ -284,7 +284,14 @@ test("every operation in the description has been seen to succeed", async () => 
   const root = await daemon.create(rooms({ name: "to delete" }));
   (await daemon.put("/worlds/w", { cave: root.id })).expect(201);
   const child = await edit(daemon, "w", [bubble(0)]);
-  const reads = ["/worlds", "/worlds/w", child.urls.edits, child.urls.changes, child.urls.props];
+  const reads = [
+    "/worlds",
+    "/worlds/w",
+    child.urls.edits,
+    child.urls.changes,
+    child.urls.props,
+    `${child.urls.self}/report`,
+  ];
   for (const path of [...reads, "/healthz", "/openapi.json", "/spec.schema.json"]) (await daemon.get(path)).expect(200);
   (await daemon.put("/worlds/w/save", (await daemon.get("/worlds/w/save")).expect(200).body)).expect(200);
   (await daemon.post(`${child.urls.self}/query`, { points: [[0, 0, 0]] })).expect(200);

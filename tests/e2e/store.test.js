@@ -149,8 +149,8 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     }
   });
 
-  test(`${name}: after a restart, a world of 100,000 edits is edited and forked without reading them`, async (t) => {
-    const { daemon } = await startWorld(t, makeStore);
+  test(`${name}: after a restart, generator 1's 100,000 edits are added to and forked without being read`, async (t) => {
+    const { daemon } = await startWorld(t, makeStore, rooms({ generator: 1 }));
     let newest;
     for (let i = 0; i < 100; i++) newest = await edit(daemon, "w", Array(1000).fill(bubble(0)));
     await daemon.restart();
@@ -161,7 +161,7 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     const chunk = `/chunks/0/${bubble(399)
       .center.map((value) => Math.floor(value / newest.chunk_size))
       .join("/")}.glb`;
-    const alone = await daemon.create(rooms({ shapes: [bubble(399)] }));
+    const alone = await daemon.create(rooms({ generator: 1, shapes: [bubble(399)] }));
     const replies = await Promise.all([newest, alone].map(({ urls }) => daemon.get(urls.self + chunk)));
     assert.ok(replies[0].expect(200).body.equals(replies[1].body));
     const last = (await daemon.get(`${newest.urls.edits}?offset=99999`)).expect(200).json;
