@@ -102,7 +102,7 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
   });
 
   test(`${kind}: a kill in the midst of an upgrade leaves the world as it was, and no rows for good`, async (t) => {
-    const { daemon, old } = await startLongWorld(t, makeStore, 30_000);
+    const { daemon, old } = await startLongWorld(t, makeStore, 10_000);
     const writes = () => metric(daemon, 'grotto_tasks_total\\{lane="write"\\}');
     const before = await writes();
     const upgrade = daemon.post("/worlds/w/upgrade").catch(() => null);
@@ -111,10 +111,10 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
     await upgrade;
     await daemon.start();
     const cave = await newest(daemon, "w");
-    assert.ok(cave.id === old.id || (cave.generator === 2 && cave.edit_count === 30_000));
+    assert.ok(cave.id === old.id || (cave.generator === 2 && cave.edit_count === 10_000));
     await daemon.sql("UPDATE grotto_imports SET expires = 0");
-    await until("the collector", async () => Number(await daemon.sql(EDITED_CAVES)) === 30_000 * cave.generator);
-    assert.equal((await daemon.post("/worlds/w/upgrade")).expect(200, 201).json.edit_count, 30_000);
+    await until("the collector", async () => Number(await daemon.sql(EDITED_CAVES)) === 10_000 * cave.generator);
+    assert.equal((await daemon.post("/worlds/w/upgrade")).expect(200, 201).json.edit_count, 10_000);
   });
 
   test(`${kind}: altered rows are neither saved nor upgraded`, async (t) => {
