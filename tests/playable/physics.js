@@ -54,4 +54,8 @@ export class Physics {
     }
     return points.length;
   }
+
+  destroy() {
+    this.world.free();
+  }
 }
