@@ -241,7 +241,7 @@ Test(with_daemon, gives_the_report_that_the_library_makes) {
 // The quarry, a request that lies on two pages, and a short one.
 static bool judge_request(void *context, const char *id, const grotto_edit_request *request) {
     grotto_manifest **made = context;
-    cr_expect_str_eq(id, (*made)->id);
+    cr_expect(strcmp(id, (*made)->id) == 0);
     if ((*made)->edit_count == 9)
         expect_quarry(request);
     else

@@ -7,6 +7,7 @@ import { type Claim, type Command, DIG_LENGTH, type PlayerState, type ServerMess
 import { along, difference, distance } from "./vectors.js";
 
 const STEEPEST_TUNNEL = 0.4; // radians, which the agent walks with ease
+const GOLDEN_RATIO = 1.618; // its multiples start any number of bots far apart in the list of claims
 const MOST_DIGS_A_CLAIM = 8;
 const ROUTES_A_WALK = 3; // since others dig floors away
 const ARRIVAL_METRES = 0.2;
@@ -71,7 +72,8 @@ export class Bot {
   }
 
   async #play(claims: readonly Claim[]): Promise<void> {
-    for (let turn = this.#id, claim; (claim = claims[turn % claims.length]); turn++) {
+    const first = Math.floor(this.#id * GOLDEN_RATIO * claims.length);
+    for (let turn = first, claim; (claim = claims[turn % claims.length]); turn++) {
       await this.#walkTo(claim.approach);
       await this.#tunnelTo(claim.position);
     }
