@@ -132,6 +132,10 @@ grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_bo
     return gr_visit_additions(&field->levels[lod], box, job, visit, context);
 }
 
+const gr_region *gr_field_ledges(const gr_field *field) {
+    return &field->ledges;
+}
+
 gr_spawn gr_field_spawn(const gr_field *field, uint32_t poi) {
     return field->spawns[poi];
 }

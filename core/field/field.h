@@ -34,6 +34,8 @@ typedef struct gr_spawn {
 
 // That of the resolved spec's POI.
 gr_spawn gr_field_spawn(const gr_field *field, uint32_t poi);
+// The ledges alone: small chambers, each with the name of the room whose spawn it holds.
+const gr_region *gr_field_ledges(const gr_field *field);
 
 // The box outside which an edit changes no sample of this level, and no crossing that a probe finds. It may be empty.
 gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod);

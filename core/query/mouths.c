@@ -39,17 +39,17 @@ bool gr_find_mouths(const gr_clearances *clearances, const gr_region *region, co
     if (!gr_index_find(region->index, gr_box_grow(gr_chamber_box(chamber), clearances->wall), arena, &near))
         return false;
     gr_sort_ids(&near);
-    const gr_passage *previous = NULL;
+    uint32_t previous = UINT32_MAX;
     for (uint32_t at = 0; at < near.count; at++) {
         if (near.items[at] < region->chamber_count)
             continue;
-        const gr_passage *passage =
-            &region->passages[region->stretches[near.items[at] - region->chamber_count].passage];
-        for (int end = 0; end < 2 && passage != previous; end++)
+        const uint32_t number = region->stretches[near.items[at] - region->chamber_count].passage;
+        const gr_passage *passage = &region->passages[number];
+        for (int end = 0; end < 2 && number != previous; end++)
             if (!strcmp(end ? passage->to : passage->from, chamber->name) &&
                 !GR_PUSH(arena, mouths, mouth_of(clearances, chamber, passage, !end)))
                 return false;
-        previous = passage;
+        previous = number;
     }
     return true;
 }

@@ -14,7 +14,7 @@ typedef int16_t lattice_point __attribute__((vector_size(8), aligned(2), may_ali
 // One triangle in one cell.
 typedef struct entry {
     uint32_t triangle;
-    uint16_t cell;
+    uint16_t cell; // its number at first, and later its rank among the occupied cells
     bool is_first; // of that triangle's
 } entry;
 
@@ -22,7 +22,7 @@ typedef struct bins {
     entry *entries;
     size_t entry_count, cell_count;
     uint64_t *occupied;
-    uint32_t *counts; // of the entries in each occupied cell; the others' are not set
+    uint32_t *ranks;
 } bins;
 
 static inline lattice_point lower(lattice_point a, lattice_point b) {
@@ -58,11 +58,8 @@ static size_t list_entries(const gr_mesh *mesh, entry *entries) {
     return (size_t)(next - entries);
 }
 
-static inline void occupy(bins *grid, size_t cell, uint32_t entries) {
-    const bool was_occupied = grid->occupied[cell / 64] >> cell % 64 & 1;
-    grid->counts[cell] = entries + (grid->counts[cell] & -(uint32_t)was_occupied);
+static inline void occupy(bins *grid, size_t cell) {
     grid->occupied[cell / 64] |= UINT64_C(1) << cell % 64;
-    grid->cell_count += !was_occupied;
 }
 
 // See gr_shell's `dual`.
@@ -71,51 +68,52 @@ static void occupy_last_cells(const uint64_t *air, bins *grid) {
         for (int y = 0; y < GR_CELLS; y++) {
             const uint32_t last = y == GR_CELLS - 1 || z == GR_CELLS - 1 ? UINT32_MAX : 1U << (GR_CELLS - 1);
             for (uint32_t bits = (uint32_t)(gr_crossed_row(air, y, z) >> GR_HALO) & last; bits; bits &= bits - 1)
-                occupy(grid, gr_sample_index(__builtin_ctz(bits), y, z), 0);
+                occupy(grid, gr_sample_index(__builtin_ctz(bits), y, z));
         }
     }
 }
 
-static bool count_entries(const gr_shell_def *def, gr_arena *scratch, bins *grid) {
+static bool find_cells(const gr_shell_def *def, gr_arena *scratch, bins *grid) {
     *grid = (bins){GR_ALLOC(scratch, entry, MOST_CELLS_A_TRIANGLE * (size_t)def->rock.triangle_count),
                    .occupied = GR_ZEROED(scratch, uint64_t, GR_GRID_WORDS),
-                   .counts = GR_ALLOC(scratch, uint32_t, GR_GRID_CELLS)};
-    if (!grid->entries || !grid->occupied || !grid->counts)
+                   .ranks = GR_ALLOC(scratch, uint32_t, GR_GRID_WORDS)};
+    if (!grid->entries || !grid->occupied || !grid->ranks)
         return false;
     grid->entry_count = list_entries(&def->rock, grid->entries);
     for (size_t at = 0; at < grid->entry_count; at++)
-        occupy(grid, grid->entries[at].cell, 1);
+        occupy(grid, grid->entries[at].cell);
     if (def->dual)
         occupy_last_cells(def->volume.air, grid);
+    for (size_t word = 0; word < GR_GRID_WORDS; word++) {
+        grid->ranks[word] = (uint32_t)grid->cell_count;
+        grid->cell_count += (size_t)__builtin_popcountll(grid->occupied[word]);
+    }
     return true;
 }
 
-// Afterwards `counts` holds where each cell's next triangle goes.
-static void place_lists(bins *grid, uint32_t *ranks, uint32_t *starts) {
-    uint32_t rank = 0, start = 0;
-    for (size_t word = 0; word < GR_GRID_WORDS; word++) {
-        ranks[word] = rank;
-        for (uint64_t bits = grid->occupied[word]; bits; bits &= bits - 1) {
-            uint32_t *count = &grid->counts[64 * word + (size_t)__builtin_ctzll(bits)];
-            starts[rank] = start;
-            start += *count;
-            *count = starts[rank++];
-        }
+// Gives where each cell's list ends. Filling the lists from their ends then leaves where they start.
+static void find_ends(bins *grid, uint32_t *ends) {
+    memset(ends, 0, (grid->cell_count + 1) * sizeof *ends);
+    for (entry *each = grid->entries; each < grid->entries + grid->entry_count; each++) {
+        each->cell = (uint16_t)gr_rank_of_cell(grid->occupied, grid->ranks, each->cell);
+        ends[each->cell]++;
     }
-    starts[rank] = start;
+    for (size_t rank = 0; rank < grid->cell_count; rank++)
+        ends[rank + 1] += ends[rank];
 }
 
 // `packed` has room for each vertex.
-static void fill_lists(bins *grid, const gr_mesh *mesh, uint32_t *packed, gr_listing *listed) {
+static void fill_lists(const bins *grid, const gr_mesh *mesh, uint32_t *packed, uint32_t *ends, gr_listing *listed) {
     const uint32_t mask = (1 << GR_CORNER_BITS) - 1;
     for (size_t at = 0; at < mesh->vertex_count; at++) {
         const int16_t *steps = mesh->positions[at];
         packed[at] = ((uint32_t)steps[0] & mask) | ((uint32_t)steps[1] & mask) << GR_CORNER_BITS |
                      ((uint32_t)steps[2] & mask) << 2 * GR_CORNER_BITS;
     }
-    for (const entry *each = grid->entries; each < grid->entries + grid->entry_count; each++) {
+    for (size_t left = grid->entry_count; left--;) {
+        const entry *each = &grid->entries[left];
         const uint32_t *corners = mesh->indices + 3 * (size_t)each->triangle;
-        listed[grid->counts[each->cell]++] = (gr_listing){
+        listed[--ends[each->cell]] = (gr_listing){
             {packed[corners[0]] | (each->is_first ? GR_FIRST_LISTING : 0), packed[corners[1]], packed[corners[2]]}};
     }
 }
@@ -152,7 +150,7 @@ gr_shell *gr_shell_create(const gr_shell_def *def, gr_arena *scratch, size_t *by
     bins grid;
     gr_wet_cell *wet_cells = GR_ALLOC(scratch, gr_wet_cell, def->water.triangle_count);
     uint32_t *packed = GR_ALLOC(scratch, uint32_t, def->rock.vertex_count);
-    if (!wet_cells || !packed || !count_entries(def, scratch, &grid))
+    if (!wet_cells || !packed || !find_cells(def, scratch, &grid))
         return NULL;
     const uint32_t wet_count = list_wet_cells(&def->water, def->water_table, wet_cells);
 
@@ -166,13 +164,12 @@ gr_shell *gr_shell_create(const gr_shell_def *def, gr_arena *scratch, size_t *by
     uint8_t *end = (uint8_t *)(shell + 1);
     shell->air = append(&end, def->volume.air, air_size);
     shell->occupied = append(&end, grid.occupied, grid_size);
-    uint32_t *ranks = append(&end, NULL, sizeof(uint32_t[GR_GRID_WORDS]));
+    shell->ranks = append(&end, grid.ranks, sizeof(uint32_t[GR_GRID_WORDS]));
     uint32_t *starts = append(&end, NULL, (grid.cell_count + 1) * sizeof *starts);
     gr_listing *listed = append(&end, NULL, grid.entry_count * sizeof *listed);
     shell->wet_cells = append(&end, wet_cells, wet_count * sizeof *wet_cells);
-    place_lists(&grid, ranks, starts);
-    fill_lists(&grid, &def->rock, packed, listed);
-    shell->ranks = ranks;
+    find_ends(&grid, starts);
+    fill_lists(&grid, &def->rock, packed, starts, listed);
     shell->starts = starts;
     shell->listed = listed;
     return shell;

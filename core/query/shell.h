@@ -77,10 +77,14 @@ static inline bool gr_shell_is_occupied(const gr_shell *shell, size_t cell) {
     return shell->occupied[cell / 64] >> cell % 64 & 1;
 }
 
+// How many occupied cells come before this one.
+static inline uint32_t gr_rank_of_cell(const uint64_t *occupied, const uint32_t *ranks, size_t cell) {
+    return ranks[cell / 64] + (uint32_t)__builtin_popcountll(occupied[cell / 64] & ((UINT64_C(1) << cell % 64) - 1));
+}
+
 // Where the list of an occupied cell starts in `listed`. The next number is where it ends.
 static inline const uint32_t *gr_shell_list_start(const gr_shell *shell, size_t cell) {
-    const uint64_t earlier = shell->occupied[cell / 64] & ((UINT64_C(1) << cell % 64) - 1);
-    return &shell->starts[shell->ranks[cell / 64] + (uint32_t)__builtin_popcountll(earlier)];
+    return &shell->starts[gr_rank_of_cell(shell->occupied, shell->ranks, cell)];
 }
 
 // Where the corners that a cell lists are measured from, in lattice steps from the chunk's corner.

@@ -65,10 +65,9 @@ static double segment_depth(const gr_passage *passage, uint32_t at, gr_vec3 poin
 
 static void consider(gr_space_search *search, const gr_chamber *chamber, const gr_passage *passage, double depth,
                      double relief) {
-    const double score =
-        chamber && depth >= 0
-            ? inside_chamber + 1 / (1 + gr_distance(search->point, chamber->position) / chamber->radius)
-            : depth;
+    const double score = chamber && depth >= 0
+                             ? inside_chamber + 1 / (1 + gr_distance(search->point, chamber->position) / chamber->span)
+                             : depth;
     if (depth < -relief - search->slack || ((search->chamber || search->passage) && score <= search->score))
         return;
     search->chamber = chamber;

@@ -23,6 +23,6 @@ typedef struct gr_space_search {
 } gr_space_search;
 
 // Takes the region's spaces into account. A chamber has all that is inside its plain wall, though passages run to its
-// middle; where chambers overlap, the one whose position is nearest, in its own radii. Any other point goes to the
+// middle; where chambers overlap, the one whose position is nearest, for its size. Any other point goes to the
 // space that it is deepest in, or least far outside. False when memory runs out.
 bool gr_search_spaces(gr_space_search *search, const gr_region *region);

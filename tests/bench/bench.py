@@ -149,7 +149,7 @@ def navigation(seed):
     note = f"{stage:.0f} against {stock:.0f} microseconds; {whole:.0f} with its rock and props"
     row("A chunk's navmesh, times faster than stock Recast", stock / stage, 2, 5, note, higher_is_better=True)
     metres, tiles, first, again = (run[key] / run["paths"] for key in ("metres", "tiles", "cold", "warm"))
-    print(f"  a path of {metres:.0f} m makes {tiles:.0f} tiles in {1e3 * first:.0f} ms, and then takes {1e3 * again:.2f} ms")
+    print(f"  a path of {metres:.0f} m makes {tiles:.0f} tiles in {1e3 * first:.0f} ms; then {1e3 * again:.2f} ms")
 
 
 def digging(seed):
@@ -177,17 +177,17 @@ def rays(seed):
 def queries(seed):
     body, yardstick = bench_rays("query", seed), yardstick_for(seed, "mc33")
 
-    def turn():
-        """A new daemon's CPU seconds for the query, and for the same again; and the yardstick's."""
-        with grottod("--threads", "1") as daemon:
-            cave = daemon.create({"seed": seed})
-            clock = [daemon.cpu_seconds()]
-            for _ in range(2):
-                daemon.ask("POST", f"/caves/{cave['id']}/query", body).read()
-                clock.append(daemon.cpu_seconds())
+    def turn(daemon, number):
+        """The daemon's CPU seconds for the query, and for the same again; and the yardstick's."""
+        cave = daemon.create({"seed": seed, "name": str(number)})  # the same rock under a new id, so none is cached
+        clock = [daemon.cpu_seconds()]
+        for _ in range(2):
+            daemon.ask("POST", f"/caves/{cave['id']}/query", body).read()
+            clock.append(daemon.cpu_seconds())
         return clock[1] - clock[0], clock[2] - clock[1], yardstick.one_pass()
 
-    first, again, theirs = map(min, zip(*[turn() for _ in range(RUNS)]))
+    with grottod("--threads", "1") as daemon:
+        first, again, theirs = map(min, zip(*[turn(daemon, number) for number in range(RUNS)]))
     note = f"{1e3 * first:.0f} ms; {1e3 * again:.1f} ms once the chunks are made"
     row("10,000 cold rays over HTTP, in yardsticks for the cave", first / theirs, 3, 1.5, note)
 

@@ -132,6 +132,7 @@ grotto_status gr_query_name_space(grotto_query *query, gr_vec3 position, grotto_
     const gr_arena_mark mark = gr_arena_save(scratch);
     GR_TRY(gr_plan_visit_regions(query->def.cave->plan, gr_box_around(position, slack), &query->job, name_in_region,
                                  &work));
+    GR_TRY(name_in_region(&work, gr_field_ledges(query->def.cave->field)));
     gr_arena_rewind(scratch, mark);
     return GROTTO_OK;
 }

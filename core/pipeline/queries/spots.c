@@ -15,6 +15,7 @@ typedef struct spotter {
     const grotto_spots_def *def;
     const gr_region *region;
     const gr_chamber *chamber;
+    gr_spawn spawn;
     gr_box box;
     gr_facets facets;
     double area; // roughly, of those facets that are inside the room
@@ -26,7 +27,9 @@ static grotto_status add_facet(void *context, const gr_vec3 corners[3]) {
     const gr_vec3 middle = gr_scale(gr_add(corners[0], gr_add(corners[1], corners[2])), 1.0 / 3);
     const double size = gr_max(gr_distance(middle, corners[0]),
                                gr_max(gr_distance(middle, corners[1]), gr_distance(middle, corners[2])));
-    const double depth = gr_chamber_depth(clearances, work->chamber, middle, clearances->voxel);
+    double depth = gr_chamber_depth(clearances, work->chamber, middle, clearances->voxel);
+    if (work->spawn.exists) // it may be on a ledge, cut into the wall
+        depth = gr_max(depth, clearances->lane - gr_distance(middle, work->spawn.position));
     if (depth + size < -gr_chamber_relief(clearances, work->chamber) - clearances->voxel)
         return GROTTO_OK;
     if (depth >= 0)
@@ -98,8 +101,8 @@ static grotto_status gather_floor(spotter *work) {
     const gr_chamber *chamber = work->chamber;
     const gr_job *job = &work->query->job;
     const double height = work->query->def.cave->resolved->agent.height;
-    if (chamber->has_spawn)
-        GR_TRY(try_floor_from(work, (gr_vec3){chamber->position.x, chamber->floor + height / 2, chamber->position.z}));
+    if (work->spawn.exists)
+        GR_TRY(try_floor_from(work, gr_add(work->spawn.position, (gr_vec3){0, height / 2, 0})));
     if (work->area > 0)
         return GROTTO_OK;
     gr_mouths mouths = {0};
@@ -149,10 +152,20 @@ static grotto_status check_def(const grotto_spots_def *def, grotto_error *error)
     return GROTTO_OK;
 }
 
+static gr_spawn spawn_of(const grotto_cave *cave, const gr_region *region, const gr_chamber *chamber) {
+    const uint32_t index = (uint32_t)(chamber - region->chambers);
+    if (region == gr_plan_home(cave->plan) && index < cave->resolved->poi_count)
+        return gr_field_spawn(cave->field, index);
+    return (gr_spawn){{chamber->position.x, chamber->floor, chamber->position.z}, .exists = chamber->has_spawn};
+}
+
 static grotto_status find_spots(spotter *work, grotto_spot *spots, size_t *found) {
     const grotto_spots_def *def = work->def;
     grotto_query *query = work->query;
     work->box = gr_box_grow(gr_chamber_box(work->chamber), GR_BASIN_DEPTH + 2 * query->clearances.voxel);
+    work->spawn = spawn_of(query->def.cave, work->region, work->chamber);
+    if (work->spawn.exists)
+        work->box = gr_box_union(work->box, gr_box_around(work->spawn.position, query->clearances.lane));
     GR_TRY(def->on == GROTTO_ON_FLOOR ? gather_floor(work) : gather_walls(work));
     const uint64_t key = gr_hash(gr_hash_text(work->chamber->key, "spots"), def->seed);
     const gr_spread_def spread = {work->facets, work->box, def->count, def->spacing, key, settle, work};

@@ -123,6 +123,12 @@ Test(rays, and_points_agree_at_the_open_edge_of_a_doorway) {
     cr_expect_gt(check_random_cave(109), 0);
 }
 
+// One of the whole points of a cube round the origin.
+static gr_vec3 point_of_cube(int number, int side) {
+    const int x = number % side - side / 2, y = number / side % side - side / 2, z = number / side / side - side / 2;
+    return (gr_vec3){x, y, z};
+}
+
 // These run along the faces and edges of cells and chunks, and through the corners of triangles.
 Test(rays, never_leak_out_of_a_closed_room) {
     for (int extractor = 0; extractor < 6; extractor++) {
@@ -131,9 +137,9 @@ Test(rays, never_leak_out_of_a_closed_room) {
                  "{'op': 'dig', 'shape': 'sphere', 'center': [0, 0, 0], 'radius': 3.5}]}",
                  extractors[extractor % 3], extractor / 3);
         for (int start = 0; start < 27; start++) {
-            const gr_vec3 from = gr_scale((gr_vec3){start % 3 - 1, start / 3 % 3 - 1, start / 9 - 1}, 0.25);
+            const gr_vec3 from = gr_scale(point_of_cube(start, 3), 0.25);
             for (int way = 0; way < 125; way++) {
-                const gr_vec3 direction = {way % 5 - 2, way / 5 % 5 - 2, way / 25 - 2};
+                const gr_vec3 direction = point_of_cube(way, 5);
                 cr_assert_eq(cast(from, gr_add(from, gr_scale(direction, 16))).found, way != 62);
             }
         }

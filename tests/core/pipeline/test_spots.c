@@ -64,6 +64,17 @@ Test(spots, stay_on_the_spawns_side_of_a_wall_and_outlive_its_burial) {
     cr_expect_eq(find((grotto_spots_def){"hall", 8, .spacing = 1}), 0);
 }
 
+Test(spots, and_points_take_a_spawns_ledge_for_part_of_its_room) {
+    ask_cave(
+        "{'pois': [{'name': 'top', 'position': [0, 0, 0], 'radius': 3}, {'name': 'foot', 'position': [0, -30, 0]}], "
+        "'links': [{'from': 'top', 'to': 'foot', 'traverse': 'any', 'radius': 3.5, 'route': 'straight'}]}");
+    const grotto_poi top = grotto_cave_poi(cave, 0);
+    cr_assert(top.has_spawn && gr_flat_distance(gr_vec3_of(top.spawn), gr_vec3_of(top.position)) > 2);
+    cr_expect_str_eq(point_at(gr_add(gr_vec3_of(top.spawn), (gr_vec3){0, 1.5, 0})).room, "top");
+    cr_assert_eq(find((grotto_spots_def){"top", .count = 2, .spacing = 0.3}), 2);
+    cr_expect(can_walk(top.spawn, spots[0].position) && can_walk(top.spawn, spots[1].position));
+}
+
 Test(spots, are_fewer_only_when_no_place_is_left) {
     ask_cave("{'seed': 2, 'pois': [{'name': 'hall', 'radius': 6}]}");
     const size_t count = find((grotto_spots_def){"hall", 500, .spacing = 3});
