@@ -24,7 +24,8 @@ static bool add_chamber(const gatherer *gather, const gr_chamber *chamber) {
     const gr_clearances *clearances = gather->clearances;
     const gr_vec3 middle = {chamber->position.x, chamber->floor, chamber->position.z};
     const double core = gr_poi_air_radius(clearances), top = chamber->position.y + core - chamber->floor;
-    return add_corridor(gather, middle, middle, gr_max(core, chamber->has_spawn ? clearances->lane : 0), 0,
+    return add_corridor(gather, middle, middle,
+                        gr_max(core, chamber->has_spawn ? clearances->lane + chamber->pad_spare : 0), 0,
                         gr_max(top, chamber->has_spawn ? clearances->headroom : 0));
 }
 

@@ -167,7 +167,8 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
         .across_x = (float)(-gr_sin(chamber->bearing) * squeeze),
         .across_z = (float)(gr_cos(chamber->bearing) * squeeze),
         .dome_size = (float)gr_min(span * breadth, height),
-        .core_radius = (float)gr_max(gr_poi_air_radius(clearances), chamber->has_spawn ? clearances->lane : 0),
+        .core_radius = (float)gr_max(gr_poi_air_radius(clearances),
+                                     chamber->has_spawn ? clearances->lane + chamber->pad_spare : 0),
         .core_top = (float)gr_max(core_top, chamber->has_spawn ? clearances->headroom : 0),
         .sure = (float)(cell > 0 ? gr_lattice_connected_depth(clearances, cell) + cell / GR_LATTICE_STEPS
                                  : relief + 0.9 * clearances->voxel),

@@ -36,6 +36,7 @@ typedef struct gr_chamber {
     double floor, roof; // the Y of each, before wall detail
     double reach, top;  // none of its air is farther out or higher than these, wall detail included
     bool has_spawn;     // on the floor, below `position`
+    double pad_spare;   // how much wider its pad's radius is than a corridor's half width
     uint64_t key;
     const gr_lattice *lattice; // NULL for a plain dome
     const gr_piece *piece;     // NULL unless it is a room made by hand, which has no air of the cave's

@@ -336,6 +336,11 @@ int main(int argc, char **argv) {
         report_file(&all, argv[i]);
     report_cave(&all, "generator-2/default", 2, "{\"seed\": 7}", 0);
     report_cave(&all, "generator-2/endless-far-out", 2, "{\"seed\": 3, \"endless\": true}", 16e6);
+    report_cave(&all, "generator-2/ledge-and-ways", 2,
+                "{\"noise\": true, \"bounds\": {\"min\": [-20, -28, -20], \"max\": [20, 0, 20]}, \"pois\": [{\"name\": "
+                "\"a\", \"position\": [0, -6, 0], \"radius\": 3}, {\"name\": \"b\", \"position\": [0, -22, 0]}], "
+                "\"links\": [{\"from\": \"a\", \"to\": \"b\", \"traverse\": \"any\"}]}",
+                0);
     report_first_room(&all, "generator-2/first-room", 2, "{\"seed\": 7, \"pois\": [{\"radius\": 12}]}");
     report_materials(&all);
     report_mining(&all);

@@ -159,7 +159,10 @@ function noiseCase(random, spec, scale) {
   const bounds = { min: [-half, -half, -half], max: [half, 0, half] };
   const kind = random.pick("seeded", "shaft", "terrain", "endless");
   if (kind === "seeded") return { spec: { ...spec, noise, bounds, pois: 2 } };
-  if (kind === "terrain") return { spec: { ...spec, noise, pois: 2, terrain: { relief: 8 } } };
+  if (kind === "terrain")
+    return {
+      spec: { ...spec, noise, pois: 2, bounds: { ...bounds, max: [half, 12, half] }, terrain: { level: 0, relief: 8 } },
+    };
   if (kind === "shaft") {
     const pois = [0.25, 0.75].map((depth, index) => ({
       name: `room ${index}`,

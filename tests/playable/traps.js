@@ -52,8 +52,11 @@ export function findTraps(cave, mesh) {
   };
 }
 
+/** Cracks are not promised to be found if they are smaller than the agent's footprint, or fall between two samples. */
 export function judgeTraps(cave, mesh) {
+  const least = Math.max(Math.PI * cave.agent.radius ** 2, cave.manifest.voxel_size ** 2);
   return findTraps(cave, mesh)
-    .traps.slice(0, 3)
+    .traps.filter(({ area }) => area >= least)
+    .slice(0, 3)
     .map(({ area, at }) => `a trap of ${area.toFixed(1)} m2 at ${at.map((value) => value.toFixed(1))}`);
 }

@@ -12,22 +12,27 @@ enum {
 };
 
 static const double least_radius = 3; // of a POI that is promised a spawn
+// Metres of pad past the agent's side. A ledge may stand alone, and a navigation mesh drops islands of under 3 m2.
+static const double least_rim = 1.5;
 
 typedef struct siting {
     const gr_field *field;
     const gr_region *home;
     const gr_chamber *room;
-    gr_ids near; // in the home region's index
+    gr_clearances clearances; // the cave's, but `lane` is the radius of a ledge's pad
+    gr_ids near;              // in the home region's index
     gr_sample_grid grid;
 } siting;
 
-static gr_chamber ledge_at(const gr_clearances *clearances, const gr_chamber *room, gr_vec3 floor) {
-    gr_chamber ledge = {.name = room->name,
+static gr_chamber ledge_at(const siting *site, gr_vec3 floor) {
+    const gr_clearances *clearances = &site->clearances;
+    gr_chamber ledge = {.name = site->room->name,
                         .position = gr_add(floor, (gr_vec3){0, gr_poi_air_radius(clearances), 0}),
                         .span = clearances->lane + 0.5,
                         .floor = floor.y,
                         .roof = floor.y + clearances->headroom + 0.5,
-                        .has_spawn = true};
+                        .has_spawn = true,
+                        .pad_spare = clearances->lane - site->field->clearances.lane};
     const double relief = gr_chamber_relief(clearances, &ledge);
     ledge.reach = ledge.span + relief;
     ledge.top = ledge.roof + relief;
@@ -45,7 +50,7 @@ static bool spoils(const gr_clearances *clearances, gr_vec3 pad, gr_vec3 point, 
         return out < clearances->lane + clearances->voxel && up != 0 &&
                fabs(up) < clearances->headroom + clearances->slab;
     const double air = gr_poi_air_radius(clearances);
-    return out < air && up < air && up > -clearances->slab - air;
+    return out < air && up < gr_crawl_radius(clearances) && up > -clearances->slab - air;
 }
 
 static bool spoils_stretch(const gr_clearances *clearances, gr_vec3 pad, const gr_passage *passage,
@@ -65,7 +70,7 @@ static bool spoils_stretch(const gr_clearances *clearances, gr_vec3 pad, const g
 
 // Infinite if a ledge here would break a promise, and high if it may break into a space that is not the room's own.
 static double harm_at(const siting *site, gr_vec3 pad, gr_box air) {
-    const gr_clearances *clearances = &site->field->clearances;
+    const gr_clearances *clearances = &site->clearances;
     const gr_region *home = site->home;
     const bool leaves_room = gr_flat_distance(pad, site->room->position) + clearances->lane > site->room->reach ||
                              air.max.y > site->room->top + clearances->relief;
@@ -95,7 +100,7 @@ static double harm_at(const siting *site, gr_vec3 pad, gr_box air) {
 }
 
 static int probes_in_air(const siting *site, gr_vec3 middle) {
-    const double lane = site->field->clearances.lane;
+    const double lane = site->clearances.lane;
     int count = gr_sample_grid_is_air(&site->grid, middle);
     for (int probe = 1; probe < PROBES; probe++)
         count += gr_sample_grid_is_air(
@@ -105,18 +110,20 @@ static int probes_in_air(const siting *site, gr_vec3 middle) {
 
 // A ledge must rest on rock and open into air. The best needs neither building out nor cutting in.
 static double cost_at(const siting *site, gr_vec3 pad) {
-    const gr_clearances *clearances = &site->field->clearances;
+    const gr_clearances *clearances = &site->clearances;
     const gr_box bounds = site->field->spec->bounds;
     const int hanging = probes_in_air(site, gr_sub(pad, (gr_vec3){0, 0.6 * clearances->slab, 0}));
     const int open =
         probes_in_air(site, (gr_vec3){pad.x, gr_min(site->room->position.y, pad.y + clearances->headroom / 2), pad.z});
-    const gr_vec3 out = {clearances->lane, 0, clearances->lane};
-    if (2 * hanging > PROBES || !open || !gr_box_contains(bounds, gr_sub(pad, out)) ||
+    const double side =
+        site->field->spec->agent.radius + 0.3 + clearances->voxel / 2; // the bounds may cut the rest off
+    const gr_vec3 out = {side, 0, side};
+    if (hanging > PROBES - 2 || !open || !gr_box_contains(bounds, gr_sub(pad, out)) ||
         !gr_box_contains(bounds, gr_add(pad, (gr_vec3){out.x, clearances->headroom, out.z})) ||
         pad.y + clearances->headroom > gr_ceiling_over(site->home->ground, pad, clearances->lane))
         return INFINITY;
-    const gr_chamber ledge = ledge_at(clearances, site->room, pad);
-    return harm_at(site, pad, gr_chamber_box(&ledge)) + 0.6 * (PROBES - open) + 0.4 * hanging +
+    const gr_chamber ledge = ledge_at(site, pad);
+    return harm_at(site, pad, gr_chamber_box(&ledge)) + 0.6 * (PROBES - open) + 0.15 * hanging * hanging +
            gr_flat_distance(pad, site->room->position) / clearances->lane;
 }
 
@@ -131,13 +138,13 @@ static double eaten_radius(const siting *site) {
         const gr_station *station = &home->passages[stretch.passage].stations[stretch.first];
         widest = gr_max(widest, gr_max(station->half_width, station->half_height));
     }
-    return widest + site->field->clearances.relief;
+    return widest + site->clearances.relief;
 }
 
 // Leaves `ledge` as it is if there is no place for one.
 static grotto_status find_ledge(siting *site, const gr_job *job, gr_chamber *ledge) {
     const gr_field *field = site->field;
-    const gr_clearances *clearances = &field->clearances;
+    const gr_clearances *clearances = &site->clearances;
     const gr_chamber *room = site->room;
     if (!gr_index_find(site->home->index, gr_chamber_box(room), job->scratch, &site->near))
         return gr_no_memory(job->error);
@@ -161,7 +168,7 @@ static grotto_status find_ledge(siting *site, const gr_job *job, gr_chamber *led
             const double cost = cost_at(site, gr_add(middle, offset));
             if (cost < least) {
                 least = cost;
-                *ledge = ledge_at(clearances, room, gr_add(middle, offset));
+                *ledge = ledge_at(site, gr_add(middle, offset));
             }
         }
     }
@@ -187,7 +194,9 @@ grotto_status gr_cut_ledges(gr_field *field, const gr_job *job) {
             continue;
         const gr_arena_mark mark = gr_arena_save(job->scratch);
         gr_chamber ledge = {.has_spawn = false};
-        GR_TRY(find_ledge(&(siting){field, gr_plan_home(field->plan), .room = room}, job, &ledge));
+        siting site = {field, gr_plan_home(field->plan), room, .clearances = field->clearances};
+        site.clearances.lane = gr_max(site.clearances.lane, spec->agent.radius + least_rim);
+        GR_TRY(find_ledge(&site, job, &ledge));
         gr_arena_rewind(job->scratch, mark);
         field->spawns[poi] = spawn_of(&ledge);
         if (ledge.has_spawn &&
