@@ -111,12 +111,13 @@ static void append(store *db, const store_edit *edit, appended *result) {
 }
 
 problem *store_append(store *db, const store_edit *edit, appended *result) {
-    *result = (appended){0};
+    char *document = NULL;
     do {
-        free(result->document);
-        result->document = NULL;
+        free(document);
+        *result = (appended){0};
         sql_begin(db);
         append(db, edit, result);
+        document = result->document;
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }
