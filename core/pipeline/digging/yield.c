@@ -33,8 +33,9 @@ typedef struct weighing {
 static grotto_status assign_materials(weighing *work) {
     uint8_t numbers[BATCH_CELLS * POINTS];
     bool undiggable[BATCH_CELLS * POINTS];
-    if (work->point_count)
-        GR_TRY(gr_tile_materials(&work->before, work->points, work->point_count, numbers, undiggable));
+    if (!work->cell_count)
+        return GROTTO_OK;
+    GR_TRY(gr_tile_materials(&work->before, work->points, work->point_count, numbers, undiggable));
     for (uint32_t cell = 0, first = 0; cell < work->cell_count; first = work->ends[cell++]) {
         int count = 0;
         for (uint32_t at = first; at < work->ends[cell]; at++)

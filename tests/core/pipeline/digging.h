@@ -80,7 +80,8 @@ static inline soup shell_soup(void) {
 
 // It must be a closed manifold. The volume is in m³.
 static inline topology judge_soup(const soup *all) {
-    topology found = all->count ? soup_topology(all) : (topology){0};
+    // Fewer than four triangles close nothing.
+    topology found = all->count >= 12 ? soup_topology(all) : (topology){.open_edges = all->count};
     cr_assert_null(topology_fault(found), "the shell has %s", topology_fault(found));
     found.air_volume *= pow(grotto_cave_describe(cave).voxel_size, 3);
     return found;

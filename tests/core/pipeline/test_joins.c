@@ -12,12 +12,13 @@ static const site sites[] = {
     {{0, 0, 0}, 0.5}, {{0.137, -0.29, 0.41}, 0.5}, {{0, 0, 0}, 0.25}, {{9e5, -3, -7e5 + 0.3}, 0.3}, {{0, 0, 0}, 1},
 };
 
-#define FOR_SITES(here, extractor)                                                                                     \
-    for (const site *here = sites; (here) < sites + sizeof sites / sizeof *sites; (here)++)                            \
-        for (const char *const *extractor = extractors; (extractor) < extractors + 3; (extractor)++)
+// Each site with each extractor.
+#define FOR_SITES                                                                                                      \
+    for (const site *here = sites; here < sites + sizeof sites / sizeof *sites; here++)                                \
+        for (const char *const *extractor = extractors; extractor < extractors + 3; extractor++)
 
 Test(joins, blocks_make_the_room_that_one_box_does) {
-    FOR_SITES(here, extractor) {
+    FOR_SITES {
         grotto_edit blocks[4 * 3 * 2];
         for (int at = 0; at < 24; at++) {
             const int x = at % 4, y = at / 4 % 3, z = at / 12;
@@ -38,7 +39,7 @@ Test(joins, blocks_make_the_room_that_one_box_does) {
 }
 
 Test(joins, fills_leave_no_slit_and_a_dig_leaves_nothing_of_an_equal_one) {
-    FOR_SITES(here, extractor) {
+    FOR_SITES {
         ask_rock(here->at, *extractor, here->voxel_size, "'digging': {'collapse': 0},");
         take(ball(GROTTO_DIG, here->at, 6));
         const topology hollow = judge_shell();

@@ -3,6 +3,7 @@
 
 TestSuite(random_digging, .fini = stop_digging);
 
+// Compile with -DROUNDS=48 or more to try every voxel size with every extractor.
 #ifndef ROUNDS
 #define ROUNDS 6
 #endif
