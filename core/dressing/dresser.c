@@ -2,6 +2,7 @@
 #include "dressing/dresser.h"
 
 #include "base/error.h"
+#include "base/trig.h"
 #include "dressing/removal.h"
 
 // Metres past the chunk in which corridors matter: upwards, to the stalactite over a stalagmite; and for any other
@@ -65,6 +66,21 @@ static double root_margin(const gr_spec *spec) {
     return spec->extractor == GR_DUAL_CONTOURING ? 0.6 : gr_lerp(0.34, 0.22, spec->smoothness);
 }
 
+// In a volume the agent may drop in behind an obstacle that stands by a wall, or find one across the only way out.
+static bool leaves_a_way_round(gr_dresser *dresser, const gr_prop *prop) {
+    const gr_agent *agent = &dresser->dressing->spec->agent;
+    const gr_vec3 tip = gr_prop_point(prop, prop->model->tip);
+    if (prop->model->girth == 0 || tip.y - prop->position.y < 0.5 * agent->step)
+        return true;
+    const double out = 0.7 * width_of(prop) + 2 * agent->radius;
+    for (int side = 0; side < 8; side++) {
+        const gr_vec3 offset = {out * gr_cos(45.0 * side), agent->height / 2, out * gr_sin(45.0 * side)};
+        if (gr_query_distance(&dresser->query, gr_add(prop->position, offset)) <= 0)
+            return false;
+    }
+    return true;
+}
+
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     const gr_model *model = prop->model;
     const double low = model->low[1] / (double)GR_MODEL_UNIT, high = model->high[1] / (double)GR_MODEL_UNIT;
@@ -79,7 +95,7 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     for (uint32_t root = 0; root < model->root_count; root++)
         if (gr_query_distance(&dresser->query, gr_prop_point(prop, model->roots[root])) > -margin)
             return false;
-    return true;
+    return !dresser->dressing->has_ways || leaves_a_way_round(dresser, prop);
 }
 
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {

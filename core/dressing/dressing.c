@@ -57,6 +57,7 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
         .field = field,
         .spec = spec,
         .clearances = gr_clearances_of(spec),
+        .has_ways = gr_field_has_ways(field),
         .key = gr_hash_text(spec->seed, "dressing"),
         .water_level = gr_plan_water_level(plan),
     };

@@ -50,6 +50,7 @@ typedef struct gr_dressing {
     const gr_field *field;
     const gr_spec *spec;
     gr_clearances clearances;
+    bool has_ways; // its volumes are kept free of traps
     uint64_t key;
     gr_vec3 fractures[GR_FRACTURE_SETS]; // the level directions of the two sets of joints
     double water_level;                  // the Y of the water table; minus infinity if there is none

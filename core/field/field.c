@@ -136,6 +136,10 @@ const gr_region *gr_field_ledges(const gr_field *field) {
     return &field->ledges;
 }
 
+bool gr_field_has_ways(const gr_field *field) {
+    return field->ways;
+}
+
 gr_spawn gr_field_spawn(const gr_field *field, uint32_t poi) {
     return field->spawns[poi];
 }

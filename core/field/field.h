@@ -26,6 +26,9 @@ bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, boo
 grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_box box, const gr_job *job,
                                        grotto_status (*visit)(void *context, const gr_region *region), void *context);
 
+// Whether the cave has volumes that are kept free of traps.
+bool gr_field_has_ways(const gr_field *field);
+
 typedef struct gr_spawn {
     gr_vec3 position;
     bool exists;
