@@ -2,7 +2,7 @@
 // counts 2 and a diagonal one 3.
 //
 // Recast keeps it as far from floor that is only steep or low, as if the agent were a cylinder, which closes a round
-// tunnel that a capsule walks with ease. Here it keeps half a radius from such floor.
+// tunnel that a capsule walks with ease. Here it may come a cell nearer to such floor.
 #include "nav/tile.h"
 
 // Takes the distance from the span that lies this way, and from the one that is a quarter turn on from there.
@@ -18,12 +18,11 @@ bool gr_nav_erode(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield *fiel
     uint32_t *inner = GR_ALLOC(arena, uint32_t, field->span_count), count = 0; // those with floor on all four sides
     if (!distances || !inner)
         return false;
-    const uint16_t at_rim = (uint16_t)(2 * (grid->radius - grid->radius / 2 - 1));
     for (uint32_t at = 0; at < field->span_count; at++) {
-        bool is_inner = field->walkable[at];
+        bool is_inner = field->walkable[at] == GR_SPAN_GENTLE || field->walkable[at] == GR_SPAN_KERB;
         for (int way = 0; way < 4 && is_inner; way++)
             is_inner = field->spans[at].beside[way] != GR_NO_SPAN && field->walkable[field->spans[at].beside[way]];
-        distances[at] = !is_inner ? 0 : field->walkable[at] >= GR_SPAN_STEEP ? at_rim : UINT16_MAX;
+        distances[at] = is_inner ? UINT16_MAX : 0;
         inner[count] = at;
         count += is_inner;
     }

@@ -95,8 +95,9 @@ static bool add_nodes(gr_nav_map *map, gr_map_tile *tile) {
             if (own->beside[edge] == GR_NAV_WALL)
                 tile->on_wall[own->corners[edge]] = tile->on_wall[own->corners[(edge + 1) % 3]] = true;
         }
-        gr_nav_node node = {(uint16_t)map->tiles.count, (uint16_t)triangle, .side = tile->cuts && tile->cuts[triangle],
-                            .parent = GR_NO_NODE, .cost = INFINITY};
+        gr_nav_node node = {(uint16_t)map->tiles.count, (uint16_t)triangle,
+                            .side = (int8_t)(tile->cuts && tile->cuts[triangle]), .parent = GR_NO_NODE,
+                            .cost = INFINITY};
         for (int side = 0; side < (tile->cuts ? 2 : 1); side++, node.side = (int8_t)-node.side)
             if (!GR_PUSH(map->arena, &map->nodes, node))
                 return false;

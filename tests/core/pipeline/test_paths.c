@@ -32,7 +32,7 @@ static grotto_path_def trip(gr_vec3 from, gr_vec3 to) {
 static double walk(gr_vec3 from, gr_vec3 to, const char *closed, const char *also_closed) {
     grotto_path_def def = trip(from, to);
     def.closed = (const char *[]){closed, also_closed};
-    def.closed_count = (size_t)(!!closed + !!also_closed);
+    def.closed_count = also_closed ? 2 : closed ? 1 : 0;
     grotto_path_free(&path);
     assert_ok(grotto_query_path(query, &def, &path, &error));
     if (!path.count)
