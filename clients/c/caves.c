@@ -11,8 +11,8 @@ bool grotto_client_create(grotto_client *client, const void *spec, size_t size, 
     return grotto_client_create_with(client, spec, size, NULL, manifest);
 }
 
-bool grotto_client_create_with(grotto_client *client, const void *spec, size_t size, const grotto_write_options *options,
-                               grotto_manifest *manifest) {
+bool grotto_client_create_with(grotto_client *client, const void *spec, size_t size,
+                               const grotto_write_options *options, grotto_manifest *manifest) {
     gr_target target = {0};
     gr_target_add(&target, "/caves");
     gr_target_write(&target, options);

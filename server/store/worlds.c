@@ -111,13 +111,12 @@ static void append(store *db, const store_edit *edit, appended *result) {
 }
 
 problem *store_append(store *db, const store_edit *edit, appended *result) {
-    char *document = NULL;
+    result->document = NULL;
     do {
-        free(document);
-        *result = (appended){0};
+        free(result->document);
+        memset(result, 0, sizeof *result);
         sql_begin(db);
         append(db, edit, result);
-        document = result->document;
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }
