@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { setTimeout as sleep } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
-import { bubble, ENDLESS, rooms, VAST } from "./fixtures.js";
+import { bubble, ENDLESS, range, rooms, VAST } from "./fixtures.js";
 import { RawClient } from "./socket.js";
 import { readFrames } from "./stream.js";
 
@@ -111,6 +111,14 @@ export class MixedLoad {
     if (this.#below(4)) await this.#ask("DELETE", made.json.urls.self);
   }
 
+  /** Few rays are answered in one task, and many by several workers at once. */
+  async #query() {
+    const rays = range(this.#below(2) ? 3 : 2100).map((i) => ({ from: [-14, 0, 0], to: [i % 30, -(i % 60), i % 7] }));
+    const paths = [{ from: this.root.pois[0].spawn, to: this.root.pois[1].spawn }];
+    const reply = await this.#ask("POST", `${this.#someCave()}/query`, { points: [[0, -56, 0]], rays, paths });
+    if (reply.status === 200) assert.equal(reply.json.rays.length, rays.length);
+  }
+
   async #vanish(path) {
     const client = await RawClient.get(this.daemon, this.endless.urls.self + path);
     await sleep(this.#below(60));
@@ -157,6 +165,8 @@ export class MixedLoad {
       2,
       () => this.#ask("GET", `${this.endless.urls.glb}?${this.#somePlace()}`, undefined, { prefer: "respond-async" }),
     ],
+    [4, () => this.#query()],
+    [1, () => this.#ask("GET", `${this.#someCave()}/spots?room=a&seed=${this.#below(9)}`)],
     [4, () => this.#listen()],
     [3, () => this.#rewind()],
     [2, () => this.#passingCave()],
