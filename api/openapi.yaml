@@ -978,7 +978,7 @@ components:
 
   schemas:
     Id: { type: string, pattern: "^[0-9a-f]{32}$" }
-    Cursor: { type: string, pattern: "^[0-9a-f]{32}(\\.[0-9]+)?$" }
+    Cursor: { type: string, pattern: "^[0-9a-f]{32}(\\.[0-9]+\\.[0-9]+)?$" }
     Time: { type: [string, "null"], pattern: "Z$", description: "RFC 3339. Null for never, or if 0.1.0 stored it." }
     Lod: { type: integer, minimum: 0, maximum: 4 }
     Index: { type: integer, minimum: -1048576, maximum: 1048576 }

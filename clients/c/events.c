@@ -36,7 +36,8 @@ static bool read_event(feed *events, json_t *data, grotto_event *event) {
     if (event->kind == GROTTO_EVENT_DELETED)
         return events->deleted = true;
     return gr_is_cave_id(event->id) && remember(events, event->cursor) &&
-           (event->kind == GROTTO_EVENT_EDIT ? read_edit(data, event, &events->client->problem) : event->reason != NULL);
+           (event->kind == GROTTO_EVENT_EDIT ? read_edit(data, event, &events->client->problem)
+                                             : event->reason != NULL);
 }
 
 static bool deliver(feed *events, grotto_event_kind kind, const char *text) {
@@ -80,7 +81,7 @@ static bool take_block(feed *events, char *block) {
     for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
         if (strcmp(name, kinds[kind]) == 0)
             return deliver(events, (grotto_event_kind)kind, data);
-    // The first block is no event, and has as its id the cursor at which the stream starts.
+    // A block that is no event may have a cursor as its id, as the first has.
     return !id || gr_check_answer(events->client, remember(events, id), "a world's events");
 }
 

@@ -41,7 +41,7 @@ namespace Grotto
                         stream ??= new EventStream(transport.Options.EventSilence, cancel);
                         var lines = await stream.ReadBlockAsync(transport, path, since).ConfigureAwait(false);
                         heard = ReadEvent(lines, transport.Options.Axes);
-                        // The first block is no event, and has as its id the cursor at which the stream starts.
+                        // A block that is no event may have a cursor as its id, as the first has.
                         since = heard?.Cursor ?? Field(lines, "id: ") ?? since;
                         connected = backoff.Endless = true;
                         backoff.Progressed();

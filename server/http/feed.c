@@ -72,7 +72,9 @@ static list *find_page(feed *flow) {
 static list *meet_fault(feed *flow) {
     const problem *fault = flow->page->job.fault;
     flow->ended = fault->status != 503;
-    if (flow->ended && flow->sent == 0)
+    if (fault->status == 404 && flow->sent == 0) // its caves went with the world
+        event_add_deleted(&flow->aside);
+    else if (flow->ended && flow->sent == 0)
         event_add_problem(&flow->aside, fault);
     drop_page(flow);
     return flow->ended ? NULL : &flow->world->owner->news.next_poll;

@@ -3,19 +3,29 @@
 #include "common/json.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 
 enum {
     RECONNECT_MS = 1000
 };
 
 typedef struct cursor {
-    char text[GROTTO_ID_LENGTH + sizeof ".4294967295"];
+    char text[GROTTO_ID_LENGTH + sizeof ".4294967295.9223372036854775807"];
 } cursor;
 
 static cursor cursor_of(const world_position *at) {
     cursor made;
-    snprintf(made.text, sizeof made.text, "%s.%u", at->cave.id.text, at->run);
+    snprintf(made.text, sizeof made.text, "%s.%u.%" PRId64, at->cave.id.text, at->run, at->created);
     return made;
+}
+
+// A dot and then digits. NULL if they are not there.
+static const char *read_part(const char *rest, int64_t *value) {
+    if (!rest || rest[0] != '.' || !isdigit((unsigned char)rest[1]))
+        return NULL;
+    char *end;
+    *value = strtoll(rest + 1, &end, 10);
+    return end;
 }
 
 bool event_id_read(const char *id, run_search *wanted) {
@@ -23,11 +33,9 @@ bool event_id_read(const char *id, run_search *wanted) {
     if (!cave_id_is_valid(wanted->cave.text))
         return false;
     const char *rest = id + GROTTO_ID_LENGTH;
-    if (rest[0] != '.' || !isdigit((unsigned char)rest[1]))
-        return !rest[0];
-    char *end;
-    wanted->run = strtoll(rest + 1, &end, 10);
-    return !*end && wanted->run <= INT32_MAX;
+    if (*rest)
+        rest = read_part(read_part(rest, &wanted->run), &wanted->created);
+    return rest && !*rest && wanted->run <= INT32_MAX;
 }
 
 void event_add_greeting(text *out, const world_position *at) {
@@ -67,6 +75,8 @@ void event_add_edit(text *out, const world_position *at, const text *request, gr
         gr_json_numbers(&json, NULL, (double[]){key->x, key->y, key->z}, 3);
     gr_json_end(&json);
     add_event(out, "edit", at->cave.id.text, object_finish(&json));
+    // A block with no data is no event, but a browser resumes by its id.
+    text_format(out, "id: %s\n\n", cursor_of(at).text);
 }
 
 void event_add_reset(text *out, const cave_record *before, const world_position *at) {

@@ -4,7 +4,8 @@
 
 #include "store/runs.h"
 
-// A cursor is CAVE.RUN. A cave's id alone may stand for several moments, since a world can be rewound.
+// A cursor is CAVE.RUN.CREATED. A cave's id alone may stand for several moments, since a world can be rewound, and its
+// name can be used again.
 bool event_id_read(const char *id, run_search *wanted);
 
 // What a stream starts with: the cursor of where it does. `at` is NULL if a reset follows.

@@ -123,8 +123,10 @@ static problem *read_store(job *self, const tools *with) {
     problem *fault = read_log(maker, with->store);
     if (fault && fault->status == 404) {
         free(fault);
-        maker->page.is_last = true;
-        return NULL;
+        fault = store_get_last_words(with->store, maker->world->name, &maker->page.end, &maker->requests);
+        maker->target = maker->page.end.cave;
+        maker->page.is_last = maker->requests.count == 0;
+        return fault;
     }
     if (fault || maker->page.events.size > 0)
         return fault;

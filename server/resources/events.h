@@ -26,9 +26,14 @@ typedef struct event_start {
     run_search wanted;
     world_position at;
     text greeting;
+
+    world_position now;
+    cave_id far_id; // see store_find_position
+    struct cave *far_end;
 } event_start;
 
-// With no cave in `wanted`, that is the present. 404 if there is no such world.
+// With no cave in `wanted`, that is the present. 404 if there is no such world, or the cursor is of an
+// earlier one of that name.
 event_start *events_find_start(service *owner, const char *world, const run_search *wanted);
 
 #endif

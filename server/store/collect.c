@@ -59,11 +59,13 @@ static bool has_expired(store *db, const world_target *world) {
            0;
 }
 
-static problem *try_to_delete(store *db, const world_target *world, world_test *goes) {
+static problem *try_to_delete(store *db, const world_target *world, world_test *goes, bool leave_last_words) {
     do {
         sql_begin_freeing(db);
         if (!goes(db, world))
             continue;
+        if (leave_last_words)
+            sql_keep_last_words(db, world->name);
         SQL(db,
             "INSERT INTO grotto_loose_ends SELECT cave FROM grotto_worlds WHERE name = $1"
             " UNION SELECT cave FROM grotto_runs WHERE world = $1",
@@ -89,15 +91,16 @@ static bool delete_some_keys(store *db, const world_target *world, world_test *g
     return count > 0 && !db->fault;
 }
 
-// A full disk may lack the room to log the deletion of all a world's idempotency keys at once. They then go first.
+// A full disk may lack the room to log the deletion of all a world's idempotency keys at once. They then go first,
+// and it leaves no last words.
 static problem *delete_world(store *db, const world_target *world, world_test *goes) {
-    problem *fault = try_to_delete(db, world, goes);
+    problem *fault = try_to_delete(db, world, goes, true);
     if (!fault || fault->status != 507)
         return fault;
     free(fault);
     while (delete_some_keys(db, world, goes))
         continue;
-    return db->fault ? sql_take_fault(db) : try_to_delete(db, world, goes);
+    return db->fault ? sql_take_fault(db) : try_to_delete(db, world, goes, false);
 }
 
 problem *store_delete_world(store *db, const world_target *world) {
@@ -112,10 +115,10 @@ static void collect_from(store *db, cave_id id, store_collected *collected) {
         // Without the lock, two replicas that each delete one of a cave's two children would both leave it.
         lock_cave(db, &id);
         if (!SQL(db, "DELETE FROM grotto_caves WHERE parent IS NOT NULL AND " UNREACHED " RETURNING parent", id.text)) {
-            // If this is a root that outlived its time because it was reached, its time starts again.
+            // If this is a root, its time starts again.
             SQL(db,
                 "UPDATE grotto_caves SET expires = lifetime + CAST($2 AS BIGINT)"
-                " WHERE id = $1 AND lifetime IS NOT NULL AND expires IS NULL",
+                " WHERE id = $1 AND lifetime IS NOT NULL",
                 id.text, sql_now().text);
             return;
         }
@@ -154,6 +157,7 @@ static void expire_root_or_import(store *db, store_collected *collected) {
                    now.text)) {
         sql_add_loose_end(db, cave_id_from(sql_cell(db, 0, 0)));
     } else {
+        SQL(db, "DELETE FROM grotto_last_words WHERE expires < $1", now.text);
         collected->finished = true;
     }
 }

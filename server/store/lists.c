@@ -2,12 +2,15 @@
 // when others come and go.
 #include "store/sql.h"
 
+#include <stdlib.h>
+
 // $1 is the prefix, $2 the count, $3 the key to start after, and $4 the time that goes with it.
 #define ROOTS                                                                                                          \
-    "SELECT " SQL_RECORD ", name, created, expires FROM grotto_caves WHERE parent IS NULL"                             \
+    "SELECT " SQL_RECORD ", name, created, expires, lifetime FROM grotto_caves WHERE parent IS NULL"                   \
     " AND substr(coalesce(name, ''), 1, length(CAST($1 AS TEXT))) = $1"
 #define WORLDS                                                                                                         \
-    "SELECT " SQL_RECORD ", w.name, w.created, w.expires FROM grotto_worlds w CROSS JOIN grotto_caves WHERE id = cave" \
+    "SELECT " SQL_RECORD                                                                                               \
+    ", w.name, w.created, w.expires, w.lifetime FROM grotto_worlds w CROSS JOIN grotto_caves WHERE id = cave"          \
     " AND substr(w.name, 1, length(CAST($1 AS TEXT))) = $1"
 
 static const char *const statements[2][2] = {
@@ -24,9 +27,12 @@ problem *store_list(store *db, const store_listing *wanted, store_list_visitor *
     size_t rows = sql_run(db, statements[wanted->worlds][wanted->newest_first], parameters, 3 + wanted->newest_first);
     for (size_t row = 0; row < rows; row++) {
         const char *name = sql_cell(db, row, SQL_RECORD_COLUMNS);
-        visit(context,
-              &(store_item){*name ? name : NULL, sql_record(db, row), sql_integer(db, row, SQL_RECORD_COLUMNS + 1),
-                            sql_integer(db, row, SQL_RECORD_COLUMNS + 2)});
+        int64_t expires = sql_integer(db, row, SQL_RECORD_COLUMNS + 2),
+                lifetime = sql_integer(db, row, SQL_RECORD_COLUMNS + 3);
+        if (lifetime && !expires) // a root that a world keeps past its time: the soonest that it may go
+            expires = strtoll(sql_now().text, NULL, 10) + lifetime;
+        visit(context, &(store_item){*name ? name : NULL, sql_record(db, row),
+                                     sql_integer(db, row, SQL_RECORD_COLUMNS + 1), expires});
     }
     return sql_take_fault(db);
 }

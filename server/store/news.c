@@ -25,6 +25,7 @@ problem *store_read_news(store *db, store_news *news) {
                             "SELECT 1 FROM grotto_worlds WHERE expires < $1 UNION ALL"
                             " SELECT 1 FROM grotto_caves WHERE expires < $1 UNION ALL"
                             " SELECT 1 FROM grotto_imports WHERE expires < $1 UNION ALL"
+                            " SELECT 1 FROM grotto_last_words WHERE expires < $1 UNION ALL"
                             " SELECT 1 FROM grotto_loose_ends LIMIT 1",
                             now.text) > 0;
     return sql_take_fault(db);

@@ -4,7 +4,7 @@
 #include "store/sql.h"
 
 enum {
-    STEPS_AT_ONCE = 8192
+    MOST_EDITS_WALKED = 128
 };
 
 void sql_start_run(store *db, const char *world, const cave_record *from, const cave_record *to) {
@@ -40,21 +40,10 @@ problem *store_get_run(store *db, const char *world, uint32_t run, cave_record *
     return sql_take_fault(db);
 }
 
-// Whether `cave` is `end` or one of its ancestors.
-static bool leads_to(store *db, const cave_record *cave, cave_id end) {
-    cave_record at = sql_find_cave(db, &end);
-    while (at.edit_count > cave->edit_count && cave_id_equal(&at.root, &cave->root)) {
-        sql_number steps = sql_number_of(1 + (int64_t)smaller(at.edit_count - cave->edit_count, STEPS_AT_ONCE));
-        sql_number least = sql_number_of(cave->edit_count);
-        uint32_t before = at.edit_count;
-        if (!SQL(db, SQL_ANCESTORS(SQL_RECORD) " AND edit_count >= CAST($3 AS INTEGER) ORDER BY step DESC LIMIT 1",
-                 at.id.text, steps.text, least.text))
-            return false;
-        at = sql_record(db, 0);
-        if (at.edit_count >= before)
-            return false;
-    }
-    return cave_id_equal(&at.id, &cave->id);
+// Whether `cave` is `end` or one of its ancestors. It takes a step for each edit between them.
+static bool leads_to(store *db, const cave_record *cave, const cave_record *end) {
+    sql_number steps = sql_number_of(1 + (int64_t)end->edit_count - cave->edit_count);
+    return SQL(db, SQL_ANCESTORS("id") " AND id = $3", end->id.text, steps.text, cave->id.text) > 0;
 }
 
 // A run can hold a cave only if the cave's edit count lies between those at its ends, which rules out most.
@@ -75,17 +64,21 @@ static bool find_candidate(store *db, const char *world, const cave_record *cave
     return found;
 }
 
-problem *store_find_position(store *db, const char *world, const world_position *now, const run_search *wanted,
-                             world_position *found) {
-    *found = (world_position){.created = now->created};
+problem *store_find_position(store *db, const char *world, const run_search *wanted, world_position *found,
+                             cave_id *far_end) {
+    found->cave = (cave_record){0};
+    *far_end = (cave_id){0};
     if (!SQL(db, "SELECT " SQL_RECORD " FROM grotto_caves WHERE id = $1", wanted->cave.text))
         return sql_take_fault(db);
     const cave_record cave = sql_record(db, 0);
-    cave_id end;
-    for (int64_t run = wanted->run < 0 ? now->run : wanted->run;
-         find_candidate(db, world, &cave, wanted->made, &run, &end) && run >= wanted->run; run--) {
-        if (leads_to(db, &cave, end)) {
-            *found = (world_position){now->created, (uint32_t)run, cave};
+    cave_id end_id;
+    for (int64_t run = found->run; find_candidate(db, world, &cave, wanted->made, &run, &end_id) && run >= wanted->run;
+         run--) {
+        const cave_record end = sql_find_cave(db, &end_id);
+        bool is_root = cave.edit_count == 0, far = end.edit_count > cave.edit_count + MOST_EDITS_WALKED;
+        if (cave_id_equal(&end.root, &cave.root) && (is_root || far || leads_to(db, &cave, &end))) {
+            *found = (world_position){found->created, (uint32_t)run, cave};
+            *far_end = far && !is_root ? end.id : (cave_id){0};
             break;
         }
     }

@@ -49,10 +49,15 @@ static const char *const to_schema_2[] = {
     "ALTER TABLE grotto_worlds ADD COLUMN start_count INTEGER NOT NULL DEFAULT -1",
     ("CREATE TABLE grotto_runs (world TEXT NOT NULL REFERENCES grotto_worlds (name) ON DELETE CASCADE,"
      " run INTEGER NOT NULL, start_count INTEGER NOT NULL, end_count INTEGER NOT NULL,"
-     " cave TEXT NOT NULL REFERENCES grotto_caves (id), next_start TEXT NOT NULL, rewind_key TEXT,"
-     " PRIMARY KEY (world, run))"),
-    "CREATE INDEX grotto_runs_by_key ON grotto_runs (world, rewind_key) WHERE rewind_key IS NOT NULL",
+     " cave TEXT NOT NULL REFERENCES grotto_caves (id), next_start TEXT NOT NULL, PRIMARY KEY (world, run))"),
     "CREATE INDEX grotto_runs_by_cave ON grotto_runs (cave)",
+    ("CREATE TABLE grotto_rewind_keys (world TEXT NOT NULL REFERENCES grotto_worlds (name) ON DELETE CASCADE,"
+     " rewind_key TEXT NOT NULL, from_cave TEXT NOT NULL, to_cave TEXT NOT NULL, PRIMARY KEY (world, rewind_key))"),
+    // See store_get_last_words.
+    ("CREATE TABLE grotto_last_words (world TEXT NOT NULL, created BIGINT NOT NULL, run INTEGER NOT NULL,"
+     " id TEXT NOT NULL, root TEXT NOT NULL, parent TEXT NOT NULL, generator INTEGER NOT NULL,"
+     " edit_count INTEGER NOT NULL, change_count INTEGER NOT NULL, document TEXT NOT NULL, expires BIGINT NOT NULL)"),
+    "CREATE INDEX grotto_last_words_by_world ON grotto_last_words (world)",
     // How far each unfinished import has come; see store/imports.h.
     ("CREATE TABLE grotto_imports (id TEXT PRIMARY KEY, cave TEXT NOT NULL REFERENCES grotto_caves (id),"
      " expires BIGINT NOT NULL)"),

@@ -102,6 +102,8 @@ bool sql_require_world(store *db, size_t rows, const char *name);
 // These two need the world locked. The second is for a cave that is not a child of `from`; see store/runs.h.
 world_position sql_move_world(store *db, const char *name, const cave_record *to);
 void sql_start_run(store *db, const char *world, const cave_record *from, const cave_record *to);
+// Before the world is deleted; see store_get_last_words.
+void sql_keep_last_words(store *db, const char *world);
 void sql_count_deletion(store *db, const cave_id *id);
 // Has store_collect look at this cave, which something has stopped holding.
 void sql_add_loose_end(store *db, cave_id id);

@@ -124,9 +124,9 @@ problem *store_append(store *db, const store_edit *edit, appended *result) {
 // Returns whether the key has rewound the world already.
 static bool find_rewind_start(store *db, const world_target *world, cave_id newest, const cave_id *to,
                               cave_record *start) {
-    bool repeated =
-        world->rewind_key[0] && SQL(db, "SELECT cave, next_start FROM grotto_runs WHERE world = $1 AND rewind_key = $2",
-                                    world->name, world->rewind_key);
+    bool repeated = world->rewind_key[0] &&
+                    SQL(db, "SELECT from_cave, to_cave FROM grotto_rewind_keys WHERE world = $1 AND rewind_key = $2",
+                        world->name, world->rewind_key);
     if (repeated && strcmp(sql_cell(db, 0, 1), to->text) != 0)
         sql_fail(db, problem_new(422, "this Idempotency-Key was already used to rewind this world to another cave"));
     else if (repeated)
@@ -150,14 +150,15 @@ problem *store_rewind(store *db, const world_target *world, const cave_id *from,
     do {
         sql_begin(db);
         bool repeated = find_rewind_start(db, world, sql_lock_world(db, world->name), &to->id, was);
-        if (!repeated && cave_id_equal(&was->id, from) && !cave_id_equal(from, &to->id)) {
+        if (repeated || !cave_id_equal(&was->id, from))
+            continue;
+        if (cave_id_equal(from, &to->id))
+            sql_move_world(db, world->name, to); // which renews its time
+        else
             sql_start_run(db, world->name, was, to);
-            if (world->rewind_key[0])
-                SQL(db,
-                    "UPDATE grotto_runs SET rewind_key = $2"
-                    " WHERE world = $1 AND run = (SELECT run - 1 FROM grotto_worlds WHERE name = $1)",
-                    world->name, world->rewind_key);
-        }
+        if (world->rewind_key[0])
+            SQL(db, "INSERT INTO grotto_rewind_keys VALUES ($1, $2, $3, $4)", world->name, world->rewind_key,
+                from->text, to->id.text);
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

@@ -265,10 +265,13 @@ Test(with_daemon, reads_whole_requests_from_the_history) {
         grotto_manifest_free(&made[i]);
 }
 
-// The quarry, and then its undoing.
+static char last_cursor[128];
+
+// Takes one event: the quarry, or after that its undoing.
 static bool judge_event(void *context, const grotto_event *event) {
     const grotto_manifest *dug = context;
-    if (event->kind == GROTTO_EVENT_RESET) {
+    if (*last_cursor) {
+        cr_assert_eq(event->kind, GROTTO_EVENT_RESET);
         cr_expect(!strcmp(event->id, manifest.id) && !strcmp(event->previous, dug->id) &&
                   !strcmp(event->reason, "rewind"));
         return false;
@@ -277,7 +280,8 @@ static bool judge_event(void *context, const grotto_event *event) {
               event->changed.count == dug->changed.count);
     cr_expect_arr_eq(event->changed.keys, dug->changed.keys, dug->changed.count * sizeof(grotto_chunk_key));
     expect_quarry(&event->request);
-    return true;
+    snprintf(last_cursor, sizeof last_cursor, "%s", event->cursor);
+    return false;
 }
 
 static bool count_expiring(void *count, const grotto_listed *item) {
@@ -287,6 +291,8 @@ static bool count_expiring(void *count, const grotto_listed *item) {
 
 Test(with_daemon, rewinds_a_world_and_hears_of_it) {
     grotto_manifest dug = dig_quarry("w"), back;
+    cr_assert(!grotto_client_events(client, "w", (grotto_listener){judge_event, &dug, .since = manifest.id}) &&
+              *last_cursor);
     const grotto_write_options stale = {.if_match = manifest.id};
     cr_expect(!grotto_client_rewind(client, "w", manifest.id, &stale, NULL) &&
               grotto_client_problem(client)->status == 412);
@@ -294,9 +300,7 @@ Test(with_daemon, rewinds_a_world_and_hears_of_it) {
     REQUIRE(grotto_client_rewind(client, "w", manifest.id, &(grotto_write_options){.if_match = dug.id}, &back));
     cr_expect(!strcmp(back.id, manifest.id) && back.changed.count == dug.changed.count);
 
-    char start[GROTTO_ID_LENGTH + sizeof ".0"];
-    snprintf(start, sizeof start, "%s.0", manifest.id);
-    cr_expect(!grotto_client_events(client, "w", (grotto_listener){judge_event, &dug, .since = start}));
+    cr_expect(!grotto_client_events(client, "w", (grotto_listener){judge_event, &dug, .since = last_cursor}));
     cr_expect_eq(grotto_client_problem(client)->fault, GROTTO_FAULT_STOPPED);
 
     int expiring = 0;

@@ -31,8 +31,9 @@ test("events prints each as it comes, ends on an interrupt, and fails for a worl
   const command = new Service(GROTTO, ["events", "heard", "--since", root.id, "--server", daemon.url]);
   t.after(() => command.signal("SIGKILL"));
   await until("the event", () => command.log.endsWith("\n"));
-  const event = { type: "edit", id, parent: root.id, cursor: `${id}.0`, edits: [dig(DEEP_ROCK)], changed };
-  assert.deepEqual(JSON.parse(command.log), event);
+  const event = { type: "edit", id, parent: root.id, edits: [dig(DEEP_ROCK)], changed };
+  const { cursor, ...heard } = JSON.parse(command.log);
+  assert.deepEqual([heard, cursor.split(".")[0]], [event, id]);
   assert.equal((await command.signal("SIGINT")).signal, "SIGINT");
   await assert.rejects(grotto("events", "nowhere"), { code: 1, stderr: /no world "nowhere"/ });
 });

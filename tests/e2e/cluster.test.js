@@ -143,6 +143,11 @@ test("edits sent to one world through different replicas all land, in one order"
   await assertHistory("shared", 30);
 });
 
+test("nginx passes on the lists", async () => {
+  assert.equal((await front.get("/worlds?prefix=sh")).expect(200).json.worlds[0].name, "shared");
+  assert.equal((await front.get("/caves")).expect(200).json.caves[0].id, cave.id);
+});
+
 test("nginx keeps a cave and its descendants on one replica", async () => {
   const edited = (await front.get("/worlds/shared")).expect(200).json;
   const paths = [cave.id, edited.id, edited.parent].flatMap((id) => [`/caves/${id}/spec`, `/caves/${id}/graph`]);

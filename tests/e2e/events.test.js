@@ -80,6 +80,32 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     await after(5, `w?since=${a.id}`);
   });
 
+  test(`${name}: a match's last edits come before its end, and its cursors are not the next match's`, async (t) => {
+    const { daemon, root, flags, data, sql } = await startWorld(t, makeStore);
+    const other = await startDaemon(t, { flags, data });
+    const feed = await Feed.open(other, "w");
+    process.kill(other.pid, "SIGSTOP");
+    const made = [await edit(daemon, "w", [bubble(0)]), await edit(daemon, "w", [bubble(1), bubble(2)])];
+    (await daemon.delete("/worlds/w")).expect(204);
+    (await daemon.put("/worlds/w", { cave: root.id })).expect(201);
+    await edit(daemon, "w", [bubble(0)]);
+    process.kill(other.pid, "SIGCONT");
+    assert.deepEqual(await feed.story(3), [...edits(made), "deleted"]);
+    assert.equal(feed.lastId, feed.events[1].data.cursor);
+    (await other.get("/worlds/w/events", { "last-event-id": feed.events[0].data.cursor })).expect(404);
+    await sql("UPDATE grotto_last_words SET expires = 0");
+    await until("them to go", async () => (await sql("SELECT count(*) FROM grotto_last_words")) === "0");
+  });
+
+  test(`${name}: a rewind that moved nothing undoes no later dig when it is sent again`, async (t) => {
+    const { daemon, root } = await startWorld(t, makeStore);
+    const undo = () => daemon.post("/worlds/w/rewind", { cave: root.id }, { "idempotency-key": "undo" });
+    (await undo()).expect(200);
+    const { id } = await edit(daemon, "w", [bubble(0)]);
+    (await undo()).expect(200);
+    assert.equal((await daemon.get("/worlds/w")).json.id, id);
+  });
+
   test(`${name}: a listener far behind catches up, and one from another world is reset`, async (t) => {
     const { daemon, root } = await startWorld(t, makeStore, rooms({ generator: 1 }));
     const made = [];
@@ -91,10 +117,13 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     (await daemon.put("/worlds/fork", { cave: made[3].id })).expect(201);
     const own = await edit(daemon, "fork", [bubble(399)]);
     assert.deepEqual(await (await Feed.open(daemon, `fork?since=${made[2].id}`)).story(2), edits([made[3], own]));
-    for (const stranger of [made[4].id, "0".repeat(32), `${own.id}.7`]) {
+    const laterRun = (await Feed.open(daemon, "fork")).lastId.replace(".0.", ".7.");
+    for (const stranger of [made[4].id, "0".repeat(32), laterRun]) {
       const [{ event, data }] = await (await Feed.open(daemon, `fork?since=${stranger}`)).take(1);
       assert.deepEqual([event, data.id, data.reason], ["reset", own.id, "unknown"]);
     }
+    const [far] = await (await Feed.open(daemon, `w?since=${own.id}`)).take(1);
+    assert.deepEqual([far.data.id, far.data.reason], [made.at(-1).id, "unknown"]);
     (await daemon.get("/worlds/w/events?since=7")).expect(422);
     (await daemon.get("/worlds/w/events", { "last-event-id": `${own.id}.` })).expect(400);
   });

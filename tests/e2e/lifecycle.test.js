@@ -150,6 +150,13 @@ for (const [name, makeStore] of Object.entries(STORES)) {
     for (const path of [kept.urls.self, played.urls.chunks, renewed.urls.self, "/worlds/busy", "/worlds/saved"])
       (await daemon.get(path)).expect(200);
 
+    const timeLeft = async ({ id }) =>
+      Date.parse((await allPages(daemon, "/caves", "caves")).find((cave) => cave.id === id).expires) - Date.now();
+    await until("the overdue root to be seen", async () => (await timeLeft(played)) > 3000_000);
+    (await daemon.put("/worlds/brief", { cave: renewed.id })).expect(201);
+    (await daemon.delete("/worlds/brief")).expect(204);
+    assert.ok((await timeLeft(renewed)) > 3000_000);
+
     for (const path of ["/worlds/saved", "/worlds/busy", kept.urls.self]) (await daemon.delete(path)).expect(204);
     await wait(61);
     for (const { urls } of [played, renewed]) await gone(daemon, urls.self);

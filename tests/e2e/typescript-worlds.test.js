@@ -47,7 +47,8 @@ test("an event has all that was sent, and a signal or leaving the loop hangs up"
   const { id, changed } = await world.edit(QUARRY, { meta: { by: 3 } });
   const listeners = async () => /^grotto_listeners (\d+)/m.exec((await daemon.get("/metrics")).text)[1];
   for await (const event of world.events({ since: root.id })) {
-    const cursor = `${id}.0`;
+    const { cursor } = event;
+    assert.ok(cursor.startsWith(`${id}.`));
     assert.deepEqual(event, { type: "edit", id, parent: root.id, cursor, edits: QUARRY, meta: { by: 3 }, changed });
     assert.equal(await listeners(), "1");
     break;

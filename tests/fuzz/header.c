@@ -13,10 +13,11 @@ static void check_event_id(const char *value) {
     if (read.run < 0)
         return;
     text greeting = {0};
-    event_add_greeting(&greeting, &(world_position){.run = (uint32_t)read.run, .cave.id = read.cave});
+    event_add_greeting(&greeting, &(world_position){read.created, (uint32_t)read.run, {.id = read.cave}});
     char *cursor = strstr(greeting.data, "id: ") + 4;
     *strchr(cursor, '\n') = '\0';
-    REQUIRE(event_id_read(cursor, &again) && again.run == read.run && cave_id_equal(&again.cave, &read.cave));
+    REQUIRE(event_id_read(cursor, &again) && again.run == read.run && again.created == read.created &&
+            cave_id_equal(&again.cave, &read.cave));
     text_free(&greeting);
 }
 

@@ -95,7 +95,7 @@ export async function* followEvents(
         const event = readEvent(fields);
         connected = true;
         backoff.progressed();
-        // The first block is no event, and has as its id the cursor at which the stream starts.
+        // A block that is no event may have a cursor as its id, as the first has.
         since = event && "cursor" in event ? event.cursor : (fields.id ?? since);
         if (event) yield event;
         if (event?.type === "deleted") return;
