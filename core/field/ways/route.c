@@ -161,7 +161,8 @@ static bool expand(search *run, uint32_t parent) {
 static uint64_t *slot_of(const search *run, const state *own, uint64_t *key) {
     const double side = 0.6 * run->stride, layer = side * run->repair->clearances->grade;
     const gr_vec3 offset = gr_sub(own->at, run->goal), heading = own->heading;
-    const uint64_t octant = (uint64_t)((heading.x > 0) + 2 * (heading.z > 0) + 4 * (fabs(heading.x) > fabs(heading.z)));
+    const uint64_t octant =
+        (heading.x > 0 ? 1U : 0) | (heading.z > 0 ? 2U : 0) | (fabs(heading.x) > fabs(heading.z) ? 4U : 0);
     *key = 1 | gr_hash_cell(octant + (offset.y == 0 ? 8 : 0), (int64_t)floor(offset.x / side),
                             (int64_t)floor(offset.y / layer), (int64_t)floor(offset.z / side));
     uint64_t slot = *key >> 32;
