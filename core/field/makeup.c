@@ -75,6 +75,7 @@ static void start(pass *run) {
         run->materials[at] = run->bedrock.materials[at];
         run->sources[at] = GR_FROM_BEDROCK;
         run->to_hard[at] = in_band(run->bedrock.to_hard[at] * run->level->per_cell);
+        made->hosts[at] = run->level->rock->column.materials[run->bedrock.strata[at]];
         made->near_ores[at] = 0;
         made->to_ore[at] = GR_BAND;
     }
@@ -89,7 +90,7 @@ static void start(pass *run) {
         made->to_hard[at] = most(run->to_hard[at], run->batch->values[at]);
         made->to_soft[at] = most(-run->to_hard[at], run->batch->values[at]);
     }
-    made->spared = 0;
+    made->spared = made->placed = 0;
 }
 
 // What the solid would make of rock if it digs, or of air if it fills: the distance outside it, in either case.
@@ -136,11 +137,12 @@ static void fill(const pass *run, const gr_window_solid *solid, const float *out
     for (int at = 0; at < run->batch->count; at++) {
         if (values[at] > 0 && outside[at] < values[at]) {
             const bool own = solid->material && !(keeps_ore && run->sources[at] == GR_FROM_ORE);
-            made->materials[at] = own       ? (uint8_t)(solid->material - 1)
-                                  : is_edit ? rock->column.materials[run->bedrock.strata[at]]
-                                            : run->materials[at];
+            made->materials[at] = own ? (uint8_t)(solid->material - 1) : is_edit ? made->hosts[at] : run->materials[at];
             made->sources[at] = own ? GR_FROM_SOLID : is_edit ? GR_FROM_BACKFILL : run->sources[at];
         }
+        if (is_edit && values[at] > 0 && outside[at] < GR_BAND)
+            made->placed = (made->placed & ~(UINT64_C(1) << at)) | (uint64_t)(solid->material && outside[at] <= 0)
+                                                                       << at;
         values[at] = least(values[at], outside[at]);
     }
     for (int at = 0; run->from->has_undiggable && at < run->batch->count; at++) {
@@ -171,6 +173,7 @@ static void paint_place(const pass *run, int at, float outside, uint32_t materia
     if (outside < 0 && !(is_edit && made->to_hard[at] < made->to_soft[at])) {
         made->materials[at] = (uint8_t)material;
         made->sources[at] = GR_FROM_SOLID;
+        made->placed |= (uint64_t)is_edit << at;
     }
     if (!is_edit || is_undiggable(run, material))
         set_kind(run, at, outside, is_undiggable(run, material));

@@ -35,6 +35,10 @@ typedef struct gr_makeup {
     // Only with `has_undiggable`: to the rock that cannot be dug, and to the rock that can.
     float to_hard[GR_BATCH], to_soft[GR_BATCH];
     uint64_t spared; // a bit for each place where a dig has been held back
+    // A bit for each place that an edit's fill or paint has given a material. It outlasts a dig, until a fill comes
+    // near.
+    uint64_t placed;
+    uint8_t hosts[GR_BATCH]; // the material of the stratum
 } gr_makeup;
 
 // The batch's count is a multiple of 8. Its values start as the natural cave's samples, and end with the solids

@@ -149,3 +149,23 @@ void gr_materials_at_points(const gr_chunk_materials *materials, gr_isa isa, gr_
             undiggable[first + at] = materials->has_undiggable && makeup.to_hard[at] < makeup.to_soft[at];
     }
 }
+
+void gr_assay_points(const gr_chunk_materials *materials, gr_isa isa, const gr_vec3 *positions, size_t count,
+                     gr_assay *assays) {
+    const double step = gr_step_size(materials->level->clearances->voxel, 0);
+    for (size_t first = 0; first < count; first += GR_BATCH) {
+        const int size = count - first < GR_BATCH ? (int)(count - first) : GR_BATCH;
+        gr_batch batch;
+        gr_makeup makeup;
+        for (int at = 0; at < size; at++)
+            gr_batch_set(&batch, at, gr_place_near(*positions++, step));
+        gr_find_makeup_at(materials, isa, size, &batch, &makeup);
+        for (int at = 0; at < size; at++)
+            *assays++ = (gr_assay){makeup.materials[at],
+                                   makeup.hosts[at],
+                                   .undiggable = materials->has_undiggable && makeup.to_hard[at] < makeup.to_soft[at],
+                                   .placed = makeup.placed >> at & 1,
+                                   .backfill = makeup.sources[at] == GR_FROM_BACKFILL,
+                                   .rock = batch.values[at] <= 0};
+    }
+}

@@ -24,3 +24,14 @@ typedef struct gr_rock_points {
 // cost least.
 void gr_materials_at_points(const gr_chunk_materials *materials, gr_isa isa, gr_rock_points points, uint8_t *numbers,
                             bool *undiggable);
+
+// What a yield needs to know of a point.
+typedef struct gr_assay {
+    uint8_t material, host; // the second is its stratum's
+    bool undiggable;
+    bool placed, backfill; // its material is one that an edit named, or else that of an edit's fill that names none
+    bool rock;             // by the solids' own surfaces, not the shell's. Known only in a chunk with an edit's fill
+} gr_assay;
+
+void gr_assay_points(const gr_chunk_materials *materials, gr_isa isa, const gr_vec3 *positions, size_t count,
+                     gr_assay *assays);

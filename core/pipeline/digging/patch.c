@@ -37,11 +37,15 @@ void gr_tile_field_close(gr_tile_field *tile) {
         gr_chunk_field_close(tile->field);
 }
 
+grotto_status gr_tile_find_materials(gr_tile_field *tile) {
+    return tile->materials ? GROTTO_OK
+                           : gr_chunk_materials_make(tile->field, tile->draft->job->scratch, &tile->materials);
+}
+
 grotto_status gr_tile_materials(gr_tile_field *tile, const gr_vec3 *positions, size_t count, uint8_t *numbers,
                                 bool *undiggable) {
     const gr_job *job = tile->draft->job;
-    if (!tile->materials)
-        GR_TRY(gr_chunk_materials_make(tile->field, job->scratch, &tile->materials));
+    GR_TRY(gr_tile_find_materials(tile));
     gr_materials_at_points(tile->materials, job->isa, (gr_rock_points){positions, NULL, count}, numbers, undiggable);
     return GROTTO_OK;
 }

@@ -23,6 +23,8 @@ static inline float gr_tile_sample(const gr_tile_field *tile, size_t index) {
     return tile->volume.samples ? tile->volume.samples[index] : tile->fill;
 }
 
+// Sets `materials`, unless it is set.
+grotto_status gr_tile_find_materials(gr_tile_field *tile);
 // As gr_materials_at_points, for points inside the rock.
 grotto_status gr_tile_materials(gr_tile_field *tile, const gr_vec3 *positions, size_t count, uint8_t *numbers,
                                 bool *undiggable);

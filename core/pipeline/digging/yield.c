@@ -1,14 +1,9 @@
-// Volumes are differences between states of the delivered shell, so rock is counted once however it is dug. A cell's
-// volume is shared among those of eight points in it that changed side, each of which has one material.
+// Volumes are differences between states of the delivered shell, so rock is counted once however it is dug.
 #include "pipeline/digging/yield.h"
 
+#include "field/internal.h"
 #include "pipeline/digging/cell_volumes.h"
-#include "pipeline/digging/patch.h"
-
-enum {
-    POINTS = 8,
-    BATCH_CELLS = 128,
-};
+#include "pipeline/digging/shares.h"
 
 // Cells. A dig changes samples up to GR_BAND away, those move the vertices of their cells, and a dual extractor joins
 // these to the next cells.
@@ -19,92 +14,22 @@ typedef struct weighing {
     const gr_draft *draft;
     gr_tiling tiling;
     gr_run digs;
-    gr_yield *yield;                                     // in cells until the end
-    double under[GR_MOST_TILE_SIDE * GR_MOST_TILE_SIDE]; // for each column of cells, the `area` of those so far
-    // The tile in hand, and its cells that wait for their materials.
-    int32_t corner[3];
-    gr_tile_field before, after;
-    uint32_t cell_count, point_count;
-    double volumes[BATCH_CELLS];
-    uint32_t ends[BATCH_CELLS]; // of each one's points
-    gr_vec3 points[BATCH_CELLS * POINTS];
+    gr_box near;     // round all that they change
+    gr_yield *yield; // in cells until the end
+    // For each column of cells, the `area` of those so far: in the shell, and in the shell without fills.
+    double under[GR_MOST_TILE_SIDE * GR_MOST_TILE_SIDE], native_under[GR_MOST_TILE_SIDE * GR_MOST_TILE_SIDE];
+    gr_dug_tile tile; // the one in hand
 } weighing;
-
-static grotto_status assign_materials(weighing *work) {
-    uint8_t numbers[BATCH_CELLS * POINTS];
-    bool undiggable[BATCH_CELLS * POINTS];
-    if (!work->cell_count)
-        return GROTTO_OK;
-    GR_TRY(gr_tile_materials(&work->before, work->points, work->point_count, numbers, undiggable));
-    for (uint32_t cell = 0, first = 0; cell < work->cell_count; first = work->ends[cell++]) {
-        int count = 0;
-        for (uint32_t at = first; at < work->ends[cell]; at++)
-            count += !undiggable[at];
-        work->yield->unassigned += count ? 0 : work->volumes[cell];
-        for (uint32_t at = first; at < work->ends[cell]; at++)
-            work->yield->volumes[numbers[at]] += undiggable[at] ? 0 : work->volumes[cell] / count;
-    }
-    work->cell_count = work->point_count = 0;
-    return GROTTO_OK;
-}
-
-static void read_corners(const gr_tile_field *tile, const int at[3], float values[POINTS]) {
-    for (int corner = 0; corner < POINTS; corner++)
-        values[corner] = gr_tile_sample(
-            tile, gr_sample_index(at[0] + (corner & 1), at[1] + (corner >> 1 & 1), at[2] + (corner >> 2)));
-}
-
-// Replaces a cell's corners with the values a quarter of the way in from each.
-static void move_inwards(float values[POINTS]) {
-    for (int bit = 1; bit < POINTS; bit *= 2) {
-        for (int low = 0; low < POINTS; low = (low + bit + 1) & ~bit) {
-            const float change = (values[low + bit] - values[low]) / 4;
-            values[low] += change;
-            values[low + bit] -= change;
-        }
-    }
-}
-
-static void add_point(weighing *work, const int at[3], int corner, double inset) {
-    double cells[3];
-    for (int axis = 0; axis < 3; axis++)
-        cells[axis] = work->corner[axis] + at[axis] + (corner >> axis & 1 ? 1 - inset : inset);
-    work->points[work->point_count++] = gr_scale(gr_vec3_of(cells), work->draft->cell);
-}
-
-// If no point changed side, the rock that is nearest to doing so stands for what was taken.
-static grotto_status add_cell(weighing *work, const int at[3], double volume) {
-    float before[POINTS], after[POINTS];
-    read_corners(&work->before, at, before);
-    read_corners(&work->after, at, after);
-    int deepest_corner = 0, shallowest = -1;
-    for (int corner = 1; corner < POINTS; corner++)
-        deepest_corner = before[corner] < before[deepest_corner] ? corner : deepest_corner;
-    move_inwards(before);
-    move_inwards(after);
-    const uint32_t first = work->point_count;
-    for (int point = 0; point < POINTS; point++) {
-        if (before[point] <= 0 && after[point] > 0)
-            add_point(work, at, point, 0.25);
-        if (before[point] <= 0 && (shallowest < 0 || after[point] > after[shallowest]))
-            shallowest = point;
-    }
-    if (work->point_count == first)
-        add_point(work, at, shallowest < 0 ? deepest_corner : shallowest, shallowest < 0 ? 0 : 0.25);
-    work->volumes[work->cell_count] = volume;
-    work->ends[work->cell_count++] = work->point_count;
-    return work->cell_count == BATCH_CELLS ? assign_materials(work) : GROTTO_OK;
-}
 
 static void add_to_box(weighing *work, const int at[3]) {
     const size_t index = gr_sample_index(at[0], at[1], at[2]);
-    const float rock = gr_tile_sample(&work->before, index);
-    if (rock > 0 || gr_tile_sample(&work->after, index) <= 0)
+    const float rock = gr_tile_sample(&work->tile.before, index);
+    if (rock > 0 || gr_tile_sample(&work->tile.after, index) <= 0)
         return;
-    const int32_t place[3] = {work->corner[0] + at[0], work->corner[1] + at[1], work->corner[2] + at[2]};
+    const int32_t place[3] = {work->tile.corner[0] + at[0], work->tile.corner[1] + at[1], work->tile.corner[2] + at[2]};
     for (size_t axis = 0, stride = 1; axis < 3; axis++, stride *= GR_SIDE) {
         for (int way = -1; way <= 1; way += 2) {
-            const float beside = gr_tile_sample(&work->before, way < 0 ? index - stride : index + stride);
+            const float beside = gr_tile_sample(&work->tile.before, way < 0 ? index - stride : index + stride);
             if (beside > 0)
                 work->yield->box = gr_box_with_wall(work->yield->box, place, (int)axis, way, rock, beside);
         }
@@ -121,32 +46,87 @@ static grotto_status make_shell(const weighing *work, const gr_tile_field *tile,
     return gr_extract(&input, work->draft->job, mesh);
 }
 
-static grotto_status weigh_tile(weighing *work, grotto_chunk_key tile) {
+static void survey_edits(weighing *work) {
+    gr_dug_tile *tile = &work->tile;
+    const gr_chunk_field *field = tile->before.field;
+    const gr_window_solid *last = NULL;
+    for (uint32_t at = field->shape_solids; at < field->solids.count; at++) {
+        const gr_window_solid *solid = &field->solids.items[at];
+        if (solid->op == GROTTO_DIG || !gr_boxes_overlap(solid->box, work->near))
+            continue;
+        tile->has_fills |= solid->op == GROTTO_FILL;
+        tile->is_mixed |= last && (solid->op != last->op || solid->material != last->material);
+        last = solid;
+    }
+    tile->is_mixed &= tile->has_fills;
+    tile->filling = last ? last->material : 0;
+}
+
+static grotto_status open_tile(weighing *work, grotto_chunk_key key) {
     const gr_draft *draft = work->draft;
-    const int side = work->tiling.side;
-    const gr_moment before = {.count = work->digs.first}, after = {.count = work->digs.end};
-    GR_TRY(gr_tile_field_open(draft, work->tiling, tile, before, NULL, &work->before));
-    GR_TRY(gr_tile_field_open(draft, work->tiling, tile, after, &work->before, &work->after));
-    gr_mesh shells[2];
-    GR_TRY(make_shell(work, &work->before, &shells[0]));
-    GR_TRY(make_shell(work, &work->after, &shells[1]));
-    gr_cell_sums *sums = GR_ZEROED(draft->job->scratch, gr_cell_sums, (size_t)side * (size_t)side * (size_t)side);
-    if (!sums || !gr_sum_cell_volumes(&shells[0], &shells[1], side, draft->job->scratch, sums))
-        return gr_no_memory(draft->job->error);
+    const gr_tiling tiling = work->tiling;
+    gr_dug_tile *tile = &work->tile;
+    gr_moment before = {.count = work->digs.first}, after = {.count = work->digs.end};
     for (int axis = 0; axis < 3; axis++)
-        work->corner[axis] = gr_tile_corner(work->tiling, tile, axis);
+        tile->corner[axis] = gr_tile_corner(tiling, key, axis);
+    GR_TRY(gr_tile_field_open(draft, tiling, key, before, NULL, &tile->before));
+    GR_TRY(gr_tile_field_open(draft, tiling, key, after, &tile->before, &tile->after));
+    GR_TRY(gr_tile_field_open(draft, tiling, key, (gr_moment){.unedited = true}, &tile->after, &tile->unedited));
+    survey_edits(work);
+    if (!tile->has_fills)
+        return GROTTO_OK;
+    before.without_fills = after.without_fills = true;
+    GR_TRY(gr_tile_field_open(draft, tiling, key, before, &tile->after, &tile->native_before));
+    return gr_tile_field_open(draft, tiling, key, after, &tile->after, &tile->native_after);
+}
+
+static void close_tile(gr_dug_tile *tile) {
+    gr_tile_field_close(&tile->native_after);
+    gr_tile_field_close(&tile->native_before);
+    gr_tile_field_close(&tile->unedited);
+    gr_tile_field_close(&tile->after);
+    gr_tile_field_close(&tile->before);
+}
+
+static grotto_status sum_cells(const weighing *work, const gr_tile_field *before, const gr_tile_field *after,
+                               gr_cell_sums **sums) {
+    const gr_job *job = work->draft->job;
+    const size_t side = (size_t)work->tiling.side;
+    gr_mesh shells[2];
+    GR_TRY(make_shell(work, before, &shells[0]));
+    GR_TRY(make_shell(work, after, &shells[1]));
+    *sums = GR_ZEROED(job->scratch, gr_cell_sums, side * side * side);
+    return *sums && gr_sum_cell_volumes(&shells[0], &shells[1], (int)side, job->scratch, *sums)
+               ? GROTTO_OK
+               : gr_no_memory(job->error);
+}
+
+static grotto_status weigh_tile(weighing *work, grotto_chunk_key key) {
+    const gr_job *job = work->draft->job;
+    const int side = work->tiling.side;
+    gr_dug_tile *tile = &work->tile;
+    gr_cell_sums *sums = NULL;
+    GR_TRY(open_tile(work, key));
+    GR_TRY(sum_cells(work, &tile->before, &tile->after, &sums));
+    gr_cell_sums *native_sums = sums;
+    if (tile->has_fills)
+        GR_TRY(sum_cells(work, &tile->native_before, &tile->native_after, &native_sums));
+    GR_LIST(gr_cell_loss) losses = {0};
     for (int y = 0; y < side; y++) {
-        for (int column = 0; column < side * side; column++, sums++) {
+        for (int column = 0; column < side * side; column++, sums++, native_sums++) {
             const double volume = work->under[column] + sums->volume;
+            const double native = tile->has_fills ? work->native_under[column] + native_sums->volume : volume;
             work->under[column] += sums->area;
-            if (fabs(volume) < least_change)
+            work->native_under[column] += native_sums->area;
+            if (fabs(volume) < least_change && fabs(native) < least_change)
                 continue;
-            const int at[3] = {column % side, y, column / side};
-            add_to_box(work, at);
-            GR_TRY(add_cell(work, at, volume));
+            const gr_cell_loss loss = {{column % side, y, column / side}, native, volume - native};
+            add_to_box(work, loss.at);
+            if (!GR_PUSH(job->scratch, &losses, loss))
+                return gr_no_memory(job->error);
         }
     }
-    return assign_materials(work);
+    return losses.count ? gr_share_losses(tile, losses.items, losses.count, work->yield) : GROTTO_OK;
 }
 
 static void convert_to_metres(gr_yield *yield, double cell) {
@@ -164,7 +144,8 @@ grotto_status gr_measure_yield(const gr_draft *draft, gr_run digs, gr_yield *yie
     if (!work)
         return gr_no_memory(draft->job->error);
     work->draft = draft;
-    work->tiling = gr_tiling_round(draft, gr_run_box(draft, digs, reach));
+    work->near = gr_run_box(draft, digs, reach);
+    work->tiling = gr_tiling_round(draft, work->near);
     work->digs = digs;
     work->yield = yield;
     grotto_chunk_list tiles;
@@ -172,10 +153,9 @@ grotto_status gr_measure_yield(const gr_draft *draft, gr_run digs, gr_yield *yie
     // Above a column's last tile the shells are the same, so `under` is back at 0 for the next.
     const gr_arena_mark mark = gr_arena_save(scratch);
     for (size_t at = 0; at < tiles.count; at++) {
-        work->before = work->after = (gr_tile_field){0};
+        work->tile = (gr_dug_tile){0};
         const grotto_status status = weigh_tile(work, tiles.keys[at]);
-        gr_tile_field_close(&work->after);
-        gr_tile_field_close(&work->before);
+        close_tile(&work->tile);
         gr_arena_rewind(scratch, mark);
         GR_TRY(status);
     }
