@@ -1,6 +1,7 @@
 #include "nav/paths/guide.h"
 
 #include "base/error.h"
+#include "plan/volumes/volumes.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,12 @@ static const double usual_cell_size = 4; // metres: the most that stations are a
 static const double least_sectors = 256, sectors_a_width = 16, most_sectors = 1024;
 // Floor that the cells do not show, such as a volume's, is tried when it may be this many times shorter.
 static const double unknown_detour = 2;
+// Cells between the ends at which haste sets in; it is full at twice as many. An endless cave, or one with volumes, has
+// far more floor to search within the same distance.
+static const double sparse_reach = 100, dense_reach = 40;
+// Cells join passages that only run close, and do not show fills, so the best route may be false. Those up to this many
+// times as long are therefore measured too.
+static const double rival_length = 1.3;
 
 static grotto_chunk_key sector_key_of(grotto_chunk_key cell) {
     const int shift = __builtin_ctz(GR_SECTOR_SIDE);
@@ -58,7 +65,7 @@ static grotto_status reach(gr_nav_guide *guide, uint32_t id, gr_vec3 centre, dou
     if (!cell->open || cell->settled || (cell->cost > 0 && cell->cost <= cost))
         return GROTTO_OK;
     cell->cost = (float)cost;
-    const double greed = 1 + gr_min(1.2, gr_distance(guide->from, guide->to) / (250 * guide->cell_size));
+    const double greed = 1 + guide->haste * gr_min(1.2, gr_distance(guide->from, guide->to) / (250 * guide->cell_size));
     return gr_heap_push(guide->map->arena, &guide->open, cost + greed * gr_distance(centre, guide->from), id)
                ? GROTTO_OK
                : gr_no_memory(guide->map->source.job->error);
@@ -67,6 +74,9 @@ static grotto_status reach(gr_nav_guide *guide, uint32_t id, gr_vec3 centre, dou
 grotto_status gr_guide_start(gr_nav_guide *guide, const gr_plan *plan, const gr_nav_map *map, gr_vec3 from,
                              gr_vec3 to) {
     *guide = (gr_nav_guide){plan, map, from, to, .cell_size = usual_cell_size * gr_clearances_of(map->spec).scale};
+    guide->has_volumes = gr_has_volumes(map->spec);
+    const double cells = map->spec->endless || guide->has_volumes ? dense_reach : sparse_reach;
+    guide->haste = gr_clamp(gr_distance(from, to) / (cells * guide->cell_size) - 1, 0, 1);
     guide->done = true; // unless the start is near some open cell
     for (int which = 0; which < 27; which++) {
         const grotto_chunk_key last = neighbour_of(gr_key_at(guide->cell_size, to), which);
@@ -119,8 +129,10 @@ grotto_status gr_guide_advance(gr_nav_guide *guide) {
         if (!goes_against(cell, step) && !goes_against(cell_of(guide, other), step))
             GR_TRY(reach(guide, other, other_centre, cell->cost + gr_length(step)));
     }
-    guide->done = is_start(guide, place);
-    guide->length = guide->done ? cell->cost : 0;
+    if (guide->length == 0 && is_start(guide, place))
+        guide->length = cell->cost;
+    guide->horizon = cell->cost + gr_distance(centre, guide->from);
+    guide->done = guide->length > 0 && (guide->haste > 0 || guide->horizon > rival_length * guide->length);
     return GROTTO_OK;
 }
 
@@ -138,13 +150,16 @@ bool gr_guide_has_reached(const gr_nav_guide *guide, gr_vec3 point) {
 
 double gr_guide_estimate(const gr_nav_guide *guide, gr_vec3 point) {
     const double straight = gr_distance(point, guide->to);
-    if (guide->length == 0)
+    // A volume may hold a short cut anywhere. On a short route it costs little to try them all.
+    if (guide->length == 0 || (guide->has_volumes && guide->length < dense_reach * guide->cell_size))
         return straight;
     const gr_coarse_cell *cell = cell_at(guide, point);
     if (cell && cell->cost > 0)
         return cell->cost;
     if (cell && !cell->open)
         return unknown_detour * straight;
+    if (guide->haste == 0)
+        return gr_max(straight, guide->horizon - gr_distance(point, guide->from));
     // The guide has not been here, so the way on is taken to wind a little more than its route does.
     const double detour = guide->length / gr_max(gr_distance(guide->from, guide->to), guide->cell_size);
     return gr_max(gr_clamp(1.25 * detour, 1, 3) * straight, guide->length - gr_distance(point, guide->from));

@@ -1,6 +1,7 @@
 // Routes a path over the coarse cells first: A* from the goal back to the start. Its distances then lead the search of
 // the mesh, so that tiles are made along the route and not all over the cave. It is only advice. Where it is wrong, the
-// search makes more tiles, and still finds any way that there is.
+// search makes more tiles, and still finds any way that there is. Its cells are wider than the passages, so its
+// distances are seldom too long, and a search that takes them as they are finds about the shortest way.
 #pragma once
 
 #include "base/heap.h"
@@ -11,8 +12,10 @@ typedef struct gr_nav_guide {
     const gr_nav_map *map;
     gr_vec3 from, to;
     double cell_size;
-    bool done;
-    double length; // of the route, or 0 if it has none
+    double haste; // from 0, where the shortest way is sought, to 1 for ends so far apart that it would cost too much
+    bool has_volumes, done;
+    double length;  // of the route, or 0 if it has none
+    double horizon; // with no haste, any route through a cell that is not settled is at least this long
     GR_LIST(gr_sector *) sectors;
     gr_key_map numbers; // one more than each sector's index
     gr_heap open;

@@ -2,14 +2,15 @@
 
 #include "base/error.h"
 
-// Multiplies the guide's estimates, so that the search keeps to its route while that leads on.
-static const double greed = 1.5;
+// Multiplies the guide's estimates at full haste, so that the search keeps to its route while that leads on.
+static const double hasty_greed = 1.5;
 
 // A point is no farther from the goal than by way of the node before it. That keeps the search near where the guide
 // has led it, when it has to leave the guide's route.
 static double estimate(const gr_nav_search *search, gr_vec3 point, uint32_t parent, double cost) {
     if (!search->guide)
         return gr_distance(point, search->to.point);
+    const double greed = gr_lerp(1, hasty_greed, search->guide->haste);
     const double guessed = greed * gr_guide_estimate(search->guide, point);
     const gr_nav_node *before = parent == GR_NO_NODE ? NULL : &search->map->nodes.items[parent];
     return before && !gr_guide_has_reached(search->guide, point)

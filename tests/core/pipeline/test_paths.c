@@ -90,6 +90,45 @@ Test(paths, they_join_all_the_rooms_of_a_cave_both_ways) {
     }
 }
 
+// No path between the first rooms may be much longer than its reverse, or than the way through a third.
+static void expect_shortest(size_t rooms) {
+    double lengths[12][12];
+    for (size_t from = 0; from < rooms; from++) {
+        for (size_t to = 0; to < rooms; to++) {
+            const grotto_path_def def = trip(spawn(from), spawn(to));
+            grotto_path_free(&path);
+            assert_ok(grotto_query_path(query, &def, &path, &error));
+            cr_assert_gt(path.count, 0);
+            lengths[from][to] = path.length;
+        }
+    }
+    for (size_t from = 0; from < rooms; from++) {
+        for (size_t to = 0; to < rooms; to++) {
+            double best = lengths[to][from];
+            for (size_t via = 0; via < rooms; via++)
+                best = gr_min(best, lengths[from][via] + lengths[via][to]);
+            cr_expect_leq(lengths[from][to], 1.04 * best, "%zu to %zu: %g for %g", from, to, lengths[from][to], best);
+        }
+    }
+}
+
+Test(paths, they_take_the_shorter_side_of_a_loop) {
+    ask_cave("{'seed': 7}");
+    expect_shortest(8);
+    ask_cave("{'seed': 13}");
+    expect_shortest(6);
+    ask_cave("{'seed': 1, 'pois': 6, 'noise': true, 'bounds': {'min': [-48, -32, -48], 'max': [48, 0, 48]}}");
+    expect_shortest(6);
+}
+
+Test(paths, they_take_the_shorter_side_of_a_dug_loop) {
+    ask_cave("{'seed': 1}");
+    const double before = walk(spawn(4), spawn(7), NULL, NULL);
+    add_edit(tunnel(spawn(4), spawn(7)));
+    cr_assert_lt(walk(spawn(4), spawn(7), NULL, NULL), before / 1.5);
+    expect_shortest(8);
+}
+
 Test(paths, a_long_one_makes_tiles_only_along_its_way) {
     ask_cave("{'seed': 5, 'endless': true}");
     const gr_vec3 far = {7e6, -30, -5e6};
