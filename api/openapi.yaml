@@ -1110,7 +1110,7 @@ components:
       type: object
       required: [to, position, direction, floor, width, height]
       properties:
-        to: { type: string, description: The name at the passage's other end. }
+        to: { type: string, description: The name of the passage's end that it leads to. }
         name: { type: string, description: "Its link's, if that has one." }
         position: { $ref: "#/components/schemas/Point" }
         direction: { $ref: "#/components/schemas/Point" }

@@ -4,14 +4,26 @@ enum {
     HALVINGS = 12 // of a segment, which finds the wall to a millimetre
 };
 
-static gr_station between(const gr_station *from, const gr_station *to, double share) {
-    return (gr_station){.centre = gr_mix(from->centre, to->centre, share),
-                        .half_width = gr_lerp(from->half_width, to->half_width, share),
-                        .half_height = gr_lerp(from->half_height, to->half_height, share)};
+static gr_mouth mouth_at(const gr_passage *passage, const gr_station *inner, const gr_station *outer, double share) {
+    const gr_station section = {.centre = gr_mix(inner->centre, outer->centre, share),
+                                .half_width = gr_lerp(inner->half_width, outer->half_width, share),
+                                .half_height = gr_lerp(inner->half_height, outer->half_height, share)};
+    return (gr_mouth){passage, outer > inner, section, gr_normalize(gr_sub(outer->centre, inner->centre))};
 }
 
 static bool is_inside(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point) {
     return gr_chamber_depth(clearances, chamber, point, clearances->voxel) >= 0;
+}
+
+// Between a station that is inside the chamber and the one beside it, which is not.
+static gr_mouth mouth_between(const gr_clearances *clearances, const gr_chamber *chamber, const gr_passage *passage,
+                              const gr_station *inner, const gr_station *outer) {
+    double low = 0, high = 1;
+    for (int halving = 0; halving < HALVINGS; halving++) {
+        const double middle = (low + high) / 2;
+        *(is_inside(clearances, chamber, gr_mix(inner->centre, outer->centre, middle)) ? &low : &high) = middle;
+    }
+    return mouth_at(passage, inner, outer, (low + high) / 2);
 }
 
 // A passage that never leaves, as between rooms that overlap, has its mouth halfway along.
@@ -24,13 +36,36 @@ static gr_mouth mouth_of(const gr_clearances *clearances, const gr_chamber *cham
         steps++;
     const bool leaves = steps < last;
     const gr_station *inner = first + way * (leaves ? steps : (last - 1) / 2), *outer = inner + way;
-    double low = 0, high = 1;
-    for (int halving = 0; leaves && halving < HALVINGS; halving++) {
-        const double middle = (low + high) / 2;
-        *(is_inside(clearances, chamber, gr_mix(inner->centre, outer->centre, middle)) ? &low : &high) = middle;
+    return leaves ? mouth_between(clearances, chamber, passage, inner, outer) : mouth_at(passage, inner, outer, 0.5);
+}
+
+// For a passage that runs through the chamber, or branches off another in it. Where it only links two of the chamber's
+// own bays, it has no mouths.
+static bool add_crossings(const gr_clearances *clearances, const gr_chamber *chamber, const gr_passage *passage,
+                          gr_arena *arena, gr_mouths *mouths) {
+    bool was_inside = is_inside(clearances, chamber, passage->stations[0].centre);
+    bool stayed_near = false; // ever since it last left
+    for (const gr_station *next = passage->stations + 1; next < passage->stations + passage->station_count; next++) {
+        const bool inside = is_inside(clearances, chamber, next->centre);
+        const gr_station *inner = inside ? next : next - 1, *outer = inside ? next - 1 : next;
+        if (inside && !was_inside && stayed_near)
+            mouths->count--;
+        else if (inside != was_inside &&
+                 !GR_PUSH(arena, mouths, mouth_between(clearances, chamber, passage, inner, outer)))
+            return false;
+        stayed_near = (was_inside || stayed_near) && gr_box_contains(gr_chamber_box(chamber), next->centre);
+        was_inside = inside;
     }
-    return (gr_mouth){passage, at_start, between(inner, outer, (low + high) / 2),
-                      gr_normalize(gr_sub(outer->centre, inner->centre))};
+    return true;
+}
+
+static bool add_mouths(const gr_clearances *clearances, const gr_chamber *chamber, const gr_passage *passage,
+                       gr_arena *arena, gr_mouths *mouths) {
+    const bool starts = !strcmp(passage->from, chamber->name), ends = !strcmp(passage->to, chamber->name);
+    if (starts || ends)
+        return (!starts || GR_PUSH(arena, mouths, mouth_of(clearances, chamber, passage, true))) &&
+               (!ends || GR_PUSH(arena, mouths, mouth_of(clearances, chamber, passage, false)));
+    return add_crossings(clearances, chamber, passage, arena, mouths);
 }
 
 bool gr_find_mouths(const gr_clearances *clearances, const gr_region *region, const gr_chamber *chamber,
@@ -44,11 +79,8 @@ bool gr_find_mouths(const gr_clearances *clearances, const gr_region *region, co
         if (near.items[at] < region->chamber_count)
             continue;
         const uint32_t number = region->stretches[near.items[at] - region->chamber_count].passage;
-        const gr_passage *passage = &region->passages[number];
-        for (int end = 0; end < 2 && number != previous; end++)
-            if (!strcmp(end ? passage->to : passage->from, chamber->name) &&
-                !GR_PUSH(arena, mouths, mouth_of(clearances, chamber, passage, !end)))
-                return false;
+        if (number != previous && !add_mouths(clearances, chamber, &region->passages[number], arena, mouths))
+            return false;
         previous = number;
     }
     return true;

@@ -3,7 +3,7 @@
 #include "base/error.h"
 
 static bool keep_mouth(const gr_mouth *mouth, gr_arena *arena, gr_graph_mouth *kept) {
-    const char *to = mouth->at_start ? mouth->passage->to : mouth->passage->from;
+    const char *to = mouth->forwards ? mouth->passage->to : mouth->passage->from;
     const gr_station *section = &mouth->section;
     *kept = (gr_graph_mouth){
         .to = gr_arena_copy(arena, to, strlen(to) + 1, 1),
