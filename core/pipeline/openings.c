@@ -1,6 +1,7 @@
 #include "pipeline/openings.h"
 
 #include "base/error.h"
+#include "query/spaces.h"
 
 static const gr_box everywhere = {{-INFINITY, -INFINITY, -INFINITY}, {INFINITY, INFINITY, INFINITY}};
 
@@ -53,16 +54,13 @@ grotto_status gr_cut_part(const grotto_cave *cave, grotto_chunk_key key, const g
 grotto_status gr_cut_props(const grotto_cave *cave, const gr_job *job, gr_props *props) {
     if (gr_shell_is_closed(cave))
         return GROTTO_OK;
-    const gr_region *home = gr_plan_home(cave->plan);
     gr_prop *left = GR_ALLOC(job->scratch, gr_prop, props->count);
     if (!left)
         return gr_no_memory(job->error);
     uint32_t count = 0;
     for (uint32_t at = 0; at < props->count; at++) {
-        bool stays = gr_box_contains(kept_box(cave), props->items[at].position);
-        for (uint32_t doorway = 0; doorway < home->doorway_count; doorway++)
-            stays &= !gr_box_contains(home->doorways[doorway].cut, props->items[at].position);
-        if (stays)
+        const gr_vec3 anchor = props->items[at].position;
+        if (gr_box_contains(kept_box(cave), anchor) && !gr_is_in_doorway(gr_plan_home(cave->plan), anchor, 0))
             left[count++] = props->items[at];
     }
     *props = (gr_props){left, count};

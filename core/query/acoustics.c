@@ -5,8 +5,8 @@
 #include "base/error.h"
 #include "base/place.h"
 
-// The share of sound that rough rock absorbs (a mouth takes all that reaches it), the share that damp air absorbs in a
-// metre, and Sabine's constant in seconds a metre.
+// The share of sound that rough rock absorbs (a mouth or a doorway takes all that reaches it), the share that damp air
+// absorbs in a metre, and Sabine's constant in seconds a metre.
 static const double rock_absorption = 0.06, air_absorption = 0.001, sabine = 0.161;
 static const double least_cells = 4; // across a chamber's smallest half axis, unless level 0 has fewer
 
@@ -16,7 +16,7 @@ typedef struct survey {
     gr_space_search search;
     double cell;
     gr_box box;
-    double air, wall; // in cubic and square cells
+    double air, wall, doorway; // in cubic and square cells
 } survey;
 
 // A sample is roughly the distance to the wall in cells, so it also tells how much of its cell is air.
@@ -27,15 +27,22 @@ static bool add_brick(survey *sums, gr_vec3 first, const float values[GR_BATCH])
         const gr_vec3 offset = {gr_coordinate_in_brick(at, 0), gr_coordinate_in_brick(at, 1),
                                 gr_coordinate_in_brick(at, 2)};
         gr_space_search *search = &sums->search;
+        // Air is the chamber's as far as a point's `room` is. A sample in rock stands for a wall up to a cell away.
+        const double slack = values[at] > 0 ? search->clearances->voxel : sums->cell;
         *search = (gr_space_search){search->clearances, search->scratch, gr_add(first, gr_scale(offset, sums->cell)),
-                                    sums->cell, .near = search->near};
+                                    slack, .near = search->near};
         if (!gr_box_contains(sums->box, search->point))
             continue;
         if (!gr_search_spaces(search, sums->region))
             return false;
-        if (search->chamber == sums->chamber) {
-            sums->air += gr_clamp(0.5 + values[at], 0, 1);
+        if (search->chamber != sums->chamber)
+            continue;
+        const double air = gr_clamp(0.5 + values[at], 0, 1);
+        if (!gr_is_in_doorway(sums->region, search->point, 0)) {
+            sums->air += air;
             sums->wall += gr_max(0, 1 - fabs((double)values[at]));
+        } else if (!gr_is_in_doorway(sums->region, search->point, sums->cell)) {
+            sums->doorway += air; // the first layer of samples past the cut gives its area
         }
     }
     return true;
@@ -102,7 +109,7 @@ grotto_status gr_measure_chamber(const gr_field *field, const gr_clearances *cle
     gr_arena_rewind(job->scratch, mark);
 
     const double volume = sums.air * cell * cell * cell, ellipse = 3.14159;
-    double absorption = rock_absorption * sums.wall * cell * cell + air_absorption * volume;
+    double absorption = (rock_absorption * sums.wall + sums.doorway) * cell * cell + air_absorption * volume;
     for (uint32_t at = 0; at < mouths.count; at++)
         absorption += ellipse * mouths.items[at].section.half_width * mouths.items[at].section.half_height;
     *measured = (gr_acoustics){volume, volume > 0 ? sabine * volume / absorption : 0};

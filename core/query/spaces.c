@@ -49,6 +49,13 @@ double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamb
     return gr_min(gr_max(depth, gr_max(round_position, over_spawn)), over_floor);
 }
 
+bool gr_is_in_doorway(const gr_region *region, gr_vec3 point, double depth) {
+    for (uint32_t at = 0; at < region->doorway_count; at++)
+        if (gr_box_contains(gr_box_grow(region->doorways[at].cut, -depth), point))
+            return true;
+    return false;
+}
+
 // The section counts as the box round it if the passage is walked, and otherwise as the circle.
 static double segment_depth(const gr_passage *passage, uint32_t at, gr_vec3 point, double slack) {
     const gr_station *from = &passage->stations[at], *to = from + 1;

@@ -9,6 +9,10 @@
 // lower than it is.
 double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack);
 
+// Whether the point is at least `depth` metres inside a box that is cut out of the shell at one of the region's
+// doorways.
+bool gr_is_in_doorway(const gr_region *region, gr_vec3 point, double depth);
+
 // A search for the space round one point. The caller sets the first four members, and zeroes the rest.
 typedef struct gr_space_search {
     const gr_clearances *clearances;

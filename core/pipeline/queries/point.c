@@ -139,6 +139,11 @@ grotto_status gr_query_name_space(grotto_query *query, gr_vec3 position, grotto_
 
 grotto_status gr_query_describe_point(grotto_query *query, gr_vec3 position, grotto_point *point) {
     *point = (grotto_point){.biome = biome_of(query->def.cave->resolved), .floor = NAN, .ceiling = NAN};
+    // The samples still hold the part of a chamber that was cut off, but no wall of it is delivered.
+    if (gr_is_in_doorway(gr_plan_home(query->def.cave->plan), position, 0)) {
+        *point = (grotto_point){.air = true, .biome = point->biome, .floor = -INFINITY, .ceiling = INFINITY};
+        return GROTTO_OK;
+    }
     bool at_wall = false, wet = false;
     GR_TRY(find_side(query, position, &point->air, &at_wall));
     if (point->air || at_wall)

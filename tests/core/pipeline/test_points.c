@@ -78,6 +78,66 @@ Test(points, every_end_of_a_passage_at_a_node_is_a_mouth) {
     json_decref(graph);
 }
 
+Test(points, a_passage_through_a_grown_room_has_a_mouth_each_way) {
+    ask_cave(
+        "{'seed': 6, 'pois': [{'name': 'west', 'position': [-60, 0, 0], 'radius': 6, 'branches': 0}, {'name': "
+        "'east', 'position': [60, -3, 10], 'radius': 6, 'branches': 0}], 'links': [{'from': 'west', 'to': 'east'}], "
+        "'growth': [{'type': 'rooms', 'count': 2}]}");
+    check_spaces(whole_cave);
+    json_t *graph = graph_of(whole_cave);
+    const json_t *nodes = json_object_get(graph, "nodes");
+    cr_assert_gt(json_array_size(nodes), 2);
+    for (size_t at = 2; at < json_array_size(nodes); at++) {
+        const json_t *mouths = json_object_get(json_array_get(nodes, at), "mouths");
+        cr_assert_eq(json_array_size(mouths), 2);
+        cr_expect_str_eq(text_of(json_array_get(mouths, 0), "to"), "west");
+        cr_expect_str_eq(text_of(json_array_get(mouths, 1), "to"), "east");
+    }
+    json_decref(graph);
+}
+
+// The first node's `volume`, over that of the air whose points name it.
+static double volume_ratio(void) {
+    json_t *graph = graph_of(whole_cave), *node = json_array_get(json_object_get(graph, "nodes"), 0);
+    const double reach = 1.6 * number_of(node, "radius") + 2, tries = 20000;
+    const gr_vec3 middle = vector_of(json_object_get(node, "position"));
+    double air = 0;
+    for (uint64_t at = 0; at < (uint64_t)tries; at++) {
+        const grotto_point point = point_at(gr_add(middle, random_vector(at, reach)));
+        air += point.air && is_named(point.room, text_of(node, "name"));
+    }
+    const double ratio = number_of(node, "volume") / (air / tries * 8 * reach * reach * reach);
+    json_decref(graph);
+    return ratio;
+}
+
+Test(points, a_room_that_opens_into_a_volume_counts_only_its_own_air) {
+    ask_cave("{'seed': 2, 'pois': [{'radius': 12}, {'radius': 5}], 'noise': true, "
+             "'bounds': {'min': [-40, -40, -40], 'max': [40, 0, 40]}}");
+    cr_expect_float_eq(volume_ratio(), 1, 0.1);
+}
+
+Test(points, a_room_ends_at_its_open_cut) {
+    double reverb[2];
+    for (int open = 0; open < 2; open++) {
+        ask_cave("{'seed': 8, 'pois': [{'name': 'cellar', 'position': [0, -8, 0], 'radius': 6, 'open': %s}, "
+                 "{'position': [-34, -12, 6], 'radius': 8}]}",
+                 open ? "true" : "false");
+        json_t *graph = graph_of(whole_cave);
+        reverb[open] = number_of(json_array_get(json_object_get(graph, "nodes"), 0), "reverb");
+        json_decref(graph);
+    }
+    cr_expect_lt(reverb[1], reverb[0] / 2);
+    cr_expect_float_eq(volume_ratio(), 1, 0.1);
+    const gr_vec3 inside = {1, -8.5, -1}, outside = {30, -8.5, -1}; // the cut is at X = 2
+    cr_expect(is_named(point_at(inside).room, "cellar"));
+    for (int x = 3; x < 8; x++) { // through where the wall would have been
+        const grotto_point point = point_at((gr_vec3){x, -8.5, -1});
+        cr_expect(point.air && !point.material && !point.room && isinf(point.floor) && isinf(point.ceiling), "%d", x);
+    }
+    cr_expect(!point_at(outside).air && !cast(inside, outside).found && !cast(outside, inside).found);
+}
+
 Test(points, a_rooms_volume_is_what_its_shell_encloses) {
     static const double radii[] = {2, 3.5, 6, 10, 16};
     double shorter = 0;
