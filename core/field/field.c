@@ -136,6 +136,10 @@ const gr_region *gr_field_ledges(const gr_field *field) {
     return &field->ledges;
 }
 
+bool gr_field_has_regions(const gr_field *field) {
+    return field->spec->endless || (field->ways && field->ways->tiles);
+}
+
 bool gr_field_has_ways(const gr_field *field) {
     return field->ways;
 }

@@ -28,6 +28,8 @@ grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_bo
 
 // Whether the cave has volumes that are kept free of traps.
 bool gr_field_has_ways(const gr_field *field);
+// Whether sampling it may first have to plan a region.
+bool gr_field_has_regions(const gr_field *field);
 
 typedef struct gr_spawn {
     gr_vec3 position;

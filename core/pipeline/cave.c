@@ -14,10 +14,11 @@ static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     GR_TRY(gr_plan_create(&cave->spec->values, job, &cave->plan));
     cave->resolved = gr_plan_resolved(cave->plan);
     cave->nav_grid = gr_nav_grid_of(cave->resolved);
-    if (cave->resolved->dressing.enabled && !(cave->prop_boxes = grotto_cache_create(GR_PROP_BOX_BYTES)))
-        return gr_no_memory(job->error);
     gr_rock_make(cave->resolved, &cave->rock);
     GR_TRY(gr_field_create(cave->plan, &cave->rock, job, &cave->field));
+    if (cave->resolved->dressing.enabled && !gr_field_has_regions(cave->field) &&
+        !(cave->prop_boxes = grotto_cache_create(GR_PROP_BOX_BYTES)))
+        return gr_no_memory(job->error);
     return gr_dressing_create(cave->plan, cave->field, gr_kinds, job, &cave->dressing);
 }
 

@@ -12,5 +12,5 @@ struct grotto_cave {
     gr_dressing *dressing;
     const gr_spec *resolved; // the plan's spec, with bounds, POIs and links filled in
     gr_nav_grid nav_grid;
-    struct grotto_cache *prop_boxes; // NULL without props; see nav_reach.h
+    struct grotto_cache *prop_boxes; // NULL without props, or with regions; see nav_reach.h
 };

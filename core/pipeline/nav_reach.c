@@ -5,11 +5,13 @@
 #include "pipeline/range.h"
 #include "pipeline/worker.h"
 #include "query/cache.h"
+#include "spec/generators.h"
 
 #include <stdlib.h>
 
 // Past this many chunks, looking up an edit's props costs more than a wider box does.
 static const double most_looked_up = 64;
+static const double column_overrun = 1; // metres by which a column's ends may leave its chunk
 
 // The props of an unedited chunk that the agent must go round. Edits only ever take some away.
 typedef struct prop_boxes {
@@ -61,37 +63,56 @@ static gr_box anchors_near(const grotto_cave *cave, const grotto_edit *edit) {
     return gr_box_grow(gr_edit_reach(cave->field, edit, 0), cave->resolved->voxel_size);
 }
 
-// The box round the props that the edit may remove, of those that overlap `within`.
-static gr_box lost_props_box(const grotto_cave *cave, const grotto_edit *edit, gr_box within) {
-    const gr_nav_grid *grid = &cave->nav_grid;
-    const gr_box near = anchors_near(cave, edit);
+bool gr_edit_is_small(const grotto_cave *cave, const grotto_edit *edit) {
     gr_chunk_range range;
-    if (!gr_range_in(grid->voxel_size, 0, gr_box_intersection(near, grown_by(within, grid->prop_reach)), &range))
-        return gr_box_empty();
-    const gr_box most = grown_by(gr_chunks_box(grid->voxel_size, range.first, range.last), grid->prop_reach);
-    if ((1.0 + range.last.x - range.first.x) * (1.0 + range.last.y - range.first.y) *
-            (1.0 + range.last.z - range.first.z) >
-        most_looked_up)
-        return most;
+    return !gr_range_in(cave->resolved->voxel_size, 0, anchors_near(cave, edit), &range) ||
+           (1.0 + range.last.x - range.first.x) * (1.0 + range.last.y - range.first.y) *
+                   (1.0 + range.last.z - range.first.z) <=
+               most_looked_up;
+}
+
+bool gr_edit_needs_marks(const grotto_cave *cave, const grotto_edit *edit) {
+    return cave->resolved->dressing.enabled && !cave->prop_boxes && edit->op <= GROTTO_FILL &&
+           gr_generator_of(cave->resolved->generator)->settled_edits && gr_edit_is_small(cave, edit);
+}
+
+// Holds every prop that has an anchor in the box, and so also the anchors of every prop that overlaps it. A column may
+// be as tall as its chunk, and the largest kinds of the user's own are cut off only by their chunk's reach.
+static gr_box prop_zone(const gr_nav_grid *grid, gr_box box) {
+    gr_box zone = grown_by(box, grid->prop_reach);
+    const double size = gr_chunk_size(grid->voxel_size, 0);
+    if (grid->prop_reach.x >= size)
+        return gr_box_grow(zone, size);
+    zone.min.y = gr_min(zone.min.y, floor((box.min.y - column_overrun) / size) * size - column_overrun);
+    zone.max.y = gr_max(zone.max.y, ceil((box.max.y + column_overrun) / size) * size + column_overrun);
+    return zone;
+}
+
+// Whether a small edit may remove a prop that overlaps `within`.
+static bool may_take_prop(const grotto_cave *cave, const grotto_edit *edit, gr_box within) {
+    const gr_nav_grid *grid = &cave->nav_grid;
+    gr_chunk_range range;
+    if (!gr_range_in(grid->voxel_size, 0,
+                     gr_box_intersection(anchors_near(cave, edit), grown_by(within, grid->prop_reach)), &range))
+        return false;
     gr_arena scratch = {0};
-    gr_box lost = gr_box_empty();
+    bool found = false;
     grotto_chunk_key key = range.first;
     for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
         for (key.y = range.first.y; key.y <= range.last.y; key.y++) {
-            for (key.z = range.first.z; key.z <= range.last.z; key.z++) {
+            for (key.z = range.first.z; key.z <= range.last.z && !found; key.z++) {
                 const gr_cached *held = hold_boxes(cave, key, &scratch);
                 const prop_boxes *props = held ? held->data : NULL;
-                lost = props ? lost : most;
-                for (size_t at = 0; props && at < props->count; at++)
-                    if (gr_boxes_overlap(props->boxes[at], within) &&
-                        gr_edit_reaches(cave->field, edit, 0, gr_box_grow(props->boxes[at], grid->voxel_size)))
-                        lost = gr_box_union(lost, props->boxes[at]);
+                found = !props;
+                for (size_t at = 0; props && at < props->count && !found; at++)
+                    found = gr_boxes_overlap(props->boxes[at], within) &&
+                            gr_edit_reaches(cave->field, edit, 0, gr_box_grow(props->boxes[at], grid->voxel_size));
                 gr_cache_release(cave->prop_boxes, held);
             }
         }
     }
     gr_arena_free(&scratch);
-    return lost;
+    return found;
 }
 
 static bool matters(const grotto_edit *edit) {
@@ -107,20 +128,52 @@ static gr_box support_of(const grotto_cave *cave, grotto_chunk_key key, bool of_
                        voxels * grid->voxel_size);
 }
 
-gr_box gr_edit_nav_box(const grotto_cave *cave, const grotto_edit *edit) {
-    gr_box changed = gr_edit_reach(cave->field, edit, 0);
-    if (!matters(edit) || gr_box_is_empty(changed))
-        return gr_box_empty();
-    if (cave->prop_boxes)
-        changed = gr_box_union(changed, lost_props_box(cave, edit, gr_box_grow(changed, INFINITY)));
+// Every chunk whose support overlaps the box overlaps the result.
+static gr_box chunks_seeing(const grotto_cave *cave, gr_box box) {
     const grotto_chunk_key origin = {0};
     const gr_box support = support_of(cave, origin, true),
                  chunk = gr_chunks_box(cave->resolved->voxel_size, origin, origin);
-    return (gr_box){gr_sub(changed.min, gr_sub(support.max, chunk.max)), gr_sub(changed.max, support.min)};
+    return (gr_box){gr_sub(box.min, gr_sub(support.max, chunk.max)), gr_sub(box.max, support.min)};
+}
+
+static bool reaches_through_props(const grotto_cave *cave, const grotto_edit *edit) {
+    return cave->resolved->dressing.enabled && !gr_edit_needs_marks(cave, edit);
+}
+
+gr_box gr_edit_nav_box(const grotto_cave *cave, const grotto_edit *edit) {
+    const gr_box reach = gr_edit_reach(cave->field, edit, 0);
+    if (!matters(edit) || gr_box_is_empty(reach))
+        return gr_box_empty();
+    return chunks_seeing(cave, reaches_through_props(cave, edit) ? prop_zone(&cave->nav_grid, anchors_near(cave, edit))
+                                                                 : reach);
 }
 
 bool gr_edit_touches_nav(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key) {
-    return matters(edit) &&
-           (gr_edit_reaches(cave->field, edit, 0, support_of(cave, key, true)) ||
-            (cave->prop_boxes && !gr_box_is_empty(lost_props_box(cave, edit, support_of(cave, key, false)))));
+    if (!matters(edit))
+        return false;
+    if (gr_edit_reaches(cave->field, edit, 0, support_of(cave, key, true)))
+        return true;
+    const gr_box support = support_of(cave, key, false);
+    return reaches_through_props(cave, edit) &&
+           gr_boxes_overlap(support, prop_zone(&cave->nav_grid, anchors_near(cave, edit))) &&
+           gr_edit_reaches(cave->field, edit, 0,
+                           gr_box_grow(prop_zone(&cave->nav_grid, support), cave->resolved->voxel_size)) &&
+           (!cave->prop_boxes || !gr_edit_is_small(cave, edit) || may_take_prop(cave, edit, support));
+}
+
+bool gr_edit_covers_prop(const grotto_cave *cave, const grotto_edit *edit, gr_box prop) {
+    gr_chunk_range range;
+    if (!gr_range_in(cave->resolved->voxel_size, 0, chunks_seeing(cave, prop), &range))
+        return true;
+    grotto_chunk_key key = range.first;
+    for (key.x = range.first.x; key.x <= range.last.x; key.x++)
+        for (key.y = range.first.y; key.y <= range.last.y; key.y++)
+            for (key.z = range.first.z; key.z <= range.last.z; key.z++)
+                if (gr_boxes_overlap(prop, support_of(cave, key, false)) && !gr_edit_touches_nav(cave, edit, key))
+                    return false;
+    return true;
+}
+
+gr_box gr_nav_sources_box(const grotto_cave *cave, grotto_chunk_key first, grotto_chunk_key last) {
+    return prop_zone(&cave->nav_grid, gr_box_union(support_of(cave, first, true), support_of(cave, last, true)));
 }

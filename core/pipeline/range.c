@@ -102,6 +102,17 @@ bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grott
            (key.lod == 0 && gr_edit_touches_nav(cave, edit, key));
 }
 
+bool grotto_edit_nears(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key first,
+                       grotto_chunk_key last) {
+    if (gr_check_lod(first.lod, NULL) != GROTTO_OK)
+        return false;
+    const double voxel_size = cave->resolved->voxel_size;
+    const gr_box box =
+        first.lod ? gr_range_support(voxel_size, (gr_chunk_range){first, last}) : gr_nav_sources_box(cave, first, last);
+    // The test of one chunk is by the sphere round its box, which stands out of that box.
+    return gr_edit_reaches(cave->field, edit, first.lod, gr_box_grow(box, 2 * gr_chunk_size(voxel_size, first.lod)));
+}
+
 size_t grotto_chunk_sources(grotto_chunk_key key, uint32_t layers, grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES]) {
     size_t count = 0;
     sources[count++] = key;

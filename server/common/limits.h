@@ -22,7 +22,7 @@ enum {
     MAX_EXPORT_CHUNKS = 1 << 16,
     MAX_EDIT_CHUNKS = 1 << 18, // level 0 chunks in the boxes around one request's edits, summed
     MAX_HISTORY_EDITS = 1000000,
-    MAX_HISTORY_CHANGES = 4000000, // level 0 chunks touched by each edit of a history, summed
+    MAX_HISTORY_CHANGES = 4000000, // level 0 chunks whose rock each edit of a history touches, summed
     MAX_CHANGES_LISTED = 1 << 20,
     MAX_RUNNING_EXPORTS = 4,
     MAX_UPLOAD_MB = 128, // of all the large bodies in memory

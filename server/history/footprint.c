@@ -3,6 +3,10 @@
 #include "common/limits.h"
 #include "common/memory.h"
 
+enum {
+    SMALL_RANGE = 6 // chunks along three sides together, up to which each is simply tested
+};
+
 problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits) {
     double chunks[2] = {0}; // of the caller's edits, and of their effects
     for (size_t i = 0, asked = 0; i < edits.count; i++) {
@@ -21,22 +25,44 @@ problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits) {
     return NULL;
 }
 
-static void add_touches(footprint *print, const grotto_cave *plan, const grotto_edit *edit, uint32_t index,
-                        int32_t lod) {
-    grotto_chunk_key first, last, key = {.lod = lod};
-    if (!grotto_edit_chunk_range(plan, edit, lod, &first, &last))
+typedef struct search {
+    footprint *print;
+    const grotto_cave *plan;
+    const grotto_edit *edit;
+    uint32_t index;
+} search;
+
+static void add_if_touched(const search *find, grotto_chunk_key key) {
+    if (!grotto_edit_touches(find->plan, find->edit, key))
         return;
-    for (key.x = first.x; key.x <= last.x; key.x++) {
-        for (key.y = first.y; key.y <= last.y; key.y++) {
-            for (key.z = first.z; key.z <= last.z; key.z++) {
-                if (!grotto_edit_touches(plan, edit, key))
-                    continue;
-                print->touches = reserve(print->touches, &print->capacity, print->count + 1, sizeof(touch));
-                print->touches[print->count++] = (touch){key, index};
-                print->finest_count += lod == 0;
-            }
-        }
+    footprint *print = find->print;
+    print->touches = reserve(print->touches, &print->capacity, print->count + 1, sizeof(touch));
+    print->touches[print->count++] = (touch){key, find->index};
+    print->finest_count += key.lod == 0;
+    grotto_chunk_key first, last;
+    if (key.lod == 0 && grotto_edit_rock_range(find->plan, find->edit, 0, &first, &last))
+        print->rock_count += first.x <= key.x && key.x <= last.x && first.y <= key.y && key.y <= last.y &&
+                             first.z <= key.z && key.z <= last.z;
+}
+
+// Halves the range, so that a long, slanting edit costs by its length and not by its box.
+static void add_touches(const search *find, grotto_chunk_key first, grotto_chunk_key last) {
+    const int32_t x = last.x - first.x, y = last.y - first.y, z = last.z - first.z;
+    if (x + y + z == 0) {
+        add_if_touched(find, first);
+        return;
     }
+    if (x + y + z > SMALL_RANGE && !grotto_edit_nears(find->plan, find->edit, first, last))
+        return;
+    grotto_chunk_key low_last = last, high_first = first;
+    if (x >= y && x >= z)
+        high_first.x = (low_last.x = first.x + x / 2) + 1;
+    else if (y >= z)
+        high_first.y = (low_last.y = first.y + y / 2) + 1;
+    else
+        high_first.z = (low_last.z = first.z + z / 2) + 1;
+    add_touches(find, first, low_last);
+    add_touches(find, high_first, last);
 }
 
 int chunk_key_compare(const grotto_chunk_key *a, const grotto_chunk_key *b) {
@@ -49,11 +75,14 @@ static int compare_touches(const void *left, const void *right) {
     return order ? order : (a->edit > b->edit) - (a->edit < b->edit);
 }
 
-footprint footprint_of(const grotto_cave *plan, grotto_edits edits) {
+footprint footprint_of(const grotto_cave *plan, grotto_edits edits, const grotto_cancel *cancel) {
     footprint print = {0};
-    for (size_t i = 0; i < edits.count; i++)
+    for (size_t i = 0; i < edits.count && !(cancel && cancel->requested(cancel->context)); i++) {
+        grotto_chunk_key first, last;
         for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++)
-            add_touches(&print, plan, &edits.items[i], (uint32_t)i, lod);
+            if (grotto_edit_chunk_range(plan, &edits.items[i], lod, &first, &last))
+                add_touches(&(search){&print, plan, &edits.items[i], (uint32_t)i}, first, last);
+    }
     if (print.count > 0)
         qsort(print.touches, print.count, sizeof(touch), compare_touches);
     return print;

@@ -13,11 +13,13 @@ typedef struct footprint {
     touch *touches; // ordered by level, X, Y, Z and edit
     size_t count, capacity;
     size_t finest_count; // those at level 0, which come first
+    size_t rock_count;   // those of them in which more than navigation may change
 } footprint;
 
 // 422 for edits that reach too many chunks. It takes time by the edit, not by the chunk.
 problem *footprint_check_size(const grotto_cave *plan, grotto_edits edits);
-footprint footprint_of(const grotto_cave *plan, grotto_edits edits);
+// It plans nothing. It is incomplete if it is cancelled; `cancel` may be NULL.
+footprint footprint_of(const grotto_cave *plan, grotto_edits edits, const grotto_cancel *cancel);
 // The level 0 chunks, each once and in order. Free `keys` with free().
 grotto_chunk_list footprint_finest_chunks(const footprint *print);
 void footprint_free(footprint *print);

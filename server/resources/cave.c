@@ -72,7 +72,7 @@ static problem *replay(ancestry *missing, const stored_cave *stored, const plan 
     if (!fault && earlier + request.edit_count != record->edit_count)
         fault = store_damaged_edits(&record->id);
     if (!fault) {
-        footprint print = made ? footprint_of(made->cave, request.edits) : (footprint){0};
+        footprint print = made ? footprint_of(made->cave, request.edits, NULL) : (footprint){0};
         edited_cave *parent = missing->base;
         missing->base = history_extend(missing->history, parent, record, &request, &print);
         history_release(missing->history, parent);

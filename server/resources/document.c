@@ -126,7 +126,8 @@ static problem *write_document(job *self, const tools *with) {
 
 static void start_writing(job *self) {
     const document *asked = (document *)self;
-    lane where = asked->def.kind == DOCUMENT_REPORT ? report_lane(asked->cave) : kinds[asked->def.kind].lane;
+    lane where =
+        asked->def.kind == DOCUMENT_REPORT ? report_lane(asked->cave, asked->plan) : kinds[asked->def.kind].lane;
     job_run(self, where, write_document, job_finish_if_room);
 }
 

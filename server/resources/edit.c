@@ -24,6 +24,7 @@ typedef struct edit {
     grotto_request request;
     text asked, stored; // see edit_request.h
     settlement settlement;
+    bool is_described; // by the next two, and the texts
     footprint footprint;
     grotto_chunk_list changed;
 
@@ -68,10 +69,16 @@ static void after_loading_newest(edit *dig, job_step *next) {
     job_after(&dig->answer.job, &dig->cave->job, next);
 }
 
+static lane lane_of(const job *self) {
+    const edit *dig = (const edit *)self;
+    return digging_lane(dig->plan, dig->request.edits);
+}
+
 // Brings up to date what follows from the request.
 static problem *describe_request(edit *dig) {
     footprint_free(&dig->footprint);
-    dig->footprint = footprint_of(dig->plan->cave, dig->request.edits);
+    const grotto_cancel cancel = job_cancel_of(&dig->answer.job); // a job that is cancelled takes no further step
+    dig->footprint = footprint_of(dig->plan->cave, dig->request.edits, &cancel);
     free(dig->changed.keys);
     dig->changed = footprint_finest_chunks(&dig->footprint);
     problem *fault = edit_request_write(dig->plan, &dig->request, &dig->stored);
@@ -103,7 +110,7 @@ static problem *write_answer(job *self, const tools *with) {
 }
 
 static void start_reporting(job *self) {
-    job_run(self, report_lane(((edit *)self)->cave), write_answer, job_finish);
+    job_run(self, lane_of(self), write_answer, job_finish);
 }
 
 static void start_answering(job *self) {
@@ -127,7 +134,7 @@ static problem *recall_request(job *self, const tools *with) {
 }
 
 static void start_recalling(job *self) {
-    job_run(self, digging_lane(((edit *)self)->footprint.finest_count), recall_request, start_answering);
+    job_run(self, lane_of(self), recall_request, start_answering);
 }
 
 // ---- Storing
@@ -139,7 +146,7 @@ static problem *store_edits(job *self, const tools *with) {
         .key = dig->def.key[0] ? dig->def.key : NULL,
         .root = dig->newest.root,
         .parent = dig->settlement.parent,
-        .request = {dig->stored.data, (uint32_t)dig->request.edit_count, (uint32_t)dig->footprint.finest_count},
+        .request = {dig->stored.data, (uint32_t)dig->request.edit_count, (uint32_t)dig->footprint.rock_count},
     };
     free(dig->result.document);
     problem *fault = store_append(with->store, &wanted, &dig->result);
@@ -208,7 +215,7 @@ static problem *settle_request(job *self, const tools *with) {
 }
 
 static void start_settling(job *self) {
-    job_run(self, digging_lane(((edit *)self)->footprint.finest_count), settle_request, start_storing);
+    job_run(self, lane_of(self), settle_request, start_storing);
 }
 
 static void take_turn(job *self) {
@@ -226,8 +233,18 @@ static void take_turn(job *self) {
 
 // ---- Checking. It starts again if the world turns out to have another root.
 
-static problem *check_request(job *self, const tools *with) {
+static problem *describe_asked(job *self, const tools *with) {
     (void)with;
+    edit *dig = (edit *)self;
+    problem *fault = describe_request(dig);
+    if (!fault && !dig->asked.data)
+        text_add(&dig->asked, dig->stored.data);
+    dig->is_described = true;
+    return fault;
+}
+
+// A request that may be slow is left to be described in its own lane.
+static problem *check_request(job *self, const tools *with) {
     edit *dig = (edit *)self;
     const grotto_cave *planned = dig->plan->cave;
     const text *sent = dig->asked.data ? &dig->asked : &dig->body.content;
@@ -248,14 +265,15 @@ static problem *check_request(job *self, const tools *with) {
         return problem_new(422, "there are no edits: give at least one");
     fault = footprint_check_size(planned, dig->request.edits);
     if (!fault)
-        fault = describe_request(dig);
-    if (!fault && !dig->asked.data)
-        text_add(&dig->asked, dig->stored.data);
-    return fault;
+        fault = problem_from_core(grotto_settle_check(planned, &dig->request, &error), &error);
+    dig->is_described = false;
+    return fault || lane_of(self) != LANE_CHUNK ? fault : describe_asked(self, with);
 }
 
 static void after_checking(job *self) {
-    if (!grotto_cave_needs_history(((edit *)self)->plan->cave))
+    if (!((edit *)self)->is_described)
+        job_run(self, lane_of(self), describe_asked, after_checking);
+    else if (!grotto_cave_needs_history(((edit *)self)->plan->cave))
         start_storing(self);
     else if (job_charge(self))
         take_turn(self);

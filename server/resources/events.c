@@ -46,7 +46,7 @@ static problem *add_edit(page_maker *maker, const stored_cave *stored) {
     if (!fault)
         fault = edit_request_write_asked(maker->plan, &request, &asked);
     if (!fault) {
-        footprint print = footprint_of(maker->plan->cave, request.edits);
+        footprint print = footprint_of(maker->plan->cave, request.edits, NULL);
         grotto_chunk_list changed = footprint_finest_chunks(&print);
         maker->page.end.cave = stored->record;
         event_add_edit(&maker->page.events, &maker->page.end, &asked, changed);

@@ -32,9 +32,9 @@ problem *replay_add(replay *self, const grotto_request *request, const char *can
     problem *fault = footprint_check_size(self->plan->cave, request->edits);
     if (fault)
         return fault;
-    *print = footprint_of(self->plan->cave, request->edits);
+    *print = footprint_of(self->plan->cave, request->edits, NULL);
     return import_add(&self->caves,
-                      &(store_request){canonical, (uint32_t)request->edit_count, (uint32_t)print->finest_count});
+                      &(store_request){canonical, (uint32_t)request->edit_count, (uint32_t)print->rock_count});
 }
 
 problem *replay_write(job *self, const tools *with) {

@@ -7,9 +7,11 @@ static const edited_cave *parent_of(const cave *source) {
     return source->edited ? edited_cave_parent(source->edited) : NULL;
 }
 
-lane report_lane(const cave *source) {
-    const edited_cave *parent = parent_of(source);
-    return digging_lane(source->record.change_count - (parent ? edited_cave_record(parent)->change_count : 0));
+lane report_lane(const cave *source, const plan *made) {
+    grotto_request request = source->edited ? edited_cave_request(source->edited) : (grotto_request){0};
+    const lane chosen = digging_lane(made, request.edits);
+    grotto_request_free(&request);
+    return chosen;
 }
 
 problem *report_write(job *self, const tools *with, const cave *source, const plan *made, grotto_bytes *json) {

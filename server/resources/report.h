@@ -4,7 +4,7 @@
 
 #include "resources/cave.h"
 
-lane report_lane(const cave *source);
+lane report_lane(const cave *source, const plan *made);
 // A root's report is empty.
 problem *report_write(job *self, const tools *with, const cave *source, const plan *made, grotto_bytes *json);
 

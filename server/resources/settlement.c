@@ -4,6 +4,11 @@
 
 #include <stdlib.h>
 
+enum {
+    QUICK_CHUNKS = 48, // in the edits' boxes, summed
+    QUICK_SPAN = 8,    // chunks across the map
+};
+
 // A history that notes which chunks it is asked about.
 typedef struct watched_history {
     grotto_history inner;
@@ -20,6 +25,11 @@ static void note(settlement *known, grotto_chunk_key key) {
     widen(&known->first.x, &known->last.x, key.x, key.lod);
     widen(&known->first.y, &known->last.y, key.y, key.lod);
     widen(&known->first.z, &known->last.z, key.z, key.lod);
+}
+
+static void forget_chunks(settlement *known) {
+    known->first = (grotto_chunk_key){0, INT32_MAX, INT32_MAX, INT32_MAX};
+    known->last = (grotto_chunk_key){0, INT32_MIN, INT32_MIN, INT32_MIN};
 }
 
 static bool edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edits *edits) {
@@ -54,8 +64,7 @@ problem *settle(settlement *known, job *self, const tools *with, const plan *mad
     known->parent = parent ? edited_cave_record(parent)->id : made->root;
     if (holds)
         return NULL;
-    known->first = (grotto_chunk_key){0, INT32_MAX, INT32_MAX, INT32_MAX};
-    known->last = (grotto_chunk_key){0, INT32_MIN, INT32_MIN, INT32_MIN};
+    forget_chunks(known);
     watched_history watched = {history_view(parent), known};
     cave_query view;
     problem *fault = cave_query_open_with(&view, self, with, made, (grotto_history){edits_in, version_of, &watched}, 0);
@@ -64,4 +73,21 @@ problem *settle(settlement *known, job *self, const tools *with, const plan *mad
         fault = problem_from_core(grotto_request_settle(view.query, request, &error), &error);
     grotto_query_free(view.query);
     return fault ? fault : footprint_check_size(made->cave, request->edits);
+}
+
+lane digging_lane(const plan *made, grotto_edits edits) {
+    settlement all;
+    forget_chunks(&all);
+    double chunks = 0;
+    for (size_t i = 0; i < edits.count; i++) {
+        grotto_chunk_key first, last;
+        if (edits.items[i].op == GROTTO_MARK || !grotto_edit_rock_range(made->cave, &edits.items[i], 0, &first, &last))
+            continue;
+        chunks += (1.0 + last.x - first.x) * (1.0 + last.y - first.y) * (1.0 + last.z - first.z);
+        note(&all, first);
+        note(&all, last);
+        if (chunks > QUICK_CHUNKS || all.last.x - all.first.x >= QUICK_SPAN || all.last.z - all.first.z >= QUICK_SPAN)
+            return LANE_PLAN;
+    }
+    return LANE_CHUNK;
 }

@@ -15,9 +15,8 @@ typedef struct settlement {
 problem *settle(settlement *known, job *self, const tools *with, const plan *made, const edited_cave *parent,
                 grotto_request *request);
 
-// Work on the digs of a request that touches this many chunks. Large ones do not go before the players' chunks.
-static inline lane digging_lane(size_t touches) {
-    return touches <= 64 ? LANE_CHUNK : LANE_PLAN;
-}
+// For work on these edits. Those that are large, or so far apart that they may plan several regions, do not go before
+// the players' chunks.
+lane digging_lane(const plan *made, grotto_edits edits);
 
 #endif

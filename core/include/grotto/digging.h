@@ -16,6 +16,7 @@ extern "C" {
 #define GROTTO_MAX_META_BYTES 4096        // as JSON without spaces
 #define GROTTO_MAX_REPORT_CELLS (1 << 23) // a request's digs, in cubes of `voxel_size`: 1,048,576 m³ by default
 #define GROTTO_MAX_SETTLE_CELLS (1 << 24) // their surfaces, in squares of `voxel_size`: 4,194,304 m² by default
+#define GROTTO_MAX_REQUEST_REGIONS 128    // that its edits come near, in a cave that is planned a region at a time
 
 // ---- Requests
 
@@ -49,8 +50,11 @@ void grotto_request_free(grotto_request *request);
 
 // False if settling never adds an effect to this cave's requests, and so may be skipped.
 bool grotto_cave_needs_history(const grotto_cave *cave);
-// Replaces the request's effects with those that it has on the cave as `before` sees it. On failure it has none.
-// GROTTO_OVER_LIMIT, pointing at an edit, if the digs pass GROTTO_MAX_SETTLE_CELLS.
+// GROTTO_OVER_LIMIT, pointing at an edit, past GROTTO_MAX_SETTLE_CELLS or GROTTO_MAX_REQUEST_REGIONS. It samples
+// and plans nothing.
+grotto_status grotto_settle_check(const grotto_cave *cave, const grotto_request *request, grotto_error *error);
+// Makes that check, and replaces the request's effects with those that it has on the cave as `before` sees it. On
+// failure it has none.
 grotto_status grotto_request_settle(grotto_query *before, grotto_request *request, grotto_error *error);
 
 // ---- Reports
@@ -82,7 +86,7 @@ typedef struct grotto_report {
     size_t too_thin_count;
 } grotto_report;
 
-// GROTTO_OVER_LIMIT, pointing at an edit, if the digs pass GROTTO_MAX_REPORT_CELLS. It samples nothing.
+// As grotto_settle_check, for GROTTO_MAX_REPORT_CELLS and GROTTO_MAX_REQUEST_REGIONS.
 grotto_status grotto_report_check(const grotto_cave *cave, const grotto_request *request, grotto_error *error);
 // What a settled request does to the cave as `before` sees it. The same at any later time.
 grotto_status grotto_report_make(grotto_query *before, const grotto_request *request, grotto_report **report,

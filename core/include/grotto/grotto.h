@@ -241,8 +241,11 @@ bool grotto_edit_chunk_range(const grotto_cave *cave, const grotto_edit *edit, i
 // The part of those in which it may change the rock. At level 0 the navigation mesh reaches a little farther.
 bool grotto_edit_rock_range(const grotto_cave *cave, const grotto_edit *edit, int32_t lod, grotto_chunk_key *first,
                             grotto_chunk_key *last);
-// Whether it may change one chunk. This is tighter than grotto_edit_chunk_range.
+// Whether it may change one chunk. This is tighter than grotto_edit_chunk_range, and like it plans no region. For the
+// navigation layer to be covered, a request must be settled: see digging.h.
 bool grotto_edit_touches(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key key);
+// False only if it changes no chunk from `first` to `last`, so that a search may skip them all.
+bool grotto_edit_nears(const grotto_cave *cave, const grotto_edit *edit, grotto_chunk_key first, grotto_chunk_key last);
 // Fills `sources` with the chunks that these layers of a chunk are made from, itself first, and returns how many there
 // are. The layers are the same with or without the edits that touch none of them.
 size_t grotto_chunk_sources(grotto_chunk_key key, uint32_t layers, grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES]);

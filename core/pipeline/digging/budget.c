@@ -1,9 +1,11 @@
-#include "pipeline/digging/budget.h"
-
+// The limits on a request's edits, which are checked from their sizes and places alone.
 #include "base/error.h"
 #include "base/number.h"
 #include "pipeline/cave.h"
+#include "pipeline/digging/region_limit.h"
 #include "plan/solid.h"
+
+#include <grotto/digging.h>
 
 // Cells by which a dig is taken to be larger, because even a thin one costs the tiles that it passes through.
 static const double volume_margin = 1, area_margin = 8;
@@ -47,11 +49,13 @@ static bool find_excess(const gr_spec *spec, grotto_edits edits, bool by_volume,
     return false;
 }
 
-grotto_status gr_check_settling(const grotto_cave *cave, const grotto_request *request, grotto_error *error) {
+grotto_status grotto_settle_check(const grotto_cave *cave, const grotto_request *request, grotto_error *error) {
+    if (!grotto_cave_needs_history(cave))
+        return GROTTO_OK;
     const double cell = cave->resolved->voxel_size;
     char pointer[32];
     if (!find_excess(cave->resolved, request->edits, false, GROTTO_MAX_SETTLE_CELLS, pointer))
-        return GROTTO_OK;
+        return gr_check_regions(cave, request->edits, false, error);
     return gr_fail_at(error, GROTTO_OVER_LIMIT, pointer,
                       "With this edit the request's digs pass the limit of %s square metres of surface. Send smaller "
                       "ones, in several requests.",
@@ -62,7 +66,7 @@ grotto_status grotto_report_check(const grotto_cave *cave, const grotto_request 
     const double cell = cave->resolved->voxel_size;
     char pointer[32];
     if (!find_excess(cave->resolved, request->edits, true, GROTTO_MAX_REPORT_CELLS, pointer))
-        return GROTTO_OK;
+        return gr_check_regions(cave, request->edits, true, error);
     return gr_fail_at(
         error, GROTTO_OVER_LIMIT, pointer,
         "With this edit the request's digs pass a report's limit of %s cubic metres. Dig less at once, or "

@@ -55,6 +55,23 @@ static grotto_status find_pools(void *context, const gr_region *region) {
     return GROTTO_OK;
 }
 
+// Tile by tile, since a long dig's box holds regions that it never comes near.
+static grotto_status search_along(pool_search *find, uint32_t dig) {
+    const gr_draft *draft = find->draft;
+    const gr_run run = {dig, dig + 1};
+    const gr_tiling tiling = {.side = 2 * GR_CELLS};
+    const double margin = draft->cell;
+    grotto_chunk_list tiles;
+    GR_TRY(gr_list_tiles(draft, tiling, run, (gr_margins){margin, INFINITY}, &tiles));
+    find->dig = &draft->edits.items[dig];
+    for (size_t at = 0; at < tiles.count; at++) {
+        find->near = gr_box_intersection(gr_run_box(draft, run, margin), gr_tile_box(draft, tiling, tiles.keys[at]));
+        if (!gr_box_is_empty(find->near))
+            GR_TRY(gr_plan_visit_regions(draft->query->def.cave->plan, find->near, draft->job, find_pools, find));
+    }
+    return GROTTO_OK;
+}
+
 // ---- The map of a pool's bed. Heights are infinite on land
 
 typedef struct column {
@@ -196,12 +213,8 @@ static grotto_status drain(gr_draft *draft, gr_run digs, const pool *water) {
 
 grotto_status gr_drain_pools(gr_draft *draft, gr_run digs) {
     pool_search find = {.draft = draft};
-    for (uint32_t at = digs.first; at < digs.end; at++) {
-        find.dig = &draft->edits.items[at];
-        find.near = gr_run_box(draft, (gr_run){at, at + 1}, draft->cell);
-        if (!gr_box_is_empty(find.near))
-            GR_TRY(gr_plan_visit_regions(draft->query->def.cave->plan, find.near, draft->job, find_pools, &find));
-    }
+    for (uint32_t at = digs.first; at < digs.end; at++)
+        GR_TRY(search_along(&find, at));
     for (uint32_t at = 0; at < find.found.count; at++) {
         const gr_arena_mark mark = gr_arena_save(draft->job->scratch);
         GR_TRY(drain(draft, digs, &find.found.items[at]));

@@ -13,3 +13,6 @@ grotto_status gr_add_chip(gr_draft *draft);
 grotto_status gr_collapse_loose_rock(gr_draft *draft, gr_run digs);
 grotto_status gr_drain_pools(gr_draft *draft, gr_run digs);
 grotto_status gr_break_props(gr_draft *draft, gr_run digs);
+
+// For a run of digs or fills with its other effects, where navigation counts on marks: see nav_reach.h.
+grotto_status gr_mark_lost_obstacles(gr_draft *draft, gr_run run);

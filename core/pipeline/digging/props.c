@@ -3,8 +3,10 @@
 #include "pipeline/digging/props.h"
 
 #include "dressing/removal.h"
+#include "nav/solids.h"
 #include "pipeline/digging/effects.h"
 #include "pipeline/digging/tiling.h"
+#include "pipeline/nav_reach.h"
 #include "pipeline/range.h"
 
 #include <stdlib.h>
@@ -12,6 +14,7 @@
 // The cache may outlive the cave, so it keeps no pointer to a model or a name.
 typedef struct kept_prop {
     gr_box box;     // round its body and its anchors
+    gr_box nav_box; // empty unless the agent must go round it
     uint32_t model; // one more than its index, or 0
     gr_prop prop;
 } kept_prop;
@@ -32,7 +35,10 @@ static grotto_status make_props(grotto_query *query, const grotto_chunk_def *chu
     kept->count = scene.props.count;
     for (uint32_t at = 0; at < kept->count; at++) {
         const gr_prop *prop = &scene.props.items[at];
-        kept->items[at] = (kept_prop){gr_prop_box(prop), prop->model ? prop->model->index + 1 : 0, *prop};
+        gr_box nav_box;
+        if (!gr_nav_prop_box(query->def.cave->resolved, prop, &nav_box))
+            nav_box = gr_box_empty();
+        kept->items[at] = (kept_prop){gr_prop_box(prop), nav_box, prop->model ? prop->model->index + 1 : 0, *prop};
         kept->items[at].prop.model = NULL;
         kept->items[at].prop.kind = NULL;
     }
@@ -47,7 +53,7 @@ typedef struct search {
     const gr_draft *draft;
     gr_run run;
     gr_margins margins; // round the edits, in which those props' anchors are
-    bool (*takes)(const grotto_edit *edit, const gr_prop *prop, double cell);
+    bool (*takes)(const gr_draft *draft, const grotto_edit *edit, const kept_prop *one);
     gr_moment moment;
     gr_box reach;           // round all that the edits may disturb
     GR_LIST(gr_prop) found; // in the job's scratch arena
@@ -58,7 +64,7 @@ static bool is_taken(const search *find, gr_ids near, const kept_prop *one) {
     const gr_box box = gr_box_grow(one->box, draft->cell);
     for (const uint32_t *id = near.items; id < near.items + near.count; id++)
         if (*id >= find->run.first && *id < find->run.end && gr_boxes_overlap(draft->index.boxes.items[*id], box) &&
-            find->takes(&draft->edits.items[*id], &one->prop, draft->cell))
+            find->takes(draft, &draft->edits.items[*id], one))
             return true;
     return false;
 }
@@ -107,14 +113,7 @@ static grotto_status search_chunks(search *find) {
     return GROTTO_OK;
 }
 
-static bool breaks(const grotto_edit *edit, const gr_prop *prop, double cell) {
-    (void)cell;
-    return !edit->effect && gr_dig_breaks_prop(edit, prop);
-}
-
-grotto_status gr_break_props(gr_draft *draft, gr_run digs) {
-    // An anchor inside a dig needs no mark.
-    search find = {draft, digs, {gr_longest_prop(draft->spec), 0}, breaks, .moment = gr_draft_now(draft)};
+static grotto_status mark_props(gr_draft *draft, search find) {
     GR_TRY(search_chunks(&find));
     for (uint32_t at = 0; at < find.found.count; at++) {
         const gr_prop *prop = &find.found.items[at];
@@ -127,8 +126,35 @@ grotto_status gr_break_props(gr_draft *draft, gr_run digs) {
     return GROTTO_OK;
 }
 
-static bool removes(const grotto_edit *edit, const gr_prop *prop, double cell) {
-    return gr_edit_removes_prop(edit, prop, cell, 0);
+static bool breaks(const gr_draft *draft, const grotto_edit *edit, const kept_prop *one) {
+    (void)draft;
+    return !edit->effect && gr_dig_breaks_prop(edit, &one->prop);
+}
+
+grotto_status gr_break_props(gr_draft *draft, gr_run digs) {
+    // An anchor inside a dig needs no mark.
+    return mark_props(draft,
+                      (search){draft, digs, {gr_longest_prop(draft->spec), 0}, breaks, .moment = gr_draft_now(draft)});
+}
+
+static bool removes(const gr_draft *draft, const grotto_edit *edit, const kept_prop *one) {
+    return gr_edit_removes_prop(edit, &one->prop, draft->cell, 0);
+}
+
+static bool removes_unseen(const gr_draft *draft, const grotto_edit *edit, const kept_prop *one) {
+    return !gr_box_is_empty(one->nav_box) && removes(draft, edit, one) &&
+           !gr_edit_covers_prop(draft->query->def.cave, edit, one->nav_box);
+}
+
+grotto_status gr_mark_lost_obstacles(gr_draft *draft, gr_run run) {
+    const gr_margins margins = {GR_DISTURBED_CELLS * draft->cell, INFINITY};
+    for (uint32_t at = run.first; at < run.end; at++) {
+        const gr_arena_mark mark = gr_arena_save(draft->job->scratch);
+        if (gr_edit_needs_marks(draft->query->def.cave, &draft->edits.items[at]))
+            GR_TRY(mark_props(draft, (search){draft, {at, at + 1}, margins, removes_unseen, .moment = {.count = at}}));
+        gr_arena_rewind(draft->job->scratch, mark);
+    }
+    return GROTTO_OK;
 }
 
 grotto_status gr_list_removed_props(const gr_draft *draft, gr_arena *arena, gr_prop_ids *removed) {

@@ -1,8 +1,8 @@
 // Settling a request: after each run of digs, what falls, breaks or drains is added as plain edits.
-#include "pipeline/digging/budget.h"
 #include "pipeline/digging/effects.h"
 #include "spec/generators.h"
 
+#include <grotto/digging.h>
 #include <stdlib.h>
 
 bool grotto_cave_needs_history(const grotto_cave *cave) {
@@ -32,6 +32,7 @@ static grotto_status settle(gr_draft *draft, grotto_edits edits) {
         if (at + 1 == edits.count || edit[1].op != edit->op) {
             if (edit->op == GROTTO_DIG)
                 GR_TRY(settle_digs(draft, (gr_run){first, draft->edits.count}));
+            GR_TRY(gr_mark_lost_obstacles(draft, (gr_run){first, draft->edits.count}));
             first = draft->edits.count;
         }
         gr_arena_rewind(draft->job->scratch, start);
@@ -66,7 +67,7 @@ grotto_status grotto_request_settle(grotto_query *before, grotto_request *reques
     drop_effects(&request->edits);
     if (!grotto_cave_needs_history(before->def.cave))
         return GROTTO_OK;
-    GR_TRY(gr_check_settling(before->def.cave, request, error));
+    GR_TRY(grotto_settle_check(before->def.cave, request, error));
     gr_draft draft = gr_draft_begin(before, error);
     grotto_status status = settle(&draft, request->edits);
     if (status == GROTTO_OK)

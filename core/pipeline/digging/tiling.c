@@ -68,7 +68,7 @@ static bool add_range(search *find, tile_range range) {
 
 static bool add_edit(search *find, uint32_t index) {
     const gr_box box = gr_run_box(find->draft, (gr_run){index, index + 1}, find->margins.outside);
-    if (gr_box_is_empty(box))
+    if (gr_box_is_empty(box) || find->draft->edits.items[index].op == GROTTO_PAINT)
         return true;
     tile_range range;
     for (int axis = 0; axis < 3; axis++) {

@@ -29,7 +29,7 @@ static inline int32_t gr_tile_corner(gr_tiling tiling, grotto_chunk_key tile, in
     return tiling.first[axis] + gr_key_axis(tile, axis) * tiling.side;
 }
 
-// At least the tiles within the margins of these edits, in upright columns and from the bottom up. They live in the
-// job's scratch arena.
+// At least the tiles within the margins of these edits, paints aside, in upright columns and from the bottom up. They
+// live in the job's scratch arena.
 grotto_status gr_list_tiles(const gr_draft *draft, gr_tiling tiling, gr_run run, gr_margins margins,
                             grotto_chunk_list *tiles);

@@ -56,7 +56,7 @@ Test(reports, are_written_as_json) {
 
 Test(reports, digs_past_a_limit_are_refused_at_the_edit_that_passes_it) {
     ask_cave("{'endless': true, 'bounds': {'min': [null, -256, null], 'max': [null, 0, null]}}");
-    grotto_edit edits[] = {ball(GROTTO_FILL, (gr_vec3){0}, 1000), ball(GROTTO_DIG, (gr_vec3){0, -99, 0}, 55),
+    grotto_edit edits[] = {ball(GROTTO_FILL, (gr_vec3){0}, 400), ball(GROTTO_DIG, (gr_vec3){0, -99, 0}, 55),
                            ball(GROTTO_DIG, (gr_vec3){200, -99, 0}, 55), ball(GROTTO_DIG, (gr_vec3){0}, 1000)};
     assert_ok(grotto_report_check(cave, &(grotto_request){.edits = {edits, 2}}, &error));
     assert_refused(grotto_report_make(query, &(grotto_request){.edits = {edits, 4}}, &report, &error),
@@ -69,6 +69,48 @@ Test(reports, digs_past_a_limit_are_refused_at_the_edit_that_passes_it) {
     ask_rock((gr_vec3){0}, "mc33", 0.5, "");
     take(edits[3]);
     cr_expect_float_eq(mined(NULL), judge_shell().air_volume, 1e-3);
+}
+
+static grotto_edit slanting_tunnel(double aside) {
+    return (grotto_edit){GROTTO_DIG, GROTTO_CAPSULE, .from = {0, -20, aside}, .to = {2800, -20, 2800 + aside},
+                         .radius = 0.1};
+}
+
+Test(reports, regions_are_counted_along_the_edits_and_refused_past_their_limit) {
+    ask_cave("{'endless': true}");
+    grotto_edit tunnels[] = {slanting_tunnel(0), slanting_tunnel(0), slanting_tunnel(2000)}, dots[300];
+    assert_ok(grotto_settle_check(cave, &(grotto_request){.edits = {tunnels, 2}}, &error));
+    assert_refused(grotto_request_settle(query, &(grotto_request){.edits = {tunnels, 3}}, &error), GROTTO_OVER_LIMIT,
+                   "128 regions");
+    cr_expect_str_eq(error.pointer, "/edits/2");
+    for (size_t at = 0; at < 300; at++)
+        dots[at] = ball(at % 2 ? GROTTO_FILL : GROTTO_DIG, (gr_vec3){432.0 * (double)at, -20, 0}, 0.15);
+    assert_ok(grotto_report_check(cave, &(grotto_request){.edits = {dots, 32}}, &error));
+    assert_refused(grotto_settle_check(cave, &(grotto_request){.edits = {dots, 300}}, &error), GROTTO_OVER_LIMIT,
+                   "128 regions");
+    cr_expect_str_eq(error.pointer, "/edits/32");
+    grotto_edit fill = ball(GROTTO_FILL, (gr_vec3){0}, 1000);
+    assert_ok(grotto_settle_check(cave, &(grotto_request){.edits = {&fill, 1}}, &error));
+    assert_refused(grotto_report_check(cave, &(grotto_request){.edits = {&fill, 1}}, &error), GROTTO_OVER_LIMIT,
+                   "128 regions");
+}
+
+Test(reports, an_edit_nears_every_chunk_that_it_touches_and_no_far_one) {
+    ask_cave("{'endless': true}");
+    const grotto_edit tunnel = slanting_tunnel(0);
+    size_t touched = 0;
+    for (int32_t lod = 0; lod < 3; lod++) {
+        for (int32_t at = 0; at < 8 * 20 * 20; at++) {
+            const grotto_chunk_key key = {lod, at % 20, at / 400 - 5, at / 20 % 20},
+                                   last = {lod, key.x + 3, key.y, key.z + 3};
+            const bool touches = grotto_edit_touches(cave, &tunnel, key),
+                       nears = grotto_edit_nears(cave, &tunnel, key, last);
+            cr_assert(nears || !touches);
+            cr_assert(!nears || abs(key.x - key.z) < 16);
+            touched += touches;
+        }
+    }
+    cr_expect_gt(touched, 60);
 }
 
 // The golden hashes and the failed allocations count on this.
