@@ -6,6 +6,11 @@
 
 #include "field/kernels/materials.h"
 
+// In cells of level 0. The shell cuts corners, so it would lose much of a thin body. No point of a cell is farther than
+// this from its corners on average, so the shell holds all of a body that is grown by it.
+static const float skin = 0.87F;
+static const float thick_stratum = 3; // one as thick as this is flat enough on both sides to need none
+
 typedef struct pass {
     const gr_level *level;
     const gr_chunk_materials *from;
@@ -17,6 +22,7 @@ typedef struct pass {
     // The rock with its ores, before any solid.
     uint8_t materials[GR_BATCH], sources[GR_BATCH];
     float to_hard[GR_BATCH]; // as if there were no air
+    uint64_t guarded;        // a bit for each place in the rock round a space that cannot be dug
 } pass;
 
 static inline float least(float a, float b) {
@@ -29,6 +35,18 @@ static inline float most(float a, float b) {
 
 static inline float in_band(float cells) {
     return most(least(cells, GR_BAND), -GR_BAND);
+}
+
+// The distance to a hard body's skin. It still ends at GR_BAND, as steeply as need be, so the body reaches no farther.
+static float to_skin(const pass *run, float outside) {
+    return in_band(most(outside - skin / (float)(1 << run->level->lod), GR_BAND - 6 * (GR_BAND - outside)));
+}
+
+static float to_hard_strata(const pass *run, int at) {
+    const gr_rock *rock = run->level->rock;
+    const float outside = in_band(run->bedrock.to_hard_strata[at] * run->level->per_cell);
+    const float thinnest = (float)rock->column.thinnest_undiggable * rock->row_metres;
+    return thinnest < thick_stratum * run->level->clearances->voxel ? to_skin(run, outside) : outside;
 }
 
 static bool is_undiggable(const pass *run, uint32_t material) {
@@ -61,7 +79,7 @@ static void add_deposit(pass *run, const gr_deposit *deposit) {
         const float outside = in_band(most(to.body[at], to.limits[at]) * run->level->per_cell);
         run->materials[at] = outside < 0 ? deposit->material : run->materials[at];
         run->sources[at] = outside < 0 ? GR_FROM_ORE : run->sources[at];
-        run->to_hard[at] = hard ? least(run->to_hard[at], outside) : most(run->to_hard[at], -outside);
+        run->to_hard[at] = hard ? least(run->to_hard[at], to_skin(run, outside)) : most(run->to_hard[at], -outside);
         made->near_ores[at] = outside < made->to_ore[at] ? deposit->material : made->near_ores[at];
         made->to_ore[at] = least(made->to_ore[at], outside);
     }
@@ -74,11 +92,14 @@ static void start(pass *run) {
     for (int at = 0; at < count; at++) {
         run->materials[at] = run->bedrock.materials[at];
         run->sources[at] = GR_FROM_BEDROCK;
-        run->to_hard[at] = in_band(run->bedrock.to_hard[at] * run->level->per_cell);
+        run->to_hard[at] = GR_BAND;
         made->hosts[at] = run->level->rock->column.materials[run->bedrock.strata[at]];
         made->near_ores[at] = 0;
         made->to_ore[at] = GR_BAND;
     }
+    for (int at = 0; run->from->has_undiggable && at < count; at++)
+        run->to_hard[at] = least(to_hard_strata(run, at),
+                                 to_skin(run, in_band(run->bedrock.to_hard_sheets[at] * run->level->per_cell)));
     // Backwards, since the earlier deposit has what two share.
     const gr_box near = gr_box_grow(run->box, run->level->band);
     for (uint32_t at = run->from->deposits.count; at-- > 0;)
@@ -149,7 +170,7 @@ static void fill(const pass *run, const gr_window_solid *solid, const float *out
         // Negative where the new rock is hard.
         const float kind = is_hard           ? -GR_BAND
                            : solid->material ? (is_edit ? GR_BAND : most(run->to_hard[at], made->to_ore[at]))
-                           : is_edit         ? in_band(run->bedrock.to_hard_strata[at] * run->level->per_cell)
+                           : is_edit         ? to_hard_strata(run, at)
                                              : run->to_hard[at];
         const float hard = made->to_hard[at], soft = made->to_soft[at];
         made->to_hard[at] = least(hard, most(most(outside[at], kind), -soft));
@@ -165,18 +186,22 @@ static void set_kind(const pass *run, int at, float outside, bool hard) {
     loses[at] = most(loses[at], -outside);
 }
 
-// An edit leaves hard rock as it is, so it can only add to that.
+// An edit leaves hard rock as it is, so it can only add to that. It may paint a skin.
 static void paint_place(const pass *run, int at, float outside, uint32_t material, bool is_edit) {
     gr_makeup *made = run->made;
     if (!is_edit && !is_undiggable(run, material))
         outside = most(outside, -made->to_ore[at]);
-    if (outside < 0 && !(is_edit && made->to_hard[at] < made->to_soft[at])) {
+    const bool is_kept = is_edit && made->to_hard[at] < made->to_soft[at] &&
+                         (is_undiggable(run, made->materials[at]) || run->guarded >> at & 1);
+    if (outside < 0 && !is_kept) {
         made->materials[at] = (uint8_t)material;
         made->sources[at] = GR_FROM_SOLID;
         made->placed |= (uint64_t)is_edit << at;
     }
-    if (!is_edit || is_undiggable(run, material))
-        set_kind(run, at, outside, is_undiggable(run, material));
+    if (is_undiggable(run, material))
+        set_kind(run, at, to_skin(run, outside), true);
+    else if (!is_edit)
+        set_kind(run, at, outside, false);
 }
 
 static void line_curves(const pass *run, const gr_window_solid *solid) {
@@ -213,6 +238,7 @@ void gr_find_makeup(const gr_chunk_materials *materials, gr_isa isa, gr_batch *b
     run.isa = isa;
     run.batch = batch;
     run.made = makeup;
+    run.guarded = 0;
     run.box =
         materials->deposits.count || materials->solid_count ? box_of(run.level, materials, batch) : gr_box_empty();
     start(&run);
@@ -220,8 +246,10 @@ void gr_find_makeup(const gr_chunk_materials *materials, gr_isa isa, gr_batch *b
     if (materials->spaces.samples) {
         float outside[GR_BATCH];
         GR_PICK(isa, gr_look_up_lattice)(&materials->spaces, batch, outside);
-        for (int at = 0; at < batch->count; at++)
+        for (int at = 0; at < batch->count; at++) {
             set_kind(&run, at, in_band(outside[at]), true);
+            run.guarded |= (uint64_t)(outside[at] < 0) << at;
+        }
     }
     apply(&run, materials->shape_count, materials->solid_count, true);
 }

@@ -119,6 +119,12 @@ static void measure_to_undiggable(const gr_material_table *materials, gr_rock_co
     for (int row = 0; row < GR_COLUMN_ROWS; row++)
         rows[row] = (int16_t)(undiggable[row] ? -rows[row] : rows[row]);
     rows[GR_COLUMN_ROWS] = rows[0];
+    column->thinnest_undiggable = 2 * GR_COLUMN_ROWS;
+    for (int row = 0; row < GR_COLUMN_ROWS; row++) {
+        const bool is_middle = undiggable[row] && rows[row] <= rows[(row - 1) & ROW_MASK] && rows[row] <= rows[row + 1];
+        if (is_middle && -2 * rows[row] < column->thinnest_undiggable)
+            column->thinnest_undiggable = -2 * rows[row];
+    }
 }
 
 gr_layer_rows gr_layer_round(const gr_rock_column *column, uint32_t row, uint64_t strata) {

@@ -33,6 +33,7 @@ typedef struct gr_rock_column {
     // If so, how many rows the top of each row is from the nearest of them; negative inside one. The first comes again
     // at the end.
     int16_t to_undiggable[GR_COLUMN_ROWS + 1];
+    int32_t thinnest_undiggable; // in rows, to within one; more than the column has if there is none
 } gr_rock_column;
 
 // Rows that follow one another, past the end of the column if need be.

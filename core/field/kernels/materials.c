@@ -20,9 +20,9 @@ void GR_KERNEL(gr_find_bedrock)(const gr_rock *rock, const gr_batch *batch, gr_b
         const gr_wf to_strata =
             rock->column.has_undiggable ? gr_undiggable_strata_distance(rock, depth) : gr_wf_all(INFINITY);
         gr_wf_store(bedrock->to_hard_strata + at, to_strata);
-        gr_wf_store(bedrock->to_hard + at, rock->materials.undiggable[rock->sheet_material]
-                                               ? gr_wmin(to_strata, gr_sheet_distance(rock, place, &warp))
-                                               : to_strata);
+        gr_wf_store(bedrock->to_hard_sheets + at, rock->materials.undiggable[rock->sheet_material]
+                                                      ? gr_sheet_distance(rock, place, &warp)
+                                                      : gr_wf_all(INFINITY));
     }
 }
 

@@ -12,7 +12,7 @@ typedef struct gr_bedrock {
     uint8_t strata[GR_BATCH]; // indices in the column; a sheet of mineral may make the material another than theirs
     int32_t depths[GR_BATCH]; // in the column, as phases
     float to_hard_strata[GR_BATCH]; // metres to the strata that cannot be dug; infinite if there are none
-    float to_hard[GR_BATCH];        // the same, with the sheets if they cannot be
+    float to_hard_sheets[GR_BATCH]; // the same for the sheets
 } gr_bedrock;
 
 // Metres from a batch's places to a deposit, which is where both are negative.

@@ -51,7 +51,7 @@ typedef struct census {
     int chunk, checked, lost;
 } census;
 
-// A point is watched once it and those a little way off along each axis are all undiggable rock.
+// A point is watched once it and those a little way off along each axis are all undiggable rock of one material.
 static void watch_chunk(void *context, grotto_chunk_key key) {
     enum {
         AROUND = 7
@@ -72,10 +72,12 @@ static void watch_chunk(void *context, grotto_chunk_key key) {
     uint8_t *held = seen->held[seen->chunk++ % 8];
     for (size_t at = 0; at < POINTS; at++) {
         seen->checked += held[at] != 0;
-        seen->lost += held[at] && (held[at] != numbers[at * AROUND] + 1 || !undiggable[at * AROUND]);
+        // The skin round steel may be painted.
+        const bool changed = held[at] == OWN + 1 ? numbers[at * AROUND] != OWN : numbers[at * AROUND] == AIR;
+        seen->lost += held[at] && (changed || !undiggable[at * AROUND]);
         bool inside = true;
         for (size_t near = at * AROUND; near < (at + 1) * AROUND; near++)
-            inside &= undiggable[near] && numbers[near] != AIR;
+            inside &= undiggable[near] && numbers[near] != AIR && numbers[near] == numbers[at * AROUND];
         held[at] = inside ? numbers[at * AROUND] + 1 : 0;
     }
 }
