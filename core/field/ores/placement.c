@@ -70,12 +70,6 @@ static grotto_status refuse(const gr_ore_search *search, uint32_t index, uint32_
                 ? "ores[%u].stratum names a material of which the cave has no stratum. List one in geology.strata."
                 : "ores[%u] has no stratum that can be dug. Give it a stratum.",
             index);
-    const double voxel = search->prospector->field->spec->voxel_size;
-    if (!found && ore->volume < voxel * voxel * voxel / 8)
-        return gr_fail_at(error, GROTTO_IMPOSSIBLE, pointer,
-                          "ores[%u] has deposits of %s cubic metres, too small for voxels of %s m. Raise its volume, "
-                          "or lower voxel_size.",
-                          index, gr_number(ore->volume).text, gr_number(voxel).text);
     return gr_fail_at(
         error, GROTTO_IMPOSSIBLE, pointer,
         "ores[%u] has room for %u of its %u deposits of %s cubic metres %s%s%s%s. Ask for fewer or smaller ones, %s.",

@@ -10,6 +10,8 @@
 
 static const char *const forms[] = {"vein", "pocket", NULL};
 
+static const double usual_volume = 8; // m³
+
 const char *gr_ore_form_name(gr_ore_form form) {
     return forms[form];
 }
@@ -55,8 +57,9 @@ static const gr_key ore_keys[] = {
     {GR_KEY("material", material, gr_ore_spec, material), .required = true, .about = "What it is made of."},
     {GR_KEY("count", count, gr_ore_spec, count), .fallback = "1", .min = 0, .max = GR_MAX_DEPOSITS,
      .about = "Deposits in the cave; or in each POI of in; or in each region of an endless cave."},
-    {GR_KEY("volume", number, gr_ore_spec, volume), .fallback = "8", .min = 0.1, .max = 10000,
-     .about = "Cubic metres of ore in each deposit, met to within 15%."},
+    {GR_KEY("volume", number, gr_ore_spec, volume), .min = 0.1, .max = 10000,
+     .about = "Cubic metres of ore in each deposit, met to within 15%. The least is 4 to 32 voxels. Left out, 8 or "
+              "that least."},
     {GR_KEY("form", keyword, gr_ore_spec, form), .fallback = "\"vein\"", .words = forms,
      .about = "A vein runs along the wall and branches into the rock. A pocket is one lump."},
     {GR_KEY("in", list, gr_ore_spec, pois), GR_ITEMS(&poi_item, uint32_t, gr_ore_spec, poi_count), .min = 1,
@@ -71,9 +74,22 @@ static const gr_key ore_keys[] = {
     {0},
 };
 
+// A smaller deposit could slip between the vertices, or miss its volume by as much as the shell strays from the samples
+// at its wall. Rounded up to a litre, so that the figure in a message is accepted.
+static double least_volume(const gr_spec *spec, const gr_ore_spec *ore) {
+    const bool strays = spec->extractor == GR_DUAL_CONTOURING || spec->smoothness < 1;
+    const double voxels = ore->hidden ? 4 : strays ? 32 : spec->extractor == GR_SURFACE_NETS ? 8 : 4;
+    return ceil(voxels * spec->voxel_size * spec->voxel_size * spec->voxel_size * 1000 - 1e-6) / 1000;
+}
+
 static grotto_status check_ore(gr_reader *reader, void *value) {
-    const gr_ore_spec *ore = value;
+    gr_ore_spec *ore = value;
     const gr_spec *spec = reader->spec;
+    const double least = least_volume(spec, ore);
+    ore->volume = gr_given_or(ore->volume, gr_max(usual_volume, least));
+    if (ore->volume < least)
+        return gr_refuse_key(reader, "volume", "is %s; the least is %s cubic metres with a voxel_size of %s.",
+                             gr_number(ore->volume).text, gr_number(least).text, gr_number(spec->voxel_size).text);
     if (!ore->depth_count)
         return GROTTO_OK;
     if (ore->poi_count)

@@ -64,10 +64,10 @@ Test(ores, each_has_its_volume_of_rock_and_shows_unless_it_is_hidden) {
                                         "'voxel_size': 1, 'generator': 1", "'terrain': true"};
     static const double volumes[] = {0.6, 10, 150};
     for (int at = 0; at < 24; at++) {
-        const char *spec = json_of("{'seed': %d, %s, " ROOMS
-                                   ", 'ores': [{'material': 'nitra', 'form': '%s', 'volume': %g, 'hidden': %s %s}]}",
-                                   at, caves[at / 6], at % 2 ? "vein" : "pocket", volumes[at % 3],
-                                   at % 8 >= 5 ? "true" : "false", at % 5 < 3 ? ", 'in': ['a']" : "");
+        const char *spec = json_of(
+            "{'seed': %d, %s, " ROOMS ", 'ores': [{'material': 'nitra', 'form': '%s', 'volume': %g, 'hidden': %s %s}]}",
+            at, caves[at / 6], at % 2 ? "vein" : "pocket", at / 6 == 2 ? 8 * volumes[at % 3] : volumes[at % 3],
+            at % 8 >= 5 ? "true" : "false", at % 5 < 3 ? ", 'in': ['a']" : "");
         plan_cave(spec);
         cr_assert_eq(list_deposits(whole_cave), 1);
         cr_expect_eq(deposits->hidden, at % 8 >= 5);
@@ -282,7 +282,8 @@ Test(ores, that_cannot_be_are_refused_at_their_field) {
         {"'ores': [{'material': 'gold', 'stratum': 'ice'}]", "/ores/0/stratum", GROTTO_IMPOSSIBLE},
         {"'ores': [{'material': 'gold'}, {'material': 'gold', 'depth': [900, 950]}]", "/ores/1", GROTTO_IMPOSSIBLE},
         {"'ores': [{'material': 'gold', 'count': 4000, 'volume': 300, 'in': ['a']}]", "/ores/0", GROTTO_IMPOSSIBLE},
-        {"'voxel_size': 4, 'ores': [{'material': 'gold', 'count': 3, 'volume': 0.1}]", "/ores/0", GROTTO_IMPOSSIBLE},
+        {"'voxel_size': 4, 'ores': [{'material': 'gold', 'count': 3, 'volume': 0.1}]", "/ores/0/volume",
+         GROTTO_INVALID},
         {"'materials': [{'name': 'Tin'}, {'name': 'tin'}]", "/materials/1/name", GROTTO_INVALID},
         {"'materials': [{'name': 'native'}]", "/materials/0/name", GROTTO_INVALID},
     };
