@@ -27,3 +27,15 @@ double gr_basin_level(const gr_basin *basin, double level, grotto_edits edits) {
     }
     return level;
 }
+
+bool gr_flood_covers(grotto_edits edits, size_t index, gr_vec3 point) {
+    const grotto_edit *flood = &edits.items[index];
+    if (fabs(point.x - flood->center[0]) > flood->size[0] / 2 + same_place ||
+        fabs(point.z - flood->center[2]) > flood->size[2] / 2 + same_place)
+        return false;
+    for (const grotto_edit *drain = flood + 1; drain < edits.items + edits.count; drain++)
+        if (drain->effect == GROTTO_DRAIN && gr_is_same_level(drain->from[1], flood->center[1]) &&
+            gr_flat_distance(gr_vec3_of(drain->from), point) < drain->radius)
+            return false;
+    return true;
+}

@@ -20,6 +20,7 @@ typedef struct sheet {
     double level;
     bool is_table;
     uint32_t cells[GR_CELLS]; // that it may cover: a word for each Z, with a bit for each X
+    uint32_t dug[GR_CELLS];   // those of them that it covers even if they were land
 } sheet;
 
 typedef struct flood {
@@ -39,19 +40,23 @@ static bool holds_level(const flood *water, double level) {
 // NULL when memory runs out.
 static sheet *sheet_at(flood *water, double level) {
     uint32_t at = 0;
-    while (at < water->sheets.count && water->sheets.items[at].level != level)
+    while (at < water->sheets.count && !gr_is_same_level(water->sheets.items[at].level, level))
         at++;
     if (at == water->sheets.count && !GR_PUSH(water->job->scratch, &water->sheets, (sheet){.level = level}))
         return NULL;
     return &water->sheets.items[at];
 }
 
+static gr_vec3 middle_of(const flood *water, int x, int z) {
+    return gr_add(water->box.min, gr_scale((gr_vec3){x + 0.5, 0, z + 0.5}, water->cell));
+}
+
 static void cover_basin(const flood *water, const gr_chamber *chamber, uint32_t basin, sheet *pool) {
     const gr_basin *own = &chamber->basins[basin];
-    const double margin = 0.75 * water->cell;
+    const double margin = GR_SHEET_MARGIN * water->cell;
     for (int z = 0; z < GR_CELLS; z++) {
         for (int x = 0; x < GR_CELLS; x++) {
-            const gr_vec3 middle = gr_add(water->box.min, gr_scale((gr_vec3){x + 0.5, 0, z + 0.5}, water->cell));
+            const gr_vec3 middle = middle_of(water, x, z);
             if (gr_flat_distance(middle, (gr_vec3){own->x, 0, own->z}) < own->radius + margin &&
                 gr_basin_under(chamber->basins, chamber->basin_count, middle, margin) == basin)
                 pool->cells[z] |= UINT32_C(1) << x;
@@ -77,6 +82,25 @@ static grotto_status add_pools(void *context, const gr_region *region) {
             if (!pool)
                 return gr_no_memory(water->job->error);
             cover_basin(water, chamber, basin, pool);
+        }
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status add_hollows(flood *water) {
+    const grotto_edits edits = water->input->edits;
+    for (size_t at = 0; at < edits.count; at++) {
+        const double level = edits.items[at].center[1];
+        if (edits.items[at].effect != GROTTO_FLOOD || level <= water->dressing->water_level ||
+            !holds_level(water, level))
+            continue;
+        sheet *pool = sheet_at(water, level);
+        if (!pool)
+            return gr_no_memory(water->job->error);
+        for (int z = 0; z < GR_CELLS; z++) {
+            for (int x = 0; x < GR_CELLS; x++)
+                pool->dug[z] |= (uint32_t)gr_flood_covers(edits, at, middle_of(water, x, z)) << x;
+            pool->cells[z] |= pool->dug[z];
         }
     }
     return GROTTO_OK;
@@ -135,7 +159,8 @@ static void add_sheet(const flood *water, const sheet *surface, gr_mesh *mesh) {
             if (!(surface->cells[z] >> x & 1))
                 continue;
             const double most = most_at_corners(build.values, x, z);
-            if (most <= shore || (keeps_to_bed && most > 0 && most_at_corners(unedited, x, z) <= 0))
+            const bool is_land = keeps_to_bed && !(surface->dug[z] >> x & 1) && most_at_corners(unedited, x, z) <= 0;
+            if (most <= shore || (most > 0 && is_land))
                 continue;
             uint32_t *indices = mesh->indices + 3 * (size_t)mesh->triangle_count;
             for (int corner = 0; corner < 6; corner++)
@@ -157,8 +182,10 @@ grotto_status gr_make_water(const gr_dressing *dressing, const gr_water_input *i
         table->is_table = true;
         memset(table->cells, 0xFF, sizeof table->cells);
     }
-    if (dressing->spec->water.pools > 0 && input->samples)
+    if (dressing->spec->water.pools > 0 && input->samples) {
         GR_TRY(gr_plan_visit_regions(dressing->plan, gr_box_grow(water.box, cell), job, add_pools, &water));
+        GR_TRY(add_hollows(&water));
+    }
     const size_t most = (size_t)water.sheets.count * CORNERS * CORNERS;
     mesh->positions = gr_arena_alloc(job->scratch, most, sizeof *mesh->positions);
     mesh->normals = gr_arena_alloc(job->scratch, most, sizeof *mesh->normals);

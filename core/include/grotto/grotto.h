@@ -92,6 +92,7 @@ typedef enum grotto_effect {
     GROTTO_CHIP,      // a sphere round one sample, which stands in for an edit that is too small to hold any
     GROTTO_LOST_PROP, // marks the anchor of the prop with this `id`
     GROTTO_DRAIN,     // marks a basin: its water falls from `from` to `to`
+    GROTTO_FLOOD,     // marks a box, level with a pool, in which its water has run into a dug hollow
 } grotto_effect;
 
 typedef enum grotto_solid {

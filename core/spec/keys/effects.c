@@ -41,6 +41,7 @@ static const gr_key drain_keys[] = {
     {RADIUS_KEY},
     {0},
 };
+static const gr_key flood_keys[] = {{CENTER_KEY}, {SIZE_KEY}, {0}};
 
 static const gr_record *const effects[] = {
     [GROTTO_NO_EFFECT] = &(const gr_record){.name = "none", .keys = no_keys},
@@ -48,6 +49,7 @@ static const gr_record *const effects[] = {
     [GROTTO_CHIP] = &(const gr_record){.name = "chip", .keys = chip_keys},
     [GROTTO_LOST_PROP] = &(const gr_record){.name = "lost_prop", .keys = lost_prop_keys},
     [GROTTO_DRAIN] = &(const gr_record){.name = "drain", .keys = drain_keys},
+    [GROTTO_FLOOD] = &(const gr_record){.name = "flood", .keys = flood_keys},
     NULL,
 };
 
@@ -64,11 +66,11 @@ static grotto_status check_effect(gr_reader *reader, void *value) {
         return gr_refuse_key(reader, "effect", "cannot be none.");
     if (edit->op == GROTTO_PAINT)
         return gr_refuse_key(reader, "op", "must be dig or fill.");
-    if (edit->effect == GROTTO_LOST_PROP || edit->effect == GROTTO_DRAIN)
+    if (edit->effect == GROTTO_LOST_PROP || edit->effect == GROTTO_DRAIN || edit->effect == GROTTO_FLOOD)
         edit->op = GROTTO_MARK;
-    edit->shape = edit->effect == GROTTO_COLLAPSE ? GROTTO_BOX
-                  : edit->effect == GROTTO_DRAIN  ? GROTTO_CAPSULE
-                                                  : GROTTO_SPHERE;
+    edit->shape = edit->effect == GROTTO_COLLAPSE || edit->effect == GROTTO_FLOOD ? GROTTO_BOX
+                  : edit->effect == GROTTO_DRAIN                                  ? GROTTO_CAPSULE
+                                                                                  : GROTTO_SPHERE;
     return edit->effect == GROTTO_DRAIN ? gr_capsule_record.check(reader, value) : GROTTO_OK;
 }
 

@@ -1,4 +1,5 @@
 // What digging does to props and pools.
+#include "base/trig.h"
 #include "digging.h"
 #include "pipeline/cave.h"
 
@@ -174,6 +175,65 @@ Test(dug_dressing, a_pool_falls_to_the_floor_of_a_trench) {
         take(block(GROTTO_DIG, (gr_vec3){basin.x + 5, floor + 1, basin.z}, (gr_vec3){10, 2, 1.5}));
         cr_expect_float_eq(water_at(basin.x, basin.z), floor, 0.1, "%g, not %g", water_at(basin.x, basin.z), floor);
     }
+}
+
+Test(dug_dressing, a_dent_in_the_bed_is_under_water_and_drains_nothing) {
+    const gr_basin basin = ask_pool(2, 1);
+    const double full = water_at(basin.x, basin.z), bed = bed_at(basin.x, full, basin.z);
+    take(ball(GROTTO_DIG, (gr_vec3){basin.x, bed, basin.z}, 0.15));
+    cr_expect(mined(NULL) > 0 && water_at(basin.x, basin.z) == full);
+    take(ball(GROTTO_DIG, (gr_vec3){basin.x, bed, basin.z}, 1));
+    cr_expect_eq(water_at(basin.x, basin.z), full);
+    cr_expect_not_null(point_at((gr_vec3){basin.x, bed - 0.7, basin.z}).liquid);
+    // The breach is where the trench leaves, and not the dent's floor.
+    take(block(GROTTO_DIG, (gr_vec3){basin.x + 10, full + 0.8, basin.z}, (gr_vec3){20, 2, 1.5}));
+    cr_expect_float_eq(water_at(basin.x, basin.z), full - 0.2, 0.1);
+}
+
+static bool has_edge(const triangles *water, gr_vec3 from, gr_vec3 to) {
+    for (size_t at = 0; at < 3 * water->count; at++)
+        if (gr_distance(water->corners[at / 3][at % 3], from) < 1e-4 &&
+            gr_distance(water->corners[at / 3][(at + 1) % 3], to) < 1e-4)
+            return true;
+    return false;
+}
+
+// The highest that the water's outline stands over the floor, where it is in air.
+static double highest_edge(gr_basin basin) {
+    triangles water = delivered(gr_box_around((gr_vec3){basin.x, 0, basin.z}, 30), GROTTO_LAYER_WATER);
+    double highest = 0;
+    for (size_t at = 0; at < 3 * water.count; at++) {
+        const gr_vec3 from = water.corners[at / 3][at % 3], to = water.corners[at / 3][(at + 1) % 3];
+        if (has_edge(&water, to, from))
+            continue;
+        const grotto_point point = point_at(gr_mix(from, to, 0.5));
+        highest = point.air ? gr_max(highest, from.y - point.floor) : highest;
+    }
+    free(water.corners);
+    return highest;
+}
+
+Test(dug_dressing, water_runs_into_a_dug_bank_and_shows_no_edge_at_any_breach) {
+    int flooded = 0, drained = 0;
+    for (uint64_t round = 0; round < 8; round++) {
+        const gr_basin basin = ask_pool(2, 1 + (int)(round % 4));
+        const double full = water_at(basin.x, basin.z);
+        for (uint64_t dig = 0; dig < 4; dig++) {
+            const double bearing = 45.0 * (double)round + 25.0 * (double)dig,
+                         out = basin.radius * gr_random_between(round, dig, 0.6, 1.1);
+            const gr_vec3 at = {basin.x + out * gr_cos(bearing), full, basin.z + out * gr_sin(bearing)};
+            take(dig < 3 ? ball(GROTTO_DIG, at, 1) : block(GROTTO_DIG, at, (gr_vec3){1.5, 12, 1.5}));
+            if (dig == 0)
+                cr_expect_eq(water_at(at.x, at.z), full, "round %d", (int)round);
+            for (size_t edit = 0; edit < request.edits.count; edit++) {
+                flooded += request.edits.items[edit].effect == GROTTO_FLOOD;
+                drained += request.edits.items[edit].effect == GROTTO_DRAIN;
+            }
+            const double edge = highest_edge(basin);
+            cr_expect_lt(edge, 0.03, "round %d, dig %d: %g m", (int)round, (int)dig, edge);
+        }
+    }
+    cr_expect(flooded > 8 && drained > 4, "%d and %d", flooded, drained);
 }
 
 Test(dug_dressing, no_water_hangs_over_a_hole) {

@@ -143,6 +143,41 @@ Test(nav, a_tile_depends_only_on_the_edits_that_touch_its_chunk) {
     cr_assert_gt(changed, 5);
 }
 
+Test(nav, in_an_endless_cave_the_tiles_round_a_lost_prop_are_touched_too) {
+    size_t marked = 0, changed = 0;
+    for (int generator = 1; generator <= 2; generator++) {
+        ask_cave(
+            "{'generator': %d, 'endless': true, 'pois': [{'position': [0, -17, 0], 'radius': 14}],"
+            "'dressing': {'kinds': [{'name': 'slab', 'max_angle': 30, 'spacing': 3, 'radius': 3.5, 'height': 2}]}}",
+            generator);
+        for (int corner = 0; corner < 8; corner++) {
+            const grotto_chunk_def def = {{0, -(corner & 1), -1 - (corner >> 2), -(corner >> 1 & 1)},
+                                          .output = {GROTTO_GLB, .layers = GROTTO_LAYER_PROPS}};
+            grotto_arrays *arrays = NULL;
+            assert_ok(grotto_arrays_build(cave, &def, worker, &arrays, &error));
+            for (size_t at = 0, tried = 0; at < arrays->prop_count; at++) {
+                if (strcmp(arrays->props[at].kind, "slab") != 0)
+                    continue;
+                grotto_edit edit =
+                    ball(at % 2 ? GROTTO_DIG : GROTTO_FILL, gr_vec3_of(arrays->props[at].position), 0.45);
+                grotto_request request;
+                assert_ok(grotto_request_make(cave->spec, (grotto_edits){&edit, 1}, NULL, &request, &error));
+                assert_ok(grotto_request_settle(query, &request, &error));
+                const bool has_mark = request.edits.items[request.edits.count - 1].effect == GROTTO_LOST_PROP;
+                marked += has_mark && edit.op == GROTTO_FILL;
+                const bool is_tried = generator == 1 ? tried < 1 : has_mark && tried < 2;
+                tried += is_tried;
+                for (int tile = 0; is_tried && tile < 8; tile++)
+                    changed += check_tile((grotto_chunk_key){0, -(tile & 1), -1 - (tile >> 2), -(tile >> 1 & 1)},
+                                          request.edits);
+                grotto_request_free(&request);
+            }
+            grotto_arrays_free(arrays);
+        }
+    }
+    cr_expect(marked > 0 && changed > 5, "%zu and %zu", marked, changed);
+}
+
 Test(nav, a_chunk_without_any_is_the_same_fill_as_for_other_layers) {
     ask_cave("{'terrain': true, " TWO_ROOMS "}");
     int seen = 0;
