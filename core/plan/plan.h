@@ -12,7 +12,6 @@ typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
 typedef struct gr_land gr_land;
 typedef struct gr_setting gr_setting;
-typedef struct gr_piece gr_piece;
 
 // A round hollow in a chamber's floor, which holds a pool.
 typedef struct gr_basin {
@@ -39,7 +38,6 @@ typedef struct gr_chamber {
     double pad_spare;   // how much wider its pad's radius is than a corridor's half width
     uint64_t key;
     const gr_lattice *lattice; // NULL for a plain dome
-    const gr_piece *piece;     // NULL unless it is a room made by hand, which has no air of the cave's
     const gr_basin *basins;
     uint32_t basin_count;
 } gr_chamber;

@@ -11,7 +11,6 @@ static const gr_generator generators[] = {
            .no_traps = true,
            .sure_spawns = true,
            .true_lines = true,
-           .joined_regions = true,
            .joined_solids = true,
            .settled_edits = true,
            .clear_rules = true,

@@ -7,7 +7,6 @@
 #include "spec/generators.h"
 #include "spec/geology.h"
 #include "spec/materials.h"
-#include "spec/piece.h"
 #include "spec/shapes.h"
 #include "spec/volumes.h"
 
@@ -50,7 +49,6 @@ typedef struct gr_poi_spec {
     gr_poi_kind kind;
     uint32_t branches;
     bool open;
-    gr_piece_spec piece;
     bool undiggable;
 } gr_poi_spec;
 
@@ -95,7 +93,6 @@ typedef struct gr_link_spec {
     double min_width, min_height; // 0 if left out
     gr_traverse traverse;
     bool gate, door;
-    uint32_t doors[2]; // the doors of pieces that it takes at `from` and `to`, counting from 1; or 0
     bool undiggable;
     const char *name, *meta; // `meta` is canonical JSON text; either is NULL if left out. Links may share a name
 } gr_link_spec;
@@ -148,11 +145,6 @@ typedef struct gr_walls_spec {
     double lumps, curl, smoothing;                    // these cost time, and are off at 0
 } gr_walls_spec;
 
-typedef enum gr_placement {
-    GR_PLACEMENT_OUTWARD,
-    GR_PLACEMENT_STABLE,
-} gr_placement;
-
 typedef struct gr_digging_spec {
     double collapse; // metres: the side of the largest box of loose rock that falls
 } gr_digging_spec;
@@ -179,7 +171,6 @@ typedef struct gr_spec {
     double seeded_pois; // the count, when one was given in place of a list
     const gr_poi_spec *pois;
     uint32_t poi_count; // 0 if they are not listed
-    gr_placement placement;
 
     bool links_listed;
     const gr_link_spec *links;

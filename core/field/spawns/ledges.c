@@ -190,7 +190,7 @@ grotto_status gr_cut_ledges(gr_field *field, const gr_job *job) {
     for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
         const gr_chamber *room = gr_plan_poi(field->plan, poi);
         field->spawns[poi] = spawn_of(room);
-        if (room->has_spawn || !promised || room->radius < least_radius || room->piece)
+        if (room->has_spawn || !promised || room->radius < least_radius)
             continue;
         const gr_arena_mark mark = gr_arena_save(job->scratch);
         gr_chamber ledge = {.has_spawn = false};

@@ -21,8 +21,6 @@ static grotto_status keep_out_of(void *context, const gr_region *region) {
         const gr_chamber *chamber = &region->chambers[at];
         gr_box core = gr_box_around(chamber->position, gr_poi_air_radius(clearances));
         core.min.y = gr_max(core.min.y, chamber->has_spawn ? chamber->floor + clearances->headroom + 0.5 : -INFINITY);
-        if (chamber->piece)
-            core = gr_box_grow(gr_chamber_box(chamber), clearances->relief + clearances->wall + clearances->lane);
         complete = gr_box_is_empty(core) || gr_index_add(&repair->keep_out, scratch, core);
     }
     for (const gr_passage *passage = region->passages; passage < region->passages + region->passage_count; passage++)
