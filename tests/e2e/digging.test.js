@@ -111,3 +111,30 @@ test("the command line builds a dug world's save as the daemon does", async () =
   const checked = JSON.parse(execFileSync(join(BUILD, "grotto"), ["check", save], { stdio: "pipe" }));
   assert.deepEqual([checked.id, checked.edit_count], [id, edit_count]);
 });
+
+test("digs that come near too many regions are refused, but an upgrade keeps those that are stored", async () => {
+  const edits = Array.from({ length: 300 }, (_, at) => ({ shape: "sphere", center: [300 * at, -20, 0], radius: 0.15 }));
+  const { id } = await daemon.create({ generator: 1, seed: 7, endless: true });
+  (await daemon.put("/worlds/far", { cave: id })).expect(201);
+  assert.match((await daemon.post("/worlds/far/edits?report=true", { edits })).expect(422).json.detail, /128 regions/);
+  (await daemon.post("/worlds/far/edits", { edits })).expect(201);
+  assert.equal((await daemon.post("/worlds/far/upgrade", "")).json.edit_count, 300);
+  assert.match((await daemon.post("/worlds/far/edits", { edits })).expect(422).json.detail, /128 regions/);
+});
+
+test("small digs that lie far apart are left to the plan lane, and a lone one is not", async () => {
+  const { id } = await daemon.create({ seed: 8, endless: true });
+  (await daemon.put("/worlds/lanes", { cave: id })).expect(201);
+  const planTasks = async () => {
+    const page = String((await daemon.get("/metrics")).body);
+    return Number(/^grotto_tasks_total\{lane="plan"\} (\d+)/m.exec(page)[1]);
+  };
+  const tasksFor = async (...places) => {
+    const before = await planTasks();
+    const edits = places.map((x) => ({ shape: "sphere", center: [x, -20, 0], radius: 1 }));
+    (await daemon.post("/worlds/lanes/edits?report=true", { edits })).expect(201);
+    return (await planTasks()) - before;
+  };
+  assert.equal(await tasksFor(0), 0);
+  assert.equal(await tasksFor(300, 600), 3, "describing, settling and the report");
+});

@@ -39,7 +39,7 @@ static void grow_tree(void) {
         grotto_edit edits[] = {{.radius = n}, {.effect = GROTTO_CHIP}, {.effect = GROTTO_CHIP}};
         const grotto_request request = {{edits, 1 + (size_t)n % 3}, 1, n % 2 ? (char[]){"7"} : NULL};
         tree.caves[n] = history_extend(tree.all, parent == ROOT ? NULL : tree.caves[parent], &tree.records[n], &request,
-                                       &(footprint){touches, 2, 2, 1});
+                                       &(footprint){touches, 2, 2, 1, 1});
     }
 }
 
