@@ -69,8 +69,10 @@ static grotto_status lower_basin(gr_pool_map *map, uint32_t basin) {
     const double dry = gr_water_height(spec, map->pool->bottom - least_depth);
     double held = dry, leaking = map->levels[basin];
     gr_water_state state = GR_WATER_NONE;
-    for (double level = gr_water_height(spec, (held + leaking) / 2); level > held;
-         level = gr_water_height(spec, (held + leaking) / 2)) {
+    for (;;) {
+        const double level = gr_water_height(spec, (held + leaking) / 2);
+        if (level <= held)
+            break;
         GR_TRY(gr_follow_water(map, basin, level, &state));
         *(state == GR_WATER_LEAKS ? &leaking : &held) = level;
     }
