@@ -44,7 +44,12 @@ test("past the limit on connections, the rest wait their turn", async (t) => {
 
 test("clients that say nothing, or trickle, are cut off", async (t) => {
   const daemon = await startDaemon(t, { flags: ["--client-timeout", "1"] });
-  const starts = ["", "GET /", "GET /caves HTTP/1.1\r\nPad: ", "POST /caves HTTP/1.1\r\nContent-Length: 99999\r\n\r\n"];
+  const starts = [
+    "",
+    "GET /",
+    "GET /caves HTTP/1.1\r\nPad: ",
+    "POST /caves HTTP/1.1\r\nHost: localhost\r\nContent-Length: 99999\r\n\r\n",
+  ];
   await many(starts.length, async (i) => {
     const client = await RawClient.open(daemon, starts[i]);
     const drip = setInterval(() => starts[i] && client.socket.write("x"), 50);
@@ -70,7 +75,7 @@ test("work stops when its client vanishes, or stops polling", async (t) => {
   const streamer = await RawClient.get(daemon, `${urls.chunks}?${VAST}`);
   const uploader = await RawClient.open(
     daemon,
-    `POST /caves HTTP/1.1\r\nContent-Length: 999999\r\n\r\n${" ".repeat(99999)}`,
+    `POST /caves HTTP/1.1\r\nHost: localhost\r\nContent-Length: 999999\r\n\r\n${" ".repeat(99999)}`,
   );
   await reaches(daemon, "grotto_exports", 1);
   assert.match(await streamer.read(), /^HTTP\/1.1 200/);
@@ -88,7 +93,7 @@ test("a long plan holds up no chunk even with one worker, and stops when its cli
   const spec = JSON.stringify({ pois: 2000, bounds: { min: [-1400, -64, -1400], max: [1400, 0, 1400] } });
   const designer = await RawClient.open(
     daemon,
-    `POST /caves HTTP/1.1\r\nContent-Length: ${spec.length}\r\n\r\n${spec}`,
+    `POST /caves HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${spec.length}\r\n\r\n${spec}`,
   );
   const planning = 'grotto_tasks_running\\{lane="plan"\\}';
   await reaches(daemon, planning, 1);
@@ -154,7 +159,7 @@ test("SIGTERM lets running requests finish, and takes no new ones", async (t) =>
   const idler = await RawClient.open(daemon);
   const writer = await RawClient.open(
     daemon,
-    "POST /caves HTTP/1.1\r\nContent-Length: 11\r\nExpect: 100-continue\r\n\r\n",
+    "POST /caves HTTP/1.1\r\nHost: localhost\r\nContent-Length: 11\r\nExpect: 100-continue\r\n\r\n",
   );
   await many(4, (i) => [...readers, writer][i].read());
 

@@ -188,7 +188,8 @@ test("the viewer", { skip }, async (t) => {
   await step("reopens what it showed from its URL, and discards edits", async () => {
     await page.evaluate(() => document.exitPointerLock());
     await page.click("#show-walk");
-    const [url, shown] = [page.url(), await viewer.pixels()];
+    await settled(page);
+    const [shown, url] = [await viewer.pixels(), page.url()];
     const { cave } = await viewer.address();
     await viewer.nextCave(() => viewer.type(JSON.stringify({ ...HALL, seed: 1 })));
     await page.goto(url);

@@ -21,7 +21,7 @@ static inline gr_job job_of(planned *cave) {
 }
 
 __attribute__((format(printf, 1, 2))) static inline planned try_plan(const char *format, ...) {
-    char text[4096];
+    char text[16384];
     va_list arguments;
     va_start(arguments, format);
     const int length = vsnprintf(text, sizeof text, format, arguments);

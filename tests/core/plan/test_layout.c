@@ -134,9 +134,8 @@ Test(layout, what_cannot_be_done_names_its_cause) {
         const char *spec, *pointer, *words;
         grotto_status status;
     } cases[] = {
-        {THREE_ROOMS
-         "{'name': 'c'}], 'links': [{'from': 'a', 'to': 'b', 'gate': true}, {'from': 'a', 'to': 'c', 'gate': true}, "
-         "{'from': 'c', 'to': 'b'}]",
+        {THREE_ROOMS "{'name': 'c'}], 'links': [{'from': 'a', 'to': 'b'}, {'from': 'a', 'to': 'c', 'gate': true}, "
+                     "{'from': 'c', 'to': 'b'}]",
          "/links/1/gate", "lead round", GROTTO_IMPOSSIBLE},
         {THREE_ROOMS
          "{'name': 'c', 'position': [64, 0, 5], 'radius': 9}], 'links': [{'from': 'a', 'to': 'b', 'gate': true}, "

@@ -11,7 +11,7 @@ export class RawClient {
     client.socket = connect(daemon.port, "127.0.0.1").on("error", () => {});
     client.closed = new Promise((settle) => client.socket.on("close", settle));
     await once(client.socket, "connect");
-    client.socket.write(text);
+    client.socket.unref().write(text); // or one that a failed test left unread would keep the suite from ending
     return client;
   }
 
@@ -21,14 +21,17 @@ export class RawClient {
 
   /** The next bytes to arrive. */
   async read() {
-    await once(this.socket, "readable");
+    await once(this.socket.ref(), "readable");
     this.#pieces.push(this.socket.read() ?? Buffer.alloc(0));
     return this.#pieces.at(-1).toString("latin1");
   }
 
   /** All that was received, once the server has closed the connection. */
   async rest() {
-    this.socket.on("data", (piece) => this.#pieces.push(piece)).resume();
+    this.socket
+      .ref()
+      .on("data", (piece) => this.#pieces.push(piece))
+      .resume();
     await this.closed;
     return Buffer.concat(this.#pieces);
   }
