@@ -188,6 +188,7 @@ test("the viewer", { skip }, async (t) => {
   await step("reopens what it showed from its URL, and discards edits", async () => {
     await page.evaluate(() => document.exitPointerLock());
     await page.click("#show-walk");
+    await page.waitForSelector("#notice", { state: "hidden" }); // it lies over the picture
     await settled(page);
     const [shown, url] = [await viewer.pixels(), page.url()];
     const { cave } = await viewer.address();
