@@ -190,14 +190,18 @@ test("the viewer", { skip }, async (t) => {
     await page.click("#show-walk");
     await page.waitForSelector("#notice", { state: "hidden" }); // it lies over the picture
     await settled(page);
-    const [shown, url] = [await viewer.pixels(), page.url()];
+    // The URL rounds the eye to a centimetre, which moves the rock's grain by part of a pixel.
+    const blurred = () => viewer.pixels(1, 8);
+    const [shown, url] = [await blurred(), page.url()];
     const { cave } = await viewer.address();
     await viewer.nextCave(() => viewer.type(JSON.stringify({ ...HALL, seed: 1 })));
     await page.goto(url);
     await page.waitForSelector(`#curl:has-text('${cave}')`);
     await settled(page);
-    assert.ok(meanDifference(shown, await viewer.pixels()) < 3);
+    assert.ok(meanDifference(shown, await blurred()) < 3);
     assert.equal(await viewer.nextCave(() => page.click("#discard")), await idOf(HALL));
+    await settled(page);
+    assert.ok(meanDifference(shown, await blurred()) > 10);
   });
 
   await step("tints what is under water, and moves it unless motion is to be reduced", async () => {

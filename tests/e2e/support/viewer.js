@@ -71,18 +71,20 @@ export class Viewer {
     await settled(this.page);
   }
 
-  /** One channel, by default green, of the pixels in the middle of the canvas, clear of the controls. */
-  async pixels(channel = 1) {
+  /** One channel, by default green, of the pixels in the middle of the canvas, clear of the controls; one a `block`. */
+  async pixels(channel = 1, block = 1) {
     const { x, width, height } = await this.page.locator("#canvas").boundingBox();
     const png = await this.page.screenshot({ clip: { x, y: 0.25 * height, width, height: 0.5 * height } });
     return this.page.evaluate(
-      async ([bytes, wanted]) => {
+      async ([bytes, wanted, side]) => {
         const image = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
-        const context = new OffscreenCanvas(image.width, image.height).getContext("2d");
-        context.drawImage(image, 0, 0);
-        return [...context.getImageData(0, 0, image.width, image.height).data.filter((_, at) => at % 4 === wanted)];
+        const size = [Math.floor(image.width / side), Math.floor(image.height / side)];
+        const context = new OffscreenCanvas(...size).getContext("2d");
+        context.imageSmoothingQuality = "high";
+        context.drawImage(image, 0, 0, ...size);
+        return [...context.getImageData(0, 0, ...size).data.filter((_, at) => at % 4 === wanted)];
       },
-      [[...png], channel],
+      [[...png], channel, block],
     );
   }
 
