@@ -42,7 +42,8 @@ bool gr_pack_edits(const grotto_edit_request *request, json_t **json, grotto_pro
     for (size_t i = 0; i < request->edits.count; i++)
         if (request->edits.items[i].material)
             return gr_problem(problem, GROTTO_FAULT_ARGUMENT,
-                              "Edit %zu has a material's number. A daemon takes its name, in the request's materials.", i);
+                              "Edit %zu has a material's number. A daemon takes its name, in the request's materials.",
+                              i);
     json_error_t error;
     json_t *meta = request->meta ? json_loads(request->meta, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error) : NULL;
     if (request->meta && !meta)
@@ -78,8 +79,8 @@ static bool read_edit(json_t *json, grotto_edit *edit) {
     return op < OP_COUNT && shape < SHAPE_COUNT;
 }
 
-bool gr_read_edits(json_t *list, size_t count, const json_t *meta, void *result,
-                   grotto_edit_request *request, grotto_problem *problem) {
+bool gr_read_edits(json_t *list, size_t count, const json_t *meta, void *result, grotto_edit_request *request,
+                   grotto_problem *problem) {
     grotto_edit *edits = gr_result_array(result, count, sizeof *edits);
     const char **materials = gr_result_array(result, count, sizeof *materials);
     if (!edits || !materials)

@@ -74,7 +74,8 @@ static int on_progress(void *context, curl_off_t to_get, curl_off_t got, curl_of
     const exchange *now = context;
     const int limit = now->request->silence_seconds;
     if (limit && seconds_now() - now->heard_at > limit) {
-        gr_record_problem(&now->client->problem, GROTTO_FAULT_CONNECTION, "The server was silent for %d seconds.", limit);
+        gr_record_problem(&now->client->problem, GROTTO_FAULT_CONNECTION, "The server was silent for %d seconds.",
+                          limit);
         return 1;
     }
     return !carry_on(now->client);
@@ -112,8 +113,8 @@ static bool prepare(exchange *now, struct curl_slist **headers) {
     snprintf(condition, sizeof condition, "If-Match: \"%s\"", if_match ? if_match : "");
     return addressed && !curl_easy_setopt(curl, CURLOPT_CUSTOMREQUEST, request->method) &&
            (!request->body || add_header(headers, "Content-Type: application/json")) &&
-           (!request->header || add_header(headers, request->header)) && (!if_match || add_header(headers, condition)) &&
-           !curl_easy_setopt(curl, CURLOPT_HTTPHEADER, *headers);
+           (!request->header || add_header(headers, request->header)) &&
+           (!if_match || add_header(headers, condition)) && !curl_easy_setopt(curl, CURLOPT_HTTPHEADER, *headers);
 }
 
 static grotto_fault fault_of(CURLcode code) {

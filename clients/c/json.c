@@ -24,7 +24,8 @@ json_t *gr_load_answer(const grotto_client *client) {
 
 bool gr_check_answer(grotto_client *client, bool read, const char *what) {
     if (!read && !client->problem.fault)
-        gr_record_problem(&client->problem, GROTTO_FAULT_PROTOCOL, "The answer is not %s. Is the server a grottod?", what);
+        gr_record_problem(&client->problem, GROTTO_FAULT_PROTOCOL, "The answer is not %s. Is the server a grottod?",
+                          what);
     return read;
 }
 

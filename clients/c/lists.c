@@ -3,7 +3,8 @@
 #include "problem.h"
 #include "result.h"
 
-static bool read_pages(grotto_client *client, gr_target target, bool (*read)(void *context, json_t *page), void *context) {
+static bool read_pages(grotto_client *client, gr_target target, bool (*read)(void *context, json_t *page),
+                       void *context) {
     for (bool more = true; more;) {
         if (!gr_http_send(client, &(gr_request){.target = &target}))
             return false;
@@ -106,7 +107,8 @@ bool grotto_client_history(grotto_client *client, const char *id,
     gr_target target = gr_cave_target(id);
     gr_target_add(&target, "/edits");
     history past = {client, visit, context, json_array()};
-    const bool read = past.edits ? read_pages(client, target, read_history_page, &past) : gr_problem_no_memory(&client->problem);
+    const bool read =
+        past.edits ? read_pages(client, target, read_history_page, &past) : gr_problem_no_memory(&client->problem);
     json_decref(past.edits);
     return read;
 }

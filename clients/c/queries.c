@@ -17,7 +17,8 @@ static json_t *pack_questions(const grotto_questions *asked) {
     for (size_t i = 0; i < asked->point_count; i++)
         points = gr_append(points, gr_pack_point(asked->points[i]));
     for (size_t i = 0; i < asked->ray_count; i++)
-        rays = gr_append(rays, json_pack("{so so}", "from", gr_pack_point(asked->rays[i].from), "to", gr_pack_point(asked->rays[i].to)));
+        rays = gr_append(rays, json_pack("{so so}", "from", gr_pack_point(asked->rays[i].from), "to",
+                                         gr_pack_point(asked->rays[i].to)));
     for (size_t i = 0; i < asked->path_count; i++)
         paths = gr_append(paths, pack_path(&asked->paths[i]));
     return json_pack("{so so so}", "points", points, "rays", rays, "paths", paths);
@@ -29,7 +30,8 @@ static double number_at(const json_t *object, const char *key, double otherwise)
 }
 
 static bool read_place(const json_t *json, double position[3], double normal[3]) {
-    return gr_read_point(json_object_get(json, "position"), position) && gr_read_point(json_object_get(json, "normal"), normal);
+    return gr_read_point(json_object_get(json, "position"), position) &&
+           gr_read_point(json_object_get(json, "normal"), normal);
 }
 
 static bool read_point(const json_t *json, grotto_answers *answers, void *item) {
@@ -46,16 +48,18 @@ static bool read_point(const json_t *json, grotto_answers *answers, void *item) 
         .floor = number_at(json, "floor", air ? -INFINITY : NAN),
         .ceiling = number_at(json, "ceiling", air ? INFINITY : NAN),
     };
-    return json_is_object(json) && gr_result_keep(answers, &point->material) && gr_result_keep(answers, &point->biome) &&
-           gr_result_keep(answers, &point->liquid) && gr_result_keep(answers, &point->room) &&
-           gr_result_keep(answers, &point->passage[0]) && gr_result_keep(answers, &point->passage[1]);
+    return json_is_object(json) && gr_result_keep(answers, &point->material) &&
+           gr_result_keep(answers, &point->biome) && gr_result_keep(answers, &point->liquid) &&
+           gr_result_keep(answers, &point->room) && gr_result_keep(answers, &point->passage[0]) &&
+           gr_result_keep(answers, &point->passage[1]);
 }
 
 static bool read_hit(const json_t *json, grotto_answers *answers, void *item) {
     grotto_hit *hit = item;
     if (json_is_null(json))
         return true;
-    *hit = (grotto_hit){.found = true, .distance = number_at(json, "distance", 0), .material = gr_text_at(json, "material")};
+    *hit = (grotto_hit){
+        .found = true, .distance = number_at(json, "distance", 0), .material = gr_text_at(json, "material")};
     return read_place(json, hit->position, hit->normal) && gr_result_keep(answers, &hit->material);
 }
 
@@ -84,7 +88,8 @@ static void *read_list(const json_t *list, size_t count, size_t size, grotto_ans
 }
 
 static bool read_answers(const json_t *json, const grotto_questions *asked, grotto_answers *made) {
-    made->points = read_list(json_object_get(json, "points"), asked->point_count, sizeof *made->points, made, read_point);
+    made->points =
+        read_list(json_object_get(json, "points"), asked->point_count, sizeof *made->points, made, read_point);
     made->rays = read_list(json_object_get(json, "rays"), asked->ray_count, sizeof *made->rays, made, read_hit);
     made->paths = read_list(json_object_get(json, "paths"), asked->path_count, sizeof *made->paths, made, read_path);
     return made->points && made->rays && made->paths;
@@ -110,7 +115,8 @@ bool grotto_client_query(grotto_client *client, const char *id, const grotto_que
 
 bool grotto_client_spots(grotto_client *client, const char *id, const grotto_spots_def *def, grotto_spot *spots,
                          size_t *found) {
-    static const char *const surfaces[] = {[GROTTO_ON_FLOOR] = "floor", [GROTTO_ON_WALL] = "wall", [GROTTO_ON_CEILING] = "ceiling"};
+    static const char *const surfaces[] = {
+        [GROTTO_ON_FLOOR] = "floor", [GROTTO_ON_WALL] = "wall", [GROTTO_ON_CEILING] = "ceiling"};
     *found = 0;
     gr_target target = gr_cave_target(id);
     gr_target_add(&target, "/spots?count=%zu&seed=%" PRIu64, def->count, def->seed);

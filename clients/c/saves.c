@@ -55,7 +55,8 @@ bool grotto_client_save(grotto_client *client, const char *world, FILE *file) {
     return true;
 }
 
-bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, const grotto_write_options *options, grotto_manifest *manifest) {
+bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, const grotto_write_options *options,
+                           grotto_manifest *manifest) {
     gr_target target = gr_world_target(world);
     gr_target_add(&target, "/save");
     gr_target_write(&target, options);

@@ -63,13 +63,15 @@ bool grotto_client_edit(grotto_client *client, const char *world, grotto_edits e
 bool grotto_client_edit_with(grotto_client *client, const char *world, const grotto_edit_request *request,
                              const grotto_write_options *options, grotto_manifest *manifest) {
     json_t *body = NULL;
-    const bool answered = gr_pack_edits(request, &body, &client->problem) && post_once(client, world, "/edits", body, options);
+    const bool answered =
+        gr_pack_edits(request, &body, &client->problem) && post_once(client, world, "/edits", body, options);
     return gr_take_manifest(client, answered, manifest);
 }
 
 bool grotto_client_rewind(grotto_client *client, const char *world, const char *id, const grotto_write_options *options,
                           grotto_manifest *manifest) {
-    return gr_take_manifest(client, post_once(client, world, "/rewind", json_pack("{ss}", "cave", id), options), manifest);
+    return gr_take_manifest(client, post_once(client, world, "/rewind", json_pack("{ss}", "cave", id), options),
+                            manifest);
 }
 
 bool grotto_client_upgrade(grotto_client *client, const char *world, const grotto_write_options *options,

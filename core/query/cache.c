@@ -110,7 +110,8 @@ static entry *evict(grotto_cache *cache) {
     entry *evicted = NULL;
     while (cache->bytes > cache->budget && cache->idle.newer != &cache->idle) {
         entry *oldest = cache->idle.newer;
-        leave_ring(oldest);
+        cache->idle.newer = oldest->newer;
+        oldest->newer->older = &cache->idle;
         *link_to(cache, &oldest->key) = oldest->next;
         cache->count--;
         cache->bytes -= cost_of(oldest);

@@ -21,6 +21,13 @@ void encoding_add_to_key(const encoding *wanted, job_key *key) {
     job_key_add(key, parts, sizeof parts);
 }
 
+static grotto_bytes no_placements(void) {
+    gr_json none = object_begin(&(gr_buffer){0});
+    gr_json_list(&none, "props");
+    gr_json_end(&none);
+    return object_finish(&none);
+}
+
 static problem *build(job *self, const tools *with) {
     chunk *asked = (chunk *)self;
     grotto_cancel cancel = job_cancel_of(self);
@@ -36,14 +43,11 @@ static problem *build(job *self, const tools *with) {
     free(def.edits.items);
     if (status != GROTTO_OK)
         return problem_from_core(status, &error);
-    if (built.content != GROTTO_GEOMETRY && asked->output.format == GROTTO_PLACEMENTS) { // still a list, of none
-        gr_json none = object_begin(&(gr_buffer){0});
-        gr_json_list(&none, "props");
-        gr_json_end(&none);
-        built = (grotto_chunk){GROTTO_GEOMETRY, object_finish(&none)};
-    }
-    asked->answer.content = built.content;
-    return built.content == GROTTO_GEOMETRY ? answer_take(&asked->answer, with, built.bytes) : NULL;
+    bool has_body = built.content == GROTTO_GEOMETRY || asked->output.format == GROTTO_PLACEMENTS;
+    asked->answer.content = has_body ? GROTTO_GEOMETRY : built.content;
+    if (!has_body)
+        return NULL;
+    return answer_take(&asked->answer, with, built.content == GROTTO_GEOMETRY ? built.bytes : no_placements());
 }
 
 static void start_building(job *self) {

@@ -87,7 +87,11 @@ test("check gives a save's manifest, and a damaged save is refused by every comm
       ["build", "-o", "out/"],
       ["restore", ...server, "no"],
     ])
-      await assert.rejects(grotto(...command, "dug.save"), { code: 1, stdout: "", stderr: /^grotto: dug.save:.*(cut short|altered)/ });
+      await assert.rejects(grotto(...command, "dug.save"), {
+        code: 1,
+        stdout: "",
+        stderr: /^grotto: dug.save:.*(cut short|altered)/,
+      });
     assert.deepEqual(tree(), before);
   }
   (await daemon.get("/worlds/no")).expect(404);

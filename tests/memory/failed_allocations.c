@@ -14,7 +14,7 @@
 #include <libdeflate.h>
 
 enum {
-    SAMPLE = 48
+    SAMPLE = 16
 };
 
 static const uint32_t all_layers = GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS;

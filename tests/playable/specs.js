@@ -161,7 +161,13 @@ function noiseCase(random, spec, scale) {
   if (kind === "seeded") return { spec: { ...spec, noise, bounds, pois: 2 } };
   if (kind === "terrain")
     return {
-      spec: { ...spec, noise, pois: 2, bounds: { ...bounds, max: [half, Math.round(20 * scale), half] }, terrain: { level: 0, relief: 8 } },
+      spec: {
+        ...spec,
+        noise,
+        pois: 2,
+        bounds: { ...bounds, max: [half, Math.round(20 * scale), half] },
+        terrain: { level: 0, relief: 8 },
+      },
     };
   if (kind === "shaft") {
     const pois = [0.25, 0.75].map((depth, index) => ({

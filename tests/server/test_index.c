@@ -2,7 +2,6 @@
 #include "base/hash.h"
 #include "history/index.h"
 
-
 #include <criterion/criterion.h>
 
 enum {

@@ -1,7 +1,17 @@
 import { type EventOptions, followEvents, type WorldEvent } from "./events.js";
 import { downloadSave, SAVE_TYPE } from "./save.js";
 import type { Call, Transport } from "./transport.js";
-import type { Abortable, Conditional, Edit, EditedManifest, EditOptions, Expiring, Manifest, Repeatable, Report } from "./types.js";
+import type {
+  Abortable,
+  Conditional,
+  Edit,
+  EditedManifest,
+  EditOptions,
+  Expiring,
+  Manifest,
+  Repeatable,
+  Report,
+} from "./types.js";
 
 // A key must be unique, not secret, and Node.js 18 has no global `crypto`.
 function randomKey(): string {
@@ -42,7 +52,11 @@ export class World {
   edit(edits: readonly Edit[], options: EditOptions & { report: true }): Promise<EditedManifest & Report>;
   edit(edits: readonly Edit[], options?: EditOptions): Promise<EditedManifest>;
   edit(edits: readonly Edit[], { meta, report, ...options }: EditOptions = {}): Promise<EditedManifest> {
-    return this.#transport.json(`${this.#path}/edits`, { ...postOnce(options), query: { report }, body: { edits, meta } });
+    return this.#transport.json(`${this.#path}/edits`, {
+      ...postOnce(options),
+      query: { report },
+      body: { edits, meta },
+    });
   }
 
   /** Moves the world back. Fails with 409 if the cave is not an ancestor of the newest. */

@@ -84,8 +84,8 @@ void grotto_manifest_free(grotto_manifest *manifest);
 
 // Here and below, `manifest` may be NULL.
 bool grotto_client_create(grotto_client *client, const void *spec, size_t size, grotto_manifest *manifest);
-bool grotto_client_create_with(grotto_client *client, const void *spec, size_t size, const grotto_write_options *options,
-                               grotto_manifest *manifest);
+bool grotto_client_create_with(grotto_client *client, const void *spec, size_t size,
+                               const grotto_write_options *options, grotto_manifest *manifest);
 bool grotto_client_manifest(grotto_client *client, const char *id, grotto_manifest *manifest);
 bool grotto_client_delete(grotto_client *client, const char *id);
 
@@ -184,7 +184,8 @@ bool grotto_client_edit_with(grotto_client *client, const char *world, const gro
 bool grotto_client_rewind(grotto_client *client, const char *world, const char *id, const grotto_write_options *options,
                           grotto_manifest *manifest);
 // Moves the world, with every edit, to the daemon's newest generator. It does nothing to one that is there already.
-bool grotto_client_upgrade(grotto_client *client, const char *world, const grotto_write_options *options, grotto_manifest *manifest);
+bool grotto_client_upgrade(grotto_client *client, const char *world, const grotto_write_options *options,
+                           grotto_manifest *manifest);
 bool grotto_client_delete_world(grotto_client *client, const char *world);
 bool grotto_client_delete_world_with(grotto_client *client, const char *world, const grotto_write_options *options);
 
@@ -251,7 +252,8 @@ bool grotto_client_list_worlds(grotto_client *client, grotto_lister lister);
 // A failed try truncates the file at that position. To replace an older save safely, write a new file and rename it.
 bool grotto_client_save(grotto_client *client, const char *world, FILE *file);
 // Starts a world from a save, with the same ids. It is refused with 409 if the world is at another cave.
-bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, const grotto_write_options *options, grotto_manifest *manifest);
+bool grotto_client_restore(grotto_client *client, const char *world, FILE *file, const grotto_write_options *options,
+                           grotto_manifest *manifest);
 
 #ifdef __cplusplus
 }
