@@ -113,3 +113,18 @@ test("the hull comes only on request, is small, and stops light except at an ope
   }
   assert.ok(!blocks(door, [-1, 0, 0]));
 });
+
+test("a volume with no room to start from gets no ways or silt, and so has generator 1's samples", async () => {
+  const spec = {
+    pois: [],
+    bounds: { min: [-8, -8, -8], max: [24, 24, 24] },
+    automata: { where: "everywhere", cell_size: 2, fill: 0.5, rules: [] },
+    walls: { roughness: 0 },
+    water: false,
+  };
+  const samples = async (generator) => {
+    const { urls } = await daemon.create({ ...spec, generator });
+    return (await daemon.get(`${urls.chunks}/0/0/0/0.nrrd`)).expect(200).body;
+  };
+  assert.ok((await samples(1)).equals(await samples(2)));
+});

@@ -53,10 +53,16 @@ static grotto_status plan_ways(gr_ways *ways, const gr_level *levels, const gr_j
     return ways->tiles ? GROTTO_OK : gr_no_memory(job->error);
 }
 
+// With no room, passage or sky there is nowhere for the agent to set out from, and so no trap.
+static bool has_a_start(const gr_plan *plan) {
+    const gr_region *home = gr_plan_home(plan);
+    return gr_plan_resolved(plan)->endless || home->ground || home->chamber_count > 0 || home->passage_count > 0;
+}
+
 grotto_status gr_ways_create(const gr_plan *plan, const gr_level *levels, const gr_job *job, gr_ways **ways) {
     const gr_spec *spec = gr_plan_resolved(plan);
     *ways = NULL;
-    if (!gr_generator_of(spec->generator)->no_traps || !gr_has_volumes(spec))
+    if (!gr_generator_of(spec->generator)->no_traps || !gr_has_volumes(spec) || !has_a_start(plan))
         return GROTTO_OK;
     *ways = calloc(1, sizeof **ways);
     if (!*ways)
