@@ -1270,7 +1270,7 @@ components:
       properties:
         op: { type: string, enum: [dig, fill, paint] }
         material: { type: string, description: "What a fill is made of, or what a paint turns the rock into." }
-        roughness: { type: number, minimum: 0, maximum: 4, description: Metres of noise on its surface. }
+        roughness: { type: number, minimum: 0, maximum: 2, description: Metres of noise on its surface. }
         shape: { type: string, enum: [sphere, capsule, box] }
         center: { $ref: "#/components/schemas/Point" }
         from: { $ref: "#/components/schemas/Point" }
