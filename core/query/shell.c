@@ -9,7 +9,7 @@ enum {
     MOST_CELLS_A_TRIANGLE = 27
 };
 
-typedef int16_t lattice_point __attribute__((vector_size(8), aligned(2), may_alias));
+typedef int16_t lattice_point __attribute__((vector_size(8)));
 
 // One triangle in one cell.
 typedef struct entry {
@@ -24,6 +24,12 @@ typedef struct bins {
     uint64_t *occupied;
     uint32_t *ranks;
 } bins;
+
+static inline lattice_point point_at(const gr_mesh *mesh, uint32_t vertex) {
+    lattice_point point;
+    memcpy(&point, (const char *)mesh->positions + vertex * sizeof point, sizeof point);
+    return point;
+}
 
 static inline lattice_point lower(lattice_point a, lattice_point b) {
     return b ^ ((a ^ b) & (a < b));
@@ -40,11 +46,11 @@ static inline lattice_point cell_of(lattice_point steps) {
 
 // Enters each triangle in the cells of its box, but for those whose lower face it only touches.
 static size_t list_entries(const gr_mesh *mesh, entry *entries) {
-    const lattice_point *points = (const lattice_point *)mesh->positions;
     entry *next = entries;
     for (uint32_t at = 0; at < mesh->triangle_count; at++) {
         const uint32_t *corners = mesh->indices + 3 * (size_t)at;
-        const lattice_point a = points[corners[0]], b = points[corners[1]], c = points[corners[2]];
+        const lattice_point a = point_at(mesh, corners[0]), b = point_at(mesh, corners[1]),
+                            c = point_at(mesh, corners[2]);
         const lattice_point low = lower(lower(a, b), c), high = higher(higher(a, b), c);
         const lattice_point first = cell_of(low), last = cell_of(high + (high > low)); // true is -1
         *next++ = (entry){at, (uint16_t)gr_sample_index(first[0], first[1], first[2]), true};
@@ -123,8 +129,8 @@ static uint32_t list_wet_cells(const gr_mesh *water, double table, gr_wet_cell *
     uint32_t count = 0;
     for (size_t at = 0; at < water->triangle_count; at++) {
         const uint32_t *corners = water->indices + 3 * at;
-        const lattice_point *points = (const lattice_point *)water->positions;
-        const lattice_point middle = (points[corners[0]] + points[corners[1]] + points[corners[2]]) / 3;
+        const lattice_point middle =
+            (point_at(water, corners[0]) + point_at(water, corners[1]) + point_at(water, corners[2])) / 3;
         cells[count] = (gr_wet_cell){(uint8_t)cell_of(middle)[0], (uint8_t)cell_of(middle)[2], middle[1]};
         count += middle[1] > table + 0.5 && (!count || memcmp(&cells[count], &cells[count - 1], sizeof *cells) != 0);
     }

@@ -37,19 +37,25 @@ async function* readBlocks(transport: Transport, path: string, options: EventOpt
     connection.abort();
   };
   // Only waits for the network are timed, so the caller may take as long as it likes over an event.
-  const unlessSilent = <T>(step: Promise<T>): Promise<T> => {
-    const timer = setTimeout(hangUp, silenceMs);
-    return step.finally(() => {
-      clearTimeout(timer);
+  // Node.js 18's fetch forgets its signal at a garbage collection, so the wait and the pipe watch it themselves.
+  const unlessSilent = <T>(step: Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      const timer = setTimeout(hangUp, silenceMs);
+      connection.signal.onabort = () => {
+        clearTimeout(timer);
+        reject(new ConnectionError("The event stream went silent."));
+      };
+      void step.then(resolve, reject).finally(() => {
+        clearTimeout(timer);
+      });
     });
-  };
   signal?.throwIfAborted();
   signal?.addEventListener("abort", hangUp);
   try {
     const response = await unlessSilent(transport.open(path, { query: { since }, signal: connection.signal }));
     if (!response.body || !response.headers.get("Content-Type")?.startsWith("text/event-stream"))
       throw new Error("The answer is no event stream. Is the server a grottod?");
-    const pieces = response.body.pipeThrough(new TextDecoderStream()).getReader();
+    const pieces = response.body.pipeThrough(new TextDecoderStream(), { signal: connection.signal }).getReader();
     let fields: Fields = {};
     for (let unfinished = ""; ;) {
       const { done, value } = await unlessSilent(transport.overNetwork(pieces.read()));
