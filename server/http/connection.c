@@ -30,8 +30,16 @@ void connection_suspend(connection *client, list *waiters) {
     list_append(waiters, &client->waiter.node);
     client->suspended = true;
     struct epoll_event hangup = {.events = EPOLLRDHUP | EPOLLONESHOT, .data.ptr = client};
-    epoll_ctl(client->request.server->hangups, EPOLL_CTL_ADD, client->socket, &hangup);
+    if (!client->watched)
+        epoll_ctl(client->request.server->hangups, EPOLL_CTL_ADD, client->socket, &hangup);
+    client->watched = true;
     MHD_suspend_connection(client->handle);
+}
+
+void connection_stop_watching(connection *client) {
+    if (client->watched)
+        epoll_ctl(client->request.server->hangups, EPOLL_CTL_DEL, client->socket, NULL);
+    client->watched = false;
 }
 
 void connection_resume(connection *client) {
@@ -39,7 +47,8 @@ void connection_resume(connection *client) {
         return;
     list_leave(&client->waiter.node);
     client->suspended = false;
-    epoll_ctl(client->request.server->hangups, EPOLL_CTL_DEL, client->socket, NULL);
+    if (!client->request.feed) // a listener is suspended again at once, and thousands may be woken together
+        connection_stop_watching(client);
     MHD_resume_connection(client->handle);
     client->request.server->needs_run = true;
 }

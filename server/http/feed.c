@@ -119,6 +119,7 @@ void feed_tick(feed *flow, uint64_t now) {
 void feed_free(feed *flow) {
     if (!flow)
         return;
+    connection_stop_watching(flow->asked->connection);
     drop_page(flow);
     text_free(&flow->aside);
     flow->world->listeners--;

@@ -61,6 +61,7 @@ struct connection {
     int socket;
     uint64_t deadline; // milliseconds; 0 for none
     bool suspended;
+    bool watched; // it is in the server's `hangups`
     waiter waiter;
     request request;
 };
@@ -77,6 +78,7 @@ size_t request_declared_size(const request *asked);
 // Only from inside a handler or a content reader. The connection sleeps until the list is woken.
 void connection_suspend(connection *client, list *waiters);
 void connection_resume(connection *client);
+void connection_stop_watching(connection *client);
 // Ends whatever it is doing.
 void connection_drop(connection *client);
 

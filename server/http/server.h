@@ -13,7 +13,7 @@ struct server {
     metrics metrics;
 
     struct MHD_Daemon *http;
-    int hangups; // an epoll set of the suspended connections, which libmicrohttpd does not watch
+    int hangups; // an epoll set of the suspended connections, which libmicrohttpd does not watch, and the listeners
     list connections;
     size_t stream_count, listener_count, upload_bytes;
     bool needs_run;          // libmicrohttpd has something to do that none of its descriptors will show
