@@ -26,19 +26,11 @@ problem *edit_request_write(const plan *made, const grotto_request *request, tex
     return problem_from_core(status, &error);
 }
 
-void edit_request_drop_effects(grotto_request *request) {
-    size_t kept = 0;
-    for (size_t i = 0; i < request->edits.count; i++)
-        if (!request->edits.items[i].effect)
-            request->edits.items[kept++] = request->edits.items[i];
-    request->edits.count = kept;
-}
-
 problem *edit_request_write_asked(const plan *made, const grotto_request *request, text *out) {
     grotto_request asked = *request;
     size_t bytes = request->edits.count * sizeof(grotto_edit);
     asked.edits.items = memcpy(allocate_zeroed(bytes), request->edits.items, bytes);
-    edit_request_drop_effects(&asked);
+    grotto_request_drop_effects(&asked);
     problem *fault = edit_request_write(made, &asked, out);
     free(asked.edits.items);
     return fault;

@@ -10,6 +10,5 @@ problem *edit_request_read_stored(const plan *made, const cave_record *record, c
 // These replace `out`. The first is what the store keeps, and the second what the caller sent: it has no effects.
 problem *edit_request_write(const plan *made, const grotto_request *request, text *out);
 problem *edit_request_write_asked(const plan *made, const grotto_request *request, text *out);
-void edit_request_drop_effects(grotto_request *request);
 
 #endif

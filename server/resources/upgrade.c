@@ -40,7 +40,7 @@ static problem *settle_again(upgrade *move, const edited_cave *parent, grotto_re
     if (!fault || fault->status != 422)
         return fault;
     free(fault);
-    edit_request_drop_effects(request);
+    grotto_request_drop_effects(request);
     return NULL;
 }
 

@@ -31,11 +31,7 @@ static void write_series(gr_json *json, const char *key, const gr_graph_passage 
 
 static void write_door(gr_json *json, const char *key, const gr_graph_passage *passage) {
     gr_json_object(json, key);
-    gr_json_vector(json, "position", passage->door.at, DECIMALS);
-    gr_json_vector(json, "direction", passage->door_direction, DECIMALS);
-    gr_json_decimal(json, "floor", passage->door.floor, DECIMALS);
-    gr_json_decimal(json, "width", passage->door.width, DECIMALS);
-    gr_json_decimal(json, "height", passage->door.height, DECIMALS);
+    gr_graph_write_opening(json, &passage->door, passage->door_direction, DECIMALS);
     gr_json_end(json);
 }
 

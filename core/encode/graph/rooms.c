@@ -31,6 +31,14 @@ grotto_status gr_graph_add_room(const gr_plan *plan, const gr_field *field, cons
     return complete && kept && !graph->room_list.failed ? GROTTO_OK : gr_no_memory(job->error);
 }
 
+void gr_graph_write_opening(gr_json *json, const gr_graph_point *point, gr_vec3 direction, int decimals) {
+    gr_json_vector(json, "position", point->at, decimals);
+    gr_json_vector(json, "direction", direction, decimals);
+    gr_json_decimal(json, "floor", point->floor, decimals);
+    gr_json_decimal(json, "width", point->width, decimals);
+    gr_json_decimal(json, "height", point->height, decimals);
+}
+
 void gr_graph_write_room(gr_json *json, const gr_graph_room *room, int decimals) {
     gr_json_decimal(json, "volume", room->acoustics.volume, 1);
     gr_json_decimal(json, "reverb", room->acoustics.reverb, 2);
@@ -40,11 +48,7 @@ void gr_graph_write_room(gr_json *json, const gr_graph_room *room, int decimals)
         gr_json_string(json, "to", mouth->to);
         if (mouth->link && mouth->link->name)
             gr_json_string(json, "name", mouth->link->name);
-        gr_json_vector(json, "position", mouth->point.at, decimals);
-        gr_json_vector(json, "direction", mouth->direction, decimals);
-        gr_json_decimal(json, "floor", mouth->point.floor, decimals);
-        gr_json_decimal(json, "width", mouth->point.width, decimals);
-        gr_json_decimal(json, "height", mouth->point.height, decimals);
+        gr_graph_write_opening(json, &mouth->point, mouth->direction, decimals);
         gr_json_end(json);
     }
     gr_json_end(json);

@@ -9,3 +9,5 @@ grotto_status gr_graph_add_room(const gr_plan *plan, const gr_field *field, cons
                                 const gr_chamber *chamber, const gr_job *job, gr_graph *graph);
 // As members of the open object. Lengths get so many decimals.
 void gr_graph_write_room(gr_json *json, const gr_graph_room *room, int decimals);
+// Likewise, the cross-section of a mouth or a door.
+void gr_graph_write_opening(gr_json *json, const gr_graph_point *point, gr_vec3 direction, int decimals);

@@ -56,6 +56,8 @@ grotto_status grotto_settle_check(const grotto_cave *cave, const grotto_request 
 // Makes that check, and replaces the request's effects with those that it has on the cave as `before` sees it. On
 // failure it has none.
 grotto_status grotto_request_settle(grotto_query *before, grotto_request *request, grotto_error *error);
+// Leaves only the caller's own edits, as before settling.
+void grotto_request_drop_effects(grotto_request *request);
 
 // ---- Reports
 

@@ -45,7 +45,8 @@ static grotto_status settle(gr_draft *draft, grotto_edits edits) {
     return GROTTO_OK;
 }
 
-static void drop_effects(grotto_edits *edits) {
+void grotto_request_drop_effects(grotto_request *request) {
+    grotto_edits *edits = &request->edits;
     size_t kept = 0;
     for (size_t at = 0; at < edits->count; at++)
         if (!edits->items[at].effect)
@@ -64,7 +65,7 @@ static grotto_status take_effects(const gr_draft *draft, grotto_edits *edits) {
 }
 
 grotto_status grotto_request_settle(grotto_query *before, grotto_request *request, grotto_error *error) {
-    drop_effects(&request->edits);
+    grotto_request_drop_effects(request);
     if (!grotto_cave_needs_history(before->def.cave))
         return GROTTO_OK;
     GR_TRY(grotto_settle_check(before->def.cave, request, error));
