@@ -22,9 +22,13 @@ typedef struct gr_own_kind {
 // All zeros is no dressing.
 typedef struct gr_dressing_spec {
     bool enabled;
-    double speleothems, crystals, scatter, shoals; // each multiplies the usual number of those props
-    double plants;                                 // the chance that moss or seagrass grows round a suitable rock
-    double crystal_hue;                            // degrees
+    double speleothems, crystals, scatter, shoals;       // each multiplies the usual number of those props
+    double plants;                                       // the chance that moss or seagrass grows round a suitable rock
+    double crystal_hue;                                  // degrees
+    double formations, embedded, native, lights, sounds; // as those multipliers, and 0 under generator 1
+    bool groves, drapes, local_stone;
+    double tallest_column; // metres; 0 keeps a column within one chunk
+    double dripstone_base, dripstone_tip, dripstone_roughness;
     const gr_own_kind *kinds;
     uint32_t kind_count;
 } gr_dressing_spec;

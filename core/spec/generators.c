@@ -19,6 +19,15 @@ static const gr_generator generators[] = {
                    // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.
                    {.record = "spec", .key = "water", .json = "{\"table\":false}"},
                    {.record = "digging", .key = "collapse", .json = "4", .taken_on_upgrade = true},
+                   {.record = "dressing", .key = "formations", .json = "1"},
+                   {.record = "dressing", .key = "groves", .json = "true"},
+                   {.record = "dressing", .key = "drapes", .json = "true"},
+                   {.record = "dressing", .key = "tallest_column", .json = "14"},
+                   {.record = "dressing", .key = "embedded", .json = "1"},
+                   {.record = "dressing", .key = "local_stone", .json = "true"},
+                   {.record = "dressing", .key = "native", .json = "1"},
+                   {.record = "dressing", .key = "lights", .json = "1"},
+                   {.record = "dressing", .key = "sounds", .json = "1"},
                    {0},
                }},
 };
