@@ -3,7 +3,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { findSurfaces } from "../playable/bodies.js";
 import { Heightfield } from "../playable/heightfield.js";
-import { fetchCave, judge } from "../playable/judge.js";
+import { fetchCave } from "../playable/cave.js";
+import { judge } from "../playable/judge.js";
 import { startDaemon } from "./support/daemon.js";
 
 const daemon = await startDaemon(test);

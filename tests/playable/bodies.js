@@ -1,12 +1,18 @@
 // The separate surfaces of a mesh, once it is welded by position.
 
+// An open hash table of vertices. A Map with positions for keys is ten times slower.
 function weld({ positions, indices }) {
-  const seen = new Map();
-  const welded = new Uint32Array(positions.length / 3).map((_, vertex) => {
-    const key = `${positions[3 * vertex]} ${positions[3 * vertex + 1]} ${positions[3 * vertex + 2]}`;
-    if (!seen.has(key)) seen.set(key, vertex);
-    return seen.get(key);
-  });
+  const count = positions.length / 3;
+  const [slots, welded] = [new Int32Array(2 * count + 1).fill(-1), new Uint32Array(count)];
+  const isSame = (a, b) =>
+    positions[a] === positions[b] && positions[a + 1] === positions[b + 1] && positions[a + 2] === positions[b + 2];
+  for (let vertex = 0, at = 0; vertex < count; vertex++, at += 3) {
+    const mixed = positions[at] * 73856093 + positions[at + 1] * 19349663 + positions[at + 2] * 83492791;
+    let slot = (mixed >>> 0) % slots.length;
+    while (slots[slot] >= 0 && !isSame(3 * slots[slot], at)) slot = (slot + 1) % slots.length;
+    if (slots[slot] < 0) slots[slot] = vertex;
+    welded[vertex] = slots[slot];
+  }
   return indices.map((vertex) => welded[vertex]);
 }
 

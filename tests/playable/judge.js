@@ -1,27 +1,9 @@
 // Whether a cave keeps its promises, judged on the mesh that the daemon delivers.
-import { readTriangles } from "../e2e/support/glb.js";
 import { findSurfaces } from "./bodies.js";
+import { fetchCave } from "./cave.js";
 import { Navigation } from "./navigation.js";
+import { judgePaths } from "./paths.js";
 import { judgeTraps } from "./traps.js";
-
-/** A cave's manifest, agent, graph and meshes, all moved so that `origin` is at zero. */
-export async function fetchCave(daemon, manifest, box) {
-  const get = async (tail) => (await daemon.get(`/caves/${manifest.id}/${tail}`)).expect(200);
-  const query = box ? `min=${box.min}&max=${box.max}` : "";
-  const { min, max } = box ?? manifest.bounds;
-  const origin = [Math.round((min[0] + max[0]) / 2), 0, Math.round((min[2] + max[2]) / 2)];
-  const local = (point) => point.map((value, axis) => value - origin[axis]);
-  const mesh = async (layers) => {
-    const { positions, indices } = await readTriangles((await get(`mesh.glb?layers=${layers}&${query}`)).body);
-    return { positions: positions.map((value, index) => value - origin[index % 3]), indices };
-  };
-  const passages = (await get(`graph?${query}`)).json.passages.map((passage) => ({
-    ...passage,
-    floor: passage.points.map(([x, , z], index) => local([x, passage.floor[index], z])),
-  }));
-  const inside = (point) => !box || [0, 2].every((axis) => Math.abs(point[axis]) < (max[axis] - min[axis]) / 2 - 6);
-  return { manifest, agent: (await get("spec")).json.agent, passages, local, inside, mesh };
-}
 
 function judgeWholeness(shell, open) {
   const { surfaces } = findSurfaces(shell);
@@ -69,38 +51,49 @@ function judgeWalking(cave, navigation, runs) {
   return faults;
 }
 
-// With its door plugged, the two ends of a gate are in separate bodies of air.
+// With every gate and drop plugged, the two ends of a gate are in separate bodies of air.
 async function judgeGates(daemon, spec, cave) {
-  const faults = [];
-  for (const gate of cave.passages.filter((passage) => passage.gate && !spec.endless)) {
-    const { position, width, height } = gate.gate;
+  const gates = cave.passages.filter(({ gate }) => gate);
+  if (spec.endless || !gates.length) return [];
+  const resolved = (await daemon.get(`/caves/${cave.manifest.id}/spec?resolved=true`)).expect(200).json;
+  const plug = (center, width, height) => {
     const radius = Math.hypot(width, height) / 2 + 1.3 * (spec.walls?.roughness ?? 1) + cave.manifest.voxel_size;
-    const resolved = (await daemon.get(`/caves/${cave.manifest.id}/spec?resolved=true`)).expect(200).json;
-    const plugged = await daemon.create({
-      ...resolved,
-      shapes: [{ op: "fill", shape: "sphere", center: position, radius }],
-    });
-    const { surfaceAt } = findSurfaces(await (await fetchCave(daemon, plugged)).mesh("shell"));
-    if (surfaceAt(gate.floor[0]) === surfaceAt(gate.floor.at(-1)))
-      faults.push(`there is a way round the gate to ${gate.to}`);
-  }
-  return faults;
+    return { op: "fill", shape: "sphere", center, radius };
+  };
+  const plugDrop = ({ points, width, height, drop }) => {
+    const misses = points.map((point) => Math.hypot(...point.map((value, axis) => value - drop.lip[axis])));
+    const before = Math.max(0, misses.indexOf(Math.min(...misses)) - 1);
+    return plug(points[before], width[before], height[before]);
+  };
+  const shapes = [
+    ...(resolved.shapes ?? []),
+    ...gates.map(({ gate }) => plug(gate.position, gate.width, gate.height)),
+    ...cave.passages.filter(({ drop }) => drop).map(plugDrop),
+  ];
+  const plugged = await fetchCave(daemon, await daemon.create({ ...resolved, shapes }));
+  const { surfaceAt } = findSurfaces(await plugged.mesh("shell"));
+  return gates
+    .filter(({ floor }) => surfaceAt(floor[0]) === surfaceAt(floor.at(-1)))
+    .map(({ to }) => `there is a way round the gate to ${to}`);
 }
 
-/** `{refusal}` with the daemon's reason, or `{faults}`: the promises that the cave breaks. */
-export async function judge(daemon, { spec, box }) {
+/**
+ * `{refusal}` with the daemon's reason, or `{faults}`: the promises that the cave breaks. With a `pathTally` to add
+ * to, its paths are judged too.
+ */
+export async function judge(daemon, { spec, box }, pathTally) {
   const reply = (await daemon.post("/caves", spec)).expect(200, 201, 422);
   if (reply.status === 422) return { refusal: reply.json.detail };
   const cave = await fetchCave(daemon, reply.json, box);
-  const shell = await cave.mesh("shell");
-  const navigation = new Navigation(await cave.mesh("shell,props"), cave.agent);
-  const faults = [...judgeWalking(cave, navigation, walkedRuns(cave)), ...judgeTraps(cave, shell)];
+  const [shell, solid] = [await cave.mesh("shell"), await cave.mesh("shell,props")];
+  const navigation = new Navigation(solid, cave.agent);
+  const faults = [
+    ...judgeWalking(cave, navigation, walkedRuns(cave)),
+    ...judgeTraps(cave, shell),
+    ...judgeWholeness(shell, spec.endless || spec.terrain),
+    ...(await judgeGates(daemon, spec, cave)),
+    ...(pathTally ? await judgePaths(daemon, { cave, solid, navigation }, pathTally) : []),
+  ];
   navigation.destroy();
-  return {
-    faults: [
-      ...faults,
-      ...judgeWholeness(shell, spec.endless || spec.terrain),
-      ...(await judgeGates(daemon, spec, cave)),
-    ],
-  };
+  return { faults };
 }

@@ -1,26 +1,80 @@
 // Recast's opinion of where an agent can walk, at cells of 0.2 by 0.1 m.
-import { init, NavMeshQuery } from "recast-navigation";
-import { generateTiledNavMesh } from "recast-navigation/generators";
+import * as Recast from "recast-navigation";
+import {
+  buildTiledNavMeshRcConfig,
+  generateTileNavMeshData,
+  tiledNavMeshGeneratorConfigDefaults,
+} from "recast-navigation/generators";
+import { cutIntoTiles } from "./tiles.js";
 
-await init();
+await Recast.init();
 
 const [CELL, CELL_HEIGHT] = [0.2, 0.1];
+const TILE_CELLS = 48; // Recast cannot build a tile that holds whole turns of a spiral
+const TILE = TILE_CELLS * CELL;
+
+// Recast's own generator spends three quarters of its time sorting triangles into tiles. So it is given one tile's
+// triangles at a time, as a single chunk.
+function buildTile(config, { x, z, positions }) {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = 1; at < positions.length; at += 3) {
+    low = Math.min(low, positions[at]);
+    high = Math.max(high, positions[at]);
+  }
+  const [vertices, triangles] = [new Recast.VerticesArray(), new Recast.TrianglesArray()];
+  vertices.copy(positions);
+  triangles.copy(new Int32Array(positions.length / 3).map((_, at) => at));
+  const chunks = {
+    getChunksOverlappingRect: () => 1,
+    nodes: () => ({ n: positions.length / 9 }),
+    getNodeTris: () => triangles, // which the generator destroys
+  };
+  const bmin = [x * TILE, Math.floor(low), z * TILE];
+  const bmax = [bmin[0] + TILE, high + 10, bmin[2] + TILE];
+  const { data } = generateTileNavMeshData(vertices, triangles, config, chunks, { x, y: z, bmin, bmax });
+  vertices.destroy();
+  return data; // undefined where there is no floor
+}
+
+const isSame = (one, other) => other && Buffer.from(one.positions.buffer).equals(Buffer.from(other.positions.buffer));
 
 export class Navigation {
+  #tiles = new Map();
+
   /** `mesh` is `{positions, indices}` near the origin, as Recast works in floats. */
   constructor(mesh, agent) {
-    const built = generateTiledNavMesh(mesh.positions, mesh.indices, {
-      cs: CELL,
-      ch: CELL_HEIGHT,
-      tileSize: 48, // Recast cannot build a tile that holds whole turns of a spiral
-      walkableSlopeAngle: agent.max_slope,
-      walkableHeight: Math.ceil(agent.height / CELL_HEIGHT - 1e-6),
-      walkableClimb: Math.floor(agent.step / CELL_HEIGHT + 1e-6),
-      walkableRadius: Math.ceil(agent.radius / CELL - 1e-6),
-    });
-    if (!built.success) throw new Error(`Recast failed: ${built.error}`);
-    this.navMesh = built.navMesh;
-    this.query = new NavMeshQuery(built.navMesh, { maxNodes: 65535 });
+    this.config = buildTiledNavMeshRcConfig({
+      recastConfig: {
+        ...tiledNavMeshGeneratorConfigDefaults,
+        cs: CELL,
+        ch: CELL_HEIGHT,
+        tileSize: TILE_CELLS,
+        walkableSlopeAngle: agent.max_slope,
+        walkableHeight: Math.ceil(agent.height / CELL_HEIGHT - 1e-6),
+        walkableClimb: Math.floor(agent.step / CELL_HEIGHT + 1e-6),
+        walkableRadius: Math.ceil(agent.radius / CELL - 1e-6),
+      },
+      navMeshBounds: [[0, 0, 0], [1, 1, 1]], // prettier-ignore
+    }).config;
+    this.navMesh = new Recast.NavMesh();
+    const orig = { x: 0, y: 0, z: 0 };
+    const sizes = { tileWidth: TILE, tileHeight: TILE, maxTiles: 2 ** 13, maxPolys: 2 ** 9 }; // 22 bits between them
+    this.navMesh.initTiled(Recast.NavMeshParams.create({ orig, ...sizes }));
+    this.update(mesh);
+    this.query = new Recast.NavMeshQuery(this.navMesh, { maxNodes: 65535 });
+  }
+
+  /** Builds again the tiles in which this mesh differs from the last. */
+  update(mesh) {
+    const tiles = cutIntoTiles(mesh, TILE, this.config.borderSize * CELL);
+    for (const [key, tile] of this.#tiles)
+      if (!isSame(tile, tiles.get(key))) this.navMesh.removeTile(this.navMesh.getTileRefAt(tile.x, tile.z, 0));
+    for (const [key, tile] of tiles) {
+      const data = isSame(tile, this.#tiles.get(key)) ? undefined : buildTile(this.config, tile);
+      if (data && Recast.statusFailed(this.navMesh.addTile(data, Recast.Detour.DT_TILE_FREE_DATA, 0).status))
+        throw new Error(`Detour refused the tile at ${key}`);
+    }
+    this.#tiles = tiles;
   }
 
   /** The walkable place within `reach` of a point on the floor, or undefined. */

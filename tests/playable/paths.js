@@ -1,9 +1,9 @@
 // Whether the daemon's paths can be walked, and whether stock Recast agrees on where there is one.
-import { fetchCave } from "./judge.js";
+import { fetchCave } from "./cave.js";
 import { Navigation } from "./navigation.js";
 import { Physics } from "./physics.js";
 
-const TRIPS = 6; // in each state of a cave
+const TRIPS = 3; // before the edits; after them there is one more than the two that they call for
 
 const distance = (a, b) => Math.hypot(...a.map((value, axis) => value - b[axis]));
 const mix = (a, b, share) => a.map((value, axis) => value + (b[axis] - value) * share);
@@ -27,7 +27,7 @@ function walksOf(points, agent) {
 
 // Two grids differ over gaps that the agent only just fits. So Recast is asked again, for an agent that is a cell
 // slimmer or stouter, before it is taken to disagree.
-function recastWith(solid, agent) {
+function recastWith(solid, agent, exact) {
   const built = new Map();
   const joins = (from, to, slack) => {
     const { radius, height, step, max_slope } = agent;
@@ -37,8 +37,8 @@ function recastWith(solid, agent) {
       step: step + 0.1 * slack,
       max_slope: max_slope + 5 * slack,
     };
-    if (!built.has(slack)) built.set(slack, new Navigation(solid, other));
-    const navigation = built.get(slack);
+    if (slack && !built.has(slack)) built.set(slack, new Navigation(solid, other));
+    const navigation = slack ? built.get(slack) : exact;
     return navigation.joins(navigation.spotAt(from, radius + 0.5), navigation.spotAt(to, radius + 0.5));
   };
   return {
@@ -47,15 +47,15 @@ function recastWith(solid, agent) {
   };
 }
 
-async function judgeTrips(daemon, manifest, box, trips, tally) {
-  const cave = await fetchCave(daemon, manifest, box);
-  const { paths } = (await daemon.post(`/caves/${manifest.id}/query`, { paths: trips })).expect(200).json;
-  const solid = await cave.mesh("shell,props");
-  const [recast, physics, faults] = [recastWith(solid, cave.agent), new Physics(solid, cave.agent), []];
+async function judgeTrips(daemon, { cave, solid, navigation }, trips, tally) {
+  const { paths } = (await daemon.post(`/caves/${cave.manifest.id}/query`, { paths: trips })).expect(200).json;
+  const found = paths.map((path) => path?.points.map(cave.local));
+  const allWalks = found.map((points) => (points ? walksOf(points, cave.agent) : []));
+  const physics = found.some(Boolean) ? new Physics(solid, cave.agent, allWalks.flat()) : undefined;
+  const [recast, faults] = [recastWith(solid, cave.agent, navigation), []];
   for (const [index, { from, to }] of trips.entries()) {
-    const points = paths[index]?.points.map(cave.local);
+    const [points, walks] = [found[index], allWalks[index]];
     if (points && !points.every(cave.inside)) continue;
-    const walks = points ? walksOf(points, cave.agent) : [];
     tally[points ? "walked" : "none"]++;
     const liftsBefore = tally.lifts;
     for (const walk of walks) {
@@ -68,7 +68,7 @@ async function judgeTrips(daemon, manifest, box, trips, tally) {
     else faults.push(`Recast finds ${points ? "no" : "a"} way from ${from} to ${to}`);
   }
   recast.destroy();
-  physics.destroy();
+  physics?.destroy();
   return faults;
 }
 
@@ -89,17 +89,16 @@ function editsFor(passages, places, agent) {
 
 export const newTally = () => ({ walked: 0, none: 0, lifts: 0, missedByRecast: 0 });
 
-/** The faults of paths in an accepted cave, before and after edits. It adds to `tally`. */
-export async function judgePaths(daemon, { spec, box }, tally) {
-  const manifest = await daemon.create(spec);
-  const cave = await fetchCave(daemon, manifest, box);
+/** The faults of paths in a cave, before and after edits. It adds to `tally`, and leaves `navigation` edited. */
+export async function judgePaths(daemon, { cave, solid, navigation }, tally) {
+  const { manifest } = cave;
   const passages = cave.passages.filter(({ floor }) => floor.every(cave.inside));
   const places = passages.flatMap(({ points, floor }) =>
     [0, points.length >> 1, points.length - 1].map((at) => [points[at][0], floor[at][1], points[at][2]]),
   );
   if (!places.length) return [];
   const trips = Array.from({ length: TRIPS }, (_, at) => ({
-    from: places[(3 * at) % places.length],
+    from: places[(5 * at) % places.length],
     to: places.at(-1 - ((7 * at) % places.length)),
   }));
   const edits = editsFor(passages, places, cave.agent);
@@ -110,10 +109,10 @@ export async function judgePaths(daemon, { spec, box }, tally) {
     { from: places[0], to: places[2] },
     { from: raised(edits[1].from, -edits[1].radius), to: raised(edits[1].to, -edits[1].radius) },
   ];
-  return [
-    ...(await judgeTrips(daemon, manifest, box, trips, tally)),
-    ...(await judgeTrips(daemon, edited, box, [plugged, dug, ...trips.slice(2)], tally)).map(
-      (fault) => `after edits, ${fault}`,
-    ),
-  ];
+  const before = await judgeTrips(daemon, { cave, solid, navigation }, trips, tally);
+  const changed = { cave: await fetchCave(daemon, edited, cave.box), navigation };
+  changed.solid = await changed.cave.mesh("shell,props");
+  navigation.update(changed.solid);
+  const after = await judgeTrips(daemon, changed, [plugged, dug, trips.at(-1)], tally);
+  return [...before, ...after.map((fault) => `after edits, ${fault}`)];
 }

@@ -47,22 +47,25 @@ function placements(mesh) {
 
 /** Every triangle of these files, instances included, in world space: `{positions, indices}`, both flat. */
 export async function readTriangles(...files) {
-  const positions = [];
-  const indices = [];
-  const point = new Vector3();
+  const parts = [];
   for (const file of files) {
     (await loadScene(file)).traverse((mesh) => {
-      if (!mesh.isMesh) return;
-      const vertices = mesh.geometry.getAttribute("position");
-      for (const matrix of placements(mesh)) {
-        const first = positions.length / 3;
-        for (const index of mesh.geometry.index.array) indices.push(first + index);
-        for (let vertex = 0; vertex < vertices.count; vertex++) {
-          point.fromBufferAttribute(vertices, vertex).applyMatrix4(matrix);
-          positions.push(point.x, point.y, point.z);
-        }
-      }
+      if (mesh.isMesh) parts.push(...placements(mesh).map((matrix) => ({ geometry: mesh.geometry, matrix })));
     });
   }
-  return { positions: Float64Array.from(positions), indices: Uint32Array.from(indices) };
+  const total = (countOf) => parts.reduce((sum, { geometry }) => sum + countOf(geometry), 0);
+  const positions = new Float64Array(3 * total(({ attributes }) => attributes.position.count));
+  const indices = new Uint32Array(total(({ index }) => index.count));
+  const point = new Vector3();
+  let [first, corner] = [0, 0];
+  for (const { geometry, matrix } of parts) {
+    const [vertices, own] = [geometry.attributes.position, geometry.index.array];
+    for (let at = 0; at < own.length; at++) indices[corner++] = first + own[at];
+    for (let vertex = 0; vertex < vertices.count; vertex++)
+      point
+        .fromBufferAttribute(vertices, vertex)
+        .applyMatrix4(matrix)
+        .toArray(positions, 3 * first++);
+  }
+  return { positions, indices };
 }

@@ -1,0 +1,22 @@
+// A cave as the judges see it.
+import { readTriangles } from "../e2e/support/glb.js";
+
+/** A cave's manifest, agent, graph and meshes, all moved so that `origin` is at zero. */
+export async function fetchCave(daemon, manifest, box) {
+  const get = async (tail) => (await daemon.get(`/caves/${manifest.id}/${tail}`)).expect(200);
+  const query = box ? `min=${box.min}&max=${box.max}` : "";
+  const { min, max } = box ?? manifest.bounds;
+  const origin = [Math.round((min[0] + max[0]) / 2), 0, Math.round((min[2] + max[2]) / 2)];
+  const local = (point) => point.map((value, axis) => value - origin[axis]);
+  const mesh = async (layers) => {
+    const { positions, indices } = await readTriangles((await get(`mesh.glb?layers=${layers}&${query}`)).body);
+    for (let at = 0; at < positions.length; at++) positions[at] -= origin[at % 3];
+    return { positions, indices };
+  };
+  const passages = (await get(`graph?${query}`)).json.passages.map((passage) => ({
+    ...passage,
+    floor: passage.points.map(([x, , z], index) => local([x, passage.floor[index], z])),
+  }));
+  const inside = (point) => !box || [0, 2].every((axis) => Math.abs(point[axis]) < (max[axis] - min[axis]) / 2 - 6);
+  return { manifest, box, agent: (await get("spec")).json.agent, passages, local, inside, mesh };
+}
