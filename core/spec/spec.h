@@ -40,6 +40,11 @@ typedef enum gr_poi_kind {
     GR_POI_OUTLET,
 } gr_poi_kind;
 
+typedef enum gr_placement {
+    GR_PLACE_IN_TURN,
+    GR_PLACE_STABLE,
+} gr_placement;
+
 typedef struct gr_poi_spec {
     const char *name; // unique; one that was left out is "poi N", counting from 1
     const char *meta; // canonical JSON text, or NULL
@@ -171,6 +176,7 @@ typedef struct gr_spec {
     double seeded_pois; // the count, when one was given in place of a list
     const gr_poi_spec *pois;
     uint32_t poi_count; // 0 if they are not listed
+    gr_placement placement;
 
     bool links_listed;
     const gr_link_spec *links;

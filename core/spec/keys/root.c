@@ -31,6 +31,7 @@ static const gr_key digging_keys[] = {
 static const gr_record digging_record = {.name = "digging", .keys = digging_keys};
 
 static const char *const extractors[] = {"mc33", "dual_contouring", "surface_nets", NULL};
+static const char *const placements[] = {"in_turn", "stable", NULL};
 static const char *const pockets[] = {"fill", "connect", "keep", NULL};
 static const char *const floaters[] = {"remove", "keep", NULL};
 
@@ -64,6 +65,8 @@ static const gr_key spec_keys[] = {
      .about = "Who must be able to walk the cave."},
     {GR_KEY("pois", pois, gr_spec, pois), GR_ITEMS(&poi_item, gr_poi_spec, gr_spec, poi_count), .max = GR_MAX_POIS,
      .about = "The chambers: a list, or a count for the seed to place. Left out, about ten."},
+    {GR_KEY("placement", keyword, gr_spec, placement), .fallback = "\"in_turn\"", .since = 2, .words = placements,
+     .about = "How POIs with no position are placed. With stable, changing one leaves the others where they were."},
     {GR_KEY("links", links, gr_spec, links), GR_ITEMS(&link_item, gr_link_spec, gr_spec, link_count), .max = 40000,
      .about = "The passages between listed POIs. Left out, a spanning tree with loops added."},
     {GR_KEY("loops", number, gr_spec, loops), .min = 0, .max = 20000, .whole = true,
