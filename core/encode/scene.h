@@ -9,6 +9,7 @@
 typedef struct gr_part {
     const char *name; // written without escapes in OBJ, so never a user's text
     uint32_t layer;
+    gr_liquid liquid; // of a part of the water layer
     gr_mesh mesh;
     int axis;                            // of a seam: the axis normal to the face that it closes
     gr_facing facing;                    // of a mesh with UVs

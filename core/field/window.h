@@ -116,6 +116,7 @@ typedef struct gr_window_plug {
 
 typedef enum gr_item_kind {
     GR_SEGMENT, // first, as chambers need to know where the paths are, to keep mounds off them
+    GR_CHANNEL, // likewise
     GR_CHAMBER,
     GR_LATTICE,
     GR_PLUG,
@@ -135,6 +136,7 @@ typedef struct gr_window {
     int32_t bricks;   // along a side, at most GR_WINDOW. They are numbered as if it were GR_WINDOW
     GR_LIST(gr_segment) segments;
     GR_LIST(gr_window_stretch) stretches;
+    GR_LIST(struct gr_channel) channels; // see channels.h
     GR_LIST(gr_window_chamber) chambers;
     GR_LIST(gr_window_lattice) lattices;
     GR_LIST(gr_window_plug) plugs;

@@ -12,6 +12,7 @@ typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
 typedef struct gr_land gr_land;
 typedef struct gr_setting gr_setting;
+typedef struct gr_waters gr_waters;
 
 // A round hollow in a chamber's floor, which holds a pool.
 typedef struct gr_basin {
@@ -157,6 +158,7 @@ typedef struct gr_region {
     const gr_land *ground; // NULL without a terrain
     const gr_stretch *stretches;
     const gr_index *index;      // bounding boxes of the air: the chambers' ids come first, then the stretches'
+    const gr_waters *waters;    // its streams and pools; NULL in a region that the field adds
     const gr_plug *plugs;       // only in a region of field/ways
     const gr_index *plug_index; // NULL in any other
 } gr_region;

@@ -33,10 +33,21 @@ typedef struct gr_dressing_spec {
     uint32_t kind_count;
 } gr_dressing_spec;
 
+typedef enum gr_liquid {
+    GR_WATER,
+    GR_LAVA,
+    GR_LIQUIDS,
+} gr_liquid;
+
+// As the spec, queries, nodes and materials name them; then NULL.
+extern const char *const gr_liquid_names[GR_LIQUIDS + 1];
+
 // All zeros is a dry cave.
 typedef struct gr_water_spec {
     bool enabled;
     bool table, flooded;
-    double level; // of the table; NaN to let the plan choose
-    double pools; // multiplies the usual number of basins in a chamber's floor
+    double level;   // of the table; NaN to let the plan choose
+    double pools;   // multiplies the usual number of basins in a chamber's floor
+    double streams; // multiplies the usual number of streams
+    gr_liquid liquid;
 } gr_water_spec;

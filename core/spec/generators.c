@@ -19,6 +19,7 @@ static const gr_generator generators[] = {
                    // Pools alone suit every cave. A table would wet the lowest spawn, or half flood a cave with none.
                    {.record = "spec", .key = "water", .json = "{\"table\":false}"},
                    {.record = "spec", .key = "placement", .json = "\"stable\""},
+                   {.record = "water", .key = "streams", .json = "1"},
                    {.record = "digging", .key = "collapse", .json = "4", .taken_on_upgrade = true},
                    {.record = "dressing", .key = "formations", .json = "1"},
                    {.record = "dressing", .key = "groves", .json = "true"},

@@ -93,6 +93,8 @@ typedef enum grotto_effect {
     GROTTO_LOST_PROP, // marks the anchor of the prop with this `id`
     GROTTO_DRAIN,     // marks a basin: its water falls from `from` to `to`
     GROTTO_FLOOD,     // marks a box, level with a pool, in which its water has run into a dug hollow
+    GROTTO_DRY_BED,   // marks a capsule along a stream that a dig has cut off. Its `id` names the stream and the place
+    GROTTO_SPILL,     // marks where that stream now ends: it falls from `from` to `to`
 } grotto_effect;
 
 typedef enum grotto_solid {

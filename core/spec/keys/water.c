@@ -1,6 +1,8 @@
-// The water table and pools.
+// The water table, pools and streams.
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
+
+const char *const gr_liquid_names[GR_LIQUIDS + 1] = {[GR_WATER] = "water", [GR_LAVA] = "lava"};
 
 static const gr_key water_keys[] = {
     {GR_KEY("table", flag, gr_water_spec, table), .fallback = "true",
@@ -11,6 +13,10 @@ static const gr_key water_keys[] = {
      .about = "Lets the table stand deeper than the agent's step on walking routes."},
     {GR_KEY("pools", number, gr_water_spec, pools), .fallback = "1", .min = 0, .max = 3,
      .about = "Multiplies the shallow pools that are sunk in the floors of chambers, beside the paths."},
+    {GR_KEY("streams", number, gr_water_spec, streams), .fallback = "0", .since = 2, .min = 0, .max = 3,
+     .about = "Multiplies the streams, which run downhill in channels beside the paths, with falls at steps."},
+    {GR_KEY("liquid", keyword, gr_water_spec, liquid), .fallback = "\"water\"", .since = 2, .words = gr_liquid_names,
+     .about = "What the table, pools, lakes and streams are of. No promised walk crosses lava."},
     {0},
 };
 
@@ -18,6 +24,8 @@ static grotto_status check_water(gr_reader *reader, void *value) {
     const gr_water_spec *water = value;
     if (!water->table && (water->flooded || gr_is_given(water->level)))
         return gr_refuse_key(reader, "table", "cannot be false with a level, or in a flooded cave.");
+    if (water->flooded && water->liquid == GR_LAVA)
+        return gr_refuse_key(reader, "flooded", "cannot be true with lava, which may cover no walk.");
     return GROTTO_OK;
 }
 
