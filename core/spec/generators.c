@@ -10,6 +10,7 @@ static const gr_generator generators[] = {
     [2] = {.whole_basins = true,
            .no_traps = true,
            .sure_spawns = true,
+           .sure_joins = true,
            .true_lines = true,
            .joined_solids = true,
            .settled_edits = true,

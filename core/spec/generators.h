@@ -21,6 +21,7 @@ typedef struct gr_generator {
     bool settled_edits; // otherwise, digs spare the bodies of props, drain no pool, and may be too small to do anything
     bool clear_rules;   // otherwise, B3/S23 with no neighborhood is taken to mean survival at 23 neighbours
     bool sure_spawns;   // otherwise, a room over a shaft has no spawn, and shapes may bury or undercut one
+    bool sure_joins;    // otherwise, an endless region that cannot be joined is kept in parts
     bool no_traps;      // volumes get gentler floors, ways and silt (field/ways), in place of a rim round walked spaces
 } gr_generator;
 
