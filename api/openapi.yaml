@@ -1074,10 +1074,11 @@ components:
           type: array
           items:
             type: object
-            required: [name, kind, position, radius, floor, height, volume, reverb, mouths]
+            required: [name, kind, biome, position, radius, floor, height, volume, reverb, mouths]
             properties:
               name: { type: string }
               kind: { type: string }
+              biome: { type: string, description: The name of the biome at its position. }
               position: { $ref: "#/components/schemas/Point" }
               radius: { type: number }
               floor: { type: number }

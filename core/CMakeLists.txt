@@ -34,5 +34,5 @@ endfunction()
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     grotto_add_kernels(avx2 "-mavx2;-mtune=skylake" ${kernels})
     grotto_add_kernels(avx512 "-mavx512dq;-mavx512bw;-mavx512vl;-mtune=icelake-server"
-        field/kernels/natural.c paint/kernels/rock.c)
+        field/kernels/natural.c geology/kernels/biomes.c paint/kernels/rock.c)
 endif()

@@ -24,6 +24,7 @@ namespace Grotto
         {
             Name = json["name"].Text ?? "";
             Kind = json["kind"].Text ?? "";
+            Biome = json["biome"].Text ?? "";
             Position = axes.ReadPoint(json["position"]);
             Radius = json["radius"].Number ?? 0;
             Floor = json["floor"].Number ?? 0;
@@ -35,6 +36,7 @@ namespace Grotto
 
         public string Name { get; }
         public string Kind { get; }
+        public string Biome { get; }
         public Point Position { get; }
         public double Radius { get; }
         public double Floor { get; }

@@ -1,7 +1,7 @@
 // The materials, and the kinds of rock that are made of them. Colours are linear.
 #pragma once
 
-#include "spec/geology.h"
+#include "spec/biomes.h"
 
 typedef struct gr_material_row {
     float colours[2][3];       // each bed takes one between these
@@ -39,3 +39,5 @@ typedef struct gr_lithology {
 } gr_lithology;
 
 extern const gr_lithology gr_lithologies[GR_ROCK_KINDS];
+
+const gr_lithology *gr_lithology_of(const gr_biome_spec *biome);

@@ -1,7 +1,6 @@
 #include "geology/rock.h"
 
 #include "base/hash.h"
-#include "base/trig.h"
 #include "geology/structure.h"
 
 #include <string.h>
@@ -10,45 +9,13 @@
 static const gr_vec3 warp_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, lump_size = {3.4, 2.8, 3.4};
 static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
 
-// A phase that gains one cell in `size` metres along a unit direction. The key gives its offset.
-static gr_phase phase_along(gr_vec3 direction, double size, double step, uint64_t key) {
-    const gr_place rates = gr_place_near(gr_scale(direction, step / size), 1.0 / (1 << GR_PHASE_BITS));
-    gr_phase phase = {rates.x, rates.y, rates.z, .offset = (uint32_t)key};
-    for (int at = 0; at < GR_BATCH; at++) {
-        const gr_place place = gr_place_of_sample(gr_coordinate_in_brick(at, 0), gr_coordinate_in_brick(at, 1),
-                                                  gr_coordinate_in_brick(at, 2), 0);
-        const int32_t gain = phase.in_brick[at] = (int32_t)(place.x * rates.x + place.y * rates.y + place.z * rates.z);
-        phase.least = gain < phase.least ? gain : phase.least;
-        phase.most = gain > phase.most ? gain : phase.most;
-    }
-    return phase;
-}
-
-static gr_vec3 level_direction(double bearing) {
-    return (gr_vec3){gr_cos(bearing), 0, gr_sin(bearing)};
-}
-
-static gr_vec3 tilted_up(double bearing, double tilt) {
-    return gr_add((gr_vec3){0, gr_cos(tilt), 0}, gr_scale(level_direction(bearing), gr_sin(tilt)));
-}
-
-// The axes of a noise whose cells have this size in metres. They are turned, and tipped by `tilt` degrees, so that no
-// pattern lines up with the samples.
-static void lay_axes(gr_phase phases[3], gr_vec3 size, double tilt, double step, uint64_t key) {
-    const double bearing = gr_random_between(key, 0, 20, 70);
-    const gr_vec3 up = tilted_up(bearing + 50, tilt), across = gr_normalize(gr_cross(up, level_direction(bearing)));
-    phases[0] = phase_along(across, size.x, step, gr_hash(key, 1));
-    phases[1] = phase_along(up, size.y, step, gr_hash(key, 2));
-    phases[2] = phase_along(gr_cross(across, up), size.z, step, gr_hash(key, 3));
-}
-
 // What every pattern is derived from.
 typedef struct rock_builder {
     const gr_spec *spec;
     const gr_lithology *lithology;
     uint64_t key;
     double step;
-    double scale; // patterns finer than the samples would only be noise, so coarse voxels make them larger
+    double scale; // see gr_pattern_scale
 } rock_builder;
 
 static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, double spacing, double width,
@@ -56,7 +23,7 @@ static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, dou
     const double half =
         // Strength falls linearly, so `width` is the mean width.
         gr_min(gr_max(width, build->spec->voxel_size) / spacing, 0.25);
-    return (gr_planes){phase_along(direction, spacing, build->step, key), (float)half, (float)(1 / half), 0};
+    return (gr_planes){gr_phase_along(direction, spacing, build->step, key), (float)half, (float)(1 / half), 0};
 }
 
 static void lay_strata(const rock_builder *build, gr_rock *rock) {
@@ -66,10 +33,11 @@ static void lay_strata(const rock_builder *build, gr_rock *rock) {
     const double row = rock->column.thickness / GR_COLUMN_ROWS;
     const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
     const double dip = gr_given_or(geology->dip, build->lithology->dip * gr_random_between(key, 3, 0.3, 1));
-    rock->depth = phase_along(gr_scale(tilted_up(direction, dip), -1), row, build->step, 0);
+    rock->depth = gr_phase_along(gr_scale(gr_tilted_up(direction, dip), -1), row, build->step, 0);
     rock->row_metres = (float)row;
     rock->depth.offset = 0U - rock->depth.y * gr_steps(geology->datum, build->step);
-    rock->folds = phase_along(level_direction(direction + 25), geology->fold_length, build->step, gr_hash(key, 4));
+    rock->folds =
+        gr_phase_along(gr_level_direction(direction + 25), geology->fold_length, build->step, gr_hash(key, 4));
     rock->fold_rows = (float)(gr_given_or(geology->fold, build->lithology->fold) / row);
     rock->wobble_rows = (float)(0.16 / row);
     rock->mixing_rows = (float)(1.5 / row / 255);
@@ -82,9 +50,9 @@ static void break_rock(const rock_builder *build, gr_rock *rock) {
     const double block = build->scale * build->lithology->block_size;
     for (uint32_t set = 0; set < GR_FRACTURE_SETS; set++) {
         const gr_fracture_spec given = gr_fracture_set(geology, set);
-        const gr_vec3 across = level_direction(karst.fractures[set] + 90);
+        const gr_vec3 across = gr_level_direction(karst.fractures[set] + 90);
         const gr_vec3 leaning = gr_normalize(gr_add(across, (gr_vec3){0, gr_random_between(key, set, -0.2, 0.2), 0}));
-        rock->joints[set] = phase_along(across, block * (set ? 0.85 : 1.2), build->step, gr_hash(key, 2 + set));
+        rock->joints[set] = gr_phase_along(across, block * (set ? 0.85 : 1.2), build->step, gr_hash(key, 2 + set));
         rock->fissures[set] =
             planes_across(build, leaning, gr_given_or(given.spacing, build->scale * fissure_spacing[set]),
                           build->scale * fissure_width, gr_hash(key, 4 + set));
@@ -94,7 +62,7 @@ static void break_rock(const rock_builder *build, gr_rock *rock) {
     rock->per_joint_width = (float)(block / (0.6 * build->spec->voxel_size));
 
     const gr_veins_spec *veins = &geology->veins;
-    const gr_vec3 across = tilted_up(gr_random_between(key, 6, 0, 360), gr_random_between(key, 7, 45, 70));
+    const gr_vec3 across = gr_tilted_up(gr_random_between(key, 6, 0, 360), gr_random_between(key, 7, 45, 70));
     rock->sheet_material = (uint8_t)(veins->mineral ? veins->mineral - 1 : build->lithology->mineral);
     rock->veins = planes_across(build, across, veins->spacing, veins->width, gr_hash(key, 8));
     rock->vein_half_width = (float)(rock->veins.half_width * veins->spacing);
@@ -119,16 +87,17 @@ static void roughen(const rock_builder *build, gr_rock *rock) {
     rock->curl = (float)(7 * walls->curl * build->scale / build->step);
     rock->smoothing = (float)walls->smoothing;
     rock->has_extras = walls->lumps > 0 || walls->curl > 0 || walls->smoothing > 0;
-    lay_axes(rock->warp, gr_scale(warp_size, build->scale), 17, build->step, gr_hash(build->key, 1));
-    lay_axes(rock->scallops, gr_scale(lithology->scallop_size, build->scale), 29, build->step, gr_hash(build->key, 2));
-    lay_axes(rock->lumps[0], gr_scale(lump_size, build->scale), 23, build->step, gr_hash(build->key, 3));
-    lay_axes(rock->lumps[1], gr_scale(lump_size, 0.45 * build->scale), 37, build->step, gr_hash(build->key, 4));
+    gr_lay_axes(rock->warp, gr_scale(warp_size, build->scale), 17, build->step, gr_hash(build->key, 1));
+    gr_lay_axes(rock->scallops, gr_scale(lithology->scallop_size, build->scale), 29, build->step,
+                gr_hash(build->key, 2));
+    gr_lay_axes(rock->lumps[0], gr_scale(lump_size, build->scale), 23, build->step, gr_hash(build->key, 3));
+    gr_lay_axes(rock->lumps[1], gr_scale(lump_size, 0.45 * build->scale), 37, build->step, gr_hash(build->key, 4));
 }
 
 void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
     const gr_geology_spec *geology = &spec->geology;
     const rock_builder build = {spec, &gr_lithologies[geology->rock], gr_hash_text(spec->seed, "rock"),
-                                gr_step_size(spec->voxel_size, 0), gr_max(1, spec->voxel_size / 0.6)};
+                                gr_step_size(spec->voxel_size, 0), gr_pattern_scale(spec->voxel_size)};
     rock->key = (uint32_t)gr_hash(build.key, 0);
     gr_material_table_make(spec, &rock->materials);
     lay_strata(&build, rock);
@@ -139,6 +108,7 @@ void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
     rock->stain = (float)geology->stains;
     rock->occlusion = (float)geology->occlusion;
     rock->palette = build.lithology->palette;
-    lay_axes(rock->stains, gr_scale(stain_size, build.scale), 2, build.step, gr_hash(build.key, 5));
-    lay_axes(rock->grain, gr_scale((gr_vec3){1.3, 0.5, 1.3}, spec->voxel_size), 11, build.step, gr_hash(build.key, 6));
+    gr_lay_axes(rock->stains, gr_scale(stain_size, build.scale), 2, build.step, gr_hash(build.key, 5));
+    gr_lay_axes(rock->grain, gr_scale((gr_vec3){1.3, 0.5, 1.3}, spec->voxel_size), 11, build.step,
+                gr_hash(build.key, 6));
 }

@@ -2,24 +2,10 @@
 // The field roughens walls with them and paint colours the walls, so shape and colour agree.
 #pragma once
 
-#include "base/place.h"
 #include "geology/column.h"
 #include "geology/materials.h"
+#include "geology/phase.h"
 #include "spec/spec.h"
-
-enum {
-    GR_PHASE_BITS = 20
-};
-
-// One coordinate of a pattern, in its cells, as a linear function of a place: x, y and z are the gains for each step.
-// It is fixed point and wraps: the top 12 bits number the cell, and the rest are the fraction. So a pattern repeats
-// after 4,096 cells, which is kilometres.
-typedef struct gr_phase {
-    uint32_t x, y, z, offset;
-    // The phase of each sample of a level 0 brick less that of its first, and the least and the most of those.
-    int32_t least, most;
-    int32_t in_brick[GR_BATCH];
-} gr_phase;
 
 // Parallel planes, one at a random place in each cell of the phase.
 typedef struct gr_planes {

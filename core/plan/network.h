@@ -1,6 +1,7 @@
 // A region while it is being planned. Chambers go in first; then each passage finds its way among what is there.
 #pragma once
 
+#include "geology/biomes.h"
 #include "plan/passages/obstacles.h"
 #include "plan/plan.h"
 #include "plan/routes/route.h"
@@ -37,6 +38,7 @@ typedef struct gr_setting {
     const gr_spec *spec; // with its bounds
     gr_clearances clearances;
     gr_structure rock;
+    gr_biome_map *biomes;                   // see biomes.h
     gr_land *ground;                        // NULL without a terrain
     gr_section sections[GR_PROFILE_CURVES]; // by kind; the first is unused
     bool terraced; // walked passages alternate level and sloping runs, so side passages can join

@@ -2,6 +2,7 @@
 #include "plan/plan.h"
 
 #include "base/error.h"
+#include "plan/biomes.h"
 #include "plan/endless/cache.h"
 #include "plan/growth/growth.h"
 #include "plan/volumes/volumes.h"
@@ -63,6 +64,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
                             job->error));
     if (spec->terrain.enabled)
         GR_TRY(gr_land_create(spec, &setting->clearances, &plan->kept, job, &setting->ground));
+    GR_TRY(gr_draft_biomes(setting, &plan->kept, job));
     for (int kind = GR_PROFILE_SEEDED + 1; kind < GR_PROFILE_CURVES; kind++)
         gr_section_build((gr_profile_kind)kind, NULL, &setting->sections[kind]);
 
@@ -74,6 +76,7 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
         GR_TRY(gr_add_exits(&network, &nodes, &plan->endless));
     GR_TRY(gr_grow(&network, nodes.items, spec->poi_count, NULL));
     GR_TRY(gr_withdraw_spawns(&network));
+    GR_TRY(gr_settle_biomes(setting, &network, &plan->kept));
     GR_TRY(gr_network_finish(&network, &plan->home));
     GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
     if (spec->endless) {

@@ -74,6 +74,12 @@ typedef struct gr_geology_spec {
     gr_textures_spec textures;
 } gr_geology_spec;
 
+// The detail of the walls. `roughness` scales every other amplitude here.
+typedef struct gr_walls_spec {
+    double roughness, scallops, ledges, blocks, warp; // each multiplies the rock's usual amplitude
+    double lumps, curl, smoothing;                    // these cost time, and are off at 0
+} gr_walls_spec;
+
 // A set of fractures that the spec does not list is all NaN, which leaves it to the seed.
 static inline gr_fracture_spec gr_fracture_set(const gr_geology_spec *geology, uint32_t set) {
     return set < geology->fracture_count ? geology->fractures[set] : (gr_fracture_spec){NAN, NAN, NAN};

@@ -34,6 +34,8 @@ struct gr_ore_spec {
     uint32_t depth_count;
     gr_stratum_choice stratum;
     bool hidden;
+    uint32_t biome; // the number of the one that it stays in; 0 if it may be in any
+    uint32_t index; // in the list that it came from
 };
 
 // Whether every region has deposits of it. Those of any other entry are placed once, with the plan.

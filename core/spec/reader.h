@@ -23,11 +23,12 @@ struct gr_reader {
     gr_step path[GR_MAX_JSON_DEPTH + 8]; // path[0] is the document; defaults go a few levels deeper than it does
     size_t depth;
 
-    const gr_spec *spec; // as far as it is read; NULL in a list of edits
-    const gr_spec *cave; // in a list of edits, the spec whose materials they may name
-    gr_poi_name *names;  // of the listed POIs, sorted
-    gr_box extent;       // holds the positions and shapes read so far, when the spec has no bounds
-    size_t via_count;    // in all the links so far
+    const gr_spec *spec;        // as far as it is read; NULL in a list of edits
+    const gr_spec *cave;        // in a list of edits, the spec whose materials they may name
+    const gr_biome_spec *biome; // the entry of `biomes` that is being read, if any
+    gr_poi_name *names;         // of the listed POIs, sorted
+    gr_box extent;              // holds the positions and shapes read so far, when the spec has no bounds
+    size_t via_count;           // in all the links so far
 };
 
 // Steps into a key, or with a NULL key into an item. A failure leaves the path as it is, since reading ends there.

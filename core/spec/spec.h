@@ -3,6 +3,7 @@
 
 #include "base/arena.h"
 #include "base/vec.h"
+#include "spec/biomes.h"
 #include "spec/dressing.h"
 #include "spec/generators.h"
 #include "spec/geology.h"
@@ -51,6 +52,7 @@ typedef struct gr_poi_spec {
     gr_vec3 position; // all three given, or none
     double depth;     // never given together with a position
     double radius, height;
+    gr_biome_choice biome;
     gr_poi_kind kind;
     uint32_t branches;
     bool open;
@@ -91,6 +93,7 @@ typedef struct gr_link_spec {
     uint32_t from, to; // indices of two different POIs
     const gr_vec3 *via;
     uint32_t via_count;
+    gr_biome_choice biome;
     gr_route route;
     gr_profile_kind profile;
     gr_profile_curves curves; // with GR_PROFILE_CURVES
@@ -144,12 +147,6 @@ typedef enum gr_floaters {
     GR_FLOATERS_KEEP,
 } gr_floaters;
 
-// The detail of the walls. `roughness` scales every other amplitude here.
-typedef struct gr_walls_spec {
-    double roughness, scallops, ledges, blocks, warp; // each multiplies the rock's usual amplitude
-    double lumps, curl, smoothing;                    // these cost time, and are off at 0
-} gr_walls_spec;
-
 typedef struct gr_digging_spec {
     double collapse; // metres: the side of the largest box of loose rock that falls
 } gr_digging_spec;
@@ -190,8 +187,10 @@ typedef struct gr_spec {
     gr_floaters floaters;
     gr_walls_spec walls;
     gr_material_spec *materials;
-    uint32_t material_count, ore_count;
-    const gr_ore_spec *ores;
+    uint32_t material_count, ore_count, listed_ore_count;
+    const gr_ore_spec *ores;     // those that `ores` lists, and then those of each biome
+    const gr_biome_spec *biomes; // see biomes.h
+    uint32_t biome_count, listed_biome_count;
     gr_geology_spec geology;
     gr_noise_spec noise;
     gr_grammar_spec grammar;

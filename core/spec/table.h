@@ -104,12 +104,17 @@ grotto_status gr_read_word(gr_reader *reader, const char *const *words, json_t *
 // A list of three or an object with x, y and z. With `gaps`, a part that is null or missing is NaN.
 grotto_status gr_read_triple(gr_reader *reader, const gr_key *key, json_t *json, bool gaps, double triple[3]);
 grotto_status gr_read_record(gr_reader *reader, const gr_record *record, json_t *json, void *value);
+// Reads only the keys that are given, over the values that are there, and sets a bit in `keys` for the row of each. The
+// record has no variants, and its check is not run.
+grotto_status gr_read_changes(gr_reader *reader, const gr_record *record, json_t *json, void *value, uint64_t *keys);
 // Reads a default, given as JSON text, as if the user had written it for this key.
 grotto_status gr_read_default(gr_reader *reader, const gr_key *key, const char *text, void *value);
 
 // A number that is not finite is null.
 void gr_write_numbers(gr_writer *writer, const double *numbers, size_t count);
 void gr_write_record(gr_writer *writer, const gr_record *record, const void *value);
+// Writes just those keys, even where they are at their defaults.
+void gr_write_changes(gr_writer *writer, const gr_record *record, const void *value, uint64_t keys);
 // The comma before an item or a key.
 void gr_write_comma(gr_writer *writer);
 void gr_write_list(gr_writer *writer, const gr_key *item, const void *items, size_t count, size_t item_size);

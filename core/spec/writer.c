@@ -37,19 +37,20 @@ static bool is_left_out(gr_writer *writer, gr_member member, const void *value) 
            is_default(writer, member, value, writer->generator);
 }
 
-// False if the value has no place in the document.
-static bool write_member(gr_writer *writer, gr_member member, const void *value) {
-    if (is_left_out(writer, member, value))
+// False if the value has no place in the document. One that is `stated` has a place even at its default.
+static bool write_member(gr_writer *writer, gr_member member, const void *value, bool stated) {
+    if (!stated && is_left_out(writer, member, value))
         return false;
     gr_buffer_json_string(&writer->text, member.key->name);
     gr_buffer_text(&writer->text, writer->terse ? ":" : ": ");
     const size_t start = writer->text.size;
     member.key->type->write(writer, member.key, value);
-    return writer->text.size > start && !(writer->terse && ends_with_default(writer, member, start));
+    return writer->text.size > start && (stated || !(writer->terse && ends_with_default(writer, member, start)));
 }
 
-// Unless the form is terse, each key of the outermost object gets a line.
-void gr_write_record(gr_writer *writer, const gr_record *record, const void *value) {
+// All the keys, or those with a bit in `stated`. Unless the form is terse, each key of the outermost object gets a
+// line.
+static void write_members(gr_writer *writer, const gr_record *record, const void *value, const uint64_t *stated) {
     const bool lines = !writer->terse && writer->depth == 0;
     gr_members list;
     gr_list_members(record, gr_variant_of(record, value), &list);
@@ -62,9 +63,17 @@ void gr_write_record(gr_writer *writer, const gr_record *record, const void *val
             gr_buffer_text(&writer->text, before > first ? ",\n  " : "\n  ");
         else if (before > first)
             gr_write_comma(writer);
-        if (!write_member(writer, list.items[i], value))
+        if ((stated && !(*stated >> i & 1)) || !write_member(writer, list.items[i], value, stated))
             writer->text.size = before;
     }
     writer->depth--;
     gr_buffer_text(&writer->text, lines ? "\n}\n" : "}");
+}
+
+void gr_write_record(gr_writer *writer, const gr_record *record, const void *value) {
+    write_members(writer, record, value, NULL);
+}
+
+void gr_write_changes(gr_writer *writer, const gr_record *record, const void *value, uint64_t keys) {
+    write_members(writer, record, value, &keys);
 }

@@ -12,6 +12,8 @@ export interface GraphNode {
   name: string;
   kind: string;
   position: Vec3;
+  /** The name of the biome at its position. */
+  biome: string;
   radius: number;
   floor: number;
   height: number;

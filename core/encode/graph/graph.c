@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "encode/graph/rooms.h"
+#include "plan/biomes.h"
 
 #include <string.h>
 
@@ -147,7 +148,7 @@ static grotto_status gather_region(void *context, const gr_region *region) {
 
 grotto_status gr_graph_gather(const gr_plan *plan, const gr_field *field, gr_area area, const gr_job *job,
                               gr_graph *graph) {
-    *graph = (gr_graph){0};
+    *graph = (gr_graph){.biomes = gr_plan_biomes(plan)};
     if (gr_box_is_empty(area.box))
         return GROTTO_OK;
     GR_TRY(gr_plan_visit_regions(plan, area.box, job, gather_region, &(gathering){plan, field, area, job, graph}));

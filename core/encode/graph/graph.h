@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "geology/biomes.h"
 #include "query/acoustics.h"
 
 typedef struct gr_graph_point {
@@ -46,8 +47,9 @@ typedef struct gr_graph {
     size_t poi_count; // the first nodes are the spec's own; an endless cave's regions add the rest
     const gr_graph_passage *passages;
     size_t passage_count;
-    size_t unjoined_regions;   // of an endless cave; see gr_region
-    const gr_graph_ores *ores; // NULL unless they have been gathered
+    size_t unjoined_regions;    // of an endless cave; see gr_region
+    const gr_biome_map *biomes; // the plan's
+    const gr_graph_ores *ores;  // NULL unless they have been gathered
 
     gr_arena arena; // names and points
     gr_buffer node_list, room_list, passage_list;

@@ -9,10 +9,11 @@ enum {
     DECIMALS = 3 // millimetres
 };
 
-static void write_node(gr_json *json, const gr_chamber *node, const gr_graph_room *room) {
+static void write_node(gr_json *json, const gr_chamber *node, const gr_graph_room *room, const gr_biome_map *biomes) {
     gr_json_object(json, NULL);
     gr_json_string(json, "name", node->name);
     gr_json_string(json, "kind", gr_poi_kind_name(node->kind));
+    gr_json_string(json, "biome", gr_biome_at(biomes, node->position)->name);
     gr_json_vector(json, "position", node->position, DECIMALS);
     gr_json_decimal(json, "radius", node->radius, DECIMALS);
     gr_json_decimal(json, "floor", node->floor, DECIMALS);
@@ -70,7 +71,7 @@ void gr_graph_write_json(const gr_graph *graph, gr_buffer *file) {
     gr_json_list(&json, "nodes");
     gr_json_line(&json);
     for (size_t i = 0; i < graph->node_count; i++) {
-        write_node(&json, &graph->nodes[i], &graph->rooms[i]);
+        write_node(&json, &graph->nodes[i], &graph->rooms[i], graph->biomes);
         gr_json_line(&json);
     }
     gr_json_end(&json);

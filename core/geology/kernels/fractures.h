@@ -2,6 +2,7 @@
 #pragma once
 
 #include "geology/kernels/noise.h"
+#include "geology/rock.h"
 
 typedef struct gr_joint_block {
     gr_wu hash;

@@ -3,7 +3,7 @@
 
 #include "base/wide_interpolation.h"
 #include "base/wide_place.h"
-#include "geology/rock.h"
+#include "geology/phase.h"
 
 GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_place place) {
     return place.x * phase->x + place.y * phase->y + place.z * phase->z + phase->offset;

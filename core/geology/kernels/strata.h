@@ -3,6 +3,7 @@
 
 #include "base/gather.h"
 #include "geology/kernels/noise.h"
+#include "geology/rock.h"
 
 // The depth below the datum, across the beds, as a phase whose cells are rows of the column. `warp` is the rock's warp
 // noise at the place.

@@ -2,6 +2,7 @@
 
 #include "pipeline/openings.h"
 #include "pipeline/queries/ray.h"
+#include "plan/biomes.h"
 #include "query/spaces.h"
 
 // A point's level 0 cell.
@@ -86,16 +87,6 @@ static grotto_status is_under_water(grotto_query *query, gr_vec3 position, doubl
     return GROTTO_OK;
 }
 
-// A cave is one biome throughout, which its kind of rock names.
-static const char *biome_of(const gr_spec *spec) {
-    static const char *const biomes[GR_ROCK_KINDS] = {
-        [GR_ROCK_LIMESTONE] = "limestone", [GR_ROCK_SANDSTONE] = "sandstone",
-        [GR_ROCK_BASALT] = "lava",         [GR_ROCK_ICE] = "ice",
-        [GR_ROCK_CRYSTAL] = "crystal",
-    };
-    return biomes[spec->geology.rock];
-}
-
 typedef struct naming {
     grotto_query *query;
     gr_space_search search;
@@ -138,7 +129,8 @@ grotto_status gr_query_name_space(grotto_query *query, gr_vec3 position, grotto_
 }
 
 grotto_status gr_query_describe_point(grotto_query *query, gr_vec3 position, grotto_point *point) {
-    *point = (grotto_point){.biome = biome_of(query->def.cave->resolved), .floor = NAN, .ceiling = NAN};
+    const gr_biome_spec *biome = gr_biome_at(gr_plan_biomes(query->def.cave->plan), position);
+    *point = (grotto_point){.biome = biome->name, .floor = NAN, .ceiling = NAN};
     // The samples still hold the part of a chamber that was cut off, but no wall of it is delivered.
     if (gr_is_in_doorway(gr_plan_home(query->def.cave->plan), position, 0)) {
         *point = (grotto_point){.air = true, .biome = point->biome, .floor = -INFINITY, .ceiling = INFINITY};

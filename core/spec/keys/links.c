@@ -19,6 +19,8 @@ static const gr_key link_keys[] = {
      .about = "How the passage finds its way."},
     {GR_KEY("profile", profile, gr_link_spec, curves),
      .about = "The cross-section: a named one, or two Bezier curves. Left out, the seed decides."},
+    {GR_KEY("biome", text, gr_link_spec, biome.name), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
+     .about = "The biome in and round the passage. Left out, that of its POIs if both name the same."},
     {GR_KEY("radius", number, gr_link_spec, radius), .min = 0.25, .max = 16,
      .about = "Half the passage's width. Left out, the seed decides. A walked passage is dug larger if the agent needs "
               "it, and the resolved spec then gives min_width and min_height."},

@@ -89,8 +89,10 @@ static void describe_material(gr_schema *schema, const gr_key *key) {
 const gr_type gr_material_type = {.read = read_material, .write = write_material, .describe = describe_material};
 
 static grotto_status read_or_native(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
-    if (json_is_string(json) && gr_same_word(json_string_value(json), gr_material_words[0]))
+    if (json_is_string(json) && gr_same_word(json_string_value(json), gr_material_words[0])) {
+        *(uint32_t *)gr_slot(key, owner) = 0;
         return GROTTO_OK;
+    }
     GR_TRY(read_material(reader, key, json, owner));
     ++*(uint32_t *)gr_slot(key, owner);
     return GROTTO_OK;

@@ -28,9 +28,10 @@ static grotto_status read_stratum(gr_reader *reader, const gr_key *key, json_t *
         return gr_refuse_type(reader, json, "a material's name or an index in geology.strata");
     double index = 0;
     GR_TRY(gr_read_number(reader, key, json, &index));
-    if (index >= reader->spec->geology.stratum_count)
+    const gr_geology_spec *geology = reader->biome ? &reader->biome->geology : &reader->spec->geology;
+    if (index >= geology->stratum_count)
         return gr_refuse(reader, "is %s, but geology.strata lists %u, counted from 0.", gr_number(index).text,
-                         reader->spec->geology.stratum_count);
+                         geology->stratum_count);
     *choice = (gr_stratum_choice){GR_STRATUM_BY_INDEX, (uint32_t)index};
     return GROTTO_OK;
 }
@@ -120,7 +121,7 @@ grotto_status gr_check_ores(gr_reader *reader, const gr_spec *spec) {
         const uint32_t limit = regional ? GR_MAX_REGION_DEPOSITS : GR_MAX_DEPOSITS;
         if (count <= limit)
             continue;
-        gr_enter_key(reader, "ores");
+        gr_enter_key(reader, spec->listed_ore_count ? "ores" : "biomes");
         return gr_refuse_excess(reader, "have %" PRIu64 " deposits %s; the limit is %u.", count,
                                 regional ? "in each region" : "in all", limit);
     }

@@ -27,6 +27,8 @@ static const gr_key poi_keys[] = {
      .about = "From floor to roof. Left out, it suits the radius."},
     {GR_KEY("kind", keyword, gr_poi_spec, kind), .fallback = "\"chamber\"", .words = kinds,
      .about = "The part that it plays in the cave."},
+    {GR_KEY("biome", text, gr_poi_spec, biome.name), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
+     .about = "The biome in and round the chamber: a name from biomes, or a built-in one."},
     {GR_KEY("branches", count, gr_poi_spec, branches), .fallback = "0", .min = 0, .max = 16,
      .about = "Dead ends that leave it."},
     {GR_KEY("open", flag, gr_poi_spec, open), .fallback = "false",

@@ -1,6 +1,6 @@
 // The spec's own keys, and the small objects among them.
 #include "spec/growth.h"
-#include "spec/keys/keys.h"
+#include "spec/keys/biomes.h"
 #include "spec/ores.h"
 #include "spec/reader.h"
 
@@ -91,14 +91,17 @@ static const gr_key spec_keys[] = {
      .about = "Your own materials, usable wherever one is named."},
     {GR_KEY("geology", object, gr_spec, geology), .fallback = "{}", .record = &gr_geology_record,
      .about = "What the rock is made of, which shapes and colours it."},
-    {GR_KEY("ores", list, gr_spec, ores), GR_ITEMS(&ore_item, gr_ore_spec, gr_spec, ore_count), .since = 2, .max = 256,
-     .about = "Deposits of a material, to be found and dug. They never change the geometry."},
+    {GR_KEY("ores", list, gr_spec, ores), GR_ITEMS(&ore_item, gr_ore_spec, gr_spec, listed_ore_count), .since = 2,
+     .max = 256, .about = "Deposits of a material, to be found and dug. They never change the geometry."},
     {GR_KEY("shapes", list, gr_spec, shapes), GR_ITEMS(&shape_item, gr_shape, gr_spec, shape_count), .max = 10000,
      .about = "Exact solids, dug, filled or painted in order after everything else."},
     {GR_KEY("dressing", switch, gr_spec, dressing), .fallback = "{}", .record = &gr_dressing_record,
      .about = "Props: speleothems, fallen rock, life and kinds of your own. false turns them off."},
     {GR_KEY("water", switch, gr_spec, water), .fallback = "false", .record = &gr_water_record,
      .about = "A water table and pools. true gives both, as the plan chooses."},
+    {GR_KEY("biomes", biomes, gr_spec, biomes), GR_ITEMS(&gr_biome_item, gr_biome_spec, gr_spec, listed_biome_count),
+     .since = 2, .max = GR_MAX_LISTED_BIOMES,
+     .about = "Built-in names, or your own biomes. Each takes a band of depth, or shares the cave in large patches."},
     {GR_KEY("digging", object, gr_spec, digging), .fallback = "{}", .since = 2, .record = &digging_record,
      .about = "What follows from an edit."},
     {0},
@@ -109,6 +112,7 @@ static grotto_status check_spec(gr_reader *reader, void *value) {
     if (spec->links_listed && gr_is_given(spec->loops))
         return gr_refuse_key(reader, "loops",
                              "cannot be given with links. List the loops as links, or leave links out.");
+    GR_TRY(gr_finish_biomes(reader, value));
     GR_TRY(gr_check_ores(reader, spec));
     uint32_t nodes = 0;
     for (uint32_t at = 0; at < spec->shape_count; at++)

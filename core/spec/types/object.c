@@ -50,6 +50,19 @@ static grotto_status match_key(gr_reader *reader, const gr_record *record, const
     return gr_refuse(reader, "belongs to another %s, such as %s.", record->keys->name, other->name);
 }
 
+static grotto_status match_keys(gr_reader *reader, const gr_record *record, const gr_members *list, json_t *json,
+                                gr_step *given) {
+    memset(given, 0, list->count * sizeof *given);
+    const char *spelling = NULL;
+    json_t *member = NULL;
+    json_object_foreach(json, spelling, member) {
+        gr_enter(reader, spelling, 0, member);
+        GR_TRY(match_key(reader, record, list, given));
+        gr_leave(reader);
+    }
+    return GROTTO_OK;
+}
+
 grotto_status gr_read_default(gr_reader *reader, const gr_key *key, const char *text, void *value) {
     json_t *json = json_loads(text, JSON_DECODE_ANY, NULL);
     if (!json)
@@ -105,19 +118,29 @@ grotto_status gr_read_record(gr_reader *reader, const gr_record *record, json_t 
     gr_members list;
     gr_list_members(record, variant, &list);
     gr_step given[GR_MOST_KEYS];
-    memset(given, 0, list.count * sizeof *given);
-    const char *spelling = NULL;
-    json_t *member = NULL;
-    json_object_foreach(json, spelling, member) {
-        gr_enter(reader, spelling, 0, member);
-        GR_TRY(match_key(reader, record, &list, given));
-        gr_leave(reader);
-    }
+    GR_TRY(match_keys(reader, record, &list, json, given));
     for (size_t i = 0; i < list.count; i++)
         GR_TRY(read_member(reader, list.items[i], given[i], value));
     if (variant && variant->check)
         GR_TRY(variant->check(reader, value));
     return record->check ? record->check(reader, value) : GROTTO_OK;
+}
+
+grotto_status gr_read_changes(gr_reader *reader, const gr_record *record, json_t *json, void *value, uint64_t *keys) {
+    if (!json_is_object(json))
+        return gr_refuse_type(reader, json, "an object");
+    gr_members list;
+    gr_list_members(record, NULL, &list);
+    gr_step given[GR_MOST_KEYS];
+    GR_TRY(match_keys(reader, record, &list, json, given));
+    *keys = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        if (!given[i].json || json_is_null(given[i].json))
+            continue;
+        GR_TRY(read_member(reader, list.items[i], given[i], value));
+        *keys |= UINT64_C(1) << i;
+    }
+    return GROTTO_OK;
 }
 
 static grotto_status read_object(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
