@@ -3,6 +3,7 @@
 #include "field/protection.h"
 #include "field/spawns/spawns.h"
 #include "field/ways/ways.h"
+#include "plan/biomes.h"
 #include "plan/shape.h"
 #include "plan/volumes/volumes.h"
 
@@ -21,7 +22,9 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
     const bool rough_banks = gr_has_volumes(spec) && gr_generator_of(spec->generator)->no_traps;
     const double bank_relief = rough_banks ? gr_clamp(0.5 * field->clearances.relief, 0.01, field->clearances.wall) : 0;
     return (gr_level){
-        .rock = field->rock,
+        .rock = field->rocks[0],
+        .rocks = field->rocks,
+        .biomes = gr_plan_biomes(field->plan),
         .clearances = &field->clearances,
         .lod = lod,
         .cell = cell,
@@ -33,6 +36,7 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .headroom = (float)field->clearances.headroom,
         .slab = (float)field->clearances.slab,
         .voxel = (float)spec->voxel_size,
+        .mounds = gr_highest_mounds(spec),
         .basin_depth = gr_generator_of(spec->generator)->whole_basins ? (float)GR_BASIN_DEPTH : 0,
         .growth = gr_generator_of(spec->generator)->joined_solids ? solid_growth : 0,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
@@ -80,6 +84,13 @@ static grotto_status prepare_additions(gr_field *field, const gr_job *job) {
 
 static grotto_status prepare(gr_field *field, const gr_job *job) {
     const gr_spec *spec = field->spec;
+    for (uint32_t biome = 1; biome < spec->biome_count; biome++) {
+        gr_rock *rock = GR_ALLOC(&field->arena, gr_rock, 1);
+        if (!rock)
+            return gr_no_memory(job->error);
+        gr_biome_rock_make(spec, &spec->biomes[biome], rock);
+        field->rocks[biome] = rock;
+    }
     field->clearances = gr_clearances_of(spec);
     field->plain_clearances = field->clearances;
     field->plain_clearances.relief = 0;
@@ -103,7 +114,7 @@ grotto_status gr_field_create(const gr_plan *plan, const gr_rock *rock, const gr
     if (!*field)
         return gr_no_memory(job->error);
     (*field)->plan = plan;
-    (*field)->rock = rock;
+    (*field)->rocks[0] = rock;
     (*field)->spec = gr_plan_resolved(plan);
     const grotto_status status = prepare(*field, job);
     if (status != GROTTO_OK) {

@@ -16,7 +16,7 @@ struct gr_field {
     const gr_plan *plan;
     const gr_spec *spec;
     gr_clearances clearances;
-    const gr_rock *rock;
+    const gr_rock *rocks[GR_MAX_BIOMES]; // by the biome's number
     gr_level levels[GROTTO_MAX_LOD + 1];
     gr_clearances plain_clearances;             // with no relief, for the coarse field
     gr_level coarse_levels[GROTTO_MAX_LOD + 1]; // the coarse field of each level

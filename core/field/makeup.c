@@ -43,10 +43,9 @@ static float to_skin(const pass *run, float outside) {
 }
 
 static float to_hard_strata(const pass *run, int at) {
-    const gr_rock *rock = run->level->rock;
     const float outside = in_band(run->bedrock.to_hard_strata[at] * run->level->per_cell);
-    const float thinnest = (float)rock->column.thinnest_undiggable * rock->row_metres;
-    return thinnest < thick_stratum * run->level->clearances->voxel ? to_skin(run, outside) : outside;
+    return run->from->thinnest_undiggable < thick_stratum * run->level->clearances->voxel ? to_skin(run, outside)
+                                                                                          : outside;
 }
 
 static bool is_undiggable(const pass *run, uint32_t material) {
@@ -88,12 +87,12 @@ static void add_deposit(pass *run, const gr_deposit *deposit) {
 static void start(pass *run) {
     const int count = run->batch->count;
     gr_makeup *made = run->made;
-    GR_PICK(run->isa, gr_find_bedrock)(run->level->rock, run->batch, &run->bedrock);
+    GR_PICK(run->isa, gr_find_bedrock)(run->level, run->from->corner, run->batch, &run->bedrock);
     for (int at = 0; at < count; at++) {
         run->materials[at] = run->bedrock.materials[at];
         run->sources[at] = GR_FROM_BEDROCK;
         run->to_hard[at] = GR_BAND;
-        made->hosts[at] = run->level->rock->column.materials[run->bedrock.strata[at]];
+        made->hosts[at] = run->bedrock.hosts[at];
         made->near_ores[at] = 0;
         made->to_ore[at] = GR_BAND;
     }

@@ -17,6 +17,7 @@ struct gr_chunk_materials {
     gr_window_lattice natural; // the cave before its solids, which tells the rock that a fill adds from what was there
     gr_window_lattice spaces;  // the distance to the rock round spaces that cannot be dug
     bool has_undiggable;
+    float thinnest_undiggable; // of the strata in all the cave's biomes, in metres
 };
 
 // What gave a place its material.

@@ -60,8 +60,14 @@ static grotto_status gather(gr_chunk_field *chunk, const summary *solids, gr_box
     GR_TRY(gr_find_deposits_of_level(chunk->field, level->lod, gr_box_grow(chunk->box, level->band), chunk->job, arena,
                                      &made->deposits));
     GR_TRY(gr_measure_protected_spaces(chunk, gr_box_intersection(guarded, chunk->box), arena, &made->spaces));
-    made->has_undiggable = made->spaces.samples || solids->adds_undiggable || rock->column.has_undiggable ||
-                           rock->materials.undiggable[rock->sheet_material];
+    made->has_undiggable = made->spaces.samples || solids->adds_undiggable;
+    made->thinnest_undiggable = INFINITY;
+    GR_EACH_BIOME(biome, chunk->field->spec) {
+        const gr_rock *own = level->rocks[biome->number];
+        made->has_undiggable |= own->column.has_undiggable || own->materials.undiggable[own->sheet_material];
+        made->thinnest_undiggable =
+            (float)gr_min(made->thinnest_undiggable, (float)own->column.thinnest_undiggable * own->row_metres);
+    }
     for (uint32_t at = 0; at < made->deposits.count; at++)
         made->has_undiggable |= rock->materials.undiggable[made->deposits.items[at].material];
     if (solids->changes_material || made->has_undiggable) {

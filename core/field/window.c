@@ -261,7 +261,10 @@ static gr_box start_window(const gr_level *level, const int32_t first[3], int32_
         gr_sub(gr_scale((gr_vec3){first[0], first[1], first[2]}, GR_BRICK), (gr_vec3){GR_HALO, GR_HALO, GR_HALO}),
         level->cell);
     const double side = (bricks * GR_BRICK + 0.1) * level->cell;
-    return (gr_box){corner, gr_add(corner, (gr_vec3){side, side, side})};
+    const gr_box box = {corner, gr_add(corner, (gr_vec3){side, side, side})};
+    window->corner = corner;
+    window->rock = gr_only_rock(level, gr_biomes_near(level->biomes, box));
+    return box;
 }
 
 static void count_words(gr_window *window) {

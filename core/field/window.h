@@ -7,6 +7,7 @@
 
 #include "base/list.h"
 #include "field/batch.h"
+#include "geology/biome_map.h"
 #include "geology/rock.h"
 #include "plan/plan.h"
 #include "plan/section.h"
@@ -20,7 +21,9 @@ typedef struct gr_ways gr_ways;
 
 // The constants of one level of detail of a cave. Lengths are metres.
 typedef struct gr_level {
-    const gr_rock *rock;
+    const gr_rock *rock;         // of the cave's own biome, for what all share
+    const gr_rock *const *rocks; // of each biome, by its number
+    const gr_biome_map *biomes;
     const gr_clearances *clearances;
     const gr_region *ledges; // NULL if it has none
     const gr_ways *ways;     // likewise
@@ -30,6 +33,7 @@ typedef struct gr_level {
     float band;                        // GR_BAND cells: the distance at which samples are clamped
     float margin;                      // how far an envelope reaches past its item's air
     float lane, headroom, slab, voxel; // from the clearances
+    float mounds;                      // the most that floors heap up beside a path
     float basin_depth;                 // how far below the floor of a chamber with pools its bricks are sampled
     float growth;                      // of every solid, so that those that touch overlap; 0 in generator 1
     float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
@@ -38,6 +42,11 @@ typedef struct gr_level {
     gr_place low, high;                // the bounds
     bool endless;                      // the bounds then hold only in Y
 } gr_level;
+
+// NULL unless the set has just one biome.
+static inline const gr_rock *gr_only_rock(const gr_level *level, gr_biome_set biomes) {
+    return gr_is_one_biome(biomes) ? level->rocks[__builtin_ctz(biomes)] : NULL;
+}
 
 typedef struct gr_plane {
     float x, y, z, offset;
@@ -132,8 +141,10 @@ typedef struct gr_footprint {
 
 typedef struct gr_window {
     const gr_level *level;
-    int32_t first[3]; // the window's first brick
-    int32_t bricks;   // along a side, at most GR_WINDOW. They are numbered as if it were GR_WINDOW
+    int32_t first[3];    // the window's first brick
+    int32_t bricks;      // along a side, at most GR_WINDOW. They are numbered as if it were GR_WINDOW
+    gr_vec3 corner;      // in the world
+    const gr_rock *rock; // of all of it; NULL if it may have several biomes
     GR_LIST(gr_segment) segments;
     GR_LIST(gr_window_stretch) stretches;
     GR_LIST(struct gr_channel) channels; // see channels.h

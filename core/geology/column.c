@@ -136,13 +136,13 @@ gr_layer_rows gr_layer_round(const gr_rock_column *column, uint32_t row, uint64_
     return rows;
 }
 
-void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials, uint64_t key, double scale,
-                         gr_rock_column *column) {
+void gr_rock_column_make(const gr_spec *spec, const gr_lithology *lithology, const gr_material_table *materials,
+                         uint64_t key, double scale, gr_rock_column *column) {
     gr_stratum_spec seeded[SEEDED_STRATA];
     const gr_stratum_spec *strata = spec->geology.strata;
     uint32_t count = spec->geology.stratum_count;
     if (!count) {
-        seed_strata(&gr_lithologies[spec->geology.rock], gr_hash(key, 0), scale, seeded);
+        seed_strata(lithology, gr_hash(key, 0), scale, seeded);
         strata = seeded;
         count = SEEDED_STRATA;
     }

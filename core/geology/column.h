@@ -45,5 +45,5 @@ typedef struct gr_layer_rows {
 gr_layer_rows gr_layer_round(const gr_rock_column *column, uint32_t row, uint64_t strata);
 
 // `scale` enlarges the beds that the spec does not size itself.
-void gr_rock_column_make(const gr_spec *spec, const gr_material_table *materials, uint64_t key, double scale,
-                         gr_rock_column *column);
+void gr_rock_column_make(const gr_spec *spec, const gr_lithology *lithology, const gr_material_table *materials,
+                         uint64_t key, double scale, gr_rock_column *column);

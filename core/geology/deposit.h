@@ -22,6 +22,8 @@ typedef struct gr_deposit {
     uint32_t poi;     // one more than the index of the POI that it is in, or 0
     uint8_t material;
     bool hidden;
+    uint8_t biome; // the number of the one that it starts in
+    bool in_biome; // it keeps to that one
     bool in_layer; // it keeps to `layer`. Otherwise it keeps out of strata that cannot be dug
     gr_layer_rows layer;
     gr_vec3 root;          // where its limbs start, on a step

@@ -69,7 +69,3 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .lustre = {.roughness = 0.3, .glow = {0.012, 0.003, 0.025}}},
 };
 // clang-format on
-
-const gr_lithology *gr_lithology_of(const gr_biome_spec *biome) {
-    return &gr_lithologies[biome->geology.rock];
-}

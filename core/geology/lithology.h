@@ -15,6 +15,7 @@ typedef struct gr_coatings {
     float mud[3], sand[3];    // on floors
     float oxide[3], crust[3]; // down walls
     float soot[3];            // in patches, mostly overhead
+    float recess[3]; // the gain of each channel where the rock is wholly occluded, as if light bounced or shone through
 } gr_coatings;
 
 // The glTF material's roughness and emissive factors.
@@ -23,6 +24,9 @@ typedef struct gr_lustre {
 } gr_lustre;
 
 typedef struct gr_lithology {
+    // The biome whose patterns shape and colour it. Limestone's are beds, joints and scallops, which every kind of rock
+    // has.
+    gr_biome_kind character;
     gr_material strata[8]; // the seed draws from these: four of the chief rock, then four for the partings
     gr_material mineral;   // of its veins
     gr_coatings palette;
@@ -36,8 +40,12 @@ typedef struct gr_lithology {
     double block_size;
     double sediment; // multiplies the spec's geology.sand
     gr_lustre lustre;
+    // Only for the other characters: more strengths; the distance between ribs; and the height of floors' mounds.
+    double ribs, benches, rib_size, mounds;
+    double polish; // from 0 to 1: how much of the mottling is taken out of its colours
 } gr_lithology;
 
 extern const gr_lithology gr_lithologies[GR_ROCK_KINDS];
 
+// The cave's own biome has that of its kind of rock.
 const gr_lithology *gr_lithology_of(const gr_biome_spec *biome);

@@ -7,11 +7,12 @@
 
 // The sizes of the patterns, in metres.
 static const gr_vec3 warp_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, lump_size = {3.4, 2.8, 3.4};
+static const double bench_spacing = 1.75, rope_size = 1.9, hummock_size = 3;
 static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
 
 // What every pattern is derived from.
 typedef struct rock_builder {
-    const gr_spec *spec;
+    const gr_spec *spec; // with the biome's geology and walls
     const gr_lithology *lithology;
     uint64_t key;
     double step;
@@ -29,11 +30,13 @@ static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, dou
 static void lay_strata(const rock_builder *build, gr_rock *rock) {
     const gr_geology_spec *geology = &build->spec->geology;
     const uint64_t key = gr_hash_text(build->key, "strata");
-    gr_rock_column_make(build->spec, &rock->materials, key, build->scale, &rock->column);
+    gr_rock_column_make(build->spec, build->lithology, &rock->materials, key, build->scale, &rock->column);
     const double row = rock->column.thickness / GR_COLUMN_ROWS;
     const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
     const double dip = gr_given_or(geology->dip, build->lithology->dip * gr_random_between(key, 3, 0.3, 1));
     rock->depth = gr_phase_along(gr_scale(gr_tilted_up(direction, dip), -1), row, build->step, 0);
+    rock->ribs = gr_phase_along(gr_tilted_up(direction, dip), build->scale * gr_max(1, build->lithology->rib_size),
+                                build->step, gr_hash(key, 5));
     rock->row_metres = (float)row;
     rock->depth.offset = 0U - rock->depth.y * gr_steps(geology->datum, build->step);
     rock->folds =
@@ -82,6 +85,9 @@ static void roughen(const rock_builder *build, gr_rock *rock) {
     rock->ledge_share = (float)(lithology->ledges * walls->ledges / GR_COLUMN_UNIT);
     rock->step_share = (float)(lithology->steps * walls->ledges * GR_STEP_METRES / GR_COLUMN_UNIT);
     rock->block_share = (float)(lithology->blocks * walls->blocks);
+    rock->rib_share = (float)(lithology->ribs * walls->ledges);
+    rock->bench_share = (float)(lithology->benches * walls->ledges);
+    rock->per_bench = (float)(1 / (build->scale * bench_spacing));
     rock->lump_share = (float)(0.4 * walls->lumps);
     rock->curl_steps = (int32_t)(0.5 * build->scale / build->step);
     rock->curl = (float)(7 * walls->curl * build->scale / build->step);
@@ -94,21 +100,71 @@ static void roughen(const rock_builder *build, gr_rock *rock) {
     gr_lay_axes(rock->lumps[1], gr_scale(lump_size, 0.45 * build->scale), 37, build->step, gr_hash(build->key, 4));
 }
 
-void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
-    const gr_geology_spec *geology = &spec->geology;
-    const rock_builder build = {spec, &gr_lithologies[geology->rock], gr_hash_text(spec->seed, "rock"),
-                                gr_step_size(spec->voxel_size, 0), gr_pattern_scale(spec->voxel_size)};
+static float mounds_of(const gr_biome_spec *biome) {
+    const gr_lithology *lithology = gr_lithology_of(biome);
+    const float sand = (float)(biome->geology.sand * lithology->sediment);
+    const double roughness = gr_min(1, biome->walls.roughness);
+    return (float)(lithology->character == GR_BIOME_LIMESTONE
+                       ? 0.9 * roughness * gr_min(sand, 1.4)
+                       : lithology->mounds * roughness * gr_min(biome->geology.sand, 1.4));
+}
+
+float gr_highest_mounds(const gr_spec *spec) {
+    float highest = 0;
+    GR_EACH_BIOME(biome, spec)
+        highest = (float)gr_max(highest, mounds_of(biome));
+    return highest;
+}
+
+double gr_greatest_roughness(const gr_spec *spec) {
+    double greatest = spec->walls.roughness;
+    GR_EACH_BIOME(biome, spec)
+        greatest = gr_max(greatest, biome->walls.roughness);
+    return greatest;
+}
+
+static void lay_floors(const rock_builder *build, const gr_biome_spec *biome, gr_rock *rock) {
+    const uint64_t key = gr_hash_text(build->key, "floors");
+    rock->sand = (float)(biome->geology.sand * build->lithology->sediment);
+    rock->mound_share = mounds_of(biome) > 0 ? mounds_of(biome) / gr_highest_mounds(build->spec) : 0;
+    rock->ropes = gr_phase_along(gr_level_direction(gr_random_between(key, 0, 0, 180)), build->scale * rope_size,
+                                 build->step, key);
+    gr_lay_axes(rock->hummocks, gr_scale((gr_vec3){hummock_size, INFINITY, hummock_size}, build->scale), 0, build->step,
+                key);
+    rock->hummocks[1].offset = 0; // level with the cells' middles
+}
+
+void gr_biome_rock_make(const gr_spec *spec, const gr_biome_spec *biome, gr_rock *rock) {
+    const gr_geology_spec *geology = &biome->geology;
+    gr_spec local = *spec;
+    local.geology = *geology;
+    local.walls = biome->walls;
+    gr_lithology lithology = *gr_lithology_of(biome);
+    if (geology->rock != gr_biome_rocks[biome->like]) {
+        memcpy(lithology.strata, gr_lithologies[geology->rock].strata, sizeof lithology.strata);
+        lithology.mineral = gr_lithologies[geology->rock].mineral;
+    }
+    if (lithology.character != GR_BIOME_LIMESTONE && geology->stratum_count)
+        lithology.ledges = 0.3; // for the hardness of strata that the spec lists
+    const rock_builder build = {&local, &lithology, gr_hash_text(spec->seed, "rock"), gr_step_size(spec->voxel_size, 0),
+                                gr_pattern_scale(spec->voxel_size)};
+    rock->character = lithology.character;
+    rock->strength = (float)(biome->walls.roughness > 0 ? biome->walls.roughness / gr_greatest_roughness(spec) : 0);
     rock->key = (uint32_t)gr_hash(build.key, 0);
     gr_material_table_make(spec, &rock->materials);
     lay_strata(&build, rock);
     break_rock(&build, rock);
     roughen(&build, rock);
-    rock->sand = (float)(geology->sand * build.lithology->sediment);
-    rock->mounds = (float)(0.9 * gr_min(1, spec->walls.roughness) * gr_min(rock->sand, 1.4));
+    lay_floors(&build, biome, rock);
+    rock->mottle = (float)(1 - lithology.polish);
     rock->stain = (float)geology->stains;
     rock->occlusion = (float)geology->occlusion;
     rock->palette = build.lithology->palette;
     gr_lay_axes(rock->stains, gr_scale(stain_size, build.scale), 2, build.step, gr_hash(build.key, 5));
     gr_lay_axes(rock->grain, gr_scale((gr_vec3){1.3, 0.5, 1.3}, spec->voxel_size), 11, build.step,
                 gr_hash(build.key, 6));
+}
+
+void gr_rock_make(const gr_spec *spec, gr_rock *rock) {
+    gr_biome_rock_make(spec, &spec->biomes[0], rock);
 }

@@ -15,12 +15,15 @@ typedef struct gr_planes {
 } gr_planes;
 
 typedef struct gr_rock {
+    gr_biome_kind character; // see gr_lithology
     // Each noise has a phase for each of its three axes.
     gr_phase warp[3];                          // the broad bulges of the walls, which also bend the other patterns
     gr_phase scallops[3];                      // the dishes that running water dissolves
     gr_phase lumps[2][3];                      // two octaves
     gr_phase stains[3];                        // streaks down the walls
     gr_phase grain[3];                         // the finest mottling that vertices can show
+    gr_phase hummocks[3];                      // on floors; the same at every height
+    gr_phase ribs, ropes;                      // see kernels/patterns.h
     gr_phase depth;                            // in rows of the column
     float row_metres;                          // the thickness of one
     gr_phase folds;                            // a cell is one wavelength
@@ -32,15 +35,19 @@ typedef struct gr_rock {
     float vein_bias;       // added to the noise that says where a vein is filled
     uint32_t key;
     // The strength of each pattern, as a share of the relief: the most that detail may move a wall.
-    float warp_share, scallop_share, ledge_share, step_share, block_share, lump_share;
+    float warp_share, scallop_share, ledge_share, step_share, block_share, lump_share, rib_share, bench_share;
+    float per_bench; // one over the height between benches
+    // The relief and the mounds are those of the cave's roughest biome. These are the shares of each that this one
+    // takes.
+    float strength, mound_share;
     float chamber_scallops; // multiplies the scallops in chambers
     float fine_share;       // the limit on the sum of all but the warp
     float curl;             // steps that a pattern is carried by one unit of curl noise
     float smoothing;
     bool has_extras;              // lumps, curl or smoothing
     int32_t curl_steps;           // the distance between the samples of the curl's differences
-    float mounds;                 // metres that sediment heaps up on floors, away from the paths
     float sand, stain, occlusion; // the strengths of those in the paint
+    float mottle;                 // and that of the grain
     gr_coatings palette;
     float mineral[3];       // the veins' colour
     uint8_t sheet_material; // and their material
@@ -48,7 +55,13 @@ typedef struct gr_rock {
     gr_rock_column column;
 } gr_rock;
 
+void gr_biome_rock_make(const gr_spec *spec, const gr_biome_spec *biome, gr_rock *rock);
+// That of the cave's own biome. Its `warp`, `lumps`, `stains`, `grain` and `materials` are those of every other too.
 void gr_rock_make(const gr_spec *spec, gr_rock *rock);
+
+// The greatest `walls.roughness` of the cave's biomes, and the most metres that their floors heap up beside a path.
+double gr_greatest_roughness(const gr_spec *spec);
+float gr_highest_mounds(const gr_spec *spec);
 
 // The depth of a layer's middle, as a phase whose cells are rows.
 static inline uint32_t gr_layer_middle(gr_layer_rows layer) {

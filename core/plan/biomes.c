@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "geology/biome_map.h"
+#include "plan/passages/router.h"
 
 // The land is copied before its openings are cut, which would carry the bands down with them.
 static bool copy_ground(const gr_land *ground, gr_arena *kept, gr_depth_datum *datum) {
@@ -33,12 +34,22 @@ grotto_status gr_draft_biomes(gr_setting *setting, gr_arena *kept, const gr_job 
     for (uint32_t at = 0; complete && at < spec->poi_count; at++) {
         const gr_poi_spec *poi = &spec->pois[at];
         complete = claim(rooms, kept, poi->position, GR_CHAMBER_SPREAD * poi->radius,
-                         gr_box_around(poi->position, gr_given_or(poi->height, poi->radius) / 2), poi->biome.number);
+                         gr_box_around(poi->position, poi->radius / 2), poi->biome.number);
     }
     return complete && gr_sort_claims(rooms, kept) ? GROTTO_OK : gr_no_memory(job->error);
 }
 
-uint32_t gr_link_biome(const gr_spec *spec, const gr_link_spec *link) {
+const gr_biome_spec *gr_passage_biome(const gr_setting *setting, const gr_link *link) {
+    if (link->spec->biome.number)
+        return &setting->spec->biomes[link->spec->biome.number];
+    const gr_biome_spec *from = gr_biome_at(setting->biomes, link->from.position);
+    return from == gr_biome_at(setting->biomes, link->to.position)
+               ? from
+               : gr_biome_at(setting->biomes, gr_mix(link->from.position, link->to.position, 0.5));
+}
+
+// The number of the biome that a link of the spec names, or else that both its POIs do; 0 if there is none.
+static uint32_t named_biome(const gr_spec *spec, const gr_link_spec *link) {
     const uint32_t from = spec->pois[link->from].biome.number;
     return link->biome.number ? link->biome.number : from == spec->pois[link->to].biome.number ? from : 0;
 }
@@ -47,7 +58,7 @@ uint32_t gr_link_biome(const gr_spec *spec, const gr_link_spec *link) {
 static bool claim_passage(const gr_setting *setting, const gr_network *home, const gr_passage *passage,
                           gr_arena *kept) {
     const gr_chamber *from = &home->chambers.items[passage->link->from], *to = &home->chambers.items[passage->link->to];
-    const uint32_t biome = gr_link_biome(setting->spec, passage->link);
+    const uint32_t biome = named_biome(setting->spec, passage->link);
     const gr_poi_spec *pois = setting->spec->pois;
     gr_biome_map *map = setting->biomes;
     gr_claims *links = &map->claims[GR_LINK_CLAIMS];
@@ -85,7 +96,7 @@ grotto_status gr_settle_biomes(gr_setting *setting, const gr_network *home, gr_a
     }
     for (uint32_t at = 0; complete && at < home->passages.count; at++) {
         const gr_passage *passage = &home->passages.items[at];
-        if (passage->link && gr_link_biome(spec, passage->link))
+        if (passage->link && named_biome(spec, passage->link))
             complete = claim_passage(setting, home, passage, kept);
     }
     for (int tier = 0; complete && tier < GR_CLAIM_TIERS; tier++)

@@ -2,6 +2,7 @@
 #include "plan/clearances.h"
 
 #include "base/trig.h"
+#include "geology/rock.h"
 
 // Navigation meshes are built on cells of about 0.2 by 0.1 m. They round the agent's size up to those, and take ground
 // for a ledge where it rises by more than a step across two cells.
@@ -25,7 +26,7 @@ gr_clearances gr_clearances_of(const gr_spec *spec) {
         .lane = radius + spare_width / 2 + 0.1 + 1.2 * voxel,
         .slab = 0.5 + 1.5 * voxel,
         .grade = walking_grade(&spec->agent),
-        .relief = 1.3 * spec->walls.roughness,
+        .relief = 1.3 * gr_greatest_roughness(spec),
         .wall = gr_max(1, 1.8 * voxel),
     };
     clearances.headroom = spec->agent.height + spare_headroom + 0.1 + 1.2 * voxel + navigation_cell * clearances.grade;

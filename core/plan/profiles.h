@@ -19,4 +19,4 @@ typedef struct gr_profile {
 extern const gr_profile gr_profiles[GR_PROFILE_CURVES + 1];
 
 // `draw` runs from 0 to 1.
-gr_profile_kind gr_seeded_profile(double draw);
+gr_profile_kind gr_seeded_profile(const gr_biome_spec *biome, double draw);

@@ -14,6 +14,7 @@ typedef struct gr_rock_style {
     // Biases detail into the rock by this share of the relief, so that less of it juts into the corridor and is cut
     // off.
     float outward;
+    bool of_chamber; // it takes the rock's `chamber_scallops` in place of `scallops`
 } gr_rock_style;
 
 typedef struct gr_section {

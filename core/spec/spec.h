@@ -62,7 +62,9 @@ typedef struct gr_poi_spec {
 // Every route method. A row stands for gr_NAME_route, in plan/routes/NAME.c. The first is that of a zeroed link.
 #define GR_ROUTES(X) X(KARST, karst) X(VORONOI, voronoi) X(CURVE, curve) X(STRAIGHT, straight)
 // Every named profile. Each has its outline in plan/profiles.c.
-#define GR_PROFILES(X) X(PHREATIC, phreatic) X(VADOSE, vadose) X(KEYHOLE, keyhole) X(BLOCKY, blocky)
+#define GR_PROFILES(X)                                                                                                 \
+    X(PHREATIC, phreatic)                                                                                              \
+    X(VADOSE, vadose) X(KEYHOLE, keyhole) X(BLOCKY, blocky) X(TUBE, tube) X(SLOT, slot) X(PRISM, prism)
 // Makes a row of either list into its word in a spec.
 #define GR_ROW_WORD(NAME, name) #name,
 

@@ -4,7 +4,7 @@
 #include "field/kernels/union.h"
 #include "plan/lattice.h"
 
-static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, 0};
+static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, .outward = 0};
 
 // Lowers the floor into the chamber's basins. Mounds of sediment fade towards a basin's middle, which leaves its shore
 // uneven.
@@ -99,7 +99,7 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_window_chamber chamber) {
         gr_propose(sampler, vector, space, gr_wf_all(chamber.sure));
     }
     gr_rock_style style = gr_chamber_style;
-    style.scallops = level->rock->chamber_scallops;
+    style.of_chamber = true;
     gr_unite(sampler, style);
 }
 

@@ -1,20 +1,13 @@
 // The wall detail that the rock's beds, blocks, fissures and veins add up to.
 #pragma once
 
+#include "field/kernels/biome_walls.h"
 #include "field/kernels/lookups.h"
-#include "geology/kernels/fractures.h"
-#include "geology/kernels/strata.h"
 
 // How far a block's face is set back into the wall, with a slant of its own. It fades at the edges, so is continuous.
 GR_INLINE gr_wf gr_block_recess(const gr_joint_block *block) {
     const gr_wf slant = gr_draw(block->hash, 1) * block->along[0] + gr_draw(block->hash, 2) * block->along[1];
     return (gr_draw(block->hash, 0) + 1.3F * slant) * GR_DRAW_UNIT * block->inside;
-}
-
-// The height of a floor's mounds of sediment here, from 0 to 1 of their greatest. They have flat tops and steep sides.
-GR_INLINE gr_wf gr_mound_share(const gr_noise_triple *warp) {
-    const gr_wf level = warp->channel[1] + 0.4F * warp->channel[2];
-    return gr_wclamp(level * 3, 0, 1) * 0.45F + gr_wclamp(level * 0.5F + 0.4F, 0, 1) * 0.55F;
 }
 
 // How far each pattern cuts into the wall, as a share of the relief. A space's gr_rock_style weights all but `common`.
@@ -38,6 +31,19 @@ GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_place pl
     };
 }
 
+// The same for a rock with another character. It has beds and fissures only as far as its geology asks for them.
+GR_INLINE gr_fine_detail gr_biome_detail(const gr_rock *rock, gr_wide_place place, gr_wide_place carried,
+                                         const gr_noise_triple *warp) {
+    gr_fine_detail detail = {.common = gr_biome_wall(rock, place, carried, warp)};
+    if (rock->ledge_share > 0) {
+        const gr_bed bed = gr_bed_at(rock, place, warp);
+        detail.ledges = gr_between_pair(bed.words.first, 8, gr_phase_fraction(bed.depth)) * rock->ledge_share;
+    }
+    if (rock->fissures[0].share + rock->fissures[1].share > 0)
+        detail.common += gr_fissures_at(rock, place, warp);
+    return detail;
+}
+
 // The detail with lumps, and with the scallops and lumps displaced by curl noise.
 static inline gr_fine_detail gr_swirled_detail(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
     gr_wide_place carried = place;
@@ -48,7 +54,9 @@ static inline gr_fine_detail gr_swirled_detail(const gr_rock *rock, gr_wide_plac
                                   place.z + (gr_wu)gr_truncate(flow.z * rock->curl));
     }
     const gr_bed bed = gr_bed_at(rock, place, warp);
-    gr_fine_detail detail = gr_layered_detail(rock, place, warp, &bed, gr_cellular_noise(rock->scallops, carried));
+    gr_fine_detail detail = rock->character == GR_BIOME_LIMESTONE
+                                ? gr_layered_detail(rock, place, warp, &bed, gr_cellular_noise(rock->scallops, carried))
+                                : gr_biome_detail(rock, place, carried, warp);
     if (rock->lump_share > 0)
         detail.common +=
             (gr_gradient_noise(rock->lumps[0], carried) + 0.45F * gr_gradient_noise(rock->lumps[1], carried)) *

@@ -9,8 +9,10 @@
 // The rock at a batch's places, before ores and edits.
 typedef struct gr_bedrock {
     uint8_t materials[GR_BATCH];
-    uint8_t strata[GR_BATCH]; // indices in the column; a sheet of mineral may make the material another than theirs
-    int32_t depths[GR_BATCH]; // in the column, as phases
+    uint8_t hosts[GR_BATCH];        // the materials of the strata, from which a sheet of mineral differs
+    uint8_t biomes[GR_BATCH];       // the number of the one with the most weight, whose rock this all is
+    float to_border[GR_BATCH];      // about how many metres it is to another; vast where no other has weight
+    int32_t depths[GR_BATCH];       // in the column, as phases
     float to_hard_strata[GR_BATCH]; // metres to the strata that cannot be dug; infinite if there are none
     float to_hard_sheets[GR_BATCH]; // the same for the sheets
 } gr_bedrock;
@@ -18,11 +20,12 @@ typedef struct gr_bedrock {
 // Metres from a batch's places to a deposit, which is where both are negative.
 typedef struct gr_deposit_distances {
     float body[GR_BATCH];   // to its limbs
-    float limits[GR_BATCH]; // to the box and the strata that it is cut to
+    float limits[GR_BATCH]; // to the box, the strata and the biome that it is cut to
 } gr_deposit_distances;
 
-typedef void gr_find_bedrock_fn(const gr_rock *rock, const gr_batch *batch, gr_bedrock *bedrock);
-// With a NULL `bedrock`, the limits leave the strata out.
+// `near` is a point in the world, as gr_places has.
+typedef void gr_find_bedrock_fn(const gr_level *level, gr_vec3 near, const gr_batch *batch, gr_bedrock *bedrock);
+// With a NULL `bedrock`, the limits leave the strata and the biome out.
 typedef void gr_measure_deposit_fn(const gr_level *level, const gr_deposit *deposit, const gr_batch *batch,
                                    const gr_bedrock *bedrock, gr_deposit_distances *distances);
 // For each place, finds the nearest piece of a feature curve in the solid. Gives one more than its material's number,

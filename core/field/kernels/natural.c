@@ -94,6 +94,8 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
     gr_sampler sampler; // large, so only what is read is initialised
     sampler.level = window->level;
     sampler.batch = batch;
+    sampler.corner = window->corner;
+    sampler.rock = window->rock;
     sampler.vectors = (uint32_t)batch->count / GR_LANES;
     sampler.is_brick = is_brick;
     sampler.first = (gr_place){(uint32_t)batch->x[0], (uint32_t)batch->y[0], (uint32_t)batch->z[0]};

@@ -4,6 +4,7 @@
 
 #include "field/kernels/brick_warp.h"
 #include "field/kernels/detail.h"
+#include "geology/kernels/biomes.h"
 
 enum {
     GR_VECTORS = GR_BATCH / GR_LANES
@@ -44,12 +45,17 @@ typedef struct gr_sampler {
     gr_tally tallies[GR_VECTORS];
     gr_noise_triple warps[GR_VECTORS];
     gr_fine_detail fine[GR_VECTORS];
-    gr_space spaces[GR_VECTORS]; // the one being added
+    gr_space spaces[GR_VECTORS];    // the one being added
+    gr_wf bare_heights[GR_VECTORS]; // its `height` before mounds
 #if GR_LANES >= 8
     gr_warp_block warp_block; // made when a brick first needs the warp, if the brick fits
 #endif
     const gr_level *level;
     const gr_batch *batch;
+    gr_vec3 corner; // of the window
+    // That of all its places. If it is NULL they are weighed when they first need detail, and it stays so at a border.
+    const gr_rock *rock;
+    gr_biome_weights weights;
     bool is_brick;
     gr_place first; // of the brick
     uint32_t vectors;

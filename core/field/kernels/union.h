@@ -35,7 +35,7 @@ static __attribute__((noinline)) void gr_unite(gr_sampler *sampler, gr_rock_styl
 
 // The greatest height of mounds `path` metres from a walking path: none on it, and full from two metres away.
 GR_INLINE gr_wf gr_mounds_beside(const gr_level *level, gr_wf path, gr_wf relief) {
-    return gr_wclamp(path * 0.5F, 0, 1) * gr_wmin(relief, gr_wf_all(level->bank_width > 0 ? 0 : level->rock->mounds));
+    return gr_wclamp(path * 0.5F, 0, 1) * gr_wmin(relief, gr_wf_all(level->bank_width > 0 ? 0 : level->mounds));
 }
 
 // Reserves a corridor's air and the slab under it. `outside` is the distance past its side, and `height` that above its

@@ -8,7 +8,7 @@ static const double farthest_from_room = 256; // metres; no deposit reaches so f
 
 static bool add_air(gr_ore_search *search, gr_box box) {
     box = gr_box_intersection(box, search->limits);
-    if (gr_box_is_empty(box))
+    if (gr_box_is_empty(box) || !(gr_biomes_near(search->prospector->field->levels[0].biomes, box) & search->biomes))
         return true;
     const gr_vec3 size = gr_sub(box.max, box.min);
     const double before = search->air.count ? search->air.items[search->air.count - 1].total : 0;
@@ -40,6 +40,14 @@ static uint64_t strata_of(const gr_rock *rock, gr_stratum_choice choice) {
     return strata;
 }
 
+// An index is one of a certain list of strata, so it holds only in the biomes that have that list.
+static bool may_hold(const gr_spec *spec, const gr_biome_spec *biome, const gr_ore_spec *ore) {
+    if (ore->biome)
+        return biome->number == ore->biome;
+    return ore->stratum.by != GR_STRATUM_BY_INDEX ||
+           (biome->geology.stratum_count && biome->geology.strata == spec->geology.strata);
+}
+
 grotto_status gr_start_ore_search(gr_prospector *prospector, const gr_ore_spec *ore, const gr_chamber *room,
                                   gr_box limits, gr_ore_search *search) {
     const gr_field *field = prospector->field;
@@ -51,13 +59,13 @@ grotto_status gr_start_ore_search(gr_prospector *prospector, const gr_ore_spec *
         limits.min.y = gr_max(limits.min.y, (ground ? ground->lowest : field->spec->bounds.max.y) - ore->depth[1]);
     }
     const double voxel = field->spec->voxel_size;
-    *search = (gr_ore_search){prospector,
-                              ore,
-                              room,
-                              limits,
-                              strata_of(field->rock, ore->stratum),
-                              gr_deposit_radius(ore, voxel),
-                              .reach = gr_deposit_reach(ore, voxel)};
+    *search = (gr_ore_search){
+        prospector, ore, room, limits, gr_deposit_radius(ore, voxel), .reach = gr_deposit_reach(ore, voxel)};
+    GR_EACH_BIOME(biome, field->spec) {
+        search->strata[biome->number] =
+            may_hold(field->spec, biome, ore) ? strata_of(field->rocks[biome->number], ore->stratum) : 0;
+        search->biomes |= (gr_biome_set)(search->strata[biome->number] != 0) << biome->number;
+    }
     // A large deposit needs no fine samples, so that each costs about the same.
     prospector->lod = 0;
     while (prospector->lod < GROTTO_MAX_LOD &&
@@ -65,7 +73,7 @@ grotto_status gr_start_ore_search(gr_prospector *prospector, const gr_ore_spec *
         prospector->lod++;
     for (uint32_t at = 0; field->has_undiggable && at < field->spec->shape_count; at++) {
         const uint32_t material = field->spec->shapes[at].solid.material;
-        if (material && field->rock->materials.undiggable[material - 1] &&
+        if (material && field->rocks[0]->materials.undiggable[material - 1] &&
             !GR_PUSH(prospector->job->scratch, &search->hard_shapes, field->shapes.boxes.items[at]))
             return gr_no_memory(prospector->job->error);
     }

@@ -58,24 +58,37 @@ static bool find_room(placer *place, gr_ore_search *search, uint64_t key, gr_dep
     return false;
 }
 
-static grotto_status refuse(const gr_ore_search *search, uint32_t index, uint32_t found) {
+static grotto_status refuse(const gr_ore_search *search, uint32_t found) {
     const gr_ore_spec *ore = search->ore;
     grotto_error *error = search->prospector->job->error;
-    char pointer[48];
-    snprintf(pointer, sizeof pointer, "/ores/%u%s", index, !search->strata && ore->stratum.by ? "/stratum" : "");
-    if (!search->strata)
+    const char *fault = !search->biomes && ore->stratum.by ? "/stratum" : "";
+    char pointer[64], name[48];
+    if (ore->biome) {
+        snprintf(pointer, sizeof pointer, "/biomes/%u/ores/%u%s", ore->biome - 1, ore->index, fault);
+        snprintf(name, sizeof name, "biomes[%u].ores[%u]", ore->biome - 1, ore->index);
+    } else {
+        snprintf(pointer, sizeof pointer, "/ores/%u%s", ore->index, fault);
+        snprintf(name, sizeof name, "ores[%u]", ore->index);
+    }
+    if (!search->biomes)
         return gr_fail_at(
             error, GROTTO_IMPOSSIBLE, pointer,
-            ore->stratum.by
-                ? "ores[%u].stratum names a material of which the cave has no stratum. List one in geology.strata."
-                : "ores[%u] has no stratum that can be dug. Give it a stratum.",
-            index);
+            ore->stratum.by ? "%s.stratum names a material of which the %s has no stratum. List one in geology.strata."
+                            : "%s has no stratum in the %s that can be dug. Give it a stratum.",
+            name, ore->biome ? "biome" : "cave");
     return gr_fail_at(
         error, GROTTO_IMPOSSIBLE, pointer,
-        "ores[%u] has room for %u of its %u deposits of %s cubic metres %s%s%s%s. Ask for fewer or smaller ones, %s.",
-        index, found, ore->count, gr_number(ore->volume).text, ore->hidden ? "in the rock" : "on the walls",
+        "%s has room for %u of its %u deposits of %s cubic metres %s%s%s%s%s. Ask for fewer or smaller ones, %s.", name,
+        found, ore->count, gr_number(ore->volume).text, ore->hidden ? "in the rock" : "on the walls",
         search->room ? " of one of its POIs" : "", ore->depth_count ? " at that depth" : "",
-        ore->stratum.by ? " in that stratum" : "", ore->hidden ? "or widen the bounds" : "or let them be hidden");
+        ore->stratum.by ? " in that stratum" : "", ore->biome ? " in that biome" : "",
+        ore->hidden ? "or widen the bounds" : "or let them be hidden");
+}
+
+// A region need not hold a given biome.
+static bool may_go_without(const placer *place, const gr_ore_search *search) {
+    const gr_field *field = place->prospector.field;
+    return search->biomes && search->biomes != (1U << field->spec->biome_count) - 1 && place->request->regional;
 }
 
 static grotto_status place_all(placer *place, gr_ore_search *search, gr_deposit deposit, uint64_t key) {
@@ -90,7 +103,7 @@ static grotto_status place_all(placer *place, gr_ore_search *search, gr_deposit 
         }
         GR_TRY(place->prospector.status);
         if (!found)
-            return place->request->strict ? refuse(search, deposit.ore, at) : GROTTO_OK;
+            return place->request->strict && !may_go_without(place, search) ? refuse(search, at) : GROTTO_OK;
         if (!GR_PUSH(place->arena, &place->placed->deposits, deposit) ||
             !gr_index_add(&place->placed->index, place->arena, deposit.box))
             return gr_no_memory(job->error);
@@ -106,6 +119,9 @@ static grotto_status place_entry(placer *place, uint32_t index) {
     uint64_t key = gr_hash_text(place->request->key, gr_material_name(spec, ore->material));
     for (uint32_t before = 0; before < index; before++)
         key = spec->ores[before].material == ore->material ? gr_hash(key, 0) : key;
+    if (ore->biome && !ore->poi_count &&
+        !(gr_biomes_near(field->levels[0].biomes, place->request->limits) >> ore->biome & 1))
+        return GROTTO_OK;
     for (uint32_t at = 0; ore->count && (at < ore->poi_count || at == 0); at++) {
         const gr_chamber *room = ore->poi_count ? gr_plan_poi(field->plan, ore->pois[at]) : NULL;
         const gr_deposit deposit = {.ore = index,

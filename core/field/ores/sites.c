@@ -31,23 +31,28 @@ static gr_box inset(gr_box box, double margin) {
     return gr_box_union(gr_box_grow(box, -margin), middle);
 }
 
-// As a phase whose cells are rows of the column.
-static uint32_t depth_in_column(const gr_ore_search *search, gr_vec3 point) {
+// Where a point is in the strata of its biome.
+typedef struct stratigraphy {
+    uint8_t biome;
+    const gr_rock *rock;
+    uint32_t depth, row; // the first as a phase whose cells are rows of the column
+} stratigraphy;
+
+static stratigraphy stratigraphy_at(const gr_ore_search *search, gr_vec3 point) {
     const gr_field *field = search->prospector->field;
     gr_batch batch;
     gr_bedrock bedrock;
     gr_batch_set(&batch, 0, gr_place_near(point, gr_step_size(field->spec->voxel_size, 0)));
     gr_batch_pad(&batch, 1);
-    GR_PICK(search->prospector->job->isa, gr_find_bedrock)(field->rock, &batch, &bedrock);
-    return (uint32_t)bedrock.depths[0];
-}
-
-static uint32_t row_at(const gr_ore_search *search, gr_vec3 point) {
-    return depth_in_column(search, point) >> GR_PHASE_BITS & (GR_COLUMN_ROWS - 1);
+    GR_PICK(search->prospector->job->isa, gr_find_bedrock)(&field->levels[0], point, &batch, &bedrock);
+    const uint32_t depth = (uint32_t)bedrock.depths[0];
+    return (stratigraphy){bedrock.biomes[0], field->rocks[bedrock.biomes[0]], depth,
+                          depth >> GR_PHASE_BITS & (GR_COLUMN_ROWS - 1)};
 }
 
 static bool is_in_strata(const gr_ore_search *search, gr_vec3 point) {
-    return search->strata >> search->prospector->field->rock->column.beds[row_at(search, point)].stratum & 1;
+    const stratigraphy at = stratigraphy_at(search, point);
+    return search->strata[at.biome] >> at.rock->column.beds[at.row].stratum & 1;
 }
 
 // The search's limits, with the band of depth where the ground is as high as over this point.
@@ -133,12 +138,11 @@ static gr_vec3 settle(void *context, gr_vec3 point, bool on_wall) {
                              &wall))
             point = gr_sub(wall, gr_scale(fit->outwards, 0.15 * search->radius));
     }
-    if (fit->deposit->in_layer) {
+    const stratigraphy at = fit->deposit->in_layer ? stratigraphy_at(search, point) : (stratigraphy){0};
+    if (fit->deposit->in_layer && at.biome == fit->deposit->biome) {
         const gr_layer_rows layer = fit->deposit->layer;
-        const double row = search->prospector->field->rock->row_metres,
-                     slack = gr_max(0, layer.count * row / 2 - search->radius);
-        const double below = (int32_t)((depth_in_column(search, point) - gr_layer_middle(layer)) << 1) *
-                             (0.5 / (1 << GR_PHASE_BITS)) * row;
+        const double row = at.rock->row_metres, slack = gr_max(0, layer.count * row / 2 - search->radius);
+        const double below = (int32_t)((at.depth - gr_layer_middle(layer)) << 1) * (0.5 / (1 << GR_PHASE_BITS)) * row;
         point = gr_add(point, gr_scale(fit->down, gr_clamp(below, -slack, slack) - below));
     }
     return gr_box_nearest(inset(fit->limits, search->radius), point);
@@ -154,15 +158,19 @@ static void set_root(const gr_ore_search *search, gr_vec3 root, gr_box limits, g
         deposit->high[axis] = (float)(gr_axis(limits.max, axis) - gr_axis(deposit->root, axis));
     }
     deposit->in_layer = search->ore->stratum.by != GR_ANY_STRATUM;
+    deposit->in_biome = deposit->in_layer || search->ore->biome;
+    const stratigraphy at = stratigraphy_at(search, deposit->position);
+    deposit->biome = at.biome;
     if (deposit->in_layer)
-        deposit->layer = gr_layer_round(&field->rock->column, row_at(search, deposit->position), search->strata);
+        deposit->layer = gr_layer_round(&at.rock->column, at.row, search->strata[at.biome]);
 }
 
 bool gr_try_site(gr_ore_search *search, uint64_t key, bool fussy, gr_deposit *deposit) {
     gr_prospector *prospector = search->prospector;
     const double cell = gr_prospected_cell(prospector);
     gr_vec3 root, outwards;
-    if (deposit->hidden && !search->room) {
+    // A biome may be a small part of the bounds, so half the tries for its ores start from its walls.
+    if (deposit->hidden && !search->room && !(search->ore->biome && key & 1)) {
         root = point_in(fussy ? inset(search->limits, search->reach) : search->limits, key);
         outwards = direction_of(key, gr_random_between(key, 5, -0.6, 0.6));
     } else {
@@ -179,10 +187,11 @@ bool gr_try_site(gr_ore_search *search, uint64_t key, bool fussy, gr_deposit *de
     if (!suits(search, deposit->position, fussy) || gr_prospect(prospector, deposit->position) > 0)
         return false;
 
-    const gr_phase *depth = &prospector->field->rock->depth;
-    fitting fit = {search, deposit, limits_at(search, deposit->position), outwards,
+    const gr_box limits = limits_at(search, deposit->position);
+    set_root(search, root, limits, deposit);
+    const gr_phase *depth = &prospector->field->rocks[deposit->biome]->depth;
+    fitting fit = {search, deposit, limits, outwards,
                    gr_normalize((gr_vec3){(int32_t)depth->x, (int32_t)depth->y, (int32_t)depth->z})};
-    set_root(search, root, fit.limits, deposit);
     // A vein follows its layer, or else cuts across the strata, which sets it off from them.
     const gr_vec3 strike = gr_normalize(gr_cross(outwards, fit.down));
     const double tilt = deposit->in_layer ? 0 : gr_random_between(key, 7, 15, 45) * (gr_random(key, 8) < 0.5 ? -1 : 1);

@@ -16,8 +16,9 @@ typedef struct gr_ore_search {
     const gr_ore_spec *ore;
     const gr_chamber *room; // or NULL
     gr_box limits;
-    uint64_t strata;      // a bit for each that the ore may be in
-    double radius, reach; // see gr_deposit_radius
+    double radius, reach;           // see gr_deposit_radius
+    uint64_t strata[GR_MAX_BIOMES]; // for each biome, a bit for each stratum that the ore may be in
+    gr_biome_set biomes;            // those in which any is set
     GR_LIST(gr_air_box) air;
     GR_LIST(gr_box) hard_shapes; // round those whose material cannot be dug, which ore keeps away from
 } gr_ore_search;

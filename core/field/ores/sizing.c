@@ -50,7 +50,7 @@ static void assay_points(const sizer *size, const gr_vec3 *points, int count, gr
     for (int at = 0; at < count; at++)
         gr_batch_set(&batch, at, gr_place_near(points[at], size->step));
     gr_batch_pad(&batch, count);
-    GR_PICK(isa, gr_find_bedrock)(size->level->rock, &batch, &bedrock);
+    GR_PICK(isa, gr_find_bedrock)(size->level, points[0], &batch, &bedrock);
     GR_PICK(isa, gr_measure_deposit)(size->level, size->deposit, &batch, &bedrock, &made->to);
     memset(made->taken, 0, sizeof made->taken);
     bool may_count = false;

@@ -152,17 +152,26 @@ static void normalise(const weighing *work, gr_biome_weights *weights) {
     }
 }
 
+static void weigh_one(gr_biome_set only, const gr_places *places, gr_biome_weights *weights) {
+    weights->biomes = only;
+    for (int at = 0; at < places->count; at += GR_LANES)
+        gr_wf_store(weights->of[__builtin_ctz(only)] + at, gr_wf_all(1));
+}
+
 void GR_KERNEL(gr_weigh_biomes)(const gr_biome_map *map, const gr_places *places, gr_biome_weights *weights) {
+    if (map->spec->biome_count == 1) {
+        weigh_one(1, places, weights);
+        return;
+    }
     weighing work; // large, so only what is read is initialised
     work.map = map;
     work.vectors = places->count / GR_LANES;
     work.origin_in_world = gr_snapped(gr_scale(places->near, 1 / map->step), 1);
     work.origin = gr_place_near(work.origin_in_world, 1);
     const gr_box box = box_of(&work, places), moved = gr_moved_box(map, box);
-    weights->biomes = gr_biomes_near(map, box);
-    if (gr_is_one_biome(weights->biomes)) {
-        for (int at = 0; at < places->count; at += GR_LANES)
-            gr_wf_store(weights->of[__builtin_ctz(weights->biomes)] + at, gr_wf_all(1));
+    const gr_biome_set near = gr_biomes_near(map, box);
+    if (gr_is_one_biome(near)) {
+        weigh_one(near, places, weights);
         return;
     }
     move_places(&work, places);

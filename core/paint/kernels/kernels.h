@@ -7,6 +7,8 @@
 // The rock and air round a chunk's vertices.
 typedef struct gr_surroundings {
     const gr_level *level;
+    const gr_rock *rock;      // NULL if the chunk may have several biomes
+    gr_vec3 corner;           // of the chunk, in the world
     gr_place origin;          // of sample (0, 0, 0)
     const float *samples;     // the chunk's; NULL if it has none
     gr_window_lattice coarse; // see gr_chunk_field_sample_coarse

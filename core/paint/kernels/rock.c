@@ -1,28 +1,12 @@
 // The rock's colour, from the same patterns that shape it, with its occlusion. All colours are linear.
-#include "geology/kernels/bedrock.h"
+#include "geology/kernels/biomes.h"
+#include "paint/kernels/biome_coats.h"
 #include "paint/kernels/covers.h"
 #include "paint/kernels/occlusion.h"
 
 enum {
     GROUP = 8 // vectors that take each step together, which lets the CPU overlap them
 };
-
-// The inputs for a vector of vertices.
-typedef struct vertices {
-    gr_wide_place place; // of the rock that they show, just behind them
-    gr_wf upwards;       // the normal's Y
-    gr_wf air, room;     // from gr_air_around and gr_room_before
-    gr_noise_triple warp, streaks, grain;
-} vertices;
-
-// The layers of paint on a vector of vertices. From `vein` to `sediment`, each covers this share of what is under it.
-typedef struct coats {
-    gr_wu depth; // in the column, of the bedrock
-    gr_wf tone;  // multiplies the bedrock
-    gr_wf vein, soot, oxide, crust, sediment;
-    gr_wf sandy; // the share of the sediment that is not mud
-    gr_wf openness;
-} coats;
 
 typedef struct columns {
     int32_t positions[3][GROUP * GR_LANES];
@@ -46,7 +30,7 @@ GR_INLINE gr_wide_place place_of(const gr_surroundings *around, const gr_wi step
                            ((gr_wu)steps[2] << lod) + around->origin.z);
 }
 
-GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_t first, vertices *at) {
+GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_t first, gr_vertices *at) {
     gr_wi position[3];
     gr_wf normal[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -62,37 +46,12 @@ GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_
     at->room = gr_room_before(around, place_of(around, position), normal);
 }
 
-GR_INLINE coats coats_at(const gr_rock *rock, const vertices *at) {
-    const gr_wf *warp = at->warp.channel, *streak = at->streaks.channel, *grain = at->grain.channel;
-    const gr_wu depth = gr_depth_at(rock, at->place, &at->warp);
-    const gr_joint_block block = gr_block_at(rock, at->place, &at->warp, depth, gr_bed_word(rock, depth));
-    // Sediment settles where it is level, and deepest in hollows. Bare rock shows through it here and there.
-    const gr_wf settled =
-        at->upwards - 0.6F * at->air + 0.12F * grain[1] - gr_wclamp(warp[0] + 0.3F * streak[1] - 0.3F, 0, 0.3F);
-    const gr_wf near = gr_wclamp(0.92F + 1.25F * at->air, 0.3F, 1.2F), far = 0.45F + 0.55F * at->room;
-    const gr_wu mixed = gr_mixed_depth(rock, depth, &at->streaks, &at->grain);
-    return (coats){
-        .depth = mixed,
-        .tone = 0.62F + block.inside * (0.46F + gr_draw(block.hash, 1) * (0.1F * GR_DRAW_UNIT)),
-        .vein = gr_sheet_share(rock, at->place, &at->warp, mixed),
-        .soot = gr_wclamp((0.6F * streak[2] - warp[2] + 0.2F * grain[1] - 0.55F) * 1.5F, 0, 0.6F) *
-                gr_wmin(gr_wf_all(rock->stain), gr_wf_all(1.4F)),
-        .oxide = gr_wclamp(
-            gr_wclamp((streak[0] + 0.9F * warp[1] + 0.25F * grain[2] - 0.45F) * 1.1F, 0, 0.7F) * rock->stain, 0, 1),
-        .crust = gr_wclamp(
-            gr_wclamp((streak[1] - 0.9F * warp[1] + 0.2F * grain[2] - 0.75F) * 3, 0, 0.85F) * rock->stain, 0, 1),
-        .sediment = gr_wclamp(gr_wclamp((settled - 0.45F) * 4, 0, 1) * rock->sand, 0, 1),
-        .sandy = gr_wclamp(0.45F + 1.1F * warp[1] + 0.45F * warp[2] + 0.3F * streak[0] + 0.2F * grain[2], 0, 1),
-        .openness = gr_wmin(near * far, gr_wf_all(1)),
-    };
-}
-
 GR_INLINE gr_wu to_byte(gr_wf share) {
     return (gr_wu)gr_truncate(gr_wclamp(share, 0, 1) * 255 + 0.5F);
 }
 
 // Ore is bare, and counts as mineral; so is what a solid makes, which counts as bedrock. No sheet runs through a fill.
-GR_INLINE void uncoat(const gr_wide_cover *cover, coats *coat) {
+GR_INLINE void uncoat(const gr_wide_cover *cover, gr_coats *coat) {
     const gr_wf none = {0}, kept = gr_select(cover->source >= GR_FROM_ORE, none, gr_wf_all(1));
     coat->vein = gr_select(cover->source == GR_FROM_BEDROCK, coat->vein,
                            gr_select(cover->source == GR_FROM_ORE, gr_wf_all(1), none));
@@ -102,13 +61,22 @@ GR_INLINE void uncoat(const gr_wide_cover *cover, coats *coat) {
     coat->sediment *= kept;
 }
 
+// A vector of vertices as one rock paints them, or several do by weight.
+typedef struct painted {
+    gr_wf colour[3];
+    // The shares that are left with no sediment; nor crust; nor stain; nor vein.
+    gr_wf bare, uncrusted, unstained, bedrock;
+} painted;
+
 // `cover` is NULL for plain bedrock.
-GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *coat, const gr_wide_cover *cover) {
+GR_INLINE painted paint(const gr_rock *rock, const gr_vertices *at, gr_coats *coat, const gr_wide_cover *cover) {
+    if (cover)
+        uncoat(cover, coat);
     const gr_coatings *palette = &rock->palette;
     const gr_wu tint = gr_tint_at(rock, coat->depth);
-    gr_wf light = (1 + (coat->openness - 1) * rock->occlusion) *
-                  (1.15F + (0.27F + 0.15F * coat->sediment) * at->grain.channel[0]);
-    gr_wf colour[3];
+    const gr_wf shadow = (coat->openness - 1) * rock->occlusion;
+    gr_wf light = (1 + shadow) * (1.15F + (0.27F + 0.15F * coat->sediment) * rock->mottle * at->grain.channel[0]);
+    painted made = {.bare = 1 - coat->sediment};
 #pragma GCC unroll 3
     for (int channel = 0; channel < 3; channel++) {
         const gr_wf sediment = palette->mud[channel] + (palette->sand[channel] - palette->mud[channel]) * coat->sandy;
@@ -117,70 +85,127 @@ GR_INLINE gr_wu colour_of(const gr_rock *rock, const vertices *at, const coats *
         value = gr_wlerp(value, gr_wf_all(palette->soot[channel]), coat->soot);
         value = gr_wlerp(value, gr_wf_all(palette->oxide[channel]), coat->oxide);
         value = gr_wlerp(value, gr_wf_all(palette->crust[channel]), coat->crust);
-        colour[channel] = gr_wlerp(value, sediment, coat->sediment);
+        made.colour[channel] = gr_wlerp(value, sediment, coat->sediment) * (1 - shadow * palette->recess[channel]);
     }
     if (cover)
-        gr_cover_colours(rock, cover, &at->grain, colour, &light);
-    return 0xFF000000U | to_byte(colour[0] * light) | to_byte(colour[1] * light) << 8 |
-           to_byte(colour[2] * light) << 16;
+        gr_cover_colours(rock, cover, &at->grain, made.colour, &light);
+    for (int channel = 0; channel < 3; channel++)
+        made.colour[channel] *= light;
+    made.uncrusted = made.bare * (1 - coat->crust);
+    made.unstained = made.uncrusted * (1 - coat->oxide) * (1 - coat->soot);
+    made.bedrock = made.unstained * (1 - coat->vein);
+    return made;
 }
 
+GR_INLINE gr_coats coats_of(const gr_rock *rock, const gr_vertices *at) {
+    return rock->character == GR_BIOME_LIMESTONE ? gr_bedded_coats(rock, at) : gr_biome_coats(rock, at);
+}
+
+// Where a vector of vertices goes.
+typedef struct output {
+    const gr_vertex_attributes *attributes;
+    size_t first, count;
+} output;
+
 // The weights are differences of rounded running totals, so they add up exactly.
-static void weigh(const coats *coat, size_t count, gr_weights *weights) {
-    const gr_wf bare = 1 - coat->sediment, uncrusted = bare * (1 - coat->crust);
-    const gr_wf unstained = uncrusted * (1 - coat->oxide) * (1 - coat->soot);
-    const gr_wu bedrock = to_byte(unstained * (1 - coat->vein)), sediment = 255 - to_byte(bare);
-    const gr_wu oxide = to_byte(uncrusted) - to_byte(unstained), mineral = 255 - bedrock - sediment - oxide;
+static void weigh(const painted *paints, size_t count, gr_weights *weights) {
+    const gr_wu bedrock = to_byte(paints->bedrock), sediment = 255 - to_byte(paints->bare);
+    const gr_wu oxide = to_byte(paints->uncrusted) - to_byte(paints->unstained),
+                mineral = 255 - bedrock - sediment - oxide;
     const gr_wu packed = bedrock | sediment << 8 | mineral << 16 | oxide << 24;
     memcpy(weights, &packed, count * sizeof *weights);
 }
 
-static void classify(const gr_rock *rock, const vertices *at, const coats *coat, const gr_cover *covers, size_t count,
-                     gr_surface *surfaces) {
+GR_INLINE void store(const painted *paints, output to) {
+    const gr_wu colours =
+        0xFF000000U | to_byte(paints->colour[0]) | to_byte(paints->colour[1]) << 8 | to_byte(paints->colour[2]) << 16;
+    memcpy(to.attributes->colours[to.first], &colours, to.count * sizeof *to.attributes->colours);
+    if (to.attributes->weights)
+        weigh(paints, to.count, to.attributes->weights + to.first);
+}
+
+// Sets the surfaces of the lanes that have a bit in `lanes`.
+static void classify(const gr_rock *rock, const gr_vertices *at, const gr_coats *coat, const gr_cover *covers,
+                     uint32_t lanes, output to) {
     const gr_wu stratum = gr_stratum_at(rock, coat->depth), openness = to_byte(coat->openness);
-    for (size_t lane = 0; lane < count; lane++)
-        surfaces[lane] = (gr_surface){(uint8_t)gr_facing_of(at->upwards[lane]),
-                                      gr_bedrock_material(rock, stratum[lane], coat->vein[lane]),
-                                      (uint8_t)stratum[lane], (uint8_t)openness[lane]};
-    for (size_t lane = 0; covers && lane < count; lane++) {
-        if (covers[lane].source < GR_FROM_ORE)
-            continue;
-        surfaces[lane].material = covers[lane].material;
-        surfaces[lane].stratum = GR_NO_STRATUM;
+    for (size_t lane = 0, vertex = to.first; lane < to.count; lane++, vertex++) {
+        const bool is_covered = covers && covers[vertex].source >= GR_FROM_ORE;
+        if (lanes >> lane & 1)
+            to.attributes->surfaces[vertex] = (gr_surface){
+                (uint8_t)gr_facing_of(at->upwards[lane]),
+                is_covered ? covers[vertex].material : gr_bedrock_material(rock, stratum[lane], coat->vein[lane]),
+                is_covered ? GR_NO_STRATUM : (uint8_t)stratum[lane], (uint8_t)openness[lane]};
     }
 }
 
+// Colours change over less of a border than shapes do, since an even mixture of two palettes is mud. So the weights
+// are cubed.
+static __attribute__((noinline)) void paint_near_border(const gr_surroundings *around, const gr_vertices *at,
+                                                        const gr_wide_cover *cover, output to) {
+    int32_t places[3][GR_LANES];
+    memcpy(places[0], &at->place.x, sizeof *places);
+    memcpy(places[1], &at->place.y, sizeof *places);
+    memcpy(places[2], &at->place.z, sizeof *places);
+    gr_biome_weights weights;
+    GR_KERNEL(gr_weigh_biomes)
+    (around->level->biomes, &(gr_places){places[0], places[1], places[2], GR_LANES, around->corner}, &weights);
+    gr_wf cubes[GR_MAX_BIOMES], total = {0};
+    GR_EACH_BIOME_IN(biome, weights.biomes) {
+        const gr_wf weight = gr_wf_load(weights.of[biome]);
+        total += cubes[biome] = weight * weight * weight;
+    }
+    painted sum = {0};
+    GR_EACH_BIOME_IN(biome, weights.biomes) {
+        const gr_rock *rock = around->level->rocks[biome];
+        gr_coats coats = coats_of(rock, at);
+        const painted own = paint(rock, at, &coats, cover);
+        const gr_wf share = cubes[biome] / total;
+        for (int channel = 0; channel < 3; channel++)
+            sum.colour[channel] += own.colour[channel] * share;
+        sum.bare += own.bare * share;
+        sum.uncrusted += own.uncrusted * share;
+        sum.unstained += own.unstained * share;
+        sum.bedrock += own.bedrock * share;
+        uint32_t lanes = 0;
+        for (int lane = 0; to.attributes->surfaces && lane < GR_LANES; lane++)
+            lanes |= (uint32_t)(gr_chief_biome(&weights, lane) == biome) << lane;
+        if (lanes)
+            classify(rock, at, &coats, around->covers, lanes, to);
+    }
+    store(&sum, to);
+}
+
 void GR_KERNEL(gr_paint_rock)(const gr_surroundings *around, const gr_vertex_attributes *attributes) {
-    const gr_rock *rock = around->level->rock;
+    const gr_rock *shared = around->level->rock, *rock = around->rock;
     for (size_t first = 0; first < attributes->count; first += (size_t)GROUP * GR_LANES) {
         const size_t left = (attributes->count - first + GR_LANES - 1) / GR_LANES,
                      vectors = left < GROUP ? left : GROUP;
-        vertices located[GROUP];
-        coats coated[GROUP];
+        gr_vertices located[GROUP];
+        gr_coats coated[GROUP];
         columns group;
         transpose(attributes, first, &group);
         for (size_t at = 0; at < vectors; at++)
             locate(around, &group, at * GR_LANES, &located[at]);
-        for (vertices *at = located; at < located + vectors; at++) {
-            at->warp = gr_value_noise(rock->warp, at->place);
-            at->streaks = gr_value_noise(rock->stains, at->place);
-            at->grain = gr_value_noise(rock->grain, at->place);
+        for (gr_vertices *at = located; at < located + vectors; at++) {
+            at->warp = gr_value_noise(shared->warp, at->place);
+            at->streaks = gr_value_noise(shared->stains, at->place);
+            at->grain = gr_value_noise(shared->grain, at->place);
         }
-        for (size_t at = 0; at < vectors; at++)
-            coated[at] = coats_at(rock, &located[at]);
+        for (size_t at = 0; rock && at < vectors; at++)
+            coated[at] = coats_of(rock, &located[at]);
         for (size_t at = 0, vertex = first; at < vectors; at++, vertex += GR_LANES) {
-            const size_t count = attributes->count - vertex < GR_LANES ? attributes->count - vertex : GR_LANES;
+            const output to = {attributes, vertex,
+                               attributes->count - vertex < GR_LANES ? attributes->count - vertex : GR_LANES};
             gr_wide_cover cover;
             const bool covered = around->covers && gr_load_covers(around->covers + vertex, &cover);
-            if (covered)
-                uncoat(&cover, &coated[at]);
-            const gr_wu colours = colour_of(rock, &located[at], &coated[at], covered ? &cover : NULL);
-            memcpy(attributes->colours[vertex], &colours, count * sizeof *attributes->colours);
-            if (attributes->weights)
-                weigh(&coated[at], count, attributes->weights + vertex);
+            if (!rock) {
+                paint_near_border(around, &located[at], covered ? &cover : NULL, to);
+                continue;
+            }
+            const painted paints = paint(rock, &located[at], &coated[at], covered ? &cover : NULL);
+            store(&paints, to);
             if (attributes->surfaces)
-                classify(rock, &located[at], &coated[at], covered ? around->covers + vertex : NULL, count,
-                         attributes->surfaces + vertex);
+                classify(rock, &located[at], &coated[at], around->covers, UINT32_MAX, to);
         }
     }
 }

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/hash.h"
+#include "plan/biomes.h"
 #include "plan/passages/draft.h"
 #include "plan/profiles.h"
 
@@ -33,7 +34,8 @@ static grotto_status find_section(gr_brief *brief) {
     const gr_link_spec *spec = brief->link->spec;
     if (spec->profile != GR_PROFILE_CURVES) {
         const gr_profile_kind seeded =
-            brief->walked ? gr_seeded_profile(gr_random(brief->key, 0)) : GR_PROFILE_PHREATIC;
+            brief->walked ? gr_seeded_profile(gr_passage_biome(network->setting, brief->link), gr_random(brief->key, 0))
+                          : GR_PROFILE_PHREATIC;
         brief->section = &network->setting->sections[spec->profile == GR_PROFILE_SEEDED ? seeded : spec->profile];
         return GROTTO_OK;
     }

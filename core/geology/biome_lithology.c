@@ -1,0 +1,58 @@
+// The rock of each built-in biome but limestone. field/kernels/biome_walls.h and paint/kernels/biome_coats.h say what
+// each makes of its patterns and of its palette.
+#include "geology/lithology.h"
+
+// clang-format off
+static const gr_lithology lithologies[GR_BIOME_KINDS] = {
+    [GR_BIOME_SANDSTONE] = {
+        .character = GR_BIOME_SANDSTONE,
+        .strata = {GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE,
+                   GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE, GR_SANDSTONE},
+        .mineral = GR_QUARTZ, .dip = 18, .fold = 3,
+        .warp = 0.3, .scallops = 1.15, .ribs = 0.13, .rib_size = 1.9, .scallop_size = {3.8, 7.5, 3.8},
+        .block_size = 4, .sediment = 1.3, .mounds = 0.55, .polish = 0.7,
+        .palette = {.mud = {0.55F, 0.27F, 0.11F}, .sand = {0.72F, 0.46F, 0.23F}, .oxide = {0.40F, 0.085F, 0.03F},
+                    .crust = {0.80F, 0.50F, 0.24F}, .soot = {0.20F, 0.06F, 0.06F}, .recess = {0.5F, -0.2F, 0.5F}}},
+    [GR_BIOME_LAVA] = {
+        .character = GR_BIOME_LAVA,
+        .strata = {GR_BASALT, GR_BASALT, GR_BASALT, GR_BASALT,
+                   GR_BASALT, GR_BASALT, GR_BASALT, GR_SCORIA},
+        .mineral = GR_SCORIA, .dip = 3, .fold = 0.4,
+        .warp = 0.2, .scallops = -0.16, .benches = 1, .blocks = 0.42, .scallop_size = {1.8, 1.5, 1.8},
+        .block_size = 2, .sediment = 1, .mounds = 0.62, .polish = 0.3,
+        .palette = {.mud = {0.022F, 0.018F, 0.02F}, .sand = {0.15F, 0.135F, 0.14F}, .oxide = {0.30F, 0.055F, 0.02F},
+                    .crust = {0.23F, 0.235F, 0.27F}, .soot = {0.035F, 0.03F, 0.035F}, .recess = {0.6F, 0, -0.2F}}},
+    [GR_BIOME_ICE] = {
+        .character = GR_BIOME_ICE,
+        .strata = {GR_ICE, GR_ICE, GR_ICE, GR_ICE,
+                   GR_ICE, GR_ICE, GR_ICE, GR_FIRN},
+        .mineral = GR_FIRN, .dip = 24, .fold = 5,
+        .warp = 0.28, .scallops = 0.85, .rib_size = 2.3, .scallop_size = {2.9, 2.5, 2.9},
+        .block_size = 4, .sediment = 1, .mounds = 0.1, .polish = 0.75,
+        .palette = {.mud = {0.06F, 0.27F, 0.48F}, .sand = {0.66F, 0.80F, 0.90F}, .oxide = {0.06F, 0.52F, 0.72F},
+                    .crust = {0.72F, 0.87F, 0.96F}, .soot = {0.015F, 0.16F, 0.55F}, .recess = {-0.5F, 0.5F, 1.3F}}},
+    [GR_BIOME_CRYSTAL] = {
+        .character = GR_BIOME_CRYSTAL,
+        .strata = {GR_AMETHYST, GR_AMETHYST, GR_AMETHYST, GR_AMETHYST,
+                   GR_AMETHYST, GR_AMETHYST, GR_AMETHYST, GR_QUARTZ},
+        .mineral = GR_QUARTZ, .dip = 45, .fold = 6,
+        .warp = 0.05, .blocks = 2.1, .scallop_size = {3.6, 4.4, 3.6},
+        .block_size = 5, .sediment = 0.8, .mounds = 0.7, .polish = 0.8,
+        .palette = {.mud = {0.06F, 0.035F, 0.10F}, .sand = {0.22F, 0.16F, 0.32F}, .oxide = {0.48F, 0.12F, 0.46F},
+                    .crust = {0.68F, 0.58F, 0.86F}, .soot = {0.03F, 0.015F, 0.09F}, .recess = {0.2F, -0.2F, 0.7F}}},
+    [GR_BIOME_FUNGAL] = {
+        .character = GR_BIOME_FUNGAL,
+        .strata = {GR_SHALE, GR_SHALE, GR_SHALE, GR_SHALE,
+                   GR_SHALE, GR_SHALE, GR_DOLOMITE, GR_DOLOMITE},
+        .mineral = GR_CALCITE, .dip = 8, .fold = 1.2,
+        .warp = 0.35, .scallops = -0.75, .ribs = 0.3, .rib_size = 1.9, .scallop_size = {2.7, 2.1, 2.7},
+        .block_size = 4, .sediment = 1, .mounds = 0.65,
+        .palette = {.mud = {0.035F, 0.03F, 0.022F}, .sand = {0.06F, 0.14F, 0.035F}, .oxide = {0.34F, 0.05F, 0.22F},
+                    .crust = {0.42F, 0.46F, 0.20F}, .soot = {0.02F, 0.22F, 0.17F}, .recess = {-0.2F, 0.2F, 0.2F}}},
+};
+// clang-format on
+
+const gr_lithology *gr_lithology_of(const gr_biome_spec *biome) {
+    const bool is_plain = biome->number == 0 || biome->like == GR_BIOME_LIMESTONE;
+    return is_plain ? &gr_lithologies[biome->geology.rock] : &lithologies[biome->like];
+}

@@ -1,0 +1,82 @@
+// How each biome with a character of its own uses the coats. geology/biome_lithology.c has their colours.
+#pragma once
+
+#include "paint/kernels/coats.h"
+
+// Red troughs between pale ribs, with dark varnish run down them.
+GR_INLINE void gr_coat_sandstone(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
+    const gr_wf ribs = gr_ribs_at(rock, at->place, &at->warp);
+    coats->tone = gr_wf_all(1);
+    coats->oxide = gr_wclamp(0.3F + 0.4F * ribs - 0.25F * at->upwards, 0, 0.85F);
+    coats->crust = gr_wclamp(-0.7F * ribs - 0.25F + at->air, 0, 0.6F);
+    coats->soot = gr_wclamp((at->streaks.channel[2] - at->warp.channel[2] - 0.6F) * 1.2F, 0, 0.5F);
+}
+
+// A black glaze with silvery ledges, red where it has run, over a floor whose ropes have black creases.
+GR_INLINE void gr_coat_lava(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
+    const gr_wf steep = gr_wclamp(1.6F - 2 * gr_wabs(at->upwards), 0, 1);
+    coats->tone = gr_wf_all(0.75F);
+    coats->soot = gr_wclamp(0.15F - 0.5F * at->upwards + 0.3F * at->streaks.channel[2], 0, 0.8F);
+    coats->oxide = gr_wclamp(gr_flows_at(&at->warp, &at->streaks) * 1.2F - 0.25F, 0, 0.8F) * (0.3F + 0.7F * steep);
+    coats->crust = gr_wclamp(at->air * 3.5F - 0.15F, 0, 0.7F);
+    coats->sandy = gr_wclamp(0.42F + 0.58F * gr_ropes_at(rock, at->place, &at->warp) + at->air, 0, 1);
+}
+
+// Deep blue in the cups and frost on their rims, across bands of clearer ice. The floor is a dark sheet with white
+// cracks and drifts.
+GR_INLINE void gr_coat_ice(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
+    const gr_wf *warp = at->warp.channel;
+    const gr_wf bands = gr_ribs_at(rock, at->place, &at->warp), cups = gr_cellular_noise(rock->scallops, at->place);
+    coats->tone = gr_wf_all(1);
+    coats->soot = gr_wclamp(0.3F + 0.55F * cups + 0.35F * bands, 0, 0.85F);
+    coats->oxide = gr_wclamp(-0.6F * bands, 0, 0.6F);
+    coats->crust = gr_wclamp(-0.12F - 1.1F * cups + 1.2F * at->air, 0, 0.6F);
+    coats->sandy = gr_wclamp(
+        gr_wmax(0.75F - 7 * gr_wabs(warp[2] + 0.15F * at->streaks.channel[0]), 1.8F * warp[1] - 0.5F), 0.08F, 1);
+    coats->sediment *= gr_wclamp(at->upwards * 5 - 3.6F, 0, 1);
+}
+
+// Each face has one shade. Some crystals are rose and some milky, and the clefts between them are dark.
+GR_INLINE void gr_coat_crystal(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
+    const gr_facet facet = gr_facet_at(rock, at->place);
+    coats->tone = 1.05F + 0.55F * facet.shade;
+    coats->soot = gr_wclamp(0.9F - 4 * facet.height, 0, 0.8F);
+    coats->oxide = gr_wclamp((facet.kind - 0.35F) * 8, 0, 1) * (0.45F + 0.3F * facet.shade);
+    coats->crust = gr_wmax(gr_wclamp((-facet.kind - 0.6F) * 8, 0, 1) * (0.5F + 0.3F * facet.shade),
+                           gr_wclamp(at->air * 3 - 0.2F, 0, 0.6F));
+    coats->sandy = 0.5F + 0.5F * facet.shade;
+    coats->sediment *= gr_wclamp(at->upwards * 6 - 4.6F, 0, 1);
+}
+
+// Mats of two moulds on dark rock, each with a pale growing edge, and moss on the floor. Mats also cover that.
+GR_INLINE void gr_coat_fungal(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
+    const gr_wf *warp = at->warp.channel;
+    const gr_wf cushions = gr_cellular_noise(rock->scallops, at->place);
+    const gr_wf ragged = 0.45F * cushions + 0.12F * at->grain.channel[2];
+    const gr_wf green = warp[1] + ragged - 0.05F, purple = ragged - warp[1] + 0.5F * warp[2] - 0.5F;
+    coats->tone = gr_wf_all(0.38F);
+    coats->soot = gr_wclamp(green * 5, 0, 1) * (0.75F + 0.25F * at->grain.channel[1]);
+    coats->oxide = gr_wclamp(purple * 6, 0, 0.9F);
+    coats->crust = gr_wclamp(0.55F - 5 * gr_wabs(purple), 0, 1) + gr_wclamp(at->air * 2.5F - 0.25F, 0, 0.4F);
+    coats->sandy = gr_wclamp(0.55F + 1.3F * cushions + 0.6F * warp[0], 0, 1);
+    coats->sediment *= 1 - gr_wmax(0.6F * coats->soot, coats->oxide);
+}
+
+static __attribute__((noinline)) gr_coats gr_biome_coats(const gr_rock *rock, const gr_vertices *at) {
+    gr_coats coats = gr_base_coats(rock, at, gr_depth_at(rock, at->place, &at->warp));
+    if (rock->character == GR_BIOME_SANDSTONE)
+        gr_coat_sandstone(rock, at, &coats);
+    else if (rock->character == GR_BIOME_LAVA)
+        gr_coat_lava(rock, at, &coats);
+    else if (rock->character == GR_BIOME_ICE)
+        gr_coat_ice(rock, at, &coats);
+    else if (rock->character == GR_BIOME_CRYSTAL)
+        gr_coat_crystal(rock, at, &coats);
+    else
+        gr_coat_fungal(rock, at, &coats);
+    const gr_wf stain = rock->stain * (1 - coats.vein); // a vein shows through, as it is something to dig
+    coats.soot = gr_wclamp(coats.soot * stain, 0, 1);
+    coats.oxide = gr_wclamp(coats.oxide * stain, 0, 1);
+    coats.crust = gr_wclamp(coats.crust * stain, 0, 1);
+    return coats;
+}
