@@ -5,6 +5,9 @@
 // Metres. No built-in prop is wider or longer than this from its anchor, but for a column, which stays in its chunk.
 static const double widest_prop = 4, longest_prop = 7.5;
 
+static const double skin_share =
+    0.125; // of the radius: what a character controller keeps clear, above and below together
+
 // About half the agent's radius, as Recast advises, and from an eighth to a half of a voxel.
 static int32_t cell_steps_for(const gr_spec *spec) {
     int32_t steps = GR_SUBCELLS / 2;
@@ -48,6 +51,8 @@ gr_nav_grid gr_nav_grid_of(const gr_spec *spec) {
         .chunk_cells = GR_CHUNK_STEPS / steps,
         .block_cells = block_cells_for(steps, cell),
         .flatness = gr_min(spec->voxel_size / 5, agent->step / 3) / unit,
+        .capsule_radius = agent->radius / unit,
+        .skin = skin_share * agent->radius / unit,
         .radius = (int32_t)ceil(agent->radius / cell - rounding),
         .height = (int32_t)ceil(agent->height / unit - rounding),
         .rim_height = (int32_t)ceil(gr_max(agent->height - agent->radius, 0.75 * agent->height) / unit),
@@ -71,7 +76,8 @@ gr_nav_window gr_nav_whole_chunk(const gr_nav_grid *grid) {
 
 gr_nav_window gr_nav_window_round(const gr_nav_grid *grid, gr_nav_window floors) {
     gr_nav_window window = {.low[1] = -grid->height_margin,
-                            .high[1] = GR_NAV_CHUNK_UNITS + grid->overhang + grid->height_margin + grid->height};
+                            .high[1] = GR_NAV_CHUNK_UNITS + grid->overhang + grid->height_margin + grid->height +
+                                       (int32_t)(2 * grid->capsule_radius)};
     for (int axis = 0; axis < 3; axis += 2) {
         window.low[axis] = (floors.low[axis] & -grid->block_cells) - grid->margin;
         window.high[axis] = (floors.high[axis] | (grid->block_cells - 1)) + grid->margin;

@@ -30,6 +30,7 @@ typedef struct gr_nav_grid {
     int32_t climb;        // the most that two joined spans differ, in units; less than `rim_height`
     int32_t kerb;         // cells over which the shell may spread the face of one step
     double slope_cosine;
+    double capsule_radius, skin; // units
 
     int32_t overhang;              // units above its chunk up to which a tile may have floor
     int32_t margin, height_margin; // how far off a span may decide whether another is in a tile, in cells and in units

@@ -32,6 +32,7 @@ typedef struct gr_heightfield {
     int32_t width, depth; // columns along X and Z
     uint32_t *first;      // for each column, with X running fastest, and one more: its lowest span
     gr_span *spans;
+    int32_t *ceilings; // for each span
     uint8_t *walkable; // for each span: 1 or 0, once they are eroded
     uint32_t span_count;
     uint16_t region_count; // the tile's own are numbered from 1 up to this

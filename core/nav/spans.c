@@ -85,9 +85,8 @@ static uint32_t *sort_crossings(const gr_nav_crossings *crossings, int32_t width
     return sorted;
 }
 
-// `ceilings` gets each span's. `field->first` comes in as the ends of the sorted columns.
-static void find_spans(const gr_nav_grid *grid, int32_t top, const uint32_t *sorted, gr_heightfield *field,
-                       int32_t *ceilings) {
+// `field->first` comes in as the ends of the sorted columns.
+static void find_spans(const gr_nav_grid *grid, int32_t top, const uint32_t *sorted, gr_heightfield *field) {
     uint32_t at = 0, count = 0, *first = field->first;
     for (int32_t z = 0; z < field->depth; z++) {
         for (int32_t x = 0; x < field->width; x++, first++) {
@@ -103,7 +102,7 @@ static void find_spans(const gr_nav_grid *grid, int32_t top, const uint32_t *sor
                 field->walkable[count] = ceiling - y < grid->height        ? GR_SPAN_LOW
                                          : sorted[at] % 4 == GR_NAV_GENTLE ? GR_SPAN_GENTLE
                                                                            : GR_SPAN_STEEP;
-                ceilings[count++] = ceiling;
+                field->ceilings[count++] = ceiling;
             }
         }
     }
@@ -111,7 +110,8 @@ static void find_spans(const gr_nav_grid *grid, int32_t top, const uint32_t *sor
 }
 
 // The climb is less than the headroom, so a span joins at most one in each neighbouring column.
-static void join_spans(const gr_nav_grid *grid, const int32_t *ceilings, gr_heightfield *field) {
+static void join_spans(const gr_nav_grid *grid, gr_heightfield *field) {
+    const int32_t *ceilings = field->ceilings;
     for (uint32_t at = 0; at < field->span_count; at++) {
         gr_span *span = &field->spans[at];
         for (int way = 1; way <= 2; way++) {
@@ -181,15 +181,15 @@ bool gr_nav_make_spans(const gr_nav_grid *grid, gr_nav_window window, const gr_n
     *field = (gr_heightfield){window.high[0] - window.low[0] + 1, window.high[2] - window.low[2] + 1,
                               .spans = GR_ALLOC(arena, gr_span, most), .walkable = GR_ALLOC(arena, uint8_t, most)};
     const size_t columns = (size_t)field->width * (size_t)field->depth;
-    int32_t *ceilings = GR_ALLOC(arena, int32_t, most);
+    field->ceilings = GR_ALLOC(arena, int32_t, most);
     field->first = GR_ZEROED(arena, uint32_t, columns + 1);
-    if (!field->spans || !field->walkable || !ceilings || !field->first)
+    if (!field->spans || !field->walkable || !field->ceilings || !field->first)
         return false;
     const uint32_t *sorted = sort_crossings(&gathered->crossings, field->width, columns, field->first, arena);
     if (!sorted)
         return false;
-    find_spans(grid, window.high[1] - window.low[1], sorted, field, ceilings);
-    join_spans(grid, ceilings, field);
+    find_spans(grid, window.high[1] - window.low[1], sorted, field);
+    join_spans(grid, field);
     allow_kerbs(grid, field);
     for (uint32_t at = 0; at < gathered->obstacles.count; at++)
         block_spans(grid, &gathered->obstacles.items[at], field);

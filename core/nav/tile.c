@@ -81,13 +81,15 @@ grotto_status gr_nav_make_tile(const gr_nav_grid *grid, gr_nav_window window, co
     gr_heightfield field;
     if (!gr_nav_make_spans(grid, window, gathered, job->scratch, &field) ||
         (field.span_count &&
-         (!gr_nav_erode(grid, job->scratch, &field) || !gr_nav_make_regions(grid, window, job->scratch, &field))))
+         (!gr_nav_erode(grid, job->scratch, &field) || !gr_nav_mind_heads(grid, job->scratch, &field) ||
+          !gr_nav_make_regions(grid, window, job->scratch, &field))))
         return gr_no_memory(job->error);
     if (!field.region_count)
         return GROTTO_OK;
     gr_recast_mesh mesh;
-    const bool made =
-        gr_recast_triangulate(&field, outline_error, &mesh) && fill_tile(grid, window, &mesh, job->scratch, tile);
+    const bool made = gr_recast_triangulate(&field, outline_error, &mesh) &&
+                      fill_tile(grid, window, &mesh, job->scratch, tile) &&
+                      gr_nav_follow_floor(grid, window, &field, job->scratch, tile);
     gr_recast_mesh_free(&mesh);
     return made ? GROTTO_OK : gr_no_memory(job->error);
 }

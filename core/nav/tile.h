@@ -36,4 +36,7 @@ grotto_status gr_nav_make_tile(const gr_nav_grid *grid, gr_nav_window window, co
 bool gr_nav_make_spans(const gr_nav_grid *grid, gr_nav_window window, const gr_nav_solids *gathered, gr_arena *arena,
                        gr_heightfield *field);
 bool gr_nav_erode(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield *field);
+bool gr_nav_mind_heads(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield *field);
 bool gr_nav_make_regions(const gr_nav_grid *grid, gr_nav_window window, gr_arena *arena, gr_heightfield *field);
+bool gr_nav_follow_floor(const gr_nav_grid *grid, gr_nav_window window, const gr_heightfield *field, gr_arena *arena,
+                         gr_nav_tile *tile);

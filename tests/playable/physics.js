@@ -44,9 +44,16 @@ export class Physics {
     return feet.map((value, axis) => value + move[axis] * (hit?.time_of_impact ?? 1));
   }
 
+  /** Whether the agent is over ground that is gentle enough to stand on, within a step of its feet. */
+  #hasFooting(centre) {
+    const reach = this.halfHeight + this.agent.step;
+    const hit = this.world.castRayAndGetNormal(new RAPIER.Ray(centre, vector([0, -1, 0])), reach, false);
+    return hit && Math.abs(hit.normal.y) >= Math.cos(((this.agent.max_slope + 5) * Math.PI) / 180);
+  }
+
   /**
    * Walks a character controller to each point on the floor in turn, and returns how many it reached. Rapier does not
-   * step up a face that slopes. With `onLift`, a capsule that sticks is lifted by the agent's step, once for each point.
+   * step up a face that slopes. With `onLift`, a capsule that sticks where it has a footing is lifted by the agent's step.
    */
   walk(points, onLift) {
     const [stride, gravity] = [0.15, 0.08]; // metres a step
@@ -55,23 +62,25 @@ export class Physics {
     controller.enableAutostep(this.agent.step, 0.1, false);
     controller.enableSnapToGround(this.agent.step);
     const body = this.world.createCollider(new RAPIER.ColliderDesc(this.capsule));
-    let at = vector([points[0][0], points[0][1] + this.halfHeight + 0.1, points[0][2]]);
+    let [at, fall] = [vector([points[0][0], points[0][1] + this.halfHeight + 0.1, points[0][2]]), gravity];
     for (const [reached, [x, y, z]] of points.entries()) {
       for (let steps = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; steps++) {
         if (steps > 200) return reached;
-        if (steps === 100 && onLift) {
+        if (steps % 50 === 49 && onLift && this.#hasFooting(at)) {
           at.y = this.slide([at.x, at.y - this.halfHeight, at.z], [0, this.agent.step, 0])[1] + this.halfHeight - 0.02;
           onLift();
         }
         body.setTranslation(at);
         controller.computeColliderMovement(
           body,
-          vector([((x - at.x) * stride) / left, -gravity, ((z - at.z) * stride) / left]),
+          vector([((x - at.x) * stride) / left, -fall, ((z - at.z) * stride) / left]),
         );
         const move = controller.computedMovement();
         at = vector([at.x + move.x, at.y + move.y, at.z + move.z]);
+        fall = controller.computedGrounded() ? gravity : Math.min(fall + gravity / 4, stride * 2);
       }
-      if (Math.abs(at.y - this.halfHeight - y) > 0.6) return reached;
+      const feet = this.slide([at.x, at.y - this.halfHeight, at.z], [0, -2 * this.agent.step, 0]);
+      if (Math.abs(feet[1] - y) > 0.6) return reached;
     }
     return points.length;
   }

@@ -76,6 +76,18 @@ Test(nav, the_agent_fits_wherever_the_mesh_is) {
     free(floor.corners);
 }
 
+Test(nav, it_follows_the_floor_of_a_round_tunnel) {
+    ask_cave("{'pois': [], 'automata': false, 'bounds': {'min': [-20, -50, -20], 'max': [40, -10, 40]}}");
+    add_edit((grotto_edit){GROTTO_DIG, GROTTO_CAPSULE, .from = {0, -30, 0}, .to = {20, -23, 20}, .radius = 2.4});
+    const triangles floor = delivered(gr_box_around((gr_vec3){10, -28, 10}, 16), GROTTO_LAYER_NAV);
+    cr_assert_gt(floor.count, 30);
+    for (size_t at = 0; at < 3 * floor.count; at++) {
+        const gr_vec3 middle = gr_mix(floor.corners[at / 3][at % 3], floor.corners[at / 3][(at + 1) % 3], 0.5);
+        cr_assert_float_eq(point_at(gr_add(middle, (gr_vec3){0, 0.5, 0})).floor, middle.y, 0.4);
+    }
+    free(floor.corners);
+}
+
 Test(nav, it_goes_round_large_props) {
     size_t large = 0;
     for (int seed = 0; seed < 3; seed++) {

@@ -1,3 +1,4 @@
+#include "base/trig.h"
 #include "encode/graph/graph.h"
 #include "pipeline/cave.h"
 #include "pipeline/queries/floor.h"
@@ -204,6 +205,25 @@ Test(paths, a_narrow_round_tunnel_is_walked_in_any_direction) {
         for (int at = -2; at < 22; at++)
             add_edit(ball(GROTTO_DIG, gr_add(start, gr_scale(step, at)), 1.2));
         cr_expect_gt(walk(start, gr_add(start, gr_scale(step, 20)), NULL, NULL), 9);
+    }
+}
+
+// A capsule of 1.8 m that stands on a slope of 37 degrees, under a roof as steep, takes 2 m.
+Test(paths, a_steep_way_needs_more_headroom_than_a_level_one) {
+    static const struct {
+        double headroom, pitch;
+        bool passes;
+    } ways[] = {{1.92, 0, true}, {1.92, 37, false}, {2.25, 37, true}};
+    for (size_t at = 0; at < sizeof ways / sizeof *ways; at++) {
+        const double rise = gr_tan(ways[at].pitch), half = ways[at].headroom / 2;
+        ask_cave("{'pois': [], 'automata': false, 'dressing': false, 'bounds': {'min': [-20, -50, -20], 'max': [20, "
+                 "-10, 20]}, "
+                 "'shapes': [{'op': 'dig', 'shape': 'box', 'center': [0, -30, 0], 'size': [16, %f, 5], 'rotation': [0, "
+                 "0, %f]}]}",
+                 ways[at].headroom * gr_cos(ways[at].pitch), ways[at].pitch);
+        const double length =
+            walk((gr_vec3){-3, -30 - half - 3 * rise, 0}, (gr_vec3){3, -30 - half + 3 * rise, 0}, NULL, NULL);
+        cr_expect_eq(length > 0, ways[at].passes, "way %zu", at);
     }
 }
 
