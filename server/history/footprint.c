@@ -30,6 +30,8 @@ typedef struct search {
     const grotto_cave *plan;
     const grotto_edit *edit;
     uint32_t index;
+    bool changes_rock;
+    grotto_chunk_key first_rock, last_rock; // at level 0
 } search;
 
 static void add_if_touched(const search *find, grotto_chunk_key key) {
@@ -39,8 +41,8 @@ static void add_if_touched(const search *find, grotto_chunk_key key) {
     print->touches = reserve(print->touches, &print->capacity, print->count + 1, sizeof(touch));
     print->touches[print->count++] = (touch){key, find->index};
     print->finest_count += key.lod == 0;
-    grotto_chunk_key first, last;
-    if (key.lod == 0 && grotto_edit_rock_range(find->plan, find->edit, 0, &first, &last))
+    const grotto_chunk_key first = find->first_rock, last = find->last_rock;
+    if (key.lod == 0 && find->changes_rock)
         print->rock_count += first.x <= key.x && key.x <= last.x && first.y <= key.y && key.y <= last.y &&
                              first.z <= key.z && key.z <= last.z;
 }
@@ -78,10 +80,12 @@ static int compare_touches(const void *left, const void *right) {
 footprint footprint_of(const grotto_cave *plan, grotto_edits edits, const grotto_cancel *cancel) {
     footprint print = {0};
     for (size_t i = 0; i < edits.count && !(cancel && cancel->requested(cancel->context)); i++) {
+        search find = {&print, plan, &edits.items[i], .index = (uint32_t)i};
+        find.changes_rock = grotto_edit_rock_range(plan, find.edit, 0, &find.first_rock, &find.last_rock);
         grotto_chunk_key first, last;
         for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++)
             if (grotto_edit_chunk_range(plan, &edits.items[i], lod, &first, &last))
-                add_touches(&(search){&print, plan, &edits.items[i], (uint32_t)i}, first, last);
+                add_touches(&find, first, last);
     }
     if (print.count > 0)
         qsort(print.touches, print.count, sizeof(touch), compare_touches);

@@ -12,7 +12,7 @@ enum {
 // A history that notes which chunks it is asked about.
 typedef struct watched_history {
     grotto_history inner;
-    settlement *noted;
+    chunk_box *noted;
 } watched_history;
 
 static void widen(int32_t *first, int32_t *last, int32_t index, int32_t lod) {
@@ -21,15 +21,12 @@ static void widen(int32_t *first, int32_t *last, int32_t index, int32_t lod) {
     *last = high > *last ? high : *last;
 }
 
-static void note(settlement *known, grotto_chunk_key key) {
-    widen(&known->first.x, &known->last.x, key.x, key.lod);
-    widen(&known->first.y, &known->last.y, key.y, key.lod);
-    widen(&known->first.z, &known->last.z, key.z, key.lod);
-}
+static const chunk_box no_chunks = {{0, INT32_MAX, INT32_MAX, INT32_MAX}, {0, INT32_MIN, INT32_MIN, INT32_MIN}};
 
-static void forget_chunks(settlement *known) {
-    known->first = (grotto_chunk_key){0, INT32_MAX, INT32_MAX, INT32_MAX};
-    known->last = (grotto_chunk_key){0, INT32_MIN, INT32_MIN, INT32_MIN};
+static void note(chunk_box *box, grotto_chunk_key key) {
+    widen(&box->first.x, &box->last.x, key.x, key.lod);
+    widen(&box->first.y, &box->last.y, key.y, key.lod);
+    widen(&box->first.z, &box->last.z, key.z, key.lod);
 }
 
 static bool edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edits *edits) {
@@ -51,9 +48,9 @@ static bool still_holds(const settlement *known, const plan *made, const edited_
     uint32_t end = 0;
     if (!cave_id_equal(&known->parent, &made->root) && !history_find_ancestor(parent, &known->parent, &end))
         return false;
-    const chunk_region region = chunk_region_between(known->first, known->last);
+    const chunk_region region = chunk_region_between(known->read.first, known->read.last);
     size_t count = 0;
-    if (known->first.x <= known->last.x)
+    if (known->read.first.x <= known->read.last.x)
         free(history_changes(parent, end, &region, &count));
     return count == 0;
 }
@@ -64,8 +61,8 @@ problem *settle(settlement *known, job *self, const tools *with, const plan *mad
     known->parent = parent ? edited_cave_record(parent)->id : made->root;
     if (holds)
         return NULL;
-    forget_chunks(known);
-    watched_history watched = {history_view(parent), known};
+    known->read = no_chunks;
+    watched_history watched = {history_view(parent), &known->read};
     cave_query view;
     problem *fault = cave_query_open_with(&view, self, with, made, (grotto_history){edits_in, version_of, &watched}, 0);
     grotto_error error;
@@ -76,8 +73,7 @@ problem *settle(settlement *known, job *self, const tools *with, const plan *mad
 }
 
 lane digging_lane(const plan *made, grotto_edits edits) {
-    settlement all;
-    forget_chunks(&all);
+    chunk_box all = no_chunks;
     double chunks = 0;
     for (size_t i = 0; i < edits.count; i++) {
         grotto_chunk_key first, last;

@@ -4,10 +4,15 @@
 
 #include "resources/plan.h"
 
+// Level 0 chunks, from `first` to `last` inclusive.
+typedef struct chunk_box {
+    grotto_chunk_key first, last;
+} chunk_box;
+
 // What the effects were last worked out from. Starts zeroed.
 typedef struct settlement {
     cave_id parent;
-    grotto_chunk_key first, last; // the level 0 chunks whose edits were asked for
+    chunk_box read; // the chunks whose edits were asked for
 } settlement;
 
 // `parent` is NULL for the root. The effects are kept if it only adds edits elsewhere to the last parent, so a large

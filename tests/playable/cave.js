@@ -8,6 +8,7 @@ export async function fetchCave(daemon, manifest, box) {
   const { min, max } = box ?? manifest.bounds;
   const origin = [Math.round((min[0] + max[0]) / 2), 0, Math.round((min[2] + max[2]) / 2)];
   const local = (point) => point.map((value, axis) => value - origin[axis]);
+  const spell = (point) => point.map((value, axis) => (value + origin[axis]).toFixed(1)).join(); // as the API has it
   const mesh = async (layers) => {
     const { positions, indices } = await readTriangles((await get(`mesh.glb?layers=${layers}&${query}`)).body);
     for (let at = 0; at < positions.length; at++) positions[at] -= origin[at % 3];
@@ -18,5 +19,5 @@ export async function fetchCave(daemon, manifest, box) {
     floor: passage.points.map(([x, , z], index) => local([x, passage.floor[index], z])),
   }));
   const inside = (point) => !box || [0, 2].every((axis) => Math.abs(point[axis]) < (max[axis] - min[axis]) / 2 - 6);
-  return { manifest, box, agent: (await get("spec")).json.agent, passages, local, inside, mesh };
+  return { manifest, box, agent: (await get("spec")).json.agent, passages, local, spell, inside, mesh };
 }

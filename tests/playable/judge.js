@@ -5,7 +5,7 @@ import { Navigation } from "./navigation.js";
 import { judgePaths } from "./paths.js";
 import { judgeTraps } from "./traps.js";
 
-function judgeWholeness(shell, open) {
+function judgeWholeness(cave, shell, open) {
   const { surfaces } = findSurfaces(shell);
   const closed = surfaces.filter((surface) => surface.closed).sort((a, b) => b.volume - a.volume);
   // All the air of an endless cave, or of one under a terrain, leads out of the box.
@@ -14,7 +14,7 @@ function judgeWholeness(shell, open) {
     ...(open || closed.length === surfaces.length ? [] : ["the shell is open"]),
     ...strays.map(
       ({ volume, at }) =>
-        `${volume > 0 ? "a pocket" : "a floating rock"} of ${Math.abs(volume).toFixed(1)} m3 at ${at}`,
+        `${volume > 0 ? "a pocket" : "a floating rock"} of ${Math.abs(volume).toFixed(1)} m3 at ${cave.spell(at)}`,
     ),
   ];
 }
@@ -40,7 +40,7 @@ function judgeWalking(cave, navigation, runs) {
     const points = floor.filter((_, index) => index % 3 === 0 || index === floor.length - 1);
     const spots = points.map((point) => navigation.spotAt(point));
     const broken = spots.findIndex((spot, index) => index > 0 && !navigation.joins(spots[index - 1], spot, 24));
-    if (broken > 0) faults.push(`${name} cannot be walked near ${points[broken]}`);
+    if (broken > 0) faults.push(`${name} cannot be walked near ${cave.spell(points[broken])}`);
   }
   for (const poi of cave.manifest.pois) {
     const walked = cave.passages.some((way) => way.traverse === "walk" && [way.from, way.to].includes(poi.name));
@@ -90,7 +90,7 @@ export async function judge(daemon, { spec, box }, pathTally) {
   const faults = [
     ...judgeWalking(cave, navigation, walkedRuns(cave)),
     ...judgeTraps(cave, shell),
-    ...judgeWholeness(shell, spec.endless || spec.terrain),
+    ...judgeWholeness(cave, shell, spec.endless || spec.terrain),
     ...(await judgeGates(daemon, spec, cave)),
     ...(pathTally ? await judgePaths(daemon, { cave, solid, navigation }, pathTally) : []),
   ];

@@ -60,7 +60,8 @@ async function judgeTrips(daemon, { cave, solid, navigation }, trips, tally) {
     const liftsBefore = tally.lifts;
     for (const walk of walks) {
       const reached = physics.walk(walk, () => tally.lifts++);
-      if (reached < walk.length) faults.push(`the capsule sticks before ${walk[reached]}, from ${from} to ${to}`);
+      if (reached < walk.length)
+        faults.push(`the capsule sticks before ${cave.spell(walk[reached])}, from ${from} to ${to}`);
     }
     if (walks.length > 1 || recast.agrees(cave.local(from), cave.local(to), Boolean(points))) continue;
     // A way that the capsule walks unaided is there, whatever Recast makes of it.

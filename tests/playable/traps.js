@@ -58,5 +58,5 @@ export function judgeTraps(cave, mesh) {
   return findTraps(cave, mesh)
     .traps.filter(({ area }) => area >= least)
     .slice(0, 3)
-    .map(({ area, at }) => `a trap of ${area.toFixed(1)} m2 at ${at.map((value) => value.toFixed(1))}`);
+    .map(({ area, at }) => `a trap of ${area.toFixed(1)} m2 at ${cave.spell(at)}`);
 }

@@ -187,11 +187,11 @@ Test(upgrade, leaves_the_newest_generator_alone) {
 
 Test(upgrade, keeps_the_given_spec_where_the_resolved_one_is_too_much_text) {
     char *text = calloc(GROTTO_MAX_SPEC_BYTES, 1);
-    memset(text, 'x', GROTTO_MAX_SPEC_BYTES - 100);
-    stpcpy(text, "{'generator': 1, 'pois': 3, 'meta': '")[0] = 'x';
-    stpcpy(text + GROTTO_MAX_SPEC_BYTES - 100, "'}");
+    memset(text, 'x', GROTTO_MAX_SPEC_BYTES - 2000);
+    stpcpy(text, "{'generator': 1, 'pois': 24, 'meta': '")[0] = 'x';
+    stpcpy(text + GROTTO_MAX_SPEC_BYTES - 2000, "'}");
     const upgrade done = upgrade_text(text);
-    cr_expect_eq(done.spec->values.seeded_pois, 3);
+    cr_expect_eq(done.spec->values.seeded_pois, 24);
     expect_same_cave(done, "8 MiB");
     upgrade_free(done);
     free(text);
