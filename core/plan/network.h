@@ -16,7 +16,8 @@ typedef struct gr_node {
     double floor;
     double radius;  // 0 unless it is a chamber
     double reach;   // how far out a passage may touch whatever else is there; 0 unless it is a chamber or a junction
-    double landing; // 0 unless it is a junction: how far its walked passages run level, which is until they have parted
+    double landing; // 0 but for a junction or a hub: how far its walked passages run level, which is until they have
+                    // parted
     gr_zone zone;
     bool is_portal;
     gr_vec3 heading; // from a portal into the region
@@ -59,6 +60,8 @@ typedef struct gr_network {
     GR_LIST(gr_custom_section) custom_sections;
     uint32_t next_zone; // the next unused zone id; a gate's door station is a zone of its own
     uint64_t effort;    // stations tried so far
+    // After a refusal: the names of the chambers, or of the ends of the passage, that were in the way; or NULL.
+    const char *in_the_way[2];
 } gr_network;
 
 // How far inside the outline a point is; negative outside.

@@ -1,4 +1,5 @@
 // Runs the plan's steps in order: place the POIs, route the links, grow, find the water level, and make the volumes.
+// After a refusal that the seed's own choices may have caused, it changes those and starts again.
 #include "plan/plan.h"
 
 #include "base/error.h"
@@ -29,7 +30,11 @@ static grotto_status plan_region(const void *endless, gr_region_key key, bool st
 }
 
 // The regions at the origin and at the exits are planned now, so that a spec that cannot work is refused at once.
-static grotto_status start_endless(gr_plan *plan, const gr_job *job) {
+static grotto_status start_endless(gr_plan *plan, gr_network *home) {
+    const gr_job *job = home->job;
+    plan->home_obstacles = home->obstacles;
+    if (gr_generator_of(plan->resolved.generator)->sure_joins)
+        GR_TRY(gr_close_regions(home, &plan->endless));
     plan->regions = gr_region_cache_create(plan_region, &plan->endless);
     if (!plan->regions)
         return gr_no_memory(job->error);
@@ -38,23 +43,25 @@ static grotto_status start_endless(gr_plan *plan, const gr_job *job) {
             plan->endless.exits.count ? plan->endless.exits.items[at].region : (gr_region_key){0, 0};
         const gr_region *region = NULL;
         const grotto_status status = gr_region_cache_get(plan->regions, key, true, job, &region);
-        if (status == GROTTO_IMPOSSIBLE)
-            return gr_fail_at(job->error, status, "/endless",
-                              "The endless network cannot be made walkable here. Make the bounds higher, or leave more "
-                              "room round your own POIs.");
+        if (status == GROTTO_IMPOSSIBLE) {
+            home->in_the_way[0] = plan->endless.exits.count ? plan->endless.exits.items[at].from : NULL;
+            return gr_refuse_endless(job->error);
+        }
         GR_TRY(status);
         gr_region_cache_hold(plan->regions, region, -1);
     }
     return GROTTO_OK;
 }
 
-static grotto_status build(gr_plan *plan, const gr_job *job) {
+// It fills in `network` as it goes, and sets `at_exits` while it joins the spec's POIs to an endless cave.
+static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_network *network, bool *at_exits) {
+    const gr_job *job = network->job;
     gr_spec *spec = &plan->resolved;
     // A tile map says how the POIs are connected, so they get no links that were not asked for.
     spec->links_listed |= gr_growth_draws_a_cave(spec) && spec->pois_listed && !gr_is_given(spec->loops);
-    GR_TRY(gr_check_gates(spec, job));
+    spec->placement = amendments->stable ? GR_PLACE_STABLE : spec->placement;
     gr_placed placed;
-    GR_TRY(gr_place_pois(spec, &plan->kept, job, &placed));
+    GR_TRY(gr_place_pois(spec, amendments, &plan->kept, job, &placed));
     gr_setting *setting = &plan->setting;
     setting->spec = spec;
     setting->clearances = gr_clearances_of(spec);
@@ -68,37 +75,73 @@ static grotto_status build(gr_plan *plan, const gr_job *job) {
     for (int kind = GR_PROFILE_SEEDED + 1; kind < GR_PROFILE_CURVES; kind++)
         gr_section_build((gr_profile_kind)kind, NULL, &setting->sections[kind]);
 
-    gr_network network = {.setting = setting, .job = job, .kept = &plan->kept, .working = &plan->working};
     gr_nodes nodes = {0};
-    GR_TRY(gr_plan_home_network(&network, spec, placed, &nodes));
+    GR_TRY(gr_plan_home_network(network, spec, placed, &nodes));
     plan->endless = (gr_endless){.setting = setting, .home = &plan->home_obstacles};
+    *at_exits = spec->endless;
     if (spec->endless)
-        GR_TRY(gr_add_exits(&network, &nodes, &plan->endless));
-    GR_TRY(gr_grow(&network, nodes.items, spec->poi_count, NULL));
-    GR_TRY(gr_withdraw_spawns(&network));
-    GR_TRY(gr_settle_biomes(setting, &network, &plan->kept));
-    GR_TRY(gr_network_finish(&network, &plan->home));
+        GR_TRY(gr_add_exits(network, amendments, &nodes, &plan->endless));
+    *at_exits = false;
+    GR_TRY(gr_grow(network, nodes.items, spec->poi_count, NULL));
+    GR_TRY(gr_withdraw_spawns(network));
+    GR_TRY(gr_settle_biomes(setting, network, &plan->kept));
+    GR_TRY(gr_network_finish(network, &plan->home));
     GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
-    if (spec->endless) {
-        plan->home_obstacles = network.obstacles;
-        return start_endless(plan, job);
-    }
+    *at_exits = spec->endless;
+    if (spec->endless)
+        return start_endless(plan, network);
     gr_arena_free(&plan->working);
     return gr_grow_volumes(spec, spec->bounds, &plan->kept, job, &plan->home);
 }
 
-grotto_status gr_plan_create(const gr_spec *spec, const gr_job *job, gr_plan **plan) {
-    *plan = calloc(1, sizeof **plan);
-    if (!*plan)
-        return gr_no_memory(job->error);
-    (*plan)->resolved = *spec;
-    const gr_arena_mark mark = gr_arena_save(job->scratch);
-    const grotto_status status = build(*plan, job);
-    gr_arena_rewind(job->scratch, mark);
-    if (status != GROTTO_OK) {
+// What a plan cost, in stations tried. The terms stand for placing, guides and the terrain's grid.
+static double work_of(const gr_plan *plan, const gr_network *network, bool at_exits) {
+    return (double)network->effort + 100.0 * (plan->resolved.poi_count + network->passages.count) +
+           (plan->setting.ground || at_exits ? 1e5 : 0);
+}
+
+// Plans until nothing is refused, or no amendment is left. `first` is the first refusal, which owes nothing to an
+// amendment.
+static grotto_status build_and_amend(const gr_spec *spec, const gr_job *job, gr_plan **plan, grotto_error *first) {
+    gr_amendments amendments = {0};
+    for (bool amended = false;; amended = true) {
+        *plan = calloc(1, sizeof **plan);
+        if (!*plan)
+            return gr_no_memory(first);
+        (*plan)->resolved = *spec;
+        gr_refusal refusal = {.resolved = &(*plan)->resolved};
+        gr_job own = *job;
+        own.error = &refusal.error;
+        gr_network network = {
+            .setting = &(*plan)->setting, .job = &own, .kept = &(*plan)->kept, .working = &(*plan)->working};
+        const gr_arena_mark mark = gr_arena_save(job->scratch);
+        grotto_status status = build(*plan, &amendments, &network, &refusal.of_an_exit);
+        gr_arena_rewind(job->scratch, mark);
+        if (status == GROTTO_OK)
+            return status;
+        *first = amended ? *first : refusal.error;
+        memcpy(refusal.in_the_way, network.in_the_way, sizeof network.in_the_way);
+        refusal.work = work_of(*plan, &network, refusal.of_an_exit);
+        status = status == GROTTO_IMPOSSIBLE ? gr_amend(&amendments, spec, &refusal, &own) : status;
         gr_plan_free(*plan);
         *plan = NULL;
+        if (status == GROTTO_CANCELLED || status == GROTTO_NO_MEMORY)
+            *first = refusal.error;
+        if (status != GROTTO_OK)
+            return first->status;
     }
+}
+
+grotto_status gr_plan_create(const gr_spec *spec, const gr_job *job, gr_plan **plan) {
+    const gr_arena_mark mark = gr_arena_save(job->scratch);
+    grotto_error error = {0};
+    *plan = NULL;
+    grotto_status status = gr_check_graph(spec, job);
+    if (status == GROTTO_OK && (status = build_and_amend(spec, job, plan, &error)) != GROTTO_OK && job->error) {
+        gr_reword_refusal(spec, &error);
+        *job->error = error;
+    }
+    gr_arena_rewind(job->scratch, mark);
     return status;
 }
 

@@ -2,6 +2,7 @@
 
 #include "common/limits.h"
 #include "common/memory.h"
+#include "spec/json.h"
 
 #include <zlib.h>
 
@@ -64,18 +65,9 @@ problem *body_read_json(body *sent, size_t max_values, const char *what, json_t 
         return fault ? fault : problem_new(400, "the body is empty");
     if (count_values(&sent->content) > max_values)
         return problem_new(422, "the body is too large to be %s", what);
-    size_t mark = strncmp(sent->content.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
-    json_error_t error;
-    *document = json_loadb(sent->content.data + mark, sent->content.size - mark, JSON_REJECT_DUPLICATES, &error);
-    if (*document)
-        return NULL;
-    char *quotation = strstr(error.text, " near "); // which need not be UTF-8
-    if (quotation)
-        *quotation = '\0';
-    fault = problem_new(400, "the body is not valid JSON: %s", error.text);
-    fault->cause.line = error.line;
-    fault->cause.column = error.column > 0 ? error.column : 1;
-    return fault;
+    grotto_error error = {0};
+    const uint8_t *bytes = (const uint8_t *)sent->content.data;
+    return problem_from_core(gr_json_parse("The body", bytes, sent->content.size, document, &error), &error);
 }
 
 body body_take(body *sent) {

@@ -2,8 +2,9 @@
 
 import { createHash } from "node:crypto";
 import { example } from "../e2e/support/fixtures.js";
+import { dungeonCase } from "./families/dungeons.js";
 
-function generator(seed) {
+export function generator(seed) {
   let state = createHash("sha256").update(String(seed)).digest().readInt32LE();
   const next = () => {
     state = (state + 0x9e3779b9) | 0;
@@ -202,6 +203,7 @@ export function randomCase(seed) {
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
   if (seed % 20 === 13) return { family: "noise", ...noiseCase(random, spec, scale) };
+  if (seed % 10 === 8) return dungeonCase(random, spec, scale);
   if (seed % 10 === 7) return { family: "terrain", spec: { ...spec, ...randomTerrain(random, scale) } };
   const family = random.pick(
     "seeded",

@@ -9,8 +9,9 @@ enum {
     MOST_PARTS = 512
 };
 
-// Tries the POI's own region, and then the eight around it.
-static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, gr_endless *endless) {
+// Tries the POI's own region, and then the eight around it. After each move it starts at the next of them, and after
+// every third it looks a region farther.
+static grotto_status add_exit(gr_network *home, uint32_t poi, int moves, gr_nodes *nodes, gr_endless *endless) {
     const gr_node from = nodes->items[poi];
     const double side = gr_region_side(&home->setting->clearances);
     const char *name = gr_arena_printf(home->kept, "%s, way out", from.name);
@@ -18,9 +19,10 @@ static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, g
     snprintf(pointer, sizeof pointer, "/pois/%u", poi);
     if (!name)
         return gr_no_memory(home->job->error);
-    for (int around = 0; around < 9; around++) {
-        const gr_region_key key = {(int64_t)floor(from.position.x / side) + (around + 1) % 3 - 1,
-                                   (int64_t)floor(from.position.z / side) + (around / 3 + 1) % 3 - 1};
+    const int64_t stride = 1 + moves / 3;
+    for (int around = moves; around < moves + 9; around++) {
+        const gr_region_key key = {(int64_t)floor(from.position.x / side) + stride * ((around + 1) % 3 - 1),
+                                   (int64_t)floor(from.position.z / side) + stride * ((around / 3 + 1) % 3 - 1)};
         const gr_outline outline = gr_region_outline(home->setting, key);
         const uint32_t before = nodes->count;
         GR_TRY(gr_scatter_chamber(home, &outline, name, gr_hash(from.key, (uint64_t)around), &from.position, nodes));
@@ -28,7 +30,7 @@ static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, g
             continue;
         GR_TRY(gr_route_link(
             home, &(gr_link){from, nodes->items[before], &gr_plain_link, GR_BY_ANY_MEANS, .pointer = pointer}));
-        return GR_PUSH(home->kept, &endless->exits, (gr_exit){key, nodes->items[before]})
+        return GR_PUSH(home->kept, &endless->exits, (gr_exit){key, nodes->items[before], from.name})
                    ? GROTTO_OK
                    : gr_no_memory(home->job->error);
     }
@@ -38,7 +40,7 @@ static grotto_status add_exit(gr_network *home, uint32_t poi, gr_nodes *nodes, g
                       from.name);
 }
 
-grotto_status gr_add_exits(gr_network *home, gr_nodes *nodes, gr_endless *endless) {
+grotto_status gr_add_exits(gr_network *home, const gr_amendments *amendments, gr_nodes *nodes, gr_endless *endless) {
     const gr_spec *spec = home->setting->spec;
     uint32_t *parts = gr_sets_create(home->job->scratch, spec->poi_count), count = spec->poi_count;
     if (!parts)
@@ -49,8 +51,13 @@ grotto_status gr_add_exits(gr_network *home, gr_nodes *nodes, gr_endless *endles
         return gr_fail_at(home->job->error, GROTTO_OVER_LIMIT, "/pois",
                           "The POIs of an endless cave may form at most %d separate groups. Link more of them.",
                           MOST_PARTS);
-    for (uint32_t poi = 0; poi < spec->poi_count; poi++)
-        if (gr_set_of(parts, poi) == poi)
-            GR_TRY(add_exit(home, poi, nodes, endless));
+    for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
+        if (gr_set_of(parts, poi) != poi)
+            continue;
+        const grotto_status status =
+            add_exit(home, poi, amendments->exit_moves ? amendments->exit_moves[poi] : 0, nodes, endless);
+        home->in_the_way[0] = spec->pois[poi].name;
+        GR_TRY(status);
+    }
     return GROTTO_OK;
 }

@@ -93,21 +93,28 @@ static grotto_status add_portal(gr_network *network, const border *side, int num
     return GR_PUSH(network->working, nodes, portal) ? GROTTO_OK : gr_no_memory(network->job->error);
 }
 
-grotto_status gr_add_portals(gr_network *network, gr_region_key key, gr_nodes *nodes) {
+grotto_status gr_add_portals(const gr_endless *endless, gr_network *network, gr_region_key key, gr_nodes *nodes,
+                             unsigned *sides) {
     const gr_vec3 *corners = network->outline->corners;
-    const border sides[] = {
+    const border borders[] = {
         {corners[0], corners[1], key, 'x', true},
         {corners[0], corners[3], key, 'z', true},
         {corners[3], corners[2], {key.x, key.z + 1}, 'x', false},
         {corners[1], corners[2], {key.x + 1, key.z}, 'z', false},
     };
     const uint64_t seed = gr_hash_text(network->setting->spec->seed, "portals");
-    for (const border *side = sides; side < sides + 4; side++) {
+    *sides = 0;
+    for (int at = 0; at < 4; at++) {
+        if (gr_is_closed(endless, gr_region_beside(key, at)))
+            continue;
+        const border *side = &borders[at];
+        const uint32_t before = nodes->count;
         const bool two =
             gr_random(gr_hash_cell(seed, side->owner.x, side->axis, side->owner.z), 0) < second_portal_chance;
         GR_TRY(add_portal(network, side, 1, 0.22, two ? 0.36 : 0.78, nodes));
         if (two)
             GR_TRY(add_portal(network, side, 2, 0.64, 0.78, nodes));
+        *sides |= (unsigned)(nodes->count > before) << at;
     }
     return GROTTO_OK;
 }

@@ -11,7 +11,9 @@
 
 enum {
     PLACES_TRIED = 24,
-    LAYOUTS_TRIED = 16, // each with fewer chambers; the last is kept even if it fails, with `joined` false
+    USUAL_LAYOUTS = 16, // each with fewer chambers. Generator 1 has no others
+    NEAR_LAYOUTS = 24,  // the rest have small junctions in place of chambers. After these a region may be closed
+    LAYOUTS = 96,       // for a region that is far from the spec's own POIs, and so cannot be
 };
 
 static bool has_automaton(const gr_spec *spec, double radius) {
@@ -25,12 +27,12 @@ static gr_vec3 place_within(const gr_outline *outline, uint64_t key) {
 }
 
 // Whether the chamber is clear of everything else, with a margin in which its passages can leave it.
-static grotto_status has_room(const gr_network *network, const gr_chamber *chamber, bool *room) {
+static grotto_status has_room(const gr_network *network, const gr_chamber *chamber, double margin, bool *room) {
     const gr_clearances *clearances = &network->setting->clearances;
     gr_slice slice = gr_chamber_slice(clearances, chamber, (gr_zone){0});
-    slice.body.radius += 9 * clearances->scale;
-    slice.body.below += 5 * clearances->scale;
-    slice.body.above += 5 * clearances->scale;
+    slice.body.radius += 9 * margin;
+    slice.body.below += 5 * margin;
+    slice.body.above += 5 * margin;
     gr_neighbours near = {0};
     if (!gr_network_find(network, &slice, 0, &near))
         return gr_no_memory(network->job->error);
@@ -40,13 +42,16 @@ static grotto_status has_room(const gr_network *network, const gr_chamber *chamb
     return GROTTO_OK;
 }
 
-grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
-                                 const gr_vec3 *near, gr_nodes *nodes) {
+// It has no lattice yet. A `junction` is a small one, which fits where others do not.
+static grotto_status scatter(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
+                             const gr_vec3 *near, bool junction, gr_nodes *nodes) {
     const gr_setting *setting = network->setting;
     gr_poi_spec poi = gr_seeded_poi(setting->spec, &setting->clearances, name);
+    poi.radius = junction ? gr_usual_landing(&setting->clearances) : poi.radius;
     const gr_chamber_def def = {.poi = &poi, .walked = true, .automaton = has_automaton(setting->spec, poi.radius)};
     gr_chamber best = {.name = NULL};
-    for (uint64_t attempt = 0; attempt < PLACES_TRIED && (near || !best.name); attempt++) {
+    for (uint64_t attempt = 0; attempt < (junction ? 4 : 1) * (uint64_t)PLACES_TRIED && (near || !best.name);
+         attempt++) {
         const uint64_t own = gr_hash(key, attempt);
         poi.position = place_within(outline, own);
         poi.position.y = gr_seeded_level(setting->spec, &setting->clearances, setting->spec->bounds, poi.position, own);
@@ -55,14 +60,25 @@ grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline,
             (best.name && gr_distance(poi.position, *near) > gr_distance(best.position, *near)))
             continue;
         bool room = false;
-        GR_TRY(has_room(network, &chamber, &room));
+        GR_TRY(has_room(network, &chamber, (junction ? 0.4 : 1) * setting->clearances.scale, &room));
         best = room ? chamber : best;
     }
-    if (!best.name)
-        return GROTTO_OK;
-    GR_TRY(gr_add_chamber(network, best, (gr_zone){0}, nodes));
-    gr_chamber *added = &network->chambers.items[network->chambers.count - 1];
-    return def.automaton ? gr_grow_chamber(setting->spec, added, network->kept, network->job) : GROTTO_OK;
+    return best.name ? gr_add_chamber(network, best, (gr_zone){0}, nodes) : GROTTO_OK;
+}
+
+static grotto_status grow_chambers(gr_network *network, uint32_t first) {
+    const gr_spec *spec = network->setting->spec;
+    for (uint32_t at = first; at < network->chambers.count; at++)
+        if (has_automaton(spec, network->chambers.items[at].radius))
+            GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, network->job));
+    return GROTTO_OK;
+}
+
+grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
+                                 const gr_vec3 *near, gr_nodes *nodes) {
+    const uint32_t first = network->chambers.count;
+    GR_TRY(scatter(network, outline, name, key, near, false, nodes));
+    return grow_chambers(network, first);
 }
 
 // Counts the nodes themselves. gr_link_nodes answers only for the links that it could try, and there are none to try
@@ -77,59 +93,125 @@ static grotto_status check_joined(const gr_job *job, uint32_t node_count, const 
     return GROTTO_OK;
 }
 
-static grotto_status lay_out(const gr_endless *endless, gr_network *network, gr_region_key key, uint32_t attempt,
-                             bool must_join, bool *joined) {
-    const gr_spec *spec = endless->setting->spec;
-    const uint64_t own = gr_hash_cell(gr_hash_text(spec->seed, "region"), key.x, attempt, key.z);
-    gr_nodes nodes = {0};
-    GR_TRY(gr_add_portals(network, key, &nodes));
-    for (uint32_t at = 0; at < endless->exits.count; at++) {
-        const gr_exit *way_out = &endless->exits.items[at];
+typedef struct layout {
+    const gr_endless *endless;
+    gr_region_key key;
+    gr_outline outline;
+    gr_arena working;
+    gr_network network;
+    gr_nodes nodes;
+    uint32_t first_own; // of the nodes; portals and exits come before it
+    unsigned sides;
+    bool joined;
+} layout;
+
+static bool has_sure_joins(const gr_endless *endless) {
+    return gr_generator_of(endless->setting->spec->generator)->sure_joins;
+}
+
+// Empties the region.
+static void start_layout(layout *lay, gr_arena *kept, const gr_job *job) {
+    gr_arena_free(&lay->working);
+    lay->nodes = (gr_nodes){0};
+    lay->network = (gr_network){.setting = lay->endless->setting,
+                                .job = job,
+                                .kept = kept,
+                                .working = &lay->working,
+                                .outline = &lay->outline,
+                                .foreign = lay->endless->home};
+}
+
+static grotto_status add_nodes(layout *lay, uint64_t own, uint32_t attempt) {
+    gr_network *network = &lay->network;
+    const gr_region_key key = lay->key;
+    GR_TRY(gr_add_portals(lay->endless, network, key, &lay->nodes, &lay->sides));
+    for (uint32_t at = 0; at < lay->endless->exits.count; at++) {
+        const gr_exit *way_out = &lay->endless->exits.items[at];
         if (way_out->region.x == key.x && way_out->region.z == key.z &&
-            !GR_PUSH(network->working, &nodes, way_out->node))
+            !GR_PUSH(network->working, &lay->nodes, way_out->node))
             return gr_no_memory(network->job->error);
     }
-    const uint32_t first_own = nodes.count;
-    const uint32_t wanted = (uint32_t)gr_max(1, gr_random_between(own, 0, 4, 7.5) - attempt / 3.0);
+    lay->first_own = lay->nodes.count;
+    const bool junctions = attempt >= USUAL_LAYOUTS;
+    const uint32_t wanted =
+        junctions ? 4 - attempt % 4 : (uint32_t)gr_max(1, gr_random_between(own, 0, 4, 7.5) - attempt / 3.0);
     for (uint32_t number = 1; number <= wanted; number++) {
         const char *name = gr_arena_printf(network->kept, "chamber %" PRId64 " %" PRId64 " %u", key.x, key.z, number);
         if (!name)
             return gr_no_memory(network->job->error);
-        GR_TRY(gr_scatter_chamber(network, network->outline, name, gr_hash(own, number), NULL, &nodes));
+        GR_TRY(scatter(network, network->outline, name, gr_hash(own, number), NULL, junctions, &lay->nodes));
     }
+    return GROTTO_OK;
+}
+
+static grotto_status join_nodes(layout *lay, uint32_t attempt, bool must_join) {
+    const uint64_t seed = gr_hash_text(lay->endless->setting->spec->seed, "region");
+    const uint64_t own = gr_hash_cell(seed, lay->key.x, attempt, lay->key.z);
+    GR_TRY(add_nodes(lay, own, attempt));
     gr_link_specs links = {0};
     const gr_linking linking = {.longest = INFINITY, .loops = gr_random(own, 100) < 0.4, .must_join = must_join};
-    GR_TRY(gr_link_nodes(network, &nodes, linking, &links));
-    GR_TRY(check_joined(network->job, nodes.count, &links, joined));
-    for (uint32_t at = first_own; at < nodes.count; at++)
-        GR_TRY(gr_add_branches(network, &nodes.items[at], gr_wants_a_branch(&nodes.items[at]), NULL));
+    GR_TRY(gr_link_nodes(&lay->network, &lay->nodes, linking, &links));
+    GR_TRY(check_joined(lay->network.job, lay->nodes.count, &links, &lay->joined));
+    return has_sure_joins(lay->endless) && !(lay->joined && links.count) ? GROTTO_IMPOSSIBLE : GROTTO_OK;
+}
+
+static grotto_status furnish(layout *lay) {
+    gr_network *network = &lay->network;
+    const gr_nodes *nodes = &lay->nodes;
+    GR_TRY(grow_chambers(network, 0));
+    for (uint32_t at = lay->first_own; at < nodes->count; at++)
+        GR_TRY(gr_add_branches(network, &nodes->items[at], gr_wants_a_branch(&nodes->items[at]), NULL));
     char name[56];
-    snprintf(name, sizeof name, "region %" PRId64 " %" PRId64, key.x, key.z);
-    return gr_grow(network, nodes.count ? &nodes.items[first_own] : NULL, nodes.count - first_own, name);
+    snprintf(name, sizeof name, "region %" PRId64 " %" PRId64, lay->key.x, lay->key.z);
+    return gr_grow(network, nodes->count ? &nodes->items[lay->first_own] : NULL, nodes->count - lay->first_own, name);
+}
+
+// The last layout need not join the region if `lenient`. With no `region` to make, it stops once the nodes are joined.
+static grotto_status try_layouts(layout *lay, uint32_t most, bool lenient, gr_arena *kept, const gr_job *job,
+                                 gr_region *region) {
+    const gr_arena_mark kept_mark = gr_arena_save(kept), scratch_mark = gr_arena_save(job->scratch);
+    grotto_status status = GROTTO_IMPOSSIBLE;
+    for (uint32_t attempt = 0; attempt < most && status == GROTTO_IMPOSSIBLE; attempt++) {
+        gr_arena_rewind(kept, kept_mark);
+        start_layout(lay, kept, job);
+        status = join_nodes(lay, attempt, !lenient || attempt + 1 < most);
+        status = status == GROTTO_OK && region ? furnish(lay) : status;
+        status = status == GROTTO_OK && region ? gr_network_finish(&lay->network, region) : status;
+        gr_arena_free(&lay->working);
+        gr_arena_rewind(job->scratch, scratch_mark);
+    }
+    return status;
+}
+
+grotto_status gr_try_region(const gr_endless *endless, gr_region_key key, const gr_job *job, unsigned *sides) {
+    layout lay = {.endless = endless, .key = key, .outline = gr_region_outline(endless->setting, key)};
+    gr_arena kept = {0};
+    const grotto_status status = try_layouts(&lay, NEAR_LAYOUTS, false, &kept, job, NULL);
+    gr_arena_free(&kept);
+    *sides = lay.sides;
+    return status;
+}
+
+grotto_status gr_refuse_endless(grotto_error *error) {
+    return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/endless",
+                      "The endless network cannot be made walkable here. Make the bounds higher, or leave more "
+                      "room round your own POIs.");
 }
 
 grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool strict, gr_arena *kept,
                              const gr_job *job, gr_region *region) {
     const gr_setting *setting = endless->setting;
-    const gr_outline outline = gr_region_outline(setting, key);
-    const gr_arena_mark kept_mark = gr_arena_save(kept), scratch_mark = gr_arena_save(job->scratch);
-    gr_arena working = {0};
-    bool joined = false;
-    grotto_status status = GROTTO_IMPOSSIBLE;
-    for (uint32_t attempt = 0; attempt < LAYOUTS_TRIED && status == GROTTO_IMPOSSIBLE; attempt++) {
-        gr_arena_rewind(kept, kept_mark);
-        gr_network network = {.setting = setting,
-                              .job = job,
-                              .kept = kept,
-                              .working = &working,
-                              .outline = &outline,
-                              .foreign = endless->home};
-        status = lay_out(endless, &network, key, attempt, strict || attempt + 1 < LAYOUTS_TRIED, &joined);
-        status = status == GROTTO_OK ? gr_network_finish(&network, region) : status;
-        gr_arena_free(&working);
-        gr_arena_rewind(job->scratch, scratch_mark);
+    layout lay = {.endless = endless, .key = key, .outline = gr_region_outline(setting, key)};
+    const bool sure = has_sure_joins(endless), closed = gr_is_closed(endless, key);
+    const uint32_t most = closed ? 0 : !sure ? USUAL_LAYOUTS : strict ? NEAR_LAYOUTS : LAYOUTS;
+    grotto_status status = try_layouts(&lay, most, !sure && !strict, kept, job, region);
+    if (status == GROTTO_IMPOSSIBLE && (closed || (sure && !strict))) {
+        start_layout(&lay, kept, job);
+        lay.joined = closed;
+        status = gr_network_finish(&lay.network, region);
+        gr_arena_free(&lay.working);
     }
     GR_TRY(status);
-    region->joined = joined;
+    region->joined = lay.joined;
     return gr_grow_volumes(setting->spec, gr_region_square(setting, key), kept, job, region);
 }

@@ -47,13 +47,20 @@ static bool has_depths(const gr_spec *spec) {
     return false;
 }
 
+double gr_placing_half(const gr_spec *spec, const gr_clearances *clearances, uint32_t count) {
+    const bool counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
+    // In steps, so that one more POI seldom changes it.
+    const double room = spec->placement == GR_PLACE_STABLE ? 5 * ceil(count / 5.0) : gr_max(count, 5);
+    return ceil(usual_side / 2 * clearances->scale * (counted ? sqrt(room / usual_count) : 1));
+}
+
 gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count) {
     if (spec->has_bounds && !spec->endless)
         return spec->bounds;
     const gr_box given = graph_box(spec, pois, count);
-    const bool bare = gr_box_is_empty(given), counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
+    const bool bare = gr_box_is_empty(given);
     const gr_vec3 middle = bare ? (gr_vec3){0} : gr_mix(given.min, given.max, 0.5);
-    const double half = ceil(usual_side / 2 * clearances->scale * (counted ? sqrt(gr_max(count, 5) / usual_count) : 1));
+    const double half = gr_placing_half(spec, clearances, count);
     double top = spec->endless ? spec->bounds.max.y : bare ? 0 : with_margin(clearances, given).max.y;
     // Depths fix the top of the bounds, so then it must be over the shapes from the start.
     const bool fixed = !spec->endless && !spec->terrain.enabled && has_depths(spec);
@@ -66,7 +73,7 @@ gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, cons
 }
 
 grotto_status gr_fit_bounds(gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count,
-                            gr_box placing, grotto_error *error) {
+                            gr_box placing, uint32_t widenings, grotto_error *error) {
     if (spec->has_bounds)
         return GROTTO_OK;
     bool any_placed = !spec->pois_listed;
@@ -86,6 +93,8 @@ grotto_status gr_fit_bounds(gr_spec *spec, const gr_clearances *clearances, cons
     for (uint32_t shape = 0; shape < spec->shape_count; shape++)
         if (spec->shapes[shape].solid.op != GROTTO_PAINT && !holds(inner, gr_shape_box(&spec->shapes[shape])))
             bounds = gr_box_union(bounds, with_margin(clearances, gr_shape_box(&spec->shapes[shape])));
+    for (uint32_t at = 0; at < widenings; at++)
+        bounds = with_margin(clearances, bounds);
     if (has_depths(spec))
         bounds.max.y = placing.max.y;
     if (spec->terrain.enabled) {

@@ -5,8 +5,10 @@
 #include "base/trig.h"
 
 enum {
-    ENDS = 60,     // places tried for the far end
-    EASY_ENDS = 8, // the first of them, which get only a few tries each
+    ENDS = 60,        // places tried for the far end
+    EASY_ENDS = 8,    // the first of them, which get only a few tries each
+    SPARE_ENDS = 240, // more of them, nearer to the chamber, for when all those fail
+    SPARE_TRIES = 12, // in each round of the router
 };
 
 static gr_node dead_end(const gr_network *network, const gr_node *node, const char *name, uint64_t attempt) {
@@ -14,7 +16,8 @@ static gr_node dead_end(const gr_network *network, const gr_node *node, const ch
     gr_node end = {.name = name, .key = gr_node_key(network->setting->spec, name), .zone = node->zone};
     const uint64_t key = gr_hash(end.key, attempt);
     const double bearing = gr_random_between(key, 0, 0, 360);
-    const double beyond = clearances->scale * gr_random_between(key, 1, attempt < EASY_ENDS ? 14 : 6, 34);
+    const double nearest = attempt < EASY_ENDS ? 14 : attempt < ENDS ? 6 : 4, farthest = attempt < ENDS ? 34 : 12;
+    const double beyond = clearances->scale * gr_random_between(key, 1, nearest, farthest);
     const double out = node->reach + beyond;
     end.floor = node->floor + beyond * clearances->grade * gr_random_between(key, 2, -0.45, 0.35);
     end.position = (gr_vec3){node->position.x + out * gr_cos(bearing), end.floor + clearances->headroom / 2,
@@ -22,20 +25,44 @@ static gr_node dead_end(const gr_network *network, const gr_node *node, const ch
     return end;
 }
 
+// Whether even the least passage would clash with something at this end, so that no course need be tried.
+static grotto_status is_taken(const gr_network *network, const gr_link *link, bool *taken) {
+    const gr_clearances *clearances = &network->setting->clearances;
+    const gr_slice slice = {
+        .at = {link->to.position.x, link->to.floor, link->to.position.z},
+        .walked = true,
+        .core = {clearances->lane + 0.35 * clearances->spacing, clearances->slab, clearances->headroom},
+        .body = {gr_narrowest_walk(clearances).half_width, 0, clearances->headroom},
+        .junctions = {link->from.key, link->to.key},
+        .zone = link->from.zone};
+    const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+    gr_neighbours near = {0};
+    if (!gr_network_find(network, &slice, 0, &near))
+        return gr_no_memory(network->job->error);
+    *taken = false;
+    for (uint32_t at = 0; at < near.slices.count; at++)
+        *taken |= gr_slices_clash(clearances, &slice, near.slices.items[at], link->persistence != GR_BY_ANY_MEANS);
+    gr_arena_rewind(network->job->scratch, mark);
+    return GROTTO_OK;
+}
+
 static grotto_status add_branch(gr_network *network, const gr_node *node, const char *name, const char *pointer) {
     const gr_clearances *clearances = &network->setting->clearances;
     const gr_box inner = gr_box_grow(network->setting->spec->bounds,
                                      -gr_max(clearances->lane, clearances->headroom / 2) - clearances->relief);
-    for (uint64_t attempt = 0; attempt < (pointer ? ENDS : EASY_ENDS); attempt++) {
+    for (uint64_t attempt = 0; attempt < (pointer ? ENDS + SPARE_ENDS : EASY_ENDS); attempt++) {
         const gr_persistence persistence = attempt < EASY_ENDS  ? GR_IF_EASY
                                            : attempt + 6 < ENDS ? GR_IF_ROOM
                                                                 : GR_BY_ANY_MEANS;
-        const gr_link link = {*node, dead_end(network, node, name, attempt), &gr_plain_link, persistence,
-                              .pointer = pointer ? pointer : ""};
+        const gr_link link = {
+            *node,       dead_end(network, node, name, attempt), &gr_plain_link,
+            persistence, .pointer = pointer ? pointer : "",      .most_tries = attempt < ENDS ? 0 : SPARE_TRIES};
         if (!gr_box_contains(inner, link.to.position) ||
             (network->outline && gr_outline_depth(network->outline, link.to.position) < gr_portal_stub(clearances)))
             continue;
-        const grotto_status status = gr_route_link(network, &link);
+        bool taken = false;
+        GR_TRY(is_taken(network, &link, &taken));
+        const grotto_status status = taken ? GROTTO_IMPOSSIBLE : gr_route_link(network, &link);
         if (status != GROTTO_IMPOSSIBLE)
             return status;
     }

@@ -69,8 +69,10 @@ grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_d
     return GROTTO_OK;
 }
 
-static grotto_status refuse_pair(const gr_spec *spec, const gr_job *job, const gr_chamber_def *defs, uint32_t a,
-                                 uint32_t b) {
+static grotto_status refuse_pair(gr_network *network, const gr_chamber_def *defs, uint32_t a, uint32_t b) {
+    const gr_spec *spec = network->setting->spec;
+    network->in_the_way[0] = spec->pois[a].name;
+    network->in_the_way[1] = spec->pois[b].name;
     const uint32_t zone = defs[defs[a].zone.guarded ? a : b].zone.id;
     uint32_t link = 0;
     while ((defs[spec->links[link].from].zone.id == zone) == (defs[spec->links[link].to].zone.id == zone))
@@ -78,11 +80,12 @@ static grotto_status refuse_pair(const gr_spec *spec, const gr_job *job, const g
     char why[200];
     snprintf(why, sizeof why, "\"%.50s\" and \"%.50s\" would meet round it. Move them apart, or make them smaller.",
              spec->pois[a].name, spec->pois[b].name);
-    return refuse_link(spec, job, link, why);
+    return refuse_link(spec, network->job, link, why);
 }
 
-grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
-                               gr_chamber *chambers) {
+grotto_status gr_part_chambers(gr_network *network, const gr_chamber_def *defs, gr_chamber *chambers) {
+    const gr_setting *setting = network->setting;
+    const gr_job *job = network->job;
     const gr_spec *spec = setting->spec;
     const double wall = setting->clearances.wall;
     gr_index earlier = {0};
@@ -100,7 +103,7 @@ grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, con
                 continue;
             if (!gr_confine_chamber(setting, &defs[a], share * chambers[a].reach, &chambers[a]) ||
                 !gr_confine_chamber(setting, &defs[b], share * chambers[b].reach, &chambers[b]))
-                return refuse_pair(spec, job, defs, b, a);
+                return refuse_pair(network, defs, b, a);
         }
     }
     return GROTTO_OK;

@@ -6,8 +6,6 @@
 #include "plan/automata/automata.h"
 #include "plan/terrain/openings.h"
 
-#include <string.h>
-
 static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
 static const double most_chamber_cells = 2e8, most_cells_in_a_chamber = 3.2e7;
 static const double longest_endless_link = 400; // farther POIs are joined by the endless network instead
@@ -99,7 +97,7 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     }
     GR_TRY(check_cells(spec, defs, chambers, job->error));
     GR_TRY(gr_find_zones(spec, job, defs));
-    GR_TRY(gr_part_chambers(network->setting, job, defs, chambers));
+    GR_TRY(gr_part_chambers(network, defs, chambers));
     for (uint32_t at = 0; at < spec->poi_count; at++) {
         GR_TRY(gr_check_cancel(job->cancel, job->error));
         GR_TRY(gr_add_chamber(network, chambers[at], defs[at].zone, nodes));
@@ -160,7 +158,7 @@ static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, co
     return GROTTO_OK;
 }
 
-static grotto_status lay_out(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
+grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
     const gr_job *job = network->job;
     gr_chamber_def *defs = GR_ZEROED(job->scratch, gr_chamber_def, spec->poi_count);
     if (!defs)
@@ -178,13 +176,4 @@ static grotto_status lay_out(gr_network *network, gr_spec *spec, gr_placed place
         if (defs[at].automaton)
             GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, job));
     return GROTTO_OK;
-}
-
-grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
-    const grotto_status status = lay_out(network, spec, placed, nodes);
-    // A POI that the seed chose is not in the spec for an error to point at, and it fails only for want of room.
-    grotto_error *error = network->job->error;
-    if (status != GROTTO_OK && placed.seeded && error && strncmp(error->pointer, "/pois/", strlen("/pois/")) == 0)
-        snprintf(error->pointer, sizeof error->pointer, "/bounds");
-    return status;
 }

@@ -2,12 +2,18 @@
 #pragma once
 
 #include "base/hash.h"
+#include "plan/layout/amendments.h"
 #include "plan/passages/router.h"
 
 typedef GR_LIST(gr_node) gr_nodes;
 typedef GR_LIST(gr_link_spec) gr_link_specs;
 
-// ---- placement.c
+// ---- demands.c
+
+// Refuses what no placing of the POIs could give, before any time goes on it.
+grotto_status gr_check_graph(const gr_spec *spec, const gr_job *job);
+
+// ---- placing/placement.c
 
 typedef struct gr_placed {
     gr_poi_spec *pois; // the spec's, which may still be written to
@@ -15,7 +21,8 @@ typedef struct gr_placed {
 } gr_placed;
 
 // Gives the spec its bounds, and a list of POIs in `arena` that all have a position and a radius.
-grotto_status gr_place_pois(gr_spec *spec, gr_arena *arena, const gr_job *job, gr_placed *placed);
+grotto_status gr_place_pois(gr_spec *spec, const gr_amendments *amendments, gr_arena *arena, const gr_job *job,
+                            gr_placed *placed);
 
 // ---- seeded.c
 
@@ -36,10 +43,12 @@ double gr_seeded_level(const gr_spec *spec, const gr_clearances *clearances, gr_
 
 // An estimate of the box that the POI's chamber will fill.
 gr_box gr_poi_box(const gr_poi_spec *poi);
+// Half the side of the square that so many POIs are scattered over, if the spec has no bounds.
+double gr_placing_half(const gr_spec *spec, const gr_clearances *clearances, uint32_t count);
 // Where POIs with no position go. Depths are measured from its top.
 gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count);
 grotto_status gr_fit_bounds(gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count,
-                            gr_box placing, grotto_error *error);
+                            gr_box placing, uint32_t widenings, grotto_error *error);
 
 // ---- chambers.c
 
@@ -72,8 +81,7 @@ grotto_status gr_check_gates(const gr_spec *spec, const gr_job *job);
 // Sets each POI's zone.
 grotto_status gr_find_zones(const gr_spec *spec, const gr_job *job, gr_chamber_def *defs);
 // Shrinks chambers that would meet across a gate or a drop.
-grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, const gr_chamber_def *defs,
-                               gr_chamber *chambers);
+grotto_status gr_part_chambers(gr_network *network, const gr_chamber_def *defs, gr_chamber *chambers);
 
 // ---- links.c
 
@@ -81,6 +89,10 @@ grotto_status gr_part_chambers(const gr_setting *setting, const gr_job *job, con
 grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes);
 
 // ---- spanning.c
+
+enum {
+    GR_NEAREST_LINKED = 6 // a node's automatic links go to so many of its nearest
+};
 
 typedef struct gr_linking {
     double longest; // no link is longer than this
@@ -90,6 +102,8 @@ typedef struct gr_linking {
 
 // Joins the nodes by a short spanning tree and then adds loops. Appends the links to `links`, in `network->kept`.
 grotto_status gr_link_nodes(gr_network *network, const gr_nodes *nodes, gr_linking linking, gr_link_specs *links);
+
+grotto_status gr_refuse_loops(grotto_error *error, double most, double wanted);
 
 // ---- branches.c
 

@@ -5,9 +5,12 @@
 #include "base/error.h"
 
 enum {
-    MOST_RESTARTS = 3,
+    FIRST_RESTARTS = 3, // made whatever they cost
+    MOST_RESTARTS = 16,
     PRIORITIES = MOST_RESTARTS + 5
 };
+
+static const uint64_t restart_effort = 250000; // stations tried, after which the other restarts are not made
 
 // The lowest is routed first: those with the least freedom, which are gates and drops, then walked links, then the
 // rest. Values below MOST_RESTARTS are kept for links that were refused.
@@ -53,7 +56,7 @@ static grotto_status remove_passages(gr_network *network, uint32_t kept) {
     return GROTTO_OK;
 }
 
-static grotto_status route_with_restarts(gr_network *network, const gr_nodes *nodes, bool may_corner) {
+static grotto_status route_with_restarts(gr_network *network, const gr_nodes *nodes, bool may_corner, int restarts) {
     const gr_spec *spec = network->setting->spec;
     gr_passage *passages = GR_ALLOC(network->job->scratch, gr_passage, spec->link_count);
     uint8_t *priorities = GR_ALLOC(network->job->scratch, uint8_t, spec->link_count);
@@ -62,11 +65,13 @@ static grotto_status route_with_restarts(gr_network *network, const gr_nodes *no
     for (uint32_t at = 0; at < spec->link_count; at++)
         priorities[at] = usual_priority(&spec->links[at]);
     const uint32_t earlier_obstacles = network->obstacles.slices.count;
+    const uint64_t last_effort = network->effort + restart_effort;
     uint32_t refused = 0;
     grotto_status status = route_by_priority(network, nodes, priorities, may_corner, passages, &refused);
-    for (int priority = MOST_RESTARTS - 1; priority >= 0 && status == GROTTO_IMPOSSIBLE && network->passages.count;
-         priority--) {
-        priorities[refused] = (uint8_t)priority;
+    for (int restart = 0; restart < restarts && status == GROTTO_IMPOSSIBLE && network->passages.count; restart++) {
+        if (restart >= FIRST_RESTARTS && network->effort > last_effort)
+            break;
+        priorities[refused] = (uint8_t)(MOST_RESTARTS - 1 - restart);
         GR_TRY(remove_passages(network, earlier_obstacles));
         status = route_by_priority(network, nodes, priorities, may_corner, passages, &refused);
     }
@@ -75,16 +80,39 @@ static grotto_status route_with_restarts(gr_network *network, const gr_nodes *no
     return status;
 }
 
-// Corners are the last resort, after every order of curves has been tried.
+// Passages can part only on the level, and the more of them leave a chamber, the farther out that is.
+static bool lengthen_landings(const gr_network *network, const gr_nodes *nodes, gr_nodes *hubs) {
+    const gr_spec *spec = network->setting->spec;
+    *hubs = *nodes;
+    hubs->items = gr_arena_copy(network->job->scratch, nodes->items, nodes->count, sizeof *nodes->items);
+    const double for_each = 0.3 * gr_usual_landing(&network->setting->clearances);
+    for (uint32_t at = 0; hubs->items && at < spec->link_count; at++) {
+        if (spec->links[at].traverse == GR_ANY)
+            continue;
+        hubs->items[spec->links[at].from].landing += for_each;
+        hubs->items[spec->links[at].to].landing += for_each;
+    }
+    return hubs->items;
+}
+
+// Each stage is tried only if those before it fail: curves, then corners at via points, then longer landings.
 grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
     const gr_spec *spec = network->setting->spec;
     const uint32_t earlier_obstacles = network->obstacles.slices.count;
-    const grotto_status status = route_with_restarts(network, nodes, false);
+    grotto_status status = route_with_restarts(network, nodes, false, FIRST_RESTARTS);
     bool has_via = false;
     for (uint32_t at = 0; at < spec->link_count; at++)
         has_via |= spec->links[at].via_count > 0;
-    if (status != GROTTO_IMPOSSIBLE || !has_via)
+    if (status == GROTTO_IMPOSSIBLE && has_via) {
+        GR_TRY(remove_passages(network, earlier_obstacles));
+        status = route_with_restarts(network, nodes, true, FIRST_RESTARTS);
+    }
+    // A link that fails before any other is routed has no passage in its way.
+    if (status != GROTTO_IMPOSSIBLE || !network->passages.count)
         return status;
+    gr_nodes hubs;
+    if (!lengthen_landings(network, nodes, &hubs))
+        return gr_no_memory(network->job->error);
     GR_TRY(remove_passages(network, earlier_obstacles));
-    return route_with_restarts(network, nodes, true);
+    return route_with_restarts(network, &hubs, true, MOST_RESTARTS);
 }

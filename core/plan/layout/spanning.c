@@ -7,7 +7,7 @@
 #include <stdlib.h>
 
 enum {
-    NEAREST = 6,
+    NEAREST = GR_NEAREST_LINKED,
     REMEMBERED_LINKS = 6
 };
 
@@ -160,9 +160,15 @@ static bool closes_a_triangle(const linker *link, const edge *candidate) {
     return false;
 }
 
+grotto_status gr_refuse_loops(grotto_error *error, double most, double wanted) {
+    return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/loops",
+                      "Only %.0f of the %.0f loops could fit between these POIs. Ask for fewer loops, or more POIs.",
+                      most, wanted);
+}
+
 // A long loop is more fun to explore, so links that would only close a triangle are tried last.
 static grotto_status add_loops(linker *link, gr_linking linking) {
-    uint32_t made = 0;
+    uint32_t made = 0, possible = link->edges.count - link->links->count;
     for (int pass = 0; pass < (linking.must_loop ? 3 : 2); pass++) {
         for (uint32_t at = 0; at < link->edges.count && made < linking.loops; at++) {
             edge *candidate = &link->edges.items[at];
@@ -170,12 +176,13 @@ static grotto_status add_loops(linker *link, gr_linking linking) {
                 continue;
             GR_TRY(try_edge(link, candidate, pass < 2 ? GR_IF_ROOM : GR_BY_ANY_MEANS));
             made += candidate->linked;
+            possible -= pass == 2 && !candidate->linked;
+            if (linking.must_loop && possible < linking.loops)
+                break;
         }
     }
     if (made < linking.loops && linking.must_loop)
-        return gr_fail_at(link->network->job->error, GROTTO_IMPOSSIBLE, "/loops",
-                          "Only %u of the %u loops fit between these POIs. Ask for fewer loops, or more POIs.", made,
-                          linking.loops);
+        return gr_refuse_loops(link->network->job->error, possible, linking.loops);
     return GROTTO_OK;
 }
 
@@ -186,6 +193,9 @@ grotto_status gr_link_nodes(gr_network *network, const gr_nodes *nodes, gr_linki
         return gr_no_memory(network->job->error);
     GR_TRY(list_edges(&link));
     sort_edges(&link);
+    const double spare = gr_max(0, link.edges.count - (nodes->count - 1.0));
+    if (linking.must_loop && isinf(linking.longest) && nodes->count && linking.loops > spare)
+        return gr_refuse_loops(network->job->error, spare, linking.loops);
     GR_TRY(grow_tree(&link, linking.must_join));
     return add_loops(&link, linking);
 }

@@ -15,7 +15,7 @@ enum {
 double gr_least_landing(const gr_brief *brief, const gr_node *node) {
     if (node->is_portal)
         return gr_portal_stub(brief->clearances);
-    return node->radius > 0 ? gr_usual_landing(brief->clearances) : node->landing;
+    return gr_max(node->radius > 0 ? gr_usual_landing(brief->clearances) : 0, node->landing);
 }
 
 double gr_full_landing(const gr_brief *brief, const gr_node *node) {

@@ -199,6 +199,8 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
 static grotto_status refuse(const gr_brief *brief, const uint32_t verdicts[], const gr_slice *blocker) {
     const gr_link *link = brief->link;
     char cause[256] = "it has no room to wind inside the bounds. Widen the bounds, bring its ends nearer in height";
+    brief->network->in_the_way[0] = blocker ? blocker->from : NULL;
+    brief->network->in_the_way[1] = blocker ? blocker->to : NULL;
     if (blocker && 4 * verdicts[GR_BLOCKED] > verdicts[GR_OUT_OF_BOUNDS] + verdicts[GR_TOO_STEEP]) {
         if (blocker->to)
             snprintf(cause, sizeof cause, "the passage from \"%.50s\" to \"%.50s\" is in the way. Move them apart",
@@ -261,7 +263,7 @@ static grotto_status find_a_way(gr_brief *brief) {
     const gr_link *link = brief->link;
     const bool true_to_line = link->spec->via_count && !brief->walked &&
                               gr_generator_of(brief->network->setting->spec->generator)->true_lines;
-    const uint32_t tries = link->guide ? link->most_tries : UINT32_MAX;
+    const uint32_t tries = link->most_tries ? link->most_tries : UINT32_MAX;
     bool strays = false;
     GR_TRY(lay_guides(brief, &strays));
     if (!(true_to_line && strays)) {

@@ -15,10 +15,10 @@ typedef struct gr_link {
     const gr_link_spec *spec;
     gr_persistence persistence;
     const char *pointer; // into the spec, for errors
-    // For a passage that was grown: its course, in place of the route method's, and the most tries in each round.
+    // For a passage that was grown: its course, in place of the route method's.
     const gr_points *guide;
-    uint32_t most_tries;
-    bool may_corner; // if no curve passes through its via points, it may turn sharply at them
+    uint32_t most_tries; // in each round; 0 for no limit
+    bool may_corner;     // if no curve passes through its via points, it may turn sharply at them
 } gr_link;
 
 // A link that leaves everything to the seed.

@@ -69,13 +69,10 @@ Test(endless, regions_are_joined_for_any_seed_voxel_and_agent) {
     }
 }
 
-// A column of foreign space fills the region's middle. That leaves room for portals, but none for a chamber.
+// A column of foreign space fills the region's middle. No plan knew of it, so the region was not closed.
 Test(endless, a_region_that_cannot_be_joined_says_so) {
     planned cave = must_plan("{'endless': true, 'automata': false}");
-    const gr_spec *spec = gr_plan_resolved(cave.plan);
-    gr_setting setting = {.spec = spec, .clearances = gr_clearances_of(spec), .rock = gr_structure_of(spec)};
-    for (int kind = GR_PROFILE_SEEDED + 1; kind < GR_PROFILE_CURVES; kind++)
-        gr_section_build((gr_profile_kind)kind, NULL, &setting.sections[kind]);
+    const gr_setting setting = *gr_plan_setting(cave.plan);
     const gr_job job = job_of(&cave);
     const gr_region_key key = {0, 0};
     gr_arena kept = {0};
@@ -91,12 +88,12 @@ Test(endless, a_region_that_cannot_be_joined_says_so) {
         for (int x = 0; x < 36; x++) {
             const gr_vec3 at = gr_add(square.min, (gr_vec3){6.0 * x - 36, 0, 6.0 * z - 36});
             const gr_slice post = {.at = at, .body = {1, 1000, 1000}, .from = "post"};
-            if (gr_outline_depth(&outline, at) > 24)
+            if (gr_outline_depth(&outline, at) > 12)
                 cr_assert(gr_obstacles_add(&home, &kept, &post));
         }
     }
     cr_assert_eq(gr_plan_region(&endless, key, false, &kept, &job, &region), GROTTO_OK);
-    cr_expect_eq(region.chamber_count, 0);
+    cr_expect_eq(region.chamber_count + region.passage_count, 0);
     cr_expect_not(region.joined);
     gr_arena_free(&kept);
     planned_free(&cave);
