@@ -1,7 +1,7 @@
 #include "dressing/routes.h"
 
 #include "base/error.h"
-#include "plan/index.h"
+#include "plan/water/waters.h"
 
 static const double twilight = 18; // metres that daylight reaches past an entrance's chamber
 
@@ -61,6 +61,31 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 
+// No prop stands in a stream, under a fall or in lava.
+static grotto_status add_reach(void *context, const gr_watercourse *course, gr_reach reach) {
+    const gatherer *gather = context;
+    for (const gr_transect *from = course->transects + reach.first; from < course->transects + reach.last; from++) {
+        const gr_transect *to = from + 1;
+        const gr_vec3 end = from->link == GR_FALLS ? gr_add(to->at, gr_scale(from->forward, from->leap)) : to->at;
+        if (from->link != GR_AVEN &&
+            !add_corridor(
+                gather, from->at, end, gr_max(from->half_width, to->half_width) + 0.4 * gather->clearances->voxel,
+                gr_max(0, to->at.y - to->bed), gr_max(0, from->bench - from->at.y) + gather->clearances->voxel))
+            return gr_no_memory(gather->job->error);
+    }
+    return GROTTO_OK;
+}
+
+static grotto_status add_pool(void *context, const gr_pool *pool) {
+    const gatherer *gather = context;
+    for (uint32_t at = 0; pool->fluid.liquid == GR_LAVA && at < pool->basin_count; at++) {
+        const gr_vec3 middle = {pool->basins[at].x, pool->level, pool->basins[at].z};
+        if (!add_corridor(gather, middle, middle, pool->basins[at].radius, pool->level - pool->bottom, 0))
+            return gr_no_memory(gather->job->error);
+    }
+    return GROTTO_OK;
+}
+
 // Only a designer's own POIs can be entrances.
 static bool gather_entrances(const gr_region *home, gr_box box, gr_arena *arena, gr_routes *routes) {
     gr_ids found = {0};
@@ -98,6 +123,7 @@ grotto_status gr_gather_routes(const gr_dressing *dressing, int32_t lod, gr_box 
     GR_TRY(gr_plan_visit_regions(plan, gr_box_grow(box, clearances->lane), job, gather_region, &gather));
     GR_TRY(gr_field_visit_additions(dressing->field, lod, gr_box_grow(box, clearances->lane), job, gather_region,
                                     &gather));
+    GR_TRY(gr_visit_waters(plan, box, job, (gr_water_visitor){add_pool, add_reach, &gather}));
     const bool complete = (!dressing->spec->shape_count || add_moved_spawns(&gather, dressing)) &&
                           gather_entrances(gr_plan_home(plan), box, job->scratch, routes);
     return complete ? GROTTO_OK : gr_no_memory(job->error);

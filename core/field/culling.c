@@ -1,5 +1,5 @@
 // Culling: which items of a window may affect each brick. Cost follows the surface because most bricks have none.
-#include "field/window.h"
+#include "field/channels.h"
 
 static const float slack = 0.02F; // metres; far more than any rounding
 
@@ -99,6 +99,17 @@ static void pick_segment(const picker *pick, const gr_segment *segment) {
             for (uint32_t row = row_within(pick, slabs, 4, y, z); row; row &= row - 1)
                 mark(pick, __builtin_ctz(row), z, y, y, y);
     }
+}
+
+static void pick_channel(const picker *pick, const gr_channel *channel) {
+    const slab slabs[] = {
+        slab_of(pick, channel->start, -channel->start_cap * channel->out, INFINITY),
+        slab_of(pick, channel->end, -INFINITY, channel->end_cap * channel->out),
+        slab_of(pick, channel->side, -channel->out, channel->out),
+    };
+    for (int z = pick->low[2]; z <= pick->high[2]; z++)
+        for (uint32_t row = row_within(pick, slabs, 3, 0, z); row; row &= row - 1)
+            mark(pick, __builtin_ctz(row), z, pick->low[1], pick->high[1], 0);
 }
 
 // The first and last cells of a lattice that each row of bricks reads, along each axis.
@@ -207,6 +218,8 @@ bool gr_window_cull(gr_window *window, bool between, gr_arena *arena) {
             aim_at(&pick, &window->footprints[kind].items[at]);
             if (kind == GR_SEGMENT)
                 pick_segment(&pick, &window->segments.items[at]);
+            else if (kind == GR_CHANNEL)
+                pick_channel(&pick, &window->channels.items[at]);
             else if (kind == GR_CHAMBER)
                 pick_chamber(&pick, &window->chambers.items[at]);
             else

@@ -6,6 +6,7 @@
 #include "plan/biomes.h"
 #include "plan/shape.h"
 #include "plan/volumes/volumes.h"
+#include "plan/water/waters.h"
 
 #include <stdlib.h>
 
@@ -187,6 +188,7 @@ bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, boo
             return false;
     }
     return visit_index(field, home->index, lod, within, visit, context) &&
+           visit_index(field, &home->waters->index, lod, within, visit, context) &&
            visit_index(field, field->ledges.index, lod, within, visit, context) &&
            visit_index(field, &field->shapes, lod, within, visit, context);
 }

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/trig.h"
+#include "field/channels.h"
 #include "field/ways/ways.h"
 #include "plan/index.h"
 #include "plan/lattice.h"
@@ -236,7 +237,8 @@ static grotto_status gather_items(void *context, const gr_region *region) {
         complete = GR_PUSH(arena, &window->lattices, lattice_of(window->level, region->volumes[at])) &&
                    GR_PUSH(arena, &window->footprints[GR_LATTICE],
                            (gr_footprint){.box = gr_box_grow(region->volumes[at]->box, 0.1)});
-    complete = complete && (!region->ground || add_ground(gather, region->ground));
+    complete = complete && gr_gather_channels(window, region, gather->box, arena) &&
+               (!region->ground || add_ground(gather, region->ground));
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 

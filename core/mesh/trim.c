@@ -35,7 +35,8 @@ bool gr_trim_mesh(const gr_trim *trim, gr_arena *scratch, gr_mesh *mesh) {
     left.positions = gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.positions);
     left.normals = gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.normals);
     left.colours = gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.colours);
-    if (!numbers || !left.positions || !left.normals || !left.colours)
+    left.uvs = mesh->uvs ? gr_arena_alloc(scratch, mesh->vertex_count, sizeof *left.uvs) : NULL;
+    if (!numbers || !left.positions || !left.normals || !left.colours || (mesh->uvs && !left.uvs))
         return false;
     for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
         const uint32_t *corners = mesh->indices + 3 * triangle;
@@ -47,6 +48,8 @@ bool gr_trim_mesh(const gr_trim *trim, gr_arena *scratch, gr_mesh *mesh) {
                 memcpy(left.positions[left.vertex_count], mesh->positions[old], sizeof *left.positions);
                 memcpy(left.normals[left.vertex_count], mesh->normals[old], sizeof *left.normals);
                 memcpy(left.colours[left.vertex_count], mesh->colours[old], sizeof *left.colours);
+                if (mesh->uvs)
+                    memcpy(left.uvs[left.vertex_count], mesh->uvs[old], sizeof *left.uvs);
                 numbers[old] = ++left.vertex_count;
             }
             left.indices[3 * (size_t)left.triangle_count + corner] = numbers[old] - 1;

@@ -41,6 +41,12 @@ typedef struct gr_nav_solids {
 bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings);
 bool gr_nav_slice_prop(const gr_nav_grid *grid, const gr_spec *spec, grotto_chunk_key key, const gr_prop *prop,
                        gr_arena *arena, gr_nav_obstacles *obstacles);
+// These two keep the agent out of lava, and out of water that is too deep to wade, unless the cave is flooded. `table`
+// is the water table's height above the chunk's corner, in metres.
+bool gr_nav_bar_liquid(const gr_nav_grid *grid, const gr_spec *spec, gr_liquid liquid, const gr_mesh *surface,
+                       double table, gr_arena *arena, gr_nav_obstacles *obstacles);
+bool gr_nav_bar_table(const gr_nav_grid *grid, const gr_spec *spec, double table, gr_arena *arena,
+                      gr_nav_obstacles *obstacles);
 
 // Fills in one window for each run, the last of which may be short.
 void gr_nav_bound_runs(const gr_nav_crossings *crossings, gr_nav_window *runs);

@@ -115,8 +115,13 @@ static bool may_take_prop(const grotto_cave *cave, const grotto_edit *edit, gr_b
     return found;
 }
 
-static bool matters(const grotto_edit *edit) {
+// The other marks move water and lava, which take no props.
+static bool may_take_props(const grotto_edit *edit) {
     return edit->op == GROTTO_DIG || edit->op == GROTTO_FILL || edit->effect == GROTTO_LOST_PROP;
+}
+
+static bool matters(const grotto_edit *edit) {
+    return edit->op != GROTTO_PAINT;
 }
 
 // What a chunk's tile is made from: its window, and for rock also the samples that place the triangles there. Marching
@@ -137,7 +142,7 @@ static gr_box chunks_seeing(const grotto_cave *cave, gr_box box) {
 }
 
 static bool reaches_through_props(const grotto_cave *cave, const grotto_edit *edit) {
-    return cave->resolved->dressing.enabled && !gr_edit_needs_marks(cave, edit);
+    return cave->resolved->dressing.enabled && may_take_props(edit) && !gr_edit_needs_marks(cave, edit);
 }
 
 gr_box gr_edit_nav_box(const grotto_cave *cave, const grotto_edit *edit) {

@@ -4,6 +4,8 @@
 #include "encode/scene.h"
 #include "pipeline/openings.h"
 #include "pipeline/range.h"
+#include "pipeline/water.h"
+#include "plan/water/waters.h"
 #include "query/cache.h"
 
 #include <sodium.h>
@@ -28,16 +30,32 @@ typedef struct staging {
     gr_nav_grid grid;
 } staging;
 
+static grotto_status bar_liquids(const staging *s, const gr_scene *scene, grotto_edits edits, gr_chunk_field *field,
+                                 gr_nav_obstacles *obstacles) {
+    const gr_spec *spec = s->cave->resolved;
+    const double table =
+        gr_plan_water_level(s->cave->plan) - gr_chunks_box(spec->voxel_size, scene->key, scene->key).min.y;
+    gr_mesh surfaces[GR_LIQUIDS];
+    GR_TRY(gr_stage_water(s->cave, scene, edits, field, s->job, surfaces));
+    bool complete =
+        scene->content != GROTTO_GEOMETRY || gr_nav_bar_table(&s->grid, spec, table, s->job->scratch, obstacles);
+    for (gr_liquid liquid = 0; complete && liquid < GR_LIQUIDS; liquid++)
+        complete = gr_nav_bar_liquid(&s->grid, spec, liquid, &surfaces[liquid], table, s->job->scratch, obstacles);
+    return complete ? GROTTO_OK : gr_no_memory(s->job->error);
+}
+
 // It runs the very stages that a delivered chunk does, but for its paint.
 static grotto_status find_solids(const staging *s, grotto_chunk_key key, grotto_edits edits, gr_chunk_field *field,
                                  chunk_solids *found) {
     const gr_spec *spec = s->cave->resolved;
     const gr_job *job = s->job;
     grotto_content content = GROTTO_ALL_ROCK;
-    gr_volume volume;
+    gr_volume volume = {0};
     GR_TRY(gr_chunk_field_sample(field, &content, &volume));
     gr_worker_lap(s->worker, GROTTO_STAGE_FIELD);
-    found->fill = gr_scene_fill(&(gr_scene){.content = content, .volume = volume});
+    const gr_scene scene = {key, .content = content, .volume = volume};
+    found->fill = gr_scene_fill(&scene);
+    GR_TRY(bar_liquids(s, &scene, edits, field, &found->solids.obstacles));
     if (content != GROTTO_GEOMETRY)
         return GROTTO_OK;
     gr_props props;
@@ -123,7 +141,9 @@ static grotto_status hold_and_rewind(const staging *s, grotto_chunk_key key, con
 
 static grotto_status gather(const staging *s, grotto_chunk_key own, gr_nav_window window, gr_nav_solids *gathered) {
     // A dual extractor's triangles reach a voxel past their chunk's low faces.
-    const gr_box box = gr_box_grow(gr_nav_window_box(&s->grid, own, window), s->grid.voxel_size);
+    gr_box box = gr_box_grow(gr_nav_window_box(&s->grid, own, window), s->grid.voxel_size);
+    // A lake's surface may be higher over its bed than the window reaches.
+    box.max.y += gr_max(0, GR_DEEPEST_WATER - s->cave->resolved->agent.height - s->grid.prop_reach.y);
     gr_chunk_range range;
     if (!gr_range_in(s->grid.voxel_size, 0,
                      (gr_box){gr_sub(box.min, s->grid.prop_reach), gr_add(box.max, s->grid.prop_reach)}, &range))

@@ -2,7 +2,7 @@
 #include "plan/network.h"
 
 #include "base/error.h"
-#include "plan/water.h"
+#include "plan/water/planner.h"
 
 enum {
     LONGEST_STRETCH = 12
@@ -85,10 +85,10 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
     bool complete = index;
     for (uint32_t at = 0; complete && at < network->openings.count; at++)
         complete = GR_PUSH(network->working, &network->passages, network->openings.items[at]);
-    const bool has_pools = network->setting->spec->water.pools > 0;
+    const gr_setting *setting = network->setting;
     for (uint32_t at = 0; complete && at < network->chambers.count; at++) {
         gr_box box = gr_chamber_box(&network->chambers.items[at]);
-        box.min.y -= has_pools ? GR_BASIN_DEPTH : 0;
+        box.min.y -= gr_water_spec_at(setting, network->chambers.items[at].position)->pools > 0 ? GR_BASIN_DEPTH : 0;
         complete = gr_index_add(index, kept, box);
     }
     for (uint32_t at = 0; at < network->passages.count; at++) {
@@ -114,7 +114,5 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
         .index = index,
     };
     complete = complete && chambers && region->passages;
-    for (uint32_t at = 0; complete && has_pools && at < region->chamber_count; at++)
-        complete = gr_sink_basins(network, region, &chambers[at]);
-    return complete ? GROTTO_OK : gr_no_memory(network->job->error);
+    return complete ? gr_plan_waters(network, region, chambers) : gr_no_memory(network->job->error);
 }

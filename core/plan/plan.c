@@ -7,7 +7,7 @@
 #include "plan/endless/cache.h"
 #include "plan/growth/growth.h"
 #include "plan/volumes/volumes.h"
-#include "plan/water.h"
+#include "plan/water/standing.h"
 
 #include <stdlib.h>
 

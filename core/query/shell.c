@@ -2,6 +2,8 @@
 // better grid than a tree would, and one that costs a small part of the meshing.
 #include "query/shell.h"
 
+#include "base/list.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -124,17 +126,43 @@ static void fill_lists(const bins *grid, const gr_mesh *mesh, uint32_t *packed, 
     }
 }
 
-// Water is meshed as squares of one cell. `cells` has room for one a triangle; returns how many it wrote.
-static uint32_t list_wet_cells(const gr_mesh *water, double table, gr_wet_cell *cells) {
-    uint32_t count = 0;
-    for (size_t at = 0; at < water->triangle_count; at++) {
-        const uint32_t *corners = water->indices + 3 * at;
-        const lattice_point middle =
-            (point_at(water, corners[0]) + point_at(water, corners[1]) + point_at(water, corners[2])) / 3;
-        cells[count] = (gr_wet_cell){(uint8_t)cell_of(middle)[0], (uint8_t)cell_of(middle)[2], middle[1]};
-        count += middle[1] > table + 0.5 && (!count || memcmp(&cells[count], &cells[count - 1], sizeof *cells) != 0);
+typedef GR_LIST(gr_wet_cell) wet_cell_list;
+
+// Lists the cells whose middles a triangle covers, unless it is part of a fall.
+static bool wet_cells_under(const gr_shell_def *def, gr_liquid liquid, const uint32_t *corners, gr_arena *scratch,
+                            wet_cell_list *cells) {
+    gr_vec3 points[3];
+    for (int corner = 0; corner < 3; corner++) {
+        const int16_t *position = def->liquids[liquid].positions[corners[corner]];
+        points[corner] = (gr_vec3){position[0], position[1], position[2]};
     }
-    return count;
+    const gr_box box = gr_triangle_box(points);
+    const gr_vec3 normal = gr_cross(gr_sub(points[1], points[0]), gr_sub(points[2], points[0]));
+    if (box.max.y <= def->water_table + 0.5 || normal.y <= 0.8 * gr_length(normal))
+        return true;
+    for (int z = (int)box.min.z / GR_SUBCELLS; z * GR_SUBCELLS < box.max.z; z++) {
+        for (int x = (int)box.min.x / GR_SUBCELLS; x * GR_SUBCELLS < box.max.x; x++) {
+            // A little off the middle, through which the diagonal of a sheet's square passes.
+            const gr_vec3 middle = {(x + 0.5) * GR_SUBCELLS + 0.3, 0, (z + 0.5) * GR_SUBCELLS + 0.1};
+            bool is_under = true;
+            for (int corner = 0; corner < 3; corner++)
+                is_under &=
+                    gr_cross(gr_sub(points[(corner + 1) % 3], points[corner]), gr_sub(middle, points[corner])).y >= 0;
+            const double surface = gr_dot(gr_sub(points[0], middle), normal) / normal.y;
+            if (is_under &&
+                !GR_PUSH(scratch, cells, (gr_wet_cell){(uint8_t)x, (uint8_t)z, (int16_t)(surface + 0.5), liquid}))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool list_wet_cells(const gr_shell_def *def, gr_arena *scratch, wet_cell_list *cells) {
+    for (gr_liquid liquid = 0; liquid < GR_LIQUIDS; liquid++)
+        for (size_t at = 0; at < def->liquids[liquid].triangle_count; at++)
+            if (!wet_cells_under(def, liquid, def->liquids[liquid].indices + 3 * at, scratch, cells))
+                return false;
+    return true;
 }
 
 // Copies items to `*end`, or only makes room for them if they are NULL, and moves it on.
@@ -147,33 +175,37 @@ static void *append(uint8_t **end, const void *items, size_t size) {
 }
 
 gr_shell *gr_shell_create(const gr_shell_def *def, gr_arena *scratch, size_t *bytes) {
+    wet_cell_list wet = {0};
+    if (!list_wet_cells(def, scratch, &wet))
+        return NULL;
+    const size_t wet_size = wet.count * sizeof *wet.items;
     if (def->content != GROTTO_GEOMETRY) {
-        gr_shell *empty = malloc(*bytes = sizeof *empty);
+        gr_shell *empty = malloc(*bytes = sizeof *empty + wet_size);
         if (empty)
-            *empty = (gr_shell){.content = def->content};
+            *empty =
+                (gr_shell){def->content, .wet_cells = append(&(uint8_t *){(uint8_t *)(empty + 1)}, wet.items, wet_size),
+                           .wet_cell_count = wet.count};
         return empty;
     }
     bins grid;
-    gr_wet_cell *wet_cells = GR_ALLOC(scratch, gr_wet_cell, def->water.triangle_count);
     uint32_t *packed = GR_ALLOC(scratch, uint32_t, def->rock.vertex_count);
-    if (!wet_cells || !packed || !find_cells(def, scratch, &grid))
+    if (!packed || !find_cells(def, scratch, &grid))
         return NULL;
-    const uint32_t wet_count = list_wet_cells(&def->water, def->water_table, wet_cells);
 
     const size_t air_size = sizeof(uint64_t[GR_SIDE][GR_SIDE]), grid_size = sizeof(uint64_t[GR_GRID_WORDS]);
     *bytes = sizeof(gr_shell) + air_size + grid_size + (GR_GRID_WORDS + grid.cell_count + 1) * sizeof(uint32_t) +
-             grid.entry_count * sizeof(gr_listing) + wet_count * sizeof *wet_cells;
+             grid.entry_count * sizeof(gr_listing) + wet_size;
     gr_shell *shell = malloc(*bytes);
     if (!shell)
         return NULL;
-    *shell = (gr_shell){def->content, def->dual, .wet_cell_count = wet_count};
+    *shell = (gr_shell){def->content, def->dual, .wet_cell_count = wet.count};
     uint8_t *end = (uint8_t *)(shell + 1);
     shell->air = append(&end, def->volume.air, air_size);
     shell->occupied = append(&end, grid.occupied, grid_size);
     shell->ranks = append(&end, grid.ranks, sizeof(uint32_t[GR_GRID_WORDS]));
     uint32_t *starts = append(&end, NULL, (grid.cell_count + 1) * sizeof *starts);
     gr_listing *listed = append(&end, NULL, grid.entry_count * sizeof *listed);
-    shell->wet_cells = append(&end, wet_cells, wet_count * sizeof *wet_cells);
+    shell->wet_cells = append(&end, wet.items, wet_size);
     find_ends(&grid, starts);
     fill_lists(&grid, &def->rock, packed, starts, listed);
     shell->starts = starts;

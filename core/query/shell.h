@@ -10,10 +10,11 @@ enum {
     GR_GRID_WORDS = GR_GRID_CELLS / 64,
 };
 
-// A cell under the surface of a pool: its column, and the surface's height in lattice steps.
+// A cell under the surface of a pool or a stream: its column, and the surface's height in lattice steps.
 typedef struct gr_wet_cell {
     uint8_t x, z;
     int16_t surface;
+    gr_liquid liquid;
 } gr_wet_cell;
 
 // A triangle as a cell lists it. Its corners are near that cell, so each keeps only the lowest GR_CORNER_BITS of its
@@ -39,15 +40,17 @@ typedef struct gr_shell {
     const uint32_t *ranks;    // for each word of `occupied`, the bits set in the words before it
     const uint32_t *starts;   // for each occupied cell, and one more: where its part of `listed` starts
     const gr_listing *listed;
+    // Chunks that are all air may have these too.
     const gr_wet_cell *wet_cells;
     uint32_t wet_cell_count;
 } gr_shell;
 
 typedef struct gr_shell_def {
     grotto_content content;
-    // The rest is read only if the content is GROTTO_GEOMETRY.
+    gr_mesh liquids[GR_LIQUIDS];
+    // These three are read only if the content is GROTTO_GEOMETRY.
     gr_volume volume;
-    gr_mesh rock, water;
+    gr_mesh rock;
     bool dual;
     double water_table; // in lattice steps from the chunk's corner. Water up to it needs no wet cells
 } gr_shell_def;

@@ -58,7 +58,7 @@ grotto_status grotto_request_read_stored(const grotto_spec *spec, const void *js
 static bool can_write(const gr_spec *spec, const grotto_edit *edit) {
     const grotto_op last_op = edit->effect == GROTTO_CHIP ? GROTTO_FILL : edit->effect ? GROTTO_MARK : GROTTO_PAINT;
     return (uint32_t)edit->op <= last_op && (uint32_t)edit->shape <= GROTTO_BOX &&
-           (uint32_t)edit->effect <= GROTTO_FLOOD && edit->material <= gr_material_count(spec);
+           (uint32_t)edit->effect <= GROTTO_SPILL && edit->material <= gr_material_count(spec);
 }
 
 static grotto_status split(const gr_spec *spec, grotto_edits all, gr_arena *arena, gr_request_spec *lists,

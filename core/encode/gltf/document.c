@@ -49,6 +49,7 @@ static const layout meshopt_layouts[GR_INDICES] = {
 typedef struct document {
     gr_json *json;
     bool meshopt;
+    uint32_t liquids;                  // a bit for each that has a material. They follow the rock's
     uint32_t floor_material;           // its index; those of the wall and the ceiling follow
     uint32_t accessor_count;           // that the meshes written so far refer to
     uint32_t view_count;               // that the accessors written so far refer to
@@ -112,6 +113,12 @@ void gr_gltf_write_primitives(gr_json *json, uint32_t streams, uint32_t first_ac
     gr_json_end(json);
 }
 
+static uint32_t material_of(const document *doc, const gr_gltf_mesh *mesh) {
+    if (mesh->is_liquid)
+        return 1 + (uint32_t)__builtin_popcount(doc->liquids & ((1U << mesh->liquid) - 1));
+    return has_stream(mesh, GR_UVS) ? doc->floor_material + mesh->facing : 0;
+}
+
 static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint32_t index) {
     (void)index;
     const uint32_t first_accessor = doc->accessor_count;
@@ -121,8 +128,7 @@ static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint32_t index) 
         doc->accessor_count += has_stream(mesh, stream);
     }
     gr_json_object(doc->json, NULL);
-    gr_gltf_write_primitives(doc->json, streams, first_accessor,
-                             has_stream(mesh, GR_UVS) ? doc->floor_material + mesh->facing : mesh->is_water);
+    gr_gltf_write_primitives(doc->json, streams, first_accessor, material_of(doc, mesh));
     gr_json_end(doc->json);
 }
 
@@ -214,16 +220,21 @@ static void write_list(document *doc, const char *key, item_writer *write, const
     gr_json_end(doc->json);
 }
 
-static bool has_water(const gr_gltf_mesh *meshes, size_t count) {
+static uint32_t liquids_of(const gr_gltf_mesh *meshes, size_t count) {
+    uint32_t liquids = 0;
     for (size_t index = 0; index < count; index++)
-        if (meshes[index].is_water)
-            return true;
-    return false;
+        liquids |= (uint32_t)meshes[index].is_liquid << meshes[index].liquid;
+    return liquids;
+}
+
+// The rock's and the liquids'.
+static uint32_t count_plain_materials(const gr_gltf_mesh *meshes, size_t count) {
+    return 1 + (uint32_t)__builtin_popcount(liquids_of(meshes, count));
 }
 
 static bool has_uvs(const gr_gltf_mesh *meshes, size_t count) {
     for (size_t index = 0; index < count; index++)
-        if (has_stream(&meshes[index], GR_UVS))
+        if (!meshes[index].is_liquid && has_stream(&meshes[index], GR_UVS))
             return true;
     return false;
 }
@@ -231,7 +242,8 @@ static bool has_uvs(const gr_gltf_mesh *meshes, size_t count) {
 gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
     const document doc = {.meshopt = meshopt};
     gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count,
-                             .materials = 1U + has_water(meshes, count) + (has_uvs(meshes, count) ? GR_FACINGS : 0)};
+                             .materials =
+                                 count_plain_materials(meshes, count) + (has_uvs(meshes, count) ? GR_FACINGS : 0)};
     for (size_t index = 0; index < count; index++)
         for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
             if (!has_stream(&meshes[index], stream))
@@ -256,8 +268,11 @@ static void write_extensions(gr_json *json, const char *key, bool compressed, bo
 static void write_materials(gr_json *json, const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more) {
     gr_json_list(json, "materials");
     gr_write_rock_material(json, more->geology);
-    if (has_water(meshes, count))
+    const uint32_t liquids = liquids_of(meshes, count);
+    if (liquids >> GR_WATER & 1)
         gr_write_water_material(json);
+    if (liquids >> GR_LAVA & 1)
+        gr_write_lava_material(json);
     if (has_uvs(meshes, count))
         gr_write_facing_materials(json, more->geology, more->images.size > 0);
     gr_json_splice(json, &more->materials);
@@ -323,7 +338,10 @@ static void close_glb_head(gr_buffer *head, uint64_t stored_size) {
 grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more,
                             grotto_output output, gr_buffer *head, gr_buffer *tail, grotto_error *error) {
     gr_json json = {.text = head};
-    document doc = {.json = &json, .meshopt = output.meshopt, .floor_material = 1U + has_water(meshes, count)};
+    document doc = {.json = &json,
+                    .meshopt = output.meshopt,
+                    .liquids = liquids_of(meshes, count),
+                    .floor_material = count_plain_materials(meshes, count)};
     if (output.format == GROTTO_GLB) {
         gr_buffer_extend(head, GLB_HEADER_SIZE);
         open_document(&doc, meshes, count, more);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
+#include "spec/dressing.h"
 #include "spec/geology.h"
 
 // The arrays that a mesh stores, each a buffer view, in the order of their bytes. Those between the colours and the
@@ -26,7 +27,8 @@ typedef struct gr_gltf_mesh {
     double scale;          // metres to a unit of a quantized position
     double min[3], max[3]; // of the positions as stored
     uint32_t vertex_count, triangle_count;
-    bool is_water;
+    bool is_liquid;
+    gr_liquid liquid;
     uint32_t facing;                 // floor, wall or ceiling: the material of a mesh with UVs
     uint32_t index_size;             // 2 or 4 bytes
     uint64_t sizes[GR_STREAM_COUNT]; // as stored, before padding

@@ -49,6 +49,15 @@ void gr_write_water_material(gr_json *json) {
     gr_json_end(json);
 }
 
+void gr_write_lava_material(gr_json *json) {
+    open_material(json, "lava");
+    gr_json_decimals(json, "emissiveFactor", (double[]){1, 0.17, 0.01}, 3, GR_LATTICE_DECIMALS);
+    gr_json_bool(json, "doubleSided", true);
+    open_surface(json, 0.8);
+    gr_json_end(json);
+    gr_json_end(json);
+}
+
 static void write_texture(gr_json *json, const char *key, uint32_t index) {
     gr_json_object(json, key);
     gr_json_integer(json, "index", index);

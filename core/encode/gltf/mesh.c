@@ -161,9 +161,10 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
 grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool meshopt, const gr_job *job,
                            gr_packed_mesh *packed) {
     *packed = (gr_packed_mesh){.description = gr_gltf_mesh_at(part->name, scene->voxel_size, scene->key)};
-    packed->description.is_water = part->layer == GROTTO_LAYER_WATER;
+    packed->description.is_liquid = part->layer == GROTTO_LAYER_WATER;
+    packed->description.liquid = part->liquid;
     packed->description.facing = part->facing;
-    if (part->mesh.uvs)
+    if (part->mesh.uvs && !packed->description.is_liquid)
         snprintf(packed->description.name, sizeof packed->description.name, "%s_%s", part->name,
                  gr_facing_names[part->facing]);
     packed->description.vertex_count = part->mesh.vertex_count;

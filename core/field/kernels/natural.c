@@ -1,6 +1,7 @@
 // The natural cave: the union of passages, chambers, volumes and the sky. Then the walking corridors are cleared, the
 // slabs of rock under them laid, and the bounds sealed.
 #include "field/kernels/chambers.h"
+#include "field/kernels/channels.h"
 #include "field/kernels/kernels.h"
 #include "field/kernels/passages.h"
 #include "field/kernels/plugs.h"
@@ -41,17 +42,23 @@ static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint
 
 static void add_items(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count) {
     const gr_segment *segments = window->segments.items;
-    const uint32_t first_chamber = window->segments.count, first_lattice = first_chamber + window->chambers.count;
+    const uint32_t first_channel = window->segments.count, first_chamber = first_channel + window->channels.count,
+                   first_lattice = first_chamber + window->chambers.count;
     uint32_t at = 0;
-    while (at < count && items[at] < first_chamber) {
+    while (at < count && items[at] < first_channel) {
         const uint32_t first = at, stretch = segments[items[at]].stretch;
-        while (at < count && items[at] < first_chamber && segments[items[at]].stretch == stretch)
+        while (at < count && items[at] < first_channel && segments[items[at]].stretch == stretch)
             at++;
         if (window->stretches.items[stretch].walked)
             gr_add_stretch(sampler, window, items + first, at - first, true);
         else
             gr_add_stretch(sampler, window, items + first, at - first, false);
     }
+    const uint32_t channels = at;
+    while (at < count && items[at] < first_chamber)
+        at++;
+    if (at > channels)
+        gr_add_channels(sampler, window->channels.items, items + channels, at - channels, first_channel);
     for (; at < count && items[at] < first_lattice; at++)
         gr_add_chamber(sampler, window->chambers.items[items[at] - first_chamber]);
     const uint32_t first_plug = first_lattice + window->lattices.count, volumes = at;
@@ -105,8 +112,9 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
     for (uint32_t vector = 0; vector < sampler.vectors; vector++)
         sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
     const bool has_sky = window->ground && count &&
-                         window->picked[count - 1] == window->segments.count + window->chambers.count +
-                                                          window->lattices.count + window->plugs.count;
+                         window->picked[count - 1] == window->segments.count + window->channels.count +
+                                                          window->chambers.count + window->lattices.count +
+                                                          window->plugs.count;
     gr_wf sky[GR_VECTORS];
     add_items(&sampler, window, window->picked, count - has_sky);
     if (has_sky)

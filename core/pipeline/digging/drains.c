@@ -1,49 +1,33 @@
 // Each basin of a pool falls to the highest level at which the rock still holds its water. The hollows that it then
 // fills are marked, since a chunk alone cannot tell them from holes that it does not reach.
-#include "dressing/pools.h"
+#include "dressing/water/pools.h"
 #include "pipeline/digging/effects.h"
 #include "pipeline/digging/pool_map.h"
-#include "plan/water.h"
+#include "plan/water/standing.h"
 
 static const double least_depth = 0.05; // metres; with less left, a basin is dry
 
 typedef struct pool_search {
     const gr_draft *draft;
-    gr_box near;
     const grotto_edit *dig;
     GR_LIST(gr_pool) found;
 } pool_search;
 
-static gr_pool pool_of(const gr_spec *spec, const gr_chamber *chamber) {
-    gr_pool made = {chamber->key, gr_pool_level(spec, chamber), chamber->floor - GR_BASIN_DEPTH, gr_box_empty(),
-                    .basin_count = chamber->basin_count};
-    for (uint32_t at = 0; at < made.basin_count; at++) {
-        const gr_basin basin = made.basins[at] = chamber->basins[at];
-        const double spread = gr_pool_spread(spec->voxel_size), out = basin.radius + spread;
-        made.box = gr_box_union(made.box, (gr_box){{basin.x - out, made.level - spread, basin.z - out},
-                                                   {basin.x + out, made.level, basin.z + out}});
-    }
-    return made;
-}
-
-static grotto_status find_pools(void *context, const gr_region *region) {
+// An endless cave's region may be evicted after the visit, so the pool is copied.
+static grotto_status find_pool(void *context, const gr_pool *pool) {
     pool_search *find = context;
-    const gr_job *job = find->draft->job;
-    gr_ids near = {0};
-    if (!gr_index_find(region->index, gr_box_grow(find->near, GR_BASIN_DEPTH + gr_pool_spread(find->draft->cell)),
-                       job->scratch, &near))
-        return gr_no_memory(job->error);
-    gr_sort_ids(&near);
-    for (uint32_t at = 0; at < near.count && near.items[at] < region->chamber_count; at++) {
-        const gr_pool one = pool_of(find->draft->spec, &region->chambers[near.items[at]]);
-        bool wanted = one.basin_count && one.level > gr_plan_water_level(find->draft->query->def.cave->plan) &&
-                      gr_edit_reaches(find->draft->query->def.cave->field, find->dig, 0, one.box);
-        for (uint32_t known = 0; wanted && known < find->found.count; known++)
-            wanted = find->found.items[known].key != one.key || find->found.items[known].box.min.x != one.box.min.x;
-        if (wanted && !GR_PUSH(job->scratch, &find->found, one))
-            return gr_no_memory(job->error);
-    }
-    return GROTTO_OK;
+    const gr_draft *draft = find->draft;
+    const grotto_cave *cave = draft->query->def.cave;
+    bool wanted = pool->level > gr_plan_water_level(cave->plan) &&
+                  gr_edit_reaches(cave->field, find->dig, 0, gr_pool_map_box(pool, draft->cell));
+    for (uint32_t known = 0; wanted && known < find->found.count; known++)
+        wanted = find->found.items[known].key != pool->key || find->found.items[known].box.min.x != pool->box.min.x;
+    if (!wanted)
+        return GROTTO_OK;
+    gr_pool copy = *pool;
+    copy.basins = gr_arena_copy(draft->job->scratch, pool->basins, pool->basin_count, sizeof *pool->basins);
+    return copy.basins && GR_PUSH(draft->job->scratch, &find->found, copy) ? GROTTO_OK
+                                                                           : gr_no_memory(draft->job->error);
 }
 
 // Tile by tile, since a long dig's box holds regions that it never comes near.
@@ -56,9 +40,12 @@ static grotto_status search_along(pool_search *find, uint32_t dig) {
     GR_TRY(gr_list_tiles(draft, tiling, run, (gr_margins){margin, INFINITY}, &tiles));
     find->dig = &draft->edits.items[dig];
     for (size_t at = 0; at < tiles.count; at++) {
-        find->near = gr_box_intersection(gr_run_box(draft, run, margin), gr_tile_box(draft, tiling, tiles.keys[at]));
-        if (!gr_box_is_empty(find->near))
-            GR_TRY(gr_plan_visit_regions(draft->query->def.cave->plan, find->near, draft->job, find_pools, find));
+        const gr_box near =
+            gr_box_intersection(gr_run_box(draft, run, margin), gr_tile_box(draft, tiling, tiles.keys[at]));
+        if (!gr_box_is_empty(near))
+            GR_TRY(gr_visit_waters(draft->query->def.cave->plan,
+                                   gr_box_grow(near, GR_BASIN_DEPTH + gr_pool_spread(draft->cell)), draft->job,
+                                   (gr_water_visitor){find_pool, .context = find}));
     }
     return GROTTO_OK;
 }

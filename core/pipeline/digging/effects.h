@@ -12,6 +12,7 @@ grotto_status gr_add_chip(gr_draft *draft);
 // These take a run of digs, which no fill has followed yet.
 grotto_status gr_collapse_loose_rock(gr_draft *draft, gr_run digs);
 grotto_status gr_drain_pools(gr_draft *draft, gr_run digs);
+grotto_status gr_spill_streams(gr_draft *draft, gr_run digs);
 grotto_status gr_break_props(gr_draft *draft, gr_run digs);
 
 // For a run of digs or fills with its other effects, where navigation counts on marks: see nav_reach.h.

@@ -1,6 +1,15 @@
 #include "pipeline/digging/pool_map.h"
 
-#include "dressing/pools.h"
+gr_box gr_pool_map_box(const gr_pool *pool, double cell) {
+    const double spread = gr_pool_spread(cell), lowest = gr_min(pool->level, pool->bottom + GR_BASIN_DEPTH) - spread;
+    gr_box box = gr_box_empty();
+    for (const gr_basin *basin = pool->basins; basin < pool->basins + pool->basin_count; basin++) {
+        const double out = basin->radius + spread;
+        box = gr_box_union(
+            box, (gr_box){{basin->x - out, lowest, basin->z - out}, {basin->x + out, pool->level, basin->z + out}});
+    }
+    return box;
+}
 
 gr_vec3 gr_pool_cell_middle(const gr_pool_map *map, int32_t index) {
     const int32_t x = map->first.at[0] + index % map->width, z = map->first.at[2] + index / map->width;
@@ -20,9 +29,9 @@ static gr_pool_cell cell_at(const gr_pool *pool, gr_vec3 middle, double cell) {
 
 grotto_status gr_pool_map_open(const gr_draft *draft, const gr_pool *pool, gr_pool_map *map) {
     // Water is never followed out of the pool's box, so a margin spares the search any test of its indexes.
-    const gr_box box = gr_box_grow(pool->box, 3 * draft->cell);
+    const gr_box own = gr_pool_map_box(pool, draft->cell), box = gr_box_grow(own, 3 * draft->cell);
     const gr_tiling tiling = {.side = 4 * GR_BRICK};
-    *map = (gr_pool_map){pool, .today = {draft, tiling, .moment = gr_draft_now(draft)},
+    *map = (gr_pool_map){pool, own, .today = {draft, tiling, .moment = gr_draft_now(draft)},
                          .unedited = {draft, tiling, .moment = {.unedited = true}}};
     int32_t sides[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -47,14 +56,14 @@ grotto_status gr_pool_map_read_marks(gr_pool_map *map) {
     const gr_draft *draft = map->today.draft;
     const int32_t count = map->width * map->depth;
     grotto_edits edits;
-    const grotto_status status = gr_draft_edits(draft, gr_draft_now(draft), map->pool->box, &edits);
+    const grotto_status status = gr_draft_edits(draft, gr_draft_now(draft), map->box, &edits);
     for (uint32_t at = 0; at < map->pool->basin_count; at++)
-        map->levels[at] = gr_basin_level(&map->pool->basins[at], map->pool->level, edits);
+        map->levels[at] = gr_basin_level(map->pool, at, edits);
     for (int32_t at = 0; at < count; at++)
         map->cells[at].flooded = -INFINITY;
     for (size_t mark = 0; mark < edits.count; mark++) {
         const double level = edits.items[mark].center[1];
-        if (edits.items[mark].effect != GROTTO_FLOOD || fabs(level - map->pool->level) > GR_BASIN_DEPTH)
+        if (edits.items[mark].effect != GROTTO_FLOOD || !gr_pool_may_stand_at(map->pool, level))
             continue;
         for (int32_t at = 0; at < count; at++)
             if (gr_flood_covers(edits, mark, gr_pool_cell_middle(map, at)))

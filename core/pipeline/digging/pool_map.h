@@ -1,20 +1,8 @@
 // A pool and the samples round it, in which its water is followed to see whether the rock still holds it.
 #pragma once
 
+#include "dressing/water/pools.h"
 #include "pipeline/digging/view.h"
-
-typedef struct gr_pool {
-    uint64_t key;         // its chamber's
-    double level, bottom; // the surface when it is full, and the deepest that a basin can be
-    gr_box box;           // round all that its water may run into
-    gr_basin basins[GR_MOST_BASINS];
-    uint32_t basin_count;
-} gr_pool;
-
-// Metres out from a basin, and down from the full pool's surface, past which a hollow leads away.
-static inline double gr_pool_spread(double cell) {
-    return gr_max(3, 2 * cell);
-}
 
 // One cell of a sheet of water. Its samples are at its corners.
 typedef struct gr_pool_cell {
@@ -27,6 +15,7 @@ typedef struct gr_pool_cell {
 // It lives in the job's scratch arena.
 typedef struct gr_pool_map {
     const gr_pool *pool;
+    gr_box box;                    // round all that its water may run into
     double levels[GR_MOST_BASINS]; // under the pool's bottom for a basin that is dry
     gr_view today, unedited;
     gr_sample_at first;
@@ -35,6 +24,7 @@ typedef struct gr_pool_map {
     uint32_t *visits, search;     // for each sample, the last search that reached it
 } gr_pool_map;
 
+gr_box gr_pool_map_box(const gr_pool *pool, double cell);
 grotto_status gr_pool_map_open(const gr_draft *draft, const gr_pool *pool, gr_pool_map *map);
 // Brings the cells' `flooded` and the levels up to date with the draft.
 grotto_status gr_pool_map_read_marks(gr_pool_map *map);

@@ -1,5 +1,6 @@
 // Settling a request: after each run of digs, what falls, breaks or drains is added as plain edits.
 #include "pipeline/digging/effects.h"
+#include "plan/water/waters.h"
 #include "spec/generators.h"
 
 #include <grotto/digging.h>
@@ -16,8 +17,10 @@ static grotto_status settle_digs(gr_draft *draft, gr_run digs) {
         GR_TRY(gr_collapse_loose_rock(draft, digs));
     if (settled)
         GR_TRY(gr_break_props(draft, digs));
-    if (settled && spec->water.enabled && spec->water.pools > 0)
+    if (settled && gr_spec_has_water(spec)) {
         GR_TRY(gr_drain_pools(draft, digs));
+        GR_TRY(gr_spill_streams(draft, digs));
+    }
     return GROTTO_OK;
 }
 

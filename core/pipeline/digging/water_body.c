@@ -1,6 +1,6 @@
 // Following water through the samples of air under its surface. The highest layer is moved down to the surface itself,
 // so that it has the values from which the sheet is made, and the sheet can end nowhere but in rock.
-#include "dressing/pools.h"
+#include "dressing/water/pools.h"
 #include "pipeline/digging/pool_map.h"
 
 // A dug hollow that is larger than both of these swallows the pool.
@@ -68,7 +68,7 @@ static bool enter_basin(follower *water, gr_sample_at place) {
 }
 
 static void enter_hollow(follower *water, gr_sample_at place) {
-    water->leaks |= height_of(water, place) < water->map->pool->box.min.y;
+    water->leaks |= height_of(water, place) < water->map->box.min.y;
     for (int which = 0; which < 4; which++) {
         const int32_t index = cell_beside(water, place, which);
         gr_pool_cell *cell = &water->map->cells[index];

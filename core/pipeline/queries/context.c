@@ -134,7 +134,7 @@ static grotto_status make_shell(grotto_query *query, const grotto_chunk_def *chu
             gr_plan_water_level(cave->plan) / gr_step_size(scene.voxel_size, 0) - (double)chunk->key.y * GR_CHUNK_STEPS,
     };
     for (const gr_part *part = scene.parts; part < scene.parts + scene.part_count; part++)
-        *(part->layer == GROTTO_LAYER_SHELL ? &def.rock : &def.water) = part->mesh;
+        *(part->layer == GROTTO_LAYER_SHELL ? &def.rock : &def.liquids[part->liquid]) = part->mesh;
     made->free = free;
     made->data = gr_shell_create(&def, query->job.scratch, &made->bytes);
     gr_worker_lap(query->def.worker, GROTTO_STAGE_MESH);

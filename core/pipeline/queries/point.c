@@ -1,5 +1,6 @@
 #include "pipeline/queries/point.h"
 
+#include "dressing/water/pools.h"
 #include "pipeline/openings.h"
 #include "pipeline/queries/ray.h"
 #include "plan/biomes.h"
@@ -65,14 +66,16 @@ static grotto_status find_wall_height(grotto_query *query, gr_vec3 from, double 
     return GROTTO_OK;
 }
 
-// Whether the water layer has a surface between a point in air and its ceiling.
-static grotto_status is_under_water(grotto_query *query, gr_vec3 position, double ceiling, bool *wet) {
+// The liquid whose surface the water layer has between a point in air and its ceiling; or NULL.
+static grotto_status find_liquid(grotto_query *query, gr_vec3 position, double ceiling, const char **liquid) {
     const gr_spec *spec = query->def.cave->resolved;
-    *wet = position.y < gr_plan_water_level(query->def.cave->plan);
-    if (*wet || !spec->water.enabled || !gr_box_contains(query->extent, position))
+    *liquid = position.y < gr_plan_water_level(query->def.cave->plan) ? gr_liquid_names[spec->water.liquid] : NULL;
+    if (*liquid || !gr_spec_has_water(spec) || !gr_box_contains(query->extent, position))
         return GROTTO_OK;
-    const double step = gr_step_size(spec->voxel_size, 0), top = gr_min(ceiling, query->extent.max.y);
-    for (located cell = locate(spec->voxel_size, position); !*wet; cell.key.y++) {
+    const double step = gr_step_size(spec->voxel_size, 0),
+                 top = gr_min(gr_min(ceiling, query->extent.max.y),
+                              position.y + GR_DEEPEST_WATER + gr_pool_spread(spec->voxel_size));
+    for (located cell = locate(spec->voxel_size, position); !*liquid; cell.key.y++) {
         const double bottom = cell.key.y * gr_chunk_size(spec->voxel_size, 0);
         const gr_shell *shell = NULL;
         if (bottom > top)
@@ -81,7 +84,8 @@ static grotto_status is_under_water(grotto_query *query, gr_vec3 position, doubl
         for (uint32_t at = 0; at < shell->wet_cell_count; at++) {
             const gr_wet_cell pool = shell->wet_cells[at];
             const double surface = bottom + pool.surface * step;
-            *wet |= pool.x == cell.x && pool.z == cell.z && position.y < surface && surface <= top;
+            if (pool.x == cell.x && pool.z == cell.z && position.y < surface && surface <= top)
+                *liquid = gr_liquid_names[pool.liquid];
         }
     }
     return GROTTO_OK;
@@ -136,7 +140,7 @@ grotto_status gr_query_describe_point(grotto_query *query, gr_vec3 position, gro
         *point = (grotto_point){.air = true, .biome = point->biome, .floor = -INFINITY, .ceiling = INFINITY};
         return GROTTO_OK;
     }
-    bool at_wall = false, wet = false;
+    bool at_wall = false;
     GR_TRY(find_side(query, position, &point->air, &at_wall));
     if (point->air || at_wall)
         GR_TRY(gr_query_name_space(query, position, point));
@@ -144,7 +148,5 @@ grotto_status gr_query_describe_point(grotto_query *query, gr_vec3 position, gro
         return GROTTO_OK;
     GR_TRY(find_wall_height(query, position, -1, &point->floor));
     GR_TRY(find_wall_height(query, position, 1, &point->ceiling));
-    GR_TRY(is_under_water(query, position, point->ceiling, &wet));
-    point->liquid = wet ? "water" : NULL;
-    return GROTTO_OK;
+    return find_liquid(query, position, point->ceiling, &point->liquid);
 }

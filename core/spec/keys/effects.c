@@ -41,6 +41,13 @@ static const gr_key drain_keys[] = {
     {RADIUS_KEY},
     {0},
 };
+static const gr_key stream_keys[] = {
+    {ID_KEY},
+    {GR_KEY("from", point, grotto_edit, from), .required = true},
+    {GR_KEY("to", point, grotto_edit, to), .required = true},
+    {RADIUS_KEY},
+    {0},
+};
 static const gr_key flood_keys[] = {{CENTER_KEY}, {SIZE_KEY}, {0}};
 
 static const gr_record *const effects[] = {
@@ -50,6 +57,8 @@ static const gr_record *const effects[] = {
     [GROTTO_LOST_PROP] = &(const gr_record){.name = "lost_prop", .keys = lost_prop_keys},
     [GROTTO_DRAIN] = &(const gr_record){.name = "drain", .keys = drain_keys},
     [GROTTO_FLOOD] = &(const gr_record){.name = "flood", .keys = flood_keys},
+    [GROTTO_DRY_BED] = &(const gr_record){.name = "dry_bed", .keys = stream_keys},
+    [GROTTO_SPILL] = &(const gr_record){.name = "spill", .keys = stream_keys},
     NULL,
 };
 
@@ -66,12 +75,14 @@ static grotto_status check_effect(gr_reader *reader, void *value) {
         return gr_refuse_key(reader, "effect", "cannot be none.");
     if (edit->op == GROTTO_PAINT)
         return gr_refuse_key(reader, "op", "must be dig or fill.");
-    if (edit->effect == GROTTO_LOST_PROP || edit->effect == GROTTO_DRAIN || edit->effect == GROTTO_FLOOD)
+    const bool is_capsule =
+        edit->effect == GROTTO_DRAIN || edit->effect == GROTTO_DRY_BED || edit->effect == GROTTO_SPILL;
+    if (edit->effect != GROTTO_COLLAPSE && edit->effect != GROTTO_CHIP)
         edit->op = GROTTO_MARK;
     edit->shape = edit->effect == GROTTO_COLLAPSE || edit->effect == GROTTO_FLOOD ? GROTTO_BOX
-                  : edit->effect == GROTTO_DRAIN                                  ? GROTTO_CAPSULE
+                  : is_capsule                                                    ? GROTTO_CAPSULE
                                                                                   : GROTTO_SPHERE;
-    return edit->effect == GROTTO_DRAIN ? gr_capsule_record.check(reader, value) : GROTTO_OK;
+    return is_capsule ? gr_capsule_record.check(reader, value) : GROTTO_OK;
 }
 
 const gr_record gr_effect_record = {.name = "effect", .keys = effect_keys, .variants = effects, .check = check_effect};

@@ -6,9 +6,6 @@
 // Minus infinity if there is no table. A level that would drown a walking route is refused, unless the cave is flooded.
 grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *home, grotto_error *error, double *level);
 
-// Gives a chamber of a finished region its basins. False when memory runs out.
-bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamber *chamber);
-
 // The surface of the chamber's pools.
 double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber);
 // Rounds a level down to a height that vertices can have at every level of detail, so that the water of neighbouring

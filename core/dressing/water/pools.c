@@ -1,4 +1,4 @@
-#include "dressing/pools.h"
+#include "dressing/water/pools.h"
 
 // Metres. A drain names its basin by its place.
 static const double same_place = 0.001;
@@ -16,13 +16,13 @@ uint32_t gr_basin_under(const gr_basin *basins, uint32_t count, gr_vec3 point, d
     return deepest;
 }
 
-double gr_basin_level(const gr_basin *basin, double level, grotto_edits edits) {
-    const double full = level;
+double gr_basin_level(const gr_pool *pool, uint32_t basin, grotto_edits edits) {
+    const gr_vec3 middle = {pool->basins[basin].x, 0, pool->basins[basin].z};
+    double level = pool->level;
     for (size_t at = 0; at < edits.count; at++) {
         const grotto_edit *drain = &edits.items[at];
-        if (drain->effect == GROTTO_DRAIN &&
-            gr_flat_distance(gr_vec3_of(drain->from), (gr_vec3){basin->x, 0, basin->z}) < same_place &&
-            fabs(drain->from[1] - full) < GR_BASIN_DEPTH)
+        if (drain->effect == GROTTO_DRAIN && gr_flat_distance(gr_vec3_of(drain->from), middle) < same_place &&
+            gr_pool_may_stand_at(pool, drain->from[1]))
             level = gr_min(level, drain->to[1]);
     }
     return level;

@@ -1,12 +1,12 @@
 // Chooses a water table that leaves the promised routes walkable, and sinks pools where they undercut nothing.
-#include "plan/water.h"
+#include "plan/water/standing.h"
 
 #include "base/error.h"
 #include "base/hash.h"
 #include "base/number.h"
 #include "base/trig.h"
 #include "plan/index.h"
-#include "plan/volumes/volumes.h"
+#include "plan/water/planner.h"
 
 // the default depth over the lowest route, as a share of the agent's step
 static const double wading_share = 0.6;
@@ -15,6 +15,11 @@ static const double flood_depth = 3, freeboard = 0.08, least_basin = 1.1; // met
 double gr_water_height(const gr_spec *spec, double level) {
     const double step = spec->voxel_size / 16;
     return floor(level / step + 1e-9) * step;
+}
+
+// Facets may lower the floor round standing water by half a voxel.
+static double facet_depth(const gr_spec *spec) {
+    return (1 - spec->smoothness) * spec->voxel_size / 2;
 }
 
 // The lowest floor that the agent is promised, and the names at its ends.
@@ -49,15 +54,15 @@ static double flood_level(const gr_spec *spec, const gr_region *home) {
     return (lowest + highest) / 2 + flood_depth;
 }
 
-static grotto_status refuse_level(low_point lowest, double deepest, grotto_error *error) {
+static grotto_status refuse_level(low_point lowest, double deepest, gr_liquid liquid, grotto_error *error) {
     char where[224] = "any route of an endless cave that runs along its bottom";
     if (lowest.to)
         snprintf(where, sizeof where, "the way from \"%.80s\" to \"%.80s\"", lowest.from, lowest.to);
     else if (lowest.from)
         snprintf(where, sizeof where, "the floor of \"%.80s\"", lowest.from);
-    return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/water/level",
-                      "The water would drown %s: lower its level to %s, or set \"flooded\": true.", where,
-                      gr_number(floor(100 * deepest) / 100).text);
+    return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/water/level", "The %s would drown %s: lower its level to %s%s.",
+                      gr_liquid_names[liquid], where, gr_number(floor(100 * deepest) / 100).text,
+                      liquid == GR_LAVA ? "" : ", or set \"flooded\": true");
 }
 
 grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *home, grotto_error *error,
@@ -70,19 +75,20 @@ grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *ho
     // The regions of an endless cave are not planned yet, and their floors may be as low as any floor can.
     const low_point lowest =
         spec->endless ? (low_point){.floor = spec->bounds.min.y + spec->voxel_size} : lowest_route(home);
+    const bool is_lava = water->liquid == GR_LAVA;
+    const double deepest = is_lava ? -freeboard - facet_depth(spec) : spec->agent.step; // over the lowest route
     double wanted = water->level;
     if (!gr_is_given(wanted))
         wanted = water->flooded || isinf(lowest.floor) ? flood_level(spec, home)
-                                                       : lowest.floor + wading_share * spec->agent.step;
-    if (!water->flooded && wanted > lowest.floor + spec->agent.step)
-        return refuse_level(lowest, lowest.floor + spec->agent.step, error);
+                                                       : lowest.floor + (is_lava ? deepest : wading_share * deepest);
+    if (!water->flooded && wanted > lowest.floor + deepest)
+        return refuse_level(lowest, lowest.floor + deepest, water->liquid, error);
     *level = gr_water_height(spec, wanted);
     return GROTTO_OK;
 }
 
-// Facets may lower the floor round a pool by half a voxel.
 double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber) {
-    return gr_water_height(spec, chamber->floor - freeboard - (1 - spec->smoothness) * spec->voxel_size / 2);
+    return gr_water_height(spec, chamber->floor - freeboard - facet_depth(spec));
 }
 
 // How far a basin may reach from a point of a chamber's floor before it undercuts a path, or drains into lower air.
@@ -126,8 +132,15 @@ static void keep_from_stretch(basin_site *site, const gr_passage *passage, gr_st
     }
 }
 
-static double room_at(const gr_network *network, const gr_region *region, const gr_ids *near, gr_vec3 at) {
-    basin_site site = {&network->setting->clearances, at, INFINITY};
+static double room_at(const gr_water_planner *planner, const gr_ids *near, const gr_ids *streams, gr_vec3 at) {
+    const gr_region *region = planner->region;
+    basin_site site = {planner->clearances, at, INFINITY};
+    for (uint32_t index = 0; index < streams->count; index++) {
+        const gr_slice *stream = &planner->network->obstacles.slices.items[streams->items[index]];
+        if (streams->items[index] >= planner->first_slice &&
+            !passes_clear(&site, stream->at.y, stream->at.y + stream->body.above))
+            keep_from(&site, stream->at, stream->at, stream->body.radius + planner->clearances->voxel);
+    }
     for (const uint32_t *id = near->items; id < near->items + near->count; id++) {
         if (*id < region->chamber_count) {
             keep_from_chamber(&site, &region->chambers[*id]);
@@ -139,20 +152,21 @@ static double room_at(const gr_network *network, const gr_region *region, const 
     return site.room - site.clearances->voxel / 2;
 }
 
-bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamber *chamber) {
-    const gr_spec *spec = network->setting->spec;
-    const gr_clearances *clearances = &network->setting->clearances;
-    // A volume may open the rock under any floor, and the pool would drain.
-    if (!chamber->has_spawn || gr_has_volumes(spec) ||
-        chamber->floor - GR_BASIN_DEPTH < spec->bounds.min.y + clearances->voxel)
+bool gr_sink_basins(const gr_water_planner *planner, gr_chamber *chamber) {
+    const gr_network *network = planner->network;
+    const gr_clearances *clearances = planner->clearances;
+    const double amount = gr_water_spec_at(network->setting, chamber->position)->pools;
+    if (amount == 0 || !chamber->has_spawn ||
+        chamber->floor - GR_BASIN_DEPTH < network->setting->spec->bounds.min.y + clearances->voxel)
         return true;
-    gr_ids near = {0};
+    gr_ids near = {0}, streams = {0};
     const gr_box around = gr_box_grow(gr_chamber_box(chamber), GR_BASIN_DEPTH + clearances->wall);
-    if (!gr_index_find(region->index, around, network->job->scratch, &near))
+    if (!gr_index_find(planner->region->index, around, network->job->scratch, &near) ||
+        (planner->courses.count && !gr_index_find(&network->obstacles.index, around, network->job->scratch, &streams)))
         return false;
     // Each basin starts from the rim of the last, so that they run together into one lobed pool, or a chain of them.
     const uint64_t key = gr_hash_text(chamber->key, "basins");
-    const uint32_t wanted = (uint32_t)gr_min(GR_MOST_BASINS, spec->water.pools * gr_random_between(key, 0, 1.2, 6.5));
+    const uint32_t wanted = (uint32_t)gr_min(GR_MOST_BASINS, amount * gr_random_between(key, 0, 1.2, 6.5));
     gr_basin basins[GR_MOST_BASINS];
     uint32_t count = 0;
     double bearing = gr_random_between(key, 1, 0, 360);
@@ -162,7 +176,7 @@ bool gr_sink_basins(const gr_network *network, const gr_region *region, gr_chamb
         const gr_vec3 at = {chamber->position.x + out * gr_cos(bearing), chamber->floor,
                             chamber->position.z + out * gr_sin(bearing)};
         const double radius =
-            gr_min(room_at(network, region, &near, at), chamber->span * gr_random_between(own, 1, 0.28, 0.5));
+            gr_min(room_at(planner, &near, &streams, at), chamber->span * gr_random_between(own, 1, 0.28, 0.5));
         if (radius >= gr_max(least_basin, 2 * clearances->voxel))
             basins[count++] = (gr_basin){at.x, at.z, radius};
         bearing += gr_random_between(own, 2, 14, 32);

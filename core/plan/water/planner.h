@@ -1,0 +1,105 @@
+// Planning a region's water, once its chambers and passages are final.
+//
+// A stream is planned in four steps. A route leads it beside the walk, down a chain of passages and chambers. Each
+// waypoint is surveyed for room. Each run of waypoints that has room is given levels, which only fall. Then the run is
+// cut into transects, with an inlet at its head and a sink at its tail.
+#pragma once
+
+#include "plan/network.h"
+#include "plan/water/waters.h"
+
+// The sizes of a stream, which follow from the agent and the voxel. In metres.
+typedef struct gr_stream_sizes {
+    double unit;       // 1 for the default agent and voxel
+    double half_width; // the usual one
+    double spacing;    // of waypoints
+    double freeboard;  // the least that a bank stands above the water
+    double gentle;     // rise over run of a bank that the agent may walk up, even in a corridor
+    double gap;        // between the water and a corridor
+    double low_bank;   // the highest bank that can be gentle
+    double high_bank;  // the highest of all
+    double margin;     // between the water and the wall of its arch
+    double relief;     // the most that wall detail moves that
+} gr_stream_sizes;
+
+typedef struct gr_water_planner {
+    gr_network *network;
+    const gr_region *region;
+    const gr_clearances *clearances;
+    gr_stream_sizes sizes;
+    GR_LIST(gr_pool) pools; // these two are in the network's `working`
+    GR_LIST(gr_watercourse) courses;
+    uint32_t first_slice; // the network's obstacles from this one on are water
+    gr_neighbours near;   // reused by every survey
+    bool out_of_memory;   // sticks, so that the steps need only say what they found
+} gr_water_planner;
+
+// Gives a finished region its `waters`, and its chambers their basins.
+grotto_status gr_plan_waters(gr_network *network, gr_region *region, gr_chamber *chambers);
+
+// The `water` settings, and the liquid, that hold at a place.
+const gr_water_spec *gr_water_spec_at(const gr_setting *setting, gr_vec3 place);
+gr_fluid gr_fluid_at(const gr_setting *setting, gr_vec3 place);
+
+// Gives a chamber its basins. False when memory runs out.
+bool gr_sink_basins(const gr_water_planner *planner, gr_chamber *chamber);
+
+// ---- Routes
+
+// A passage, as a stream goes along it.
+typedef struct gr_stream_leg {
+    const gr_passage *passage;
+    bool backwards;
+    const gr_chamber *from, *to; // NULL at a junction, a dead end or a portal
+} gr_stream_leg;
+
+typedef struct gr_waypoint {
+    gr_vec3 at, forward; // on the floor; and level, downstream
+    double half_width;
+    double walk;               // across to the corridor that it runs beside, as a transect measures; 0 in a chamber
+    const gr_passage *passage; // NULL in a chamber
+    uint32_t station;
+    uint32_t slice; // the obstacle of that station or chamber
+    // What a survey finds.
+    bool is_clear, is_ford;
+    double rim;     // the lowest of its own floor, across the water
+    double highest; // that the water may stand
+    // What levelling finds.
+    double level;
+    bool is_lip;
+} gr_waypoint;
+
+typedef GR_LIST(gr_waypoint) gr_waypoints;
+
+// Evenly spaced waypoints along one side of the legs, 1 or -1, in the job's scratch.
+gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *legs, uint32_t count, double side, uint64_t key);
+
+// ---- Surveys
+
+// Fills in what a survey finds. It may narrow the waypoint, though not below the usual width.
+void gr_survey_waypoint(gr_water_planner *planner, gr_waypoint *point);
+// Whether an upright cylinder on `foot` may be air: it is inside the cave's limits, and leaves a wall to every space
+// but those that `beside` is part of. That may be NULL.
+bool gr_has_room_for_air(gr_water_planner *planner, const gr_waypoint *beside, gr_vec3 foot, double radius,
+                         double height);
+// The arch over a waypoint, in a transect that has its place and width.
+void gr_raise_arch(const gr_water_planner *planner, const gr_waypoint *point, gr_transect *transect);
+
+// ---- Levels
+
+// Levels a stream that starts at the first of these clear waypoints. Returns how many it takes, or 0 if too few.
+uint32_t gr_level_stream(const gr_water_planner *planner, gr_waypoint *points, uint32_t count, uint64_t key);
+
+// ---- Transects
+
+typedef GR_LIST(gr_transect) gr_transects;
+
+// Adds the watercourse through levelled waypoints. `side` is that of their route.
+void gr_cut_stream(gr_water_planner *planner, gr_waypoint *points, uint32_t count, double side, uint64_t key);
+// Appends a shaft from the floor up past the roof, and a stream that comes in at its top and lands on `pool` at its
+// level. False if there is no room.
+bool gr_cut_aven(gr_water_planner *planner, const gr_waypoint *pool, uint64_t key, gr_transects *transects);
+// Keeps a watercourse, and makes it an obstacle to later ones.
+void gr_keep_watercourse(gr_water_planner *planner, const gr_transects *transects, gr_fluid fluid, uint64_t key);
+
+void gr_plan_streams(gr_water_planner *planner);
