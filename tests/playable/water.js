@@ -1,0 +1,117 @@
+// Water never hangs or ends in air: each open edge is in rock or under other water, each surface has a bed, and
+// nothing flows uphill. Only the sides of a fall are free.
+import { Vector3 } from "three";
+import { loadScene } from "../e2e/support/glb.js";
+
+/** In metres. */
+const DEEPEST = 2.7;
+
+/** Finds where an upright line passes through triangles: `{y, up, index}` for each, lowest first. */
+function plumbLine(count, cornersOf) {
+  const cells = new Map();
+  for (let index = 0; index < count; index++) {
+    const corners = cornersOf(index);
+    const [xs, zs] = [0, 2].map((axis) => corners.map((corner) => Math.floor(corner[axis])));
+    for (let x = Math.min(...xs); x <= Math.max(...xs); x++) {
+      for (let z = Math.min(...zs); z <= Math.max(...zs); z++) {
+        const key = x * 65536 + z;
+        (cells.get(key) ?? cells.set(key, []).get(key)).push(index);
+      }
+    }
+  }
+  return ([x, , z]) => {
+    // Off the lattice, so that it passes through no edge.
+    [x, z] = [x + 0.00013, z + 0.00029];
+    const hits = [];
+    for (const index of cells.get(Math.floor(x) * 65536 + Math.floor(z)) ?? []) {
+      const [a, b, c] = cornersOf(index);
+      const area = (p, q) => (p[2] - z) * (q[0] - x) - (p[0] - x) * (q[2] - z);
+      const [u, v, w] = [area(b, c), area(c, a), area(a, b)];
+      if ((u > 0 && v > 0 && w > 0) || (u < 0 && v < 0 && w < 0))
+        hits.push({ y: (u * a[1] + v * b[1] + w * c[1]) / (u + v + w), up: u > 0, index });
+    }
+    return hits.sort((low, high) => low.y - high.y);
+  };
+}
+
+/** The triangles of a GLB of the water layer: `{corners, flows, isFall, liquid}`, with `local` applied. */
+export async function readWater(file, local = (point) => point) {
+  const triangles = [];
+  (await loadScene(file)).traverse((mesh) => {
+    if (!mesh.isMesh) return;
+    const { position, normal, uv } = mesh.geometry.attributes;
+    for (let at = 0; at < mesh.geometry.index.count; at += 3) {
+      const own = [...mesh.geometry.index.array.subarray(at, at + 3)];
+      const place = (vertex) => new Vector3().fromBufferAttribute(position, vertex).applyMatrix4(mesh.matrixWorld);
+      triangles.push({
+        corners: own.map((vertex) => local(place(vertex).toArray())),
+        flows: own.map((vertex) => (uv ? [uv.getX(vertex), uv.getY(vertex)] : [0, 0])),
+        isFall: own.some((vertex) => normal.getY(vertex) < 0.99),
+        liquid: mesh.material.name,
+      });
+    }
+  });
+  return triangles;
+}
+
+const mean = (points) => points[0].map((_, axis) => points.reduce((sum, at) => sum + at[axis], 0) / points.length);
+const edgesOf = ({ corners }) => corners.map((from, at) => [from, corners[(at + 1) % 3]]);
+const nameOf = (edge) => String(edge.map((end) => String(end.map((value) => Math.round(1000 * value)))).sort());
+
+function openEdges(water) {
+  const uses = new Map();
+  water.forEach((triangle, index) => {
+    for (const edge of edgesOf(triangle)) {
+      const name = nameOf(edge);
+      uses.set(name, uses.has(name) ? undefined : { edge, index });
+    }
+  });
+  return [...uses.values()].filter(Boolean);
+}
+
+/** Whether an edge rises along the flow by more than its ends are rounded. */
+function risesDownstream(triangle, rounding) {
+  const [x, z] = mean(triangle.flows);
+  return edgesOf(triangle).some(([from, to]) => {
+    const [dx, dy, dz] = to.map((value, axis) => value - from[axis]);
+    const along = (dx * x + dz * z) / Math.hypot(x, z) / Math.hypot(dx, dz);
+    return Math.abs(along) > 0.95 && Math.hypot(dx, dz) > 8 * rounding && Math.sign(along) * dy > 1.5 * rounding;
+  });
+}
+
+/** The faults of `water`, from `readWater`, in a shell. Only what is `inside` is judged. */
+export function judgeWater(water, { positions, indices }, { voxel, table, inside = () => true, deepest = DEEPEST }) {
+  if (!water.length) return [];
+  const rockAt = plumbLine(indices.length / 3, (index) =>
+    [0, 1, 2].map((corner) => positions.subarray(3 * indices[3 * index + corner], 3 * indices[3 * index + corner] + 3)),
+  );
+  const waterAt = plumbLine(water.length, (index) => water[index].corners);
+  /** Metres down to the floor; 0 in rock. */
+  const overFloor = (point) => {
+    const below = rockAt(point).findLast(({ y }) => y < point[1]);
+    return below?.up ? point[1] - below.y : 0;
+  };
+  const isUnderWater = (point, own) =>
+    point[1] <= (table ?? -Infinity) + voxel / 16 ||
+    waterAt(point).some(({ y, index }) => index !== own && y >= point[1] - voxel / 5 && y < point[1] + 2 * voxel);
+
+  const faults = { "ends in air": [], "has no bed": [], "flows uphill": [] };
+  for (const { edge, index } of openEdges(water)) {
+    const [middle, [from, to]] = [mean(edge), edge];
+    if (water[index].isFall && Math.abs(from[1] - to[1]) > 0) continue;
+    // A little past the edge, where its own triangles are not.
+    const inner = mean(water[index].corners);
+    const past = middle.map((value, axis) => value + 0.05 * (value - inner[axis]));
+    if (inside(middle) && overFloor(middle) > voxel / 5 && !isUnderWater(past, index))
+      faults["ends in air"].push(middle);
+  }
+  for (const triangle of water) {
+    const middle = mean(triangle.corners);
+    if (!inside(middle) || triangle.isFall || middle[1] <= (table ?? -Infinity) + 1e-3) continue;
+    if (overFloor(middle) > deepest) faults["has no bed"].push(middle);
+    if (risesDownstream(triangle, voxel / 16)) faults["flows uphill"].push(middle);
+  }
+  return Object.entries(faults)
+    .filter(([, places]) => places.length)
+    .map(([fault, places]) => `water ${fault} in ${places.length} places, such as ${places[0].map((at) => at.toFixed(2))}`);
+}
