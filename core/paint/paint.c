@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "field/internal.h"
 #include "paint/kernels/kernels.h"
+#include "paint/shores.h"
 #include "paint/turf.h"
 
 grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attributes *attributes) {
@@ -17,5 +18,5 @@ grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attribute
     GR_TRY(gr_find_covers(chunk, attributes, &around.covers));
     GR_PICK_WIDEST(chunk->job->isa, gr_paint_rock)(&around, attributes);
     gr_lay_turf(chunk, around.covers, attributes);
-    return GROTTO_OK;
+    return gr_paint_shores(chunk, attributes);
 }

@@ -113,5 +113,7 @@ export function judgeWater(water, { positions, indices }, { voxel, table, inside
   }
   return Object.entries(faults)
     .filter(([, places]) => places.length)
-    .map(([fault, places]) => `water ${fault} in ${places.length} places, such as ${places[0].map((at) => at.toFixed(2))}`);
+    .map(
+      ([fault, places]) => `water ${fault} in ${places.length} places, such as ${places[0].map((at) => at.toFixed(2))}`,
+    );
 }

@@ -39,20 +39,20 @@ static gr_strip_row row_in_fall(const ribbon *water, const gr_transect *lip, dou
     gr_transect here = *lip;
     here.at = gr_add(lip->at, gr_add(gr_scale(lip->forward, leap * share), (gr_vec3){0, -fallen, 0}));
     here.speed = sqrt(lip->speed * lip->speed + 2 * gravity * fallen);
-    // It draws in as it speeds up, and a high one then spreads as spray.
-    const double drawn_in = gr_min(1, fallen / lip->half_width);
-    here.half_width *= 1 - 0.1 * drawn_in + gr_min(0.5, 0.03 * fallen / lip->half_width);
+    // A low one fills its channel from bank to bank. A high one leaves them behind, and spreads as spray.
+    const double drawn_in = gr_clamp(fallen / lip->half_width - 1.5, 0, 1);
+    here.half_width *= 1 + gr_min(0.6, 0.06 * fallen / lip->half_width);
     gr_strip_row row = row_across(&(ribbon){.course = water->course, .margin = water->margin * (1 - drawn_in)}, &here);
     const gr_vec3 normal = gr_normalize(gr_add(gr_scale(lip->forward, 2 * drop * share), (gr_vec3){0, leap, 0}));
     for (int at = 0; at < GR_STRIP_COLUMNS; at++) {
         gr_strip_point *point = &row.points[at];
         const double middle = 1 - wet_shares[at] * wet_shares[at];
         // It bellies out, so that it also shows from the side.
-        point->at = gr_add(point->at, gr_scale(lip->forward, (middle - 0.7) * 0.6 * here.half_width *
+        point->at = gr_add(point->at, gr_scale(lip->forward, (middle - 1 + 0.35 * drawn_in) * 1.2 * here.half_width *
                                                                  gr_min(1, fallen / (4 * lip->half_width))));
         point->normal = normal;
         point->look.foam = gr_lerp(point->look.foam, at % 2 ? 1 : 0.88, gr_min(1, 0.3 + 2.5 * fallen));
-        point->look.fade = at == 0 || at == GR_STRIP_COLUMNS - 1 ? gr_min(1, 1.3 * drawn_in) : 0.2 * drawn_in;
+        point->look.fade = at == 0 || at == GR_STRIP_COLUMNS - 1 ? gr_min(0.8, 4 * fallen) : 0.2 * drawn_in;
     }
     return row;
 }

@@ -51,7 +51,7 @@ void gr_write_water_material(gr_json *json) {
 
 void gr_write_lava_material(gr_json *json) {
     open_material(json, "lava");
-    gr_json_decimals(json, "emissiveFactor", (double[]){1, 0.17, 0.01}, 3, GR_LATTICE_DECIMALS);
+    gr_json_decimals(json, "emissiveFactor", (double[]){0.72, 0.085, 0.004}, 3, GR_LATTICE_DECIMALS);
     gr_json_bool(json, "doubleSided", true);
     open_surface(json, 0.8);
     gr_json_end(json);

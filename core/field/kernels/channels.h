@@ -5,7 +5,7 @@
 #include "field/kernels/passages.h"
 
 // Running water scallops its walls, and picks out the beds.
-static const gr_rock_style gr_channel_style = {1.2F, 1.4F, 0.5F, 0.1F};
+static const gr_rock_style gr_channel_style = {1.2F, 1.4F, 0.5F, .outward = 0.1F};
 
 // What the nearest channel makes of an upright line. Heights are from the reach's anchor.
 typedef struct gr_channel_line {

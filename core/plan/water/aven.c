@@ -44,15 +44,24 @@ bool gr_cut_aven(gr_water_planner *planner, const gr_waypoint *pool, uint64_t ke
     made[2].leap = leap;
     // A chute under the fall's arc, as far as the shaft's wall may jut.
     const double chute = 2 * sizes->relief + 0.5 * unit, share = chute / leap;
-    made[3] = feeder_at(sizes, gr_add(lip, (gr_vec3){chute * forward.x, -(lip.y - pool->level) * share * share - unit, chute * forward.z}), forward);
+    made[3] = feeder_at(
+        sizes,
+        gr_add(lip, (gr_vec3){chute * forward.x, -(lip.y - pool->level) * share * share - unit, chute * forward.z}),
+        forward);
     made[3].bed = made[3].brim = made[3].bench = gr_max(made[3].bed, pool->at.y);
     made[3].at.y = pool->level;
     made[3].roof = made[2].roof;
     made[3].link = GR_BREAK;
     for (int at = 4; at < 6; at++) {
-        made[at] = (gr_transect){gr_add(middle, gr_scale(forward, (at - 4.5) * 0.2)), forward, sizes->half_width,
-                                 .bed = middle.y, .brim = middle.y, .bench = middle.y, .arch_radius = radius,
-                                 .roof = top, .link = at == 4 ? GR_AVEN : GR_BREAK};
+        made[at] = (gr_transect){gr_add(middle, gr_scale(forward, (at - 4.5) * 0.2)),
+                                 forward,
+                                 sizes->half_width,
+                                 .bed = middle.y,
+                                 .brim = middle.y,
+                                 .bench = middle.y,
+                                 .arch_radius = radius,
+                                 .roof = top,
+                                 .link = at == 4 ? GR_AVEN : GR_BREAK};
         made[at].at.y = pool->level;
     }
     for (int at = 0; at < 6; at++)

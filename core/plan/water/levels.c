@@ -18,7 +18,8 @@ static double highest_at(const gr_waypoint *points, uint32_t count, uint32_t at)
 }
 
 // The level of a pool that starts at a waypoint, and is at least two long.
-static double pool_level(const gr_water_planner *planner, const gr_waypoint *points, uint32_t count, uint32_t at, uint64_t key) {
+static double pool_level(const gr_water_planner *planner, const gr_waypoint *points, uint32_t count, uint32_t at,
+                         uint64_t key) {
     const uint32_t length = 2 + (uint32_t)(gr_hash(key, points[at].slice) % 3);
     double level = highest_at(points, count, at);
     for (uint32_t ahead = 1; ahead < length && at + ahead < count; ahead++) {
@@ -37,7 +38,8 @@ static bool is_near_ford(const gr_waypoint *points, uint32_t count, uint32_t at)
 // Returns how many of the waypoints can have their levels.
 static uint32_t set_levels(const gr_water_planner *planner, gr_waypoint *points, uint32_t count, uint64_t key) {
     const gr_stream_sizes *sizes = &planner->sizes;
-    const double deepest = planner->network->setting->spec->bounds.min.y + planner->clearances->voxel + sizes->half_width;
+    const double deepest =
+        planner->network->setting->spec->bounds.min.y + planner->clearances->voxel + sizes->half_width;
     for (uint32_t at = 0; at < count; at++) {
         gr_waypoint *point = &points[at];
         const double highest = highest_at(points, count, at), above = at ? point[-1].level : INFINITY;
@@ -62,7 +64,8 @@ uint32_t gr_level_stream(const gr_water_planner *planner, gr_waypoint *points, u
     while (count >= 4) {
         uint32_t length = set_levels(planner, points, count, key);
         while (length >= 4 && (is_near_ford(points, length, length - 2) ||
-                               gr_min(points[length - 2].rim, points[length - 1].rim) - points[length - 1].level > planner->sizes.low_bank))
+                               gr_min(points[length - 2].rim, points[length - 1].rim) - points[length - 1].level >
+                                   planner->sizes.low_bank))
             length--;
         if (length == count)
             return count;

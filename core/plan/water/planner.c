@@ -7,10 +7,6 @@
 #include "plan/volumes/volumes.h"
 #include "plan/water/standing.h"
 
-enum {
-    LONGEST_REACH = 6 // links
-};
-
 static gr_stream_sizes sizes_of(const gr_spec *spec, const gr_clearances *clearances) {
     // A channel must be about three samples wide to show at all, and wide enough for the agent to walk along.
     gr_stream_sizes sizes = {.unit = gr_max(0.7, gr_max(spec->voxel_size / 0.6, spec->agent.radius / 0.5))};
@@ -101,7 +97,8 @@ static bool add_chamber_pool(gr_water_planner *planner, gr_chamber *chamber) {
                     chamber->floor - GR_BASIN_DEPTH,
                     chamber->basins,
                     chamber->basin_count,
-                    gr_chamber_box(chamber)};
+                    gr_chamber_box(chamber),
+                    GR_POOL_SHALLOW};
     pool.box.min.y = pool.bottom;
     return !pool.basin_count || GR_PUSH(planner->network->working, &planner->pools, pool);
 }
@@ -117,7 +114,7 @@ static bool index_waters(const gr_water_planner *planner, gr_waters *waters) {
         for (uint32_t at = 0; complete && at < planner->courses.items[course].count;) {
             gr_reach reach = {course, at, at};
             gr_box box = gr_box_empty();
-            while (transects[reach.last].link != GR_BREAK && reach.last - at < LONGEST_REACH &&
+            while (transects[reach.last].link != GR_BREAK && reach.last - at < GR_LONGEST_REACH &&
                    gr_dot(transects[at].forward, transects[reach.last].forward) > 0.5)
                 box = gr_box_union(box, link_box(planner, &transects[reach.last++]));
             complete = reach.last == at || (GR_PUSH(kept, &reaches, reach) && gr_index_add(&waters->index, kept, box));

@@ -8,6 +8,10 @@
 #include "plan/network.h"
 #include "plan/water/waters.h"
 
+enum {
+    GR_SHORTEST_STREAM = 12 // waypoints
+};
+
 // The sizes of a stream, which follow from the agent and the voxel. In metres.
 typedef struct gr_stream_sizes {
     double unit;       // 1 for the default agent and voxel
@@ -72,7 +76,8 @@ typedef struct gr_waypoint {
 typedef GR_LIST(gr_waypoint) gr_waypoints;
 
 // Evenly spaced waypoints along one side of the legs, 1 or -1, in the job's scratch.
-gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *legs, uint32_t count, double side, uint64_t key);
+gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *legs, uint32_t count, double side,
+                             uint64_t key);
 
 // ---- Surveys
 

@@ -183,7 +183,8 @@ static bool meets_itself(const gr_water_planner *planner, gr_waypoints route, ui
     return false;
 }
 
-gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *legs, uint32_t count, double side, uint64_t key) {
+gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *legs, uint32_t count, double side,
+                             uint64_t key) {
     router rough = {planner, side, key, .arc = 0};
     follow_legs(&rough, legs, count);
     smooth(rough.points);

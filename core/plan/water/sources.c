@@ -25,8 +25,12 @@ static grotto_status offer(const search *find, gr_water_source source) {
 static grotto_status search_pool(void *context, const gr_pool *pool) {
     for (uint32_t at = 0; at < pool->basin_count; at++) {
         const gr_basin basin = pool->basins[at];
-        GR_TRY(offer(context, (gr_water_source){GR_SOURCE_POOL, pool->fluid.liquid, {basin.x, pool->level, basin.z},
-                                                basin.radius, .body = pool->key, .transect = at}));
+        GR_TRY(offer(context, (gr_water_source){GR_SOURCE_POOL,
+                                                pool->fluid.liquid,
+                                                {basin.x, pool->level, basin.z},
+                                                basin.radius,
+                                                .body = pool->key,
+                                                .transect = at}));
     }
     return GROTTO_OK;
 }
@@ -39,7 +43,8 @@ static grotto_status search_reach(void *context, const gr_watercourse *course, g
         if (here->link == GR_FALLS) {
             source.kind = GR_SOURCE_FALL;
             source.height = here->at.y - here[1].at.y;
-            source.position = gr_add(here->at, gr_add(gr_scale(here->forward, here->leap), (gr_vec3){0, -source.height, 0}));
+            source.position =
+                gr_add(here->at, gr_add(gr_scale(here->forward, here->leap), (gr_vec3){0, -source.height, 0}));
         }
         if (here->link == GR_FALLS || (here->link == GR_RUNS && here->bed < here->at.y && at % TRANSECTS_APART == 3))
             GR_TRY(offer(context, source));

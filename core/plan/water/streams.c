@@ -5,8 +5,7 @@
 
 enum {
     MOST_LEGS = 4,
-    SHORTEST_STREAM = 10, // waypoints
-    MOST_RETRIES = 6,     // chains that are tried in a region to which chance gave no stream
+    MOST_RETRIES = 6, // chains that are tried in a region to which chance gave no stream
 };
 
 static const double usual_chance = 0.2; // that a passage which is still dry starts a chain
@@ -94,18 +93,18 @@ static uint32_t run_length(const gr_water_planner *planner, const gr_waypoint *p
 // long streams over many short ones.
 static double follow(gr_water_planner *planner, gr_waypoints route, double side, uint64_t key) {
     double score = 0;
-    for (uint32_t at = 0, end = 0; at + SHORTEST_STREAM <= route.count;) {
+    for (uint32_t at = 0, end = 0; at + GR_SHORTEST_STREAM <= route.count;) {
         gr_waypoint *points = route.items + at;
         if (at >= end)
             end = at + run_length(planner, points, route.count - at);
-        const uint32_t length = end - at < SHORTEST_STREAM ? 0 : gr_level_stream(planner, points, end - at, key);
-        if (length < SHORTEST_STREAM) {
+        const uint32_t length = end - at < GR_SHORTEST_STREAM ? 0 : gr_level_stream(planner, points, end - at, key);
+        if (length < GR_SHORTEST_STREAM) {
             at++;
             continue;
         }
         score += length * sqrt(length);
         if (side != 0)
-            gr_cut_stream(planner, points, length, side, gr_hash(key, at));
+            gr_cut_stream(planner, points, length, side, key);
         at += length + 6; // which leaves rock between a sink and the next inlet
     }
     return score;
@@ -136,7 +135,8 @@ void gr_plan_streams(gr_water_planner *planner) {
             if (choice.taken[at] || !can_carry(passage))
                 continue;
             const uint64_t key = gr_hash_text(gr_hash_text(streams_key, passage->from), passage->to);
-            const double wanted = gr_water_spec_at(network->setting, passage->stations[passage->station_count / 2].centre)->streams;
+            const double wanted =
+                gr_water_spec_at(network->setting, passage->stations[passage->station_count / 2].centre)->streams;
             if (round == 0 ? gr_random(key, 0) >= usual_chance * wanted
                            : wanted < 1 || planner->courses.count > before || retries++ >= MOST_RETRIES)
                 continue;

@@ -37,25 +37,36 @@ static bool is_own_station(const gr_water_planner *planner, const gr_waypoint *p
            number + OWN_STATIONS >= point->slice && number <= point->slice + OWN_STATIONS;
 }
 
+static bool ends_at(const gr_slice *slice, const char *node) {
+    return node && (!strcmp(slice->from, node) || (slice->to && !strcmp(slice->to, node)));
+}
+
 static bool may_join(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *other) {
     const gr_slice *own = &planner->network->obstacles.slices.items[point->slice];
     if (number_of(planner, other) >= planner->network->obstacles.slices.count || !other->walked)
         return false;
     bool meets = is_own_station(planner, point, other);
     for (int end = 0; end < 2; end++)
-        meets |= own->junctions[end] && (own->junctions[end] == other->junctions[0] || own->junctions[end] == other->junctions[1]);
+        meets |= own->junctions[end] &&
+                 (own->junctions[end] == other->junctions[0] || own->junctions[end] == other->junctions[1]);
+    // Farther from their node, two spaces may only share a floor.
+    const bool is_other_space = own->from != other->from || own->to != other->to;
+    meets = meets || (is_other_space && fabs(other->at.y - point->at.y) < 0.6 * planner->clearances->headroom &&
+                      (ends_at(other, own->from) || ends_at(other, own->to)));
     return meets && own->zone.id == other->zone.id;
 }
 
 static bool is_within_limits(const gr_water_planner *planner, const gr_slice *air) {
     const gr_network *network = planner->network;
-    const gr_box box = gr_slice_box(air), inner = gr_box_grow(network->setting->spec->bounds, -planner->clearances->voxel);
+    const gr_box box = gr_slice_box(air),
+                 inner = gr_box_grow(network->setting->spec->bounds, -planner->clearances->voxel);
     for (uint32_t at = 0; at < network->doorways.count; at++)
         if (gr_boxes_overlap(gr_box_grow(box, planner->clearances->wall), network->doorways.items[at].clearing))
             return false;
     return gr_box_contains(inner, (gr_vec3){box.min.x, air->at.y, box.min.z}) && gr_box_contains(inner, box.max) &&
            box.max.y < gr_ceiling_over(network->setting->ground, air->at, air->body.radius) &&
-           (!network->outline || gr_outline_depth(network->outline, air->at) > air->body.radius + planner->clearances->wall);
+           (!network->outline ||
+            gr_outline_depth(network->outline, air->at) > air->body.radius + planner->clearances->wall);
 }
 
 // Leaves the spaces that it joins in the planner's `near`.
@@ -76,7 +87,8 @@ static bool has_room(gr_water_planner *planner, const gr_waypoint *beside, const
     return is_within_limits(planner, air);
 }
 
-bool gr_has_room_for_air(gr_water_planner *planner, const gr_waypoint *beside, gr_vec3 foot, double radius, double height) {
+bool gr_has_room_for_air(gr_water_planner *planner, const gr_waypoint *beside, gr_vec3 foot, double radius,
+                         double height) {
     return has_room(planner, beside, &(gr_slice){foot, .body = {radius, 0, height}});
 }
 
@@ -101,7 +113,8 @@ static void note_floor(findings *found, const gr_waypoint *point, double floor) 
     found->meets_a_ledge |= fabs(floor - point->at.y) > 0.6;
 }
 
-static void note_chamber(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *slice, findings *found) {
+static void note_chamber(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *slice,
+                         findings *found) {
     const gr_chamber *chamber = &planner->region->chambers[number_of(planner, slice)];
     const double out = gr_flat_distance(point->at, slice->at);
     found->to_pad = gr_min(found->to_pad, out - slice->core.radius - chamber->pad_spare);
@@ -109,11 +122,14 @@ static void note_chamber(const gr_water_planner *planner, const gr_waypoint *poi
         found->lowest = gr_min(found->lowest, chamber->floor);
 }
 
-static void note_segment(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *from, findings *found) {
+static void note_segment(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *from,
+                         findings *found) {
     const gr_slice *to = from + 1;
-    if (number_of(planner, to) == planner->network->obstacles.slices.count || to->from != from->from || to->to != from->to)
+    if (number_of(planner, to) == planner->network->obstacles.slices.count || to->from != from->from ||
+        to->to != from->to)
         return;
-    const gr_vec3 nearest = gr_mix(from->at, to->at, gr_nearest_share(gr_flat(from->at), gr_flat(to->at), gr_flat(point->at)));
+    const gr_vec3 nearest =
+        gr_mix(from->at, to->at, gr_nearest_share(gr_flat(from->at), gr_flat(to->at), gr_flat(point->at)));
     const double out = gr_flat_distance(nearest, point->at), clear = out - planner->clearances->lane;
     found->to_corridor = gr_min(found->to_corridor, clear);
     if (fabs(from->at.y - point->at.y) + fabs(to->at.y - point->at.y) > 0.05)
@@ -144,7 +160,8 @@ void gr_survey_waypoint(gr_water_planner *planner, gr_waypoint *point) {
         const gr_slice *other = planner->near.slices.items[at];
         (other->to ? note_segment : note_chamber)(planner, point, other, &found);
     }
-    point->half_width = gr_clamp(gr_min(found.to_corridor, found.to_pad) - sizes->gap, 0.9 * sizes->half_width, point->half_width);
+    point->half_width =
+        gr_clamp(gr_min(found.to_corridor, found.to_pad) - sizes->gap, 0.9 * sizes->half_width, point->half_width);
     const double needed = point->half_width + 0.7 * sizes->gap;
     point->is_ford = found.to_corridor < needed;
     point->is_clear &= !found.meets_a_ledge && found.to_pad >= needed && found.to_slope >= needed;

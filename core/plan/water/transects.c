@@ -5,8 +5,9 @@
 #include "base/trig.h"
 
 enum {
-    BURROW = 4,     // waypoints in which a stream turns into the wall
-    PLUNGE_POOL = 2 // the waypoint on which a fall from the roof lands
+    MOST_GIVEN_UP = 8, // waypoints at either end, in the search for an inlet or a sink
+    BURROW = 4,        // waypoints in which a stream turns into the wall
+    PLUNGE_POOL = 2    // the waypoint on which a fall from the roof lands
 };
 
 static const double steep_bank = 3; // rise over run
@@ -25,7 +26,8 @@ static void add(cutter *cut, gr_transect transect) {
 // `shallow` water has a bed that is as gentle as a corridor must be.
 static gr_transect transect_of(const cutter *cut, const gr_waypoint *point, bool shallow) {
     const gr_stream_sizes *sizes = &cut->planner->sizes;
-    const double depth = gr_min(sizes->gentle * point->half_width * (shallow ? 0.5 : 0.72), gr_min(0.55 * sizes->unit, GR_DEEPEST_WATER / 2));
+    const double depth = gr_min(sizes->gentle * point->half_width * (shallow ? 0.5 : 0.72),
+                                gr_min(0.55 * sizes->unit, GR_DEEPEST_WATER / 2));
     gr_transect made = {
         .at = {point->at.x, point->level, point->at.z},
         .forward = point->forward,
@@ -114,20 +116,48 @@ static void add_step(cutter *cut, gr_transect lip, const gr_waypoint *upper) {
     add(cut, pool);
 }
 
+// A stream gives up a few waypoints to end in the wall, and not in the open floor. Returns how many it keeps.
+static uint32_t find_sink(cutter *cut, gr_waypoint *points, uint32_t count, double side, uint64_t key,
+                          gr_transect sink[BURROW], bool *found) {
+    const gr_water_planner *planner = cut->planner;
+    for (uint32_t length = count; length >= GR_SHORTEST_STREAM && length + MOST_GIVEN_UP >= count;) {
+        const gr_waypoint *last = &points[length - 1];
+        *found = last->at.y - last->level <= planner->sizes.low_bank && dig_burrow(cut, *last, side, 1, sink);
+        if (*found)
+            return length;
+        length = gr_level_stream(planner, points, length - 2, key);
+    }
+    return gr_level_stream(planner, points, count, key);
+}
+
 void gr_cut_stream(gr_water_planner *planner, gr_waypoint *points, uint32_t count, double side, uint64_t key) {
     const gr_stream_sizes *sizes = &planner->sizes;
     cutter cut = {planner, gr_fluid_at(planner->network->setting, points[0].at), .foam = 0};
     gr_transect inlet[BURROW], sink[BURROW];
+    bool has_aven = false, has_inlet = false, has_sink = false;
+    count = find_sink(&cut, points, count, side, key, sink, &has_sink);
     const gr_waypoint *last = &points[count - 1];
-    const bool has_aven = start_under_aven(&cut, points, key);
-    const bool has_inlet = !has_aven && dig_burrow(&cut, points[0], side, -1, inlet);
-    const bool has_sink = last->at.y - last->level <= sizes->low_bank && dig_burrow(&cut, *last, side, 1, sink);
+    key = gr_hash(key, points->slice + ((uint64_t)planner->courses.count << 32));
+    for (uint32_t skipped = 0; skipped <= MOST_GIVEN_UP && skipped + GR_SHORTEST_STREAM <= count; skipped++) {
+        gr_waypoint *head = points + skipped;
+        if (head[0].is_ford || head[1].is_ford || head[0].is_lip)
+            continue;
+        has_aven = start_under_aven(&cut, head, key);
+        has_inlet = !has_aven && dig_burrow(&cut, *head, side, -1, inlet);
+        if (has_aven || has_inlet) {
+            points = head;
+            count -= skipped;
+            break;
+        }
+    }
     for (int at = BURROW - 1; has_inlet && at >= 0; at--)
         add(&cut, inlet[at]);
     for (uint32_t at = 0; at < count; at++) {
         const gr_waypoint *point = &points[at], *next = at + 1 < count ? point + 1 : point;
         const double slope = point->is_lip ? 0 : (point->level - next->level) / sizes->spacing;
-        cut.foam = has_aven && at <= PLUNGE_POOL ? (at + 1.0) / (PLUNGE_POOL + 1) : gr_max(cut.foam * (at && point[-1].is_lip ? 0.9 : 0.45), gr_min(0.4, 3.5 * slope));
+        cut.foam = has_aven && at <= PLUNGE_POOL
+                       ? (at + 1.0) / (PLUNGE_POOL + 1)
+                       : gr_max(cut.foam * (at && point[-1].is_lip ? 0.9 : 0.45), gr_min(0.4, 3.5 * slope));
         gr_transect here = transect_of(&cut, point, point->is_ford || next->is_ford || (at && point[-1].is_ford));
         here.is_ford = point->is_ford || next->is_ford;
         here.bank = at + 2 >= count ? sizes->gentle : here.bank;

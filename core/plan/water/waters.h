@@ -10,6 +10,12 @@ typedef struct gr_fluid {
     bool milky; // with rock flour or lime, as meltwater and rimstone pools are
 } gr_fluid;
 
+typedef enum gr_pool_kind {
+    GR_POOL_SHALLOW, // in a chamber's own basins
+    GR_POOL_LAKE,
+    GR_POOL_RIMSTONE,
+} gr_pool_kind;
+
 // Still water at one level. It fills the air under that level inside its basins, which are circles on the map.
 typedef struct gr_pool {
     uint64_t key;
@@ -19,6 +25,7 @@ typedef struct gr_pool {
     const gr_basin *basins;
     uint32_t basin_count; // from 1 to GR_MOST_BASINS
     gr_box box;           // round its water
+    gr_pool_kind kind;
 } gr_pool;
 
 #define GR_DEEPEST_WATER 2.6 // metres, of any pool or stream
@@ -60,6 +67,10 @@ typedef struct gr_watercourse {
     uint32_t count;
     uint32_t last_wet; // before the last transect, if a shape cuts the channel: the water soaks away there
 } gr_watercourse;
+
+enum {
+    GR_LONGEST_REACH = 6 // links
+};
 
 // A watercourse is indexed and sampled in reaches: runs of links too short to bend back on themselves.
 typedef struct gr_reach {

@@ -1,0 +1,113 @@
+#include "paint/shores.h"
+
+#include "base/error.h"
+#include "plan/water/waters.h"
+
+static const double stain_reach = 1.1; // metres from the water, out and up
+static const double spray_reach = 2;   // the same round a fall
+// They multiply the rock's linear colour.
+static const double stains[GR_LIQUIDS][3] = {[GR_WATER] = {0.36, 0.43, 0.46}, [GR_LAVA] = {0.5, 0.2, 0.13}};
+
+// How much of each stain a vertex takes. Each is the greatest that any water gives it, so the order does not matter.
+typedef struct shore {
+    gr_vec3 at;
+    float stains[GR_LIQUIDS];
+} shore;
+
+typedef struct painter {
+    const gr_chunk_field *chunk;
+    const gr_vertex_attributes *attributes;
+    shore *shores; // NULL until some water is found
+} painter;
+
+static bool locate_vertices(painter *paint) {
+    if (paint->shores)
+        return true;
+    const gr_chunk_field *chunk = paint->chunk;
+    const gr_vec3 corner = gr_scale((gr_vec3){chunk->key.x, chunk->key.y, chunk->key.z}, GR_CHUNK_STEPS);
+    paint->shores = GR_ALLOC(chunk->job->scratch, shore, paint->attributes->count);
+    for (size_t vertex = 0; paint->shores && vertex < paint->attributes->count; vertex++) {
+        const int16_t *steps = paint->attributes->positions[vertex];
+        paint->shores[vertex] = (shore){
+            .at = gr_scale(gr_add(corner, (gr_vec3){steps[0], steps[1], steps[2]}), chunk->level->cell / GR_SUBCELLS)};
+    }
+    return paint->shores;
+}
+
+// The liquid within `radius` of a line on the map, from `bottom` up to a surface that slopes along the line.
+typedef struct body {
+    gr_vec3 from, to;
+    double radius, bottom, reach;
+} body;
+
+static gr_box box_of(const body *wet) {
+    gr_box box = gr_box_union(gr_box_around(wet->from, wet->radius + wet->reach),
+                              gr_box_around(wet->to, wet->radius + wet->reach));
+    box.min.y = wet->bottom - 0.5 * wet->reach;
+    box.max.y = gr_max(wet->from.y, wet->to.y) + 0.6 * wet->reach;
+    return box;
+}
+
+static void stain(shore *vertex, const body *wet, gr_liquid liquid) {
+    const gr_vec3 nearest =
+        gr_mix(wet->from, wet->to, gr_nearest_share(gr_flat(wet->from), gr_flat(wet->to), gr_flat(vertex->at)));
+    const double away = gr_max(gr_flat_distance(nearest, vertex->at) - wet->radius,
+                               gr_max((vertex->at.y - nearest.y) / 0.6, (wet->bottom - vertex->at.y) / 0.5));
+    vertex->stains[liquid] = (float)gr_max(vertex->stains[liquid], gr_min(1, 1.3 * (1 - away / wet->reach)));
+}
+
+// Bodies come a few at a time, so that most vertices need only one test.
+static grotto_status stain_near(painter *paint, const body *bodies, uint32_t count, gr_liquid liquid) {
+    if (!locate_vertices(paint))
+        return gr_no_memory(paint->chunk->job->error);
+    gr_box boxes[GR_MOST_BASINS], all = gr_box_empty();
+    for (uint32_t at = 0; at < count; at++)
+        all = gr_box_union(all, boxes[at] = box_of(&bodies[at]));
+    for (shore *vertex = paint->shores; vertex < paint->shores + paint->attributes->count; vertex++)
+        for (uint32_t at = gr_box_contains(all, vertex->at) ? 0 : count; at < count; at++)
+            if (gr_box_contains(boxes[at], vertex->at))
+                stain(vertex, &bodies[at], liquid);
+    return GROTTO_OK;
+}
+
+static grotto_status stain_round_reach(void *context, const gr_watercourse *course, gr_reach reach) {
+    _Static_assert((int)GR_LONGEST_REACH <= (int)GR_MOST_BASINS, "stain_near takes no more bodies");
+    body bodies[GR_LONGEST_REACH];
+    uint32_t count = 0;
+    for (const gr_transect *from = course->transects + reach.first; from < course->transects + reach.last; from++) {
+        const gr_transect *to = from + 1;
+        if (from->link == GR_RUNS)
+            bodies[count++] = (body){from->at, to->at, (from->half_width + to->half_width) / 2,
+                                     gr_min(from->bed, to->bed), stain_reach};
+        else if (from->link == GR_FALLS)
+            bodies[count++] =
+                (body){from->at, gr_add(from->at, gr_scale(from->forward, from->leap)), from->half_width,
+                       gr_min(to->bed, to->at.y), gr_clamp(from->at.y - to->at.y, stain_reach, spray_reach)};
+    }
+    return stain_near(context, bodies, count, course->fluid.liquid);
+}
+
+static grotto_status stain_round_pool(void *context, const gr_pool *pool) {
+    if (pool->fluid.liquid != GR_LAVA && pool->kind != GR_POOL_LAKE)
+        return GROTTO_OK;
+    body bodies[GR_MOST_BASINS];
+    for (uint32_t at = 0; at < pool->basin_count; at++) {
+        const gr_vec3 middle = {pool->basins[at].x, pool->level, pool->basins[at].z};
+        bodies[at] = (body){middle, middle, pool->basins[at].radius - 0.5 * stain_reach, pool->bottom, stain_reach};
+    }
+    return stain_near(context, bodies, pool->basin_count, pool->fluid.liquid);
+}
+
+grotto_status gr_paint_shores(const gr_chunk_field *chunk, const gr_vertex_attributes *attributes) {
+    painter paint = {chunk, attributes, NULL};
+    GR_TRY(gr_visit_waters(chunk->field->plan, gr_box_grow(chunk->box, spray_reach + 2 * chunk->level->cell),
+                           chunk->job, (gr_water_visitor){stain_round_pool, stain_round_reach, &paint}));
+    for (size_t vertex = 0; paint.shores && vertex < attributes->count; vertex++)
+        for (gr_liquid liquid = 0; liquid < GR_LIQUIDS; liquid++)
+            for (int channel = 0; channel < 3 && paint.shores[vertex].stains[liquid] > 0; channel++) {
+                uint8_t *colour = &attributes->colours[vertex][channel];
+                *colour =
+                    (uint8_t)(*colour * gr_lerp(1, stains[liquid][channel], paint.shores[vertex].stains[liquid]) + 0.5);
+            }
+    return GROTTO_OK;
+}
