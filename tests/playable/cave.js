@@ -1,5 +1,6 @@
 // A cave as the judges see it.
 import { readTriangles } from "../e2e/support/glb.js";
+import { readWater } from "./water.js";
 
 /** A cave's manifest, agent, graph and meshes, all moved so that `origin` is at zero. */
 export async function fetchCave(daemon, manifest, box) {
@@ -14,10 +15,14 @@ export async function fetchCave(daemon, manifest, box) {
     for (let at = 0; at < positions.length; at++) positions[at] -= origin[at % 3];
     return { positions, indices };
   };
+  const water = async () => {
+    const reply = (await daemon.get(`/caves/${manifest.id}/mesh.glb?layers=water&${query}`)).expect(200, 204);
+    return reply.status === 200 ? readWater(reply.body, local) : [];
+  };
   const passages = (await get(`graph?${query}`)).json.passages.map((passage) => ({
     ...passage,
     floor: passage.points.map(([x, , z], index) => local([x, passage.floor[index], z])),
   }));
   const inside = (point) => !box || [0, 2].every((axis) => Math.abs(point[axis]) < (max[axis] - min[axis]) / 2 - 6);
-  return { manifest, box, agent: (await get("spec")).json.agent, passages, local, spell, inside, mesh };
+  return { manifest, box, agent: (await get("spec")).json.agent, passages, local, spell, inside, mesh, water };
 }

@@ -4,6 +4,7 @@ import { fetchCave } from "./cave.js";
 import { Navigation } from "./navigation.js";
 import { judgePaths } from "./paths.js";
 import { judgeTraps } from "./traps.js";
+import { judgeWater } from "./water.js";
 
 function judgeWholeness(cave, shell, open) {
   const { surfaces } = findSurfaces(shell);
@@ -91,6 +92,7 @@ export async function judge(daemon, { spec, box }, pathTally) {
     ...judgeWalking(cave, navigation, walkedRuns(cave)),
     ...judgeTraps(cave, shell),
     ...judgeWholeness(cave, shell, spec.endless || spec.terrain),
+    ...judgeWater(cave, await cave.water(), shell),
     ...(await judgeGates(daemon, spec, cave)),
     ...(pathTally ? await judgePaths(daemon, { cave, solid, navigation }, pathTally) : []),
   ];

@@ -79,8 +79,9 @@ function risesDownstream(triangle, rounding) {
   });
 }
 
-/** The faults of `water`, from `readWater`, in a shell. Only what is `inside` is judged. */
-export function judgeWater(water, { positions, indices }, { voxel, table, inside = () => true, deepest = DEEPEST }) {
+/** The faults of `water`, from `readWater`, in a shell. `cave` is from `fetchCave`. */
+export function judgeWater(cave, water, { positions, indices }, { lod = 0, deepest = DEEPEST } = {}) {
+  const [voxel, table, inside] = [cave.manifest.voxel_size * 2 ** lod, cave.manifest.water_level, cave.inside];
   if (!water.length) return [];
   const rockAt = plumbLine(indices.length / 3, (index) =>
     [0, 1, 2].map((corner) => positions.subarray(3 * indices[3 * index + corner], 3 * indices[3 * index + corner] + 3)),
@@ -113,7 +114,5 @@ export function judgeWater(water, { positions, indices }, { voxel, table, inside
   }
   return Object.entries(faults)
     .filter(([, places]) => places.length)
-    .map(
-      ([fault, places]) => `water ${fault} in ${places.length} places, such as ${places[0].map((at) => at.toFixed(2))}`,
-    );
+    .map(([fault, places]) => `water ${fault} in ${places.length} places, such as ${cave.spell(places[0])}`);
 }
