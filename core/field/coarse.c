@@ -19,7 +19,7 @@ static void store_brick(const gr_batch *batch, int8_t *first) {
 
 static grotto_status sample_coarse(gr_chunk_field *chunk) {
     const gr_job *job = chunk->job;
-    const gr_level *level = &chunk->field->coarse_levels[chunk->key.lod];
+    const gr_level *level = &chunk->field->coarse_level;
     const int32_t first[3] = {chunk->key.x * CHUNK_BRICKS, chunk->key.y * CHUNK_BRICKS, chunk->key.z * CHUNK_BRICKS};
     const size_t size = (size_t)SIDE * SIDE * SIDE + sizeof(int32_t); // a lookup reads whole words
     int8_t *samples = GR_ALLOC(job->scratch, int8_t, size);

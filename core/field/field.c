@@ -76,10 +76,10 @@ static grotto_status prepare_shapes(gr_field *field, const gr_job *job) {
 static grotto_status prepare_additions(gr_field *field, const gr_job *job) {
     GR_TRY(gr_cut_ledges(field, job));
     for (int32_t lod = 0; field->ledges.chamber_count && lod <= GROTTO_MAX_LOD; lod++)
-        field->levels[lod].ledges = field->coarse_levels[lod].ledges = &field->ledges;
+        field->levels[lod].ledges = field->coarse_level.ledges = &field->ledges;
     GR_TRY(gr_ways_create(field->plan, field->levels, job, &field->ways));
     for (int32_t lod = 0; field->ways && lod <= (field->ways->whole ? GROTTO_MAX_LOD : GR_COARSEST_TILED_WAYS); lod++)
-        field->levels[lod].ways = field->coarse_levels[lod].ways = field->ways;
+        field->levels[lod].ways = field->coarse_level.ways = field->ways;
     return GROTTO_OK;
 }
 
@@ -95,11 +95,10 @@ static grotto_status prepare(gr_field *field, const gr_job *job) {
     field->clearances = gr_clearances_of(spec);
     field->plain_clearances = field->clearances;
     field->plain_clearances.relief = 0;
-    for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++) {
+    for (int32_t lod = 0; lod <= GROTTO_MAX_LOD; lod++)
         field->levels[lod] = level_of(field, lod);
-        field->coarse_levels[lod] = level_of(field, lod + GR_COARSE_LEVELS);
-        field->coarse_levels[lod].clearances = &field->plain_clearances;
-    }
+    field->coarse_level = level_of(field, GR_COARSE_LEVELS);
+    field->coarse_level.clearances = &field->plain_clearances;
     GR_TRY(prepare_shapes(field, job));
     GR_TRY(prepare_additions(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;

@@ -18,13 +18,13 @@ struct gr_field {
     gr_clearances clearances;
     const gr_rock *rocks[GR_MAX_BIOMES]; // by the biome's number
     gr_level levels[GROTTO_MAX_LOD + 1];
-    gr_clearances plain_clearances;             // with no relief, for the coarse field
-    gr_level coarse_levels[GROTTO_MAX_LOD + 1]; // the coarse field of each level
-    gr_index shapes;                            // the boxes of the spec's shapes
-    gr_window_solid *trees;                     // for each shape; set unless it is a plain sphere, box or capsule
-    gr_spawn *spawns;                           // for each POI
-    gr_region ledges;                           // only chambers
-    gr_ways *ways;                              // NULL if the cave needs none
+    gr_clearances plain_clearances; // with no relief, for the coarse field
+    gr_level coarse_level;          // that of level 0's coarse field
+    gr_index shapes;                // the boxes of the spec's shapes
+    gr_window_solid *trees;         // for each shape; set unless it is a plain sphere, box or capsule
+    gr_spawn *spawns;               // for each POI
+    gr_region ledges;               // only chambers
+    gr_ways *ways;                  // NULL if the cave needs none
     gr_island_map island_map;
     struct gr_ores *ores; // NULL if the spec has none
     bool has_undiggable;  // the spec has a material, POI or link that cannot be dug
@@ -85,6 +85,6 @@ void gr_mark_bricks(const gr_chunk_field *chunk, gr_box box, uint32_t rows[GR_WI
 grotto_status gr_chunk_field_sample_natural(gr_chunk_field *chunk);
 grotto_status gr_carve_solids(const gr_chunk_field *chunk);
 
-// The natural cave without wall detail, GR_COARSE_LEVELS levels coarser than the chunk and reaching one of those cells
-// past it, which is farther than the halo does. Its values are in its own cells. It is sampled on the first call.
+// The natural cave without wall detail, GR_COARSE_LEVELS levels coarser than a level 0 chunk and reaching one of those
+// cells past it, which is farther than the halo does. Its values are in its own cells. It is sampled on the first call.
 grotto_status gr_chunk_field_sample_coarse(gr_chunk_field *chunk, gr_window_lattice *coarse);

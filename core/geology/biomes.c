@@ -76,6 +76,14 @@ static void note_bands(tier *found) {
     }
 }
 
+gr_biome_set gr_mapped_biomes(const gr_biome_map *map) {
+    gr_biome_set mapped = map->patchy | map->banded;
+    for (const gr_claims *claims = map->claims; claims < map->claims + GR_CLAIM_TIERS; claims++)
+        for (uint32_t at = 0; at < claims->list.count; at++)
+            mapped |= 1U << claims->list.items[at].biome;
+    return mapped;
+}
+
 gr_biome_set gr_biomes_near(const gr_biome_map *map, gr_box box) {
     if (map->spec->biome_count == 1)
         return 1;

@@ -12,6 +12,8 @@ typedef struct gr_biome_map gr_biome_map;
 // A bit for each biome, by its number.
 typedef uint32_t gr_biome_set;
 
+// Those that have patches, a band, or a room or a link.
+gr_biome_set gr_mapped_biomes(const gr_biome_map *map);
 // Holds every biome that has any weight in the box, and perhaps some that are only near it.
 gr_biome_set gr_biomes_near(const gr_biome_map *map, gr_box box);
 

@@ -39,6 +39,9 @@ typedef struct gr_lithology {
     gr_vec3 scallop_size;    // metres, as is block_size
     double block_size;
     double sediment; // multiplies the spec's geology.sand
+    // The share of a wall's light that its detail hides, at the usual roughness and voxel size. Coarse levels cannot
+    // measure it.
+    double fine_shade;
     gr_lustre lustre;
     // Only for the other characters: more strengths; the distance between ribs; and the height of floors' mounds.
     double ribs, benches, rib_size, mounds;

@@ -7,7 +7,7 @@
 
 // The sizes of the patterns, in metres.
 static const gr_vec3 warp_size = {6.5, 4.2, 6.5}, stain_size = {1.1, 8, 1.1}, lump_size = {3.4, 2.8, 3.4};
-static const double bench_spacing = 1.75, rope_size = 1.9, hummock_size = 3;
+static const double bench_spacing = 2.1, rib_group_size = 17, rope_size = 1.9, hummock_size = 3;
 static const double fissure_width = 0.75, fissure_spacing[GR_FRACTURE_SETS] = {9, 14};
 
 // What every pattern is derived from.
@@ -37,6 +37,8 @@ static void lay_strata(const rock_builder *build, gr_rock *rock) {
     rock->depth = gr_phase_along(gr_scale(gr_tilted_up(direction, dip), -1), row, build->step, 0);
     rock->ribs = gr_phase_along(gr_tilted_up(direction, dip), build->scale * gr_max(1, build->lithology->rib_size),
                                 build->step, gr_hash(key, 5));
+    rock->rib_groups =
+        gr_phase_along(gr_tilted_up(direction + 70, 30), build->scale * rib_group_size, build->step, gr_hash(key, 6));
     rock->row_metres = (float)row;
     rock->depth.offset = 0U - rock->depth.y * gr_steps(geology->datum, build->step);
     rock->folds =
@@ -100,6 +102,14 @@ static void roughen(const rock_builder *build, gr_rock *rock) {
     gr_lay_axes(rock->lumps[1], gr_scale(lump_size, 0.45 * build->scale), 37, build->step, gr_hash(build->key, 4));
 }
 
+// It grows a little more slowly than the detail's depth in voxels.
+static float fine_shade_of(const rock_builder *build) {
+    const gr_walls_spec *walls = &build->spec->walls;
+    const double amount = (walls->scallops + walls->ledges + walls->blocks + walls->lumps) / 3;
+    const double depth = walls->roughness * gr_min(amount, 1.3) * 0.5 / build->spec->voxel_size;
+    return (float)gr_min(0.45, build->lithology->fine_shade * sqrt(depth * sqrt(depth)));
+}
+
 static float mounds_of(const gr_biome_spec *biome) {
     const gr_lithology *lithology = gr_lithology_of(biome);
     const float sand = (float)(biome->geology.sand * lithology->sediment);
@@ -157,6 +167,7 @@ void gr_biome_rock_make(const gr_spec *spec, const gr_biome_spec *biome, gr_rock
     roughen(&build, rock);
     lay_floors(&build, biome, rock);
     rock->mottle = (float)(1 - lithology.polish);
+    rock->fine_shade = fine_shade_of(&build);
     rock->stain = (float)geology->stains;
     rock->occlusion = (float)geology->occlusion;
     rock->palette = build.lithology->palette;

@@ -23,7 +23,7 @@ typedef struct gr_rock {
     gr_phase stains[3];                        // streaks down the walls
     gr_phase grain[3];                         // the finest mottling that vertices can show
     gr_phase hummocks[3];                      // on floors; the same at every height
-    gr_phase ribs, ropes;                      // see kernels/patterns.h
+    gr_phase ribs, rib_groups, ropes;          // see kernels/patterns.h
     gr_phase depth;                            // in rows of the column
     float row_metres;                          // the thickness of one
     gr_phase folds;                            // a cell is one wavelength
@@ -48,6 +48,7 @@ typedef struct gr_rock {
     int32_t curl_steps;           // the distance between the samples of the curl's differences
     float sand, stain, occlusion; // the strengths of those in the paint
     float mottle;                 // and that of the grain
+    float fine_shade;             // see gr_lithology
     gr_coatings palette;
     float mineral[3];       // the veins' colour
     uint8_t sheet_material; // and their material

@@ -14,7 +14,8 @@ grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attribute
                               .corner = chunk->box.min,
                               .origin = chunk->origin,
                               .samples = chunk->volume.samples};
-    GR_TRY(gr_chunk_field_sample_coarse(chunk, &around.coarse));
+    if (chunk->key.lod == 0)
+        GR_TRY(gr_chunk_field_sample_coarse(chunk, &around.coarse));
     GR_TRY(gr_find_covers(chunk, attributes, &around.covers));
     GR_PICK_WIDEST(chunk->job->isa, gr_paint_rock)(&around, attributes);
     gr_lay_turf(chunk, around.covers, attributes);

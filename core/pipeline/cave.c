@@ -4,16 +4,30 @@
 #include "encode/format.h"
 #include "pipeline/nav_reach.h"
 #include "pipeline/worker.h"
+#include "plan/biomes.h"
 
 #include <grotto/digging.h>
 #include <grotto/query.h>
 #include <stdlib.h>
+
+// The shell has one glTF material, or it would change along the borders of chunks. With several kinds of rock it is
+// the plainest one's: matte, and with no glow.
+static gr_geology_spec look_of(const gr_plan *plan) {
+    const gr_spec *spec = gr_plan_resolved(plan);
+    const gr_biome_set shown = gr_mapped_biomes(gr_plan_biomes(plan));
+    gr_geology_spec look = spec->geology;
+    look.rock = spec->biomes[__builtin_ctz(shown)].geology.rock;
+    GR_EACH_BIOME(biome, spec)
+        look.rock = shown >> biome->number & 1 && biome->geology.rock != look.rock ? GR_ROCK_LIMESTONE : look.rock;
+    return look;
+}
 
 static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     GR_TRY(gr_plan_create(&cave->spec->values, job, &cave->plan));
     cave->resolved = gr_plan_resolved(cave->plan);
     cave->nav_grid = gr_nav_grid_of(cave->resolved);
+    cave->look = look_of(cave->plan);
     gr_rock_make(cave->resolved, &cave->rock);
     GR_TRY(gr_field_create(cave->plan, &cave->rock, job, &cave->field));
     if (cave->resolved->dressing.enabled && !gr_field_has_regions(cave->field) &&

@@ -11,6 +11,7 @@ struct grotto_cave {
     gr_field *field;
     gr_dressing *dressing;
     const gr_spec *resolved; // the plan's spec, with bounds, POIs and links filled in
+    gr_geology_spec look;    // for the shell's glTF material and textures
     gr_nav_grid nav_grid;
     struct grotto_cache *prop_boxes; // NULL without props, or with regions; see nav_reach.h
 };

@@ -45,7 +45,7 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
         .chunks = def->chunks,
         .assembly = {.output = def->output,
                      .voxel_size = cave->resolved->voxel_size,
-                     .geology = &cave->resolved->geology,
+                     .geology = &cave->look,
                      .pois = cave->resolved->pois,
                      .poi_count = cave->resolved->poi_count,
                      .body = {.file = def->scratch}},

@@ -41,8 +41,8 @@ static uint32_t layers_for(const gr_format *format, grotto_output output) {
 grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *def, const gr_format *format,
                              grotto_worker *worker, const gr_job *job, gr_scene *scene) {
     const gr_spec *spec = cave->resolved;
-    *scene = (gr_scene){
-        .key = def->key, .voxel_size = spec->voxel_size, .geology = &spec->geology, .content = GROTTO_ALL_ROCK};
+    *scene =
+        (gr_scene){.key = def->key, .voxel_size = spec->voxel_size, .geology = &cave->look, .content = GROTTO_ALL_ROCK};
     GR_TRY(gr_check_key(def->key, job->error));
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     if (!gr_boxes_overlap(gr_range_support(spec->voxel_size, (gr_chunk_range){def->key, def->key}), spec->bounds))

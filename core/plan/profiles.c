@@ -33,22 +33,22 @@ const gr_profile gr_profiles[] = {
         .curve_count = 3, .silt = 0.06, .style = {0.1F, 1.2F, 1.6F, .outward = 0.15F}},
     // Left by lava that drained from under its crust: a broad, round arch over a flat floor.
     [GR_PROFILE_TUBE] = {
-        .right_wall = {{0, -1.25},
-                       {0.85, -1.25}, {1.45, -0.75}, {1.45, -0.05},
-                       {1.45, 0.7}, {0.8, 1.25}, {0, 1.25}},
+        .right_wall = {{0, -1.45},
+                       {0.9, -1.45}, {1.55, -0.85}, {1.55, -0.05},
+                       {1.55, 0.8}, {0.85, 1.45}, {0, 1.45}},
         .curve_count = 2, .silt = 0.22, .style = {0.6F, 0.6F, 0.3F, .outward = 0}},
     // Scoured by floods: very tall, with walls that swell in and out and nearly meet overhead.
     [GR_PROFILE_SLOT] = {
-        .right_wall = {{0, -2.2},
-                       {0.6, -2.2}, {0.85, -1.8}, {0.72, -1.2},
-                       {0.6, -0.7}, {0.32, -0.4}, {0.42, 0.2},
-                       {0.52, 0.8}, {0.5, 2.2}, {0, 2.2}},
-        .curve_count = 3, .silt = 0.06, .style = {1.2F, 0.8F, 0.2F, .outward = 0.05F}},
+        .right_wall = {{0, -2.3},
+                       {0.7, -2.3}, {0.98, -2}, {0.92, -1.3},
+                       {0.87, -0.7}, {0.45, -0.3}, {0.5, 0.4},
+                       {0.55, 1.1}, {0.55, 2.3}, {0, 2.3}},
+        .curve_count = 3, .silt = 0.06, .style = {1.2F, 0.8F, 0.2F, .outward = 0.2F}},
     // A cavity that crystals have lined: flat walls that lean out from the floor, and in to a ridge.
     [GR_PROFILE_PRISM] = {
-        .right_wall = {{0.85, -1.15},
-                       {1, -0.8}, {1.15, -0.45}, {1.3, -0.1},
-                       {0.9, 0.35}, {0.5, 0.8}, {0.1, 1.25}},
+        .right_wall = {{1, -1.3},
+                       {1.15, -0.9}, {1.3, -0.5}, {1.45, -0.1},
+                       {1, 0.45}, {0.55, 1}, {0.1, 1.55}},
         .curve_count = 2, .silt = 0.04, .style = {0.2F, 0.5F, 1.4F, .outward = 0.1F}},
     [GR_PROFILE_CURVES] = {.silt = 0.02, .style = {0.7F, 0.7F, 0.4F, .outward = 0}},
 };
@@ -66,9 +66,9 @@ static const struct choice {
                             {GR_PROFILE_BLOCKY, 0.2}},
     [GR_BIOME_SANDSTONE] = {{GR_PROFILE_SLOT, 1}},
     [GR_BIOME_LAVA] = {{GR_PROFILE_TUBE, 1}},
-    [GR_BIOME_ICE] = {{GR_PROFILE_TUBE, 0.45}, {GR_PROFILE_PHREATIC, 0.3}, {GR_PROFILE_VADOSE, 0.25}},
+    [GR_BIOME_ICE] = {{GR_PROFILE_TUBE, 0.8}, {GR_PROFILE_SLOT, 0.2}},
     [GR_BIOME_CRYSTAL] = {{GR_PROFILE_PRISM, 1}},
-    [GR_BIOME_FUNGAL] = {{GR_PROFILE_PHREATIC, 0.7}, {GR_PROFILE_KEYHOLE, 0.3}},
+    [GR_BIOME_FUNGAL] = {{GR_PROFILE_TUBE, 0.5}, {GR_PROFILE_PHREATIC, 0.3}, {GR_PROFILE_KEYHOLE, 0.2}},
 };
 
 gr_profile_kind gr_seeded_profile(const gr_biome_spec *biome, double draw) {

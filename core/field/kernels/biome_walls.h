@@ -13,13 +13,12 @@ GR_INLINE gr_wf gr_biome_wall(const gr_rock *rock, gr_wide_place place, gr_wide_
     case GR_BIOME_SANDSTONE: // tall flutes with sharp fins between them, across which the ribs run
         return gr_cellular_noise(rock->scallops, carried) * rock->scallop_share +
                gr_ribs_at(rock, place, warp) * rock->rib_share * (1 + 0.6F * warp->channel[0]);
-    case GR_BIOME_LAVA: { // a lining that has sagged in blisters, and run in places
+    case GR_BIOME_LAVA: { // a lining that has run in places
         const gr_noise_triple streaks = gr_value_noise(rock->stains, carried);
-        return gr_cellular_noise(rock->scallops, carried) * rock->scallop_share -
-               gr_flows_at(warp, &streaks) * rock->block_share;
+        return -gr_flows_at(warp, &streaks) * rock->block_share;
     }
     case GR_BIOME_CRYSTAL:
-        return (0.38F - gr_facet_at(rock, carried).height) * rock->block_share;
+        return (0.36F - gr_facet_at(rock, carried).height) * rock->block_share;
     case GR_BIOME_FUNGAL: // cushions, and shelves where the warp lets them grow
         return gr_cellular_noise(rock->scallops, carried) * rock->scallop_share +
                gr_ribs_at(rock, place, warp) * rock->rib_share * gr_wclamp(warp->channel[0] * 3, 0, 1);
@@ -33,10 +32,10 @@ GR_INLINE gr_wf gr_biome_wall(const gr_rock *rock, gr_wide_place place, gr_wide_
 GR_INLINE gr_wf gr_benches(const gr_rock *rock, gr_wf height, gr_wf roof, const gr_noise_triple *warp) {
     const gr_wf levels = gr_wclamp(height * rock->per_bench + 0.06F * warp->channel[1], 0, 64);
     const gr_wf within = levels - gr_to_float(gr_truncate(levels));
-    const gr_wf level_top = gr_wclamp((0.62F - within) * 7, 0, 1);
-    const gr_wf underside = gr_select(levels < 1, 0.75F + 0.5F * within, gr_wclamp((within - 0.05F) * 2.2F, 0, 0.8F));
+    const gr_wf level_top = gr_wclamp((0.6F - within) * 4.5F, 0, 1);
+    const gr_wf underside = gr_select(levels < 1, gr_wf_all(1), gr_wclamp(within * 2.4F, 0, 0.62F));
     const gr_wf fade = gr_wclamp(2 - 2.2F * roof, 0, 1) * gr_wclamp(8 - levels, 0, 1);
-    return (0.35F - gr_wmin(level_top, underside)) * fade * rock->bench_share;
+    return (0.3F - gr_wmin(level_top, underside)) * fade * rock->bench_share;
 }
 
 // The height of a floor's mounds of sediment here, from 0 to 1 of their greatest. They have flat tops and steep sides.

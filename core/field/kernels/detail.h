@@ -35,6 +35,8 @@ GR_INLINE gr_fine_detail gr_layered_detail(const gr_rock *rock, gr_wide_place pl
 GR_INLINE gr_fine_detail gr_biome_detail(const gr_rock *rock, gr_wide_place place, gr_wide_place carried,
                                          const gr_noise_triple *warp) {
     gr_fine_detail detail = {.common = gr_biome_wall(rock, place, carried, warp)};
+    if (rock->character == GR_BIOME_LAVA) // blisters hang only from the roof, which leaves the benches' edges clean
+        detail.steps = gr_cellular_noise(rock->scallops, carried) * rock->scallop_share;
     if (rock->ledge_share > 0) {
         const gr_bed bed = gr_bed_at(rock, place, warp);
         detail.ledges = gr_between_pair(bed.words.first, 8, gr_phase_fraction(bed.depth)) * rock->ledge_share;

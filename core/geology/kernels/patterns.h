@@ -4,10 +4,14 @@
 #include "geology/kernels/noise.h"
 #include "geology/rock.h"
 
-// Sandstone's ribs and the bands in ice, from -1 to 1. They follow the dip, and the warp makes them swell and swerve.
+// Sandstone's ribs and the bands in ice, within about 1 either way. They follow the dip, and the warp makes them swell
+// and swerve.
 GR_INLINE gr_wf gr_ribs_at(const gr_rock *rock, gr_wide_place place, const gr_noise_triple *warp) {
-    return gr_wave(
-        gr_phase_shifted(gr_phase_at(&rock->ribs, place), warp->channel[1] * 0.75F + warp->channel[2] * 0.3F));
+    const gr_wu even = gr_phase_shifted(gr_phase_at(&rock->ribs, place), warp->channel[1] * 0.4F);
+    // A slower wave crowds some and spreads others, and each has its own depth.
+    const gr_wu phase = gr_phase_shifted(even, gr_wave(gr_phase_at(&rock->rib_groups, place)) * 0.55F);
+    const gr_wf depth = 0.65F + gr_draw(gr_scramble(gr_cell_bits(phase, 0, 0x9E3779B1U)), 0) * (0.35F * GR_DRAW_UNIT);
+    return (gr_wave(phase) - 1) * depth + 0.65F;
 }
 
 // The ropes in a floor of lava, from -1 in a crease to 1 on a crest. The warp bends them into arcs.
@@ -19,7 +23,7 @@ GR_INLINE gr_wf gr_ropes_at(const gr_rock *rock, gr_wide_place place, const gr_n
 
 // Where lava has run down a wall and frozen, from 0 to 1. `streaks` is the noise of the rock's `stains`.
 GR_INLINE gr_wf gr_flows_at(const gr_noise_triple *warp, const gr_noise_triple *streaks) {
-    return gr_wclamp((warp->channel[1] - 0.15F) * 4, 0, 1) * gr_wclamp(0.55F + streaks->channel[0] * 0.8F, 0, 1);
+    return gr_wclamp((warp->channel[0] - 0.1F) * 4, 0, 1) * gr_wclamp(0.55F + streaks->channel[0] * 0.8F, 0, 1);
 }
 
 typedef struct gr_facet {

@@ -7,8 +7,8 @@
 GR_INLINE void gr_coat_sandstone(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
     const gr_wf ribs = gr_ribs_at(rock, at->place, &at->warp);
     coats->tone = gr_wf_all(1);
-    coats->oxide = gr_wclamp(0.3F + 0.4F * ribs - 0.25F * at->upwards, 0, 0.85F);
-    coats->crust = gr_wclamp(-0.7F * ribs - 0.25F + at->air, 0, 0.6F);
+    coats->oxide = gr_wclamp(0.35F + 0.5F * ribs + 0.3F * at->warp.channel[0] - 0.25F * at->upwards, 0, 0.85F);
+    coats->crust = gr_wclamp(-0.7F * ribs - 0.15F + 0.4F * at->air, 0, 0.6F);
     coats->soot = gr_wclamp((at->streaks.channel[2] - at->warp.channel[2] - 0.6F) * 1.2F, 0, 0.5F);
 }
 
@@ -18,7 +18,7 @@ GR_INLINE void gr_coat_lava(const gr_rock *rock, const gr_vertices *at, gr_coats
     coats->tone = gr_wf_all(0.75F);
     coats->soot = gr_wclamp(0.15F - 0.5F * at->upwards + 0.3F * at->streaks.channel[2], 0, 0.8F);
     coats->oxide = gr_wclamp(gr_flows_at(&at->warp, &at->streaks) * 1.2F - 0.25F, 0, 0.8F) * (0.3F + 0.7F * steep);
-    coats->crust = gr_wclamp(at->air * 3.5F - 0.15F, 0, 0.7F);
+    coats->crust = gr_wclamp(at->air * 3.5F - 0.15F + 0.2F * at->unseen, 0, 0.7F);
     coats->sandy = gr_wclamp(0.42F + 0.58F * gr_ropes_at(rock, at->place, &at->warp) + at->air, 0, 1);
 }
 
@@ -28,9 +28,9 @@ GR_INLINE void gr_coat_ice(const gr_rock *rock, const gr_vertices *at, gr_coats 
     const gr_wf *warp = at->warp.channel;
     const gr_wf bands = gr_ribs_at(rock, at->place, &at->warp), cups = gr_cellular_noise(rock->scallops, at->place);
     coats->tone = gr_wf_all(1);
-    coats->soot = gr_wclamp(0.3F + 0.55F * cups + 0.35F * bands, 0, 0.85F);
-    coats->oxide = gr_wclamp(-0.6F * bands, 0, 0.6F);
-    coats->crust = gr_wclamp(-0.12F - 1.1F * cups + 1.2F * at->air, 0, 0.6F);
+    coats->soot = gr_wclamp(0.45F + 0.2F * cups + 0.8F * bands, 0, 0.85F);
+    coats->oxide = gr_wclamp(-0.9F * bands, 0, 0.75F);
+    coats->crust = gr_wclamp(-0.1F - 0.2F * cups + 0.6F * at->air - 0.15F * bands, 0, 0.3F);
     coats->sandy = gr_wclamp(
         gr_wmax(0.75F - 7 * gr_wabs(warp[2] + 0.15F * at->streaks.channel[0]), 1.8F * warp[1] - 0.5F), 0.08F, 1);
     coats->sediment *= gr_wclamp(at->upwards * 5 - 3.6F, 0, 1);
@@ -39,12 +39,12 @@ GR_INLINE void gr_coat_ice(const gr_rock *rock, const gr_vertices *at, gr_coats 
 // Each face has one shade. Some crystals are rose and some milky, and the clefts between them are dark.
 GR_INLINE void gr_coat_crystal(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
     const gr_facet facet = gr_facet_at(rock, at->place);
-    coats->tone = 1.05F + 0.55F * facet.shade;
-    coats->soot = gr_wclamp(0.9F - 4 * facet.height, 0, 0.8F);
-    coats->oxide = gr_wclamp((facet.kind - 0.35F) * 8, 0, 1) * (0.45F + 0.3F * facet.shade);
-    coats->crust = gr_wmax(gr_wclamp((-facet.kind - 0.6F) * 8, 0, 1) * (0.5F + 0.3F * facet.shade),
-                           gr_wclamp(at->air * 3 - 0.2F, 0, 0.6F));
-    coats->sandy = 0.5F + 0.5F * facet.shade;
+    coats->tone = 0.95F + 0.65F * facet.shade;
+    coats->soot = gr_wclamp(0.8F - 5 * facet.height, 0, 0.8F);
+    coats->oxide = gr_wclamp((facet.kind - 0.5F) * 8, 0, 1) * (0.3F + 0.15F * facet.shade);
+    coats->crust = gr_wmax(gr_wclamp((-facet.kind - 0.7F) * 8, 0, 1) * (0.25F + 0.15F * facet.shade),
+                           gr_wclamp(at->air * 2 - 0.2F, 0, 0.2F));
+    coats->sandy = 0.5F + 0.25F * facet.shade;
     coats->sediment *= gr_wclamp(at->upwards * 6 - 4.6F, 0, 1);
 }
 
@@ -57,7 +57,8 @@ GR_INLINE void gr_coat_fungal(const gr_rock *rock, const gr_vertices *at, gr_coa
     coats->tone = gr_wf_all(0.38F);
     coats->soot = gr_wclamp(green * 5, 0, 1) * (0.75F + 0.25F * at->grain.channel[1]);
     coats->oxide = gr_wclamp(purple * 6, 0, 0.9F);
-    coats->crust = gr_wclamp(0.55F - 5 * gr_wabs(purple), 0, 1) + gr_wclamp(at->air * 2.5F - 0.25F, 0, 0.4F);
+    coats->crust =
+        gr_wclamp(0.55F - 5 * gr_wabs(purple), 0, 1) + gr_wclamp(at->air * 1.2F - 0.15F + 0.14F * at->unseen, 0, 0.2F);
     coats->sandy = gr_wclamp(0.55F + 1.3F * cushions + 0.6F * warp[0], 0, 1);
     coats->sediment *= 1 - gr_wmax(0.6F * coats->soot, coats->oxide);
 }

@@ -6,9 +6,9 @@
 
 // The inputs for a vector of vertices.
 typedef struct gr_vertices {
-    gr_wide_place place; // of the rock that they show, just behind them
-    gr_wf upwards;       // the normal's Y
-    gr_wf air, room;     // see occlusion.h
+    gr_wide_place place;     // of the rock that they show, just behind them
+    gr_wf upwards;           // the normal's Y
+    gr_wf air, room, unseen; // see occlusion.h
     gr_noise_triple warp, streaks, grain;
 } gr_vertices;
 
@@ -34,7 +34,7 @@ GR_INLINE gr_coats gr_base_coats(const gr_rock *rock, const gr_vertices *at, gr_
         .vein = gr_sheet_share(rock, at->place, &at->warp, mixed),
         .sediment = gr_wclamp(gr_wclamp((settled - 0.45F) * 4, 0, 1) * rock->sand, 0, 1),
         .sandy = gr_wclamp(0.45F + 1.1F * warp[1] + 0.45F * warp[2] + 0.3F * streak[0] + 0.2F * grain[2], 0, 1),
-        .openness = gr_wmin(near * far, gr_wf_all(1)),
+        .openness = gr_wmin(near * far, gr_wf_all(1)) * (1 - at->unseen * rock->fine_shade),
     };
 }
 

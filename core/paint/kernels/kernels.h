@@ -11,7 +11,7 @@ typedef struct gr_surroundings {
     gr_vec3 corner;           // of the chunk, in the world
     gr_place origin;          // of sample (0, 0, 0)
     const float *samples;     // the chunk's; NULL if it has none
-    gr_window_lattice coarse; // see gr_chunk_field_sample_coarse
+    gr_window_lattice coarse; // at level 0; see gr_chunk_field_sample_coarse
     const gr_cover *covers;   // see gr_find_covers
 } gr_surroundings;
 

@@ -1,7 +1,9 @@
 // Ambient occlusion, measured in the field at two scales: the chunk's samples round a vertex, and the coarse field.
+// Only level 0 has that.
 #pragma once
 
 #include "field/kernels/lookups.h"
+#include "paint/kernels/coats.h"
 #include "paint/kernels/kernels.h"
 
 typedef float gr_four __attribute__((vector_size(16)));
@@ -44,10 +46,56 @@ GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
 // How much room there is one coarse cell out along each vertex's normal: 1 before an open wall, and 0 in a corner, a
 // slot or a deep recess. The coarse field has no edits, so a dug wall is deep in its rock; that counts as nearly open.
 GR_INLINE gr_wf gr_room_before(const gr_surroundings *around, gr_wide_place place, const gr_wf normal[3]) {
-    const float reach = 0.98F * (float)(GR_SUBCELLS << (around->level->lod + GR_COARSE_LEVELS));
+    const float reach = 0.98F * (float)(GR_SUBCELLS << GR_COARSE_LEVELS);
     const gr_wide_place ahead = gr_loose_places(place.x + (gr_wu)gr_truncate(normal[0] * reach),
                                                 place.y + (gr_wu)gr_truncate(normal[1] * reach),
                                                 place.z + (gr_wu)gr_truncate(normal[2] * reach));
     const gr_wf room = gr_lattice_distance(&around->coarse, ahead);
     return gr_wmax(gr_wclamp(room, 0, 1), gr_wclamp(-0.5F - room, 0, 0.8F));
+}
+
+// The field at a place in the chunk, in cells. The place is in steps, and up to a cell outside.
+GR_INLINE gr_wf gr_sample_between(const float *samples, const gr_wf steps[3]) {
+    gr_wi corner = {0};
+    gr_wf shares[3], edges[4];
+    for (int axis = 2; axis >= 0; axis--) {
+        const gr_wi at =
+            gr_truncate(gr_wclamp(steps[axis], -GR_SUBCELLS, (GR_CELLS + 1) * GR_SUBCELLS - 1) + GR_HALO * GR_SUBCELLS);
+        corner = corner * GR_SIDE + (at >> 8);
+        shares[axis] = gr_to_float(at & (GR_SUBCELLS - 1)) * (1.0F / GR_SUBCELLS);
+    }
+    gr_offsets offsets;
+    gr_set_offsets(&offsets, corner * (int)sizeof(float));
+    for (ptrdiff_t edge = 0; edge < 4; edge++) {
+        const gr_word_pairs ends = gr_gather_pairs(samples + (edge % 2 + edge / 2 * GR_SIDE) * GR_SIDE, &offsets);
+        edges[edge] = gr_wlerp((gr_wf)ends.first, (gr_wf)ends.second, shares[0]);
+    }
+    return gr_wlerp(gr_wlerp(edges[0], edges[1], shares[1]), gr_wlerp(edges[2], edges[3], shares[1]), shares[2]);
+}
+
+// What a coarser level's measures are worth at level 0, as fitted by least squares over caves of every rock. A row says
+// how much of `air` to keep; the `room` before an open wall, and how fast it falls in a corner; and how much of the
+// shade in wall detail is too fine for the level to see. The last row is extrapolated.
+static const struct gr_coarse_occlusion {
+    float air, open_room, room_slope, unseen;
+} gr_coarse_occlusions[GROTTO_MAX_LOD + 1] = {[1] = {1.75F, 0.93F, 0.22F, 0.6F},
+                                              [2] = {0.67F, 1.05F, 0.58F, 0.85F},
+                                              [3] = {0.23F, 1.14F, 0.6F, 1.05F},
+                                              [4] = {0.1F, 1.2F, 0.6F, 1.15F}};
+
+// Measured in its own cells, a coarse level would find every passage a crevice. So it estimates what level 0 finds at
+// the same place, from its own samples.
+GR_INLINE void gr_estimate_occlusion(const gr_surroundings *around, const gr_wi position[3], const gr_wf normal[3],
+                                     gr_vertices *at) {
+    const int32_t lod = around->level->lod;
+    const struct gr_coarse_occlusion *fit = &gr_coarse_occlusions[lod];
+    // In cells: as far as level 0 looks, if the halo allows.
+    const float reach = 0.98F / (float)(lod > GR_COARSE_LEVELS ? 1 << (lod - GR_COARSE_LEVELS) : 1);
+    gr_wf ahead[3];
+    for (int axis = 0; axis < 3; axis++) // whole steps, so that neighbours find the same place
+        ahead[axis] = gr_to_float(position[axis] + gr_truncate(normal[axis] * (reach * GR_SUBCELLS)));
+    const gr_wf room = around->samples ? gr_sample_between(around->samples, ahead) * (1 / reach) : gr_wf_all(0.7F);
+    at->air *= fit->air;
+    at->room = gr_wclamp(fit->open_room + (gr_wmin(room, gr_wf_all(1.2F)) - 1) * fit->room_slope, 0, 1);
+    at->unseen = gr_wclamp(3.2F - 3.6F * normal[1], 0.1F, 1) * fit->unseen; // floors have little detail
 }

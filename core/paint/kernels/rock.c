@@ -43,7 +43,11 @@ GR_INLINE void locate(const gr_surroundings *around, const columns *group, size_
     at->place = place_of(around, behind);
     at->upwards = normal[1];
     at->air = around->samples ? gr_air_around(around->samples, position) : (gr_wf){0};
-    at->room = gr_room_before(around, place_of(around, position), normal);
+    at->unseen = (gr_wf){0};
+    if (around->level->lod)
+        gr_estimate_occlusion(around, position, normal, at);
+    else
+        at->room = gr_room_before(around, place_of(around, position), normal);
 }
 
 GR_INLINE gr_wu to_byte(gr_wf share) {

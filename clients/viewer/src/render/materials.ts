@@ -75,7 +75,7 @@ function make({
   vertexColors,
 }: MeshStandardMaterial): ShaderMaterial {
   const own = { ...PLAIN, ...(FINISHES[name] ?? ROCK), tint: color, glow: emissive, roughness };
-  return new ShaderMaterial({
+  const material = new ShaderMaterial({
     side,
     transparent,
     vertexColors,
@@ -84,6 +84,8 @@ function make({
     fragmentShader: common + light + (name === "water" ? water : rock),
     uniforms: { ...uniforms, ...Object.fromEntries(Object.entries(own).map(([key, value]) => [key, { value }])) },
   });
+  Object.assign(material.defaultAttributeValues, { _surface: [0, 0, 0, 0] }); // for props, which have none
+  return material;
 }
 
 export function materialFor(source: MeshStandardMaterial): ShaderMaterial {

@@ -164,7 +164,8 @@ export class Chunks {
     // Seams cost the daemon a second level of the field, so only the chunks that need them ask for them.
     const layers = ["shell", "props", "water", ...(hasSeams ? (["seams"] as const) : [])] as const;
     const keys = batch.map(({ key }) => key);
-    for await (const { key, glb } of this.cave.chunks(keys, { layers, compression: "meshopt", signal })) {
+    const options = { layers, compression: "meshopt", extras: ["surface"], signal } as const;
+    for await (const { key, glb } of this.cave.chunks(keys, options)) {
       const piece = glb && (await Piece.decode(glb));
       signal.throwIfAborted();
       if (!this.#wanted.has(key.join())) continue;

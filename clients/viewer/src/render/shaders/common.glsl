@@ -11,6 +11,7 @@ uniform float mirrorLevel;
 varying vec3 offset;
 varying vec3 facing;
 varying vec4 paint;
+varying vec3 makeup; // how much of the shell here is ice, crystal and lava rock
 
 // A wave's phase at a place, with a whole number of waves to the period along each axis.
 float phase(vec3 at, vec3 waves) {

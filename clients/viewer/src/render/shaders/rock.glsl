@@ -6,6 +6,8 @@ uniform float bedding;    // the share of the coarse tiles
 uniform float graininess; // and of the fine one
 uniform float radiance;   // light that passes through, as a share of the colour
 
+const vec3 ICE_GLOW = vec3(0.03, 0.1, 0.19), CRYSTAL_GLOW = vec3(0.05, 0.02, 0.09);
+
 struct Relief {
   vec3 slope;
   float shade;
@@ -22,6 +24,11 @@ Relief project(vec2 side, vec2 level, vec3 at, vec3 weights) {
 void main() {
   cut();
   vec3 smoothNormal = normalize(gl_FrontFacing ? facing : -facing);
+  // Ice and crystal have no beds or gravel, and shine. Crystal shows its triangles, which makes its facets sharp.
+  float glassy = makeup.x + makeup.y;
+  float coarseness = bedding * (1.0 - 0.94 * glassy - 0.55 * makeup.z), fineness = graininess * (1.0 - 0.85 * glassy);
+  vec3 flatNormal = normalize(cross(dFdx(offset), dFdy(offset)));
+  smoothNormal = normalize(mix(smoothNormal, flatNormal * sign(dot(flatNormal, smoothNormal)), 0.85 * makeup.y));
   vec3 weights = pow(abs(smoothNormal) * vec3(1.0, 0.85, 1.0), vec3(8.0));
   weights /= weights.x + weights.y + weights.z;
 
@@ -36,17 +43,17 @@ void main() {
   coarse.shade *= mix(1.0, broad.shade, 0.8 * share);
   Relief fine = project(GRAIN, GRAIN, at, weights);
 
-  float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * bedding;
+  float puddle = smoothstep(0.85, 1.0, coarse.wetness) * smoothstep(0.95, 0.99, smoothNormal.y) * coarseness;
   float seep = mix(stain.w, 0.5 * plan.z, weights.y);
   float wet = max(smoothstep(0.05, 0.7, seep * (0.4 + coarse.wetness) * (0.5 + fine.wetness)), puddle);
   wet = max(wet, smoothstep(0.5, 0.1, offset.y - waterLevel));
-  vec3 slope = (1.3 * bedding * coarse.slope + graininess * mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
+  vec3 slope = (1.3 * coarseness * coarse.slope + fineness * mix(1.0, 0.7, wet) * fine.slope) * (1.0 - puddle);
   vec3 normal = normalize(smoothNormal - slope + smoothNormal * dot(slope, smoothNormal));
-  vec3 albedo = tint * paint.rgb * mix(1.0, coarse.shade, bedding) * mix(1.0, fine.shade, graininess);
+  vec3 albedo = tint * paint.rgb * mix(1.0, coarse.shade, coarseness) * mix(1.0, fine.shade, fineness);
   albedo *= mix(stain.z, plan.z, weights.y);
   // What stands proud is bare stone, and greyer than the mud and stains round it.
-  albedo = mix(albedo, vec3(albedo.g), 0.6 * smoothstep(1.0, 1.5, coarse.shade) * bedding);
-  albedo *= mix(vec3(1.08), vec3(0.74, 0.72, 0.68), wet * bedding);
+  albedo = mix(albedo, vec3(albedo.g), 0.6 * smoothstep(1.0, 1.5, coarse.shade) * coarseness);
+  albedo *= mix(vec3(1.08), vec3(0.74, 0.72, 0.68), wet * coarseness);
 
   Light lamp = lampAt(offset, smoothNormal);
   vec3 fill = FILL_COLOUR * (overview ? 0.4 : 0.15) * (0.65 + 0.35 * normal.y);
@@ -60,8 +67,9 @@ void main() {
 #endif
   // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
   float lit = dot(vec2(0.8, 0.2), max(vec2(dot(normal, lamp.direction), dot(smoothNormal, lamp.direction)), 0.0));
-  vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + glow * paint.rgb;
-  float gloss = sheen(normal, lamp.direction, -normalize(offset), max(roughness * mix(0.62, 0.36, wet), 0.24));
+  vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + max(glow, makeup.x * ICE_GLOW + makeup.y * CRYSTAL_GLOW) * paint.rgb;
+  float matte = min(roughness, 1.0 - 0.75 * glassy - 0.35 * makeup.z);
+  float gloss = sheen(normal, lamp.direction, -normalize(offset), max(matte * mix(0.62, 0.36, wet), 0.24));
   if (!overview && offset.y > waterLevel) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);
   gl_FragColor = vec4(exposed(fogged(colour)), 1.0);
 #ifdef DAYLIGHT
