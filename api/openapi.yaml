@@ -1141,6 +1141,18 @@ components:
           properties:
             lip: { $ref: "#/components/schemas/Point" }
             foot: { $ref: "#/components/schemas/Point" }
+        events:
+          description: In order from `from`. Left out if it has none.
+          type: array
+          items: { $ref: "#/components/schemas/PassageEvent" }
+    PassageEvent:
+      description: "`position` is on the floor, where the agent can stand. `focus` is the middle of what there is to see."
+      type: object
+      required: [kind, position, focus]
+      properties:
+        kind: { type: string, enum: [squeeze, chimney, step, boulders, false_floor, window] }
+        position: { $ref: "#/components/schemas/Point" }
+        focus: { $ref: "#/components/schemas/Point" }
     PassageDoor:
       description: Where a door closes the passage of a link that has `gate` or `door`.
       type: object

@@ -96,6 +96,7 @@ namespace Grotto
             Gate = json["gate"].Exists ? new CrossSection(json["gate"], axes) : null;
             Door = json["door"].Exists ? new CrossSection(json["door"], axes) : null;
             Drop = json["drop"].Exists ? new Drop(json["drop"], axes) : null;
+            Events = json["events"].ToArray(each => new PassageEvent(each, axes));
         }
 
         public string From { get; }
@@ -113,6 +114,25 @@ namespace Grotto
         public CrossSection? Gate { get; }
         public CrossSection? Door { get; }
         public Drop? Drop { get; }
+
+        /// <summary>In order from <see cref="From"/>.</summary>
+        public IReadOnlyList<PassageEvent> Events { get; }
+    }
+
+    /// <summary>A squeeze, chimney, step, boulders, false_floor or window.</summary>
+    public sealed class PassageEvent
+    {
+        internal PassageEvent(Json json, Axes axes) =>
+            (Kind, Position, Focus) =
+                (json["kind"].Text ?? "", axes.ReadPoint(json["position"]), axes.ReadPoint(json["focus"]));
+
+        public string Kind { get; }
+
+        /// <summary>On the floor, where the agent can stand.</summary>
+        public Point Position { get; }
+
+        /// <summary>The middle of what there is to see.</summary>
+        public Point Focus { get; }
     }
 
     /// <summary>The floor above and below the fall of a one-way passage.</summary>

@@ -1,5 +1,6 @@
 // Culling: which items of a window may affect each brick. Cost follows the surface because most bricks have none.
 #include "field/channels.h"
+#include "field/features.h"
 
 static const float slack = 0.02F; // metres; far more than any rounding
 
@@ -112,6 +113,17 @@ static void pick_channel(const picker *pick, const gr_channel *channel) {
             mark(pick, __builtin_ctz(row), z, pick->low[1], pick->high[1], 0);
 }
 
+// A mass brings no air, so is no reason to sample a brick.
+static void pick_feature(const picker *pick, const gr_window_feature *feature) {
+    slab slabs[3];
+    for (int axis = 0; axis < 3; axis++)
+        slabs[axis] = slab_of(pick, feature->frame[axis], feature->low[axis], feature->high[axis]);
+    for (int z = pick->low[2]; z <= pick->high[2]; z++)
+        for (int y = pick->low[1]; y <= pick->high[1]; y++)
+            for (uint32_t row = row_within(pick, slabs, 3, y, z); row; row &= row - 1)
+                mark(pick, __builtin_ctz(row), z, y, y, feature->is_mass ? GR_WINDOW : y);
+}
+
 // The first and last cells of a lattice that each row of bricks reads, along each axis.
 typedef struct cell_spans {
     int first[3][GR_WINDOW], last[3][GR_WINDOW];
@@ -222,6 +234,8 @@ bool gr_window_cull(gr_window *window, bool between, gr_arena *arena) {
                 pick_channel(&pick, &window->channels.items[at]);
             else if (kind == GR_CHAMBER)
                 pick_chamber(&pick, &window->chambers.items[at]);
+            else if (kind == GR_FEATURE)
+                pick_feature(&pick, &window->features.items[at]);
             else
                 pick_whole_box(&pick);
         }

@@ -75,7 +75,9 @@ grotto_status gr_make_island_map(gr_field *field, const gr_job *job);
 // A bit for each sample of this level's brick that is in an island, and so changes side.
 uint64_t gr_island_map_flips(const gr_island_map *island_map, const int32_t brick[3], int32_t lod);
 
-// Lists the spec's shapes and then the edits that reach the chunk, in the order in which they apply.
+// Lists, as paints, the features of passages that are of a material of their own.
+grotto_status gr_gather_coats(gr_chunk_field *chunk);
+// Lists those, the spec's shapes and then the edits that reach the chunk, in the order in which they apply.
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits);
 // The samples in a box, of those that the chunk has and `margin` more on every side.
 gr_sample_span gr_span_in(const gr_chunk_field *chunk, gr_box box, int margin);

@@ -50,6 +50,7 @@ static bool add_shape(gr_chunk_field *chunk, uint32_t index) {
 
 grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
     const gr_field *field = chunk->field;
+    GR_TRY(gr_gather_coats(chunk));
     gr_ids shapes = {0};
     bool complete = gr_index_find(&field->shapes, gr_box_grow(chunk->box, reach_of(field, chunk->key.lod)),
                                   chunk->job->scratch, &shapes);

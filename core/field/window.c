@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/trig.h"
 #include "field/channels.h"
+#include "field/features.h"
 #include "field/ways/ways.h"
 #include "plan/index.h"
 #include "plan/lattice.h"
@@ -108,7 +109,7 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
         .core = (float)gr_crawl_radius(window->level->clearances),
         .headroom = (float)gr_stretch_headroom(window->level->clearances, passage, stretch),
     };
-    return GR_PUSH(arena, &window->stretches, made);
+    return GR_PUSH(arena, &window->stretches, made) && gr_gather_features(window, passage, stretch, gather->box, arena);
 }
 
 static gr_window_lattice lattice_of(const gr_level *level, const gr_lattice *lattice) {

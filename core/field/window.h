@@ -118,6 +118,8 @@ typedef struct gr_window_chamber {
     gr_window_lattice lattice;
 } gr_window_chamber;
 
+typedef struct gr_window_feature gr_window_feature; // see features.h
+
 typedef struct gr_window_plug {
     gr_place anchor; // the middle of its top
     float radius, depth;
@@ -127,6 +129,7 @@ typedef enum gr_item_kind {
     GR_SEGMENT, // first, as chambers need to know where the paths are, to keep mounds off them
     GR_CHANNEL, // likewise
     GR_CHAMBER,
+    GR_FEATURE,
     GR_LATTICE,
     GR_PLUG,
     GR_GROUND,
@@ -149,6 +152,7 @@ typedef struct gr_window {
     GR_LIST(gr_window_stretch) stretches;
     GR_LIST(struct gr_channel) channels; // see channels.h
     GR_LIST(gr_window_chamber) chambers;
+    GR_LIST(gr_window_feature) features;
     GR_LIST(gr_window_lattice) lattices;
     GR_LIST(gr_window_plug) plugs;
     const gr_land *ground; // NULL unless the window reaches it

@@ -2,6 +2,7 @@
 #include "plan/network.h"
 
 #include "base/error.h"
+#include "plan/events/events.h"
 #include "plan/water/planner.h"
 
 enum {
@@ -75,10 +76,16 @@ static gr_box stretch_box(const gr_clearances *clearances, const gr_passage *pas
         const gr_vec3 half = {out, upright ? gr_max(high, station->half_height + clearances->slab) : out, out};
         box = gr_box_union(box, (gr_box){gr_sub(station->centre, half), gr_add(station->centre, half)});
     }
+    for (uint32_t at = 0; at < passage->feature_count; at++) {
+        const gr_feature *feature = &passage->features[at];
+        if (gr_stretch_holds(stretch, feature))
+            box = gr_box_union(box, gr_feature_box(feature, gr_feature_extent(feature)));
+    }
     return box;
 }
 
 grotto_status gr_network_finish(gr_network *network, gr_region *region) {
+    GR_TRY(gr_add_events(network));
     gr_arena *kept = network->kept;
     gr_index *index = GR_ZEROED(kept, gr_index, 1);
     GR_LIST(gr_stretch) stretches = {0};

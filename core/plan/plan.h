@@ -10,6 +10,9 @@
 typedef struct gr_lattice gr_lattice;
 typedef struct gr_section gr_section;
 typedef struct gr_index gr_index;
+typedef struct gr_overlook gr_overlook;
+typedef struct gr_event gr_event;
+typedef struct gr_feature gr_feature;
 typedef struct gr_land gr_land;
 typedef struct gr_setting gr_setting;
 typedef struct gr_waters gr_waters;
@@ -90,6 +93,11 @@ typedef struct gr_passage {
     const gr_station *stations;
     uint32_t station_count; // at least 2
     const gr_section *section;
+    bool designed;               // its size or its profile was asked for, so the seed adds nothing to it
+    const gr_overlook *overlook; // NULL unless it is an overpass
+    const gr_event *events;      // in order along it; see events/event.h
+    const gr_feature *features;
+    uint32_t event_count, feature_count;
     const gr_link_spec *link; // in the resolved spec; NULL for a dead end, and for what grew or an endless region made
     uint32_t first_slice;     // while it is being planned: its first station's place among the network's obstacles
 } gr_passage;

@@ -1,6 +1,7 @@
 #include "query/spaces.h"
 
 #include "base/trig.h"
+#include "plan/events/event.h"
 #include "plan/lattice.h"
 
 static const double inside_chamber = 1e6; // added to a score, so that it beats any passage's
@@ -99,6 +100,11 @@ bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
             for (uint32_t station = stretch.first; station < stretch.last; station++)
                 consider(search, NULL, passage, segment_depth(passage, station, search->point, search->slack),
                          gr_station_relief(clearances, &passage->stations[station]));
+            for (uint32_t number = 0; number < passage->feature_count; number++) {
+                const gr_feature *feature = &passage->features[number];
+                if (feature->kind == GR_HOLLOW && gr_stretch_holds(stretch, feature))
+                    consider(search, NULL, passage, gr_feature_depth(feature, search->point), feature->relief);
+            }
         }
     }
     return true;

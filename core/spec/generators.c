@@ -31,6 +31,9 @@ static const gr_generator generators[] = {
                    {.record = "dressing", .key = "native", .json = "1"},
                    {.record = "dressing", .key = "lights", .json = "1"},
                    {.record = "dressing", .key = "sounds", .json = "1"},
+                   {.record = "passages", .key = "events", .json = "1"},
+                   {.record = "passages", .key = "overpasses", .json = "true"},
+                   {.record = "passages", .key = "variety", .json = "true"},
                    {0},
                }},
 };

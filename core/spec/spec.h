@@ -8,6 +8,7 @@
 #include "spec/generators.h"
 #include "spec/geology.h"
 #include "spec/materials.h"
+#include "spec/passages.h"
 #include "spec/shapes.h"
 #include "spec/volumes.h"
 
@@ -101,6 +102,8 @@ typedef struct gr_link_spec {
     gr_profile_curves curves; // with GR_PROFILE_CURVES
     double radius, sinuosity, length;
     double min_width, min_height; // 0 if left out
+    gr_event_list events;
+    gr_overlooks overlooks;
     gr_traverse traverse;
     bool gate, door;
     bool undiggable;
@@ -183,6 +186,7 @@ typedef struct gr_spec {
     uint32_t growth_count;
     const gr_growth_spec *growth;
     double loops;
+    gr_passages_spec passages;
 
     gr_automata_spec automata;
     gr_pockets pockets;

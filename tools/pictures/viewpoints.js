@@ -40,6 +40,26 @@ export function findViewpoints({ nodes, passages }) {
   return turns.flat().filter(Boolean);
 }
 
+// Metres back along the passage from which each kind of event is seen best.
+const EVENT_RANGES = { squeeze: 5.5, chimney: 3.5, step: 1, boulders: 7, false_floor: 8, window: 0 };
+
+function atEvent(passage, { kind, position, focus }) {
+  const eyes = eyesAlong(passage);
+  const here = [position[0], position[1] + EYE_HEIGHT, position[2]];
+  const miss = (eye) => Math.abs(Math.hypot(...eye.map((value, axis) => value - here[axis])) - EVENT_RANGES[kind]);
+  const isBefore = (eye) => kind === "window" || apart(eye, focus) >= apart(here, focus) - 0.1;
+  const [eye] = eyes.filter(isBefore).sort((a, b) => miss(a) - miss(b));
+  // A window is seen from its sill, which is beside the centre line.
+  const lean = kind === "window" && apart(eye, focus) > 1 ? 1 / apart(eye, focus) : 0;
+  const stand = eye.map((value, axis) => (axis === 1 ? value : value + (focus[axis] - value) * lean));
+  return { label: kind, at: pose(stand, focus) };
+}
+
+/** A view of each event in a passage, labelled with its kind. */
+export function findEvents({ passages }) {
+  return passages.flatMap((passage) => (passage.events ?? []).map((event) => atEvent(passage, event)));
+}
+
 /** How much of the picture some props would fill, if nothing hid them. Those in the way count against it. */
 function richness(eye, target, props) {
   const bearing = (point) => Math.atan2(point[0] - eye[0], point[2] - eye[2]);

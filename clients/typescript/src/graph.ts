@@ -58,6 +58,16 @@ export interface Passage {
   door?: CrossSection;
   /** The floor above and below a drop's fall. */
   drop?: { lip: Vec3; foot: Vec3 };
+  /** In order from `from`. Left out if it has none. */
+  events?: PassageEvent[];
+}
+
+export interface PassageEvent {
+  kind: "squeeze" | "chimney" | "step" | "boulders" | "false_floor" | "window";
+  /** On the floor, where the agent can stand. */
+  position: Vec3;
+  /** The middle of what there is to see. */
+  focus: Vec3;
 }
 
 export interface Deposit {

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "encode/graph/rooms.h"
 #include "plan/biomes.h"
+#include "plan/events/event.h"
 
 #include <string.h>
 
@@ -89,6 +90,7 @@ static const char *keep_name(gr_graph *graph, const char *name) {
 
 static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point_count) {
     gr_graph_point *points = GR_ALLOC(&graph->arena, gr_graph_point, point_count);
+    gr_graph_event *events = GR_ALLOC(&graph->arena, gr_graph_event, passage->event_count);
     gr_graph_passage added = {
         .from = keep_name(graph, passage->from),
         .to = keep_name(graph, passage->to),
@@ -99,10 +101,16 @@ static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point
         .gate = passage->gate,
         .has_door = passage->link && passage->link->door,
         .drop = passage->lip,
+        .events = events,
+        .event_count = passage->event_count,
     };
-    if (!points || !added.from || !added.to)
+    if (!points || !events || !added.from || !added.to)
         return false;
     fill_points(passage, points);
+    for (uint32_t at = 0; at < passage->event_count; at++) {
+        const gr_event *event = &passage->events[at];
+        events[at] = (gr_graph_event){event->kind, floor_at(passage, event->station), event->focus};
+    }
     if (passage->lip) {
         added.lip = floor_at(passage, passage->lip);
         added.foot = floor_at(passage, passage->lip + 1);

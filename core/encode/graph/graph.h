@@ -3,6 +3,7 @@
 
 #include "base/buffer.h"
 #include "geology/biomes.h"
+#include "plan/plan.h"
 #include "query/acoustics.h"
 
 typedef struct gr_graph_point {
@@ -10,6 +11,11 @@ typedef struct gr_graph_point {
     double floor; // the Y of the floor below
     double width, height;
 } gr_graph_point;
+
+typedef struct gr_graph_event {
+    gr_event_kind kind;
+    gr_vec3 position, focus; // on the corridor's floor; and the middle of what there is to see
+} gr_graph_event;
 
 typedef struct gr_graph_passage {
     const char *from, *to;
@@ -22,6 +28,8 @@ typedef struct gr_graph_passage {
     gr_vec3 door_direction; // unit length, along the passage
     bool drop;
     gr_vec3 lip, foot; // of a drop: on the floor, above and below its fall
+    const gr_graph_event *events;
+    size_t event_count;
 } gr_graph_passage;
 
 typedef struct gr_graph_mouth {

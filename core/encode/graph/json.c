@@ -36,6 +36,18 @@ static void write_door(gr_json *json, const char *key, const gr_graph_passage *p
     gr_json_end(json);
 }
 
+static void write_events(gr_json *json, const gr_graph_passage *passage) {
+    gr_json_list(json, "events");
+    for (const gr_graph_event *event = passage->events; event < passage->events + passage->event_count; event++) {
+        gr_json_object(json, NULL);
+        gr_json_string(json, "kind", gr_event_name(event->kind));
+        gr_json_vector(json, "position", event->position, DECIMALS);
+        gr_json_vector(json, "focus", event->focus, DECIMALS);
+        gr_json_end(json);
+    }
+    gr_json_end(json);
+}
+
 static void write_passage(gr_json *json, const gr_graph_passage *passage) {
     gr_json_object(json, NULL);
     gr_json_string(json, "from", passage->from);
@@ -52,6 +64,8 @@ static void write_passage(gr_json *json, const gr_graph_passage *passage) {
     write_series(json, "floor", passage, offsetof(gr_graph_point, floor));
     write_series(json, "width", passage, offsetof(gr_graph_point, width));
     write_series(json, "height", passage, offsetof(gr_graph_point, height));
+    if (passage->event_count)
+        write_events(json, passage);
     if (passage->gate)
         write_door(json, "gate", passage);
     if (passage->has_door)

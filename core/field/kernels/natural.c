@@ -2,6 +2,7 @@
 // slabs of rock under them laid, and the bounds sealed.
 #include "field/kernels/chambers.h"
 #include "field/kernels/channels.h"
+#include "field/kernels/features.h"
 #include "field/kernels/kernels.h"
 #include "field/kernels/passages.h"
 #include "field/kernels/plugs.h"
@@ -43,7 +44,8 @@ static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint
 static void add_items(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count) {
     const gr_segment *segments = window->segments.items;
     const uint32_t first_channel = window->segments.count, first_chamber = first_channel + window->channels.count,
-                   first_lattice = first_chamber + window->chambers.count;
+                   first_feature = first_chamber + window->chambers.count,
+                   first_lattice = first_feature + window->features.count;
     uint32_t at = 0;
     while (at < count && items[at] < first_channel) {
         const uint32_t first = at, stretch = segments[items[at]].stretch;
@@ -59,8 +61,13 @@ static void add_items(gr_sampler *sampler, const gr_window *window, const uint32
         at++;
     if (at > channels)
         gr_add_channels(sampler, window->channels.items, items + channels, at - channels, first_channel);
-    for (; at < count && items[at] < first_lattice; at++)
+    for (; at < count && items[at] < first_feature; at++)
         gr_add_chamber(sampler, window->chambers.items[items[at] - first_chamber]);
+    const uint32_t features = at;
+    while (at < count && items[at] < first_lattice)
+        at++;
+    if (at > features)
+        gr_add_features(sampler, window->features.items, items + features, at - features, first_feature);
     const uint32_t first_plug = first_lattice + window->lattices.count, volumes = at;
     while (at < count && items[at] < first_plug)
         at++;
@@ -113,8 +120,8 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
         sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
     const bool has_sky = window->ground && count &&
                          window->picked[count - 1] == window->segments.count + window->channels.count +
-                                                          window->chambers.count + window->lattices.count +
-                                                          window->plugs.count;
+                                                          window->chambers.count + window->features.count +
+                                                          window->lattices.count + window->plugs.count;
     gr_wf sky[GR_VECTORS];
     add_items(&sampler, window, window->picked, count - has_sky);
     if (has_sky)

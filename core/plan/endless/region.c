@@ -149,7 +149,8 @@ static grotto_status join_nodes(layout *lay, uint32_t attempt, bool must_join) {
     const uint64_t own = gr_hash_cell(seed, lay->key.x, attempt, lay->key.z);
     GR_TRY(add_nodes(lay, own, attempt));
     gr_link_specs links = {0};
-    const gr_linking linking = {.longest = INFINITY, .loops = gr_random(own, 100) < 0.4, .must_join = must_join};
+    const gr_linking linking = {
+        .longest = INFINITY, .loops = gr_random(own, 100) < 0.4, .overpasses = 1, .must_join = must_join};
     GR_TRY(gr_link_nodes(&lay->network, &lay->nodes, linking, &links));
     GR_TRY(check_joined(lay->network.job, lay->nodes.count, &links, &lay->joined));
     return has_sure_joins(lay->endless) && !(lay->joined && links.count) ? GROTTO_IMPOSSIBLE : GROTTO_OK;

@@ -97,6 +97,7 @@ enum {
 typedef struct gr_linking {
     double longest; // no link is longer than this
     uint32_t loops;
+    uint32_t overpasses;       // with the spec's key of that name: so many are tried even if that makes more loops
     bool must_join, must_loop; // whether it is an error to leave nodes apart, or to make fewer loops
 } gr_linking;
 

@@ -107,7 +107,7 @@ static void sort_edges(linker *link) {
 }
 
 // Sets `linked` if a passage is found.
-static grotto_status try_edge(linker *link, edge *candidate, gr_persistence persistence) {
+static grotto_status try_edge(linker *link, edge *candidate, gr_persistence persistence, gr_overlooks overlooks) {
     const uint32_t ends[2] = {candidate->from, candidate->to};
     for (int end = 0; end < 2; end++)
         if (link->nodes->items[ends[end]].is_portal && link->linked[ends[end]].count)
@@ -115,6 +115,11 @@ static grotto_status try_edge(linker *link, edge *candidate, gr_persistence pers
     gr_link_spec spec = gr_plain_link;
     spec.from = ends[0];
     spec.to = ends[1];
+    spec.overlooks = overlooks;
+    if (overlooks) { // its course is mostly decided, so a search through the rock would be wasted
+        spec.route = GR_ROUTE_CURVE;
+        spec.sinuosity = 0.4;
+    }
     const gr_link request = {link->nodes->items[ends[0]], link->nodes->items[ends[1]], &spec, persistence,
                              .pointer = "/pois"};
     const grotto_status status = gr_route_link(link->network, &request);
@@ -137,7 +142,7 @@ static grotto_status grow_tree(linker *link, bool must_join) {
             edge *candidate = &link->edges.items[at];
             if (gr_set_of(parts, candidate->from) == gr_set_of(parts, candidate->to))
                 continue;
-            GR_TRY(try_edge(link, candidate, persistence));
+            GR_TRY(try_edge(link, candidate, persistence, GR_OVERLOOKS_NOTHING));
             if (candidate->linked)
                 gr_sets_join(parts, candidate->from, candidate->to);
         }
@@ -166,15 +171,36 @@ grotto_status gr_refuse_loops(grotto_error *error, double most, double wanted) {
                       most, wanted);
 }
 
+// Overpasses cross a passage and skirt a chamber by turns, and then do whichever is left to do.
+static grotto_status add_overpasses(linker *link, uint32_t wanted, uint32_t *made) {
+    uint32_t next[] = {[GR_OVERLOOKS_PASSAGE] = 0, [GR_OVERLOOKS_CHAMBER] = 0}; // the edge to try for each
+    const uint32_t count = link->edges.count;
+    for (uint32_t turn = 0;
+         *made < wanted && (next[GR_OVERLOOKS_PASSAGE] < count || next[GR_OVERLOOKS_CHAMBER] < count); turn++) {
+        const gr_overlooks kind = turn % 2 ? GR_OVERLOOKS_CHAMBER : GR_OVERLOOKS_PASSAGE;
+        for (const uint32_t before = *made; *made == before && next[kind] < count; next[kind]++) {
+            edge *candidate = &link->edges.items[next[kind]];
+            if (candidate->linked)
+                continue;
+            GR_TRY(gr_check_cancel(link->network->job->cancel, link->network->job->error));
+            GR_TRY(try_edge(link, candidate, GR_IF_ROOM, kind));
+            *made += candidate->linked;
+        }
+    }
+    return GROTTO_OK;
+}
+
 // A long loop is more fun to explore, so links that would only close a triangle are tried last.
 static grotto_status add_loops(linker *link, gr_linking linking) {
     uint32_t made = 0, possible = link->edges.count - link->links->count;
+    if (link->network->setting->spec->passages.overpasses)
+        GR_TRY(add_overpasses(link, linking.loops > linking.overpasses ? linking.loops : linking.overpasses, &made));
     for (int pass = 0; pass < (linking.must_loop ? 3 : 2); pass++) {
         for (uint32_t at = 0; at < link->edges.count && made < linking.loops; at++) {
             edge *candidate = &link->edges.items[at];
             if (candidate->linked || (pass < 2 && closes_a_triangle(link, candidate) != (pass == 1)))
                 continue;
-            GR_TRY(try_edge(link, candidate, pass < 2 ? GR_IF_ROOM : GR_BY_ANY_MEANS));
+            GR_TRY(try_edge(link, candidate, pass < 2 ? GR_IF_ROOM : GR_BY_ANY_MEANS, GR_OVERLOOKS_NOTHING));
             made += candidate->linked;
             possible -= pass == 2 && !candidate->linked;
             if (linking.must_loop && possible < linking.loops)

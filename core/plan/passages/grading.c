@@ -4,15 +4,12 @@
 
 #include "plan/passages/heights.h"
 
-// The inside of a bend is steeper than its centre line.
 static double grade_at(const gr_clearances *clearances, const gr_draft *draft, uint32_t at) {
     if (at == 0 || at + 1 == draft->count)
         return clearances->grade;
     const gr_draft_station *here = &draft->stations[at];
-    const gr_vec3 in = gr_flat(gr_sub(here->at, here[-1].at)), out = gr_flat(gr_sub(here[1].at, here->at));
-    const double curvature =
-        gr_distance(gr_normalize(in), gr_normalize(out)) / gr_max(1e-6, (here[1].arc - here[-1].arc) / 2);
-    return clearances->grade * gr_clamp(1.05 - 0.75 * clearances->lane * curvature, 0, 1);
+    return gr_grade_in_bend(clearances, gr_sub(here->at, here[-1].at), gr_sub(here[1].at, here->at),
+                            (here[1].arc - here[-1].arc) / 2);
 }
 
 // Each side of a corner is rounded off level, which would be a step in the other side's slope.

@@ -19,7 +19,7 @@ static bool share_a_junction(const gr_slice *a, const gr_slice *b) {
 }
 
 static bool must_not_touch(const gr_slice *slice, const gr_slice *other, bool keep_apart) {
-    if (slice->zone.id != other->zone.id && (slice->zone.guarded || other->zone.guarded))
+    if (gr_is_guarded_from(slice->zone, other->zone))
         return true;
     return (other->keeps_off || (keep_apart && !slice->sheltered)) && !share_a_junction(slice, other);
 }

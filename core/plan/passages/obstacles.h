@@ -18,6 +18,10 @@ typedef struct gr_zone {
     bool guarded;
 } gr_zone;
 
+static inline bool gr_is_guarded_from(gr_zone a, gr_zone b) {
+    return a.id != b.id && (a.guarded || b.guarded);
+}
+
 typedef struct gr_slice {
     gr_vec3 at; // on the floor if it is walked, otherwise at the centre
     bool walked;

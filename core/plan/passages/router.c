@@ -6,6 +6,7 @@
 #include "base/hash.h"
 #include "plan/biomes.h"
 #include "plan/passages/draft.h"
+#include "plan/passages/overpass.h"
 #include "plan/profiles.h"
 
 enum {
@@ -78,7 +79,7 @@ static gr_vec3 end_pin(const gr_brief *brief, const gr_node *node) {
 
 // A walked passage is on the floor where its via point is inside a walked chamber.
 static bool pin_via(const gr_brief *brief, gr_vec3 via, gr_neighbours *near, gr_vec3 *pin) {
-    *pin = gr_sub(via, (gr_vec3){0, brief->walked ? gr_via_half_height(brief) : 0, 0});
+    *pin = gr_sub(via, (gr_vec3){0, brief->walked && !brief->link->via_on_floor ? gr_via_half_height(brief) : 0, 0});
     if (!gr_network_find(brief->network, &(gr_slice){.at = via}, 0, near))
         return false;
     for (uint32_t at = 0; brief->walked && at < near->slices.count; at++) {
@@ -190,6 +191,8 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
         .stations = stations,
         .station_count = draft->count,
         .section = brief->section,
+        .designed = gr_is_given(link->spec->radius) || link->spec->profile != GR_PROFILE_SEEDED ||
+                    link->spec->min_width > 0 || link->spec->min_height > 0,
         .first_slice = network->obstacles.slices.count - draft->count,
     };
     return GR_PUSH(network->working, &network->passages, passage) ? GROTTO_OK : gr_no_memory(network->job->error);
@@ -278,6 +281,8 @@ static grotto_status find_a_way(gr_brief *brief) {
 
 grotto_status gr_route_link(gr_network *network, const gr_link *link) {
     const gr_link_spec *spec = link->spec;
+    if (spec->overlooks)
+        return gr_route_overpass(network, link);
     gr_brief brief = {
         .network = network,
         .clearances = &network->setting->clearances,

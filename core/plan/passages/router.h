@@ -19,6 +19,7 @@ typedef struct gr_link {
     const gr_points *guide;
     uint32_t most_tries; // in each round; 0 for no limit
     bool may_corner;     // if no curve passes through its via points, it may turn sharply at them
+    bool via_on_floor;   // its via points are on its floor, not at its centre
 } gr_link;
 
 // A link that leaves everything to the seed.
@@ -30,6 +31,13 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link);
 // The least section of a walked passage, before wall detail.
 static inline gr_station gr_narrowest_walk(const gr_clearances *clearances) {
     return (gr_station){.half_width = clearances->lane + 0.3, .half_height = clearances->headroom / 2 + 0.2};
+}
+
+// The steepest that a corridor may climb where it turns from `in` to `out` within `run` metres. The inside of a bend is
+// steeper than its centre line.
+static inline double gr_grade_in_bend(const gr_clearances *clearances, gr_vec3 in, gr_vec3 out, double run) {
+    const double curvature = gr_distance(gr_normalize(gr_flat(in)), gr_normalize(gr_flat(out))) / gr_max(1e-6, run);
+    return clearances->grade * gr_clamp(1.05 - 0.75 * clearances->lane * curvature, 0, 1);
 }
 
 // A drop's fall is from the least that the agent cannot climb on a mesh of these voxels, to the most that is safe from

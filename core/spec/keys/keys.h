@@ -14,6 +14,10 @@ extern const gr_record gr_spec_record, gr_bounds_record, gr_poi_record, gr_link_
     gr_rule_record, gr_shape_record;
 extern const gr_record gr_growth_record;
 
+extern const gr_record gr_passages_record;
+extern const char *const gr_event_words[];
+extern const gr_type gr_events_type; // the list in gr_link_spec
+
 extern const gr_record gr_walls_record, gr_geology_record;
 
 // Each of these fills several members of one struct, named beside it, so it fits only a key of that struct.

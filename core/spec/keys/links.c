@@ -8,7 +8,9 @@ enum {
 
 static const char *const routes[] = {GR_ROUTES(GR_ROW_WORD) NULL};
 static const char *const traverses[] = {"walk", "any", "drop", NULL};
+static const char *const overlooked[] = {"nothing", "passage", "chamber", NULL};
 static const gr_key via_item = {.type = &gr_place_type};
+static const gr_key event_item = {.type = &gr_keyword_type, .words = gr_event_words};
 
 static const gr_key link_keys[] = {
     {GR_KEY("from", poi, gr_link_spec, from), .required = true, .about = "The name of the POI at one end."},
@@ -28,6 +30,15 @@ static const gr_key link_keys[] = {
      .about = "The passage is nowhere narrower than this, before wall detail."},
     {GR_KEY("min_height", number, gr_link_spec, min_height), .since = 2, .fallback = "0", .min = 0, .max = 32,
      .about = "The passage is nowhere lower than this, before wall detail."},
+    {GR_KEY("events", events, gr_link_spec, events.kinds), .since = 2,
+     GR_ITEMS(&event_item, gr_event_kind, gr_link_spec, events.count), .max = 64,
+     .about =
+         "The events that it must have, in order, or false for none. Left out, the seed decides, and gives none to "
+         "a link with a size or a profile of its own."},
+    {GR_KEY("overlooks", keyword, gr_link_spec, overlooks), .since = 2, .fallback = "\"nothing\"", .words = overlooked,
+     .about =
+         "It goes out of its way to cross above a link that is listed before it, or to pass high by a chamber, and "
+         "has a window there."},
     {GR_KEY("sinuosity", number, gr_link_spec, sinuosity), .min = 0, .max = 1,
      .about = "How much the passage winds. Left out, the seed decides."},
     {GR_KEY("length", number, gr_link_spec, length), .min = 1, .max = 4096,
@@ -55,6 +66,10 @@ static grotto_status check_link(gr_reader *reader, void *value) {
         return gr_refuse_key(reader, "to", "is the same POI as from. For a dead end, give the POI branches.");
     if (gr_is_given(link->length) && gr_is_given(pois[link->from].position.x) && gr_is_given(pois[link->to].position.x))
         return gr_refuse_key(reader, "length", "places a POI that has no position, but both ends have one.");
+    if (link->events.count && link->traverse == GR_ANY)
+        return gr_refuse_key(reader, "events", "need a passage that is walked, but traverse is \"any\".");
+    if (link->overlooks && (link->via_count || link->traverse != GR_WALK || link->gate || link->door))
+        return gr_refuse_key(reader, "overlooks", "is only for a walked link with no via, gate or door.");
     reader->via_count += link->via_count;
     if (reader->via_count > MAX_VIA_IN_ALL) {
         gr_enter_key(reader, "via");

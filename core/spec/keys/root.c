@@ -71,6 +71,8 @@ static const gr_key spec_keys[] = {
      .about = "The passages between listed POIs. Left out, a spanning tree with loops added."},
     {GR_KEY("loops", number, gr_spec, loops), .min = 0, .max = 20000, .whole = true,
      .about = "Passages added to the tree when links is left out. Left out, one for every five POIs."},
+    {GR_KEY("passages", object, gr_spec, passages), .fallback = "{}", .since = 2, .record = &gr_passages_record,
+     .about = "What the seed puts in passages, and whether they cross."},
     {GR_KEY("growth", list, gr_spec, growth), GR_ITEMS(&growth_item, gr_growth_spec, gr_spec, growth_count), .max = 16,
      .about = "Methods that add passages and rooms to the linked cave, in order."},
     {GR_KEY("automata", automata, gr_spec, automata), .fallback = "{}", .record = &gr_automata_record,

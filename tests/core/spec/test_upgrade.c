@@ -134,6 +134,7 @@ static void mend_faults(upgrade *done, const char *title, json_t *given) {
     json_object_set_new(given, "generator", json_integer(2));
     if (!json_object_get(given, "water"))
         json_object_set_new(given, "water", json_false());
+    json_object_set_new(given, "passages", json_pack("{s:i, s:b, s:b}", "events", 0, "overpasses", 0, "variety", 0));
     char *json = json_dumps(given, 0);
     grotto_cave_free(done->before);
     cr_assert_eq(plan_json(json, worker, &done->before, NULL), GROTTO_OK);

@@ -1,0 +1,59 @@
+// What plan/events adds to a passage: events, which a walker notices, and the features that they are carved from.
+#pragma once
+
+#include "plan/plan.h"
+#include "plan/section.h"
+
+struct gr_event {
+    gr_event_kind kind;
+    uint32_t first, last; // the stations that it takes up
+    uint32_t station;     // where a walker is at it
+    gr_vec3 focus;        // the middle of what there is to see
+    // Of a step: the floor at its spout, beside the corridor; and the middle of its bowl, at the height of the rim.
+    gr_vec3 lip, pool;
+    double pool_radius, pool_depth;
+};
+
+typedef enum gr_feature_kind {
+    GR_HOLLOW, // air
+    GR_MASS,   // rock, which is put back after all the hollows
+} gr_feature_kind;
+
+// A box with rounded edges, in a frame of its own whose X is across, Y up and Z along. It takes wall detail as any
+// space does. Corridors are cleared and their slabs laid afterwards, so no feature can break a walk.
+struct gr_feature {
+    gr_feature_kind kind;
+    uint32_t segment; // of its passage. The stretch that holds this also holds the feature
+    gr_vec3 centre;
+    gr_vec3 axes[3];  // of about unit length. They may be sheared, to follow a slope
+    gr_vec3 half;     // its size
+    gr_vec3 rounding; // the share of `half` that is rounded: over 0, and all 1 for an ellipsoid
+    double taper;     // the share of its width and length that it loses from its centre to its top; below 0 it gains
+    double chamfer;   // from 0 to 1: how far its corners are cut off by flat faces
+    bool has_floor;   // a hollow is then cut off level in its frame,
+    double floor;     // this far above its centre
+    double bowl_radius, bowl_depth; // of a dip in the middle of that floor
+    double relief;                  // the most that detail moves its wall
+    gr_rock_style style;
+    uint32_t material; // of a mass that is level: one more than its gr_material, or 0 for the rock's own
+};
+
+// The box in its frame that holds it, wall detail included.
+static inline gr_box gr_feature_extent(const gr_feature *feature) {
+    const double spread = 1 + fabs(feature->taper);
+    const gr_vec3 half = {feature->half.x * spread, feature->half.y, feature->half.z * spread};
+    gr_box extent = gr_box_grow((gr_box){gr_scale(half, -1), half}, feature->relief);
+    extent.min.y = feature->has_floor ? gr_max(extent.min.y, feature->floor - feature->bowl_depth) : extent.min.y;
+    return extent;
+}
+
+// The box in the world round one in the feature's frame.
+gr_box gr_feature_box(const gr_feature *feature, gr_box extent);
+// The vector whose dot product with an offset from the centre gives that coordinate in the frame.
+gr_vec3 gr_feature_gradient(const gr_feature *feature, int axis);
+// Roughly the metres from a point to its plain wall, positive inside.
+double gr_feature_depth(const gr_feature *feature, gr_vec3 point);
+
+static inline bool gr_stretch_holds(gr_stretch stretch, const gr_feature *feature) {
+    return feature->segment >= stretch.first && feature->segment < stretch.last;
+}

@@ -1,0 +1,27 @@
+// Between a feature's own frame and the world.
+#include "plan/events/event.h"
+
+gr_box gr_feature_box(const gr_feature *feature, gr_box extent) {
+    gr_box box = {feature->centre, feature->centre};
+    for (int axis = 0; axis < 3; axis++) {
+        const gr_box edge = gr_box_union(gr_box_around(gr_scale(feature->axes[axis], gr_axis(extent.min, axis)), 0),
+                                         gr_box_around(gr_scale(feature->axes[axis], gr_axis(extent.max, axis)), 0));
+        box = (gr_box){gr_add(box.min, edge.min), gr_add(box.max, edge.max)};
+    }
+    return box;
+}
+
+gr_vec3 gr_feature_gradient(const gr_feature *feature, int axis) {
+    const gr_vec3 normal = gr_cross(feature->axes[(axis + 1) % 3], feature->axes[(axis + 2) % 3]);
+    return gr_scale(normal, 1 / gr_dot(normal, feature->axes[axis]));
+}
+
+double gr_feature_depth(const gr_feature *feature, gr_vec3 point) {
+    const gr_box plain = gr_box_grow(gr_feature_extent(feature), -feature->relief);
+    double depth = INFINITY;
+    for (int axis = 0; axis < 3; axis++) {
+        const double at = gr_dot(gr_feature_gradient(feature, axis), gr_sub(point, feature->centre));
+        depth = gr_min(depth, gr_min(at - gr_axis(plain.min, axis), gr_axis(plain.max, axis) - at));
+    }
+    return depth;
+}

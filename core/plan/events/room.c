@@ -1,0 +1,114 @@
+#include "plan/events/room.h"
+
+static const double own_reach = 11; // units past a site in which its own passage is part of the same space
+
+bool gr_is_within_chamber(const gr_chamber *chamber, const gr_station *station) {
+    return chamber && gr_flat_distance(station->centre, chamber->position) < 0.95 * chamber->span &&
+           station->centre.y + station->half_height > chamber->floor &&
+           station->centre.y - station->half_height < chamber->top;
+}
+
+static gr_slice station_air(const gr_event_site *site, uint32_t at) {
+    const gr_station *station = &site->stations[at];
+    const double relief = gr_station_relief(site->clearances, station), half_step = site->clearances->spacing / 2;
+    const double wide = station->half_width + relief;
+    gr_slice slice = site->network->obstacles.slices.items[site->passage->first_slice + at];
+    slice.at = gr_station_floor(station);
+    slice.body.radius = sqrt(wide * wide + half_step * half_step);
+    slice.body.above = 2 * station->half_height + relief + slice.body.below;
+    return slice;
+}
+
+static gr_slice hollow_air(const gr_event_site *site, const gr_feature *hollow) {
+    const gr_slice *own = &site->network->obstacles.slices.items[site->passage->first_slice + site->middle];
+    const gr_box box = gr_feature_box(hollow, gr_feature_extent(hollow));
+    const gr_vec3 round = {hollow->half.x * hollow->rounding.x, 0, hollow->half.z * hollow->rounding.z};
+    const double radius =
+        gr_min(gr_flat_distance(hollow->half, round) + gr_max(round.x, round.z), gr_length(gr_flat(hollow->half)));
+    const gr_cylinder body = {radius * (1 + fabs(hollow->taper)) + hollow->relief +
+                                  hollow->half.y * gr_length(gr_flat(hollow->axes[1])),
+                              hollow->centre.y - box.min.y, box.max.y - hollow->centre.y};
+    return (gr_slice){
+        .at = hollow->centre, .core = body, .body = body, .zone = own->zone, .from = own->from, .to = own->to};
+}
+
+bool gr_list_site_air(const gr_event_site *site, gr_slices *air) {
+    gr_arena *scratch = site->network->job->scratch;
+    bool complete = true;
+    air->count = 0;
+    for (uint32_t at = site->loose_first; complete && at <= site->loose_last; at++) {
+        const gr_station *now = &site->stations[at], *before = &site->passage->stations[at];
+        if (now->half_width != before->half_width || now->centre.y != before->centre.y)
+            complete = GR_PUSH(scratch, air, station_air(site, at));
+    }
+    for (uint32_t at = 0; complete && at < site->feature_count; at++)
+        complete = site->features[at].kind == GR_MASS || GR_PUSH(scratch, air, hollow_air(site, &site->features[at]));
+    return complete;
+}
+
+bool gr_is_underground(const gr_network *network, const gr_slice *slice) {
+    const gr_setting *setting = network->setting;
+    const gr_cylinder body = slice->body;
+    const gr_box bounds = setting->spec->bounds;
+    const gr_vec3 top = gr_add(slice->at, (gr_vec3){body.radius, body.above, body.radius});
+    return gr_box_contains(bounds, top) &&
+           gr_box_contains(bounds, gr_sub(slice->at, (gr_vec3){body.radius, body.below, body.radius})) &&
+           (!setting->ground || top.y <= gr_ceiling_over(setting->ground, slice->at, body.radius)) &&
+           (!network->outline ||
+            gr_outline_depth(network->outline, slice->at) >= body.radius + setting->clearances.wall / 2);
+}
+
+// A site may run into the chamber at either end of its passage, unless that would drain the chamber's floor.
+static bool is_end_chamber(const gr_own_spaces *own, const gr_slice *air, const gr_slice *other) {
+    for (int end = 0; end < 2; end++)
+        if (own->ends[end] && !other->to && !other->keeps_off && other->junctions[0] == own->ends[end]->key)
+            return air->walked || air->at.y - air->body.below >= own->ends[end]->floor;
+    return false;
+}
+
+static bool is_same_space(const gr_event_site *site, const gr_own_spaces *own, const gr_slice *air,
+                          const gr_slice *other) {
+    const gr_obstacles *obstacles = &site->network->obstacles;
+    // A foreign obstacle is in another array.
+    const size_t id = ((uintptr_t)other - (uintptr_t)obstacles->slices.items) / sizeof *other;
+    if (id >= obstacles->slices.count || gr_is_guarded_from(other->zone, air->zone))
+        return false;
+    const size_t station =
+        id >= own->first_added ? own->stations.items[id - own->first_added] : id - site->passage->first_slice;
+    if (station >= site->passage->station_count)
+        return is_end_chamber(own, air, other);
+    const double past =
+        gr_max(site->arcs[site->event.first] - site->arcs[station], site->arcs[station] - site->arcs[site->event.last]);
+    // A step moves stations that are farther off, each of which is still one space with those next to it.
+    return past < own_reach * site->unit ||
+           (air->walked && station + 6 >= site->loose_first && station <= site->loose_last + 6 &&
+            fabs(air->at.y - other->at.y) <
+                site->clearances->headroom + site->clearances->grade * gr_flat_distance(air->at, other->at));
+}
+
+bool gr_test_room(const gr_event_site *site, const gr_own_spaces *own, const gr_slices *air, gr_neighbours *near,
+                  bool *fits) {
+    *fits = false;
+    gr_slice all = {.at = gr_station_floor(&site->stations[site->middle])};
+    for (const gr_slice *slice = air->items; slice < air->items + air->count; slice++) {
+        if (!gr_is_underground(site->network, slice))
+            return true;
+        const gr_box box = gr_slice_box(slice);
+        all.body =
+            (gr_cylinder){gr_max(all.body.radius, gr_flat_distance(slice->at, all.at) + slice->body.radius),
+                          gr_max(all.body.below, all.at.y - box.min.y), gr_max(all.body.above, box.max.y - all.at.y)};
+    }
+    if (!gr_network_find(site->network, &all, 0, near))
+        return false;
+    for (uint32_t at = 0; at < air->count; at++) {
+        gr_slice slice = air->items[at];
+        slice.junctions[0] = slice.junctions[1] = 0;
+        slice.sheltered = false;
+        for (uint32_t other = 0; other < near->slices.count; other++)
+            if (gr_slices_clash(site->clearances, &slice, near->slices.items[other], true) &&
+                !is_same_space(site, own, &slice, near->slices.items[other]))
+                return true;
+    }
+    *fits = true;
+    return true;
+}
