@@ -53,7 +53,7 @@ static bool may_join(const gr_water_planner *planner, const gr_waypoint *point, 
     const bool is_other_space = own->from != other->from || own->to != other->to;
     meets = meets || (is_other_space && fabs(other->at.y - point->at.y) < 0.6 * planner->clearances->headroom &&
                       (ends_at(other, own->from) || ends_at(other, own->to)));
-    return meets && own->zone.id == other->zone.id;
+    return meets && (own->zone.id == other->zone.id || !(own->zone.guarded || other->zone.guarded));
 }
 
 static bool is_within_limits(const gr_water_planner *planner, const gr_slice *air) {
