@@ -127,9 +127,9 @@ typedef struct gr_window_plug {
 
 typedef enum gr_item_kind {
     GR_SEGMENT, // first, as chambers need to know where the paths are, to keep mounds off them
-    GR_CHANNEL, // likewise
+    GR_FEATURE, // before any other air, as its masses take only from its passage's
+    GR_CHANNEL, // likewise before chambers
     GR_CHAMBER,
-    GR_FEATURE,
     GR_LATTICE,
     GR_PLUG,
     GR_GROUND,

@@ -43,31 +43,31 @@ static void add_volumes(gr_sampler *sampler, const gr_window *window, const uint
 
 static void add_items(gr_sampler *sampler, const gr_window *window, const uint32_t *items, uint32_t count) {
     const gr_segment *segments = window->segments.items;
-    const uint32_t first_channel = window->segments.count, first_chamber = first_channel + window->channels.count,
-                   first_feature = first_chamber + window->chambers.count,
-                   first_lattice = first_feature + window->features.count;
+    const uint32_t first_feature = window->segments.count, first_channel = first_feature + window->features.count,
+                   first_chamber = first_channel + window->channels.count,
+                   first_lattice = first_chamber + window->chambers.count;
     uint32_t at = 0;
-    while (at < count && items[at] < first_channel) {
+    while (at < count && items[at] < first_feature) {
         const uint32_t first = at, stretch = segments[items[at]].stretch;
-        while (at < count && items[at] < first_channel && segments[items[at]].stretch == stretch)
+        while (at < count && items[at] < first_feature && segments[items[at]].stretch == stretch)
             at++;
         if (window->stretches.items[stretch].walked)
             gr_add_stretch(sampler, window, items + first, at - first, true);
         else
             gr_add_stretch(sampler, window, items + first, at - first, false);
     }
+    const uint32_t features = at;
+    while (at < count && items[at] < first_channel)
+        at++;
+    if (at > features)
+        gr_add_features(sampler, window->features.items, items + features, at - features, first_feature);
     const uint32_t channels = at;
     while (at < count && items[at] < first_chamber)
         at++;
     if (at > channels)
         gr_add_channels(sampler, window->channels.items, items + channels, at - channels, first_channel);
-    for (; at < count && items[at] < first_feature; at++)
+    for (; at < count && items[at] < first_lattice; at++)
         gr_add_chamber(sampler, window->chambers.items[items[at] - first_chamber]);
-    const uint32_t features = at;
-    while (at < count && items[at] < first_lattice)
-        at++;
-    if (at > features)
-        gr_add_features(sampler, window->features.items, items + features, at - features, first_feature);
     const uint32_t first_plug = first_lattice + window->lattices.count, volumes = at;
     while (at < count && items[at] < first_plug)
         at++;

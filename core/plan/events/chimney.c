@@ -6,7 +6,7 @@
 static const gr_rock_style polished = {0.5F, 0.5F, 0.1F, .outward = 0};
 
 static bool build(gr_event_site *site) {
-    const double radius = gr_site_random(site, 2.1, 2.7), floor = gr_site_point(site, (gr_vec3){0}).y;
+    const double radius = gr_site_random(site, 2.1, 2.7);
     const double top = gr_site_height(site) + gr_site_random(site, 9, 14) * site->size * site->size;
     const gr_vec3 axis = {gr_outside_of_bend(site) * gr_site_random(site, 0.8, 1.4), top / 2, 0};
     const double lowest = gr_max(gr_site_rise(site, -radius), gr_site_rise(site, radius));
@@ -15,10 +15,10 @@ static bool build(gr_event_site *site) {
     shaft->taper = 0.32;
     shaft->relief *= 0.4;
     shaft->style = polished;
-    gr_lay_floor(shaft, floor + lowest * site->unit);
+
     gr_feature *bell = gr_add_hollow(site, (gr_vec3){axis.x, 0.5, 0}, (gr_vec3){radius + 1.2, 6.5, radius + 2.4});
     bell->relief *= 0.5;
-    gr_lay_floor(bell, floor);
+
     gr_follow_floor(site, bell, 0);
     const int flutes = (int)gr_site_random(site, 7, 10);
     for (int flute = 0; flute < flutes; flute++) {

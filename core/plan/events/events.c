@@ -87,8 +87,8 @@ static void fill_slot(gr_passage_survey *survey, uint32_t first, uint32_t last, 
 // `beside` has, for each chamber, a bit for each kind that is the first event on some way out of it.
 static uint32_t *kinds_beside(const gr_passage_survey *survey, uint32_t *beside, int end) {
     const gr_network *network = survey->network;
-    return beside + (survey->own.ends[end] ? survey->own.ends[end] - network->chambers.items
-                                           : (ptrdiff_t)network->chambers.count + end);
+    return beside +
+           (survey->ends[end] ? survey->ends[end] - network->chambers.items : (ptrdiff_t)network->chambers.count + end);
 }
 
 static void place_seeded(gr_passage_survey *survey, uint32_t *beside) {

@@ -14,6 +14,7 @@ static gr_slice station_air(const gr_event_site *site, uint32_t at) {
     const double wide = station->half_width + relief;
     gr_slice slice = site->network->obstacles.slices.items[site->passage->first_slice + at];
     slice.at = gr_station_floor(station);
+    slice.opens_from = site->passage->first_slice + at + 1;
     slice.body.radius = sqrt(wide * wide + half_step * half_step);
     slice.body.above = 2 * station->half_height + relief + slice.body.below;
     return slice;
@@ -28,8 +29,13 @@ static gr_slice hollow_air(const gr_event_site *site, const gr_feature *hollow) 
     const gr_cylinder body = {radius * (1 + fabs(hollow->taper)) + hollow->relief +
                                   hollow->half.y * gr_length(gr_flat(hollow->axes[1])),
                               hollow->centre.y - box.min.y, box.max.y - hollow->centre.y};
-    return (gr_slice){
-        .at = hollow->centre, .core = body, .body = body, .zone = own->zone, .from = own->from, .to = own->to};
+    return (gr_slice){.at = hollow->centre,
+                      .core = body,
+                      .body = body,
+                      .zone = own->zone,
+                      .from = own->from,
+                      .to = own->to,
+                      .opens_from = site->passage->first_slice + site->middle + 1};
 }
 
 bool gr_list_site_air(const gr_event_site *site, gr_slices *air) {
@@ -59,24 +65,22 @@ bool gr_is_underground(const gr_network *network, const gr_slice *slice) {
 }
 
 // A site may run into the chamber at either end of its passage, unless that would drain the chamber's floor.
-static bool is_end_chamber(const gr_own_spaces *own, const gr_slice *air, const gr_slice *other) {
+static bool is_end_chamber(const gr_event_site *site, const gr_slice *air, const gr_slice *other) {
     for (int end = 0; end < 2; end++)
-        if (own->ends[end] && !other->to && !other->keeps_off && other->junctions[0] == own->ends[end]->key)
-            return air->walked || air->at.y - air->body.below >= own->ends[end]->floor;
+        if (site->ends[end] && !other->to && !other->keeps_off && other->junctions[0] == site->ends[end]->key)
+            return air->walked || air->at.y - air->body.below >= site->ends[end]->floor;
     return false;
 }
 
-static bool is_same_space(const gr_event_site *site, const gr_own_spaces *own, const gr_slice *air,
-                          const gr_slice *other) {
+static bool is_same_space(const gr_event_site *site, const gr_slice *air, const gr_slice *other) {
     const gr_obstacles *obstacles = &site->network->obstacles;
     // A foreign obstacle is in another array.
     const size_t id = ((uintptr_t)other - (uintptr_t)obstacles->slices.items) / sizeof *other;
     if (id >= obstacles->slices.count || gr_is_guarded_from(other->zone, air->zone))
         return false;
-    const size_t station =
-        id >= own->first_added ? own->stations.items[id - own->first_added] : id - site->passage->first_slice;
+    const size_t station = (other->opens_from ? other->opens_from - 1 : id) - site->passage->first_slice;
     if (station >= site->passage->station_count)
-        return is_end_chamber(own, air, other);
+        return is_end_chamber(site, air, other);
     const double past =
         gr_max(site->arcs[site->event.first] - site->arcs[station], site->arcs[station] - site->arcs[site->event.last]);
     // A step moves stations that are farther off, each of which is still one space with those next to it.
@@ -86,8 +90,7 @@ static bool is_same_space(const gr_event_site *site, const gr_own_spaces *own, c
                 site->clearances->headroom + site->clearances->grade * gr_flat_distance(air->at, other->at));
 }
 
-bool gr_test_room(const gr_event_site *site, const gr_own_spaces *own, const gr_slices *air, gr_neighbours *near,
-                  bool *fits) {
+bool gr_test_room(const gr_event_site *site, const gr_slices *air, gr_neighbours *near, bool *fits) {
     *fits = false;
     gr_slice all = {.at = gr_station_floor(&site->stations[site->middle])};
     for (const gr_slice *slice = air->items; slice < air->items + air->count; slice++) {
@@ -106,7 +109,7 @@ bool gr_test_room(const gr_event_site *site, const gr_own_spaces *own, const gr_
         slice.sheltered = false;
         for (uint32_t other = 0; other < near->slices.count; other++)
             if (gr_slices_clash(site->clearances, &slice, near->slices.items[other], true) &&
-                !is_same_space(site, own, &slice, near->slices.items[other]))
+                !is_same_space(site, &slice, near->slices.items[other]))
                 return true;
     }
     *fits = true;

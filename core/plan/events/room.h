@@ -6,13 +6,6 @@
 // The air of a site, as the network's obstacles: a slice for each station that changed, and for each hollow.
 typedef GR_LIST(gr_slice) gr_slices;
 
-// What a passage's sites may break into.
-typedef struct gr_own_spaces {
-    const gr_chamber *ends[2]; // NULL for an end that is no chamber
-    uint32_t first_added;      // the obstacles from this one on were added by its earlier sites,
-    gr_ids stations;           // which had these middles
-} gr_own_spaces;
-
 // Whether a station is so far inside the chamber that nothing of a passage would show there.
 bool gr_is_within_chamber(const gr_chamber *chamber, const gr_station *station);
 
@@ -20,8 +13,7 @@ bool gr_is_within_chamber(const gr_chamber *chamber, const gr_station *station);
 bool gr_list_site_air(const gr_event_site *site, gr_slices *air);
 // Sets `fits` if the air is inside the bounds and under the terrain, and leaves a wall between itself and every other
 // space. So it opens no way round a gate, and undermines nothing.
-bool gr_test_room(const gr_event_site *site, const gr_own_spaces *own, const gr_slices *air, gr_neighbours *near,
-                  bool *fits);
+bool gr_test_room(const gr_event_site *site, const gr_slices *air, gr_neighbours *near, bool *fits);
 
 // Whether a slice's body is inside the bounds, under the terrain and in its region.
 bool gr_is_underground(const gr_network *network, const gr_slice *slice);

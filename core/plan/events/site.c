@@ -126,3 +126,22 @@ void gr_follow_floor(const gr_event_site *site, gr_feature *feature, double alon
     const double reach = feature->half.z / site->unit;
     feature->axes[2].y += (gr_site_rise(site, along + reach) - gr_site_rise(site, along - reach)) / (2 * reach);
 }
+
+void gr_spare_floor(const gr_event_site *site, gr_feature *hollow) {
+    const gr_box extent = gr_feature_extent(hollow);
+    const gr_vec3 axes[3] = {gr_feature_gradient(hollow, 0), gr_feature_gradient(hollow, 1),
+                             gr_feature_gradient(hollow, 2)};
+    const uint32_t stations = (uint32_t)(extent.max.z / site->clearances->spacing) + 3;
+    double floor = -INFINITY;
+    for (uint32_t at = hollow->segment > stations ? hollow->segment - stations : 0;
+         at <= hollow->segment + stations && at < site->passage->station_count; at++) {
+        const gr_vec3 offset = gr_sub(gr_station_floor(&site->stations[at]), hollow->centre);
+        if (fabs(gr_dot(offset, axes[2])) < hollow->half.z + site->clearances->spacing / 2 &&
+            fabs(gr_dot(offset, axes[0])) < hollow->half.x + site->clearances->spacing)
+            floor = gr_max(floor, gr_dot(offset, axes[1]));
+    }
+    if (floor > extent.min.y) {
+        hollow->has_floor = true;
+        hollow->floor = floor;
+    }
+}

@@ -23,8 +23,9 @@ typedef struct gr_event_site {
     const gr_network *network;
     const gr_clearances *clearances;
     const gr_passage *passage;
-    gr_station *stations; // a copy of the passage's, which the builder may change
-    const double *arcs;   // each station's distance along the passage, on the map
+    const gr_chamber *const *ends; // those at its start and its end; NULL for what is no chamber
+    gr_station *stations;          // a copy of the passage's, which the builder may change
+    const double *arcs;            // each station's distance along the passage, on the map
     uint32_t middle;
     int way;                          // 1 if Z runs towards the passage's end, or -1
     uint32_t loose_first, loose_last; // the stations between these may be moved up or down
@@ -42,6 +43,7 @@ typedef struct gr_event_method {
     double before, after; // the units of passage that it takes up, from the site's middle
     // How likely the seed is to choose it in each kind of rock, and what multiplies that in a tall, narrow passage.
     double weights[GR_ROCK_KINDS], in_canyons;
+    bool has_own_floors;                // otherwise its hollows are cut off where they would lower the passage's floor
     bool (*build)(gr_event_site *site); // false if the site does not suit it
 } gr_event_method;
 
@@ -84,6 +86,8 @@ gr_feature *gr_add_mass(gr_event_site *site, gr_vec3 at, gr_vec3 half);
 void gr_turn_feature(gr_feature *feature, int axis, double degrees);
 // Shears it to the slope of the floor at `along`.
 void gr_follow_floor(const gr_event_site *site, gr_feature *feature, double along);
+// Cuts a hollow off above the passage's floor, if it reaches that.
+void gr_spare_floor(const gr_event_site *site, gr_feature *hollow);
 // Turns it about the vertical until its Z has this direction on the map.
 void gr_aim_feature(gr_feature *feature, gr_vec3 direction);
 

@@ -125,5 +125,6 @@ const gr_event_method gr_step_event = {
                 [GR_ROCK_ICE] = 3,
                 [GR_ROCK_CRYSTAL] = 1},
     .in_canyons = 1,
+    .has_own_floors = true,
     .build = build,
 };

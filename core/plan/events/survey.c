@@ -17,7 +17,7 @@ static bool find_end(gr_passage_survey *survey, int end) {
         const uint32_t id = survey->near.ids.items[at];
         if (id < network->chambers.count &&
             !strcmp(network->chambers.items[id].name, end ? passage->to : passage->from))
-            survey->own.ends[end] = &network->chambers.items[id];
+            survey->ends[end] = &network->chambers.items[id];
     }
     return true;
 }
@@ -43,8 +43,8 @@ static void find_free_stations(gr_passage_survey *survey) {
     survey->taken[0] = survey->taken[last] = true;
     for (uint32_t at = 1; at <= last; at++) {
         const gr_station *station = &passage->stations[at];
-        survey->taken[at] |= gr_is_within_chamber(survey->own.ends[0], station) ||
-                             gr_is_within_chamber(survey->own.ends[1], station) || is_near_a_via(survey, station);
+        survey->taken[at] |= gr_is_within_chamber(survey->ends[0], station) ||
+                             gr_is_within_chamber(survey->ends[1], station) || is_near_a_via(survey, station);
         // A door, a lip and a pit are a zone of their own.
         if (station->corner || (slices[at].zone.id != slices[0].zone.id && slices[at].zone.id != slices[last].zone.id))
             take_round(survey, at, 2);
@@ -66,7 +66,7 @@ bool gr_start_survey(gr_network *network, gr_passage *passage, gr_passage_survey
         .key = gr_hash_text(gr_hash_text(gr_hash_text(network->setting->spec->seed, "events"), passage->from),
                             passage->to),
         .unit = gr_event_unit(clearances),
-        .own.first_added = network->obstacles.slices.count,
+
         .stations = (gr_station *)passage->stations, // the router made them, and nothing shares them yet
         .trial = gr_arena_copy(scratch, passage->stations, count, sizeof(gr_station)),
         .arcs = GR_ZEROED(scratch, double, count),
@@ -115,14 +115,19 @@ static void keep_event(gr_passage_survey *survey, const gr_event *event) {
         survey->taken[at] = true;
 }
 
-static void keep_site(gr_passage_survey *survey, const gr_event_site *site) {
+static void keep_site(gr_passage_survey *survey, const gr_event_site *site, bool has_own_floors) {
     gr_network *network = survey->network;
     gr_arena *scratch = network->job->scratch;
     for (uint32_t at = 0; at < site->feature_count; at++)
         survey->failed |= !GR_PUSH(scratch, &survey->features, site->features[at]);
-    for (uint32_t at = 0; at < survey->air.count && !survey->failed; at++)
-        survey->failed = !GR_PUSH(scratch, &survey->own.stations, site->middle) ||
-                         !gr_obstacles_add(&network->obstacles, network->working, &survey->air.items[at]);
+    for (uint32_t at = 0; at < survey->air.count && !survey->failed; at++) {
+        gr_slice air = survey->air.items[at];
+        // The index cannot move a station's own slice, so the new one stands beside it.
+        gr_slice *own = &network->obstacles.slices.items[air.opens_from - 1];
+        own->at = air.walked ? air.at : own->at;
+        air.has_own_floor = has_own_floors && !air.walked;
+        survey->failed = !gr_obstacles_add(&network->obstacles, network->working, &air);
+    }
 }
 
 bool gr_try_event(gr_passage_survey *survey, gr_event_attempt attempt) {
@@ -144,6 +149,7 @@ bool gr_try_event(gr_passage_survey *survey, gr_event_attempt attempt) {
     site.network = survey->network;
     site.clearances = &survey->network->setting->clearances;
     site.passage = survey->passage;
+    site.ends = survey->ends;
     site.stations = survey->trial;
     site.arcs = survey->arcs;
     site.middle = middle;
@@ -157,13 +163,16 @@ bool gr_try_event(gr_passage_survey *survey, gr_event_attempt attempt) {
     site.draws = site.feature_count = 0;
 
     bool fits = method->build(&site);
+    for (uint32_t at = 0; fits && !method->has_own_floors && at < site.feature_count; at++)
+        if (site.features[at].kind == GR_HOLLOW)
+            gr_spare_floor(&site, &site.features[at]);
     survey->failed = fits && !(gr_list_site_air(&site, &survey->air) &&
-                               (reserved || gr_test_room(&site, &survey->own, &survey->air, &survey->near, &fits)));
+                               (reserved || gr_test_room(&site, &survey->air, &survey->near, &fits)));
     fits &= !survey->failed;
     gr_station *to = fits ? survey->stations : survey->trial, *from = fits ? survey->trial : survey->stations;
     memcpy(to + site.loose_first, from + site.loose_first, (site.loose_last + 1 - site.loose_first) * sizeof *to);
     if (fits)
-        keep_site(survey, &site);
+        keep_site(survey, &site, method->has_own_floors);
     if (fits && method != &gr_variety)
         keep_event(survey, &site.event);
     return fits;

@@ -7,8 +7,8 @@ typedef struct gr_passage_survey {
     gr_network *network;
     gr_passage *passage;
     uint64_t key;
-    double unit; // see site.h
-    gr_own_spaces own;
+    double unit;                  // see site.h
+    const gr_chamber *ends[2];    // NULL for an end that is no chamber
     gr_station *stations, *trial; // the passage's own; and the copy that a try changes
     double *arcs;                 // each station's distance along the passage, on the map
     bool *taken;                  // the station is in a chamber or an event, or near a door, a drop, a corner or a via

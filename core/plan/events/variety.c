@@ -40,7 +40,6 @@ static void cut_rift(gr_event_site *site) {
     gr_vec3 joints[GR_FRACTURE_SETS];
     gr_fracture_directions(&site->network->setting->rock, joints);
     gr_aim_feature(rift, joints[fabs(gr_dot(joints[0], rift->axes[2])) > fabs(gr_dot(joints[1], rift->axes[2]))]);
-    rift->centre.y += fabs(gr_site_rise(site, 2)) * site->unit;
 }
 
 // A hard bed, or a bank of old sediment, that stands as a bench beside the corridor.

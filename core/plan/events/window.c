@@ -71,4 +71,4 @@ static bool build(gr_event_site *site) {
     return true;
 }
 
-const gr_event_method gr_window_event = {.before = 7, .after = 7, .build = build};
+const gr_event_method gr_window_event = {.before = 7, .after = 7, .has_own_floors = true, .build = build};

@@ -32,6 +32,10 @@ typedef struct gr_slice {
     uint64_t junctions[2]; // keys of the nodes that it is meant to merge with, or 0
     gr_zone zone;
     const char *from, *to; // its owner, for messages; `to` is NULL for a chamber
+    // Of air that an event adds to a passage: one more than the number of its station's own slice; otherwise 0. It is
+    // above that passage's floor, unless it `has_own_floor`.
+    uint32_t opens_from;
+    bool has_own_floor;
 } gr_slice;
 
 typedef struct gr_obstacles {
