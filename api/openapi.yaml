@@ -1259,6 +1259,16 @@ components:
                   from: { $ref: "#/components/schemas/Point" }
                   to: { $ref: "#/components/schemas/Point" }
                   radius: { type: number }
+              light:
+                description: A point light, on a few of the props that glow.
+                type: object
+                required: [position, color, range, intensity]
+                properties:
+                  position: { $ref: "#/components/schemas/Point" }
+                  color: { type: array, items: { type: number }, minItems: 3, maxItems: 3, description: Linear RGB. }
+                  range: { type: number }
+                  intensity: { type: number, description: In candela. }
+              sound_range: { type: number, description: How far away a drip or a fall is heard. }
               flow:
                 description: A shoal's velocities at the corners of the box that its scale spans either way, X fastest.
                 type: array

@@ -4,6 +4,8 @@
 #include "base/error.h"
 #include "base/trig.h"
 #include "dressing/removal.h"
+#include "dressing/shades.h"
+#include "plan/biomes.h"
 
 // Metres past the chunk in which corridors matter: upwards, to the stalactite over a stalagmite; and for any other
 // prop.
@@ -21,9 +23,9 @@ static uint32_t local_variant(uint64_t cave_key, gr_vec3 at, uint64_t key, uint3
     return (uint32_t)((local + (count > 2 ? gr_hash(key, GR_DRAW_VARIANT) & 1 : 0)) % count);
 }
 
-// The kind must be one that the cave wants.
-static const gr_model *models_of(const gr_dressing *dressing, const gr_kind *kind) {
-    const gr_cave_kind *used = dressing->kinds.items;
+// The kind must be one that the set wants.
+static const gr_model *models_of(const gr_prop_set *set, const gr_kind *kind) {
+    const gr_cave_kind *used = set->kinds.items;
     while (used->kind != kind)
         used++;
     return used->models;
@@ -32,14 +34,17 @@ static const gr_model *models_of(const gr_dressing *dressing, const gr_kind *kin
 gr_prop gr_begin_prop_among(const gr_dresser *dresser, const gr_kind *kind, gr_variants among, uint64_t key,
                             const gr_hit *hit) {
     const gr_dressing *dressing = dresser->dressing;
-    const gr_model *models = models_of(dressing, kind);
+    const gr_model *models = models_of(dresser->set, kind);
+    if (kind->takes_shades && dresser->set->shade_count)
+        models += (size_t)kind->variants * gr_shade_at(dresser->set, hit->position);
     const uint32_t variant =
         among.first + local_variant(gr_hash(dressing->key, among.salt), hit->position, key, among.count);
     return (gr_prop){
         .id = gr_prop_id(gr_hash(key, kind->salt), hit),
         .kind = kind->name,
         .model = models ? models + variant : NULL,
-        .variant = kind->first_variant + variant,
+        .variant = models ? models[variant].variant : 0,
+        .is_marker = !models,
         .position = hit->position,
         .rotation = {0, 0, 0, 1},
     };
@@ -48,6 +53,25 @@ gr_prop gr_begin_prop_among(const gr_dresser *dresser, const gr_kind *kind, gr_v
 gr_prop gr_begin_prop(const gr_dresser *dresser, const gr_kind *kind, uint64_t key, const gr_hit *hit) {
     const gr_variants all = {.count = kind->variants ? kind->variants : 1, .salt = kind->salt};
     return gr_begin_prop_among(dresser, kind, all, key, hit);
+}
+
+bool gr_is_in_set(const gr_dresser *dresser, gr_vec3 point) {
+    if (!dresser->is_border)
+        return true;
+    // The draw leaves out the height, so that a roof and the floor under it mostly agree.
+    const uint64_t key = gr_hash_cell(dresser->dressing->key, (int64_t)floor(1000 * point.x + 0.5), 0,
+                                      (int64_t)floor(1000 * point.z + 0.5));
+    return gr_draw_biome(gr_plan_biomes(dresser->dressing->plan), point, gr_random(key, 0)) == dresser->set->biome;
+}
+
+bool gr_is_under_water(const gr_dresser *dresser, gr_vec3 point) {
+    return point.y < dresser->dressing->water_level;
+}
+
+bool gr_find_opposite(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit, double reach, gr_hit *opposite) {
+    const gr_vec3 from = {seed->at.x, hit->position.y + 0.01 * hit->facing, seed->at.z};
+    return gr_query_cast(&dresser->query, from, 1, from.y + reach * hit->facing, opposite, 1) &&
+           opposite->facing != hit->facing;
 }
 
 bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius) {
@@ -66,7 +90,25 @@ static double root_margin(const gr_spec *spec) {
     return spec->extractor == GR_DUAL_CONTOURING ? 0.6 : gr_lerp(0.34, 0.22, spec->smoothness);
 }
 
-// In a volume the agent may drop in behind an obstacle that stands by a wall, or find one across the only way out.
+static bool is_clear_between(const gr_dresser *dresser, const gr_prop *prop, double low, double high, double radius) {
+    return gr_is_clear(dresser, gr_prop_point(prop, (gr_vec3){0, low, 0}), gr_prop_point(prop, (gr_vec3){0, high, 0}),
+                       radius * gr_max(prop->scale[0], prop->scale[2]));
+}
+
+static bool keeps_out_of_corridors(const gr_dresser *dresser, const gr_prop *prop) {
+    const gr_model *model = prop->model;
+    const double low = model->low[1] / (double)GR_MODEL_UNIT, high = model->high[1] / (double)GR_MODEL_UNIT;
+    if (is_clear_between(dresser, prop, low, high, model->radius))
+        return true;
+    bool clear = model->fits_closely;
+    for (int at = 0; clear && at < GR_MODEL_SLICES; at++)
+        clear = is_clear_between(dresser, prop, gr_lerp(low, high, (double)at / GR_MODEL_SLICES),
+                                 gr_lerp(low, high, (at + 1.0) / GR_MODEL_SLICES), model->slices[at]);
+    return clear;
+}
+
+// The agent may climb over a stone that stands by a wall, and be penned behind it. In a volume it may also drop in
+// behind any obstacle, or find one across the only way out.
 static bool leaves_a_way_round(gr_dresser *dresser, const gr_prop *prop) {
     const gr_agent *agent = &dresser->dressing->spec->agent;
     const gr_vec3 tip = gr_prop_point(prop, prop->model->tip);
@@ -83,33 +125,37 @@ static bool leaves_a_way_round(gr_dresser *dresser, const gr_prop *prop) {
 
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     const gr_model *model = prop->model;
-    const double low = model->low[1] / (double)GR_MODEL_UNIT, high = model->high[1] / (double)GR_MODEL_UNIT;
+    const double high = model->high[1] / (double)GR_MODEL_UNIT;
     if (gr_max(high * prop->scale[1], 2 * width_of(prop)) < dresser->least_size ||
-        !gr_is_clear(dresser, gr_prop_point(prop, (gr_vec3){0, low, 0}), gr_prop_point(prop, (gr_vec3){0, high, 0}),
-                     width_of(prop)) ||
+        !keeps_out_of_corridors(dresser, prop) ||
         gr_query_distance(&dresser->query, gr_prop_point(prop, model->tip)) <= 0)
         return false;
     // Loose stones and plants have no base to hide, and need only touch.
-    const bool grown = model->substance == GR_OF_CALCITE || model->substance == GR_OF_CRYSTAL;
+    const bool grown =
+        model->substance == GR_OF_CALCITE || model->substance == GR_OF_CRYSTAL || model->substance == GR_OF_ICE;
     const double margin = grown ? root_margin(dresser->dressing->spec) : 0;
     for (uint32_t root = 0; root < model->root_count; root++)
         if (gr_query_distance(&dresser->query, gr_prop_point(prop, model->roots[root])) > -margin)
             return false;
-    return !dresser->dressing->has_ways || leaves_a_way_round(dresser, prop);
+    const bool may_pen = dresser->dressing->has_ways || (dresser->dressing->no_pens && model->substance == GR_OF_STONE);
+    return !may_pen || leaves_a_way_round(dresser, prop);
 }
 
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {
     const gr_job *job = dresser->query.job;
     gr_prop footed = *prop;
     footed.foot = foot;
-    if (!gr_edits_remove_prop(dresser->edits, &footed, dresser->query.cell, dresser->query.key.lod) &&
-        !GR_PUSH(job->scratch, &dresser->props, footed))
+    if (prop->model)
+        footed.light = gr_light_of_model(dresser, prop);
+    if (!GR_PUSH(job->scratch, &dresser->props, footed))
         dresser->query.status = gr_no_memory(job->error);
 }
 
-void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop) {
-    if (gr_prop_fits(dresser, prop))
+bool gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop) {
+    const bool fits = gr_prop_fits(dresser, prop);
+    if (fits)
         gr_add_prop(dresser, prop, width_of(prop));
+    return fits;
 }
 
 static grotto_status keep_near_edits(gr_dresser *dresser, grotto_edits edits) {
@@ -126,25 +172,35 @@ static grotto_status keep_near_edits(gr_dresser *dresser, grotto_edits edits) {
 
 static grotto_status gather_routes(gr_dresser *dresser) {
     const gr_dressing *dressing = dresser->dressing;
-    double out = prop_reach;
-    for (uint32_t at = 0; at < dressing->spec->dressing.kind_count; at++) {
-        const gr_own_kind *kind = &dressing->spec->dressing.kinds[at];
-        out = gr_max(out, (kind->radius + kind->height) * kind->max_scale);
-    }
-    gr_box box = gr_box_grow(dresser->query.box, out);
+    const gr_prop_limits limits = gr_prop_limits_of(dressing->spec);
+    gr_box box = gr_box_grow(dresser->query.box, gr_max(prop_reach, limits.own));
     box.max.y += pair_reach - prop_reach;
-    box.min.y -= prop_reach;
+    box.min.y -= gr_max(prop_reach, limits.column);
     return gr_gather_routes(dressing, dresser->query.key.lod, box, dresser->query.job, &dresser->routes);
 }
 
 static void place_props(gr_dresser *dresser) {
-    const gr_dressing *dressing = dresser->dressing;
+    const gr_prop_set *set = dresser->set;
     gr_dress_plots(dresser);
-    for (uint32_t at = 0; at < dressing->kinds.count; at++)
-        if (dressing->kinds.items[at].kind->scatter)
-            dressing->kinds.items[at].kind->scatter(dresser);
-    for (uint32_t at = 0; at < dressing->spec->dressing.kind_count; at++)
-        gr_scatter_own_kind(dresser, &dressing->spec->dressing.kinds[at]);
+    for (uint32_t at = 0; at < set->kinds.count; at++) {
+        const gr_cave_kind *used = &set->kinds.items[at];
+        if (used->kind->scatter)
+            used->kind->scatter(dresser, used->amount);
+        else if (used->kind->habit && used->kind->habit->spacing > 0)
+            gr_scatter_habit(dresser, used);
+    }
+    for (uint32_t at = 0; at < set->keys->kind_count; at++)
+        gr_scatter_own_kind(dresser, &set->keys->kinds[at]);
+}
+
+// This comes last, so that a dig puts a light out and does not hand it to another prop.
+static void drop_removed(gr_dresser *dresser) {
+    uint32_t kept = 0;
+    for (uint32_t at = 0; at < dresser->props.count; at++)
+        if (!gr_edits_remove_prop(dresser->edits, &dresser->props.items[at], dresser->query.cell,
+                                  dresser->query.key.lod))
+            dresser->props.items[kept++] = dresser->props.items[at];
+    dresser->props.count = kept;
 }
 
 // Small props would be lost on coarse rock, and would outweigh it.
@@ -158,7 +214,7 @@ grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, 
     grotto_content content = GROTTO_ALL_ROCK;
     gr_volume volume;
     // Props are placed on the rock as it was before any edit, so that digging moves none and grows none.
-    if (dressing->spec->dressing.enabled)
+    if (dressing->sets.count)
         GR_TRY(gr_chunk_field_sample_unedited(chunk, &content, &volume));
     if (content != GROTTO_GEOMETRY)
         return GROTTO_OK;
@@ -167,7 +223,20 @@ grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, 
     dresser.least_size = least_size_at(dresser.query.cell, key.lod);
     GR_TRY(keep_near_edits(&dresser, edits));
     GR_TRY(gather_routes(&dresser));
-    place_props(&dresser);
+    // A stalagmite, a stalactite or a column also asks about the other end of its drip.
+    gr_box drips = dresser.query.box;
+    drips.min.y -= pair_reach;
+    drips.max.y += pair_reach;
+    const gr_biome_set near = gr_biomes_near(gr_plan_biomes(dressing->plan), dresser.query.box);
+    dresser.is_border = __builtin_popcount(gr_biomes_near(gr_plan_biomes(dressing->plan), drips)) > 1;
+    for (uint32_t at = 0; at < dressing->sets.count; at++) {
+        dresser.set = &dressing->sets.items[at];
+        if (near >> dresser.set->biome->number & 1)
+            place_props(&dresser);
+    }
+    gr_choose_lights(&dresser);
+    if (dresser.edits.count)
+        drop_removed(&dresser);
     *props = (gr_props){dresser.props.items, dresser.props.count};
     return gr_query_close(&dresser.query);
 }

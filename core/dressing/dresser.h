@@ -16,6 +16,8 @@ enum {
 
 typedef struct gr_dresser {
     const gr_dressing *dressing;
+    const gr_prop_set *set; // that is being placed
+    bool is_border;         // several biomes are near
     gr_query query;
     gr_routes routes;
     grotto_edits edits;
@@ -32,6 +34,7 @@ typedef struct gr_seed {
     double radius; // no two seeds' discs overlap, in one plot or across two
     double size;   // of what grows from it, in metres; each kind says which dimension
     uint64_t key;
+    bool is_climbable; // what grows from it is a stone too high to step over
 } gr_seed;
 
 enum {
@@ -43,6 +46,8 @@ typedef struct gr_plot {
     const gr_dresser *dresser;
     uint64_t key;
     gr_vec3 middle;
+    double dampness; // at its middle
+    double amount;   // of the kind that is being sown
     gr_seed seeds[GR_MOST_SEEDS];
     uint32_t count;
 } gr_plot;
@@ -53,12 +58,17 @@ void gr_sow(gr_plot *plot, gr_seed seed);
 // makes chambers differ.
 double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind);
 
+// How much water seeps through the rock at a place on the map, from 0 to 1. About a third of a cave is damp, in
+// patches the size of a small chamber. Groves of dripstone stand there.
+double gr_dampness(const gr_dressing *dressing, gr_vec3 at);
+
 // Seeds of one kind round each seed of another, such as pebbles round rocks. Lengths are metres.
 typedef struct gr_cluster {
     const gr_kind *kind, *parent;
     double chance, count; // that a parent has any; and then how many, on average
     double spread;        // the farthest from its parent's edge
     double least, most;   // radii
+    bool is_climbable;
 } gr_cluster;
 
 void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster);
@@ -76,6 +86,30 @@ typedef struct gr_scatter {
 
 void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter);
 
+// ---- Habits: how a kind that needs no logic of its own is placed
+
+typedef struct gr_habit {
+    // In plots, if `count` is above 0: so many on a plot that favours it, within `spread` metres of one place.
+    double count, spread;
+    double room; // its seed's radius, as a share of its size
+    // Otherwise scattered, this far apart.
+    double spacing;
+    double min_angle, max_angle; // of the surface's normal from straight up, in degrees
+    double cover;                // the share of the cave that it keeps to, in patches; 0 keeps it to groves
+    double least, most;          // its scale
+    double stretch;              // how much its height may differ from its width, as a share
+    double align, tumble;        // 0 is plumb and 1 along the normal; and how far it may tip from that, as a tangent
+    double headroom;             // if above 0, the greatest share of the way to the opposite surface that it takes
+    bool faces_out;              // it stands upright on a wall, with its +Z out of the rock
+    bool can_drown;              // it may be under water
+    // A last test of a prop that fits, or NULL.
+    bool (*suits)(gr_dresser *dresser, const gr_prop *prop);
+} gr_habit;
+
+void gr_sow_habit(gr_plot *plot, const gr_kind *kind);
+void gr_grow_habit(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit);
+void gr_scatter_habit(gr_dresser *dresser, const gr_cave_kind *used);
+
 // ---- Kinds
 
 typedef struct gr_sculpt gr_sculpt;
@@ -85,12 +119,17 @@ struct gr_kind {
     // Hashed into all its random draws, so that they do not depend on its place in the table. Give a new kind any
     // number above GR_ABUNDANCE_SALT that no other has, and never change it.
     uint32_t salt;
-    bool (*is_wanted)(const gr_dressing *dressing); // by this cave's spec
+    double (*amount)(const gr_prop_set *set); // multiplies the usual number; at 0 it is left out, with its models
 
     // Its models, if it has any. Kinds that share a name number their variants apart.
     gr_substance substance;
     uint32_t first_variant, variants;
     void (*sculpt)(gr_sculpt *sculpt);
+    bool takes_shades; // see shades.h
+    bool fits_closely; // corridors are tested against its slices, so that a wide top may overhang one
+
+    // Either this, with a `facing` if it grows in plots, or the functions below.
+    const gr_habit *habit;
 
     // For a kind that grows in plots. `grow` is called wherever the upright line through a seed of `grows_from` meets
     // a floor (`facing` 1) or a ceiling (-1). A kind that grows from another's seeds needs no `sow`.
@@ -100,9 +139,10 @@ struct gr_kind {
     void (*grow)(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit);
     // Hides its seeds from the kinds after it. Needed if only some chunks sow it, or they would disagree on those.
     bool takes_no_room;
+    bool is_overhead; // it keeps to ceilings, so its seeds may overlap those of kinds that keep to floors
 
     // For a kind that is scattered over surfaces at any angle, whatever else is there.
-    void (*scatter)(gr_dresser *dresser);
+    void (*scatter)(gr_dresser *dresser, double amount);
 };
 
 enum {
@@ -131,13 +171,28 @@ uint64_t gr_prop_id(uint64_t key, const gr_hit *hit);
 void gr_point_prop(gr_prop *prop, gr_vec3 up, uint64_t key);
 // Stands it upright, with its +Z along a level unit vector.
 void gr_face_prop(gr_prop *prop, gr_vec3 forward);
+// Turns its +Y to a unit vector, and its +Z as near as can be to another.
+void gr_orient_prop(gr_prop *prop, gr_vec3 up, gr_vec3 forward);
 void gr_size_prop(gr_prop *prop, double width, double height, double depth);
 
+// Whether a place falls to the set that is being placed. Where biomes blend, each gets its weight's share of places.
+bool gr_is_in_set(const gr_dresser *dresser, gr_vec3 point);
+bool gr_is_under_water(const gr_dresser *dresser, gr_vec3 point);
+// Finds the floor under a ceiling or the ceiling over a floor, if it is within `reach` metres.
+bool gr_find_opposite(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit, double reach, gr_hit *opposite);
 // Whether a cylinder round the line between two points keeps out of every corridor.
 bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius);
 // Whether a prop with a model is large enough for this level, has its roots in rock, and is clear of corridors.
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop);
-// Keeps the prop, unless an edit removes it. `foot` is as in gr_prop.
+// Keeps the prop, which an edit may yet remove. `foot` is as in gr_prop.
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot);
 // gr_prop_fits and then gr_add_prop, for a prop with a model.
-void gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop);
+bool gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop);
+
+// ---- Lights
+
+gr_prop_light gr_light_at(gr_vec3 position, gr_vec3 colour, double range);
+// The light that a prop's model offers, if any.
+gr_prop_light gr_light_of_model(gr_dresser *dresser, const gr_prop *prop);
+// Of the lights that the chunk's props offer, keeps a few of the largest, well apart.
+void gr_choose_lights(gr_dresser *dresser);

@@ -9,23 +9,37 @@
 #include "field/field.h"
 
 enum {
-    GR_MAX_MODELS = 64,
     GR_FLOW_CORNERS = 8,
+    GR_MOST_SHADES = 3,
 };
+
+typedef struct gr_prop_light {
+    gr_vec3 position;
+    float colour[3]; // linear; the greatest is 1
+    float range;     // metres; 0 for no light
+} gr_prop_light;
+
+// In candela: enough to be seen on rock at half its range, and lost by the end of it.
+static inline double gr_light_intensity(const gr_prop_light *light) {
+    return 0.05 * light->range * light->range;
+}
 
 typedef struct gr_prop {
     uint64_t id;
     const char *kind;      // may be a user's text
     const gr_model *model; // NULL for a marker, and for a user's own kind
     uint32_t variant;
-    bool is_shoal;
-    gr_vec3 position;  // its anchor, in whole millimetres
-    float rotation[4]; // a unit quaternion: X, Y, Z, W
+    bool is_marker, is_shoal; // a marker has no body; a shoal is one
+    gr_vec3 position;         // its anchor, in whole millimetres
+    float rotation[4];        // a unit quaternion: X, Y, Z, W
     float scale[3];
+    gr_prop_light light;
+    float sound_range; // metres from which a drip or a fall is heard; otherwise 0
     // What decides whether an edit removes it.
-    double foot;          // metres round an anchor in which the rock must stay
-    float radius, height; // of its body at scale 1, if it has no model
-    bool has_top_anchor;  // as a column does
+    double foot;           // metres round an anchor in which the rock must stay
+    double radius, height; // of its body at scale 1, if it has no model
+    bool has_top_anchor;   // as a column does
+    bool top_is_far;       // in another chunk, whose edits this one is not given
     gr_vec3 top_anchor;
 } gr_prop;
 
@@ -41,8 +55,23 @@ extern const gr_kind *const gr_kinds[];
 
 typedef struct gr_cave_kind {
     const gr_kind *kind;
-    const gr_model *models; // one for each variant; NULL for a marker
+    double amount;          // multiplies the usual number; above 0
+    const gr_model *models; // one for each variant, in each of the set's shades if the kind takes them; or NULL
 } gr_cave_kind;
+
+// The kinds and models of one biome.
+typedef struct gr_prop_set {
+    const gr_spec *spec;
+    const gr_biome_spec *biome;
+    const gr_dressing_spec *keys;
+    const gr_rock *rock;
+    gr_biome_kind theme; // whose props it has: limestone's, unless `native` is on
+    bool has_table;
+    gr_vec3 fractures[GR_FRACTURE_SETS]; // the level directions of the two sets of joints
+    gr_vec3 shades[GR_MOST_SHADES];      // the colours of its chief strata, under `local_stone`
+    uint32_t shade_count;
+    GR_LIST(gr_cave_kind) kinds; // those that it wants
+} gr_prop_set;
 
 // A cave's kinds of prop and their models. It never changes, and any thread may read it.
 typedef struct gr_dressing {
@@ -51,14 +80,16 @@ typedef struct gr_dressing {
     const gr_spec *spec;
     gr_clearances clearances;
     bool has_ways; // its volumes are kept free of traps
+    bool no_pens;  // what the agent can climb may not shut in any floor
     uint64_t key;
-    gr_vec3 fractures[GR_FRACTURE_SETS]; // the level directions of the two sets of joints
-    double water_level;                  // the Y of the water table; minus infinity if there is none
-    gr_model models[GR_MAX_MODELS];
-    uint32_t model_count;
-    GR_LIST(gr_cave_kind) kinds; // those that the spec wants
+    double water_level; // the Y of the water table; minus infinity if there is none
+    GR_LIST(const gr_model *) models;
+    GR_LIST(gr_prop_set) sets;
     gr_arena arena;
 } gr_dressing;
+
+// Whether any biome's dressing is on.
+bool gr_has_props(const gr_spec *spec);
 
 // The plan and the field must outlive it. `kinds` is a list like gr_kinds.
 grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, const gr_kind *const *kinds,

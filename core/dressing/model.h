@@ -10,6 +10,7 @@ enum {
     GR_MODEL_UNIT = INT16_MAX, // a model lies within 1 of its origin on every axis
     GR_MOST_VERTICES = 255,    // so that an index is a byte
     GR_MOST_ROOTS = 18,
+    GR_MODEL_SLICES = 4,
 };
 
 typedef enum gr_substance {
@@ -18,8 +19,20 @@ typedef enum gr_substance {
     GR_OF_CRYSTAL,
     GR_OF_MOSS,
     GR_OF_SEAGRASS,
+    GR_OF_ICE,
+    GR_OF_GLAZE, // lava that ran and set
+    GR_OF_SAND,
+    GR_OF_FUNGUS,
+    GR_OF_MYCELIUM, // small fungi and their threads
+    GR_OF_SILK,
     GR_SUBSTANCES,
 } gr_substance;
+
+// The agent brushes through it.
+static inline bool gr_is_soft(gr_substance substance) {
+    return substance == GR_OF_MOSS || substance == GR_OF_SEAGRASS || substance == GR_OF_MYCELIUM ||
+           substance == GR_OF_SILK;
+}
 
 // As a quantized glTF stores it.
 typedef struct gr_model_vertex {
@@ -42,7 +55,14 @@ typedef struct gr_model {
     double girth;                 // the radius of a capsule that a game would collide with; 0 for none
     gr_vec3 roots[GR_MOST_ROOTS]; // points that must be in rock, so that its base does not show
     uint32_t root_count;
-    gr_vec3 tip; // a point that must be in air, or too little of it would show
+    gr_vec3 tip;                    // a point that must be in air, or too little of it would show
+    bool fits_closely;              // as its kind does
+    double slices[GR_MODEL_SLICES]; // as `radius`, for equal parts of its height from the bottom up
+
+    uint32_t glowing_count; // of its triangles: the last ones
+    gr_vec3 glow;           // what they emit, as a linear colour
+    gr_vec3 lamp;           // where its light is, if it is given one
+    double lamp_range;      // how far that reaches, in metres at scale 1; 0 for a model that never has one
 } gr_model;
 
 static inline gr_vec3 gr_model_position(const gr_model_vertex *vertex) {

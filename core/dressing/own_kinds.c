@@ -15,8 +15,8 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
                     .kind = kind->name,
                     .variant = (uint32_t)(gr_hash(key, GR_DRAW_VARIANT) % kind->variants),
                     .position = hit->position,
-                    .radius = (float)kind->radius,
-                    .height = (float)kind->height};
+                    .radius = kind->radius,
+                    .height = kind->height};
     gr_point_prop(&prop, up, key);
     gr_size_prop(&prop, scale, scale, scale);
     gr_add_prop(dresser, &prop, radius);

@@ -4,8 +4,28 @@
 #include "dressing/dresser.h"
 #include "plan/noise.h"
 
-static const double abundance_scale = 26; // metres
+static const double abundance_scale = 26;               // metres
+static const double grove_scale = 11, fringe_scale = 5; // likewise
 static const double largest_prop = 7;
+
+static bool shares_a_surface(const gr_kind *a, const gr_kind *b) {
+    return !(a->is_overhead && b->facing > 0) && !(b->is_overhead && a->facing > 0);
+}
+
+static bool leaves_no_gap(const gr_seed *a, const gr_seed *b, double gap) {
+    return a->is_climbable && b->is_climbable && gr_flat_distance(a->at, b->at) < a->size + b->size + gap;
+}
+
+// Whether the seed could close a ring of stones that the agent cannot pass between. It cannot if each two of the stones
+// that it joins are joined already.
+static bool closes_a_ring(const gr_plot *plot, const gr_seed *seed) {
+    const double gap = 2 * plot->dresser->dressing->spec->agent.radius;
+    for (const gr_seed *one = plot->seeds; one < plot->seeds + plot->count; one++)
+        for (const gr_seed *other = plot->seeds; other < one && leaves_no_gap(seed, one, gap); other++)
+            if (leaves_no_gap(seed, other, gap) && !leaves_no_gap(one, other, gap))
+                return true;
+    return false;
+}
 
 void gr_sow(gr_plot *plot, gr_seed seed) {
     const double room = GR_PLOT_SIDE / 2.0 - seed.radius;
@@ -14,15 +34,23 @@ void gr_sow(gr_plot *plot, gr_seed seed) {
         return;
     for (const gr_seed *other = plot->seeds + plot->count; other-- > plot->seeds;) {
         const double x = other->at.x - seed.at.x, z = other->at.z - seed.at.z, apart = other->radius + seed.radius;
-        if (x * x + z * z < apart * apart)
+        if (x * x + z * z < apart * apart && shares_a_surface(seed.kind, other->kind))
             return;
     }
-    plot->seeds[plot->count++] = seed;
+    if (!seed.is_climbable || !plot->dresser->dressing->no_pens || !closes_a_ring(plot, &seed))
+        plot->seeds[plot->count++] = seed;
 }
 
 double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind) {
     const uint64_t key = gr_hash(gr_hash(plot->dresser->dressing->key, GR_ABUNDANCE_SALT), kind->salt);
     return gr_ease(0.5 + 0.8 * gr_noise2(key, plot->middle.x / abundance_scale, plot->middle.z / abundance_scale));
+}
+
+double gr_dampness(const gr_dressing *dressing, gr_vec3 at) {
+    const double broad = gr_noise2(~dressing->key, at.x / grove_scale, at.z / grove_scale);
+    return broad < -0.35
+               ? 0
+               : gr_ease(2 * (broad + 0.25 * gr_noise2(dressing->key, at.x / fringe_scale, at.z / fringe_scale) + 0.1));
 }
 
 void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster) {
@@ -39,7 +67,8 @@ void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster) {
             const double radius = gr_random_size(place, 0, cluster->least, cluster->most), far = gr_random(place, 1);
             const gr_vec3 offset =
                 gr_scale(gr_random_bearing(gr_hash(place, 2)), parent.radius + radius + cluster->spread * far * far);
-            gr_sow(plot, (gr_seed){cluster->kind, gr_add(parent.at, offset), radius, radius, key});
+            gr_sow(plot,
+                   (gr_seed){cluster->kind, gr_add(parent.at, offset), radius, radius, key, cluster->is_climbable});
         }
     }
 }
@@ -47,11 +76,16 @@ void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster) {
 static void grow_seed(gr_dresser *dresser, const gr_seed *seed) {
     gr_hit hits[GR_MOST_HITS];
     const int count = gr_query_cast_across(&dresser->query, seed->at, 1, hits);
-    const gr_cave_kind *kinds = dresser->dressing->kinds.items, *end = kinds + dresser->dressing->kinds.count;
-    for (const gr_hit *hit = hits; hit < hits + count; hit++)
+    const gr_cave_kind *kinds = dresser->set->kinds.items, *end = kinds + dresser->set->kinds.count;
+    for (const gr_hit *hit = hits; hit < hits + count; hit++) {
+        if (!gr_is_in_set(dresser, hit->position))
+            continue;
+        if (seed->kind->habit && seed->kind->facing == hit->facing)
+            gr_grow_habit(dresser, seed, hit);
         for (const gr_cave_kind *used = kinds; used < end; used++)
             if (used->kind->grows_from == seed->kind && used->kind->facing == hit->facing)
                 used->kind->grow(dresser, seed, hit);
+    }
 }
 
 static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
@@ -62,12 +96,16 @@ static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
     plot.dresser = dresser;
     plot.key = key;
     plot.middle = middle;
+    plot.dampness = gr_dampness(dresser->dressing, middle);
     plot.count = 0;
-    for (uint32_t at = 0; at < dresser->dressing->kinds.count; at++) {
-        const gr_kind *kind = dresser->dressing->kinds.items[at].kind;
+    for (uint32_t at = 0; at < dresser->set->kinds.count; at++) {
+        const gr_kind *kind = dresser->set->kinds.items[at].kind;
+        plot.amount = dresser->set->kinds.items[at].amount;
         const uint32_t first = plot.count;
         if (kind->sow)
             kind->sow(&plot);
+        else if (kind->habit && kind->habit->count > 0)
+            gr_sow_habit(&plot, kind);
         for (uint32_t seed = first; seed < plot.count; seed++)
             grow_seed(dresser, &plot.seeds[seed]);
         if (kind->takes_no_room)

@@ -45,9 +45,21 @@ void gr_point_prop(gr_prop *prop, gr_vec3 up, uint64_t key) {
     set_rotation(prop, up, half_turn.z, half_turn.x);
 }
 
-void gr_face_prop(gr_prop *prop, gr_vec3 forward) {
+// `forward` is level: where +Z points before the tilt.
+static void turn_to(gr_prop *prop, gr_vec3 up, gr_vec3 forward) {
     const bool reversed = forward.z < -1 + 1e-9;
-    set_rotation(prop, (gr_vec3){0, 1, 0}, reversed ? 1 : forward.x, reversed ? 0 : 1 + forward.z);
+    set_rotation(prop, up, reversed ? 1 : forward.x, reversed ? 0 : 1 + forward.z);
+}
+
+void gr_face_prop(gr_prop *prop, gr_vec3 forward) {
+    turn_to(prop, (gr_vec3){0, 1, 0}, forward);
+}
+
+void gr_orient_prop(gr_prop *prop, gr_vec3 up, gr_vec3 forward) {
+    set_rotation(prop, up, 0, 1);
+    const float *tilt = prop->rotation;
+    const gr_vec3 untilted = gr_normalize(gr_flat(rotated((float[]){tilt[0], tilt[1], tilt[2], -tilt[3]}, forward)));
+    turn_to(prop, up, untilted);
 }
 
 void gr_size_prop(gr_prop *prop, double width, double height, double depth) {

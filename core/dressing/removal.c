@@ -2,7 +2,7 @@
 
 #include "plan/solid.h"
 
-static const double longest_built_in = 7; // metres; a column may be longer, but lies in one chunk
+static const double longest_built_in = 7; // metres, but for a column
 static const double axis_step = 0.05;     // metres
 static const double tip_share = 0.25;     // of a prop's length, which a dig may pass through and leave it standing
 static const double good_share = 0.25;    // of the points of its body
@@ -30,7 +30,7 @@ bool gr_edit_removes_prop(const grotto_edit *edit, const gr_prop *prop, double c
     if (edit->op > GROTTO_FILL)
         return edit->effect == GROTTO_LOST_PROP && marks(edit, prop, cell, lod);
     return disturbs(edit, prop->position, prop->foot, cell) ||
-           (prop->has_top_anchor && disturbs(edit, prop->top_anchor, prop->foot, cell));
+           (prop->has_top_anchor && !prop->top_is_far && disturbs(edit, prop->top_anchor, prop->foot, cell));
 }
 
 bool gr_edits_remove_prop(grotto_edits edits, const gr_prop *prop, double cell, int32_t lod) {
@@ -62,9 +62,11 @@ static bool holds(const grotto_edit *dig, const gr_prop *prop, gr_vec3 point) {
     return gr_solid_distance(dig, gr_prop_point(prop, point)) < dig->roughness / 2;
 }
 
-bool gr_dig_breaks_prop(const grotto_edit *dig, const gr_prop *prop) {
-    if (prop->is_shoal)
+bool gr_dig_breaks_prop(const grotto_edit *dig, const gr_prop *prop, double cell) {
+    if (prop->is_marker)
         return false;
+    if (prop->top_is_far && disturbs(dig, prop->top_anchor, prop->foot, cell))
+        return true;
     const double stem = height_of(prop) * (1 - tip_share);
     const int steps = (int)(stem * prop->scale[1] / axis_step) + 1;
     for (int step = 1; step <= steps; step++)
@@ -85,11 +87,15 @@ gr_box gr_prop_box(const gr_prop *prop) {
                         gr_box_around(gr_prop_point(prop, (gr_vec3){0, height_of(prop), 0}), radius));
 }
 
-double gr_longest_prop(const gr_spec *spec) {
-    double longest = longest_built_in;
-    for (uint32_t at = 0; at < spec->dressing.kind_count; at++) {
-        const gr_own_kind *kind = &spec->dressing.kinds[at];
-        longest = gr_max(longest, (kind->radius + kind->height) * kind->max_scale);
+gr_prop_limits gr_prop_limits_of(const gr_spec *spec) {
+    gr_prop_limits limits = {0};
+    GR_EACH_BIOME(biome, spec) {
+        limits.column = gr_max(limits.column, biome->dressing.tallest_column);
+        for (uint32_t at = 0; at < biome->dressing.kind_count; at++) {
+            const gr_own_kind *kind = &biome->dressing.kinds[at];
+            limits.own = gr_max(limits.own, (kind->radius + kind->height) * kind->max_scale);
+        }
     }
-    return longest;
+    limits.longest = gr_max(longest_built_in, limits.own);
+    return limits;
 }

@@ -11,9 +11,17 @@
 bool gr_edit_removes_prop(const grotto_edit *edit, const gr_prop *prop, double cell, int32_t lod);
 bool gr_edits_remove_prop(grotto_edits edits, const gr_prop *prop, double cell, int32_t lod);
 
-// Whether it cuts through the prop's body, short of the tip, or takes a good part of it.
-bool gr_dig_breaks_prop(const grotto_edit *dig, const gr_prop *prop);
+// Whether it cuts through the prop's body, short of the tip, takes a good part of it, or takes the rock at a column's
+// far top.
+bool gr_dig_breaks_prop(const grotto_edit *dig, const gr_prop *prop, double cell);
 // Round its body and its anchors.
 gr_box gr_prop_box(const gr_prop *prop);
-// Metres from a prop's anchor, or from its chunk, past which it has no body.
-double gr_longest_prop(const gr_spec *spec);
+
+// Metres.
+typedef struct gr_prop_limits {
+    double longest; // from an anchor, past which only a column has a body
+    double own;     // the same for the user's own kinds alone
+    double column;  // the tallest that leaves its chunk
+} gr_prop_limits;
+
+gr_prop_limits gr_prop_limits_of(const gr_spec *spec);

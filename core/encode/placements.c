@@ -4,8 +4,6 @@
 #include "base/decimal.h"
 #include "encode/format.h"
 
-#include <inttypes.h>
-
 enum {
     ROTATION_DECIMALS = 5
 };
@@ -16,7 +14,7 @@ void gr_write_pose(gr_json *json, const gr_prop *prop) {
     gr_json_decimals(json, "scale", (double[]){scale[0], scale[1], scale[2]}, 3, GR_PLACE_DECIMALS);
 }
 
-void gr_write_flow(gr_json *json, const gr_prop *shoal) {
+static void write_flow(gr_json *json, const gr_prop *shoal) {
     gr_vec3 flow[GR_FLOW_CORNERS];
     gr_shoal_flow(shoal, flow);
     gr_json_list(json, "flow");
@@ -25,9 +23,29 @@ void gr_write_flow(gr_json *json, const gr_prop *shoal) {
     gr_json_end(json);
 }
 
+void gr_write_marker(gr_json *json, const gr_prop *prop) {
+    if (prop->is_shoal)
+        write_flow(json, prop);
+    if (prop->sound_range > 0)
+        gr_json_decimal(json, "sound_range", prop->sound_range, GR_PLACE_DECIMALS);
+}
+
+void gr_write_light(gr_json *json, const gr_prop_light *light) {
+    const float *colour = light->colour;
+    gr_json_decimals(json, "color", (double[]){colour[0], colour[1], colour[2]}, 3, GR_PLACE_DECIMALS);
+    gr_json_decimal(json, "range", light->range, GR_PLACE_DECIMALS);
+    gr_json_decimal(json, "intensity", gr_light_intensity(light), GR_PLACE_DECIMALS);
+}
+
+void gr_put_prop_id(char *text, uint64_t id) {
+    for (int shift = 60; shift >= 0; shift -= 4)
+        *text++ = "0123456789abcdef"[id >> shift & 15];
+    *text = '\0';
+}
+
 static void write_prop(gr_json *json, const gr_prop *prop) {
-    char id[17];
-    snprintf(id, sizeof id, "%016" PRIx64, prop->id);
+    char id[GR_PROP_ID_ROOM];
+    gr_put_prop_id(id, prop->id);
     gr_json_object(json, NULL);
     gr_json_string(json, "id", id);
     gr_json_string(json, "kind", prop->kind);
@@ -44,8 +62,13 @@ static void write_prop(gr_json *json, const gr_prop *prop) {
         gr_json_decimal(json, "radius", capsule.radius, GR_LATTICE_DECIMALS);
         gr_json_end(json);
     }
-    if (prop->is_shoal)
-        gr_write_flow(json, prop);
+    if (prop->light.range > 0) {
+        gr_json_object(json, "light");
+        gr_json_vector(json, "position", prop->light.position, GR_PLACE_DECIMALS);
+        gr_write_light(json, &prop->light);
+        gr_json_end(json);
+    }
+    gr_write_marker(json, prop);
     gr_json_end(json);
 }
 

@@ -17,7 +17,7 @@ typedef struct gr_part {
 } gr_part;
 
 enum {
-    GR_MAX_PARTS = 32
+    GR_MAX_PARTS = 80 // an OBJ has one for each kind of prop
 };
 
 typedef struct gr_scene {

@@ -151,6 +151,10 @@ bool gr_field_has_regions(const gr_field *field) {
     return field->spec->endless || (field->ways && field->ways->tiles);
 }
 
+const gr_rock *gr_field_rock(const gr_field *field, uint32_t biome) {
+    return field->rocks[biome];
+}
+
 bool gr_field_has_ways(const gr_field *field) {
     return field->ways;
 }

@@ -26,6 +26,8 @@ bool gr_field_visit_walls(const gr_field *field, int32_t lod, gr_box within, boo
 grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_box box, const gr_job *job,
                                        grotto_status (*visit)(void *context, const gr_region *region), void *context);
 
+// That of a biome, by its number.
+const gr_rock *gr_field_rock(const gr_field *field, uint32_t biome);
 // Whether the cave has volumes that are kept free of traps.
 bool gr_field_has_ways(const gr_field *field);
 // Whether sampling it may first have to plan a region.

@@ -1,8 +1,10 @@
 #include "nav/grid.h"
 
 #include "base/trig.h"
+#include "dressing/removal.h"
 
-// Metres. No built-in prop is wider or longer than this from its anchor, but for a column, which stays in its chunk.
+// Metres. No built-in prop is wider or longer than this from its anchor, but for a column. What a column
+// has more than that above its chunk stands in open air, where the agent cannot be.
 static const double widest_prop = 4, longest_prop = 7.5;
 
 static const double skin_share =
@@ -27,13 +29,9 @@ static int32_t block_cells_for(int32_t cell_steps, double cell_size) {
 
 // A kind of the user's own counts up to a chunk from its anchor's chunk, which bounds the cost of a tile.
 static gr_vec3 prop_reach_of(const gr_spec *spec) {
-    const gr_dressing_spec *dressing = &spec->dressing;
-    if (!dressing->enabled)
+    if (!gr_has_props(spec))
         return (gr_vec3){0};
-    double own = 0;
-    for (const gr_own_kind *kind = dressing->kinds; kind < dressing->kinds + dressing->kind_count; kind++)
-        own = gr_max(own, (kind->radius + kind->height) * kind->max_scale);
-    own = gr_min(own, gr_chunk_size(spec->voxel_size, 0));
+    const double own = gr_min(gr_prop_limits_of(spec).own, gr_chunk_size(spec->voxel_size, 0));
     return (gr_vec3){gr_max(widest_prop, own), gr_max(longest_prop, own), gr_max(widest_prop, own)};
 }
 

@@ -29,18 +29,12 @@ static bool model_box(const gr_spec *spec, const gr_prop *prop, gr_box *box) {
         gr_capsule capsule;
         *box = (gr_box){gr_scale((gr_vec3){model->low[0], model->low[1], model->low[2]}, 1.0 / GR_MODEL_UNIT),
                         gr_scale((gr_vec3){model->high[0], model->high[1], model->high[2]}, 1.0 / GR_MODEL_UNIT)};
-        return model->substance != GR_OF_MOSS && model->substance != GR_OF_SEAGRASS &&
+        return !gr_is_soft(model->substance) &&
                (box->max.y * prop->scale[1] > stepped_over * spec->agent.step || gr_prop_capsule(prop, &capsule));
     }
-    for (uint32_t at = 0; at < spec->dressing.kind_count; at++) {
-        const gr_own_kind *kind = &spec->dressing.kinds[at];
-        if (kind->name != prop->kind)
-            continue;
-        *box = (gr_box){{-kind->radius, 0, -kind->radius}, {kind->radius, kind->height, kind->radius}};
-        return gr_max(kind->height, 2 * kind->radius) * prop->scale[1] >= least_own &&
-               kind->height * prop->scale[1] > stepped_over * spec->agent.step;
-    }
-    return false;
+    *box = (gr_box){{-prop->radius, 0, -prop->radius}, {prop->radius, prop->height, prop->radius}};
+    return gr_max(prop->height, 2 * prop->radius) * prop->scale[1] >= least_own &&
+           prop->height * prop->scale[1] > stepped_over * spec->agent.step;
 }
 
 bool gr_nav_prop_box(const gr_spec *spec, const gr_prop *prop, gr_box *box) {

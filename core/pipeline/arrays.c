@@ -60,7 +60,12 @@ static grotto_prop prop_of(const gr_prop *prop) {
         .variant = prop->variant,
         .has_model = prop->model,
         .capsule_radius = capsule.radius,
+        .light_range = prop->light.range,
+        .light_intensity = (float)gr_light_intensity(&prop->light),
+        .sound_range = prop->sound_range,
     };
+    store(prop->light.position, plain.light_position);
+    memcpy(plain.light_color, prop->light.colour, sizeof plain.light_color);
     store(prop->position, plain.position);
     store(capsule.from, plain.capsule_from);
     store(capsule.to, plain.capsule_to);

@@ -30,7 +30,7 @@ static grotto_status plan(grotto_cave *cave, const gr_job *job) {
     cave->look = look_of(cave->plan);
     gr_rock_make(cave->resolved, &cave->rock);
     GR_TRY(gr_field_create(cave->plan, &cave->rock, job, &cave->field));
-    if (cave->resolved->dressing.enabled && !gr_field_has_regions(cave->field) &&
+    if (gr_has_props(cave->resolved) && !gr_field_has_regions(cave->field) &&
         !(cave->prop_boxes = grotto_cache_create(GR_PROP_BOX_BYTES)))
         return gr_no_memory(job->error);
     return gr_dressing_create(cave->plan, cave->field, gr_kinds, job, &cave->dressing);
@@ -101,7 +101,7 @@ grotto_poi grotto_cave_poi(const grotto_cave *cave, size_t index) {
 
 grotto_status grotto_cave_write_props(const grotto_cave *cave, grotto_bytes *glb, grotto_error *error) {
     *glb = (grotto_bytes){0};
-    if (!cave->dressing->model_count)
+    if (!cave->dressing->models.count)
         return GROTTO_OK;
     gr_buffer file = {0};
     const grotto_status status = gr_write_models(cave->dressing, &file, error);

@@ -72,7 +72,7 @@ bool gr_edit_is_small(const grotto_cave *cave, const grotto_edit *edit) {
 }
 
 bool gr_edit_needs_marks(const grotto_cave *cave, const grotto_edit *edit) {
-    return cave->resolved->dressing.enabled && !cave->prop_boxes && edit->op <= GROTTO_FILL &&
+    return gr_has_props(cave->resolved) && !cave->prop_boxes && edit->op <= GROTTO_FILL &&
            gr_generator_of(cave->resolved->generator)->settled_edits && gr_edit_is_small(cave, edit);
 }
 
@@ -142,7 +142,7 @@ static gr_box chunks_seeing(const grotto_cave *cave, gr_box box) {
 }
 
 static bool reaches_through_props(const grotto_cave *cave, const grotto_edit *edit) {
-    return cave->resolved->dressing.enabled && may_take_props(edit) && !gr_edit_needs_marks(cave, edit);
+    return gr_has_props(cave->resolved) && may_take_props(edit) && !gr_edit_needs_marks(cave, edit);
 }
 
 gr_box gr_edit_nav_box(const grotto_cave *cave, const grotto_edit *edit) {

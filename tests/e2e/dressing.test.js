@@ -16,7 +16,7 @@ const { id, water_level: level } = await daemon.create({
   seed: 3,
   pois: [HALL, LAKE],
   water: { flooded: true, level: -18 },
-  dressing: { crystals: 0.6, shoals: 3, kinds: [{ name: TORCH, min_angle: 70, max_angle: 110 }] },
+  dressing: { sounds: 3, crystals: 0.6, shoals: 3, kinds: [{ name: TORCH, min_angle: 70, max_angle: 110 }] },
 });
 const get = async (path) => (await daemon.get(`/caves/${id}/${path}`)).expect(200).body;
 
@@ -32,7 +32,7 @@ const models = await loadScene(await get("props.glb"));
 const landmark = ({ geometry }, matrix) =>
   new Vector3().fromBufferAttribute(geometry.getAttribute("position"), 0).applyMatrix4(matrix);
 
-const modelled = placements.filter(({ kind }) => kind !== TORCH && kind !== "shoal");
+const modelled = placements.filter(({ kind }) => ![TORCH, "shoal", "drip", "fall", "glow"].includes(kind));
 const expected = modelled.map(({ kind, variant, position, rotation, scale }) =>
   landmark(
     models.getObjectByName(`${kind}_${variant}`),
@@ -85,6 +85,51 @@ for (const path of [
     assertPlaced(points);
   });
 }
+
+for (const path of ["mesh.glb", "mesh.glb?compression=meshopt"]) {
+  test(`${path} has the placements' lights, emissive materials and sounds, and no two nodes of one name`, async () => {
+    const file = await get(path);
+    const { nodes, materials, extensionsRequired = [] } = JSON.parse(file.subarray(20, 20 + file.readUInt32LE(12)));
+    assert.equal(new Set(nodes.map(({ name }) => name)).size, nodes.length);
+    assert.ok(!extensionsRequired.includes("KHR_lights_punctual"));
+    assert.ok(materials.find(({ name }) => name === "glowing_crystal").emissiveFactor[2] > 0.1);
+    const scene = await loadScene(file);
+    const lit = placements.filter(({ light }) => light);
+    assert.ok(lit.length > 0);
+    assert.equal(scene.getObjectsByProperty("isPointLight", true).length, lit.length);
+    for (const { id, light } of lit) {
+      const node = scene.getObjectByName(`light_${id}`);
+      assert.ok(node.getWorldPosition(new Vector3()).distanceTo(new Vector3(...light.position)) < 0.002);
+      assert.deepEqual(
+        [node.distance, node.intensity, node.color.toArray()],
+        [light.range, light.intensity, light.color],
+      );
+    }
+    const drip = placements.find(({ kind }) => kind === "drip");
+    assert.equal(scene.getObjectByName(`drip_${drip.id}`).userData.sound_range, drip.sound_range);
+  });
+}
+
+test("a column crosses from one chunk into the next, and goes when its top is dug out", async () => {
+  const cave = await daemon.create({ seed: 2, pois: [{ position: [0, 2, 0], radius: 19, height: 11 }] });
+  const propsOf = async (cave, key) => (await daemon.get(`/caves/${cave}/chunks/${key}.json`)).json?.props ?? [];
+  const keys = [-1, 0].flatMap((x) => [-1, 0].map((z) => `0/${x}/-1/${z}`));
+  const found = await Promise.all(
+    keys.map(async (key) => (await propsOf(cave.id, key)).map((prop) => ({ ...prop, key }))),
+  );
+  const [column] = found
+    .flat()
+    .filter(({ kind }) => kind === "column")
+    .sort((a, b) => b.scale[1] - a.scale[1]);
+  const [x, floor, z] = column.position;
+  const top = floor + 0.88 * column.scale[1];
+  assert.ok(top > 3 && top - floor > 7.5, `it runs from ${floor} to ${top}`);
+  const edits = [{ op: "dig", shape: "sphere", center: [x, top + 0.3, z], radius: 0.8 }];
+  (await daemon.put("/worlds/column", { cave: cave.id })).expect(201);
+  const dug = (await daemon.post("/worlds/column/edits", { edits })).expect(201).json;
+  assert.ok((await daemon.get(`/caves/${dug.id}/report`)).json.removed_props.includes(column.id));
+  assert.ok(!(await propsOf(dug.id, column.key)).some(({ id }) => id === column.id));
+});
 
 test("OBJ has them too", async () => {
   const lines = (await get("mesh.obj?layers=props")).toString().matchAll(/^v (\S+) (\S+) (\S+)/gm);

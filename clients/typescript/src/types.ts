@@ -124,6 +124,10 @@ export interface Prop {
   species?: string;
   /** A shoal's velocities, at the corners of its box. */
   flow?: Vec3[];
+  /** A point light, on a few of the props that glow. Its colour is linear, and its intensity is in candela. */
+  light?: { position: Vec3; color: readonly [r: number, g: number, b: number]; range: number; intensity: number };
+  /** How far away a drip or a fall is heard. */
+  sound_range?: number;
 }
 
 export type Chunk =

@@ -4,6 +4,7 @@ import type { Pose, ViewName } from "./page/address.js";
 import { grotto } from "./page/daemon.js";
 import { element, Latest, report } from "./page/dom.js";
 import { Hud } from "./page/hud.js";
+import { showLights } from "./render/lights.js";
 import { uniforms } from "./render/materials.js";
 import { Stage } from "./render/stage.js";
 import { findWaters, swimFish } from "./render/waters.js";
@@ -155,6 +156,7 @@ export class Display {
     this.#stale ||= moved;
     if (!view.isReady || (this.still && (chunks.progress < 1 || this.#awaited > 0))) return moved ? "changing" : "none";
 
+    showLights(walking ? chunks.pieces : [], camera);
     const waters = findWaters(walking ? chunks.pieces : [], camera, chunks.manifest.water_level ?? undefined);
     const isWet = waters.mirrored !== undefined || camera.position.y < (waters.table ?? -Infinity);
     const rippling = walking && isWet && !this.still && !reducedMotion.matches;

@@ -1,4 +1,4 @@
-// Blocks that fell from the roof together.
+// Blocks that fell from the roof together, and those that have yet to fall.
 #include "dressing/kinds/kinds.h"
 
 static void sculpt_boulder(gr_sculpt *sculpt) {
@@ -12,8 +12,9 @@ static void sculpt_boulder(gr_sculpt *sculpt) {
 
 static void sow(gr_plot *plot) {
     const uint64_t fall = gr_hash(plot->key, gr_boulder_kind.salt);
-    const double broken = gr_plot_abundance(plot, &gr_boulder_kind),
-                 amount = plot->dresser->dressing->spec->dressing.scatter;
+    const double broken = gr_plot_abundance(plot, &gr_boulder_kind);
+    // A roof that has stood long enough to grow a grove has dropped little.
+    const double amount = plot->amount * (plot->dresser->set->keys->groves ? 1 - 0.7 * plot->dampness : 1);
     const uint32_t count = gr_random_count(fall, 0, amount * (1.6 + 8 * broken) * gr_random_between(fall, 1, 0.2, 1.5));
     const gr_vec3 middle = gr_add(plot->middle, gr_scale(gr_random_in_disc(gr_hash(fall, 2)), 2.2));
     for (uint32_t at = 0; at < count; at++) {
@@ -23,7 +24,8 @@ static void sow(gr_plot *plot) {
             at ? gr_random_size(~key, 0, 0.5, 1.5) : gr_random_between(~key, 0, 0.55, 1 + 1.7 * broken);
         const gr_vec3 offset = gr_scale(gr_random_in_disc(gr_hash(~key, 1)), at ? 3 : 0.5);
         // Only its corners reach its full radius, and fallen blocks do lean on each other.
-        gr_sow(plot, (gr_seed){&gr_boulder_kind, gr_add(middle, offset), 0.65 * radius, radius, key});
+        gr_sow(plot,
+               (gr_seed){&gr_boulder_kind, gr_add(middle, offset), 0.65 * radius, radius, key, .is_climbable = true});
     }
 }
 
@@ -32,15 +34,42 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
                     floor);
 }
 
+// A block that is still in the wall or the roof, and sticks out of it.
+static void lodge(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
+    (void)context;
+    if (0.6 * gr_dampness(dresser->dressing, hit->position) > gr_random(key, GR_DRAW_OWN))
+        return;
+    gr_prop prop = gr_begin_prop(dresser, &gr_boulder_kind, key, hit);
+    const double width = gr_random_size(key, GR_DRAW_OWN + 1, 0.8, 2.1) / prop.model->radius;
+    const gr_vec3 tumble = gr_scale(gr_random_in_cube(gr_hash(key, GR_DRAW_OWN + 2)), 0.3);
+    gr_point_prop(&prop, gr_normalize(gr_add(hit->normal, tumble)), key);
+    gr_size_prop(&prop, width, 0.72 * width, width * gr_random_between(key, GR_DRAW_OWN + 3, 0.7, 1));
+    // Near the floor it would be one more thing to be penned behind.
+    const gr_vec3 tip = gr_prop_point(&prop, prop.model->tip);
+    gr_hit floor;
+    if (gr_prop_fits(dresser, &prop) &&
+        !gr_query_cast(&dresser->query, tip, 1, tip.y - dresser->dressing->spec->agent.height, &floor, 1))
+        gr_add_prop(dresser, &prop, 0.5 * width);
+}
+
+static void scatter(gr_dresser *dresser, double amount) {
+    const double chance = 0.2 * amount * dresser->set->keys->embedded;
+    if (chance > 0)
+        gr_scatter_over(dresser, &(gr_scatter){gr_hash(dresser->dressing->key, gr_boulder_kind.salt), .spacing = 2.6,
+                                               .chance = chance, .min_angle = 75, .max_angle = 180, .grow = lodge});
+}
+
 const gr_kind gr_boulder_kind = {
     .name = "boulder",
     .salt = 0,
-    .is_wanted = gr_wants_scatter,
+    .amount = gr_amount_of_scatter,
     .substance = GR_OF_STONE,
     .variants = 6,
     .sculpt = sculpt_boulder,
+    .takes_shades = true,
     .sow = sow,
     .grows_from = &gr_boulder_kind,
     .facing = 1,
     .grow = grow,
+    .scatter = scatter,
 };

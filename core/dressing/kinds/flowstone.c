@@ -1,5 +1,5 @@
-// A cascade of calcite down a wall: domed canopies, each fringed with draperies. Its +Z points out of the wall, and its
-// back half is in the rock.
+// A boss of calcite on a wall, where the spec has no `drapes`: domed canopies, each fringed with draperies. Its +Z
+// points out of the wall, and its back half is in the rock.
 #include "base/trig.h"
 #include "dressing/kinds/kinds.h"
 
@@ -42,9 +42,7 @@ static void add_canopy(gr_sculpt *sculpt, const canopy *shape) {
     for (int row = 0; row < ROWS; row++)
         for (int rib = 0; rib < RIBS; rib++)
             gr_sculpt_point(sculpt, point_on(sculpt, shape, key, rib, row));
-    for (uint32_t at = first; at + RIBS < sculpt->point_count; at++)
-        if ((at - first) % RIBS + 1 < RIBS)
-            gr_sculpt_quad(sculpt, at, at + 1, at + 1 + RIBS, at + RIBS);
+    gr_sculpt_sheet(sculpt, first, RIBS);
     // The canopy is open at the back, so points round that rim become roots: both ends of two rows, its top and its
     // bottom.
     gr_model *model = sculpt->model;
@@ -84,17 +82,20 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
     gr_add_if_it_fits(dresser, &prop);
 }
 
-static void scatter(gr_dresser *dresser) {
+static void scatter(gr_dresser *dresser, double amount) {
     const gr_dressing *dressing = dresser->dressing;
     gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, gr_flowstone_kind.salt), .spacing = 3,
-                                           .chance = 0.2 * dressing->spec->dressing.speleothems, .min_angle = 56,
-                                           .max_angle = 108, .grow = grow});
+                                           .chance = 0.2 * amount, .min_angle = 56, .max_angle = 108, .grow = grow});
+}
+
+static double amount_of(const gr_prop_set *set) {
+    return set->keys->drapes ? 0 : gr_amount_of_dripstone(set);
 }
 
 const gr_kind gr_flowstone_kind = {
     .name = "flowstone",
     .salt = 10,
-    .is_wanted = gr_wants_speleothems,
+    .amount = amount_of,
     .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_flowstone,

@@ -19,7 +19,7 @@ static void sculpt_moss(gr_sculpt *sculpt) {
 }
 
 static void sow(gr_plot *plot) {
-    const double chance = plot->dresser->dressing->spec->dressing.plants;
+    const double chance = plot->amount;
     if (!plot->dresser->routes.entrances.count)
         return;
     gr_sow_round_parents(
@@ -38,16 +38,15 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
                     floor);
 }
 
-static bool is_wanted(const gr_dressing *dressing) {
-    const gr_spec *spec = dressing->spec;
-    return spec->dressing.plants > 0 && gr_wants_scatter(dressing);
+static double amount(const gr_prop_set *set) {
+    return set->keys->scatter > 0 && set->theme != GR_BIOME_ICE ? set->keys->plants : 0;
 }
 
 const gr_kind gr_moss_kind = {
     .name = "plant",
     .species = "moss",
     .salt = 9,
-    .is_wanted = is_wanted,
+    .amount = amount,
     .substance = GR_OF_MOSS,
     .variants = 2,
     .sculpt = sculpt_moss,

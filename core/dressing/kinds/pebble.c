@@ -21,7 +21,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_pebble_kind = {
     .name = "pebble",
     .salt = 6,
-    .is_wanted = gr_wants_scatter,
+    .amount = gr_amount_of_scatter,
     .substance = GR_OF_STONE,
     .variants = 4,
     .sculpt = sculpt_pebble,

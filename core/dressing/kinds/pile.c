@@ -48,8 +48,8 @@ static void sculpt_pile(gr_sculpt *sculpt) {
 }
 
 static void sow(gr_plot *plot) {
-    gr_sow_round_parents(
-        plot, &(gr_cluster){&gr_pile_kind, &gr_boulder_kind, 0.22, 1, .spread = 1.5, .least = 0.65, .most = 1.3});
+    gr_sow_round_parents(plot, &(gr_cluster){&gr_pile_kind, &gr_boulder_kind, 0.22, 1, .spread = 1.5, .least = 0.65,
+                                             .most = 1.3, .is_climbable = true});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
@@ -59,7 +59,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_pile_kind = {
     .name = "pile",
     .salt = 1,
-    .is_wanted = gr_wants_scatter,
+    .amount = gr_amount_of_scatter,
     .substance = GR_OF_STONE,
     .variants = 2,
     .sculpt = sculpt_pile,

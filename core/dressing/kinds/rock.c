@@ -21,7 +21,7 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
 const gr_kind gr_rock_kind = {
     .name = "rock",
     .salt = 5,
-    .is_wanted = gr_wants_scatter,
+    .amount = gr_amount_of_scatter,
     .substance = GR_OF_STONE,
     .variants = 6,
     .sculpt = sculpt_rock,

@@ -17,7 +17,7 @@ static void sculpt_seagrass(gr_sculpt *sculpt) {
 }
 
 static void sow(gr_plot *plot) {
-    const double chance = plot->dresser->dressing->spec->dressing.plants;
+    const double chance = plot->amount;
     gr_sow_round_parents(
         plot, &(gr_cluster){&gr_seagrass_kind, &gr_rock_kind, chance, 7, .spread = 1.5, .least = 0.1, .most = 0.2});
 }
@@ -33,15 +33,15 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
     gr_add_if_it_fits(dresser, &prop);
 }
 
-static bool is_wanted(const gr_dressing *dressing) {
-    return dressing->spec->dressing.plants > 0 && gr_wants_scatter(dressing) && isfinite(dressing->water_level);
+static double amount(const gr_prop_set *set) {
+    return set->keys->scatter > 0 && set->has_table ? set->keys->plants : 0;
 }
 
 const gr_kind gr_seagrass_kind = {
     .name = "plant",
     .species = "seagrass",
     .salt = 7,
-    .is_wanted = is_wanted,
+    .amount = amount,
     .substance = GR_OF_SEAGRASS,
     .first_variant = 2,
     .variants = 3,

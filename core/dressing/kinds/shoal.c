@@ -17,11 +17,10 @@ void gr_shoal_flow(const gr_prop *shoal, gr_vec3 flow[GR_FLOW_CORNERS]) {
 
 static void sow(gr_plot *plot) {
     const uint64_t key = gr_hash(plot->key, gr_shoal_kind.salt);
-    for (uint32_t at = 0, count = gr_random_count(key, 0, plot->dresser->dressing->spec->dressing.shoals); at < count;
-         at++) {
+    for (uint32_t at = 0, count = gr_random_count(key, 0, plot->amount); at < count; at++) {
         const uint64_t own = gr_hash(key, 1 + at);
         const gr_vec3 place = gr_add(plot->middle, gr_scale(gr_random_in_disc(~own), 3.5));
-        gr_sow(plot, (gr_seed){&gr_shoal_kind, place, 0, gr_random_between(~own, 9, 1.2, 3), own});
+        gr_sow(plot, (gr_seed){&gr_shoal_kind, place, 0, gr_random_between(~own, 9, 1.2, 3), .key = own});
     }
 }
 
@@ -54,14 +53,14 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
         gr_add_prop(dresser, &prop, -INFINITY); // no dig removes it: that only gives fish more room
 }
 
-static bool is_wanted(const gr_dressing *dressing) {
-    return dressing->spec->dressing.shoals > 0 && isfinite(dressing->water_level);
+static double amount(const gr_prop_set *set) {
+    return set->has_table ? set->keys->shoals : 0;
 }
 
 const gr_kind gr_shoal_kind = {
     .name = "shoal",
     .salt = 8,
-    .is_wanted = is_wanted,
+    .amount = amount,
     .sow = sow,
     .grows_from = &gr_shoal_kind,
     .facing = 1,

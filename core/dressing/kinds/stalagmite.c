@@ -6,7 +6,7 @@ enum {
     MOST_RINGS = 16
 };
 
-static const double root_depth = 0.3, longest_fall = 15, shortest = 0.28;
+static const double root_depth = 0.3, longest_fall = 15, shortest = 0.28, tallest = 6;
 
 typedef struct habit {
     double radius;
@@ -23,16 +23,18 @@ static const habit habits[VARIANTS] = {
 
 static void add_boss(gr_sculpt *sculpt, gr_lathe lathe, double height, habit shape) {
     const double radius = shape.radius;
-    gr_ring rings[MOST_RINGS] = {{-root_depth, 0, 1}, {0.06 - root_depth, 2 * radius, 1}, {0, 1.6 * radius, 0.8}};
+    gr_ring rings[MOST_RINGS] = {
+        {-root_depth, .rocky = 1}, {0.06 - root_depth, 2 * radius, .rocky = 1}, {0, 1.6 * radius, .rocky = 0.8}};
     uint32_t count = 3;
     for (uint32_t tier = 0; tier < shape.tiers; tier++) {
         const double share = (tier + gr_sculpt_between(sculpt, 0.4, 0.95)) / shape.tiers * 0.97;
-        const double bulge = 1 + (tier % 2 ? 1 : -0.7) * shape.plates * gr_sculpt_between(sculpt, 0.3, 1.3);
-        const double girth = radius * gr_dripstone_radius(gr_lerp(1, shape.blunt, share));
-        rings[count++] = (gr_ring){share * height, girth * bulge, tier % 2 ? 0 : 2 * shape.plates};
+        const double bulge = 1 + (tier % 2 ? 1 : -0.7) * shape.plates * gr_sculpt_between(sculpt, 0.3, 1.3) *
+                                     sculpt->keys->dripstone_roughness;
+        const double girth = radius * gr_blunt_radius(sculpt, gr_lerp(1, shape.blunt, share));
+        rings[count++] = (gr_ring){share * height, girth * bulge, .rocky = tier % 2 ? 0 : 2 * shape.plates};
     }
-    rings[count] = (gr_ring){0.985 * height, 0.55 * rings[count - 1].radius, 0};
-    rings[count + 1] = (gr_ring){height, 0, 0};
+    rings[count] = (gr_ring){0.985 * height, .radius = 0.55 * rings[count - 1].radius};
+    rings[count + 1] = (gr_ring){.y = height};
     lathe.rings = rings;
     lathe.ring_count = count + 2;
     gr_sculpt_lathe(sculpt, &lathe);
@@ -54,9 +56,11 @@ static void sculpt_stalagmite(gr_sculpt *sculpt) {
     sculpt->model->girth = 0.8 * shape.radius;
 }
 
-static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {
+void gr_grow_stalagmite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {
     const uint64_t key = gr_hash(drip->key, GR_DRAW_OWN + 2);
-    const double grown = drip->size * gr_random_between(key, 0, 0.35, 0.9);
+    // In a grove the least drips leave the floor bare, and the greatest build more.
+    const double vigour = dresser->set->keys->groves ? (drip->size < 1.5 + gr_random(key, 2) ? 0.35 : 1.2) : 1;
+    const double grown = vigour * drip->size * gr_random_between(key, 0, 0.35, 0.9);
     if (floor->normal.y < 0.72 || grown < gr_max(shortest, dresser->least_size) ||
         !gr_is_clear(dresser, floor->position, gr_add(floor->position, (gr_vec3){0, shortest, 0}), 0.1))
         return;
@@ -65,10 +69,11 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
     if (!gr_find_opposite(dresser, drip, floor, longest_fall, &ceiling) ||
         !gr_hang_stalactite(dresser, drip, &ceiling, &prop))
         return;
-    const double height = gr_min(grown, 0.4 * (ceiling.position.y - floor->position.y));
+    const double height = gr_min(gr_min(grown, tallest), 0.4 * (ceiling.position.y - floor->position.y));
     // Tall ones are slimmer.
-    const double width = height * gr_random_between(key, 1, 0.85, 1.25) * gr_clamp(1.25 - 0.18 * height, 0.7, 1.2);
-    prop = gr_begin_prop(dresser, &gr_stalagmite_kind, key, floor);
+    const double width = height * gr_random_between(key, 1, 0.85, 1.25) * gr_clamp(1.25 - 0.18 * height, 0.7, 1.2) *
+                         dresser->set->keys->dripstone_base;
+    prop = gr_begin_prop(dresser, gr_dripstone_of(dresser).standing, key, floor);
     gr_point_prop(&prop, (gr_vec3){0, 1, 0}, key);
     gr_size_prop(&prop, width, height, width);
     gr_add_if_it_fits(dresser, &prop);
@@ -77,11 +82,11 @@ static void grow(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) 
 const gr_kind gr_stalagmite_kind = {
     .name = "stalagmite",
     .salt = 3,
-    .is_wanted = gr_wants_speleothems,
+    .amount = gr_amount_of_dripstone,
     .substance = GR_OF_CALCITE,
     .variants = VARIANTS,
     .sculpt = sculpt_stalagmite,
     .grows_from = &gr_stalactite_kind,
     .facing = 1,
-    .grow = grow,
+    .grow = gr_grow_stalagmite,
 };

@@ -20,10 +20,11 @@ static void add_ring(gr_sculpt *sculpt, const gr_lathe *lathe, uint64_t key, uin
         const uint64_t rib = gr_hash(key, 4 + side);
         const double bulge = gr_noise1(rib, 4 * ring.y), groove = side % 2 ? 0.65 + 0.35 * bulge : 0.25 * bulge;
         const double bearing = 360 * (twist + (side + 0.25 * gr_noise1(~rib, 2 * ring.y)) / lathe->sides);
-        const double radius = ring.radius * (1 - lathe->ribs * groove);
-        const gr_vec3 out = {radius * gr_cos(bearing), 0, radius * gr_sin(bearing)};
+        const double ribs = lathe->ribs * sculpt->keys->dripstone_roughness, radius = ring.radius * (1 - ribs * groove);
+        const double hang = side % 2 || ring.fringe == 0 ? 0 : ring.fringe * gr_random_between(rib, at, 0.3, 1);
+        const gr_vec3 out = {radius * gr_cos(bearing), -hang, radius * gr_sin(bearing)};
         gr_sculpt_point(sculpt, (gr_point){.position = gr_add(centre, out),
-                                           .colour = gr_scale(colour, 1 - 1.9 * lathe->ribs * groove)});
+                                           .colour = gr_scale(colour, 1 - 1.9 * gr_min(ribs, 0.45) * groove)});
     }
 }
 

@@ -15,10 +15,16 @@ static gr_vec3 colour_of(const float channels[3], double shade) {
     return gr_scale((gr_vec3){channels[0], channels[1], channels[2]}, shade);
 }
 
+void gr_shade_stone(gr_prop_colours *palette, gr_vec3 shade) {
+    palette->dark_rock = gr_scale(shade, 0.62);
+    palette->pale_rock = gr_scale(shade, 1.05);
+    palette->mud = gr_mix(palette->mud, palette->dark_rock, 0.5);
+}
+
 // Fallen rock takes the first stratum's colours, darkened to match walls that have occlusion.
-gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
-    const gr_geology_spec *geology = &spec->geology;
-    const gr_lithology *lithology = &gr_lithologies[geology->rock];
+gr_prop_colours gr_prop_colours_of(const gr_spec *spec, const gr_biome_spec *biome) {
+    const gr_geology_spec *geology = &biome->geology;
+    const gr_lithology *lithology = gr_lithology_of(biome);
     const gr_material_row rock =
         gr_material_row_of(spec, geology->stratum_count ? geology->strata[0].material : lithology->strata[0]);
     return (gr_prop_colours){
@@ -27,6 +33,6 @@ gr_prop_colours gr_prop_colours_of(const gr_spec *spec) {
         .mud = colour_of(lithology->palette.sand, 0.65),
         .calcite = colour_of(lithology->palette.crust, 0.8),
         .stain = colour_of(lithology->palette.oxide, 1),
-        .crystal = colour_of_hue(spec->dressing.crystal_hue),
+        .crystal = colour_of_hue(biome->dressing.crystal_hue),
     };
 }

@@ -1,5 +1,5 @@
-// L-systems as in Prusinkiewicz and Lindenmayer, "The Algorithmic Beauty of Plants", drawn as ribbons. The word is
-// never written out: each symbol is rewritten as the turtle reaches it.
+// L-systems as in Prusinkiewicz and Lindenmayer, "The Algorithmic Beauty of Plants", drawn as ribbons and stems. The
+// word is never written out: each symbol is rewritten as the turtle reaches it.
 #include "base/trig.h"
 #include "dressing/models/sculpt.h"
 
@@ -13,6 +13,8 @@ typedef struct turtle {
     uint32_t edge; // the first of the two points at which its leaf has stopped
     double age;    // from 0 at the root
     double vigour;
+    gr_tube stem;
+    double girth; // the stem's radius
 } turtle;
 
 typedef struct drawing {
@@ -60,11 +62,42 @@ static void draw_leaf(const drawing *draw, turtle *pen, bool is_tip) {
     gr_sculpt_quad(draw->sculpt, before, before + 1, pen->edge + (is_tip ? 0 : 1), pen->edge);
 }
 
+// A stem starts with a swollen foot, or inside the stem that it branches from.
+static void grow_stem(const drawing *draw, turtle *pen) {
+    const gr_plant *plant = draw->plant;
+    pen->stem.axis = pen->heading;
+    if (plant->sides && !pen->stem.count)
+        gr_tube_ring(&pen->stem, pen->position, pen->girth * (pen->age > 0 ? 1 : 1.8), plant->root_colour);
+    pen->position = gr_add(pen->position, gr_scale(pen->heading, plant->step * pen->vigour));
+    pen->age += 0.3;
+    pen->girth *= plant->taper;
+    if (plant->sides)
+        gr_tube_ring(&pen->stem, pen->position, pen->girth,
+                     gr_mix(plant->root_colour, plant->tip_colour, gr_min(1, pen->age)));
+    pen->heading = gr_normalize(gr_add(pen->heading, (gr_vec3){0, plant->tropism, 0}));
+    pen->side = gr_normalize(gr_sub(pen->side, gr_scale(pen->heading, gr_dot(pen->side, pen->heading))));
+}
+
+static void branch(drawing *draw, double chance) {
+    const turtle *parent = &draw->stack[draw->depth];
+    turtle *pen = &draw->stack[++draw->depth];
+    *pen = *parent;
+    pen->in_leaf = false;
+    pen->stem.count = 0;
+    // A leaf's vigour is its own, and a stem's is a share of its parent's.
+    pen->vigour = draw->plant->organ ? parent->vigour * (0.42 + 0.45 * chance) : 0.55 + 0.45 * chance;
+    pen->girth *= pen->vigour / parent->vigour;
+}
+
 static void obey(drawing *draw, char symbol) {
     turtle *pen = &draw->stack[draw->depth];
     const double chance = gr_sculpt_between(draw->sculpt, 0, 1);
     if (symbol == 'F' || symbol == 'T') {
         draw_leaf(draw, pen, symbol == 'T');
+    } else if (symbol == 'I') {
+        grow_stem(draw, pen);
+    } else if (symbol == 'O') {
+        draw->plant->organ(draw->sculpt, (gr_bud){pen->position, pen->stem.axis, pen->vigour});
     } else if (symbol == 'f') {
         const gr_vec3 level = gr_normalize(gr_flat(pen->side));
         pen->position = gr_add(pen->position, gr_scale(level, draw->plant->stride * (0.4 + 0.6 * chance)));
@@ -73,9 +106,7 @@ static void obey(drawing *draw, char symbol) {
     } else if (symbol == '/' || symbol == '~') {
         turn(pen, symbol == '/' ? pen->heading : (gr_vec3){0, 1, 0}, 90 + 110 * chance);
     } else if (symbol == '[') {
-        draw->stack[++draw->depth] = *pen;
-        draw->stack[draw->depth].in_leaf = false;
-        draw->stack[draw->depth].vigour = 0.55 + 0.45 * chance;
+        branch(draw, chance);
     } else if (symbol == ']') {
         draw->depth--;
     }
@@ -99,7 +130,12 @@ static void expand(drawing *draw, const char *word, uint32_t iterations) {
 }
 
 void gr_sculpt_plant(gr_sculpt *sculpt, const gr_plant *plant) {
-    const turtle start = {.position = {0, -0.04, 0}, .heading = {0, 1, 0}, .side = {1, 0, 0}, .vigour = 1};
+    const turtle start = {.position = {0, -0.04 - plant->sunk, 0},
+                          .heading = {0, 1, 0},
+                          .side = {1, 0, 0},
+                          .vigour = 1,
+                          .stem = {sculpt, plant->sides, {0, 1, 0}, .lumps = 0.1},
+                          .girth = plant->width / 2};
     drawing draw = {.sculpt = sculpt, .plant = plant, .stack = {start}};
     expand(&draw, plant->axiom, plant->iterations);
 }

@@ -10,7 +10,9 @@ typedef struct gr_prop_colours {
     gr_vec3 dark_rock, pale_rock, mud, calcite, stain, crystal;
 } gr_prop_colours;
 
-gr_prop_colours gr_prop_colours_of(const gr_spec *spec);
+gr_prop_colours gr_prop_colours_of(const gr_spec *spec, const gr_biome_spec *biome);
+// Gives stone the colour of a stratum.
+void gr_shade_stone(gr_prop_colours *palette, gr_vec3 shade);
 
 typedef struct gr_point {
     gr_vec3 position;
@@ -25,16 +27,19 @@ enum {
 typedef struct gr_sculpt {
     gr_model *model; // its roots, tip and girth are for the kind to set
     const gr_prop_colours *palette;
+    const gr_dressing_spec *keys;
     uint64_t key;
     uint64_t draws;
     uint32_t variant; // within the kind
     gr_point points[GR_MOST_VERTICES];
     uint8_t triangles[GR_MOST_TRIANGLES][3];
+    bool is_glowing; // the triangles that are added while this is set glow, if the model does
+    bool glowing[GR_MOST_TRIANGLES];
     uint32_t point_count, triangle_count;
 } gr_sculpt;
 
-void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_prop_colours *palette, uint64_t key,
-                     uint32_t variant);
+void gr_sculpt_begin(gr_sculpt *sculpt, gr_model *model, const gr_prop_colours *palette, const gr_dressing_spec *keys,
+                     uint64_t key, uint32_t variant);
 // False when memory runs out.
 bool gr_sculpt_finish(gr_sculpt *sculpt, gr_arena *arena);
 
@@ -46,6 +51,11 @@ static inline bool gr_sculpt_has_room(const gr_sculpt *sculpt, uint32_t points) 
 uint32_t gr_sculpt_point(gr_sculpt *sculpt, gr_point point);
 void gr_sculpt_triangle(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c);
 void gr_sculpt_quad(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c, uint32_t d);
+// Joins the points from `first` to the last, which are rows of `columns`. It faces where the next column, turned
+// towards the next row, would drive a screw.
+void gr_sculpt_sheet(gr_sculpt *sculpt, uint32_t first, uint32_t columns);
+// Gives the model its `glow`, `lamp` and `lamp_range`, unless the spec has no lights.
+void gr_sculpt_glow(gr_sculpt *sculpt, gr_vec3 glow, gr_vec3 lamp, double range);
 // Adds four roots on a level circle round the model's axis.
 void gr_sculpt_roots(gr_sculpt *sculpt, double y, double radius);
 
@@ -58,11 +68,46 @@ static inline double gr_sculpt_between(gr_sculpt *sculpt, double low, double hig
     return gr_random_between(gr_sculpt_key(sculpt), 0, low, high);
 }
 
+// ---- Tubes: rings along any path, each joined to the one before
+
+typedef struct gr_tube {
+    gr_sculpt *sculpt;
+    uint32_t sides;
+    gr_vec3 axis;   // a unit vector, square to the next ring
+    double lumps;   // how far each point may stray from its ring, as a share of the radius
+    bool is_fluted; // each ring has the same lumps
+    bool striped;   // of the glowing faces round a ring, every other one stays dull
+    // The last ring.
+    uint32_t first, count;
+    gr_vec3 side;
+    uint64_t key;
+} gr_tube;
+
+// A radius of 0 is one point. An end with any other is open. A ring that would not fit in the model is left out.
+void gr_tube_ring(gr_tube *tube, gr_vec3 centre, double radius, gr_vec3 colour);
+
+// A point `y` above another, in the model.
+static inline gr_vec3 gr_raised(gr_vec3 point, double y) {
+    return (gr_vec3){point.x, point.y + y, point.z};
+}
+
+// ---- Crystals
+
+typedef struct gr_prism {
+    gr_vec3 foot, axis;
+    double length, radius;
+    gr_vec3 colour;
+} gr_prism;
+
+// Six flat sides and a point, open at its foot.
+void gr_sculpt_prism(gr_sculpt *sculpt, const gr_prism *shape);
+
 // ---- Dripstone
 
 typedef struct gr_ring {
     double y, radius; // a radius of 0 closes the shape with one point
     double rocky;     // how much of the rock's colour it takes, from 0 to 1
+    double fringe;    // how far its ribs hang below it
 } gr_ring;
 
 // A closed, ribbed and wandering solid of revolution. The first and last rings have no radius.
@@ -82,6 +127,16 @@ gr_vec3 gr_calcite_colour(const gr_sculpt *sculpt, uint64_t key, double y, doubl
 // The radius of a dripstone at a share of the way from its tip to its base, as a share of the base's: the power 3/4.
 static inline double gr_dripstone_radius(double from_tip) {
     return sqrt(from_tip * sqrt(from_tip));
+}
+
+// The same, blunted by the spec's `dripstone_tip`.
+static inline double gr_blunt_radius(const gr_sculpt *sculpt, double from_tip) {
+    return gr_lerp(sculpt->keys->dripstone_tip, 1, gr_dripstone_radius(from_tip));
+}
+
+// A factor near 1, moved from 1 by the spec's `dripstone_roughness`.
+static inline double gr_roughened(const gr_sculpt *sculpt, double factor) {
+    return 1 + (factor - 1) * sculpt->keys->dripstone_roughness;
 }
 
 // ---- Broken stone
@@ -123,14 +178,26 @@ typedef struct gr_plant_rule {
     const char *becomes;
 } gr_plant_rule;
 
+// Where a stem ends.
+typedef struct gr_bud {
+    gr_vec3 position, heading;
+    double vigour; // 1 for the main stem, and less for each branching
+} gr_bud;
+
 // A stochastic, bracketed L-system. Its turtle draws a length of leaf for F and a leaf's tip for T, moves for f, tips
 // over for &, turns by a random angle round the stem for / and about the vertical for ~, and branches with [ and ].
+// For I it grows a length of round stem, and for O ends that in an organ.
 typedef struct gr_plant {
     const char *axiom;
     const gr_plant_rule *rules;
     uint32_t iterations;
     double step, stride, width, angle; // `stride` is the length of an f
     gr_vec3 root_colour, tip_colour;
+    uint32_t sides; // of a stem; 0 leaves it undrawn
+    double sunk;    // how much deeper than a leaf it starts
+    double taper;   // multiplies a stem's width at each length
+    double tropism; // how strongly each length turns towards +Y
+    void (*organ)(gr_sculpt *sculpt, gr_bud bud);
 } gr_plant;
 
 void gr_sculpt_plant(gr_sculpt *sculpt, const gr_plant *plant);

@@ -44,7 +44,7 @@ grotto_status gr_gltf_write_chunk(const gr_scene *scene, grotto_output output, c
 grotto_status gr_write_models(const gr_dressing *dressing, gr_buffer *file, grotto_error *error) {
     gr_gltf_props props;
     gr_gltf_props_begin(&props, NULL, 0, false);
-    for (uint32_t at = 0; at < dressing->model_count; at++)
-        gr_gltf_add_model(&props, &dressing->models[at]);
+    for (uint32_t at = 0; at < dressing->models.count; at++)
+        gr_gltf_add_model(&props, dressing->models.items[at]);
     return write_file(NULL, NULL, 0, &props, (grotto_output){.format = GROTTO_GLB}, file, error);
 }

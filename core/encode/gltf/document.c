@@ -99,17 +99,16 @@ static void write_node(document *doc, const gr_gltf_mesh *mesh, uint32_t index) 
     gr_json_end(json);
 }
 
-void gr_gltf_write_primitives(gr_json *json, uint32_t streams, uint32_t first_accessor, uint32_t material) {
-    gr_json_list(json, "primitives");
+void gr_gltf_write_primitive(gr_json *json, uint32_t streams, uint32_t first_accessor, uint32_t part,
+                             uint32_t material) {
     gr_json_object(json, NULL);
     gr_json_object(json, "attributes");
     for (gr_stream stream = 0; stream < GR_INDICES; stream++)
         if (streams >> stream & 1)
             gr_json_integer(json, attribute_names[stream], first_accessor++);
     gr_json_end(json);
-    gr_json_integer(json, "indices", first_accessor);
+    gr_json_integer(json, "indices", first_accessor + part);
     gr_json_integer(json, "material", material);
-    gr_json_end(json);
     gr_json_end(json);
 }
 
@@ -128,7 +127,9 @@ static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint32_t index) 
         doc->accessor_count += has_stream(mesh, stream);
     }
     gr_json_object(doc->json, NULL);
-    gr_gltf_write_primitives(doc->json, streams, first_accessor, material_of(doc, mesh));
+    gr_json_list(doc->json, "primitives");
+    gr_gltf_write_primitive(doc->json, streams, first_accessor, 0, material_of(doc, mesh));
+    gr_json_end(doc->json);
     gr_json_end(doc->json);
 }
 
@@ -255,13 +256,31 @@ gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool mesh
     return counts;
 }
 
-static void write_extensions(gr_json *json, const char *key, bool compressed, bool instanced) {
+static const char lights_extension[] = "KHR_lights_punctual";
+
+static void write_extensions(const document *doc, const char *key, bool has_meshes, bool instanced, bool lit) {
+    gr_json *json = doc->json;
+    if (!doc->meshopt && !lit)
+        return;
     gr_json_list(json, key);
-    if (compressed)
+    if (doc->meshopt && has_meshes)
         gr_json_string(json, NULL, "EXT_meshopt_compression");
     if (instanced)
         gr_json_string(json, NULL, "EXT_mesh_gpu_instancing");
-    gr_json_string(json, NULL, "KHR_mesh_quantization");
+    if (doc->meshopt)
+        gr_json_string(json, NULL, "KHR_mesh_quantization");
+    if (lit)
+        gr_json_string(json, NULL, lights_extension);
+    gr_json_end(json);
+}
+
+static void write_lights(gr_json *json, const gr_buffer *lights) {
+    gr_json_object(json, "extensions");
+    gr_json_object(json, lights_extension);
+    gr_json_list(json, "lights");
+    gr_json_splice(json, lights);
+    gr_json_end(json);
+    gr_json_end(json);
     gr_json_end(json);
 }
 
@@ -287,10 +306,11 @@ static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t coun
     gr_json_string(json, "version", "2.0");
     gr_json_string(json, "generator", "Grotto");
     gr_json_end(json);
-    if (doc->meshopt) {
-        write_extensions(json, "extensionsUsed", count > 0, more->instanced);
-        write_extensions(json, "extensionsRequired", count > 0, more->instanced);
-    }
+    // Lights are not required, so an importer that lacks them still reads the rest.
+    write_extensions(doc, "extensionsUsed", count > 0, more->instanced, more->lights.size > 0);
+    write_extensions(doc, "extensionsRequired", count > 0, more->instanced, false);
+    if (more->lights.size)
+        write_lights(json, &more->lights);
     gr_json_integer(json, "scene", 0);
     gr_json_list(json, "scenes");
     gr_json_object(json, NULL);

@@ -42,6 +42,7 @@ static inline uint64_t gr_gltf_padded(uint64_t size) {
 // the binary buffer. The other buffers are JSON fragments, spliced on to the end of the document's lists.
 typedef struct gr_gltf_addendum {
     gr_buffer roots, nodes, meshes, materials, accessors, views, bytes;
+    gr_buffer lights;               // of KHR_lights_punctual
     bool instanced;                 // some node uses EXT_mesh_gpu_instancing
     const gr_geology_spec *geology; // NULL in a file of models alone
     gr_buffer images;               // a fragment of the document itself: `images`, `samplers` and `textures`
@@ -59,9 +60,10 @@ typedef struct gr_gltf_counts {
 // How many items of each list the meshes make, and so the index of an addendum's first.
 gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt);
 
-// The `primitives` of the open mesh object. `streams` has the bit of each attribute; their accessors are numbered in
-// that order, and that of the indices follows.
-void gr_gltf_write_primitives(gr_json *json, uint32_t streams, uint32_t first_accessor, uint32_t material);
+// An item of the open list of `primitives`. `streams` has the bit of each attribute; their accessors are numbered in
+// that order. Those of indices follow, and it takes the one that is `part` after the first.
+void gr_gltf_write_primitive(gr_json *json, uint32_t streams, uint32_t first_accessor, uint32_t part,
+                             uint32_t material);
 
 // Writes all of the file that comes before the meshes' streams, and all that comes after. Between the two they go as
 // they are in a GLB, and as base64 in a .gltf. `head` starts empty, and there is at least one mesh, here or in

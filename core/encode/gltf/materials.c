@@ -4,6 +4,8 @@
 #include "encode/gltf/images.h"
 #include "geology/lithology.h"
 
+#include <string.h>
+
 static const struct {
     const char *name;
     double roughness;
@@ -11,7 +13,10 @@ static const struct {
 } substances[GR_SUBSTANCES] = {
     [GR_OF_STONE] = {"stone", 0.9, false},      [GR_OF_CALCITE] = {"calcite", 0.42, false},
     [GR_OF_CRYSTAL] = {"crystal", 0.15, false}, [GR_OF_MOSS] = {"moss", 1, true},
-    [GR_OF_SEAGRASS] = {"seagrass", 0.7, true},
+    [GR_OF_SEAGRASS] = {"seagrass", 0.7, true}, [GR_OF_ICE] = {"ice", 0.12, false},
+    [GR_OF_GLAZE] = {"glaze", 0.35, false},     [GR_OF_SAND] = {"sand", 1, false},
+    [GR_OF_FUNGUS] = {"fungus", 0.6, false},    [GR_OF_MYCELIUM] = {"mycelium", 0.7, false},
+    [GR_OF_SILK] = {"silk", 0.3, false},
 };
 
 static void open_material(gr_json *json, const char *name) {
@@ -78,8 +83,13 @@ void gr_write_facing_materials(gr_json *json, const gr_geology_spec *geology, bo
     }
 }
 
-void gr_write_prop_material(gr_json *json, gr_substance substance) {
-    open_material(json, substances[substance].name);
+void gr_write_prop_material(gr_json *json, gr_substance substance, gr_vec3 glow) {
+    const bool glows = gr_dot(glow, glow) > 0;
+    char name[32];
+    stpcpy(stpcpy(name, glows ? "glowing_" : ""), substances[substance].name);
+    open_material(json, name);
+    if (glows)
+        gr_json_vector(json, "emissiveFactor", glow, 3);
     open_surface(json, substances[substance].roughness);
     gr_json_end(json);
     if (substances[substance].double_sided)

@@ -32,30 +32,56 @@ static void close_root(gr_gltf_props *file, gr_json *node) {
     gr_json_integer(&roots, NULL, file->counts.nodes++);
 }
 
-static const char *node_name(const gr_model *model) {
-    return model->species ? model->species : model->kind;
+// Named KIND_ID. Some importers take quadratic time to tell apart nodes of one name. Only built-in kinds have nodes.
+static gr_json open_prop_node(gr_gltf_props *file, const char *kind, uint64_t id) {
+    char name[GR_LONGEST_KIND + 1 + GR_PROP_ID_ROOM];
+    char *end = mempcpy(name, kind, strnlen(kind, GR_LONGEST_KIND));
+    *end++ = '_';
+    gr_put_prop_id(end, id);
+    return open_node(file, name);
+}
+
+// A light has a node of its own, since a prop's may be scaled, or shared by instances.
+static void add_light(gr_gltf_props *file, gr_vec3 corner, const gr_prop *prop) {
+    gr_json light = gr_json_fragment(&file->addendum.lights);
+    gr_json_object(&light, NULL);
+    gr_json_string(&light, "type", "point");
+    gr_write_light(&light, &prop->light);
+    gr_json_end(&light);
+    gr_json json = open_prop_node(file, "light", prop->id);
+    gr_json_vector(&json, "translation", gr_sub(prop->light.position, corner), GR_PLACE_DECIMALS + 1);
+    gr_json_object(&json, "extensions");
+    gr_json_object(&json, "KHR_lights_punctual");
+    gr_json_integer(&json, "light", file->light_count++);
+    gr_json_end(&json);
+    gr_json_end(&json);
+    close_child(file, &json);
 }
 
 static void add_node(gr_gltf_props *file, gr_vec3 corner, const gr_prop *prop) {
-    gr_json json = open_node(file, prop->model ? node_name(prop->model) : prop->kind);
+    gr_json json = open_prop_node(file, prop->kind, prop->id);
     if (prop->model)
         gr_json_integer(&json, "mesh", gr_gltf_mesh_of(file, prop->model));
     gr_json_vector(&json, "translation", gr_sub(prop->position, corner), GR_PLACE_DECIMALS + 1);
     gr_write_pose(&json, prop);
-    if (prop->is_shoal) {
+    if (prop->is_shoal || prop->sound_range > 0) {
         gr_json_object(&json, "extras");
-        gr_write_flow(&json, prop);
+        gr_write_marker(&json, prop);
         gr_json_end(&json);
     }
     close_child(file, &json);
 }
 
-// One node that draws the `count` props that have this model, by EXT_mesh_gpu_instancing.
-static void add_instances(gr_gltf_props *file, gr_vec3 corner, gr_props props, const gr_model *model, uint32_t count) {
+// One node that draws the first prop and all those with its model, by EXT_mesh_gpu_instancing. It has the first's name.
+static void add_instances(gr_gltf_props *file, gr_vec3 corner, gr_props props) {
+    const gr_model *model = props.items->model;
+    uint32_t count = 0;
+    for (size_t i = 0; i < props.count; i++)
+        count += props.items[i].model == model;
     static const gr_accessor_type triples = {"VEC3", GR_GL_FLOAT, false}, quaternions = {"VEC4", GR_GL_FLOAT, false};
     gr_buffer *view = &file->views[GR_INSTANCE_VIEW];
     const size_t triple = sizeof(float[3]), quaternion = sizeof(float[4]), start = view->size;
-    gr_json json = open_node(file, node_name(model));
+    gr_json json = open_prop_node(file, model->kind, props.items->id);
     gr_json_integer(&json, "mesh", gr_gltf_mesh_of(file, model));
     gr_json_object(&json, "extensions");
     gr_json_object(&json, "EXT_mesh_gpu_instancing");
@@ -85,22 +111,27 @@ static void add_instances(gr_gltf_props *file, gr_vec3 corner, gr_props props, c
     }
 }
 
+// Whether no earlier prop has its model. Most props follow soon after one that does, so it looks backwards.
+static bool is_first_of_model(gr_props props, const gr_prop *prop) {
+    for (const gr_prop *earlier = prop; earlier > props.items; earlier--)
+        if (earlier[-1].model == prop->model)
+            return false;
+    return true;
+}
+
 void gr_gltf_add_props(gr_gltf_props *file, const char *name, gr_vec3 corner, gr_props props) {
     const uint32_t first_child = file->counts.nodes;
-    const gr_model *models[GR_MAX_MODELS];
-    uint32_t uses[GR_MAX_MODELS] = {0};
-    for (size_t i = 0; i < props.count; i++) {
+    for (uint32_t i = 0; i < props.count; i++) {
         const gr_prop *prop = &props.items[i];
         if (prop->model && file->meshopt) {
-            models[prop->model->index] = prop->model;
-            uses[prop->model->index]++;
-        } else if (prop->model || prop->is_shoal) {
+            if (is_first_of_model(props, prop))
+                add_instances(file, corner, (gr_props){prop, props.count - i});
+        } else if (prop->model || prop->is_marker) {
             add_node(file, corner, prop);
         }
+        if (prop->light.range > 0)
+            add_light(file, corner, prop);
     }
-    for (size_t model = 0; model < GR_MAX_MODELS; model++)
-        if (uses[model])
-            add_instances(file, corner, props, models[model], uses[model]);
     if (file->counts.nodes == first_child)
         return;
     gr_json json = open_node(file, name);
@@ -145,13 +176,15 @@ static void add_view(gr_gltf_props *file, gr_prop_view index) {
 }
 
 enum {
-    BUFFERS = 7 + GR_PROP_VIEWS
+    BUFFERS = 10 + GR_PROP_VIEWS
 };
 
 static void list_buffers(gr_gltf_props *file, gr_buffer *buffers[BUFFERS]) {
     gr_gltf_addendum *more = &file->addendum;
-    gr_buffer *const all[BUFFERS] = {&more->roots, &more->nodes, &more->meshes,   &more->materials, &more->accessors,
-                                     &more->views, &more->bytes, &file->views[0], &file->views[1],  &file->views[2]};
+    gr_buffer *const all[BUFFERS] = {&more->roots,     &more->nodes,     &more->meshes,   &more->materials,
+                                     &more->accessors, &more->views,     &more->bytes,    &more->lights,
+                                     &file->mesh_of,   &file->materials, &file->views[0], &file->views[1],
+                                     &file->views[2]};
     memcpy(buffers, all, sizeof all);
 }
 

@@ -17,7 +17,9 @@ typedef struct gr_gltf_props {
     bool meshopt;
     gr_gltf_counts counts; // of the whole document so far
     gr_buffer views[GR_PROP_VIEWS];
-    uint32_t mesh_of[GR_MAX_MODELS], material_of[GR_SUBSTANCES]; // index + 1, or 0 if it is not written yet
+    gr_buffer mesh_of;   // of uint32_t, for each model up to the last that is used: its mesh's index + 1, or 0
+    gr_buffer materials; // what tells apart those written so far; see models.c
+    uint32_t light_count;
 } gr_gltf_props;
 
 // For a document with these meshes.

@@ -33,6 +33,11 @@ typedef struct grotto_prop {
     float rotation[4]; // a unit quaternion: X, Y, Z, W
     float scale[3];
     double capsule_from[3], capsule_to[3], capsule_radius; // its collider; the radius is 0 if it has none
+    double light_position[3];
+    float light_color[3];  // linear
+    float light_range;     // in metres; 0 if it has no light
+    float light_intensity; // in candela
+    float sound_range;     // metres from which a drip or a fall is heard; otherwise 0
 } grotto_prop;
 
 typedef struct grotto_arrays {

@@ -116,7 +116,7 @@ grotto_status gr_collapse_loose_rock(gr_draft *draft, gr_run digs) {
     const gr_box near = gr_run_box(draft, digs, reach);
     const gr_tiling tiling = gr_tiling_round(draft, near);
     grotto_chunk_list tiles;
-    GR_TRY(gr_list_tiles(draft, tiling, digs, (gr_margins){reach, reach}, &tiles));
+    GR_TRY(gr_list_tiles(draft, tiling, digs, (gr_margins){reach, reach, 0}, &tiles));
     gr_arena *scratch = draft->job->scratch;
     const gr_arena_mark start = gr_arena_save(scratch);
     for (size_t at = 0; at < tiles.count; gr_arena_rewind(scratch, start)) {

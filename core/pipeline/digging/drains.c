@@ -37,7 +37,7 @@ static grotto_status search_along(pool_search *find, uint32_t dig) {
     const gr_tiling tiling = {.side = 2 * GR_CELLS};
     const double margin = draft->cell;
     grotto_chunk_list tiles;
-    GR_TRY(gr_list_tiles(draft, tiling, run, (gr_margins){margin, INFINITY}, &tiles));
+    GR_TRY(gr_list_tiles(draft, tiling, run, (gr_margins){margin, INFINITY, 0}, &tiles));
     find->dig = &draft->edits.items[dig];
     for (size_t at = 0; at < tiles.count; at++) {
         const gr_box near =

@@ -74,13 +74,15 @@ static grotto_status search_props(search *find, gr_box chunk, const kept_props *
     const gr_draft *draft = find->draft;
     const gr_job *job = draft->job;
     gr_ids near = {0};
-    if (!gr_index_find(&draft->index, gr_box_grow(chunk, find->margins.outside), job->scratch, &near))
+    gr_box reach = gr_box_grow(chunk, find->margins.outside);
+    reach.max.y += find->margins.below;
+    if (!gr_index_find(&draft->index, reach, job->scratch, &near))
         return gr_no_memory(job->error);
     for (uint32_t at = 0; near.count && at < kept->count; at++) {
         if (!gr_boxes_overlap(kept->items[at].box, find->reach))
             continue;
         kept_prop one = kept->items[at];
-        one.prop.model = one.model ? &draft->query->def.cave->dressing->models[one.model - 1] : NULL;
+        one.prop.model = one.model ? draft->query->def.cave->dressing->models.items[one.model - 1] : NULL;
         if (!is_taken(find, near, &one))
             continue;
         if (!edits->items)
@@ -95,7 +97,7 @@ static grotto_status search_chunks(search *find) {
     const gr_draft *draft = find->draft;
     grotto_chunk_list chunks = {0};
     find->reach = gr_run_box(draft, find->run, GR_DISTURBED_CELLS * draft->cell);
-    if (draft->spec->dressing.enabled)
+    if (gr_has_props(draft->spec))
         GR_TRY(gr_list_tiles(draft, gr_chunk_tiling, find->run, find->margins, &chunks));
     for (const grotto_chunk_key *key = chunks.keys; key && key < chunks.keys + chunks.count; key++) {
         if (gr_check_key(*key, NULL) != GROTTO_OK)
@@ -127,14 +129,15 @@ static grotto_status mark_props(gr_draft *draft, search find) {
 }
 
 static bool breaks(const gr_draft *draft, const grotto_edit *edit, const kept_prop *one) {
-    (void)draft;
-    return !edit->effect && gr_dig_breaks_prop(edit, &one->prop);
+    return !edit->effect && gr_dig_breaks_prop(edit, &one->prop, draft->cell);
 }
 
 grotto_status gr_break_props(gr_draft *draft, gr_run digs) {
     // An anchor inside a dig needs no mark.
-    return mark_props(draft,
-                      (search){draft, digs, {gr_longest_prop(draft->spec), 0}, breaks, .moment = gr_draft_now(draft)});
+    const gr_prop_limits limits = gr_prop_limits_of(draft->spec);
+    const gr_margins margins = {limits.longest, 0,
+                                gr_max(limits.column + GR_DISTURBED_CELLS * draft->cell - limits.longest, 0)};
+    return mark_props(draft, (search){draft, digs, margins, breaks, .moment = gr_draft_now(draft)});
 }
 
 static bool removes(const gr_draft *draft, const grotto_edit *edit, const kept_prop *one) {
@@ -147,7 +150,7 @@ static bool removes_unseen(const gr_draft *draft, const grotto_edit *edit, const
 }
 
 grotto_status gr_mark_lost_obstacles(gr_draft *draft, gr_run run) {
-    const gr_margins margins = {GR_DISTURBED_CELLS * draft->cell, INFINITY};
+    const gr_margins margins = {GR_DISTURBED_CELLS * draft->cell, .inside = INFINITY};
     for (uint32_t at = run.first; at < run.end; at++) {
         const gr_arena_mark mark = gr_arena_save(draft->job->scratch);
         if (gr_edit_needs_marks(draft->query->def.cave, &draft->edits.items[at]))
@@ -158,7 +161,7 @@ grotto_status gr_mark_lost_obstacles(gr_draft *draft, gr_run run) {
 }
 
 grotto_status gr_list_removed_props(const gr_draft *draft, gr_arena *arena, gr_prop_ids *removed) {
-    const gr_margins margins = {GR_DISTURBED_CELLS * draft->cell, INFINITY};
+    const gr_margins margins = {GR_DISTURBED_CELLS * draft->cell, .inside = INFINITY};
     search find = {draft, {0, draft->edits.count}, margins, .takes = removes};
     GR_TRY(search_chunks(&find));
     for (uint32_t at = 0; at < find.found.count; at++)

@@ -62,7 +62,7 @@ grotto_status gr_check_regions(const grotto_cave *cave, grotto_edits edits, bool
         return GROTTO_OK;
     const gr_spec *spec = cave->resolved;
     const gr_clearances clearances = gr_clearances_of(spec);
-    tally regions = {cave, .margin = gr_chunk_size(spec->voxel_size, 0) + gr_longest_prop(spec),
+    tally regions = {cave, .margin = gr_chunk_size(spec->voxel_size, 0) + gr_prop_limits_of(spec).longest,
                      .finest = gr_region_side(&clearances) / 8};
     for (size_t at = 0, index = 0; at < edits.count; index += !edits.items[at++].effect) {
         const grotto_edit *edit = regions.edit = &edits.items[at];

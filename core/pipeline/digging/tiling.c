@@ -48,8 +48,9 @@ static grotto_chunk_key key_of(const int32_t at[3]) {
 
 // Halves the range until a half is ruled out or is one tile. False when memory runs out.
 static bool add_range(search *find, tile_range range) {
-    const gr_box box = gr_box_union(gr_tile_box(find->draft, find->tiling, key_of(range.first)),
-                                    gr_tile_box(find->draft, find->tiling, key_of(range.last)));
+    gr_box box = gr_box_union(gr_tile_box(find->draft, find->tiling, key_of(range.first)),
+                              gr_tile_box(find->draft, find->tiling, key_of(range.last)));
+    box.max.y += find->margins.below;
     const double distance = gr_solid_distance(find->edit, gr_mix(box.min, box.max, 0.5));
     const double spread = gr_distance(box.min, box.max) / 2;
     if (distance - spread > find->margins.outside + find->edit->roughness || -distance - spread > find->margins.inside)
@@ -67,9 +68,10 @@ static bool add_range(search *find, tile_range range) {
 }
 
 static bool add_edit(search *find, uint32_t index) {
-    const gr_box box = gr_run_box(find->draft, (gr_run){index, index + 1}, find->margins.outside);
+    gr_box box = gr_run_box(find->draft, (gr_run){index, index + 1}, find->margins.outside);
     if (gr_box_is_empty(box) || find->draft->edits.items[index].op == GROTTO_PAINT)
         return true;
+    box.min.y = gr_max(box.min.y - find->margins.below, find->draft->query->extent.min.y);
     tile_range range;
     for (int axis = 0; axis < 3; axis++) {
         const double first = find->tiling.first[axis], cell = find->draft->cell;

@@ -17,6 +17,7 @@ static const gr_tiling gr_chunk_tiling = {.side = GR_CELLS};
 // Metres either side of a solid's surface.
 typedef struct gr_margins {
     double outside, inside;
+    double below; // adds to `outside`, straight down
 } gr_margins;
 
 // The smallest tiles of which one holds the box, or else the largest.

@@ -149,7 +149,7 @@ grotto_status gr_measure_yield(const gr_draft *draft, gr_run digs, gr_yield *yie
     work->digs = digs;
     work->yield = yield;
     grotto_chunk_list tiles;
-    GR_TRY(gr_list_tiles(draft, work->tiling, digs, (gr_margins){reach, INFINITY}, &tiles));
+    GR_TRY(gr_list_tiles(draft, work->tiling, digs, (gr_margins){reach, INFINITY, 0}, &tiles));
     // Above a column's last tile the shells are the same, so `under` is back at 0 for the next.
     const gr_arena_mark mark = gr_arena_save(scratch);
     for (size_t at = 0; at < tiles.count; at++) {

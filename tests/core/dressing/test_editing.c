@@ -14,7 +14,7 @@ static const gr_prop *find(const dressed *made, uint64_t id) {
 
 static const gr_prop *first_of(const dressed *made, const char *kind) {
     FOR_PROPS(prop, made) {
-        if (is_a(prop, kind))
+        if (is_a(prop, kind) && !prop->top_is_far)
             return prop;
     }
     cr_log_error("there is no %s", kind);

@@ -4,19 +4,19 @@
 
 #define LUSH "{'seed': 3, " HALLS ", 'water': {'flooded': true, 'level': -17.75}, 'dressing': {'crystals': 0.5"
 
-static const gr_kind mushroom, lichen;
+static const gr_kind puffball, lichen;
 
 static void sculpt_lump(gr_sculpt *sculpt) {
     gr_stone stone = gr_break_stone(sculpt, 3);
     gr_sculpt_bedded_stone(sculpt, &stone, 0.8);
 }
 
-static void sow_mushrooms(gr_plot *plot) {
-    gr_sow_round_parents(plot, &(gr_cluster){&mushroom, &gr_rock_kind, 1, 4, .spread = 1, .least = 0.1, .most = 0.3});
+static void sow_puffballs(gr_plot *plot) {
+    gr_sow_round_parents(plot, &(gr_cluster){&puffball, &gr_rock_kind, 1, 4, .spread = 1, .least = 0.1, .most = 0.3});
 }
 
-static void grow_mushroom(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
-    gr_lay_on_floor(dresser, &(gr_floor_rule){&mushroom, .steepest = 0.7, .squat = 0.8}, seed, floor);
+static void grow_puffball(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {
+    gr_lay_on_floor(dresser, &(gr_floor_rule){&puffball, .steepest = 0.7, .squat = 0.8}, seed, floor);
 }
 
 static void grow_lichen(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
@@ -25,23 +25,23 @@ static void grow_lichen(gr_dresser *dresser, const void *context, uint64_t key, 
     gr_add_prop(dresser, &prop, 0);
 }
 
-static void scatter_lichen(gr_dresser *dresser) {
+static void scatter_lichen(gr_dresser *dresser, double amount) {
     const uint64_t key = gr_hash(dresser->dressing->key, lichen.salt);
-    gr_scatter_over(dresser, &(gr_scatter){key, .spacing = 3, .chance = 1, .max_angle = 180, .grow = grow_lichen});
+    gr_scatter_over(dresser, &(gr_scatter){key, .spacing = 3, .chance = amount, .max_angle = 180, .grow = grow_lichen});
 }
 
-static const gr_kind mushroom = {.name = "mushroom",
+static const gr_kind puffball = {.name = "puffball",
                                  .salt = 1000,
-                                 .is_wanted = gr_wants_scatter,
+                                 .amount = gr_amount_of_scatter,
                                  .variants = 2,
                                  .sculpt = sculpt_lump,
-                                 .sow = sow_mushrooms,
-                                 .grows_from = &mushroom,
+                                 .sow = sow_puffballs,
+                                 .grows_from = &puffball,
                                  .facing = 1,
-                                 .grow = grow_mushroom};
+                                 .grow = grow_puffball};
 static const gr_kind lichen = {.name = "lichen",
                                .salt = 1001,
-                               .is_wanted = gr_wants_scatter,
+                               .amount = gr_amount_of_scatter,
                                .variants = 2,
                                .sculpt = sculpt_lump,
                                .scatter = scatter_lichen};
@@ -90,20 +90,20 @@ static uint32_t count_unmoved(const dressed *before, const dressed *after) {
 
 Test(kinds, new_built_in_kinds_move_no_other_prop) {
     dressed before = dress(LUSH "}}");
-    dressed after = dress_with(LUSH "}}", (const gr_kind *[]){&lichen, GR_KIND_TABLE(ADDRESS)(&mushroom), NULL});
-    cr_expect(count_of(&after, "mushroom") > 20 && count_of(&after, "lichen") > 20 && before.props.count > 500);
+    dressed after = dress_with(LUSH "}}", (const gr_kind *[]){&lichen, GR_KIND_TABLE(ADDRESS)(&puffball), NULL});
+    cr_expect(count_of(&after, "puffball") > 20 && count_of(&after, "lichen") > 20 && before.props.count > 500);
     cr_expect_eq(count_unmoved(&before, &after), before.props.count);
-    cr_expect_eq(after.props.count, before.props.count + count_of(&after, "mushroom") + count_of(&after, "lichen"));
+    cr_expect_eq(after.props.count, before.props.count + count_of(&after, "puffball") + count_of(&after, "lichen"));
     dressed_free(&before);
     dressed_free(&after);
 }
 
 Test(kinds, a_later_kind_is_the_same_whether_or_not_moss_is_sown) {
     const char *spec = "{'seed': 3, " HALLS "}";
-    dressed bare = dress_with(spec, (const gr_kind *[]){&gr_boulder_kind, &gr_rock_kind, &mushroom, NULL});
+    dressed bare = dress_with(spec, (const gr_kind *[]){&gr_boulder_kind, &gr_rock_kind, &puffball, NULL});
     dressed mossy =
-        dress_with(spec, (const gr_kind *[]){&gr_boulder_kind, &gr_rock_kind, &gr_moss_kind, &mushroom, NULL});
-    cr_expect(count_of(&mossy, "moss") > 5 && count_of(&bare, "mushroom") > 20);
+        dress_with(spec, (const gr_kind *[]){&gr_boulder_kind, &gr_rock_kind, &gr_moss_kind, &puffball, NULL});
+    cr_expect(count_of(&mossy, "moss") > 5 && count_of(&bare, "puffball") > 20);
     cr_expect_eq(count_unmoved(&bare, &mossy), bare.props.count);
     dressed_free(&bare);
     dressed_free(&mossy);
@@ -118,22 +118,10 @@ Test(kinds, a_users_new_kind_moves_no_other_prop) {
     dressed_free(&after);
 }
 
-Test(kinds, each_has_a_salt_of_its_own_and_all_their_models_fit) {
-    uint32_t models = 0;
+Test(kinds, each_has_a_salt_of_its_own) {
     for (const gr_kind *const *kind = gr_kinds; *kind; kind++) {
-        models += (*kind)->variants;
         cr_expect_neq((*kind)->salt, GR_ABUNDANCE_SALT, "%s", (*kind)->name);
         for (const gr_kind *const *other = gr_kinds; other < kind; other++)
             cr_expect_neq((*kind)->salt, (*other)->salt, "%s and %s", (*kind)->name, (*other)->name);
     }
-    cr_expect_leq(models, GR_MAX_MODELS);
-}
-
-Test(kinds, too_many_models_are_refused) {
-    gr_kind many = lichen;
-    many.variants = GR_MAX_MODELS;
-    grotto_cave *cave = NULL;
-    MUST(try_cave("{'pois': 1}", &cave, &error));
-    cr_expect_eq(replace_kinds(cave, (const gr_kind *[]){&mushroom, &many, NULL}), GROTTO_OVER_LIMIT);
-    grotto_cave_free(cave);
 }

@@ -4,9 +4,11 @@ static const char lush[] = "{'seed': 3, " HALLS ", 'dressing': {'speleothems': 2
 
 // The vertices that close a formation off, or at which it is open.
 static bool is_base(const gr_prop *prop, gr_vec3 vertex) {
-    if (is_a(prop, "flowstone"))
+    if (is_a(prop, "flowstone") || is_a(prop, "frozen_fall"))
         return vertex.z < prop->model->roots[0].z + 0.001;
-    return vertex.y < prop->model->roots[0].y + 0.001 || (is_a(prop, "column") && vertex.y > 0.97);
+    if (is_a(prop, "curtain"))
+        return vertex.y - 0.35 * vertex.z < -0.39; // its top slopes with the roof
+    return vertex.y < prop->model->roots[0].y + 0.001 || (prop->has_top_anchor && vertex.y > 0.97);
 }
 
 Test(placing, bases_are_buried_in_the_delivered_shell) {
@@ -14,6 +16,7 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
         lush,
         "{'seed': 4, " HALLS ", 'extractor': 'surface_nets', 'dressing': {'crystals': 0.7}}",
         "{'seed': 5, " HALLS ", 'extractor': 'dual_contouring', 'dressing': {'crystals': 0.7}}",
+        "{'seed': 7, " HALLS ", 'biomes': ['ice']}",
         "{'seed': 6, " HALLS ", 'smoothness': 0}",
     };
     for (size_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
@@ -22,7 +25,8 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
         uint32_t grown = 0, showing = 0;
         FOR_PROPS(prop, &made) {
             const gr_model *model = prop->model;
-            if (model->substance != GR_OF_CALCITE && model->substance != GR_OF_CRYSTAL)
+            if (!model || (model->substance != GR_OF_CALCITE && model->substance != GR_OF_CRYSTAL &&
+                           model->substance != GR_OF_ICE))
                 continue;
             bool shows = false;
             for (uint32_t at = 0; at < model->vertex_count && !shows; at++) {
@@ -31,6 +35,8 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
             }
             grown++;
             showing += shows;
+            if (shows)
+                cr_log_info("a %s shows its base", prop->kind);
         }
         cr_expect_gt(grown, 100, "spec %zu: only %u", spec, grown);
         // Dual Contouring follows detail between the samples, which props do not see.
@@ -41,12 +47,12 @@ Test(placing, bases_are_buried_in_the_delivered_shell) {
     }
 }
 
-Test(placing, nothing_enters_a_corridor) {
-    dressed made = dress("{'seed': 8, " HALLS ", 'dressing': {'speleothems': 3, 'scatter': 3, 'crystals': 1}}");
+static void expect_clear_corridors(const char *spec) {
+    dressed made = dress(spec);
     const double lane = made.cave->dressing->clearances.lane;
     double nearest = INFINITY;
     FOR_PROPS(prop, &made) {
-        if (distance_from_routes(&made, prop->position, 3) > lane + 3 && !is_a(prop, "stalactite"))
+        if (!prop->model || distance_from_routes(&made, prop->position, 8) > lane + 8)
             continue;
         for (uint32_t at = 0; at < prop->model->vertex_count; at += 2) {
             const gr_vec3 point = gr_prop_point(prop, gr_model_position(&prop->model->vertices[at]));
@@ -57,13 +63,19 @@ Test(placing, nothing_enters_a_corridor) {
     dressed_free(&made);
 }
 
+Test(placing, nothing_enters_a_corridor) {
+    expect_clear_corridors("{'seed': 8, " HALLS ", 'dressing': {'speleothems': 3, 'scatter': 3, 'crystals': 1}}");
+    expect_clear_corridors("{'seed': 8, " HALLS ", 'biomes': ['fungal'], 'dressing': {'native': 3}}");
+    expect_clear_corridors("{'seed': 8, " HALLS ", 'biomes': ['crystal']}");
+}
+
 Test(placing, a_stalagmite_has_a_stalactite_above_it_even_in_another_chunk) {
     dressed made = dress(lush);
     uint32_t across_chunks = 0;
     FOR_PROPS(stalagmite, &made) {
         const gr_prop *above = NULL;
         FOR_PROPS(other, &made) {
-            if (gr_flat_distance(other->position, stalagmite->position) == 0 &&
+            if (other->model && gr_flat_distance(other->position, stalagmite->position) == 0 &&
                 other->position.y > stalagmite->position.y && (!above || other->position.y < above->position.y))
                 above = other;
         }
@@ -91,7 +103,7 @@ static double mean_distance(const dressed *made, const char *from, const char *t
 }
 
 Test(placing, small_stones_gather_round_larger_ones) {
-    dressed made = dress("{'seed': 3, " HALLS ", 'dressing': {'scatter': 0.5, 'speleothems': 0,"
+    dressed made = dress("{'seed': 3, " HALLS ", 'dressing': {'scatter': 0.5, 'speleothems': 0, 'embedded': 0,"
                          "'kinds': [{'name': 'anywhere', 'max_angle': 30, 'spacing': 1}]}}");
     cr_expect_lt(mean_distance(&made, "rock", "boulder"), 0.8 * mean_distance(&made, "anywhere", "boulder"));
     cr_expect_lt(mean_distance(&made, "pebble", "rock"), 0.6 * mean_distance(&made, "anywhere", "rock"));
@@ -99,7 +111,8 @@ Test(placing, small_stones_gather_round_larger_ones) {
 }
 
 Test(placing, own_kinds_keep_their_angles_and_their_spacing_across_chunks) {
-    dressed made = dress("{'seed': 3, " HALLS ", 'dressing': {'scatter': 0, 'speleothems': 0, 'kinds':"
+    dressed made = dress("{'seed': 3, " HALLS
+                         ", 'dressing': {'scatter': 0, 'speleothems': 0, 'formations': 0, 'lights': 0, 'kinds':"
                          "[{'name': 'bat', 'min_angle': 100, 'spacing': 1.2, 'variants': 3}]}}");
     double nearest = INFINITY, nearest_across = INFINITY;
     FOR_PROPS(prop, &made) {
@@ -119,7 +132,8 @@ Test(placing, own_kinds_keep_their_angles_and_their_spacing_across_chunks) {
 }
 
 Test(placing, floor_props_keep_apart_and_have_ids_of_their_own) {
-    dressed made = dress("{'seed': 9, " HALLS ", 'dressing': {'scatter': 2, 'plants': 0, 'speleothems': 0}}");
+    dressed made = dress("{'seed': 9, " HALLS ", 'dressing': {'scatter': 2, 'plants': 0, 'speleothems': 0,"
+                         "'formations': 0, 'embedded': 0, 'lights': 0}}");
     cr_expect_gt(made.props.count, 300);
     uint32_t faults = 0;
     FOR_PROPS(prop, &made) {
@@ -146,7 +160,7 @@ Test(placing, coarser_levels_keep_only_the_larger_props) {
 
 Test(placing, false_turns_it_off) {
     dressed made = dress("{'seed': 3, " HALLS ", 'dressing': false}");
-    cr_expect_eq(made.props.count + made.cave->dressing->model_count, 0);
+    cr_expect_eq(made.props.count + made.cave->dressing->models.count, 0);
     dressed_free(&made);
 }
 

@@ -8,6 +8,7 @@ import {
   type Texture,
   Vector2,
   Vector3,
+  Vector4,
 } from "three";
 import { PERIOD, relief, RELIEF_DEFINES } from "./relief.js";
 import common from "./shaders/common.glsl";
@@ -20,6 +21,8 @@ import { SKY_COLOUR, TO_SUN } from "./sun.js";
 
 export const FOG_COLOUR = new Color(0.006, 0.01, 0.016);
 
+const MOST_LIGHTS = 12;
+
 export const uniforms = {
   relief: { value: relief.texture },
   shadowMap: { value: null as Texture | null },
@@ -30,6 +33,9 @@ export const uniforms = {
   mirror: { value: null as Texture | null },
   viewport: { value: new Vector2() },
   lampPlace: { value: LAMP_PLACE },
+  lightCount: { value: 0 },
+  lightPlaces: { value: Array.from({ length: MOST_LIGHTS }, () => new Vector4()) },
+  lightColours: { value: Array.from({ length: MOST_LIGHTS }, () => new Color()) },
   eye: { value: new Vector3() },
   eyeAxes: { value: new Matrix3() },
   time: { value: 0 },
@@ -42,7 +48,7 @@ export const uniforms = {
 };
 
 /** See the shaders for each. */
-const PLAIN = { bedding: 0, graininess: 0, radiance: 0, sway: 0, wriggle: 0 };
+const PLAIN = { bedding: 0, graininess: 0, radiance: 0, luminous: 0, sway: 0, wriggle: 0 };
 const ROCK = { bedding: 1, graininess: 1 };
 /** By the name of the glTF material. Any other is drawn as rock. */
 const FINISHES: Record<string, Partial<typeof PLAIN>> = {
@@ -51,6 +57,12 @@ const FINISHES: Record<string, Partial<typeof PLAIN>> = {
   crystal: { radiance: 0.22 },
   moss: { radiance: 0.05 },
   seagrass: { radiance: 0.15, sway: 0.16 },
+  ice: { radiance: 0.12, graininess: 0.15 },
+  glaze: { bedding: 0.3, graininess: 1.2 },
+  sand: { graininess: 0.7 },
+  fungus: { radiance: 0.06, graininess: 0.4 },
+  mycelium: { radiance: 0.1 },
+  silk: {},
   fish: { radiance: 0.08, wriggle: 0.14 },
 };
 
@@ -60,10 +72,16 @@ const defines = {
   FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`,
   SKY_COLOUR: `vec3(${SKY_COLOUR.toArray().join()})`,
   TO_SUN: `vec3(${TO_SUN.toArray().join()})`,
+  MOST_LIGHTS,
   CUT: false,
   DAYLIGHT: false,
 };
 const made = new Map<string, ShaderMaterial>();
+
+/** What a prop's glTF material is made of, whether or not that part of it glows. */
+export function substanceOf(material: string): string {
+  return material.replace(/^glowing_/, "");
+}
 
 function make({
   name,
@@ -74,7 +92,15 @@ function make({
   transparent,
   vertexColors,
 }: MeshStandardMaterial): ShaderMaterial {
-  const own = { ...PLAIN, ...(FINISHES[name] ?? ROCK), tint: color, glow: emissive, roughness };
+  const substance = substanceOf(name);
+  const own = {
+    ...PLAIN,
+    ...(FINISHES[substance] ?? ROCK),
+    luminous: Number(substance !== name),
+    tint: color,
+    glow: emissive,
+    roughness,
+  };
   const material = new ShaderMaterial({
     side,
     transparent,

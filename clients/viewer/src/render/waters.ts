@@ -1,6 +1,7 @@
 // The water near the eye: which level to mirror, and the life in it.
-import { Frustum, Matrix4, type PerspectiveCamera } from "three";
+import type { PerspectiveCamera } from "three";
 import type { Piece } from "../stream/piece.js";
+import { frustumOf } from "./frustum.js";
 
 /** In metres. Water that is further off is still, and mirrors nothing. */
 const RANGE = 45;
@@ -13,10 +14,7 @@ export interface Waters {
 }
 
 export function findWaters(pieces: Piece[], camera: PerspectiveCamera, table?: number): Waters {
-  camera.updateMatrixWorld();
-  const view = new Frustum().setFromProjectionMatrix(
-    new Matrix4().multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse),
-  );
+  const view = frustumOf(camera);
   let [nearest, mirrored]: [number, number | undefined] = [RANGE, undefined];
   for (const surface of pieces.flatMap(({ surfaces }) => surfaces)) {
     const distance = surface.distanceToPoint(camera.position);

@@ -8,19 +8,21 @@ import {
   Mesh,
   type MeshStandardMaterial,
   type Object3D,
+  PointLight,
   Vector3,
 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
 import { GLTFLoader, type GLTFLoaderPlugin } from "three/addons/loaders/GLTFLoader.js";
 import { LAYER } from "../render/layers.js";
-import { materialFor } from "../render/materials.js";
+import { materialFor, substanceOf } from "../render/materials.js";
 import { Shoal } from "../render/shoal.js";
 
 // The shader makes its own textures, and a spec's image URLs are not ours to fetch.
 const noTextures = { name: "no_textures", loadTexture: () => Promise.resolve(null) } as unknown as GLTFLoaderPlugin;
 const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() => noTextures);
 
-const PLANTS = ["moss", "seagrass"];
+/** What a body brushes through. */
+const SOFT = ["moss", "seagrass", "mycelium", "silk"];
 
 type LoadedMesh = Mesh<BufferGeometry, MeshStandardMaterial>;
 
@@ -64,6 +66,7 @@ export class Piece {
   /** The props that a body bumps into. */
   readonly obstacles: Mesh[] = [];
   readonly surfaces: Box3[] = [];
+  readonly lights: PointLight[] = [];
   readonly shoals: Shoal[] = [];
   readonly #audiences = new Map<Mesh, Box3>();
 
@@ -73,8 +76,11 @@ export class Piece {
     scene.updateMatrixWorld();
     scene.traverse((object) => {
       if (isMesh(object)) piece.#adopt(object);
-      else if (object.name.startsWith("shoal")) piece.shoals.push(new Shoal(object));
+      else if (object instanceof PointLight) piece.lights.push(object);
+      else if (object.name.startsWith("shoal_")) piece.shoals.push(new Shoal(object));
     });
+    // The shaders read them as uniforms, and three.js would compile anew for each count of them that it saw.
+    for (const light of piece.lights) light.visible = false;
     for (const { mesh } of piece.shoals) mesh.layers.set(LAYER.props);
     piece.group.add(scene, ...piece.shoals.map(({ mesh }) => mesh)).updateMatrixWorld();
     return piece;
@@ -102,7 +108,7 @@ export class Piece {
       this.surfaces.push(...findSurfaces(mesh));
       mesh.layers.set(LAYER.water);
     } else {
-      if (!PLANTS.includes(loaded.material.name)) this.obstacles.push(mesh);
+      if (!SOFT.includes(substanceOf(loaded.material.name))) this.obstacles.push(mesh);
       this.#audiences.set(mesh, findAudience(mesh));
       mesh.layers.set(LAYER.props);
     }

@@ -5,6 +5,9 @@ uniform vec3 lampPlace; // in the eye's axes
 uniform mat4 shadowProjection;
 uniform highp sampler2DShadow shadowMap;
 uniform sampler2D nearness;
+uniform int lightCount;
+uniform vec4 lightPlaces[MOST_LIGHTS]; // from the eye, and then the range
+uniform vec3 lightColours[MOST_LIGHTS]; // in candela
 
 const vec3 LAMP_COLOUR = vec3(1.0, 0.93, 0.82);
 const vec3 FILL_COLOUR = vec3(0.5, 0.66, 0.9);
@@ -47,6 +50,28 @@ Light lampAt(vec3 point, vec3 normal) {
   float carry = 2.5 + 44.0 * pow(1.0 - textureLod(nearness, vec2(0.5), 16.0).r, 2.0);
   float strength = 3.6 * beam / (1.0 + pow(range / carry, 2.2));
   return Light(toLamp * eyeAxes / range, LAMP_COLOUR * strength * mix(0.1, 1.0, unshadowed(-toLamp, normal)));
+}
+
+// The cave's own lights. They cast no shadows, and each stands for a patch of glow a few metres wide.
+vec3 caveLight(vec3 point, vec3 normal) {
+  vec3 sum = vec3(0.0);
+  for (int at = 0; at < lightCount; at++) {
+    vec3 toLight = lightPlaces[at].xyz - point;
+    float squared = dot(toLight, toLight), share = squared / (lightPlaces[at].w * lightPlaces[at].w);
+    float turned = max(0.2 + 0.8 * dot(normal, toLight) * inversesqrt(squared), 0.0);
+    sum += lightColours[at] * turned * max(1.0 - share * share, 0.0) / (5.0 + squared);
+  }
+  return 4.5 * sum;
+}
+
+// What damp air scatters of those lights, between the eye and a point.
+vec3 haze(vec3 point) {
+  vec3 sum = vec3(0.0);
+  for (int at = 0; at < lightCount; at++) {
+    vec3 miss = lightPlaces[at].xyz - point * clamp(dot(lightPlaces[at].xyz, point) / dot(point, point), 0.0, 1.0);
+    sum += lightColours[at] * max(1.0 / (6.0 + dot(miss, miss)) - 0.025, 0.0);
+  }
+  return 0.05 * sum;
 }
 
 #ifdef DAYLIGHT

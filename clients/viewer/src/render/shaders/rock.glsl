@@ -5,6 +5,7 @@ uniform float roughness;
 uniform float bedding;    // the share of the coarse tiles
 uniform float graininess; // and of the fine one
 uniform float radiance;   // light that passes through, as a share of the colour
+uniform float luminous;   // 1 for the glowing part of a prop, which is brightest where its paint is palest
 
 const vec3 ICE_GLOW = vec3(0.03, 0.1, 0.19), CRYSTAL_GLOW = vec3(0.05, 0.02, 0.09);
 
@@ -67,7 +68,9 @@ void main() {
 #endif
   // A little of the smooth surface's light keeps relief from going black where the beam grazes it.
   float lit = dot(vec2(0.8, 0.2), max(vec2(dot(normal, lamp.direction), dot(smoothNormal, lamp.direction)), 0.0));
-  vec3 colour = albedo * (lamp.colour * lit + fill + radiance) + max(glow, makeup.x * ICE_GLOW + makeup.y * CRYSTAL_GLOW) * paint.rgb;
+  vec3 colour = albedo * (lamp.colour * lit + fill + radiance + caveLight(offset, normal) * (1.0 - 0.8 * luminous));
+  colour += max(glow, makeup.x * ICE_GLOW + makeup.y * CRYSTAL_GLOW) *
+            mix(paint.rgb, vec3(0.3 + 2.2 * max(paint.r, max(paint.g, paint.b))), luminous) + haze(offset);
   float matte = min(roughness, 1.0 - 0.75 * glassy - 0.35 * makeup.z);
   float gloss = sheen(normal, lamp.direction, -normalize(offset), max(matte * mix(0.62, 0.36, wet), 0.24));
   if (!overview && offset.y > waterLevel) colour += lamp.colour * gloss * (0.3 + 0.7 * wet) * min(coarse.shade, 1.0);

@@ -1,0 +1,11 @@
+// Ice is dark where it is clear, and white where it holds air.
+#pragma once
+
+#include "dressing/kinds/kinds.h"
+
+static const gr_vec3 gr_clear_ice = {0.1, 0.34, 0.58}, gr_white_ice = {0.74, 0.86, 0.93};
+static const gr_vec3 gr_ice_glow = {0.03, 0.16, 0.34}; // the daylight that thick ice carries down
+
+static inline gr_vec3 gr_ice_colour(double whiteness) {
+    return gr_mix(gr_clear_ice, gr_white_ice, whiteness);
+}
