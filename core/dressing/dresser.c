@@ -64,10 +64,6 @@ bool gr_is_in_set(const gr_dresser *dresser, gr_vec3 point) {
     return gr_draw_biome(gr_plan_biomes(dresser->dressing->plan), point, gr_random(key, 0)) == dresser->set->biome;
 }
 
-bool gr_is_under_water(const gr_dresser *dresser, gr_vec3 point) {
-    return point.y < dresser->dressing->water_level;
-}
-
 bool gr_find_opposite(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit, double reach, gr_hit *opposite) {
     const gr_vec3 from = {seed->at.x, hit->position.y + 0.01 * hit->facing, seed->at.z};
     return gr_query_cast(&dresser->query, from, 1, from.y + reach * hit->facing, opposite, 1) &&
@@ -223,6 +219,7 @@ grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, 
     dresser.least_size = least_size_at(dresser.query.cell, key.lod);
     GR_TRY(keep_near_edits(&dresser, edits));
     GR_TRY(gather_routes(&dresser));
+    GR_TRY(gr_gather_sources(&dresser));
     // A stalagmite, a stalactite or a column also asks about the other end of its drip.
     gr_box drips = dresser.query.box;
     drips.min.y -= pair_reach;
@@ -234,6 +231,7 @@ grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, 
         if (near >> dresser.set->biome->number & 1)
             place_props(&dresser);
     }
+    gr_mark_sources(&dresser);
     gr_choose_lights(&dresser);
     if (dresser.edits.count)
         drop_removed(&dresser);

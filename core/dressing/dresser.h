@@ -5,6 +5,7 @@
 #include "dressing/chance.h"
 #include "dressing/dressing.h"
 #include "dressing/routes.h"
+#include "plan/water/sources.h"
 #include "query/query.h"
 
 // Which of a key's random draws is used for what. The numbers are part of every cave, so none may change.
@@ -20,6 +21,7 @@ typedef struct gr_dresser {
     bool is_border;         // several biomes are near
     gr_query query;
     gr_routes routes;
+    gr_water_sources sources; // in the chunk, beside it and below it
     grotto_edits edits;
     double least_size; // metres; this level of detail shows no smaller prop
     GR_LIST(gr_prop) props;
@@ -58,7 +60,7 @@ void gr_sow(gr_plot *plot, gr_seed seed);
 // makes chambers differ.
 double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind);
 
-// How much water seeps through the rock at a place on the map, from 0 to 1. About a third of a cave is damp, in
+// How much water seeps through the rock at a place on the map, from 0 to 1. Under half of a cave is damp, in
 // patches the size of a small chamber. Groves of dripstone stand there.
 double gr_dampness(const gr_dressing *dressing, gr_vec3 at);
 
@@ -106,7 +108,10 @@ typedef struct gr_habit {
     bool (*suits)(gr_dresser *dresser, const gr_prop *prop);
 } gr_habit;
 
-void gr_sow_habit(gr_plot *plot, const gr_kind *kind);
+// From 0 outside the patches of a kind with a habit to 1 well inside them.
+double gr_favour(const gr_dressing *dressing, const gr_kind *kind, gr_vec3 at);
+// Sows a share of its habit's count.
+void gr_sow_patch(gr_plot *plot, const gr_kind *kind, double share);
 void gr_grow_habit(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit);
 void gr_scatter_habit(gr_dresser *dresser, const gr_cave_kind *used);
 
@@ -177,7 +182,6 @@ void gr_size_prop(gr_prop *prop, double width, double height, double depth);
 
 // Whether a place falls to the set that is being placed. Where biomes blend, each gets its weight's share of places.
 bool gr_is_in_set(const gr_dresser *dresser, gr_vec3 point);
-bool gr_is_under_water(const gr_dresser *dresser, gr_vec3 point);
 // Finds the floor under a ceiling or the ceiling over a floor, if it is within `reach` metres.
 bool gr_find_opposite(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit, double reach, gr_hit *opposite);
 // Whether a cylinder round the line between two points keeps out of every corridor.
@@ -188,6 +192,16 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop);
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot);
 // gr_prop_fits and then gr_add_prop, for a prop with a model.
 bool gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop);
+
+// ---- Water
+
+grotto_status gr_gather_sources(gr_dresser *dresser);
+// In a pool, or below the table.
+bool gr_is_under_water(const gr_dresser *dresser, gr_vec3 point);
+// Whether a pool of water lies below the point, or within `margin` metres of that on the map.
+bool gr_is_over_water(const gr_dresser *dresser, gr_vec3 point, double margin);
+// Adds the markers for falls and for lava's light.
+void gr_mark_sources(gr_dresser *dresser);
 
 // ---- Lights
 

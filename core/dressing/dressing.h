@@ -41,6 +41,9 @@ typedef struct gr_prop {
     bool has_top_anchor;   // as a column does
     bool top_is_far;       // in another chunk, whose edits this one is not given
     gr_vec3 top_anchor;
+    bool is_on_pool, is_on_stream; // a marker that goes when that is drained, or cut off
+    uint32_t stream_step;          // as in gr_stream_cut
+    uint64_t stream;               // its watercourse's key
 } gr_prop;
 
 typedef struct gr_props {

@@ -7,8 +7,7 @@ static const double patch_size = 8;     // metres
 static const double farthest_out = 3.8; // metres on the map from an anchor: neighbours look no farther for obstacles
 static const double second_try = 0.6;   // of the size that did not fit
 
-// From 0 outside the kind's patches to 1 well inside them.
-static double favour(const gr_dressing *dressing, const gr_kind *kind, gr_vec3 at) {
+double gr_favour(const gr_dressing *dressing, const gr_kind *kind, gr_vec3 at) {
     if (kind->habit->cover == 0)
         return gr_dampness(dressing, at);
     const double noise = gr_noise2(gr_hash(~dressing->key, kind->salt), at.x / patch_size, at.z / patch_size);
@@ -20,10 +19,10 @@ static double size_of(const gr_habit *habit, double draw) {
     return gr_lerp(habit->least, habit->most, draw * draw);
 }
 
-void gr_sow_habit(gr_plot *plot, const gr_kind *kind) {
+void gr_sow_patch(gr_plot *plot, const gr_kind *kind, double share) {
     const gr_habit *habit = kind->habit;
     const uint64_t patch = gr_hash(plot->key, kind->salt);
-    const double mean = plot->amount * habit->count * favour(plot->dresser->dressing, kind, plot->middle);
+    const double mean = plot->amount * habit->count * share;
     const uint32_t count = gr_random_count(patch, 0, mean * gr_random_between(patch, 1, 0.5, 1.5));
     if (!count)
         return;
@@ -80,7 +79,7 @@ void gr_grow_habit(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit) 
 
 static void grow_scattered(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
     const gr_kind *kind = context;
-    const double share = favour(dresser->dressing, kind, hit->position);
+    const double share = gr_favour(dresser->dressing, kind, hit->position);
     if (gr_random(key, GR_DRAW_OWN + 2) < share)
         place(dresser, kind, key, hit, size_of(kind->habit, gr_random(key, GR_DRAW_OWN + 3)));
 }

@@ -105,7 +105,7 @@ static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
         if (kind->sow)
             kind->sow(&plot);
         else if (kind->habit && kind->habit->count > 0)
-            gr_sow_habit(&plot, kind);
+            gr_sow_patch(&plot, kind, gr_favour(dresser->dressing, kind, middle));
         for (uint32_t seed = first; seed < plot.count; seed++)
             grow_seed(dresser, &plot.seeds[seed]);
         if (kind->takes_no_room)

@@ -1,5 +1,6 @@
 #include "dressing/removal.h"
 
+#include "dressing/water/cuts.h"
 #include "plan/solid.h"
 
 static const double longest_built_in = 7; // metres, but for a column
@@ -26,9 +27,17 @@ static bool marks(const grotto_edit *mark, const gr_prop *prop, double cell, int
                     : (at.x == own.x) + (at.y == own.y) + (at.z == own.z) >= 2 && gr_distance(at, own) < 2 * cell;
 }
 
+static bool dries(const grotto_edit *mark, const gr_prop *marker) {
+    if (marker->is_on_stream)
+        return gr_find_cut(marker->stream, marker->stream_step + 1, (grotto_edits){(grotto_edit *)mark, 1}).step <=
+               marker->stream_step;
+    return marker->is_on_pool && mark->effect == GROTTO_DRAIN &&
+           gr_distance(gr_vec3_of(mark->from), marker->position) < 0.01;
+}
+
 bool gr_edit_removes_prop(const grotto_edit *edit, const gr_prop *prop, double cell, int32_t lod) {
     if (edit->op > GROTTO_FILL)
-        return edit->effect == GROTTO_LOST_PROP && marks(edit, prop, cell, lod);
+        return edit->effect == GROTTO_LOST_PROP ? marks(edit, prop, cell, lod) : dries(edit, prop);
     return disturbs(edit, prop->position, prop->foot, cell) ||
            (prop->has_top_anchor && !prop->top_is_far && disturbs(edit, prop->top_anchor, prop->foot, cell));
 }

@@ -7,7 +7,8 @@
 // anyway, so props make no edit touch more chunks.
 #define GR_DISTURBED_CELLS 3.0
 
-// Whether it buries an anchor, takes the rock there, or marks the prop as lost. `cell` is that of the prop's level.
+// Whether it buries an anchor, takes the rock there, marks the prop as lost, or takes a marker's water. `cell` is that
+// of the prop's level.
 bool gr_edit_removes_prop(const grotto_edit *edit, const gr_prop *prop, double cell, int32_t lod);
 bool gr_edits_remove_prop(grotto_edits edits, const gr_prop *prop, double cell, int32_t lod);
 

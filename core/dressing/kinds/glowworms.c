@@ -7,6 +7,7 @@ enum {
 };
 
 static const double root_depth = 0.25, radius = 0.9;
+static const double shore = 3; // metres past a pool's edge up to which they hang
 
 static void sculpt_glowworms(gr_sculpt *sculpt) {
     static const gr_vec3 silk = {0.25, 0.6, 0.7};
@@ -28,15 +29,32 @@ static double amount_of(const gr_prop_set *set) {
     return set->theme == GR_BIOME_LIMESTONE ? set->keys->lights : 0;
 }
 
-static const gr_habit habit = {.count = 26,
-                               .spread = 3.8,
-                               .room = 0.3,
-                               .min_angle = 125,
+// Every plot near a pool is sown, and each seed then looks for the water below it.
+static void sow(gr_plot *plot) {
+    const gr_box chunk = plot->dresser->query.box;
+    const gr_vec3 top = {plot->middle.x, chunk.max.y, plot->middle.z}, bottom = {top.x, chunk.min.y, top.z};
+    const bool is_near = gr_is_over_water(plot->dresser, top, shore + GR_PLOT_SIDE) ||
+                         gr_is_over_water(plot->dresser, bottom, shore + GR_PLOT_SIDE);
+    gr_sow_patch(plot, &gr_glowworms_kind,
+                 is_near ? 1 : gr_favour(plot->dresser->dressing, &gr_glowworms_kind, plot->middle) > 0);
+}
+
+static bool has_food(gr_dresser *dresser, const gr_prop *prop) {
+    return gr_is_over_water(dresser, prop->position, shore * gr_random(prop->id, 0)) ||
+           gr_favour(dresser->dressing, &gr_glowworms_kind, prop->position) > gr_random(prop->id, 1);
+}
+
+static const gr_habit habit = {.count = 34,
+                               .spread = 4.6,
+                               .room = 0.28,
+                               .min_angle = 120,
                                .max_angle = 180,
-                               .cover = 0.26,
-                               .least = 1.1,
-                               .most = 2,
-                               .stretch = 0.2};
+                               .cover = 0.1,
+                               .least = 1.2,
+                               .most = 2.1,
+                               .stretch = 0.2,
+                               .align = 0.3,
+                               .suits = has_food};
 
 const gr_kind gr_glowworms_kind = {
     .name = "glowworms",
@@ -46,6 +64,7 @@ const gr_kind gr_glowworms_kind = {
     .variants = 2,
     .sculpt = sculpt_glowworms,
     .habit = &habit,
+    .sow = sow,
     .facing = -1,
     .is_overhead = true,
     .takes_no_room = true,

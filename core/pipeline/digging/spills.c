@@ -155,7 +155,7 @@ grotto_status gr_spill_streams(gr_draft *draft, gr_run digs) {
                     .unedited = {draft, fine, .moment = {.unedited = true}}};
     // Tile by tile, since a long dig's box holds regions that it never comes near.
     grotto_chunk_list tiles;
-    GR_TRY(gr_list_tiles(draft, coarse, digs, (gr_margins){margin, INFINITY}, &tiles));
+    GR_TRY(gr_list_tiles(draft, coarse, digs, (gr_margins){margin, INFINITY, 0}, &tiles));
     for (size_t at = 0; at < tiles.count; at++) {
         const gr_box near = gr_box_intersection(work.dug, gr_tile_box(draft, coarse, tiles.keys[at]));
         if (!gr_box_is_empty(near))
