@@ -342,6 +342,11 @@ int main(int argc, char **argv) {
                 "\"links\": [{\"from\": \"a\", \"to\": \"b\", \"traverse\": \"any\"}]}",
                 0);
     report_first_room(&all, "generator-2/first-room", 2, "{\"seed\": 7, \"pois\": [{\"radius\": 12}]}");
+    report_cave(
+        &all, "generator-2/biomes-far-out", 2,
+        "{\"seed\": 3, \"endless\": true, \"biomes\": [\"ice\", \"fungal\", \"sandstone\", {\"like\": \"lava\", "
+        "\"depth\": [34, 64]}]}",
+        16e6);
     report_materials(&all);
     report_mining(&all);
     crew_free(&all);

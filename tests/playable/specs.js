@@ -2,6 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { example } from "../e2e/support/fixtures.js";
+import { withBiomes } from "./families/biomes.js";
 import { dungeonCase } from "./families/dungeons.js";
 
 export function generator(seed) {
@@ -197,6 +198,11 @@ function noiseCase(random, spec, scale) {
 
 /** `{family, spec}`, and for an endless cave the `box` to judge, which is about as wide as a region. */
 export function randomCase(seed) {
+  const tried = plainCase(seed);
+  return seed % 7 === 3 ? withBiomes(generator(`biomes ${seed}`), tried) : tried;
+}
+
+function plainCase(seed) {
   const random = generator(seed);
   if (seed % 20 === 19) return methodCase(random, seed);
   const spec = randomSettings(random, seed);

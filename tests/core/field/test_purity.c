@@ -11,6 +11,10 @@ static const char *const specs[] = {
     "'seed': 5, 'pois': [{'position': [0, 0, 0], 'radius': 5}], 'terrain': {'level': 2, 'size': 20}, 'shapes': "
     "[{'shape': "
     "'curve', 'points': [{'position': [-20, 3, -9], 'drop': -9}, {'position': [30, 0, 9], 'roughness': 2}]}]",
+    "'seed': 6, 'endless': true, 'pois': [{'position': [16e6, -30, 16e6], 'biome': 'sandstone'}, {'position': "
+    "[16000040, -30, 16e6]}], "
+    "'biomes': ['crystal', 'fungal', {'like': 'lava', 'depth': [33, 99], 'walls': {'roughness': 1.5, 'lumps': 1}}]",
+    "'seed': 7, 'pois': 3, 'biomes': ['ice', 'limestone', 'fungal']",
 };
 
 // Somewhere on one of the cave's passages.
