@@ -1,6 +1,7 @@
 // Culling: which items of a window may affect each brick. Cost follows the surface because most bricks have none.
 #include "field/channels.h"
 #include "field/features.h"
+#include "field/landforms.h"
 
 static const float slack = 0.02F; // metres; far more than any rounding
 
@@ -204,6 +205,36 @@ static void pick_chamber(const picker *pick, const gr_window_chamber *chamber) {
     }
 }
 
+// Its parts and its floor may be anywhere in its cylinder, so all of that is picked, and each brick is opened alone.
+static void pick_landform(const picker *pick, const gr_window_chamber *vault) {
+    const gr_window_landform *own = vault->landform;
+    const gr_level *level = pick->window->level;
+    const double half = pick->half + slack;
+    cell_spans spans = {0};
+    if (vault->has_lattice)
+        find_spans(pick, vault, &spans);
+    for (int z = pick->low[2]; z <= pick->high[2]; z++) {
+        for (int x = pick->low[0]; x <= pick->high[0]; x++) {
+            gr_vec3 centre = {pick->x + x * pick->pitch, 0, pick->z + z * pick->pitch};
+            const gr_box column = gr_box_around(centre, half);
+            const gr_vec3 axis = {own->x, 0, own->z}, vault_axis = {vault->x, 0, vault->z};
+            const double out = gr_distance(gr_box_nearest(column, axis), axis);
+            if (out > own->reach + level->margin)
+                continue;
+            mark(pick, x, z, pick->low[1], pick->high[1], GR_WINDOW);
+            const bool in_core = out < own->core_radius + level->band;
+            const double in_vault = gr_distance(gr_box_nearest(column, vault_axis), vault_axis);
+            const int lowest = first_layer_near(pick, in_core ? own->bottom : gr_lowest_floor(own, column));
+            for (int y = lowest > pick->low[1] ? lowest : pick->low[1]; y <= pick->high[1]; y++) {
+                centre.y = pick->y + y * pick->pitch;
+                if (in_core || gr_parts_open(own, centre, half) ||
+                    chamber_opens(pick, vault, &spans, (int[]){x, y, z}, in_vault))
+                    mark(pick, x, z, y, y, y);
+            }
+        }
+    }
+}
+
 static void pick_whole_box(const picker *pick) {
     for (int z = pick->low[2]; z <= pick->high[2]; z++)
         for (int x = pick->low[0]; x <= pick->high[0]; x++)
@@ -232,6 +263,8 @@ bool gr_window_cull(gr_window *window, bool between, gr_arena *arena) {
                 pick_segment(&pick, &window->segments.items[at]);
             else if (kind == GR_CHANNEL)
                 pick_channel(&pick, &window->channels.items[at]);
+            else if (kind == GR_CHAMBER && window->chambers.items[at].landform)
+                pick_landform(&pick, &window->chambers.items[at]);
             else if (kind == GR_CHAMBER)
                 pick_chamber(&pick, &window->chambers.items[at]);
             else if (kind == GR_FEATURE)

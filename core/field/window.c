@@ -4,6 +4,7 @@
 #include "base/trig.h"
 #include "field/channels.h"
 #include "field/features.h"
+#include "field/landforms.h"
 #include "field/ways/ways.h"
 #include "plan/index.h"
 #include "plan/lattice.h"
@@ -141,15 +142,16 @@ static const gr_window_basin *basins_of(const gr_chamber *chamber, gr_vec3 ancho
     return basins;
 }
 
-static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
+static bool add_chamber(gatherer *gather, const gr_chamber *room) {
     gr_window *window = gather->window;
     const gr_clearances *clearances = window->level->clearances;
     const double step = clearances->voxel / GR_SUBCELLS,
                  margin = window->level->margin + window->level->bank_width + 0.1;
-    gr_footprint footprint = {gr_box_grow(gr_chamber_box(chamber), margin), gr_snapped(chamber->position, step)};
+    gr_footprint footprint = {gr_box_grow(gr_chamber_box(room), margin), gr_snapped(room->position, step)};
     footprint.box.min.y -= window->level->bank_relief > 0 ? window->level->underside : clearances->slab;
     if (!gr_boxes_overlap(footprint.box, gather->box))
         return true;
+    const gr_chamber *chamber = room->landform ? &room->landform->vault : room;
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
     const double open = cell > 0 ? gr_lattice_open_share(chamber->span, cell) : 1;
     const double span = open * chamber->span, height = open * (chamber->roof - chamber->floor);
@@ -181,6 +183,8 @@ static bool add_chamber(gatherer *gather, const gr_chamber *chamber) {
     };
     if (chamber->lattice)
         made.lattice = lattice_of(window->level, chamber->lattice);
+    if (room->landform && !gr_gather_landform(window->level, room, gather->box, gather->job->scratch, &made))
+        return false;
     return made.basins && GR_PUSH(gather->job->scratch, &window->chambers, made) &&
            GR_PUSH(gather->job->scratch, &window->footprints[GR_CHAMBER], footprint);
 }

@@ -101,6 +101,8 @@ typedef struct gr_window_basin {
     float x, z, per_radius_squared;
 } gr_window_basin;
 
+typedef struct gr_window_landform gr_window_landform; // see landforms.h
+
 typedef struct gr_window_chamber {
     gr_place anchor;
     float x, floor, z;          // the middle of the floor
@@ -116,6 +118,7 @@ typedef struct gr_window_chamber {
     const gr_window_basin *basins;
     uint32_t basin_count;
     gr_window_lattice lattice;
+    const gr_window_landform *landform; // NULL for a hall. Otherwise the dome and the lattice are its vault's
 } gr_window_chamber;
 
 typedef struct gr_window_feature gr_window_feature; // see features.h

@@ -27,16 +27,25 @@ static gr_planes planes_across(const rock_builder *build, gr_vec3 direction, dou
     return (gr_planes){gr_phase_along(direction, spacing, build->step, key), (float)half, (float)(1 / half), 0};
 }
 
-static void lay_strata(const rock_builder *build, gr_rock *rock) {
+static double dip_direction_of(const gr_geology_spec *geology, uint64_t strata_key) {
+    return gr_given_or(geology->dip_direction, gr_random_between(strata_key, 2, 0, 360));
+}
+
+gr_vec3 gr_bedding_normal(uint64_t seed, const gr_biome_spec *biome) {
+    const uint64_t key = gr_hash_text(gr_hash_text(seed, "rock"), "strata");
+    const double usual = gr_lithology_of(biome)->dip * gr_random_between(key, 3, 0.3, 1);
+    return gr_tilted_up(dip_direction_of(&biome->geology, key), gr_given_or(biome->geology.dip, usual));
+}
+
+static void lay_strata(const rock_builder *build, const gr_biome_spec *biome, gr_rock *rock) {
     const gr_geology_spec *geology = &build->spec->geology;
     const uint64_t key = gr_hash_text(build->key, "strata");
     gr_rock_column_make(build->spec, build->lithology, &rock->materials, key, build->scale, &rock->column);
     const double row = rock->column.thickness / GR_COLUMN_ROWS;
-    const double direction = gr_given_or(geology->dip_direction, gr_random_between(key, 2, 0, 360));
-    const double dip = gr_given_or(geology->dip, build->lithology->dip * gr_random_between(key, 3, 0.3, 1));
-    rock->depth = gr_phase_along(gr_scale(gr_tilted_up(direction, dip), -1), row, build->step, 0);
-    rock->ribs = gr_phase_along(gr_tilted_up(direction, dip), build->scale * gr_max(1, build->lithology->rib_size),
-                                build->step, gr_hash(key, 5));
+    const double direction = dip_direction_of(geology, key);
+    const gr_vec3 up = gr_bedding_normal(build->spec->seed, biome);
+    rock->depth = gr_phase_along(gr_scale(up, -1), row, build->step, 0);
+    rock->ribs = gr_phase_along(up, build->scale * gr_max(1, build->lithology->rib_size), build->step, gr_hash(key, 5));
     rock->rib_groups =
         gr_phase_along(gr_tilted_up(direction + 70, 30), build->scale * rib_group_size, build->step, gr_hash(key, 6));
     rock->row_metres = (float)row;
@@ -162,7 +171,7 @@ void gr_biome_rock_make(const gr_spec *spec, const gr_biome_spec *biome, gr_rock
     rock->strength = (float)(biome->walls.roughness > 0 ? biome->walls.roughness / gr_greatest_roughness(spec) : 0);
     rock->key = (uint32_t)gr_hash(build.key, 0);
     gr_material_table_make(spec, &rock->materials);
-    lay_strata(&build, rock);
+    lay_strata(&build, biome, rock);
     break_rock(&build, rock);
     roughen(&build, rock);
     lay_floors(&build, biome, rock);

@@ -13,5 +13,7 @@ typedef struct gr_structure {
 
 // What the spec leaves out is drawn from its seed.
 gr_structure gr_structure_of(const gr_spec *spec);
+// The upward normal of a biome's beds, before folds.
+gr_vec3 gr_bedding_normal(uint64_t seed, const gr_biome_spec *biome);
 // A level unit vector along each set of joints.
 void gr_fracture_directions(const gr_structure *rock, gr_vec3 fractures[GR_FRACTURE_SETS]);

@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "plan/events/events.h"
+#include "plan/forms/forms.h"
 #include "plan/water/planner.h"
 
 enum {
@@ -92,6 +93,8 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
     bool complete = index;
     for (uint32_t at = 0; complete && at < network->openings.count; at++)
         complete = GR_PUSH(network->working, &network->passages, network->openings.items[at]);
+    if (complete)
+        GR_TRY(gr_build_landforms(network));
     const gr_setting *setting = network->setting;
     for (uint32_t at = 0; complete && at < network->chambers.count; at++) {
         gr_box box = gr_chamber_box(&network->chambers.items[at]);

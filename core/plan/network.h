@@ -20,7 +20,9 @@ typedef struct gr_node {
                     // parted
     gr_zone zone;
     bool is_portal;
-    gr_vec3 heading; // from a portal into the region
+    gr_vec3 heading;             // from a portal into the region, or out of a port
+    const gr_landform *landform; // if it is one. A passage then ends at a node for one of its ports
+    bool is_port;
 } gr_node;
 
 // The four sides of an endless cave's region: a point on each, and its inward normal.

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "plan/biomes.h"
 #include "plan/endless/cache.h"
+#include "plan/forms/forms.h"
 #include "plan/growth/growth.h"
 #include "plan/volumes/volumes.h"
 #include "plan/water/standing.h"
@@ -62,6 +63,7 @@ static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_ne
     spec->placement = amendments->stable ? GR_PLACE_STABLE : spec->placement;
     gr_placed placed;
     GR_TRY(gr_place_pois(spec, amendments, &plan->kept, job, &placed));
+    GR_TRY(gr_settle_forms(spec, amendments, placed.pois, job));
     gr_setting *setting = &plan->setting;
     setting->spec = spec;
     setting->clearances = gr_clearances_of(spec);

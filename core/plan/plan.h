@@ -14,6 +14,7 @@ typedef struct gr_overlook gr_overlook;
 typedef struct gr_event gr_event;
 typedef struct gr_feature gr_feature;
 typedef struct gr_land gr_land;
+typedef struct gr_landform gr_landform;
 typedef struct gr_setting gr_setting;
 typedef struct gr_waters gr_waters;
 
@@ -44,6 +45,11 @@ typedef struct gr_chamber {
     const gr_lattice *lattice; // NULL for a plain dome
     const gr_basin *basins;
     uint32_t basin_count;
+    uint32_t form; // a gr_form_kind
+    // NULL for a hall. Otherwise it gives the chamber's shape, `floor` is only the spawn's, and the lowest floor is
+    // `below` metres under that. See forms/landform.h.
+    gr_landform *landform;
+    double below;
 } gr_chamber;
 
 // An automaton may open a chamber to this many times its span and its height.
@@ -56,7 +62,7 @@ static inline double gr_chamber_relief(const gr_clearances *clearances, const gr
 
 static inline gr_box gr_chamber_box(const gr_chamber *chamber) {
     const gr_vec3 at = chamber->position;
-    return (gr_box){{at.x - chamber->reach, chamber->floor, at.z - chamber->reach},
+    return (gr_box){{at.x - chamber->reach, chamber->floor - chamber->below, at.z - chamber->reach},
                     {at.x + chamber->reach, chamber->top, at.z + chamber->reach}};
 }
 
@@ -100,6 +106,11 @@ typedef struct gr_passage {
     uint32_t event_count, feature_count;
     const gr_link_spec *link; // in the resolved spec; NULL for a dead end, and for what grew or an endless region made
     uint32_t first_slice;     // while it is being planned: its first station's place among the network's obstacles
+    const gr_landform *landforms[2]; // at its start and its end, where it stops at a port; NULL for any other node
+    // NULL without those. Otherwise the same passage led on along their walks to their spawns, as the graph gives it.
+    const struct gr_passage *whole;
+    uint32_t lead_in; // of a `whole`: the stations that come before the passage's own
+    uint32_t walk_of; // 0 unless it is a walk inside a landform, and no part of the graph: then its chamber's index + 1
 } gr_passage;
 
 // The unit direction from station `segment` to the next, level if the passage is walked. A number past either end gives

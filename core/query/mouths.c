@@ -79,7 +79,8 @@ bool gr_find_mouths(const gr_clearances *clearances, const gr_region *region, co
         if (near.items[at] < region->chamber_count)
             continue;
         const uint32_t number = region->stretches[near.items[at] - region->chamber_count].passage;
-        if (number != previous && !add_mouths(clearances, chamber, &region->passages[number], arena, mouths))
+        if (number != previous && !region->passages[number].walk_of &&
+            !add_mouths(clearances, chamber, &region->passages[number], arena, mouths))
             return false;
         previous = number;
     }

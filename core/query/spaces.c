@@ -2,6 +2,7 @@
 
 #include "base/trig.h"
 #include "plan/events/event.h"
+#include "plan/forms/landform.h"
 #include "plan/lattice.h"
 
 static const double inside_chamber = 1e6; // added to a score, so that it beats any passage's
@@ -29,18 +30,25 @@ static double lattice_depth(const gr_lattice *lattice, gr_vec3 point) {
     return depth * lattice->cell_size / GR_LATTICE_STEPS;
 }
 
-double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack) {
+static double dome_depth(const gr_chamber *chamber, gr_vec3 point) {
     const gr_vec3 offset = gr_flat(gr_sub(point, chamber->position));
-    const double out = gr_length(offset), height = point.y - chamber->floor;
+    const double height = point.y - chamber->floor;
     const double open = chamber->lattice ? gr_lattice_open_share(chamber->span, chamber->lattice->cell_size) : 1;
     const double length = open * chamber->span, breadth = length * (1 - chamber->narrowing);
     const double dome_height = open * (chamber->roof - chamber->floor);
     const double sine = gr_sin(chamber->bearing), cosine = gr_cos(chamber->bearing);
     const gr_vec3 in_dome = {(offset.x * cosine + offset.z * sine) / length, gr_max(height, 0) / dome_height,
                              (offset.z * cosine - offset.x * sine) / breadth};
-    double depth = (1 - gr_length(in_dome)) * gr_min(breadth, dome_height);
-    if (chamber->lattice)
-        depth = gr_max(depth, lattice_depth(chamber->lattice, point));
+    const double depth = (1 - gr_length(in_dome)) * gr_min(breadth, dome_height);
+    return chamber->lattice ? gr_max(depth, lattice_depth(chamber->lattice, point)) : depth;
+}
+
+double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack) {
+    const gr_landform *landform = chamber->landform;
+    const double out = gr_flat_distance(point, chamber->position);
+    const double height = point.y - (landform ? gr_landform_floor(landform, point) : chamber->floor);
+    double depth =
+        landform ? gr_landform_depth(landform, point, dome_depth(&landform->vault, point)) : dome_depth(chamber, point);
     const double relief = gr_chamber_relief(clearances, chamber);
     depth = gr_min(depth, gr_min(chamber->reach - out, chamber->top - point.y) - relief);
     const double round_position = gr_poi_air_radius(clearances) - gr_distance(point, chamber->position);
@@ -97,8 +105,10 @@ bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
         } else if (search->score < inside_chamber) {
             const gr_stretch stretch = region->stretches[id - region->chamber_count];
             const gr_passage *passage = &region->passages[stretch.passage];
+            const gr_chamber *owner = passage->walk_of ? &region->chambers[passage->walk_of - 1] : NULL;
             for (uint32_t station = stretch.first; station < stretch.last; station++)
-                consider(search, NULL, passage, segment_depth(passage, station, search->point, search->slack),
+                consider(search, owner, owner ? NULL : passage,
+                         segment_depth(passage, station, search->point, search->slack),
                          gr_station_relief(clearances, &passage->stations[station]));
             for (uint32_t number = 0; number < passage->feature_count; number++) {
                 const gr_feature *feature = &passage->features[number];

@@ -55,6 +55,8 @@ typedef struct gr_poi_spec {
     double radius, height;
     gr_biome_choice biome;
     gr_poi_kind kind;
+    uint32_t form;    // a gr_form_kind; see forms.h
+    bool form_wished; // by the seed, while the POI is being placed
     uint32_t branches;
     bool open;
     bool undiggable;
@@ -187,6 +189,7 @@ typedef struct gr_spec {
     const gr_growth_spec *growth;
     double loops;
     gr_passages_spec passages;
+    double landforms;
 
     gr_automata_spec automata;
     gr_pockets pockets;

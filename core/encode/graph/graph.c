@@ -19,7 +19,7 @@ typedef struct gathering {
 
 gr_box gr_graph_node_box(const gr_chamber *node) {
     gr_box box = gr_box_around(node->position, node->radius);
-    box.min.y = node->floor;
+    box.min.y = node->floor - node->below;
     box.max.y = node->roof;
     return box;
 }
@@ -128,6 +128,7 @@ static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point
 static bool add_node(gr_graph *graph, gr_chamber node) {
     node.name = keep_name(graph, node.name);
     node.lattice = NULL;
+    node.landform = NULL;
     gr_buffer_append(&graph->node_list, &node, sizeof node);
     return node.name && !graph->node_list.failed;
 }
@@ -147,8 +148,9 @@ static grotto_status gather_region(void *context, const gr_region *region) {
         g->graph->poi_count = g->graph->node_list.size / sizeof(gr_chamber);
     g->graph->unjoined_regions += !region->joined;
     for (uint32_t i = 0; i < region->passage_count; i++) {
-        const size_t point_count = count_points(&g->area, &region->passages[i]);
-        if (point_count && !add_passage(g->graph, &region->passages[i], point_count))
+        const gr_passage *passage = region->passages[i].whole ? region->passages[i].whole : &region->passages[i];
+        const size_t point_count = passage->walk_of ? 0 : count_points(&g->area, passage);
+        if (point_count && !add_passage(g->graph, passage, point_count))
             return gr_no_memory(g->job->error);
     }
     return GROTTO_OK;

@@ -2,6 +2,7 @@
 #include "base/json_writer.h"
 #include "encode/graph/ores.h"
 #include "encode/graph/rooms.h"
+#include "spec/forms.h"
 
 #include <string.h>
 
@@ -13,6 +14,7 @@ static void write_node(gr_json *json, const gr_chamber *node, const gr_graph_roo
     gr_json_object(json, NULL);
     gr_json_string(json, "name", node->name);
     gr_json_string(json, "kind", gr_poi_kind_name(node->kind));
+    gr_json_string(json, "form", gr_form_name(node->form));
     gr_json_string(json, "biome", gr_biome_at(biomes, node->position)->name);
     gr_json_vector(json, "position", node->position, DECIMALS);
     gr_json_decimal(json, "radius", node->radius, DECIMALS);

@@ -4,6 +4,7 @@
 #include "field/kernels/channels.h"
 #include "field/kernels/features.h"
 #include "field/kernels/kernels.h"
+#include "field/kernels/landforms.h"
 #include "field/kernels/passages.h"
 #include "field/kernels/plugs.h"
 #include "field/kernels/sky.h"
@@ -66,8 +67,13 @@ static void add_items(gr_sampler *sampler, const gr_window *window, const uint32
         at++;
     if (at > channels)
         gr_add_channels(sampler, window->channels.items, items + channels, at - channels, first_channel);
-    for (; at < count && items[at] < first_lattice; at++)
-        gr_add_chamber(sampler, window->chambers.items[items[at] - first_chamber]);
+    for (; at < count && items[at] < first_lattice; at++) {
+        const gr_window_chamber *chamber = &window->chambers.items[items[at] - first_chamber];
+        if (chamber->landform)
+            gr_add_landform(sampler, chamber);
+        else
+            gr_add_chamber(sampler, *chamber);
+    }
     const uint32_t first_plug = first_lattice + window->lattices.count, volumes = at;
     while (at < count && items[at] < first_plug)
         at++;

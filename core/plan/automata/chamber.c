@@ -6,6 +6,7 @@
 #include "base/trig.h"
 #include "plan/automata/grid.h"
 #include "plan/noise.h"
+#include "spec/forms.h"
 
 #include <string.h>
 
@@ -38,6 +39,7 @@ static dome_shape dome_shape_of(const gr_chamber *chamber) {
             gr_random_between(key, 10 + (uint64_t)lobe, 0.78, 1.05) / sqrt(along * along + across * across);
     }
     made.pillar_count = (int)gr_clamp((chamber->span - 7) / 3 * gr_random_between(key, 5, 0, 1.5), 0, MOST_PILLARS);
+    made.pillar_count = chamber->form > GR_FORM_HALL ? 0 : made.pillar_count; // a landform has its own
     for (int pillar = 0; pillar < made.pillar_count; pillar++) {
         const uint64_t own = gr_hash(key, 100 + (uint64_t)pillar);
         const double bearing = gr_random_between(own, 0, 0, 360);

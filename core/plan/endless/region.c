@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/sets.h"
 #include "plan/automata/automata.h"
+#include "plan/forms/forms.h"
 #include "plan/growth/growth.h"
 #include "plan/volumes/volumes.h"
 
@@ -11,6 +12,7 @@
 
 enum {
     PLACES_TRIED = 24,
+    FORMED_LAYOUTS = 3, // the first, which may have landforms
     USUAL_LAYOUTS = 16, // each with fewer chambers. Generator 1 has no others
     NEAR_LAYOUTS = 24,  // the rest have small junctions in place of chambers. After these a region may be closed
     LAYOUTS = 96,       // for a region that is far from the spec's own POIs, and so cannot be
@@ -42,6 +44,35 @@ static grotto_status has_room(const gr_network *network, const gr_chamber *chamb
     return GROTTO_OK;
 }
 
+// Adds the chamber with the form that the seed wishes for, unless there is none, or no place with room for it.
+static grotto_status scatter_landform(gr_network *network, const char *name, uint64_t key, gr_nodes *nodes) {
+    const gr_setting *setting = network->setting;
+    const gr_clearances *clearances = &setting->clearances;
+    gr_poi_spec poi = gr_seeded_poi(setting->spec, clearances, name);
+    gr_wish_for_form(setting->spec, &(gr_amendments){0}, -1, false, &poi);
+    for (uint64_t attempt = 0; poi.form_wished && attempt < PLACES_TRIED; attempt++) {
+        const uint64_t own = gr_hash(key, attempt);
+        poi.position = place_within(network->outline, own);
+        poi.position.y = gr_seeded_level(setting->spec, clearances, setting->spec->bounds, poi.position, own);
+        gr_frame frame;
+        if (gr_outline_depth(network->outline, poi.position) < gr_poi_reach(&poi) ||
+            !gr_frame_form(setting->spec, clearances, &poi, &frame) ||
+            gr_outline_depth(network->outline, poi.position) <
+                frame.reach + gr_portal_stub(clearances) + clearances->turn)
+            continue;
+        const gr_arena_mark mark = gr_arena_save(network->kept);
+        gr_chamber chamber = gr_shape_chamber(setting, &(gr_chamber_def){.poi = &poi, .walked = true});
+        if (!gr_give_landform(clearances, &frame, has_automaton(setting->spec, poi.radius), network->kept, &chamber))
+            return gr_no_memory(network->job->error);
+        bool room = false;
+        GR_TRY(has_room(network, &chamber, clearances->scale, &room));
+        if (room)
+            return gr_add_chamber(network, chamber, (gr_zone){0}, nodes);
+        gr_arena_rewind(network->kept, mark);
+    }
+    return GROTTO_OK;
+}
+
 // It has no lattice yet. A `junction` is a small one, which fits where others do not.
 static grotto_status scatter(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
                              const gr_vec3 *near, bool junction, gr_nodes *nodes) {
@@ -69,7 +100,7 @@ static grotto_status scatter(gr_network *network, const gr_outline *outline, con
 static grotto_status grow_chambers(gr_network *network, uint32_t first) {
     const gr_spec *spec = network->setting->spec;
     for (uint32_t at = first; at < network->chambers.count; at++)
-        if (has_automaton(spec, network->chambers.items[at].radius))
+        if (!network->chambers.items[at].landform && has_automaton(spec, network->chambers.items[at].radius))
             GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, network->job));
     return GROTTO_OK;
 }
@@ -139,7 +170,11 @@ static grotto_status add_nodes(layout *lay, uint64_t own, uint32_t attempt) {
         const char *name = gr_arena_printf(network->kept, "chamber %" PRId64 " %" PRId64 " %u", key.x, key.z, number);
         if (!name)
             return gr_no_memory(network->job->error);
-        GR_TRY(scatter(network, network->outline, name, gr_hash(own, number), NULL, junctions, &lay->nodes));
+        const uint32_t before = lay->nodes.count;
+        if (attempt < FORMED_LAYOUTS)
+            GR_TRY(scatter_landform(network, name, gr_hash(own, number), &lay->nodes));
+        if (lay->nodes.count == before)
+            GR_TRY(scatter(network, network->outline, name, gr_hash(own, number), NULL, junctions, &lay->nodes));
     }
     return GROTTO_OK;
 }

@@ -40,7 +40,8 @@ static void find_free_stations(gr_passage_survey *survey) {
     const gr_passage *passage = survey->passage;
     const uint32_t last = passage->station_count - 1;
     const gr_slice *slices = survey->network->obstacles.slices.items + passage->first_slice;
-    survey->taken[0] = survey->taken[last] = true;
+    take_round(survey, 0, passage->landforms[0] ? 2 : 0); // a port's landing must stay level
+    take_round(survey, last, passage->landforms[1] ? 2 : 0);
     for (uint32_t at = 1; at <= last; at++) {
         const gr_station *station = &passage->stations[at];
         survey->taken[at] |= gr_is_within_chamber(survey->ends[0], station) ||

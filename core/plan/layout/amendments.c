@@ -3,6 +3,7 @@
 #include "plan/layout/amendments.h"
 
 #include "base/error.h"
+#include "spec/forms.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -99,7 +100,8 @@ static bool wants_room(const char *pointer) {
            starts_with(pointer, "/terrain/sinkholes");
 }
 
-grotto_status gr_amend(gr_amendments *amendments, const gr_spec *given, const gr_refusal *refusal, const gr_job *job) {
+static grotto_status amend_layout(gr_amendments *amendments, const gr_spec *given, const gr_refusal *refusal,
+                                  const gr_job *job) {
     const gr_spec *spec = refusal->resolved;
     amendments->work += refusal->work;
     if (amendments->work > work_allowed(given, refusal))
@@ -115,6 +117,29 @@ grotto_status gr_amend(gr_amendments *amendments, const gr_spec *given, const gr
     amendments->stable = true;
     const bool drowned = starts_with(refusal->error.pointer, "/water/level") && !spec->endless;
     return drowned && any_free && amendments->floods++ < MOST_FLOODS ? GROTTO_OK : GROTTO_IMPOSSIBLE;
+}
+
+// The seed's forms never cause a refusal: one that is to blame becomes a hall, and before giving up, all do.
+grotto_status gr_amend(gr_amendments *amendments, const gr_spec *given, const gr_refusal *refusal, const gr_job *job) {
+    const gr_spec *spec = refusal->resolved;
+    bool any_wished = false, any_lost = false;
+    for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
+        any_wished |= spec->pois[poi].form_wished;
+        if (!spec->pois[poi].form_wished || spec->pois[poi].form == GR_FORM_HALL || !is_blamed(refusal, poi))
+            continue;
+        if (!amendments->halls && !(amendments->halls = GR_ZEROED(job->scratch, bool, spec->poi_count)))
+            return gr_no_memory(job->error);
+        any_lost = amendments->halls[poi] = true;
+    }
+    if (any_lost && amendments->work + refusal->work <= work_allowed(given, refusal)) {
+        amendments->work += refusal->work;
+        return GROTTO_OK;
+    }
+    const grotto_status status = amend_layout(amendments, given, refusal, job);
+    if (status != GROTTO_IMPOSSIBLE || !any_wished)
+        return status;
+    *amendments = (gr_amendments){.all_halls = true};
+    return GROTTO_OK;
 }
 
 void gr_reword_refusal(const gr_spec *given, grotto_error *error) {

@@ -3,6 +3,7 @@
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
+#include "plan/forms/forms.h"
 #include "plan/growth/growth.h"
 #include "plan/shape.h"
 #include "plan/terrain/hills.h"
@@ -12,8 +13,7 @@ static const double usual_side = 192, usual_height = 64, usual_count = 10; // of
 static const double longest_side = 16384;
 
 gr_box gr_poi_box(const gr_poi_spec *poi) {
-    const gr_vec3 half = {poi->radius, gr_is_given(poi->height) ? 0.6 * poi->height : 2 + 0.45 * poi->radius,
-                          poi->radius};
+    const gr_vec3 half = {gr_poi_reach(poi), gr_poi_half_height(poi), gr_poi_reach(poi)};
     return (gr_box){gr_sub(poi->position, half), gr_add(poi->position, half)};
 }
 

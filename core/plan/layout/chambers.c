@@ -31,6 +31,7 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
         .span = def->walked ? gr_max(poi->radius, clearances->lane + 0.5) : poi->radius,
         .has_spawn = def->walked,
         .key = gr_node_key(setting->spec, poi->name),
+        .form = poi->form,
     };
     // A large chamber is stretched along one of the rock's fracture directions. The narrower it is, the higher.
     const double slender = gr_random(chamber.key, 3) * gr_clamp(poi->radius / 5 - 1, 0, 1);
@@ -48,6 +49,8 @@ gr_chamber gr_shape_chamber(const gr_setting *setting, const gr_chamber_def *def
 }
 
 bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, double reach, gr_chamber *chamber) {
+    if (chamber->landform)
+        return reach >= chamber->reach;
     const double least = gr_max(0.6 * chamber->radius, def->walked ? setting->clearances.lane + 0.5 : 0);
     chamber->span -= gr_max(0, chamber->reach - reach) / spread_of(def);
     measure(setting, def, chamber);
@@ -56,13 +59,17 @@ bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, do
 
 gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *chamber, gr_zone zone) {
     const double core = gr_poi_air_radius(clearances), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
-    const gr_cylinder pad = {gr_max(clearances->lane, core), clearances->slab,
-                             gr_max(clearances->headroom, chamber->position.y + core - base)};
+    // A landform's core is as wide as leaves room for the corridors that end on its side.
+    const gr_cylinder pad = {chamber->landform ? chamber->reach - clearances->lane - 0.5 * clearances->spacing
+                                               : gr_max(clearances->lane, core),
+                             clearances->slab, gr_max(clearances->headroom, chamber->position.y + core - base)};
     return (gr_slice){
         .at = {chamber->position.x, base, chamber->position.z},
         .walked = chamber->has_spawn,
+        .keeps_off = chamber->landform,
+        .solid = chamber->landform,
         .core = chamber->has_spawn ? pad : (gr_cylinder){core, core, core},
-        .body = {chamber->reach, base - chamber->floor, chamber->top - base},
+        .body = {chamber->reach, base - chamber->floor + chamber->below, chamber->top - base},
         .junctions = {chamber->key},
         .zone = zone,
         .from = chamber->name,
@@ -82,8 +89,9 @@ static grotto_status share_a_floor(const gr_network *network, gr_chamber *chambe
     for (uint32_t at = 0; at < near.slices.count; at++) {
         const gr_slice *other = near.slices.items[at];
         const double distance = gr_flat_distance(other->at, slice.at);
-        if (other->walked && !other->to && distance < gr_min(nearest, 0.8 * (other->body.radius + chamber->reach)) &&
-            other->at.y <= highest && other->at.y > slice.at.y - clearances->headroom) {
+        if (other->walked && !other->to && !other->solid &&
+            distance < gr_min(nearest, 0.8 * (other->body.radius + chamber->reach)) && other->at.y <= highest &&
+            other->at.y > slice.at.y - clearances->headroom) {
             nearest = distance;
             chamber->floor = other->at.y;
         }
@@ -93,7 +101,7 @@ static grotto_status share_a_floor(const gr_network *network, gr_chamber *chambe
 
 grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes) {
     const gr_arena_mark mark = gr_arena_save(network->job->scratch);
-    if (chamber.has_spawn)
+    if (chamber.has_spawn && !chamber.landform)
         GR_TRY(share_a_floor(network, &chamber, zone));
     gr_arena_rewind(network->job->scratch, mark);
     const gr_slice slice = gr_chamber_slice(&network->setting->clearances, &chamber, zone);
@@ -103,7 +111,8 @@ grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zo
                           .floor = chamber.floor,
                           .radius = chamber.span,
                           .reach = chamber.reach,
-                          .zone = zone};
+                          .zone = zone,
+                          .landform = chamber.landform};
     if (!GR_PUSH(network->working, &network->chambers, chamber) || !GR_PUSH(network->working, nodes, node))
         return gr_no_memory(network->job->error);
     return gr_network_add_obstacle(network, &slice);

@@ -83,6 +83,11 @@ static grotto_status refuse_pair(gr_network *network, const gr_chamber_def *defs
     return refuse_link(spec, network->job, link, why);
 }
 
+// Two halls shrink by the same share. A landform cannot shrink.
+static double reach_left(const gr_chamber *chamber, const gr_chamber *other, double room, double share) {
+    return other->landform ? room - other->reach : chamber->landform ? chamber->reach : share * chamber->reach;
+}
+
 grotto_status gr_part_chambers(gr_network *network, const gr_chamber_def *defs, gr_chamber *chambers) {
     const gr_setting *setting = network->setting;
     const gr_job *job = network->job;
@@ -101,8 +106,10 @@ grotto_status gr_part_chambers(gr_network *network, const gr_chamber_def *defs, 
             const double share = room / (chambers[a].reach + chambers[b].reach);
             if (defs[a].zone.id == defs[b].zone.id || !(defs[a].zone.guarded || defs[b].zone.guarded) || share >= 1)
                 continue;
-            if (!gr_confine_chamber(setting, &defs[a], share * chambers[a].reach, &chambers[a]) ||
-                !gr_confine_chamber(setting, &defs[b], share * chambers[b].reach, &chambers[b]))
+            if (!gr_confine_chamber(setting, &defs[a], reach_left(&chambers[a], &chambers[b], room, share),
+                                    &chambers[a]) ||
+                !gr_confine_chamber(setting, &defs[b], reach_left(&chambers[b], &chambers[a], room, share),
+                                    &chambers[b]))
                 return refuse_pair(network, defs, b, a);
         }
     }

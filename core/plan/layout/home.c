@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "plan/automata/automata.h"
+#include "plan/forms/forms.h"
 #include "plan/terrain/openings.h"
 
 static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
@@ -94,6 +95,10 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
         defs[at].automaton = is_shaped_by_automata(spec, at, &next_named) && gr_fits_an_automaton(spec, poi->radius);
         GR_TRY(check_room(network, &defs[at], at));
         chambers[at] = gr_shape_chamber(network->setting, &defs[at]);
+        gr_frame frame;
+        if (gr_form_of(poi->form) && gr_frame_form(spec, &network->setting->clearances, poi, &frame) &&
+            !gr_give_landform(&network->setting->clearances, &frame, defs[at].automaton, network->kept, &chambers[at]))
+            return gr_no_memory(job->error);
     }
     GR_TRY(check_cells(spec, defs, chambers, job->error));
     GR_TRY(gr_find_zones(spec, job, defs));
@@ -173,7 +178,7 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
     GR_TRY(add_all_branches(network, placed.pois, nodes, placed.seeded));
     GR_TRY(gr_find_spawns(network));
     for (uint32_t at = 0; at < spec->poi_count; at++)
-        if (defs[at].automaton)
+        if (defs[at].automaton && !network->chambers.items[at].landform)
             GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, job));
     return GROTTO_OK;
 }

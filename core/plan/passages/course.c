@@ -43,12 +43,12 @@ static double length_needed(const gr_brief *brief, uint32_t leg, uint32_t attemp
            (leg + 2 == brief->pin_count ? landing(brief, &brief->link->to) : 0) + (fall > 0 ? gr_pit_run(brief) : 0);
 }
 
-// Sets a control point that fixes the direction in which the passage leaves a node. A portal always has one; a chamber
+// Sets a control point that fixes the direction in which the passage leaves a node. A stub always has one; a chamber
 // gets a random one on some later tries. False if there is none.
 static bool departure(const gr_brief *brief, const gr_node *node, gr_vec3 pin, uint64_t key, uint32_t attempt,
                       gr_vec3 *point) {
-    if (node->is_portal) {
-        *point = gr_add(pin, gr_scale(node->heading, gr_portal_stub(brief->clearances)));
+    if (gr_has_stub(node)) {
+        *point = gr_stub_end(brief->clearances, node, pin);
         return true;
     }
     if (node->radius == 0 || gr_random(key, 0) >= gr_min(0.5, attempt * (brief->walked ? 0.02 : 0.25)))
@@ -131,12 +131,12 @@ static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint6
     gr_points points = {0};
     if (!draw_leg(brief, leg, attempt, &winding, &points))
         return false;
-    if (leaves && !GR_PUSH(scratch, controls, (gr_control){winding.from, .pinned = link->from.is_portal}))
+    if (leaves && !GR_PUSH(scratch, controls, (gr_control){winding.from, .pinned = gr_has_stub(&link->from)}))
         return false;
     for (uint32_t at = 0; at < points.count; at++)
         if (!add_control(brief, controls, points.items[at], winding.to))
             return false;
-    if (arrives && !GR_PUSH(scratch, controls, (gr_control){winding.to, .pinned = link->to.is_portal}))
+    if (arrives && !GR_PUSH(scratch, controls, (gr_control){winding.to, .pinned = gr_has_stub(&link->to)}))
         return false;
     return GR_PUSH(scratch, controls, (gr_control){end, true, is_a_corner(brief, leg + 1)});
 }

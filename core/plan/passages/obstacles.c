@@ -44,7 +44,8 @@ bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, c
     const double cores = slice->core.radius + other->core.radius;
     const double bodies = slice->body.radius + other->body.radius + clearances->wall;
     const bool by_cores = squared < cores * cores && (slice->walked || other->walked);
-    const bool by_bodies = squared < bodies * bodies && must_not_touch(slice, other, keep_apart);
+    const bool by_bodies =
+        (other->solid && by_cores) || (squared < bodies * bodies && must_not_touch(slice, other, keep_apart));
     *barred = by_cores ? barred_by_cores(slice, other) : (gr_barred){INFINITY, -INFINITY, NAN};
     if (by_bodies) {
         barred->low = gr_min(barred->low, other->at.y - other->body.below - clearances->wall - slice->body.above);

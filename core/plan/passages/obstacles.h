@@ -27,6 +27,7 @@ typedef struct gr_slice {
     bool walked;
     bool sheltered;        // inside the node at one of its ends, so it need not keep apart from others
     bool keeps_off;        // even a passage with no other way must leave it alone, unless they share a junction
+    bool solid;            // a landform's: not even its own passages may put their cores in its core
     gr_cylinder core;      // the air that is promised; if walked, `below` is the rock that is promised under it
     gr_cylinder body;      // all the air that it may make
     uint64_t junctions[2]; // keys of the nodes that it is meant to merge with, or 0

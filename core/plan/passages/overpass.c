@@ -102,7 +102,7 @@ static bool skirt_chamber(finder *find, uint32_t id) {
     const double height = chamber->roof - chamber->floor,
                  out = chamber->reach + find->clearances->wall + 5 * find->unit;
     if (chamber->key == find->link->from.key || chamber->key == find->link->to.key || !chamber->has_spawn ||
-        height < 5.5 * find->unit || chamber->span < 6 * find->unit)
+        chamber->landform || height < 5.5 * find->unit || chamber->span < 6 * find->unit)
         return true;
     const gr_vec3 below = {chamber->position.x, chamber->floor, chamber->position.z};
     const double rise = gr_clamp(0.5 * height, 4.5 * find->unit, 7 * find->unit);

@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "plan/biomes.h"
+#include "plan/forms/forms.h"
 #include "plan/passages/draft.h"
 #include "plan/passages/overpass.h"
 #include "plan/profiles.h"
@@ -139,10 +140,10 @@ static grotto_status lay_guides(gr_brief *brief, bool *strays) {
             .key = gr_hash(brief->key, 10 + at),
             .rock = &brief->network->setting->rock,
         };
-        if (!leg.from_via && link->from.is_portal)
-            leg.from = gr_add(leg.from, gr_scale(link->from.heading, gr_portal_stub(brief->clearances)));
-        if (!leg.to_via && link->to.is_portal)
-            leg.to = gr_add(leg.to, gr_scale(link->to.heading, gr_portal_stub(brief->clearances)));
+        if (!leg.from_via && gr_has_stub(&link->from))
+            leg.from = gr_stub_end(brief->clearances, &link->from, leg.from);
+        if (!leg.to_via && gr_has_stub(&link->to))
+            leg.to = gr_stub_end(brief->clearances, &link->to, leg.to);
         GR_TRY(gr_route_methods[link->spec->route]->guide(&leg, job, &brief->guides[at]));
     }
     return GROTTO_OK;
@@ -280,6 +281,8 @@ static grotto_status find_a_way(gr_brief *brief) {
 }
 
 grotto_status gr_route_link(gr_network *network, const gr_link *link) {
+    if (link->from.landform || link->to.landform)
+        return gr_route_through_ports(network, link);
     const gr_link_spec *spec = link->spec;
     if (spec->overlooks)
         return gr_route_overpass(network, link);

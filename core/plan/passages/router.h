@@ -59,3 +59,12 @@ static inline double gr_usual_landing(const gr_clearances *clearances) {
 static inline double gr_portal_stub(const gr_clearances *clearances) {
     return 2 * (clearances->lane + clearances->relief + clearances->wall) + clearances->spacing;
 }
+
+// A passage leaves a portal or a landform's port by a stub, which is straight and level.
+static inline bool gr_has_stub(const gr_node *node) {
+    return node->is_portal || node->is_port;
+}
+
+static inline gr_vec3 gr_stub_end(const gr_clearances *clearances, const gr_node *node, gr_vec3 start) {
+    return gr_add(start, gr_scale(node->heading, node->is_portal ? gr_portal_stub(clearances) : node->landing));
+}

@@ -2,6 +2,7 @@
 #include "plan/placing/placer.h"
 
 #include "base/trig.h"
+#include "plan/forms/forms.h"
 #include "plan/terrain/hills.h"
 
 enum {
@@ -25,7 +26,7 @@ void gr_note_placed(gr_placer *place, uint32_t index, const gr_poi_spec *shape) 
                      !GR_PUSH(place->job->scratch, &place->placed_pois, index);
 }
 
-// Height counts for more than distance, since chambers are flat.
+// Height counts for more than distance, since halls are flat. Beside a landform it counts for nothing.
 double gr_gap_round(gr_placer *place, uint32_t index, double enough) {
     const gr_poi_spec *poi = &place->pois[index];
     place->failed |=
@@ -35,9 +36,9 @@ double gr_gap_round(gr_placer *place, uint32_t index, double enough) {
         const uint32_t number = place->placed_pois.items[place->found.items[at]];
         const gr_poi_spec *other = gr_is_placed(&place->pois[number]) ? &place->pois[number] : &place->reserved[number];
         gr_vec3 apart = gr_sub(other->position, poi->position);
-        apart.y *= 1.3;
+        apart.y *= gr_form_of(poi->form) || gr_form_of(other->form) ? 0 : 1.3;
         if (number != index)
-            enough = gr_min(enough, gr_length(apart) - poi->radius - other->radius);
+            enough = gr_min(enough, gr_length(apart) - gr_poi_reach(poi) - gr_poi_reach(other));
     }
     return enough;
 }
@@ -120,7 +121,7 @@ static gr_vec3 step_towards(double bearing, double run, double rise) {
 
 static void propose_beside(gr_placer *place, uint32_t index, const gr_poi_spec *parent, uint64_t key, double stretch) {
     const double gap = stretch * place->unit * gr_random_between(key, 1, 1.1 * GR_WANTED_GAP, 2.6 * GR_WANTED_GAP);
-    const double out = place->pois[index].radius + parent->radius + gap;
+    const double out = gr_poi_reach(&place->pois[index]) + gr_poi_reach(parent) + gap;
     const double rise = out * place->clearances.grade * gr_random_between(key, 2, -0.32, 0.2);
     const gr_vec3 step = step_towards(gr_random_between(key, 0, 0, 360), out, rise);
     gr_fit_position(place, index, gr_add(parent->position, step), PULLS);

@@ -3,6 +3,7 @@
 #include "plan/placing/placer.h"
 
 #include "base/error.h"
+#include "plan/forms/forms.h"
 #include "plan/terrain/hills.h"
 
 static double spread_of(const gr_placer *place) {
@@ -23,6 +24,8 @@ static bool list_pois(gr_placer *place, gr_arena *arena) {
             seeded.radius = gr_to_centimetres(gr_max(4 * place->clearances.scale, seeded.radius / spread_of(place)));
         place->pois[at] = spec->pois_listed ? spec->pois[at] : seeded;
         place->pois[at].radius = gr_is_given(place->pois[at].radius) ? place->pois[at].radius : seeded.radius;
+        gr_wish_for_form(spec, place->amendments, spec->pois_listed ? -1 : (int64_t)at,
+                         spec->pois_listed && gr_is_given(spec->pois[at].radius), &place->pois[at]);
     }
     return place->pois;
 }

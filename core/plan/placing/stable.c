@@ -4,6 +4,7 @@
 #include "plan/placing/placer.h"
 
 #include "base/error.h"
+#include "plan/forms/forms.h"
 #include "plan/terrain/hills.h"
 
 // In metres, at a scale of 1.
@@ -27,6 +28,10 @@ static gr_poi_spec *blank_pois(const gr_placer *place) {
         large += place->pois[at].radius > large_radius * place->clearances.scale;
     for (uint32_t at = 0; pois && at < place->count; at++) {
         pois[at] = gr_seeded_poi(place->spec, &place->clearances, place->pois[at].name);
+        if (place->spec->pois_listed)
+            gr_wish_for_form(place->spec, place->amendments, -1, false, &pois[at]);
+        else
+            pois[at].form = place->pois[at].form;
         if (!place->spec->pois_listed || (large > 1 && 2 * large > place->count))
             pois[at].radius = place->pois[at].radius;
     }

@@ -101,7 +101,7 @@ static uint32_t next_sinkhole(const gr_opener *opener, const bool *passed, uint3
         const gr_chamber *chamber = &opener->network->chambers.items[poi];
         const double rank = gr_land_at(opener->ground, chamber->position) - chamber->position.y +
                             (chamber->kind == GR_POI_INLET ? 0 : 1e6);
-        if (!passed[poi] && chamber->kind != GR_POI_ENTRANCE && rank < least) {
+        if (!passed[poi] && chamber->kind != GR_POI_ENTRANCE && !chamber->landform && rank < least) {
             least = rank;
             best = poi;
         }

@@ -109,9 +109,9 @@ static bool passes_clear(const basin_site *site, double bottom, double top) {
 }
 
 static void keep_from_chamber(basin_site *site, const gr_chamber *other) {
-    if (passes_clear(site, other->floor, other->top))
+    if (passes_clear(site, other->floor - other->below, other->top))
         return;
-    const bool lower = other->floor < site->at.y - 1e-3;
+    const bool lower = other->floor - other->below < site->at.y - 1e-3;
     keep_from(site, other->position, other->position,
               lower ? other->reach + site->clearances->wall : site->clearances->lane);
 }
@@ -156,7 +156,7 @@ bool gr_sink_basins(const gr_water_planner *planner, gr_chamber *chamber) {
     const gr_network *network = planner->network;
     const gr_clearances *clearances = planner->clearances;
     const double amount = gr_water_spec_at(network->setting, chamber->position)->pools;
-    if (amount == 0 || !chamber->has_spawn ||
+    if (amount == 0 || !chamber->has_spawn || chamber->landform ||
         chamber->floor - GR_BASIN_DEPTH < network->setting->spec->bounds.min.y + clearances->voxel)
         return true;
     gr_ids near = {0}, streams = {0};

@@ -12,7 +12,7 @@ static const double usual_chance = 0.2; // that a passage which is still dry sta
 
 typedef struct chooser {
     gr_water_planner *planner;
-    uint32_t passage_count; // without the openings to the sky
+    uint32_t passage_count; // without the openings to the sky and the landforms' walks, which come last
     bool *taken;            // for each passage
     gr_ids near;
 } chooser;
@@ -124,7 +124,10 @@ void gr_plan_streams(gr_water_planner *planner) {
     const gr_network *network = planner->network;
     const gr_region *region = planner->region;
     gr_arena *scratch = network->job->scratch;
-    chooser choice = {planner, region->passage_count - network->openings.count,
+    uint32_t routed = region->passage_count;
+    while (routed > 0 && region->passages[routed - 1].walk_of)
+        routed--;
+    chooser choice = {planner, routed - network->openings.count,
                       .taken = GR_ZEROED(network->working, bool, region->passage_count)};
     planner->out_of_memory |= !choice.taken;
     const uint32_t before = planner->courses.count;

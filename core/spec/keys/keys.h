@@ -29,6 +29,9 @@ extern const gr_type gr_point_type; // a position within the range of chunk indi
 extern const gr_type gr_place_type; // the same, and inside the bounds; without bounds, it counts as content
 extern const gr_type gr_poi_type;   // uint32_t: the index of a listed POI, given by its name
 
+extern const gr_type gr_form_type; // uint32_t: a gr_form_kind
+extern const char *const gr_form_names[];
+
 extern const gr_record gr_noise_record, gr_grammar_record, gr_terrain_record;
 
 extern const char *const gr_material_words[]; // "native", and then those of gr_material

@@ -1,6 +1,7 @@
 // POIs, and references to them by name.
 #include "base/number.h"
 #include "base/quote.h"
+#include "spec/forms.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 #include "spec/schema.h"
@@ -29,6 +30,8 @@ static const gr_key poi_keys[] = {
      .about = "The part that it plays in the cave."},
     {GR_KEY("biome", text, gr_poi_spec, biome.name), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
      .about = "The biome in and round the chamber: a name from biomes, or a built-in one."},
+    {GR_KEY("form", form, gr_poi_spec, form), .since = 2, .words = gr_form_names,
+     .about = "Its landform; a hall is a dome with a level floor. Left out, the seed decides by landforms."},
     {GR_KEY("branches", count, gr_poi_spec, branches), .fallback = "0", .min = 0, .max = 16,
      .about = "Dead ends that leave it."},
     {GR_KEY("open", flag, gr_poi_spec, open), .fallback = "false",
@@ -47,6 +50,8 @@ static grotto_status check_poi(gr_reader *reader, void *value) {
     if (spec->has_bounds && poi->depth > spec->bounds.max.y - spec->bounds.min.y)
         return gr_refuse_key(reader, "depth", "is below the bounds, which are %s m high.",
                              gr_number(spec->bounds.max.y - spec->bounds.min.y).text);
+    if (poi->open && poi->form > GR_FORM_HALL)
+        return gr_refuse_key(reader, "form", "must be \"hall\" in a POI that is open.");
     if (!poi->name)
         poi->name = gr_arena_printf(reader->arena, "poi %zu", reader->path[reader->depth].index + 1);
     return poi->name ? GROTTO_OK : gr_no_memory(reader->error);

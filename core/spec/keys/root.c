@@ -73,6 +73,8 @@ static const gr_key spec_keys[] = {
      .about = "Passages added to the tree when links is left out. Left out, one for every five POIs."},
     {GR_KEY("passages", object, gr_spec, passages), .fallback = "{}", .since = 2, .record = &gr_passages_record,
      .about = "What the seed puts in passages, and whether they cross."},
+    {GR_KEY("landforms", number, gr_spec, landforms), .fallback = "0", .since = 2, .min = 0, .max = 1,
+     .about = "The share of chambers with no form to which the seed gives one, where there is room."},
     {GR_KEY("growth", list, gr_spec, growth), GR_ITEMS(&growth_item, gr_growth_spec, gr_spec, growth_count), .max = 16,
      .about = "Methods that add passages and rooms to the linked cave, in order."},
     {GR_KEY("automata", automata, gr_spec, automata), .fallback = "{}", .record = &gr_automata_record,

@@ -1,0 +1,129 @@
+// The distance to a landform: its vault, its parts in order, and its floor map.
+#pragma once
+
+#include "field/kernels/chambers.h"
+#include "field/landforms.h"
+
+GR_INLINE gr_wf gr_floor_height(const gr_floor_map *map, gr_wide_point point) {
+    const float last = (float)map->side - 1, per_cell = (float)(1 / map->cell);
+    const gr_wf x = gr_wclamp(point.x * per_cell + last / 2, 0, last - 0.001F),
+                z = gr_wclamp(point.z * per_cell + last / 2, 0, last - 0.001F);
+    const gr_wi column = gr_truncate(x), row = gr_truncate(z);
+    gr_offsets offsets;
+    gr_set_offsets(&offsets, (row * (int32_t)map->side + column) * (int32_t)sizeof *map->heights);
+    const gr_wf across = x - gr_to_float(column);
+    return gr_wlerp(gr_between_pair(gr_gather_words(map->heights, &offsets), 16, across),
+                    gr_between_pair(gr_gather_words(map->heights + map->side, &offsets), 16, across),
+                    z - gr_to_float(row)) *
+           (1.0F / GR_FLOOR_STEPS);
+}
+
+GR_INLINE gr_wf gr_outside_box(const gr_part *part, gr_wide_point point) {
+    return gr_wmax(gr_wabs(point.y - part->centre[1]) - part->half[1],
+                   gr_wmax(gr_wabs(point.x - part->centre[0]) - part->half[0],
+                           gr_wabs(point.z - part->centre[2]) - part->half[2]));
+}
+
+GR_INLINE gr_wf gr_outside_part(const gr_part *part, gr_wide_point point) {
+    gr_wf distance = gr_outside_box(part, point);
+    if (part->is_block) {
+#pragma GCC unroll 10
+        for (int at = 0; at < GR_BLOCK_FACES; at++) {
+            const float *face = part->faces[at];
+            distance = gr_wmax(distance, point.x * face[0] + point.z * face[2] + (point.y * face[1] + face[3]));
+        }
+        return distance;
+    }
+    const float *start = part->spindle.start, *axis = part->spindle.axis, *radius = part->spindle.radius;
+    gr_wf x = point.x - start[0], y = point.y * part->spindle.flatness - start[1], z = point.z - start[2];
+    const gr_wf share = gr_wclamp((x * axis[0] + y * axis[1] + z * axis[2]) * part->spindle.per_length_squared, 0, 1);
+    x -= share * axis[0];
+    y -= share * axis[1];
+    z -= share * axis[2];
+    return gr_wmax(distance, gr_wsqrt(x * x + y * y + z * z) - (radius[0] + share * (radius[1] + share * radius[2])));
+}
+
+// Applies the parts to `plains`, and sets `fallen` to the distance outside the fallen blocks. Returns whether any of
+// those is near.
+GR_INLINE bool gr_apply_parts(const gr_sampler *sampler, const gr_window_landform *landform, uint32_t claimed,
+                              const gr_wide_point *points, gr_wf *plains, gr_wf *fallen) {
+    const float half = 1.5F * (float)sampler->level->cell, reach = half + landform->margin;
+    const float x = points[0].x[0] + half, y = points[0].y[0] + half, z = points[0].z[0] + half; // of a brick's middle
+    bool any_fallen = false;
+    for (const gr_part *part = landform->parts; part < landform->parts + landform->part_count; part++) {
+        if (sampler->is_brick && ((int)(fabsf(x - part->centre[0]) > part->half[0] + reach) |
+                                  (int)(fabsf(z - part->centre[2]) > part->half[2] + reach) |
+                                  (int)(fabsf(y - part->centre[1]) > part->half[1] + reach)))
+            continue;
+        any_fallen |= part->role == GR_PART_FALLEN;
+        GR_FOR_BITS(vector, claimed) {
+            if (!sampler->is_brick && !gr_any(gr_outside_box(part, points[vector]) < landform->margin))
+                continue;
+            const gr_wf distance = gr_outside_part(part, points[vector]);
+            if (part->role == GR_PART_AIR)
+                plains[vector] = gr_wmax(plains[vector], -distance);
+            else if (part->role == GR_PART_BEDROCK)
+                plains[vector] = gr_wmin(plains[vector], distance);
+            else
+                fallen[vector] = gr_wmin(fallen[vector], distance);
+        }
+    }
+    return any_fallen;
+}
+
+// Blocks lie in the air of the walks too. The gaps between them may be pockets, and the blocks may be loose.
+GR_INLINE void gr_add_fallen(const gr_level *level, gr_tally *tally, gr_wf fallen, gr_wf height) {
+    tally->air = gr_wmin(tally->air, fallen);
+    tally->sure_air &= fallen > 1.5F * level->voxel;
+    tally->unsure_rock |= (fallen <= 0) & (height > -level->voxel);
+}
+
+// `vault` is the dome that is always open, and the automaton's lattice.
+static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const gr_window_chamber *vault) {
+    const gr_level *level = sampler->level;
+    const gr_window_landform *own = vault->landform;
+    gr_wide_point points[GR_VECTORS];
+    gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS], fallen[GR_VECTORS];
+    uint32_t claimed = 0;
+    for (uint32_t column = 0; column < sampler->columns; column++) {
+        const gr_wide_point point = gr_offset_from(gr_places_of(sampler, column), vault->anchor, level->step);
+        const gr_wf x = point.x - vault->x, z = point.z - vault->z, across = x * vault->across_x + z * vault->across_z;
+        const gr_wf spans_squared = (x * x + z * z + across * across) * (vault->per_span * vault->per_span);
+        const gr_wf out = gr_wsqrt((point.x - own->x) * (point.x - own->x) + (point.z - own->z) * (point.z - own->z));
+        const gr_wf ground = gr_floor_height(&own->floor_map, point);
+        GR_FOR_COLUMN(vector, sampler, column) {
+            const gr_wf y = gr_offset_from(gr_places_of(sampler, vector), vault->anchor, level->step).y;
+            const gr_wf up = gr_wmax(y - vault->floor, (gr_wf){0}) * vault->per_height;
+            const gr_wi claims = (out <= own->reach + level->margin) & (y <= own->top + level->margin) &
+                                 (y >= own->bottom - level->underside - level->margin);
+            claimed |= (uint32_t)gr_any(claims) << vector;
+            points[vector] = (gr_wide_point){point.x, y, point.z};
+            outs[vector] = gr_select(claims, out, gr_wf_all(-GR_NOWHERE));
+            heights[vector] = y - ground;
+            plains[vector] = (1 - gr_wsqrt(spans_squared + up * up)) * vault->dome_size;
+            fallen[vector] = gr_wf_all(-GR_NOWHERE);
+        }
+    }
+    gr_wf grown[GR_VECTORS];
+    if (vault->has_lattice)
+        gr_read_lattice(sampler, &vault->lattice, claimed, grown);
+    GR_FOR_BITS(vector, claimed) {
+        const gr_wide_point point = points[vector];
+        plains[vector] = gr_wmin(vault->has_lattice ? gr_wmax(plains[vector], grown[vector]) : plains[vector],
+                                 point.x * own->lid[0] + own->lid[1] + point.z * own->lid[2] - point.y);
+    }
+    const bool any_fallen = claimed && gr_apply_parts(sampler, own, claimed, points, plains, fallen);
+    GR_FOR_BITS(vector, claimed) {
+        gr_tally *tally = &sampler->tallies[vector];
+        const gr_wf y = points[vector].y, outside = outs[vector] - own->core_radius, relief = gr_wf_all(vault->relief);
+        gr_reserve_corridor(level, tally, outside, y - own->floor, own->core_top);
+        const gr_wf plain = gr_wmin(plains[vector], gr_wmin(own->reach - outs[vector], own->top - y) - relief);
+        const gr_wf mounds = gr_mounds_beside(level, gr_wmin(tally->path, outside), gr_wf_all(own->mounds));
+        const gr_wf roof = gr_wclamp(heights[vector] * 0.2F - 0.4F, 0, 0.6F);
+        gr_propose(sampler, vector, (gr_space){plain, heights[vector], relief, mounds, roof}, gr_wf_all(vault->sure));
+    }
+    gr_unite(sampler, own->style);
+    GR_FOR_BITS(vector, any_fallen ? claimed : 0)
+        gr_add_fallen(level, &sampler->tallies[vector],
+                      gr_select(outs[vector] < -GR_NOWHERE, fallen[vector], outs[vector]), heights[vector]);
+}

@@ -1,0 +1,27 @@
+// A landform as a window holds it, beside the gr_window_chamber that describes its vault. Lengths are metres from that
+// chamber's anchor.
+#pragma once
+
+#include "field/window.h"
+#include "plan/forms/landform.h"
+
+struct gr_window_landform {
+    float x, floor, z;           // the spawn
+    float core_radius, core_top; // of the air that is kept clear over it
+    float reach, bottom, top;    // the limits of its air
+    float lid[3];
+    float mounds; // the most that its floor is heaped up
+    float margin; // a part changes no sample that is farther than this from its box
+    gr_rock_style style;
+    gr_floor_map floor_map;
+    const gr_part *parts; // those near the window
+    uint32_t part_count;
+};
+
+// Completes `made`, which so far describes the chamber's vault. False when memory runs out.
+bool gr_gather_landform(const gr_level *level, const gr_chamber *chamber, gr_box window, gr_arena *arena,
+                        gr_window_chamber *made);
+
+// The lowest floor in a box, and whether a part may bring air near the box.
+float gr_lowest_floor(const gr_window_landform *landform, gr_box box);
+bool gr_parts_open(const gr_window_landform *landform, gr_vec3 centre, double half);

@@ -1,0 +1,179 @@
+// Chooses where a passage meets a landform. Each entry offers one port, as near as it can to the line of the link. An
+// entry that no passage has taken is worth a detour, so that the way through a landform uses its heights and bridges.
+#include "base/error.h"
+#include "base/trig.h"
+#include "plan/forms/builder.h"
+
+static const double worth_of_a_new_entry = 45; // metres of passage
+static const double same_port = 1e-3;          // metres
+
+typedef struct offer {
+    gr_node node;
+    double cost; // about the metres of passage that it adds
+} offer;
+
+typedef struct offers {
+    offer items[GR_MOST_ENTRIES];
+    uint32_t count;
+} offers;
+
+static double turn_between(double from, double to) {
+    return to - from - 360 * floor((to - from + 180) / 360);
+}
+
+static double bearing_in(const gr_frame *frame, gr_vec3 point) {
+    const gr_vec3 local = gr_into_frame(frame, point);
+    return gr_atan2(local.z, local.x);
+}
+
+uint32_t gr_entry_at(const gr_frame *frame, gr_vec3 point) {
+    uint32_t best = 0;
+    double least = INFINITY;
+    for (uint32_t at = 0; at < frame->entry_count; at++) {
+        const gr_entry *entry = &frame->entries[at];
+        const double off = fabs(point.y - entry->y) +
+                           gr_max(0, fabs(turn_between(entry->bearing, bearing_in(frame, point))) - entry->spread);
+        best = off < least ? at : best;
+        least = gr_min(least, off);
+    }
+    return best;
+}
+
+// The ports that are taken are read from the obstacles, so that removing passages needs no other record undone.
+static bool is_at_port(const gr_node *room, const gr_slice *slice) {
+    return slice->to && (slice->junctions[0] == room->key || slice->junctions[1] == room->key) &&
+           fabs(gr_flat_distance(slice->at, room->position) - room->landform->frame.reach) < same_port;
+}
+
+static offer offer_of(const gr_clearances *clearances, const gr_node *room, uint32_t index, gr_vec3 towards,
+                      const gr_neighbours *near) {
+    const gr_frame *frame = &room->landform->frame;
+    const gr_entry *entry = &frame->entries[index];
+    const double wanted = turn_between(entry->bearing, bearing_in(frame, towards));
+    const double turn = gr_clamp(wanted, -entry->spread, entry->spread);
+    const gr_vec3 ideal = gr_out_of_frame(frame, gr_polar(frame->reach, entry->bearing + turn, entry->y));
+    gr_vec3 place = ideal;
+    bool taken = false, any_taken = false;
+    double nearest = 2 * gr_usual_landing(clearances); // nearer ports would crowd each other, so they are one
+    for (uint32_t at = 0; at < near->slices.count; at++) {
+        const gr_slice *slice = near->slices.items[at];
+        if (!is_at_port(room, slice))
+            continue;
+        any_taken = true;
+        if (gr_entry_at(frame, slice->at) != index)
+            continue;
+        taken = true;
+        if (gr_flat_distance(slice->at, ideal) < nearest) {
+            nearest = gr_flat_distance(slice->at, ideal);
+            place = (gr_vec3){slice->at.x, entry->y, slice->at.z};
+        }
+    }
+    const double run = gr_flat_distance(place, towards) + frame->reach * gr_max(0, fabs(wanted - turn) - 30) / 45;
+    const gr_node port = {
+        .name = room->name,
+        .key = room->key,
+        .position = gr_add(place, (gr_vec3){0, clearances->headroom / 2, 0}),
+        .floor = entry->y,
+        .reach = 2 * clearances->lane,
+        .landing = clearances->turn,
+        .zone = room->zone,
+        .is_port = true,
+        .heading = gr_normalize(gr_flat(gr_sub(place, frame->middle))),
+    };
+    return (offer){port, gr_max(run, 1.5 * fabs(entry->y - towards.y) / clearances->grade + clearances->turn) -
+                             (any_taken && !taken ? worth_of_a_new_entry * frame->scale : 0)};
+}
+
+// The cheapest comes first. Any other node offers only itself. False when memory runs out.
+static bool find_offers(const gr_network *network, const gr_node *node, gr_vec3 towards, offers *found) {
+    *found = (offers){{{*node, 0}}, 1};
+    if (!node->landform)
+        return true;
+    const gr_frame *frame = &node->landform->frame;
+    const gr_slice whole = {.at = {frame->middle.x, frame->bottom, frame->middle.z},
+                            .body = {frame->reach, 0, frame->top - frame->bottom}};
+    gr_neighbours near = {0};
+    if (!gr_network_find(network, &whole, 0, &near))
+        return false;
+    for (found->count = 0; found->count < frame->entry_count; found->count++) {
+        const offer next = offer_of(&network->setting->clearances, node, found->count, towards, &near);
+        uint32_t slot = found->count;
+        for (; slot > 0 && next.cost < found->items[slot - 1].cost; slot--)
+            found->items[slot] = found->items[slot - 1];
+        found->items[slot] = next;
+    }
+    return true;
+}
+
+static bool is_beside(const gr_network *network, const gr_node *node, gr_vec3 point) {
+    return node->landform &&
+           gr_flat_distance(point, node->position) < node->reach + 2 * network->setting->clearances.turn;
+}
+
+// A grown passage's guide starts in the middle of its chamber. False when memory runs out.
+static bool trim_guide(const gr_network *network, const gr_link *link, gr_points *trimmed) {
+    for (uint32_t at = 0; link->guide && at < link->guide->count; at++) {
+        const gr_vec3 point = link->guide->items[at];
+        if (!is_beside(network, &link->from, point) && !is_beside(network, &link->to, point) &&
+            !GR_PUSH(network->job->scratch, trimmed, point))
+            return false;
+    }
+    return true;
+}
+
+// Where the passage heads from one end. The far end's floor is the one that is nearest in height.
+static gr_vec3 aim_of(const gr_link *link, const gr_points *guide, bool from_end, double own_floor) {
+    const gr_vec3 *points = link->guide ? guide->items : link->spec->via;
+    const uint32_t count = link->guide ? guide->count : link->spec->via_count;
+    if (count)
+        return points[from_end ? count - 1 : 0];
+    const gr_node *far = from_end ? &link->from : &link->to;
+    gr_vec3 aim = {far->position.x, far->floor, far->position.z};
+    for (uint32_t at = 0; far->landform && at < far->landform->frame.entry_count; at++) {
+        const double y = far->landform->frame.entries[at].y;
+        aim.y = at == 0 || fabs(y - own_floor) < fabs(aim.y - own_floor) ? y : aim.y;
+    }
+    return aim;
+}
+
+static grotto_status try_ports(gr_network *network, const gr_link *link, const gr_points *guide,
+                               gr_persistence persistence) {
+    offers starts, ends;
+    if (!find_offers(network, &link->from, aim_of(link, guide, false, link->from.position.y), &starts))
+        return gr_no_memory(network->job->error);
+    gr_link between = *link;
+    between.persistence = persistence;
+    between.guide = link->guide ? guide : NULL;
+    for (uint32_t start = 0; start < starts.count; start++) {
+        between.from = starts.items[start].node;
+        between.to = link->to;
+        if (!find_offers(network, &link->to, aim_of(&between, guide, true, 0), &ends))
+            return gr_no_memory(network->job->error);
+        for (uint32_t end = 0; end < ends.count; end++) {
+            between.to = ends.items[end].node;
+            const grotto_status status = gr_route_link(network, &between);
+            if (status != GROTTO_IMPOSSIBLE)
+                return status;
+        }
+    }
+    return GROTTO_IMPOSSIBLE;
+}
+
+// Every pair of ports is tried at one persistence before any is at the next. So here too, a link that succeeds gets the
+// same course at any higher persistence.
+grotto_status gr_route_through_ports(gr_network *network, const gr_link *link) {
+    const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+    gr_points guide = {0};
+    grotto_status status = trim_guide(network, link, &guide) ? GROTTO_IMPOSSIBLE : gr_no_memory(network->job->error);
+    // An overpass has no easy round.
+    for (gr_persistence next = link->spec->overlooks ? GR_IF_ROOM : GR_IF_EASY;
+         status == GROTTO_IMPOSSIBLE && next <= link->persistence; next++)
+        status = try_ports(network, link, &guide, next);
+    gr_arena_rewind(network->job->scratch, mark);
+    if (status == GROTTO_OK) {
+        gr_passage *passage = &network->passages.items[network->passages.count - 1];
+        passage->landforms[0] = link->from.landform;
+        passage->landforms[1] = link->to.landform;
+    }
+    return status;
+}
