@@ -341,6 +341,12 @@ int main(int argc, char **argv) {
                 "\"a\", \"position\": [0, -6, 0], \"radius\": 3}, {\"name\": \"b\", \"position\": [0, -22, 0]}], "
                 "\"links\": [{\"from\": \"a\", \"to\": \"b\", \"traverse\": \"any\"}]}",
                 0);
+    report_cave(
+        &all, "generator-2/passage-events", 2,
+        "{\"pois\": [{\"name\": \"a\", \"position\": [0, 0, 0], \"radius\": 3}, {\"name\": \"b\", \"position\": "
+        "[70, -8, 0], \"radius\": 3}], \"links\": [{\"from\": \"a\", \"to\": \"b\", \"events\": [\"step\", "
+        "\"false_floor\", \"boulders\"]}]}",
+        0);
     report_first_room(&all, "generator-2/first-room", 2, "{\"seed\": 7, \"pois\": [{\"radius\": 12}]}");
     report_cave(
         &all, "generator-2/biomes-far-out", 2,

@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { example } from "../e2e/support/fixtures.js";
 import { withBiomes } from "./families/biomes.js";
 import { dungeonCase } from "./families/dungeons.js";
+import { passagesCase } from "./families/passages.js";
 
 export function generator(seed) {
   let state = createHash("sha256").update(String(seed)).digest().readInt32LE();
@@ -209,6 +210,7 @@ function plainCase(seed) {
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
   if (seed % 20 === 13) return { family: "noise", ...noiseCase(random, spec, scale) };
+  if (seed % 20 === 16) return passagesCase(random, spec, scale);
   if (seed % 10 === 8) return dungeonCase(random, spec, scale);
   if (seed % 10 === 7) return { family: "terrain", spec: { ...spec, ...randomTerrain(random, scale) } };
   const family = random.pick(

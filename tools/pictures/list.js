@@ -2,7 +2,8 @@
 //
 //   spec     an example's name, a file, a seed, JSON text or an object
 //   eye      which eye-level viewpoint, as numbered on a contact sheet. "richest" is the one with
-//            the most props in sight. Without it, the walk's own start
+//            the most props in sight. A kind of event, such as "chimney", is the first of that kind.
+//            Without it, the walk's own start
 //   at       instead of `eye`: "x,y,z,yaw,pitch", as in the viewer's URL
 //   view     "overview" or "map", in place of the walk
 //   size     [width, height]; 640 by 360 unless given

@@ -3,6 +3,7 @@ import { parseArgs } from "node:util";
 import { ROOT } from "../../tests/e2e/support/process.js";
 import { PICTURES } from "./list.js";
 import { Studio } from "./studio.js";
+import { findEvents } from "./viewpoints.js";
 
 const USAGE = `./run pictures [NAME...]
     Remakes docs/images/NAME.jpg for the rows of tools/pictures/list.js that are named, or for all.
@@ -11,6 +12,7 @@ const USAGE = `./run pictures [NAME...]
     Makes a contact sheet. A SPEC is an example's name, a file, a seed or JSON text.
     --eyes N            eye-level views of each spec: chambers and passages by turns, largest first (4)
     --at=X,Y,Z,YAW,PITCH  also a view from here, in metres and degrees; may be repeated
+    --events            also each event in a passage
     --overview          also the overview
     --size WxH          of each view (480x270)`;
 
@@ -30,6 +32,7 @@ async function contactSheet(studio, specs, options) {
     const found = (await studio.viewpoints(spec)).map(({ label, at }, eye) => ({ label: `eye ${eye}, ${label}`, at }));
     const shots = [
       ...(found.length > 0 ? found : [{ label: "start" }]).slice(0, Number(options.eyes)),
+      ...(options.events ? await studio.viewpoints(spec, findEvents) : []),
       ...options.at.map((at) => ({ label: at, at })),
       ...(options.overview ? [{ label: "overview", view: "overview" }] : []),
     ];
@@ -48,6 +51,7 @@ const { values, positionals } = parseArgs({
     sheet: { type: "string" },
     eyes: { type: "string", default: "4" },
     at: { type: "string", multiple: true, default: [] },
+    events: { type: "boolean" },
     overview: { type: "boolean" },
     size: { type: "string", default: "480x270" },
     help: { type: "boolean" },

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { launchBrowser, openPage, settled } from "../../tests/e2e/support/browser.js";
 import { Daemon } from "../../tests/e2e/support/daemon.js";
 import { ROOT } from "../../tests/e2e/support/process.js";
-import { findRichest, findViewpoints } from "./viewpoints.js";
+import { findEvents, findRichest, findViewpoints } from "./viewpoints.js";
 
 const SIZE = [640, 360];
 const JPEG_QUALITY = 64;
@@ -59,14 +59,16 @@ export class Studio {
     return props.filter(({ position }) => position[1] > floor - 2 && position[1] < floor + height + 2);
   }
 
-  async viewpoints(spec) {
-    return findViewpoints(await this.#graph(await this.daemon.create(specText(spec))));
+  async viewpoints(spec, find = findViewpoints) {
+    return find(await this.#graph(await this.daemon.create(specText(spec))));
   }
 
   async #findPose(cave, eye) {
     const graph = await this.#graph(cave);
     const found =
-      eye === "richest" ? await findRichest(graph, (node) => this.#propsIn(cave, node)) : findViewpoints(graph)[eye];
+      eye === "richest"
+        ? await findRichest(graph, (node) => this.#propsIn(cave, node))
+        : (findViewpoints(graph)[eye] ?? findEvents(graph).find(({ label }) => label === eye));
     if (!found) throw new Error(`The cave has no viewpoint ${eye}.`);
     return found.at;
   }

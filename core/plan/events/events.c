@@ -35,7 +35,14 @@ static uint32_t slot_start(const gr_passage_survey *survey, uint32_t slot, uint3
     return survey->first + (uint32_t)((uint64_t)(survey->last + 1 - survey->first) * slot / slots);
 }
 
-// Each has its own slot if it can, and otherwise any place past the one before.
+static bool place_earliest(gr_passage_survey *survey, gr_event_kind kind, uint32_t first) {
+    for (; first <= survey->last; first += 3)
+        if (place(survey, kind, first, first + 2 < survey->last ? first + 2 : survey->last, true))
+            return true;
+    return false;
+}
+
+// Each has its own slot if it can, and otherwise the first place past the one before.
 static grotto_status place_asked(gr_passage_survey *survey) {
     const gr_link_spec *link = survey->passage->link;
     const gr_event_list *asked = &link->events;
@@ -44,7 +51,7 @@ static grotto_status place_asked(gr_passage_survey *survey) {
         const gr_event_kind kind = asked->kinds[at];
         const uint32_t start = slot_start(survey, at, asked->count), end = slot_start(survey, at + 1, asked->count);
         if (survey->first > survey->last || !(place(survey, kind, start > next ? start : next, end - 1, true) ||
-                                              place(survey, kind, next, survey->last, true) || survey->failed)) {
+                                              place_earliest(survey, kind, next) || survey->failed)) {
             char pointer[48];
             snprintf(pointer, sizeof pointer, "/links/%td/events/%u", link - survey->network->setting->spec->links, at);
             return gr_fail_at(

@@ -1,6 +1,6 @@
 #include "plan/events/room.h"
 
-static const double own_reach = 11; // units past a site in which its own passage is part of the same space
+static const double own_slack = 4; // units along its own passage that a site may break into, past those that it must
 
 bool gr_is_within_chamber(const gr_chamber *chamber, const gr_station *station) {
     return chamber && gr_flat_distance(station->centre, chamber->position) < 0.95 * chamber->span &&
@@ -84,7 +84,7 @@ static bool is_same_space(const gr_event_site *site, const gr_slice *air, const 
     const double past =
         gr_max(site->arcs[site->event.first] - site->arcs[station], site->arcs[station] - site->arcs[site->event.last]);
     // A step moves stations that are farther off, each of which is still one space with those next to it.
-    return past < own_reach * site->unit ||
+    return past < air->body.radius + other->body.radius + site->clearances->wall + own_slack * site->unit ||
            (air->walked && station + 6 >= site->loose_first && station <= site->loose_last + 6 &&
             fabs(air->at.y - other->at.y) <
                 site->clearances->headroom + site->clearances->grade * gr_flat_distance(air->at, other->at));
