@@ -43,39 +43,57 @@ GR_INLINE gr_wf gr_outside_part(const gr_part *part, gr_wide_point point) {
     return gr_wmax(distance, gr_wsqrt(x * x + y * y + z * z) - (radius[0] + share * (radius[1] + share * radius[2])));
 }
 
-// Applies the parts to `plains`, and sets `fallen` to the distance outside the fallen blocks. Returns whether any of
-// those is near.
-GR_INLINE bool gr_apply_parts(const gr_sampler *sampler, const gr_window_landform *landform, uint32_t claimed,
-                              const gr_wide_point *points, gr_wf *plains, gr_wf *fallen) {
+// Applies the air and the bedrock to `plains`, and sets the other two to the distance outside the parts of their roles.
+// Returns a bit for each role that has a part near.
+GR_INLINE uint32_t gr_apply_parts(const gr_sampler *sampler, const gr_window_landform *landform, uint32_t claimed,
+                                  const gr_wide_point *points, gr_wf *plains, gr_wf *columns, gr_wf *fallen) {
     const float half = 1.5F * (float)sampler->level->cell, reach = half + landform->margin;
     const float x = points[0].x[0] + half, y = points[0].y[0] + half, z = points[0].z[0] + half; // of a brick's middle
-    bool any_fallen = false;
+    uint32_t roles = 0;
     for (const gr_part *part = landform->parts; part < landform->parts + landform->part_count; part++) {
         if (sampler->is_brick && ((int)(fabsf(x - part->centre[0]) > part->half[0] + reach) |
                                   (int)(fabsf(z - part->centre[2]) > part->half[2] + reach) |
                                   (int)(fabsf(y - part->centre[1]) > part->half[1] + reach)))
             continue;
-        any_fallen |= part->role == GR_PART_FALLEN;
+        roles |= 1U << part->role;
+        gr_wf *rock = part->role == GR_PART_BEDROCK ? plains : part->role == GR_PART_COLUMN ? columns : fallen;
         GR_FOR_BITS(vector, claimed) {
             if (!sampler->is_brick && !gr_any(gr_outside_box(part, points[vector]) < landform->margin))
                 continue;
             const gr_wf distance = gr_outside_part(part, points[vector]);
             if (part->role == GR_PART_AIR)
                 plains[vector] = gr_wmax(plains[vector], -distance);
-            else if (part->role == GR_PART_BEDROCK)
-                plains[vector] = gr_wmin(plains[vector], distance);
             else
-                fallen[vector] = gr_wmin(fallen[vector], distance);
+                rock[vector] = gr_wmin(rock[vector], distance);
         }
     }
-    return any_fallen;
+    return roles;
 }
 
-// Blocks lie in the air of the walks too. The gaps between them may be pockets, and the blocks may be loose.
-GR_INLINE void gr_add_fallen(const gr_level *level, gr_tally *tally, gr_wf fallen, gr_wf height) {
-    tally->air = gr_wmin(tally->air, fallen);
-    tally->sure_air &= fallen > 1.5F * level->voxel;
-    tally->unsure_rock |= (fallen <= 0) & (height > -level->voxel);
+// Stands rock in all the air so far, that of the walks too. `outside` is the distance to it. Within `doubt` of that,
+// air may be a pocket and rock may be loose.
+GR_INLINE void gr_stand_rock(const gr_level *level, gr_tally *tally, gr_wf outside, gr_wf height, float doubt) {
+    tally->air = gr_wmin(tally->air, outside);
+    tally->sure_air &= outside > doubt;
+    tally->unsure_rock |= (outside <= 0) & (height > -level->voxel);
+}
+
+// Gives the columns wall detail, by adding the air round them as a space of its own.
+static __attribute__((noinline)) void gr_roughen_columns(gr_sampler *sampler, const gr_window_chamber *vault,
+                                                         uint32_t claimed, gr_wf *columns) {
+    gr_tally before[GR_VECTORS];
+    const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
+    GR_FOR_BITS(vector, claimed) {
+        before[vector] = sampler->tallies[vector];
+        sampler->tallies[vector].air = nowhere;
+        gr_propose(sampler, vector, (gr_space){columns[vector], -2 * nowhere, gr_wf_all(vault->relief), {0}, {0}},
+                   -nowhere);
+    }
+    gr_unite(sampler, vault->landform->style);
+    GR_FOR_BITS(vector, claimed) {
+        columns[vector] = sampler->tallies[vector].air;
+        sampler->tallies[vector] = before[vector];
+    }
 }
 
 // `vault` is the dome that is always open, and the automaton's lattice.
@@ -83,7 +101,7 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
     const gr_level *level = sampler->level;
     const gr_window_landform *own = vault->landform;
     gr_wide_point points[GR_VECTORS];
-    gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS], fallen[GR_VECTORS];
+    gr_wf outs[GR_VECTORS], heights[GR_VECTORS], plains[GR_VECTORS], columns[GR_VECTORS], fallen[GR_VECTORS];
     uint32_t claimed = 0;
     for (uint32_t column = 0; column < sampler->columns; column++) {
         const gr_wide_point point = gr_offset_from(gr_places_of(sampler, column), vault->anchor, level->step);
@@ -101,7 +119,7 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
             outs[vector] = gr_select(claims, out, gr_wf_all(-GR_NOWHERE));
             heights[vector] = y - ground;
             plains[vector] = (1 - gr_wsqrt(spans_squared + up * up)) * vault->dome_size;
-            fallen[vector] = gr_wf_all(-GR_NOWHERE);
+            columns[vector] = fallen[vector] = gr_wf_all(-GR_NOWHERE);
         }
     }
     gr_wf grown[GR_VECTORS];
@@ -112,7 +130,7 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
         plains[vector] = gr_wmin(vault->has_lattice ? gr_wmax(plains[vector], grown[vector]) : plains[vector],
                                  point.x * own->lid[0] + own->lid[1] + point.z * own->lid[2] - point.y);
     }
-    const bool any_fallen = claimed && gr_apply_parts(sampler, own, claimed, points, plains, fallen);
+    const uint32_t roles = claimed ? gr_apply_parts(sampler, own, claimed, points, plains, columns, fallen) : 0;
     GR_FOR_BITS(vector, claimed) {
         gr_tally *tally = &sampler->tallies[vector];
         const gr_wf y = points[vector].y, outside = outs[vector] - own->core_radius, relief = gr_wf_all(vault->relief);
@@ -123,7 +141,11 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
         gr_propose(sampler, vector, (gr_space){plain, heights[vector], relief, mounds, roof}, gr_wf_all(vault->sure));
     }
     gr_unite(sampler, own->style);
-    GR_FOR_BITS(vector, any_fallen ? claimed : 0)
-        gr_add_fallen(level, &sampler->tallies[vector],
-                      gr_select(outs[vector] < -GR_NOWHERE, fallen[vector], outs[vector]), heights[vector]);
+    if (roles & 1U << GR_PART_COLUMN)
+        gr_roughen_columns(sampler, vault, claimed, columns);
+    GR_FOR_BITS(vector, roles >> GR_PART_COLUMN ? claimed : 0) {
+        const gr_wf outside =
+            gr_select(outs[vector] < -GR_NOWHERE, gr_wmin(columns[vector], fallen[vector]), outs[vector]);
+        gr_stand_rock(level, &sampler->tallies[vector], outside, heights[vector], 1.5F * level->voxel);
+    }
 }

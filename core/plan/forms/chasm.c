@@ -86,7 +86,7 @@ static gr_vec3 span_half(gr_form_builder *builder, const chasm *shape, double si
 static void build(gr_form_builder *builder) {
     const gr_frame *frame = builder->frame;
     const gr_clearances *clearances = builder->clearances;
-    const chasm shape = {frame, frame->span, 0.15 * frame->span + 2 * frame->scale,
+    const chasm shape = {frame, frame->span, 0.18 * frame->span + 2 * frame->scale,
                          2 * clearances->grade * frame->scale};
     gr_lay_floor(builder, floor_height, &shape);
     // The automaton's bays and buttresses run from the bridge to the bottom.

@@ -16,15 +16,15 @@ typedef struct gallery {
 } gallery;
 
 static gallery gallery_of(const gr_frame *frame, const gr_clearances *clearances) {
-    const double least = clearances->headroom + clearances->slab + 1.3 * frame->scale;
+    const double least = clearances->headroom + clearances->slab + 1.5 * frame->scale;
     const double room = frame->top - frame->bottom - 2 * clearances->headroom;
-    const double radius = 0.36 * frame->span + 2.8 * frame->scale;
-    gallery shape = {.track = {gr_max(0, 0.92 * frame->span - radius), radius, 0.5 * frame->scale, frame->key}};
+    const double radius = 0.42 * frame->span + 3 * frame->scale;
+    gallery shape = {.track = {gr_max(0, frame->span - frame->scale - radius), radius, 0.5 * frame->scale, frame->key}};
     const double lap = gr_track_length(&shape.track), balcony = 7 * clearances->lane;
     shape.storeys = room >= 2 * least && lap >= 2 * (gr_ramp_run(clearances, least) + balcony) ? 2 : 1;
     const double highest =
         (lap / shape.storeys - balcony - 2 * gr_walk_landing(clearances)) * gr_ramp_slope(clearances);
-    shape.storey = gr_max(least, gr_min(room / (shape.storeys + 0.25), gr_min(highest, 0.5 * frame->span)));
+    shape.storey = gr_max(least, gr_min(room / (shape.storeys + 0.25), gr_min(highest, 0.37 * frame->span)));
     const double ramp = gr_ramp_run(clearances, shape.storey);
     for (int at = 0; at < shape.storeys; at++) {
         shape.runs[at][0] = lap * (0.25 + 0.5 * at) - ramp / 2;
@@ -57,7 +57,7 @@ static double floor_height(const void *frame, gr_vec3 point) {
 // The nave is a row of tall bays, so that its walls are upright and its roof has ribs.
 static void open_nave(gr_form_builder *builder, const gallery *shape) {
     const gr_frame *frame = builder->frame;
-    const double wide = shape->track.radius - 1.2 * frame->scale, straight = shape->track.straight;
+    const double wide = shape->track.radius - 1.5 * frame->scale, straight = shape->track.straight;
     const double spring = frame->floor + shape->storeys * shape->storey + 0.6 * builder->clearances->headroom;
     const int bays = 2 + (int)(2.6 * straight / wide);
     for (int at = 0; at < bays; at++) {
@@ -75,17 +75,17 @@ static void open_nave(gr_form_builder *builder, const gallery *shape) {
 // Pillars along the balcony's edge, from the shelf to the rock above. Where two stand close, the gap is a window.
 static void stand_arcade(gr_form_builder *builder, const gallery *shape, int storey) {
     const gr_frame *frame = builder->frame;
-    const double scale = frame->scale, lane = builder->clearances->lane, high = 1.7 * builder->clearances->headroom;
+    const double scale = frame->scale, lane = builder->clearances->lane, high = 1.9 * builder->clearances->headroom;
     const double y = frame->floor + (storey + 1) * shape->storey;
     for (double run = shape->runs[storey][1] + lane; run < shape->runs[storey][2];) {
         const uint64_t key = gr_hash(frame->key, 500 + builder->parts.count);
-        const double waist = scale * gr_random_between(key, 0, 0.75, 1.15);
-        const gr_vec3 foot = gr_track_point(&shape->track, run, -lane - 0.75 * waist);
-        const gr_vec3 head = gr_track_point(&shape->track, run, -lane + 0.2 * waist);
-        gr_add_spindle(builder, GR_PART_BEDROCK,
-                       (gr_spindle_def){gr_raised(foot, y - scale), gr_raised(head, y + high),
-                                        .radii = {1.5 * waist, waist, 2 * waist}});
-        run += scale * gr_random_between(key, 1, 4.6, 7.5);
+        const double waist = scale * gr_random_between(key, 0, 0.7, 1.05);
+        const gr_vec3 foot = gr_track_point(&shape->track, run, -lane - 0.9 * waist);
+        const gr_vec3 head = gr_track_point(&shape->track, run, -lane + 0.3 * waist);
+        gr_add_spindle(builder, GR_PART_COLUMN,
+                       (gr_spindle_def){gr_raised(foot, y - 0.7 * scale), gr_raised(head, y + high),
+                                        .radii = {1.5 * waist, 1.05 * waist, 1.8 * waist}});
+        run += scale * gr_random_between(key, 1, 4.8, 8);
     }
 }
 
@@ -96,7 +96,7 @@ static void build(gr_form_builder *builder) {
     const double lane = clearances->lane;
     gr_lay_floor(builder, floor_height, frame);
     // The lowest level is the widest, and undercuts the balconies.
-    gr_raise_vault(builder, (gr_vec3){-0.08 * frame->span, frame->floor, 0}, 0.92 * frame->span, shape.storey, 0.2);
+    gr_raise_vault(builder, (gr_vec3){-0.06 * frame->span, frame->floor, 0}, frame->span, 0.9 * shape.storey, 0.1);
     open_nave(builder, &shape);
 
     gr_vec3 to_ramp[] = {gr_spawn_of(frame),
@@ -121,8 +121,8 @@ static void build(gr_form_builder *builder) {
                                         runs[2],
                                         ramp.points[ramp.count - 1],
                                         y,
-                                        2.1 * lane,
-                                        {.half_width = 1.3 * lane, .half_height = 0.65 * clearances->headroom}});
+                                        2.3 * lane,
+                                        {.half_width = 2 * lane, .half_height = 0.65 * clearances->headroom}});
         gr_tunnel_to_ports(builder, (uint32_t)at + 1, balcony.points, balcony.count);
         stand_arcade(builder, &shape, at);
         from = balcony.points[balcony.count - 1];
@@ -144,12 +144,12 @@ const gr_landform_type gr_gallery_form = {
     .seeded_radii = {15, 19},
     .least_height = 12.5,
     .height = 10,
-    .height_a_radius = 0.68,
+    .height_a_radius = 0.62,
     .sunk = 0.4,
-    .relief = 0.62,
+    .relief = 0.48,
     .mounds = 0.7,
-    .scallops = 0.7F,
-    .ledges = 1.2F,
+    .scallops = 1,
+    .ledges = 0.55F,
     .blocks = 1,
     .floor_cell = 2,
     .lay_out = lay_out,

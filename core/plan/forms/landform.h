@@ -42,8 +42,9 @@ typedef struct gr_frame {
 
 typedef enum gr_part_role {
     GR_PART_AIR,
-    GR_PART_BEDROCK,
-    GR_PART_FALLEN, // a loose block. It takes no wall detail, and only a corridor cuts it
+    GR_PART_BEDROCK, // which the air of a walk cuts through
+    GR_PART_COLUMN,  // bedrock that only a corridor cuts, whatever its place in the order
+    GR_PART_FALLEN,  // a loose block. It takes no wall detail, and only a corridor cuts it
 } gr_part_role;
 
 // A solid, in metres from the landform's `anchor`. The distance to it is never taken to be less than that to its box,
@@ -121,5 +122,5 @@ double gr_landform_floor(const gr_landform *landform, gr_vec3 point);
 // The distance outside a part, of a point that is measured from the anchor.
 double gr_part_distance(const gr_part *part, gr_vec3 offset);
 // How far a point of the world is inside the landform's walls, before wall detail, given how far it is inside the
-// vault's. The floor and fallen blocks do not count.
+// vault's. The floor, columns and fallen blocks do not count.
 double gr_landform_depth(const gr_landform *landform, gr_vec3 point, double in_vault);

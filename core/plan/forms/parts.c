@@ -118,20 +118,16 @@ void gr_add_block(gr_form_builder *builder, gr_part_role role, gr_block_def def)
 
 gr_block_def gr_slab_at(const gr_form_builder *builder, gr_vec3 point, double size, uint64_t key) {
     const gr_vec3 at = gr_on_floor(builder, point);
-    const gr_vec3 downhill = {at.y - gr_on_floor(builder, gr_add(at, (gr_vec3){1, 0, 0})).y, 0,
-                              at.y - gr_on_floor(builder, gr_add(at, (gr_vec3){0, 0, 1})).y};
-    gr_vec3 lean = gr_add(gr_scale(downhill, 0.7),
-                          gr_polar(gr_random_between(key, 0, 0.15, 0.5), gr_random_between(key, 1, 0, 360), 0));
-    lean = gr_scale(lean, gr_min(1, gr_walkable_slope(builder->clearances) / gr_max(gr_length(lean), 1e-6)));
-    const double thick = gr_max(size * gr_random_between(key, 2, 0.1, 0.19), 1.1 * builder->clearances->voxel);
+    const gr_vec3 lean = gr_polar(gr_random_between(key, 0, 0.15, 0.75), gr_random_between(key, 1, 0, 360), 0);
+    const double thick = gr_max(size * gr_random_between(key, 2, 0.12, 0.19), 1.1 * builder->clearances->voxel);
     return (gr_block_def){
-        .centre = gr_raised(at, thick * gr_random_between(key, 3, 0.2, 0.9)),
+        .centre = gr_raised(at, thick * gr_random_between(key, 3, 0.3, 1)),
         .half = {size / 2, thick, size * gr_random_between(key, 4, 0.28, 0.42)},
         .up = gr_raised(lean, 1),
         .bearing = gr_random_between(key, 5, 0, 360),
         .skew = gr_clamp(fabs(builder->joints) - 90, -25, 25),
         .taper = gr_random_between(key, 6, -0.15, 0.25),
-        .chips = 0.7,
+        .chips = 0.5,
         .key = key,
     };
 }

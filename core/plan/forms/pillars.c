@@ -34,18 +34,18 @@ static gr_vec3 in_bed(const bed *shape, gr_vec3 point, double share) {
 static void stand_pillar(gr_form_builder *builder, const bed *shape, gr_vec3 place, double waist, uint64_t key) {
     const gr_vec3 lean = gr_polar(0.1 * shape->thickness, gr_random_between(key, 0, 0, 360), 0);
     const double flare = 0.24 * shape->thickness;
-    gr_add_spindle(builder, GR_PART_BEDROCK,
+    gr_add_spindle(builder, GR_PART_COLUMN,
                    (gr_spindle_def){in_bed(shape, gr_sub(place, lean), -0.08), in_bed(shape, gr_add(place, lean), 1.08),
                                     .radii = {waist + flare * gr_random_between(key, 1, 0.7, 1.2), waist,
                                               waist + flare * gr_random_between(key, 2, 1.3, 2)}});
 }
 
 static void hang_pendant(gr_form_builder *builder, const bed *shape, gr_vec3 place, double length, uint64_t key) {
-    const double scale = builder->frame->scale, root = scale * gr_random_between(key, 0, 1.2, 1.9);
+    const double scale = builder->frame->scale, root = scale * gr_random_between(key, 0, 1.5, 2.3);
     const gr_vec3 tip = gr_add(place, gr_polar(0.5 * scale, gr_random_between(key, 1, 0, 360), 0));
-    gr_add_spindle(builder, GR_PART_BEDROCK,
-                   (gr_spindle_def){in_bed(shape, place, 1.1), in_bed(shape, tip, 1 - length),
-                                    .radii = {root, 0.55 * root, 0.5 * scale}});
+    gr_add_spindle(builder, GR_PART_COLUMN,
+                   (gr_spindle_def){in_bed(shape, place, 1.1), gr_raised(in_bed(shape, tip, 1 - length), 0.5 * scale),
+                                    .radii = {root, 0.62 * root, 0.6 * scale}});
 }
 
 // What is left of the wall between two pillars: haunches that meet under the roof.
@@ -53,9 +53,9 @@ static void throw_arch(gr_form_builder *builder, const bed *shape, gr_vec3 from,
     const double scale = builder->frame->scale;
     const gr_vec3 crown = in_bed(shape, gr_mix(from, to, 0.5), 0.88);
     for (int side = 0; side < 2; side++)
-        gr_add_spindle(builder, GR_PART_BEDROCK,
-                       (gr_spindle_def){in_bed(shape, side ? from : to, 0.62), crown,
-                                        .radii = {0.85 * scale, 0.75 * scale, 0.8 * scale}});
+        gr_add_spindle(
+            builder, GR_PART_COLUMN,
+            (gr_spindle_def){in_bed(shape, side ? from : to, 0.62), crown, .radii = {scale, 0.9 * scale, scale}});
 }
 
 // One site in each block between the joints.
@@ -73,19 +73,23 @@ static void leave_pillars(gr_form_builder *builder, const bed *shape) {
                 gr_add(gr_scale(across, row + 0.5), (gr_vec3){(column + 0.5 * (row & 1)) * pitch, 0, 0});
             const gr_vec3 place =
                 gr_add(site, gr_polar(0.24 * pitch * gr_random(key, 10), gr_random_between(key, 11, 0, 360), 0));
-            const double draw = gr_random(key, 12), waist = 0.17 * shape->thickness * (0.85 + 1.1 * draw * draw * draw);
+            const double draw = gr_random(key, 12), waist = 0.19 * shape->thickness * (0.9 + 1.1 * draw * draw * draw);
             const gr_vec3 before = last;
             last.x = NAN;
-            if (gr_length(place) > 0.85 * frame->span)
+            if (gr_length(place) > 0.92 * frame->span)
                 continue;
             const double room = gr_distance_to_walks(builder, place, INFINITY) - builder->clearances->lane;
             const double headroom = 1 - (builder->clearances->headroom + 0.6 * scale) / shape->thickness;
-            if (room < waist + 0.4 * scale || gr_random(key, 13) < 0.15) {
+            if (room < waist || gr_random(key, 13) < 0.15) {
                 hang_pendant(builder, shape, place, room < scale ? headroom : gr_random_between(key, 14, 0.35, 0.55),
                              key);
                 continue;
             }
             stand_pillar(builder, shape, place, waist, key);
+            // Some are blades, drawn out along the joint.
+            if (room > 2.3 * waist && gr_random(key, 18) < 0.4)
+                stand_pillar(builder, shape, gr_add(place, (gr_vec3){1.3 * waist, 0, 0}), 0.85 * waist,
+                             gr_hash(key, 19));
             if (gr_is_given(before.x) && gr_random(key, 15) < 0.5)
                 throw_arch(builder, shape, before, place);
             hang_pendant(builder, shape, gr_add(place, gr_add(gr_scale(across, 0.5), (gr_vec3){0.2 * pitch, 0, 0})),
@@ -116,7 +120,7 @@ const gr_landform_type gr_pillars_form = {
     .height = 5.2,
     .height_a_radius = 0.09,
     .sunk = 0.5,
-    .relief = 0.45,
+    .relief = 0.4,
     .mounds = 0.8,
     .scallops = 1.2F,
     .ledges = 1.2F,

@@ -28,12 +28,12 @@ static pit pit_of(const gr_frame *frame, const gr_clearances *clearances) {
     const double scale = frame->scale, height = frame->top - frame->bottom;
     pit shape = {
         .frame = frame,
-        .track = {0, 0.44 * frame->span + 2.2 * scale, 0.7 * scale, frame->key},
+        .track = {0, 0.44 * frame->span + 2 * scale, 0.55 * scale, frame->key},
         .clear = gr_ramp_run(clearances, clearances->headroom + clearances->slab + scale),
         .rim = frame->top - gr_max(0.2 * height, 2 * clearances->headroom),
         .slope = 0.85 * clearances->grade,
     };
-    shape.bore = shape.track.radius - 1.3 * scale;
+    shape.bore = shape.track.radius - 0.7 * scale;
     shape.summit = gr_polar(0.5 * shape.bore, gr_random_between(frame->key, 10, -40, 30),
                             frame->bottom + gr_min(shape.slope * 0.72 * frame->span, 0.2 * height));
     shape.run = gr_ramp_run(clearances, shape.rim - cone_height(&shape, (gr_vec3){0}));
@@ -78,7 +78,7 @@ static void sink_shaft(gr_form_builder *builder, const pit *shape) {
 // The chimney that the water comes in by. It is over the side of the floor that is farthest from the walks.
 static void open_chimney(gr_form_builder *builder, const pit *shape) {
     const gr_frame *frame = builder->frame;
-    const double out = gr_max(0.3 * shape->bore, shape->bore - 3 * frame->scale), radius = 1.3 * frame->scale;
+    const double out = gr_max(0.3 * shape->bore, shape->bore - 3.8 * frame->scale), radius = 1.3 * frame->scale;
     gr_vec3 best = {0};
     for (int bearing = 0; bearing < 360; bearing += 30) {
         const gr_vec3 place = gr_polar(out, bearing, frame->floor);
@@ -124,8 +124,8 @@ static void build(gr_form_builder *builder) {
     gr_mark_debris(builder, shape.summit, (shape.summit.y - frame->bottom) / shape.slope);
     for (uint64_t slab = 0; slab < 24; slab++) {
         const uint64_t key = gr_hash(frame->key, 300 + slab);
-        const gr_vec3 place =
-            gr_polar((shape.bore - 2 * frame->scale) * sqrt(gr_random(key, 10)), gr_random_between(key, 11, 0, 360), 0);
+        const gr_vec3 place = gr_polar((shape.bore - 2.6 * frame->scale) * sqrt(gr_random(key, 10)),
+                                       gr_random_between(key, 11, 0, 360), 0);
         gr_strew_slab(builder, place, frame->scale * gr_random_between(key, 12, 1.8, 3.2), key);
     }
 }
@@ -140,7 +140,7 @@ const gr_landform_type gr_pit_form = {
     .relief = 0.42,
     .mounds = 0.5,
     .scallops = 0.4F,
-    .ledges = 0.9F,
+    .ledges = 0.55F,
     .blocks = 0.6F,
     .floor_cell = 2,
     .lay_out = lay_out,

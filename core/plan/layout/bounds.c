@@ -51,7 +51,8 @@ double gr_placing_half(const gr_spec *spec, const gr_clearances *clearances, uin
     const bool counted = count && (spec->pois_listed || gr_is_given(spec->seeded_pois));
     // In steps, so that one more POI seldom changes it.
     const double room = spec->placement == GR_PLACE_STABLE ? 5 * ceil(count / 5.0) : gr_max(count, 5);
-    return ceil(usual_side / 2 * clearances->scale * (counted ? sqrt(room / usual_count) : 1));
+    const double side = usual_side * (1 + 0.2 * spec->landforms); // landforms are larger than halls
+    return ceil(side / 2 * clearances->scale * (counted ? sqrt(room / usual_count) : 1));
 }
 
 gr_box gr_placing_box(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *pois, uint32_t count) {
