@@ -12,6 +12,8 @@ import {
 } from "three";
 import { PERIOD, relief, RELIEF_DEFINES } from "./relief.js";
 import common from "./shaders/common.glsl";
+import flow from "./shaders/flow.glsl";
+import lava from "./shaders/lava.glsl";
 import light from "./shaders/light.glsl";
 import rock from "./shaders/rock.glsl";
 import vertex from "./shaders/vertex.glsl";
@@ -66,6 +68,8 @@ const FINISHES: Record<string, Partial<typeof PLAIN>> = {
   fish: { radiance: 0.08, wriggle: 0.14 },
 };
 
+const LIQUIDS: Record<string, string> = { water: flow + water, lava: flow + lava };
+
 const defines = {
   ...RELIEF_DEFINES,
   PERIOD: PERIOD.toFixed(1),
@@ -104,10 +108,11 @@ function make({
   const material = new ShaderMaterial({
     side,
     transparent,
+    depthWrite: !transparent, // so that a fall does not hide the pool behind it
     vertexColors,
     defines,
     vertexShader: common + vertex,
-    fragmentShader: common + light + (name === "water" ? water : rock),
+    fragmentShader: common + light + (LIQUIDS[name] ?? rock),
     uniforms: { ...uniforms, ...Object.fromEntries(Object.entries(own).map(([key, value]) => [key, { value }])) },
   });
   Object.assign(material.defaultAttributeValues, { _surface: [0, 0, 0, 0] }); // for props, which have none

@@ -48,11 +48,13 @@ function findAudience(props: Mesh): Box3 {
   return audience;
 }
 
-/** A flat box round each level of water in a mesh. */
+/** A flat box round each level of still water in a mesh. */
 function findSurfaces(water: Mesh): Box3[] {
   const levels = new Map<number, Box3>();
   const positions = water.geometry.getAttribute("position");
+  const flows = water.geometry.hasAttribute("uv") ? water.geometry.getAttribute("uv") : undefined;
   for (let at = 0; at < positions.count; at++) {
+    if (flows && (flows.getX(at) !== 0 || flows.getY(at) !== 0)) continue;
     const point = water.localToWorld(new Vector3().fromBufferAttribute(positions, at));
     levels.set(point.y, (levels.get(point.y) ?? new Box3()).expandByPoint(point));
   }
@@ -106,6 +108,8 @@ export class Piece {
       this.seams.push(mesh);
     } else if (mesh.name.startsWith("water")) {
       this.surfaces.push(...findSurfaces(mesh));
+      mesh.layers.set(LAYER.water);
+    } else if (mesh.name.startsWith("lava")) {
       mesh.layers.set(LAYER.water);
     } else {
       if (!SOFT.includes(substanceOf(loaded.material.name))) this.obstacles.push(mesh);

@@ -2,12 +2,14 @@ uniform float cameraLevel; // not 0 when the camera is the eye's image in the wa
 uniform float sway;        // how far a plant's tip moves, as a share of its height
 uniform float wriggle;     // likewise a fish's tail, which is at -Z
 attribute vec4 _surface;   // of the shell: Y is the number of its material
+varying vec2 flow;         // of water and lava
 
 // Ice and firn, quartz and amethyst, and basalt and scoria.
 const vec3 FIRST_MATERIALS = vec3(6.0, 9.0, 4.0);
 
 void main() {
   makeup = step(abs(_surface.y - FIRST_MATERIALS - 0.5), vec3(0.75));
+  flow = uv;
   vec4 local = vec4(position, 1.0);
   vec3 direction = normal;
   float size = 1.0;
