@@ -5,13 +5,16 @@
 
 static const double stain_reach = 1.1; // metres from the water, out and up
 static const double spray_reach = 2;   // the same round a fall
+static const double calcite_reach = 3.5; // out from a gour
+// Linear. Calcite is pale where it lies level, and ochre where water has run down it.
+static const double level_calcite[3] = {0.74, 0.66, 0.5}, steep_calcite[3] = {0.5, 0.27, 0.1};
 // They multiply the rock's linear colour.
 static const double stains[GR_LIQUIDS][3] = {[GR_WATER] = {0.36, 0.43, 0.46}, [GR_LAVA] = {0.5, 0.2, 0.13}};
 
 // How much of each stain a vertex takes. Each is the greatest that any water gives it, so the order does not matter.
 typedef struct shore {
     gr_vec3 at;
-    float stains[GR_LIQUIDS];
+    float stains[GR_LIQUIDS], calcite;
 } shore;
 
 typedef struct painter {
@@ -87,8 +90,25 @@ static grotto_status stain_round_reach(void *context, const gr_watercourse *cour
     return stain_near(context, bodies, count, course->fluid.liquid);
 }
 
+// Calcite coats a gour's dam, and runs on down the slope from it.
+static grotto_status coat_round_pool(painter *paint, const gr_pool *pool) {
+    if (!locate_vertices(paint))
+        return gr_no_memory(paint->chunk->job->error);
+    for (shore *vertex = paint->shores; vertex < paint->shores + paint->attributes->count; vertex++) {
+        const double rise = vertex->at.y - pool->level, off_level = gr_max(3 * (rise - 0.4), -rise - 1);
+        for (uint32_t at = 0; off_level < calcite_reach && at < pool->basin_count; at++) {
+            const gr_basin basin = pool->basins[at];
+            const double out = gr_flat_distance(vertex->at, (gr_vec3){basin.x, 0, basin.z}) - basin.radius;
+            vertex->calcite = (float)gr_max(vertex->calcite, gr_min(1, 2 * (1 - gr_max(out, off_level) / calcite_reach)));
+        }
+    }
+    return GROTTO_OK;
+}
+
 static grotto_status stain_round_pool(void *context, const gr_pool *pool) {
-    if (pool->fluid.liquid != GR_LAVA && pool->kind != GR_POOL_LAKE)
+    if (pool->fluid.liquid != GR_LAVA && pool->kind == GR_POOL_RIMSTONE)
+        return coat_round_pool(context, pool);
+    if (pool->fluid.liquid != GR_LAVA && pool->kind == GR_POOL_SHALLOW)
         return GROTTO_OK;
     body bodies[GR_MOST_BASINS];
     for (uint32_t at = 0; at < pool->basin_count; at++) {
@@ -98,10 +118,27 @@ static grotto_status stain_round_pool(void *context, const gr_pool *pool) {
     return stain_near(context, bodies, pool->basin_count, pool->fluid.liquid);
 }
 
+static void lay_calcite(const gr_vertex_attributes *attributes, size_t vertex, double share) {
+    uint8_t *colour = attributes->colours[vertex];
+    const double steepness = gr_clamp(3.2 * (0.97 - attributes->normals[vertex][1]), 0, 1), light = 0.8 + 0.5 * colour[1] / 255;
+    for (int channel = 0; channel < 3; channel++)
+        colour[channel] = (uint8_t)(gr_lerp(colour[channel], 255 * light * gr_lerp(level_calcite[channel], steep_calcite[channel], steepness), share) + 0.5);
+    if (!attributes->weights)
+        return;
+    gr_weights *weights = &attributes->weights[vertex];
+    weights->bedrock = (uint8_t)(weights->bedrock * (1 - share));
+    weights->sediment = (uint8_t)(weights->sediment * (1 - share));
+    weights->oxide = (uint8_t)(weights->oxide * (1 - share));
+    weights->mineral = (uint8_t)(255 - weights->bedrock - weights->sediment - weights->oxide);
+}
+
 grotto_status gr_paint_shores(const gr_chunk_field *chunk, const gr_vertex_attributes *attributes) {
     painter paint = {chunk, attributes, NULL};
-    GR_TRY(gr_visit_waters(chunk->field->plan, gr_box_grow(chunk->box, spray_reach + 2 * chunk->level->cell),
+    GR_TRY(gr_visit_waters(chunk->field->plan, gr_box_grow(chunk->box, calcite_reach + 1 + 2 * chunk->level->cell),
                            chunk->job, (gr_water_visitor){stain_round_pool, stain_round_reach, &paint}));
+    for (size_t vertex = 0; paint.shores && vertex < attributes->count; vertex++)
+        if (paint.shores[vertex].calcite > 0)
+            lay_calcite(attributes, vertex, paint.shores[vertex].calcite);
     for (size_t vertex = 0; paint.shores && vertex < attributes->count; vertex++)
         for (gr_liquid liquid = 0; liquid < GR_LIQUIDS; liquid++)
             for (int channel = 0; channel < 3 && paint.shores[vertex].stains[liquid] > 0; channel++) {

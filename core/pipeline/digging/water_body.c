@@ -3,7 +3,7 @@
 #include "dressing/water/pools.h"
 #include "pipeline/digging/pool_map.h"
 
-// A dug hollow that is larger than both of these swallows the pool.
+// A dug hollow that is larger than both of these swallows a pool, though not a lake.
 static const double largest_hollow = 12; // m³
 static const double fewest_samples = 8;
 
@@ -122,7 +122,7 @@ static void reach(follower *water, gr_sample_at start) {
     for (uint32_t samples = 0; water->dug.count && goes_on(water);) {
         const gr_sample_at place = water->dug.items[--water->dug.count];
         samples += place.at[1] < water->top;
-        water->leaks = samples > most;
+        water->leaks = samples > most && water->map->pool->kind != GR_POOL_LAKE;
         for (int which = 0; which < NEIGHBOURS; which++)
             visit(water, neighbour_of(place, which), true);
     }

@@ -71,6 +71,8 @@ static uint32_t find_last_wet(const gr_water_planner *planner, const gr_transect
 }
 
 void gr_keep_watercourse(gr_water_planner *planner, const gr_transects *transects, gr_fluid fluid, uint64_t key) {
+    if (planner->out_of_memory)
+        return;
     gr_network *network = planner->network;
     const gr_watercourse course = {
         key, fluid, gr_arena_copy(network->kept, transects->items, transects->count, sizeof(gr_transect)),
@@ -93,12 +95,12 @@ static bool add_chamber_pool(gr_water_planner *planner, gr_chamber *chamber) {
         return false;
     gr_pool pool = {chamber->key,
                     gr_fluid_at(setting, chamber->position),
-                    gr_pool_level(setting->spec, chamber),
+                    gr_level_under(setting->spec, chamber->floor),
                     chamber->floor - GR_BASIN_DEPTH,
                     chamber->basins,
                     chamber->basin_count,
                     gr_chamber_box(chamber),
-                    GR_POOL_SHALLOW};
+                    .kind = GR_POOL_SHALLOW};
     pool.box.min.y = pool.bottom;
     return !pool.basin_count || GR_PUSH(planner->network->working, &planner->pools, pool);
 }
@@ -140,6 +142,7 @@ grotto_status gr_plan_waters(gr_network *network, gr_region *region, gr_chamber 
     region->waters = waters;
     // A volume may open the rock under any floor, and the water would drain.
     if (gr_spec_has_water(setting->spec) && !gr_has_volumes(setting->spec)) {
+        gr_fill_steps(&planner);
         gr_plan_streams(&planner);
         GR_TRY(gr_check_cancel(network->job->cancel, network->job->error));
         for (uint32_t at = 0; at < region->chamber_count; at++)

@@ -5,6 +5,7 @@
 // cut into transects, with an inlet at its head and a sink at its tail.
 #pragma once
 
+#include "base/trig.h"
 #include "plan/network.h"
 #include "plan/water/waters.h"
 
@@ -64,6 +65,7 @@ typedef struct gr_waypoint {
     const gr_passage *passage; // NULL in a chamber
     uint32_t station;
     uint32_t slice; // the obstacle of that station or chamber
+    bool is_at_step; // it is part of that event, and so may join its hollows
     // What a survey finds.
     bool is_clear, is_ford;
     double rim;     // the lowest of its own floor, across the water
@@ -101,10 +103,35 @@ typedef GR_LIST(gr_transect) gr_transects;
 
 // Adds the watercourse through levelled waypoints. `side` is that of their route.
 void gr_cut_stream(gr_water_planner *planner, gr_waypoint *points, uint32_t count, double side, uint64_t key);
-// Appends a shaft from the floor up past the roof, and a stream that comes in at its top and lands on `pool` at its
-// level. False if there is no room.
-bool gr_cut_aven(gr_water_planner *planner, const gr_waypoint *pool, uint64_t key, gr_transects *transects);
+void gr_add_transect(gr_water_planner *planner, gr_transects *transects, gr_transect transect);
+
+// Of a low tunnel that brings water to a lip.
+gr_transect gr_feeder_at(const gr_stream_sizes *sizes, gr_vec3 at, gr_vec3 forward);
+// Appends a lip whose water falls to the Y of `foot`, in air that is there already. The rock is cut away under its arc for
+// the first `chute` metres of its `leap`.
+void gr_add_fall(gr_water_planner *planner, gr_transect lip, double leap, double chute, double foot, gr_transects *transects);
+
+typedef struct gr_aven_def {
+    const gr_waypoint *pool; // the water lands here, at its level
+    double shaft_floor;      // the Y below which there is air already
+    uint64_t key;
+} gr_aven_def;
+
+// Appends a shaft that goes up past the roof, and a stream that comes in at its top. False if there is no room.
+bool gr_cut_aven(gr_water_planner *planner, gr_aven_def def, gr_transects *transects);
 // Keeps a watercourse, and makes it an obstacle to later ones.
 void gr_keep_watercourse(gr_water_planner *planner, const gr_transects *transects, gr_fluid fluid, uint64_t key);
 
+// ---- What is planned, in this order
+
+void gr_water_landform(gr_water_planner *planner, const gr_landform *landform);
+void gr_fill_steps(gr_water_planner *planner);
 void gr_plan_streams(gr_water_planner *planner);
+
+uint64_t gr_stream_key(const gr_spec *spec, const gr_passage *passage);
+
+// A level vector, turned from +X towards +Z.
+static inline gr_vec3 gr_turned(gr_vec3 level, double degrees) {
+    const double cosine = gr_cos(degrees), sine = gr_sin(degrees);
+    return (gr_vec3){level.x * cosine - level.z * sine, 0, level.x * sine + level.z * cosine};
+}

@@ -68,17 +68,12 @@ static uint32_t stations_in_node(const router *route, gr_stream_leg leg, bool do
     return count;
 }
 
-static gr_vec3 turned(gr_vec3 level, double degrees) {
-    const double cosine = gr_cos(degrees), sine = gr_sin(degrees);
-    return (gr_vec3){level.x * cosine - level.z * sine, 0, level.x * sine + level.z * cosine};
-}
-
 // From 0 to 360: how far a stream that keeps the middle of a chamber on its inner side turns about it between two
 // bearings.
 static double sweep_between(const router *route, gr_vec3 from, gr_vec3 to) {
     double best = 0, nearest = -INFINITY;
     for (int degrees = 0; degrees < 360; degrees += 10) {
-        const double closeness = gr_dot(turned(from, -route->side * degrees), to);
+        const double closeness = gr_dot(gr_turned(from, -route->side * degrees), to);
         best = closeness > nearest ? degrees : best;
         nearest = gr_max(nearest, closeness);
     }
@@ -101,7 +96,7 @@ static void cross_chamber(router *route, const gr_chamber *chamber, gr_vec3 from
         const double out =
             gr_lerp(gr_lerp(first, last, gr_ease(share)), inner + 1.1 * sizes->unit * meander(route), depth * middle);
         const double bearing = sweep * gr_lerp(share, gr_ease(share), depth);
-        gr_vec3 at = gr_add(chamber->position, gr_scale(turned(gr_normalize(from), -route->side * bearing), out));
+        gr_vec3 at = gr_add(chamber->position, gr_scale(gr_turned(gr_normalize(from), -route->side * bearing), out));
         at.y = chamber->floor;
         const double swell = gr_ease(1.6 * middle * middle - 0.6);
         add_point(route, (gr_waypoint){at, .half_width = gr_max(usual_half_width(route), pond * swell),
@@ -120,7 +115,7 @@ static void follow_legs(router *route, const gr_stream_leg *legs, uint32_t count
         if (leg->from) {
             const gr_vec3 to = offset_in(leg->from, beside_station(route, *leg, first).at);
             const gr_vec3 spring =
-                gr_scale(turned(gr_normalize(to), route->side * gr_random_between(route->key, 1, 110, 170)),
+                gr_scale(gr_turned(gr_normalize(to), route->side * gr_random_between(route->key, 1, 110, 170)),
                          0.55 * leg->from->span * (1 - leg->from->narrowing));
             const gr_waypoints *so_far = &route->points;
             cross_chamber(route, leg->from,
@@ -133,7 +128,7 @@ static void follow_legs(router *route, const gr_stream_leg *legs, uint32_t count
     if (last && route->points.count) {
         const gr_vec3 from = offset_in(last, route->points.items[route->points.count - 1].at);
         cross_chamber(route, last, from,
-                      gr_scale(turned(gr_normalize(from), -route->side * gr_random_between(route->key, 2, 110, 170)),
+                      gr_scale(gr_turned(gr_normalize(from), -route->side * gr_random_between(route->key, 2, 110, 170)),
                                last->span));
     }
 }

@@ -23,8 +23,8 @@ static grotto_status offer(const search *find, gr_water_source source) {
 }
 
 static grotto_status search_pool(void *context, const gr_pool *pool) {
-    for (uint32_t at = 0; at < pool->basin_count; at++) {
-        const gr_basin basin = pool->basins[at];
+    for (uint32_t at = 0; at < (pool->patch_count ? pool->patch_count : pool->basin_count); at++) {
+        const gr_basin basin = (pool->patch_count ? pool->patches : pool->basins)[at];
         GR_TRY(offer(context, (gr_water_source){GR_SOURCE_POOL,
                                                 pool->fluid.liquid,
                                                 {basin.x, pool->level, basin.z},

@@ -87,8 +87,8 @@ grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *ho
     return GROTTO_OK;
 }
 
-double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber) {
-    return gr_water_height(spec, chamber->floor - freeboard - facet_depth(spec));
+double gr_level_under(const gr_spec *spec, double floor) {
+    return gr_water_height(spec, floor - freeboard - facet_depth(spec));
 }
 
 // How far a basin may reach from a point of a chamber's floor before it undercuts a path, or drains into lower air.

@@ -6,8 +6,8 @@
 // Minus infinity if there is no table. A level that would drown a walking route is refused, unless the cave is flooded.
 grotto_status gr_find_water_level(const gr_setting *setting, const gr_region *home, grotto_error *error, double *level);
 
-// The surface of the chamber's pools.
-double gr_pool_level(const gr_spec *spec, const gr_chamber *chamber);
+// The highest that still water stands in a floor at this Y.
+double gr_level_under(const gr_spec *spec, double floor);
 // Rounds a level down to a height that vertices can have at every level of detail, so that the water of neighbouring
 // chunks meets exactly.
 double gr_water_height(const gr_spec *spec, double level);

@@ -120,6 +120,10 @@ static void add_chain(chooser *choice, uint32_t passage, uint64_t key) {
     follow(planner, goes_left ? left : right, goes_left ? -1 : 1, key);
 }
 
+uint64_t gr_stream_key(const gr_spec *spec, const gr_passage *passage) {
+    return gr_hash_text(gr_hash_text(gr_hash_text(spec->seed, "streams"), passage->from), passage->to);
+}
+
 void gr_plan_streams(gr_water_planner *planner) {
     const gr_network *network = planner->network;
     const gr_region *region = planner->region;
@@ -131,13 +135,12 @@ void gr_plan_streams(gr_water_planner *planner) {
                       .taken = GR_ZEROED(network->working, bool, region->passage_count)};
     planner->out_of_memory |= !choice.taken;
     const uint32_t before = planner->courses.count;
-    const uint64_t streams_key = gr_hash_text(network->setting->spec->seed, "streams");
     for (uint32_t round = 0, retries = 0; round < 2; round++) {
         for (uint32_t at = 0; at < choice.passage_count && !planner->out_of_memory; at++) {
             const gr_passage *passage = &region->passages[at];
             if (choice.taken[at] || !can_carry(passage))
                 continue;
-            const uint64_t key = gr_hash_text(gr_hash_text(streams_key, passage->from), passage->to);
+            const uint64_t key = gr_stream_key(network->setting->spec, passage);
             const double wanted =
                 gr_water_spec_at(network->setting, passage->stations[passage->station_count / 2].centre)->streams;
             if (round == 0 ? gr_random(key, 0) >= usual_chance * wanted

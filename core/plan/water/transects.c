@@ -19,8 +19,12 @@ typedef struct cutter {
     double foam; // that the water still carries
 } cutter;
 
+void gr_add_transect(gr_water_planner *planner, gr_transects *transects, gr_transect transect) {
+    planner->out_of_memory |= !GR_PUSH(planner->network->job->scratch, transects, transect);
+}
+
 static void add(cutter *cut, gr_transect transect) {
-    cut->planner->out_of_memory |= !GR_PUSH(cut->planner->network->job->scratch, &cut->transects, transect);
+    gr_add_transect(cut->planner, &cut->transects, transect);
 }
 
 // `shallow` water has a bed that is as gentle as a corridor must be.
@@ -56,13 +60,10 @@ static gr_transect closed(const cutter *cut, gr_transect end) {
 static bool dig_burrow(cutter *cut, gr_waypoint point, double side, double way, gr_transect burrow[BURROW]) {
     gr_water_planner *planner = cut->planner;
     const gr_stream_sizes *sizes = &planner->sizes;
-    const double turn = 11 * side * way, cosine = gr_cos(turn), sine = gr_sin(turn), walk = point.walk;
+    const double turn = 11 * side * way, walk = point.walk;
     for (int at = 0; at < BURROW; at++) {
-        for (int half = 0; half < 2; half++) {
-            const gr_vec3 was = point.forward;
-            point.forward = (gr_vec3){was.x * cosine - was.z * sine, 0, was.x * sine + was.z * cosine};
-            point.at = gr_add(point.at, gr_scale(point.forward, half ? 0 : way * sizes->spacing));
-        }
+        point.at = gr_add(point.at, gr_scale(gr_turned(point.forward, turn), way * sizes->spacing));
+        point.forward = gr_turned(point.forward, 2 * turn);
         point.half_width = gr_lerp(point.half_width, sizes->half_width, 0.6);
         point.walk = at ? 0 : 0.7 * walk;
         gr_survey_waypoint(planner, &point);
@@ -85,7 +86,7 @@ static bool start_under_aven(cutter *cut, gr_waypoint *points, uint64_t key) {
     for (int at = 0; at <= 2 * PLUNGE_POOL; at++)
         is_level &= fabs(points[at].at.y - points[0].at.y) < 0.1 && !points[at].is_lip && !points[at].is_ford;
     if (!is_level || gr_random(key, 0) > (points[0].passage ? 0.5 : 0.85) ||
-        !gr_cut_aven(planner, &points[PLUNGE_POOL], key, &cut->transects))
+        !gr_cut_aven(planner, (gr_aven_def){&points[PLUNGE_POOL], points[PLUNGE_POOL].at.y, key}, &cut->transects))
         return false;
     for (int at = 1; at < 2 * PLUNGE_POOL; at++) {
         gr_waypoint wider = points[at];

@@ -12,6 +12,7 @@ typedef struct gr_fluid {
 
 typedef enum gr_pool_kind {
     GR_POOL_SHALLOW, // in a chamber's own basins
+    GR_POOL_PLUNGE,  // at the foot of a step
     GR_POOL_LAKE,
     GR_POOL_RIMSTONE,
 } gr_pool_kind;
@@ -26,9 +27,13 @@ typedef struct gr_pool {
     uint32_t basin_count; // from 1 to GR_MOST_BASINS
     gr_box box;           // round its water
     gr_pool_kind kind;
+    // Circles that roughly cover its open water, if its basins are too large to say where that is.
+    const gr_basin *patches;
+    uint32_t patch_count;
 } gr_pool;
 
 #define GR_DEEPEST_WATER 2.6 // metres, of any pool or stream
+#define GR_FALL_ARC 8 // metres down, after which the air has stopped a fall from moving forwards
 
 // What lies between a transect and the next.
 typedef enum gr_course_link {
