@@ -3,8 +3,8 @@
 #include "base/error.h"
 #include "plan/water/waters.h"
 
-static const double stain_reach = 1.1; // metres from the water, out and up
-static const double spray_reach = 2;   // the same round a fall
+static const double stain_reach = 1.1;   // metres from the water, out and up
+static const double spray_reach = 2;     // the same round a fall
 static const double calcite_reach = 3.5; // out from a gour
 // Linear. Calcite is pale where it lies level, and ochre where water has run down it.
 static const double level_calcite[3] = {0.74, 0.66, 0.5}, steep_calcite[3] = {0.5, 0.27, 0.1};
@@ -99,7 +99,8 @@ static grotto_status coat_round_pool(painter *paint, const gr_pool *pool) {
         for (uint32_t at = 0; off_level < calcite_reach && at < pool->basin_count; at++) {
             const gr_basin basin = pool->basins[at];
             const double out = gr_flat_distance(vertex->at, (gr_vec3){basin.x, 0, basin.z}) - basin.radius;
-            vertex->calcite = (float)gr_max(vertex->calcite, gr_min(1, 2 * (1 - gr_max(out, off_level) / calcite_reach)));
+            vertex->calcite =
+                (float)gr_max(vertex->calcite, gr_min(1, 2 * (1 - gr_max(out, off_level) / calcite_reach)));
         }
     }
     return GROTTO_OK;
@@ -120,9 +121,13 @@ static grotto_status stain_round_pool(void *context, const gr_pool *pool) {
 
 static void lay_calcite(const gr_vertex_attributes *attributes, size_t vertex, double share) {
     uint8_t *colour = attributes->colours[vertex];
-    const double steepness = gr_clamp(3.2 * (0.97 - attributes->normals[vertex][1]), 0, 1), light = 0.8 + 0.5 * colour[1] / 255;
+    const double steepness = gr_clamp(3.2 * (0.97 - attributes->normals[vertex][1]), 0, 1),
+                 light = 0.8 + 0.5 * colour[1] / 255;
     for (int channel = 0; channel < 3; channel++)
-        colour[channel] = (uint8_t)(gr_lerp(colour[channel], 255 * light * gr_lerp(level_calcite[channel], steep_calcite[channel], steepness), share) + 0.5);
+        colour[channel] =
+            (uint8_t)(gr_lerp(colour[channel],
+                              255 * light * gr_lerp(level_calcite[channel], steep_calcite[channel], steepness), share) +
+                      0.5);
     if (!attributes->weights)
         return;
     gr_weights *weights = &attributes->weights[vertex];

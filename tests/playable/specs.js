@@ -5,6 +5,7 @@ import { example } from "../e2e/support/fixtures.js";
 import { withBiomes } from "./families/biomes.js";
 import { dungeonCase } from "./families/dungeons.js";
 import { passagesCase } from "./families/passages.js";
+import { withWaters } from "./families/waters.js";
 
 export function generator(seed) {
   let state = createHash("sha256").update(String(seed)).digest().readInt32LE();
@@ -200,6 +201,8 @@ function noiseCase(random, spec, scale) {
 /** `{family, spec}`, and for an endless cave the `box` to judge, which is about as wide as a region. */
 export function randomCase(seed) {
   const tried = plainCase(seed);
+  if (seed % 7 === 5 && ["seeded", "drawn", "named", "endless", "terrain"].includes(tried.family))
+    return withWaters(generator(`waters ${seed}`), tried);
   return seed % 7 === 3 ? withBiomes(generator(`biomes ${seed}`), tried) : tried;
 }
 

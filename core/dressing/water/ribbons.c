@@ -37,7 +37,9 @@ static gr_strip_row row_across(const ribbon *water, const gr_transect *transect)
 static gr_strip_row row_in_fall(const ribbon *water, const gr_transect *lip, double drop, double share) {
     const double leap = gr_spill_leap(lip), fallen = drop * share * share;
     gr_transect here = *lip;
-    here.at = gr_add(lip->at, gr_add(gr_scale(lip->forward, leap * gr_min(1, share * sqrt(gr_max(1, drop / GR_FALL_ARC)))), (gr_vec3){0, -fallen, 0}));
+    here.at =
+        gr_add(lip->at, gr_add(gr_scale(lip->forward, leap * gr_min(1, share * sqrt(gr_max(1, drop / GR_FALL_ARC)))),
+                               (gr_vec3){0, -fallen, 0}));
     here.speed = sqrt(lip->speed * lip->speed + 2 * gravity * fallen);
     // A low one fills its channel from bank to bank. A high one leaves them behind, and spreads as spray.
     const double drawn_in = gr_clamp(fallen / lip->half_width - 1.5, 0, 1);

@@ -22,7 +22,8 @@ static bool is_dug(spiller *work, gr_vec3 point) {
 
 // A hollow that stays under the ribbon, and within a voxel and a half of the bed, only makes the water deeper.
 static bool is_breached(spiller *work, const gr_transect *here) {
-    const double cell = work->draft->cell, edge = here->half_width + cell, under = gr_max(0, here->at.y - here->bed) + 1.5 * cell;
+    const double cell = work->draft->cell, edge = here->half_width + cell,
+                 under = gr_max(0, here->at.y - here->bed) + 1.5 * cell;
     const gr_vec3 side = gr_transect_side(here);
     const int across = (int)ceil(edge / cell * 2), down = (int)ceil(under / cell * 2);
     for (int x = -across; x <= across; x++)

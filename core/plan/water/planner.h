@@ -64,7 +64,7 @@ typedef struct gr_waypoint {
     double walk;               // across to the corridor that it runs beside, as a transect measures; 0 in a chamber
     const gr_passage *passage; // NULL in a chamber
     uint32_t station;
-    uint32_t slice; // the obstacle of that station or chamber
+    uint32_t slice;  // the obstacle of that station or chamber
     bool is_at_step; // it is part of that event, and so may join its hollows
     // What a survey finds.
     bool is_clear, is_ford;
@@ -107,9 +107,10 @@ void gr_add_transect(gr_water_planner *planner, gr_transects *transects, gr_tran
 
 // Of a low tunnel that brings water to a lip.
 gr_transect gr_feeder_at(const gr_stream_sizes *sizes, gr_vec3 at, gr_vec3 forward);
-// Appends a lip whose water falls to the Y of `foot`, in air that is there already. The rock is cut away under its arc for
-// the first `chute` metres of its `leap`.
-void gr_add_fall(gr_water_planner *planner, gr_transect lip, double leap, double chute, double foot, gr_transects *transects);
+// Appends a lip whose water falls to the Y of `foot`, in air that is there already. The rock is cut away under its arc
+// for the first `chute` metres of its `leap`.
+void gr_add_fall(gr_water_planner *planner, gr_transect lip, double leap, double chute, double foot,
+                 gr_transects *transects);
 
 typedef struct gr_aven_def {
     const gr_waypoint *pool; // the water lands here, at its level
@@ -124,7 +125,6 @@ void gr_keep_watercourse(gr_water_planner *planner, const gr_transects *transect
 
 // ---- What is planned, in this order
 
-void gr_water_landform(gr_water_planner *planner, const gr_landform *landform);
 void gr_fill_steps(gr_water_planner *planner);
 void gr_plan_streams(gr_water_planner *planner);
 

@@ -6,28 +6,32 @@
 #include "plan/water/standing.h"
 
 enum {
-    GUTTER = 2,  // links before the lip that run straight
+    GUTTER = 2, // links before the lip that run straight
     FEEDER = 7, // and in all
 };
 
 static const double usual_chance = 0.85;
 
 // From the lip upstream, turning away from the walk. Returns how many have room.
-static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, const gr_event *step, gr_transect feeder[FEEDER + 1]) {
+static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, const gr_event *step,
+                        gr_transect feeder[FEEDER + 1]) {
     const gr_stream_sizes *sizes = &planner->sizes;
     gr_vec3 forward = gr_normalize(gr_flat(gr_sub(step->pool, step->lip)));
     gr_vec3 at = gr_sub(step->lip, gr_scale(forward, 0.6 * sizes->unit));
     const gr_vec3 walk = beside->passage->stations[beside->station].centre;
     const double side = gr_cross(forward, gr_sub(at, walk)).y > 0 ? -1 : 1;
-    at.y += 0.45 * gr_min(0.55, planner->clearances->grade) * sizes->unit;
+    // It keeps to the gutter's outer side, since the ramp cuts away the inner bank.
+    at = gr_add(at, gr_scale(gr_turned(forward, 90 * side), 0.6 * sizes->unit));
+    at.y += 0.25 * sizes->freeboard;
     for (int count = 0; count <= FEEDER; count++) {
         feeder[count] = gr_feeder_at(sizes, at, forward);
-        feeder[count].bed = step->lip.y;
+        feeder[count].bed = at.y - 0.6 * sizes->gentle * sizes->half_width;
         feeder[count].bank = sizes->gentle;
-        feeder[count].bench = at.y + sizes->gentle * sizes->gap;
+        feeder[count].bench = at.y + sizes->low_bank;
         feeder[count].arch_radius += sizes->gap;
         feeder[count].foam = count ? 0 : 0.3;
-        if (count > GUTTER && !gr_has_room_for_air(planner, beside, at, feeder[count].arch_radius + sizes->relief, 2 * sizes->unit))
+        if (count > GUTTER &&
+            !gr_has_room_for_air(planner, beside, at, feeder[count].arch_radius + sizes->relief, 2 * sizes->unit))
             return count;
         const double turn = count + 1 < GUTTER || count > GUTTER + 2 ? 0 : -13 * side;
         forward = gr_turned(forward, turn);
@@ -40,11 +44,17 @@ static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, co
 static void fill_step(gr_water_planner *planner, const gr_passage *passage, const gr_event *step, uint64_t key) {
     const gr_network *network = planner->network;
     const uint32_t middle = (step->first + step->last) / 2;
-    const gr_waypoint beside = {step->lip, .passage = passage, .station = middle, .slice = passage->first_slice + middle, .is_at_step = true};
+    const gr_waypoint beside = {step->lip, .passage = passage, .station = middle,
+                                .slice = passage->first_slice + middle, .is_at_step = true};
     const gr_basin basin = {step->pool.x, step->pool.z, step->pool_radius};
-    gr_pool pool = {key, gr_fluid_at(network->setting, step->pool), gr_level_under(network->setting->spec, step->pool.y),
-                    step->pool.y - step->pool_depth, gr_arena_copy(network->kept, &basin, 1, sizeof basin), 1,
-                    gr_box_around(step->pool, step->pool_radius), .kind = GR_POOL_PLUNGE};
+    gr_pool pool = {key,
+                    gr_fluid_at(network->setting, step->pool),
+                    gr_level_under(network->setting->spec, step->pool.y),
+                    step->pool.y - step->pool_depth,
+                    gr_arena_copy(network->kept, &basin, 1, sizeof basin),
+                    1,
+                    gr_box_around(step->pool, step->pool_radius),
+                    .kind = GR_POOL_PLUNGE};
     if (pool.level <= pool.bottom)
         return;
     planner->out_of_memory |= !pool.basins || !GR_PUSH(network->working, &planner->pools, pool);
@@ -66,7 +76,8 @@ void gr_fill_steps(gr_water_planner *planner) {
     for (const gr_passage *passage = region->passages; passage < region->passages + region->passage_count; passage++) {
         for (const gr_event *event = passage->events; event < passage->events + passage->event_count; event++) {
             const uint64_t key = gr_hash(gr_stream_key(setting->spec, passage), event->first);
-            if (event->kind == GR_EVENT_STEP && gr_random(key, 0) < usual_chance * gr_water_spec_at(setting, event->pool)->streams)
+            if (event->kind == GR_EVENT_STEP &&
+                gr_random(key, 0) < usual_chance * gr_water_spec_at(setting, event->pool)->streams)
                 fill_step(planner, passage, event, key);
         }
     }

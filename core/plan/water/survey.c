@@ -79,7 +79,8 @@ static bool has_room(gr_water_planner *planner, const gr_waypoint *beside, const
         const gr_slice *other = near->slices.items[at];
         if (gr_flat_distance(other->at, air->at) > air->body.radius + other->body.radius + wall)
             continue;
-        if (beside && other->opens_from && (!other->has_own_floor || beside->is_at_step) && number_of(planner, other) < planner->first_slice &&
+        if (beside && other->opens_from && (!other->has_own_floor || beside->is_at_step) &&
+            number_of(planner, other) < planner->first_slice &&
             may_join(planner, beside, &planner->network->obstacles.slices.items[other->opens_from - 1]))
             continue;
         if (!beside || !may_join(planner, beside, other))

@@ -47,11 +47,9 @@ static gr_transect transect_of(const cutter *cut, const gr_waypoint *point, bool
     return made;
 }
 
-// An end of the channel, where the bed comes up out of the water.
+// An end of the channel, where the bed comes up out of the water. The agent can walk out there.
 static gr_transect closed(const cutter *cut, gr_transect end) {
     end.bed = end.brim = end.at.y + cut->planner->sizes.freeboard;
-    end.arch_radius = gr_min(end.arch_radius, cut->planner->sizes.half_width);
-    end.arch_middle = 0;
     return end;
 }
 
@@ -76,6 +74,7 @@ static bool dig_burrow(cutter *cut, gr_waypoint point, double side, double way, 
         burrow[at].roof = gr_lerp(burrow[at].roof, level + 0.8 * sizes->unit, gr_min(1, (at + 1.0) / (BURROW - 1)));
     }
     burrow[BURROW - 1] = closed(cut, burrow[BURROW - 1]);
+    burrow[BURROW - 1].arch_radius = sizes->half_width;
     return true;
 }
 

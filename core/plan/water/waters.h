@@ -33,7 +33,7 @@ typedef struct gr_pool {
 } gr_pool;
 
 #define GR_DEEPEST_WATER 2.6 // metres, of any pool or stream
-#define GR_FALL_ARC 8 // metres down, after which the air has stopped a fall from moving forwards
+#define GR_FALL_ARC 8        // metres down, after which the air has stopped a fall from moving forwards
 
 // What lies between a transect and the next.
 typedef enum gr_course_link {

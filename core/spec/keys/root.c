@@ -102,7 +102,7 @@ static const gr_key spec_keys[] = {
     {GR_KEY("dressing", switch, gr_spec, dressing), .fallback = "{}", .record = &gr_dressing_record,
      .about = "Props: speleothems, fallen rock, life and kinds of your own. false turns them off."},
     {GR_KEY("water", switch, gr_spec, water), .fallback = "false", .record = &gr_water_record,
-     .about = "A water table and pools. true gives both, as the plan chooses."},
+     .about = "Streams, lakes, pools and a water table. true gives all, as the plan chooses."},
     {GR_KEY("biomes", biomes, gr_spec, biomes), GR_ITEMS(&gr_biome_item, gr_biome_spec, gr_spec, listed_biome_count),
      .since = 2, .max = GR_MAX_LISTED_BIOMES,
      .about = "Built-in names, or your own biomes. Each takes a band of depth, or shares the cave in large patches."},
