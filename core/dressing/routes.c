@@ -61,7 +61,7 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);
 }
 
-// No prop stands in a stream, under a fall or in lava.
+// No prop stands in a stream, under a fall, in lava or in a rimstone pool.
 static grotto_status add_reach(void *context, const gr_watercourse *course, gr_reach reach) {
     const gatherer *gather = context;
     for (const gr_transect *from = course->transects + reach.first; from < course->transects + reach.last; from++) {
@@ -78,7 +78,8 @@ static grotto_status add_reach(void *context, const gr_watercourse *course, gr_r
 
 static grotto_status add_pool(void *context, const gr_pool *pool) {
     const gatherer *gather = context;
-    for (uint32_t at = 0; pool->fluid.liquid == GR_LAVA && at < pool->basin_count; at++) {
+    for (uint32_t at = 0; (pool->fluid.liquid == GR_LAVA || pool->kind == GR_POOL_RIMSTONE) && at < pool->basin_count;
+         at++) {
         const gr_vec3 middle = {pool->basins[at].x, pool->level, pool->basins[at].z};
         if (!add_corridor(gather, middle, middle, pool->basins[at].radius, pool->level - pool->bottom, 0))
             return gr_no_memory(gather->job->error);

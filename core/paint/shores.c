@@ -1,13 +1,14 @@
 #include "paint/shores.h"
 
 #include "base/error.h"
+#include "plan/noise.h"
 #include "plan/water/waters.h"
 
 static const double stain_reach = 1.1;   // metres from the water, out and up
 static const double spray_reach = 2;     // the same round a fall
 static const double calcite_reach = 3.5; // out from a gour
 // Linear. Calcite is pale where it lies level, and ochre where water has run down it.
-static const double level_calcite[3] = {0.74, 0.66, 0.5}, steep_calcite[3] = {0.5, 0.27, 0.1};
+static const double level_calcite[3] = {0.66, 0.57, 0.42}, steep_calcite[3] = {0.3, 0.14, 0.05};
 // They multiply the rock's linear colour.
 static const double stains[GR_LIQUIDS][3] = {[GR_WATER] = {0.36, 0.43, 0.46}, [GR_LAVA] = {0.5, 0.2, 0.13}};
 
@@ -95,7 +96,7 @@ static grotto_status coat_round_pool(painter *paint, const gr_pool *pool) {
     if (!locate_vertices(paint))
         return gr_no_memory(paint->chunk->job->error);
     for (shore *vertex = paint->shores; vertex < paint->shores + paint->attributes->count; vertex++) {
-        const double rise = vertex->at.y - pool->level, off_level = gr_max(3 * (rise - 0.4), -rise - 1);
+        const double rise = vertex->at.y - pool->level, off_level = gr_max(5 * (rise - 0.3), -rise - 1);
         for (uint32_t at = 0; off_level < calcite_reach && at < pool->basin_count; at++) {
             const gr_basin basin = pool->basins[at];
             const double out = gr_flat_distance(vertex->at, (gr_vec3){basin.x, 0, basin.z}) - basin.radius;
@@ -119,10 +120,11 @@ static grotto_status stain_round_pool(void *context, const gr_pool *pool) {
     return stain_near(context, bodies, pool->basin_count, pool->fluid.liquid);
 }
 
-static void lay_calcite(const gr_vertex_attributes *attributes, size_t vertex, double share) {
+static void lay_calcite(const gr_vertex_attributes *attributes, size_t vertex, gr_vec3 at, double share) {
     uint8_t *colour = attributes->colours[vertex];
-    const double steepness = gr_clamp(3.2 * (0.97 - attributes->normals[vertex][1]), 0, 1),
-                 light = 0.8 + 0.5 * colour[1] / 255;
+    const double streak = gr_noise2(0, 1.3 * at.x, 1.3 * at.z); // the same at every height, as water runs down
+    const double steepness = gr_clamp(3.5 * (0.95 - attributes->normals[vertex][1]), 0, 1) * (0.75 + 0.25 * streak);
+    const double light = (0.75 + 0.5 * colour[1] / 255) * (1 - 0.3 * steepness * streak);
     for (int channel = 0; channel < 3; channel++)
         colour[channel] =
             (uint8_t)(gr_lerp(colour[channel],
@@ -143,7 +145,7 @@ grotto_status gr_paint_shores(const gr_chunk_field *chunk, const gr_vertex_attri
                            chunk->job, (gr_water_visitor){stain_round_pool, stain_round_reach, &paint}));
     for (size_t vertex = 0; paint.shores && vertex < attributes->count; vertex++)
         if (paint.shores[vertex].calcite > 0)
-            lay_calcite(attributes, vertex, paint.shores[vertex].calcite);
+            lay_calcite(attributes, vertex, paint.shores[vertex].at, paint.shores[vertex].calcite);
     for (size_t vertex = 0; paint.shores && vertex < attributes->count; vertex++)
         for (gr_liquid liquid = 0; liquid < GR_LIQUIDS; liquid++)
             for (int channel = 0; channel < 3 && paint.shores[vertex].stains[liquid] > 0; channel++) {

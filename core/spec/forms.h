@@ -2,7 +2,9 @@
 #pragma once
 
 // Every form but the hall. A row X(NAME, name) stands for gr_name_form, in plan/forms/name.c.
-#define GR_FORMS(X) X(PIT, pit) X(CHASM, chasm) X(BREAKDOWN, breakdown) X(PILLARS, pillars) X(GALLERY, gallery)
+#define GR_FORMS(X)                                                                                                    \
+    X(PIT, pit)                                                                                                        \
+    X(CHASM, chasm) X(TERRACES, terraces) X(BREAKDOWN, breakdown) X(PILLARS, pillars) X(LAKE, lake) X(GALLERY, gallery)
 
 #define GR_FORM_MEMBER(NAME, name) GR_FORM_##NAME,
 typedef enum gr_form_kind {

@@ -354,6 +354,9 @@ int main(int argc, char **argv) {
         "\"depth\": [34, 64]}]}",
         16e6);
     report_materials(&all);
+    report_first_room(&all, "generator-2/terraces", 2, "{\"pois\": [{\"radius\": 12, \"form\": \"terraces\"}]}");
+    report_cave(&all, "generator-2/lava", 2,
+                "{\"pois\": [{}, {\"form\": \"lake\"}], \"water\": {\"streams\": 3, \"liquid\": \"lava\"}}", 0);
     report_mining(&all);
     crew_free(&all);
     return 0;

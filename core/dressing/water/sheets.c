@@ -11,6 +11,7 @@ enum {
 // In cells. A sheet runs this far into the rock, so that its edge is hidden with any extractor.
 static const float shore = -0.6F;
 static const float clear_depth = 0.7F; // metres from the rock over which water takes its full colour
+static const double widest_splash = 6; // metres from the foot of a fall
 
 typedef struct sheet {
     double level;
@@ -20,8 +21,15 @@ typedef struct sheet {
     uint32_t dug[GR_CELLS];   // those of them that it covers even if they were land
 } sheet;
 
+// Where a fall comes down through any still water between `top` and `foot`.
+typedef struct splash {
+    gr_vec3 foot;
+    double top, radius;
+} splash;
+
 typedef struct flood {
     gr_water_maker *maker;
+    GR_LIST(splash) splashes;
     GR_LIST(sheet) sheets;
 } flood;
 
@@ -81,6 +89,35 @@ static grotto_status add_pool(void *context, const gr_pool *pool) {
     return GROTTO_OK;
 }
 
+static grotto_status add_splashes(void *context, const gr_watercourse *course, gr_reach reach) {
+    flood *water = context;
+    for (uint32_t at = reach.first; at < reach.last && at < course->last_wet; at++) {
+        const gr_transect *lip = &course->transects[at];
+        if (lip->link != GR_FALLS || lip[1].link != GR_BREAK)
+            continue;
+        splash made = {gr_add(lip->at, gr_scale(lip->forward, lip->leap)), lip->at.y,
+                       gr_min(widest_splash, 2 * lip->half_width + 0.6 * sqrt(lip->at.y - lip[1].at.y))};
+        made.foot.y = lip[1].at.y;
+        if (!GR_PUSH(water->maker->job->scratch, &water->splashes, made))
+            return gr_no_memory(water->maker->job->error);
+    }
+    return GROTTO_OK;
+}
+
+// The foam spreads out from a splash, and so gives still water a flow there.
+static double churn(const flood *water, gr_vec3 place, float flow[2]) {
+    double foam = 0;
+    for (const splash *near = water->splashes.items; near < water->splashes.items + water->splashes.count; near++) {
+        const double share = 1 - gr_flat_distance(place, near->foot) / near->radius;
+        if (share <= foam || place.y < near->foot.y || place.y > near->top)
+            continue;
+        const gr_vec3 outwards = gr_scale(gr_normalize(gr_flat(gr_sub(place, near->foot))), share);
+        memcpy(flow, (float[]){(float)outwards.x, (float)outwards.z}, 2 * sizeof *flow);
+        foam = share;
+    }
+    return gr_min(1, 1.5 * foam);
+}
+
 // The pool that a dug hollow is filled from: the nearest of those that may stand at its level.
 typedef struct feeder_search {
     gr_vec3 hollow;
@@ -123,6 +160,7 @@ static grotto_status add_hollows(flood *water) {
 }
 
 typedef struct builder {
+    const flood *water;
     gr_water_maker *maker;
     gr_fluid fluid;
     int32_t height; // above the chunk's floor, in steps of GR_SUBCELLS a cell
@@ -150,7 +188,12 @@ static uint32_t vertex_at(builder *build, int x, int z) {
             gr_clamp(build->values[z][x] / gr_min(clear_depth / (float)build->maker->cell, GR_BAND), 0, 1);
         // Lava and milky water hide their beds however shallow they are.
         const bool is_thick = build->fluid.liquid == GR_LAVA || build->fluid.milky;
-        gr_colour_water(build->fluid, (gr_water_look){.depth = is_thick ? gr_min(1, 3 * depth) : depth}, vertex.colour);
+        const gr_vec3 place = gr_add(
+            build->maker->box.min, gr_scale((gr_vec3){x, (double)build->height / GR_SUBCELLS, z}, build->maker->cell));
+        const double foam = churn(build->water, place, vertex.flow);
+        build->maker->surfaces[build->fluid.liquid].flows |= foam > 0;
+        gr_colour_water(build->fluid, (gr_water_look){is_thick ? gr_min(1, 3 * depth) : depth, .foam = foam},
+                        vertex.colour);
         build->vertices[z][x] = gr_add_water_vertex(build->maker, build->fluid.liquid, vertex) + 1;
     }
     return build->vertices[z][x] - 1;
@@ -170,9 +213,10 @@ static void add_cell(builder *build, int x, int z) {
                               indices[first + 2]);
 }
 
-static void add_sheet(gr_water_maker *maker, const sheet *surface) {
+static void add_sheet(const flood *water, const sheet *surface) {
+    gr_water_maker *maker = water->maker;
     const double steps = (surface->level - maker->box.min.y) / maker->cell * GR_SUBCELLS;
-    builder build = {maker, surface->fluid, .height = (int32_t)(steps + 0.5)};
+    builder build = {water, maker, surface->fluid, .height = (int32_t)(steps + 0.5)};
     sample_level(build.height, maker->input->samples, build.values);
     const bool keeps_to_bed = maker->input->unedited && !surface->is_table;
     float unedited[CORNERS][CORNERS];
@@ -203,7 +247,10 @@ grotto_status gr_add_sheets(gr_water_maker *maker) {
     GR_TRY(gr_visit_waters(dressing->plan, gr_box_grow(maker->box, maker->cell), maker->job,
                            (gr_water_visitor){add_pool, .context = &water}));
     GR_TRY(add_hollows(&water));
+    if (water.sheets.count)
+        GR_TRY(gr_visit_waters(dressing->plan, gr_box_grow(maker->box, widest_splash), maker->job,
+                               (gr_water_visitor){.reach = add_splashes, .context = &water}));
     for (uint32_t at = 0; at < water.sheets.count; at++)
-        add_sheet(maker, &water.sheets.items[at]);
+        add_sheet(&water, &water.sheets.items[at]);
     return GROTTO_OK;
 }

@@ -44,7 +44,8 @@ static bool start(gr_form_builder *builder) {
     builder->joints = gr_atan2(other.z, other.x);
     builder->bedding =
         gr_turn_into_frame(frame, gr_bedding_normal(setting->spec->seed, gr_biome_at(setting->biomes, frame->middle)));
-    landform->anchor = gr_snapped(frame->middle, gr_step_size(builder->clearances->voxel, 0));
+    // On a sample, so that a floor map of one voxel a cell is sampled without blur.
+    landform->anchor = gr_snapped(frame->middle, builder->clearances->voxel);
     landform->lid = (gr_vec3){0, frame->top - landform->anchor.y, 0};
     const double cell =
         gr_max(frame->form->floor_cell * gr_max(builder->clearances->voxel, 0.25), frame->reach / MOST_FLOOR_CELLS);
@@ -62,7 +63,9 @@ static grotto_status finish(gr_form_builder *builder) {
     landform->floor.heights = heights;
     landform->parts = gr_arena_copy(network->kept, builder->parts.items, builder->parts.count, sizeof(gr_part));
     landform->part_count = builder->parts.count;
-    if (builder->failed || !heights || !landform->parts)
+    landform->pools = gr_arena_copy(network->kept, builder->pools.items, builder->pools.count, sizeof(gr_pool));
+    landform->pool_count = builder->pools.count;
+    if (builder->failed || !heights || !landform->parts || !landform->pools)
         return gr_no_memory(network->job->error);
     for (size_t at = 0; at < cells; at++)
         heights[at] =

@@ -8,6 +8,7 @@
 #include "base/trig.h"
 #include "plan/forms/forms.h"
 #include "plan/noise.h"
+#include "plan/water/waters.h"
 
 typedef struct gr_port {
     gr_vec3 at;     // on the floor, where the passage ends
@@ -36,6 +37,7 @@ struct gr_form_builder {
     GR_LIST(gr_port) ports;
     GR_LIST(gr_walk) walks;
     GR_LIST(gr_part) parts;
+    GR_LIST(gr_pool) pools;
     float *heights; // the floor map while it is being made: the Y of each cell
     bool failed;    // memory ran out; every function here may still be called
 };
@@ -55,6 +57,10 @@ static inline gr_vec3 gr_into_frame(const gr_frame *frame, gr_vec3 point) {
 
 static inline gr_vec3 gr_out_of_frame(const gr_frame *frame, gr_vec3 point) {
     return gr_add(gr_turn_out_of_frame(frame, point), gr_flat(frame->middle));
+}
+
+static inline gr_vec3 gr_from_anchor(const gr_form_builder *builder, gr_vec3 point) {
+    return gr_sub(gr_out_of_frame(builder->frame, point), builder->landform->anchor);
 }
 
 static inline gr_vec3 gr_polar(double out, double bearing, double y) {
@@ -101,6 +107,11 @@ gr_vec3 gr_on_floor(const gr_form_builder *builder, gr_vec3 point);
 void gr_bank_walks(gr_form_builder *builder, double slope);
 // The point in the frame of a cell of the floor map.
 gr_vec3 gr_floor_cell(const gr_form_builder *builder, uint32_t x, uint32_t z);
+
+// ---- pools.c
+
+// Its basins and patches are in the frame, and are copied. Its key and its box are filled in.
+void gr_add_pool(gr_form_builder *builder, const gr_pool *in_frame);
 
 // ---- rubble.c
 

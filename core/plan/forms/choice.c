@@ -185,7 +185,8 @@ static grotto_status settle_wish(settler *settle, uint32_t index, gr_poi_spec *p
                       poi->radius >= least_seeded_radius * settle->clearances.scale;
     for (int rank = 0; free && rank <= GR_FORM_KINDS - FIRST_LANDFORM; rank++) {
         grotto_error ignored;
-        const grotto_status status = check_room(settle, index, &ignored);
+        const bool suits = !gr_form_of(poi->form)->holds_water || settle->spec->water.enabled;
+        const grotto_status status = suits ? check_room(settle, index, &ignored) : GROTTO_IMPOSSIBLE;
         if (status != GROTTO_IMPOSSIBLE)
             return status;
         poi->form = form_of_rank(key, rank);

@@ -7,8 +7,8 @@ static double middle_of(const gr_floor_map *map) {
 
 gr_vec3 gr_floor_cell(const gr_form_builder *builder, uint32_t x, uint32_t z) {
     const gr_floor_map *map = &builder->landform->floor;
-    return gr_turn_into_frame(builder->frame,
-                              (gr_vec3){(x - middle_of(map)) * map->cell, 0, (z - middle_of(map)) * map->cell});
+    const gr_vec3 offset = {(x - middle_of(map)) * map->cell, 0, (z - middle_of(map)) * map->cell};
+    return gr_into_frame(builder->frame, gr_add(gr_flat(builder->landform->anchor), offset));
 }
 
 void gr_lay_floor(gr_form_builder *builder, double (*height)(const void *context, gr_vec3 point), const void *context) {
@@ -21,7 +21,7 @@ void gr_lay_floor(gr_form_builder *builder, double (*height)(const void *context
 
 gr_vec3 gr_on_floor(const gr_form_builder *builder, gr_vec3 point) {
     const gr_floor_map *map = &builder->landform->floor;
-    const gr_vec3 offset = gr_turn_out_of_frame(builder->frame, point);
+    const gr_vec3 offset = gr_from_anchor(builder, point);
     const double x = gr_clamp(offset.x / map->cell + middle_of(map), 0, map->side - 1.000001);
     const double z = gr_clamp(offset.z / map->cell + middle_of(map), 0, map->side - 1.000001), across = x - floor(x);
     const float *near = builder->heights + (size_t)z * map->side + (size_t)x, *far = near + map->side;
@@ -33,8 +33,8 @@ gr_vec3 gr_on_floor(const gr_form_builder *builder, gr_vec3 point) {
 static void stamp(const gr_form_builder *builder, gr_vec3 from, gr_vec3 to, float *lows, float *highs) {
     const gr_floor_map *map = &builder->landform->floor;
     const double lane = builder->clearances->lane;
-    const gr_box box = gr_box_union(gr_box_around(gr_turn_out_of_frame(builder->frame, from), lane),
-                                    gr_box_around(gr_turn_out_of_frame(builder->frame, to), lane));
+    const gr_box box = gr_box_union(gr_box_around(gr_from_anchor(builder, from), lane),
+                                    gr_box_around(gr_from_anchor(builder, to), lane));
     const gr_floor_patch patch = gr_floor_patch_of(map, box);
     const double slope = fabs(to.y - from.y) / gr_flat_distance(from, to);
     for (uint32_t z = patch.first[1]; z <= patch.last[1]; z++) {

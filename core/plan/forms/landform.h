@@ -9,6 +9,7 @@
 
 typedef struct gr_landform_type gr_landform_type;
 typedef struct gr_form_builder gr_form_builder;
+typedef struct gr_pool gr_pool;
 
 // A height at which passages may enter, and the bearings from which they may: `spread` degrees either side of
 // `bearing`, in the frame.
@@ -89,6 +90,8 @@ struct gr_landform {
     gr_floor_map floor;
     const gr_part *parts;
     uint32_t part_count;
+    const gr_pool *pools; // what they are of is left to plan/water
+    uint32_t pool_count;
     // In the world. Water that leaves the roof at `pour` falls clear of every ledge to the floor under it.
     bool has_pour;
     gr_vec3 pour;
@@ -107,6 +110,7 @@ struct gr_landform_type {
     double mounds;                  // and of a hall's mounds of sediment
     float scallops, ledges, blocks; // as gr_rock_style's
     double floor_cell;              // of its height map, in voxels
+    bool holds_water;               // so the seed does not choose it for a dry cave
     // Sets the frame's `floor` and entries. False if it has too little room above or below the POI's position.
     bool (*lay_out)(gr_frame *frame, const gr_clearances *clearances);
     void (*build)(gr_form_builder *builder);

@@ -1,13 +1,9 @@
 // The vault and the solids that a form is made of.
 #include "plan/forms/builder.h"
 
-static gr_vec3 from_anchor(const gr_form_builder *builder, gr_vec3 point) {
-    return gr_sub(gr_out_of_frame(builder->frame, point), builder->landform->anchor);
-}
-
 void gr_lay_lid(gr_form_builder *builder, gr_vec3 point, gr_vec3 normal) {
     const gr_vec3 up = gr_turn_out_of_frame(builder->frame, normal);
-    builder->landform->lid = (gr_vec3){-up.x / up.y, gr_dot(up, from_anchor(builder, point)) / up.y, -up.z / up.y};
+    builder->landform->lid = (gr_vec3){-up.x / up.y, gr_dot(up, gr_from_anchor(builder, point)) / up.y, -up.z / up.y};
 }
 
 void gr_raise_vault(gr_form_builder *builder, gr_vec3 foot, double span, double height, double narrowing) {
@@ -41,7 +37,7 @@ static void add_part(gr_form_builder *builder, gr_part part, gr_box box) {
 
 void gr_add_spindle(gr_form_builder *builder, gr_part_role role, gr_spindle_def def) {
     const double flatness = def.flatness > 0 ? def.flatness : 1, *radii = def.radii;
-    gr_vec3 from = from_anchor(builder, def.from), to = from_anchor(builder, def.to);
+    gr_vec3 from = gr_from_anchor(builder, def.from), to = gr_from_anchor(builder, def.to);
     const double bend = 2 * (radii[0] + radii[2]) - 4 * radii[1], slope = radii[2] - radii[0] - bend;
     const double peak = bend < 0 ? gr_clamp(-slope / (2 * bend), 0, 1) : 0;
     const double widest = gr_max(radii[2], radii[0] + peak * (slope + peak * bend));
@@ -102,7 +98,7 @@ static void lay_faces(const gr_frame *frame, const gr_block_def *def, face faces
 void gr_add_block(gr_form_builder *builder, gr_part_role role, gr_block_def def) {
     face faces[GR_BLOCK_FACES];
     lay_faces(builder->frame, &def, faces);
-    const gr_vec3 centre = from_anchor(builder, def.centre);
+    const gr_vec3 centre = gr_from_anchor(builder, def.centre);
     gr_box box = gr_box_empty();
     for (int at = 0; at < 8; at++) {
         const gr_vec3 corner = corner_of(faces[at & 1], faces[2 + (at >> 1 & 1)], faces[4 + (at >> 2)]);
@@ -139,7 +135,7 @@ void gr_strew_slab(gr_form_builder *builder, gr_vec3 point, double size, uint64_
         return;
     for (const gr_part *other = builder->parts.items; other < builder->parts.items + builder->parts.count; other++)
         if (other->role != GR_PART_AIR &&
-            gr_part_distance(other, from_anchor(builder, slab.centre)) < lane + 0.6 * size)
+            gr_part_distance(other, gr_from_anchor(builder, slab.centre)) < lane + 0.6 * size)
             return;
     gr_add_block(builder, GR_PART_FALLEN, slab);
 }

@@ -82,7 +82,7 @@ static bool relax(const flood *fill, int32_t step_x, int32_t step_z) {
 
 static void start_at(const gr_form_builder *builder, gr_vec3 point, const flood *fill) {
     const gr_floor_patch cell =
-        gr_floor_patch_of(&builder->landform->floor, gr_box_around(gr_turn_out_of_frame(builder->frame, point), 0));
+        gr_floor_patch_of(&builder->landform->floor, gr_box_around(gr_from_anchor(builder, point), 0));
     fill->filled[cell.first[1] * (uint32_t)fill->side + cell.first[0]] = (float)point.y;
 }
 

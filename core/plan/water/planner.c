@@ -142,6 +142,9 @@ grotto_status gr_plan_waters(gr_network *network, gr_region *region, gr_chamber 
     region->waters = waters;
     // A volume may open the rock under any floor, and the water would drain.
     if (gr_spec_has_water(setting->spec) && !gr_has_volumes(setting->spec)) {
+        for (uint32_t at = 0; at < region->chamber_count; at++)
+            if (chambers[at].landform)
+                gr_water_landform(&planner, chambers[at].landform);
         gr_fill_steps(&planner);
         gr_plan_streams(&planner);
         GR_TRY(gr_check_cancel(network->job->cancel, network->job->error));

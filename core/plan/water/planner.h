@@ -125,6 +125,7 @@ void gr_keep_watercourse(gr_water_planner *planner, const gr_transects *transect
 
 // ---- What is planned, in this order
 
+void gr_water_landform(gr_water_planner *planner, const gr_landform *landform);
 void gr_fill_steps(gr_water_planner *planner);
 void gr_plan_streams(gr_water_planner *planner);
 

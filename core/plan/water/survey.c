@@ -43,7 +43,8 @@ static bool ends_at(const gr_slice *slice, const char *node) {
 
 static bool may_join(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *other) {
     const gr_slice *own = &planner->network->obstacles.slices.items[point->slice];
-    if (number_of(planner, other) >= planner->network->obstacles.slices.count || !other->walked)
+    if (number_of(planner, other) >= planner->network->obstacles.slices.count || !other->walked ||
+        (other->solid && other != own))
         return false;
     bool meets = is_own_station(planner, point, other);
     for (int end = 0; end < 2; end++)

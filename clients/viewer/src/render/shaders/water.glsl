@@ -32,7 +32,7 @@ void main() {
   vec3 body = WATER_COLOUR + vec3(0.02, 0.2, 0.22) * smoothstep(0.2, 0.42, paint.g - 0.9 * paint.r);
   vec3 own = body * (0.3 + lamp.colour) + lamp.colour * min(sheen(normal, lamp.direction, toEye, 0.16), 8.0);
   vec3 colour = exposed(fogged(own));
-  if (abs(offset.y - mirrorLevel) < 0.02 && speed == 0.0) {
+  if (abs(offset.y - mirrorLevel) < 0.02 && falling() == 0.0) {
     vec2 bend = (eyeAxes * vec3(ripple.x, 0.0, ripple.y)).xz / sqrt(1.0 + length(offset));
     vec2 image = gl_FragCoord.xy / viewport + 0.5 * bend;
     colour = mix(colour, texture(mirror, vec2(image.x, 1.0 - image.y)).rgb, reflected / (reflected + 0.12));
