@@ -128,7 +128,8 @@ static void fill_lists(const bins *grid, const gr_mesh *mesh, uint32_t *packed, 
 
 typedef GR_LIST(gr_wet_cell) wet_cell_list;
 
-// Lists the cells whose middles a triangle covers, unless it is part of a fall.
+// Lists the cells under a triangle, unless it is part of a fall. A sheet is made of whole cells, and takes those whose
+// middles it covers. A stream takes all that it touches.
 static bool wet_cells_under(const gr_shell_def *def, gr_liquid liquid, const uint32_t *corners, gr_arena *scratch,
                             wet_cell_list *cells) {
     gr_vec3 points[3];
@@ -140,14 +141,18 @@ static bool wet_cells_under(const gr_shell_def *def, gr_liquid liquid, const uin
     const gr_vec3 normal = gr_cross(gr_sub(points[1], points[0]), gr_sub(points[2], points[0]));
     if (box.max.y <= def->water_table + 0.5 || normal.y <= 0.8 * gr_length(normal))
         return true;
+    const bool is_sheet = box.max.x - box.min.x == GR_SUBCELLS && box.max.z - box.min.z == GR_SUBCELLS &&
+                          (int)box.min.x % GR_SUBCELLS == 0;
+    const double slack = is_sheet ? 0 : GR_SUBCELLS / 2.0;
     for (int z = (int)box.min.z / GR_SUBCELLS; z * GR_SUBCELLS < box.max.z; z++) {
         for (int x = (int)box.min.x / GR_SUBCELLS; x * GR_SUBCELLS < box.max.x; x++) {
             // A little off the middle, through which the diagonal of a sheet's square passes.
             const gr_vec3 middle = {(x + 0.5) * GR_SUBCELLS + 0.3, 0, (z + 0.5) * GR_SUBCELLS + 0.1};
             bool is_under = true;
-            for (int corner = 0; corner < 3; corner++)
-                is_under &=
-                    gr_cross(gr_sub(points[(corner + 1) % 3], points[corner]), gr_sub(middle, points[corner])).y >= 0;
+            for (int corner = 0; corner < 3; corner++) {
+                const gr_vec3 edge = gr_sub(points[(corner + 1) % 3], points[corner]);
+                is_under &= gr_cross(edge, gr_sub(middle, points[corner])).y >= -slack * (fabs(edge.x) + fabs(edge.z));
+            }
             const double surface = gr_dot(gr_sub(points[0], middle), normal) / normal.y;
             if (is_under &&
                 !GR_PUSH(scratch, cells, (gr_wet_cell){(uint8_t)x, (uint8_t)z, (int16_t)(surface + 0.5), liquid}))

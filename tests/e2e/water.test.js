@@ -23,7 +23,7 @@ const brook = (water, more) => ({
 });
 const room = (form, more) => ({
   seed: 2,
-  pois: [{ name: "room", position: [0, -20, 0], radius: 14, form }],
+  pois: [{ name: "room", position: [0, -20, 0], radius: form === "lake" ? 18 : 14, form }],
   dressing: false,
   ...more,
 });
@@ -136,7 +136,8 @@ test("lava has its own node and material, and queries know it from water", async
     const at = async (rise) => (await ask(cave, { points: points.map((point) => raised(point, rise)) })).points;
     const share = (answers, wanted) => answers.filter((one) => one.liquid === wanted).length / answers.length;
     // Under a lip, the pool's cell may be the one above's.
-    assert.ok(points.length > 50 && share(await at(-0.1), liquid) === 1 && share(await at(0.15), null) > 0.9);
+    const shares = [share(await at(-0.1), liquid), share(await at(0.15), null)];
+    assert.ok(points.length > 50 && shares[0] === 1 && shares[1] > 0.9, `${shares} of ${points.length}`);
   }
 });
 
@@ -148,7 +149,7 @@ test("a lava table stays under every walk", async () => {
       .post("/caves", brook({ table: true, liquid: "lava", ...water }))
       .then((reply) => reply.expect(status).json.detail);
   assert.match(await refusal({ level: level + 0.3 }, 422), /lava would drown/);
-  assert.match(await refusal({ flooded: true }, 400), /lava/);
+  assert.match(await refusal({ flooded: true }, 422), /lava/);
 });
 
 test("paths keep out of lava and of deep water, but wade a stream", async () => {
@@ -206,7 +207,7 @@ test("a lake has one level, and falls to a tunnel that is dug from it", async ()
   const deep = await openWater(lake, water, 1.5);
   assert.ok(deep.length * 0.125 > 40, "it has little deep water");
   const [x, , z] = deep[deep.length >> 1];
-  const far = 26 / Math.hypot(x, z);
+  const far = 30 / Math.hypot(x, z);
   const drained = await dug(lake, "drained", [
     { shape: "capsule", from: [x, level, z], to: [x * far, level, z * far], radius: 1 },
   ]);

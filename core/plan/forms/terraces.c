@@ -173,7 +173,7 @@ static void lay_row(gr_form_builder *builder, const flight *shape, int number) {
                                         .basins = tier.gours + first,
                                         .basin_count = (uint32_t)gr_min(tier.count - first, GR_MOST_BASINS),
                                         .kind = GR_POOL_RIMSTONE});
-    const gr_basin fed = tier.gours[tier.count / 2];
+    const gr_basin fed = tier.gours[tier.count > 3 ? 1 : 0];
     if (tier.count && number > 0)
         gr_mark_pour(builder, (gr_vec3){fed.x, level + GR_FALL_ARC, fed.z});
 }
@@ -190,7 +190,7 @@ static void build(gr_form_builder *builder) {
         (gr_spindle_def){
             {0, frame->bottom, 0}, {0, frame->floor + rise + builder->clearances->headroom, 0}, {open, open, open}, 3});
     for (uint32_t entry = 0; entry < frame->entry_count; entry++)
-        gr_walk_to_ports(builder, entry, 0);
+        gr_walk_to_ports(builder, entry, 1.3 * frame->scale);
     gr_lay_floor(builder, slope_height, &shape);
     const int rows = (int)(half_length * frame->span / shape.pitch + 0.5);
     for (int number = 1 - rows; number <= rows; number++)
