@@ -132,12 +132,14 @@ test("lava has its own node and material, and queries know it from water", async
     [stream, "water"],
     [lava, "lava"],
   ]) {
-    const points = await openWater(cave, await waterOf(cave), 0.2);
-    const at = async (rise) => (await ask(cave, { points: points.map((point) => raised(point, rise)) })).points;
-    const share = (answers, wanted) => answers.filter((one) => one.liquid === wanted).length / answers.length;
-    // Under a lip, the pool's cell may be the one above's.
-    const shares = [share(await at(-0.1), liquid), share(await at(0.15), null)];
-    assert.ok(points.length > 50 && shares[0] === 1 && shares[1] > 0.9, `${shares} of ${points.length}`);
+    const water = await waterOf(cave);
+    const points = await openWater(cave, water, 0.2);
+    const liquidsAt = async (places, rise) =>
+      (await ask(cave, { points: places.map((point) => raised(point, rise)) })).points.map((one) => one.liquid);
+    assert.deepEqual(new Set(await liquidsAt(points, -0.1)), new Set([liquid]));
+    const falls = water.filter(({ isFall }) => isFall).map(middleOf);
+    const calm = points.filter(([x, , z]) => falls.every((fall) => Math.hypot(fall[0] - x, fall[2] - z) > 1));
+    assert.deepEqual(new Set(await liquidsAt(calm, 0.15)), new Set([null]));
   }
 });
 
