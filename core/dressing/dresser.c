@@ -2,7 +2,6 @@
 #include "dressing/dresser.h"
 
 #include "base/error.h"
-#include "base/trig.h"
 #include "dressing/removal.h"
 #include "dressing/shades.h"
 #include "plan/biomes.h"
@@ -77,10 +76,6 @@ bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double rad
     return gr_corridor_top(&dresser->routes, foot, radius + run / 2, fabs(to.y - from.y) + 2 * lean) == -INFINITY;
 }
 
-static double width_of(const gr_prop *prop) {
-    return prop->model->radius * gr_max(prop->scale[0], prop->scale[2]);
-}
-
 // In cells. The shell strays about this far from the interpolated samples, so roots must be this much deeper.
 static double root_margin(const gr_spec *spec) {
     return spec->extractor == GR_DUAL_CONTOURING ? 0.6 : gr_lerp(0.34, 0.22, spec->smoothness);
@@ -103,26 +98,10 @@ static bool keeps_out_of_corridors(const gr_dresser *dresser, const gr_prop *pro
     return clear;
 }
 
-// The agent may climb over a stone that stands by a wall, and be penned behind it. In a volume it may also drop in
-// behind any obstacle, or find one across the only way out.
-static bool leaves_a_way_round(gr_dresser *dresser, const gr_prop *prop) {
-    const gr_agent *agent = &dresser->dressing->spec->agent;
-    const gr_vec3 tip = gr_prop_point(prop, prop->model->tip);
-    if (prop->model->girth == 0 || tip.y - prop->position.y < 0.5 * agent->step)
-        return true;
-    const double out = 0.7 * width_of(prop) + 2 * agent->radius;
-    for (int side = 0; side < 8; side++) {
-        const gr_vec3 offset = {out * gr_cos(45.0 * side), agent->height / 2, out * gr_sin(45.0 * side)};
-        if (gr_query_distance(&dresser->query, gr_add(prop->position, offset)) <= 0)
-            return false;
-    }
-    return true;
-}
-
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     const gr_model *model = prop->model;
     const double high = model->high[1] / (double)GR_MODEL_UNIT;
-    if (gr_max(high * prop->scale[1], 2 * width_of(prop)) < dresser->least_size ||
+    if (gr_max(high * prop->scale[1], 2 * gr_prop_width(prop)) < dresser->least_size ||
         !keeps_out_of_corridors(dresser, prop) ||
         gr_query_distance(&dresser->query, gr_prop_point(prop, model->tip)) <= 0)
         return false;
@@ -133,8 +112,7 @@ bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop) {
     for (uint32_t root = 0; root < model->root_count; root++)
         if (gr_query_distance(&dresser->query, gr_prop_point(prop, model->roots[root])) > -margin)
             return false;
-    const bool may_pen = dresser->dressing->has_ways || (dresser->dressing->no_pens && model->substance == GR_OF_STONE);
-    return !may_pen || leaves_a_way_round(dresser, prop);
+    return gr_makes_no_pen(dresser, prop);
 }
 
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {
@@ -150,7 +128,7 @@ void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot) {
 bool gr_add_if_it_fits(gr_dresser *dresser, const gr_prop *prop) {
     const bool fits = gr_prop_fits(dresser, prop);
     if (fits)
-        gr_add_prop(dresser, prop, width_of(prop));
+        gr_add_prop(dresser, prop, gr_prop_width(prop));
     return fits;
 }
 

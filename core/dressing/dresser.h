@@ -15,10 +15,13 @@ enum {
     GR_DRAW_OWN = 2, // this and all above are for a kind's own use
 };
 
+typedef struct gr_seed gr_seed;
+
 typedef struct gr_dresser {
     const gr_dressing *dressing;
     const gr_prop_set *set; // that is being placed
     bool is_border;         // several biomes are near
+    const gr_seed *seed;    // that is growing, or NULL
     gr_query query;
     gr_routes routes;
     gr_water_sources sources; // in the chunk, beside it and below it
@@ -30,14 +33,22 @@ typedef struct gr_dresser {
 // ---- Plots: squares of the map. Each is sown with seeds, which are points on the map, and a seed grows a prop on
 // every floor or ceiling straight above and below it
 
-typedef struct gr_seed {
+// See pens.c.
+typedef enum gr_contact {
+    GR_STANDS_ALONE,
+    GR_JOINS_GROUP,
+    GR_CLOSES_RING, // so no obstacle grows from it
+} gr_contact;
+
+struct gr_seed {
     const gr_kind *kind;
     gr_vec3 at;    // on the map
     double radius; // no two seeds' discs overlap, in one plot or across two
     double size;   // of what grows from it, in metres; each kind says which dimension
     uint64_t key;
-    bool is_climbable; // what grows from it is a stone too high to step over
-} gr_seed;
+    double bulk; // the radius of the obstacle that it grows on a floor, or 0
+    gr_contact contact;
+};
 
 enum {
     GR_PLOT_SIDE = 8, // metres
@@ -56,6 +67,8 @@ typedef struct gr_plot {
 
 // Does nothing if the seed's disc leaves the plot or meets another's.
 void gr_sow(gr_plot *plot, gr_seed seed);
+// Sets the contact of an obstacle's seed with those that the plot has already.
+void gr_find_contact(const gr_plot *plot, gr_seed *seed);
 // How much the place favours a kind, from 0 to 1. It drifts over tens of metres and is often near either end, which
 // makes chambers differ.
 double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind);
@@ -70,7 +83,7 @@ typedef struct gr_cluster {
     double chance, count; // that a parent has any; and then how many, on average
     double spread;        // the farthest from its parent's edge
     double least, most;   // radii
-    bool is_climbable;
+    bool is_obstacle;
 } gr_cluster;
 
 void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster);
@@ -93,7 +106,8 @@ void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter);
 typedef struct gr_habit {
     // In plots, if `count` is above 0: so many on a plot that favours it, within `spread` metres of one place.
     double count, spread;
-    double room; // its seed's radius, as a share of its size
+    bool is_obstacle; // as wide as its seed
+    double room;      // its seed's radius, as a share of its size
     // Otherwise scattered, this far apart.
     double spacing;
     double min_angle, max_angle; // of the surface's normal from straight up, in degrees
@@ -186,7 +200,12 @@ bool gr_is_in_set(const gr_dresser *dresser, gr_vec3 point);
 bool gr_find_opposite(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit, double reach, gr_hit *opposite);
 // Whether a cylinder round the line between two points keeps out of every corridor.
 bool gr_is_clear(const gr_dresser *dresser, gr_vec3 from, gr_vec3 to, double radius);
-// Whether a prop with a model is large enough for this level, has its roots in rock, and is clear of corridors.
+// Metres from its axis to the farthest point of its model.
+double gr_prop_width(const gr_prop *prop);
+// Whether the agent could not be shut in behind it.
+bool gr_makes_no_pen(gr_dresser *dresser, const gr_prop *prop);
+// Whether a prop with a model is large enough for this level, has its roots in rock, is clear of corridors, and makes
+// no pen.
 bool gr_prop_fits(gr_dresser *dresser, const gr_prop *prop);
 // Keeps the prop, which an edit may yet remove. `foot` is as in gr_prop.
 void gr_add_prop(gr_dresser *dresser, const gr_prop *prop, double foot);

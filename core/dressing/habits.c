@@ -34,7 +34,7 @@ void gr_sow_patch(gr_plot *plot, const gr_kind *kind, double share) {
         const double size = size_of(habit, at ? gr_random(~key, 0) : gr_random_between(~key, 0, 0.75, 1));
         const gr_vec3 offset = gr_scale(gr_random_in_disc(gr_hash(~key, 1)), habit->spread);
         gr_sow(plot, (gr_seed){kind, gr_add(middle, offset), habit->room * size, size, key,
-                               .is_climbable = kind->substance == GR_OF_STONE});
+                               .bulk = habit->is_obstacle ? habit->room * size : 0});
     }
 }
 

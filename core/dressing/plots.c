@@ -12,21 +12,6 @@ static bool shares_a_surface(const gr_kind *a, const gr_kind *b) {
     return !(a->is_overhead && b->facing > 0) && !(b->is_overhead && a->facing > 0);
 }
 
-static bool leaves_no_gap(const gr_seed *a, const gr_seed *b, double gap) {
-    return a->is_climbable && b->is_climbable && gr_flat_distance(a->at, b->at) < a->size + b->size + gap;
-}
-
-// Whether the seed could close a ring of stones that the agent cannot pass between. It cannot if each two of the stones
-// that it joins are joined already.
-static bool closes_a_ring(const gr_plot *plot, const gr_seed *seed) {
-    const double gap = 2 * plot->dresser->dressing->spec->agent.radius;
-    for (const gr_seed *one = plot->seeds; one < plot->seeds + plot->count; one++)
-        for (const gr_seed *other = plot->seeds; other < one && leaves_no_gap(seed, one, gap); other++)
-            if (leaves_no_gap(seed, other, gap) && !leaves_no_gap(one, other, gap))
-                return true;
-    return false;
-}
-
 void gr_sow(gr_plot *plot, gr_seed seed) {
     const double room = GR_PLOT_SIDE / 2.0 - seed.radius;
     if (plot->count == GR_MOST_SEEDS || fabs(seed.at.x - plot->middle.x) > room ||
@@ -37,8 +22,9 @@ void gr_sow(gr_plot *plot, gr_seed seed) {
         if (x * x + z * z < apart * apart && shares_a_surface(seed.kind, other->kind))
             return;
     }
-    if (!seed.is_climbable || !plot->dresser->dressing->no_pens || !closes_a_ring(plot, &seed))
-        plot->seeds[plot->count++] = seed;
+    if (seed.bulk > 0 && plot->dresser->dressing->no_pens)
+        gr_find_contact(plot, &seed);
+    plot->seeds[plot->count++] = seed;
 }
 
 double gr_plot_abundance(const gr_plot *plot, const gr_kind *kind) {
@@ -67,8 +53,8 @@ void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster) {
             const double radius = gr_random_size(place, 0, cluster->least, cluster->most), far = gr_random(place, 1);
             const gr_vec3 offset =
                 gr_scale(gr_random_bearing(gr_hash(place, 2)), parent.radius + radius + cluster->spread * far * far);
-            gr_sow(plot,
-                   (gr_seed){cluster->kind, gr_add(parent.at, offset), radius, radius, key, cluster->is_climbable});
+            gr_sow(plot, (gr_seed){cluster->kind, gr_add(parent.at, offset), radius, radius, key,
+                                   .bulk = cluster->is_obstacle ? radius : 0});
         }
     }
 }
@@ -76,6 +62,7 @@ void gr_sow_round_parents(gr_plot *plot, const gr_cluster *cluster) {
 static void grow_seed(gr_dresser *dresser, const gr_seed *seed) {
     gr_hit hits[GR_MOST_HITS];
     const int count = gr_query_cast_across(&dresser->query, seed->at, 1, hits);
+    dresser->seed = seed;
     const gr_cave_kind *kinds = dresser->set->kinds.items, *end = kinds + dresser->set->kinds.count;
     for (const gr_hit *hit = hits; hit < hits + count; hit++) {
         if (!gr_is_in_set(dresser, hit->position))
@@ -86,6 +73,7 @@ static void grow_seed(gr_dresser *dresser, const gr_seed *seed) {
             if (used->kind->grows_from == seed->kind && used->kind->facing == hit->facing)
                 used->kind->grow(dresser, seed, hit);
     }
+    dresser->seed = NULL;
 }
 
 static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {

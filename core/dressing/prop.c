@@ -18,6 +18,10 @@ gr_vec3 gr_prop_normal(const gr_prop *prop, gr_vec3 normal) {
     return gr_normalize(rotated(prop->rotation, scaled));
 }
 
+double gr_prop_width(const gr_prop *prop) {
+    return prop->model->radius * gr_max(prop->scale[0], prop->scale[2]);
+}
+
 bool gr_prop_capsule(const gr_prop *prop, gr_capsule *capsule) {
     const gr_model *model = prop->model;
     if (!model || model->girth == 0)

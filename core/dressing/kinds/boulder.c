@@ -24,8 +24,7 @@ static void sow(gr_plot *plot) {
             at ? gr_random_size(~key, 0, 0.5, 1.5) : gr_random_between(~key, 0, 0.55, 1 + 1.7 * broken);
         const gr_vec3 offset = gr_scale(gr_random_in_disc(gr_hash(~key, 1)), at ? 3 : 0.5);
         // Only its corners reach its full radius, and fallen blocks do lean on each other.
-        gr_sow(plot,
-               (gr_seed){&gr_boulder_kind, gr_add(middle, offset), 0.65 * radius, radius, key, .is_climbable = true});
+        gr_sow(plot, (gr_seed){&gr_boulder_kind, gr_add(middle, offset), 0.65 * radius, radius, key, .bulk = radius});
     }
 }
 

@@ -7,7 +7,8 @@ static const uint64_t heart_salt = 13;
 
 static void sow_drip(gr_plot *plot, gr_vec3 at, double size, uint64_t key) {
     const double radius = (0.09 + 0.06 * size) * plot->dresser->set->keys->dripstone_base;
-    gr_sow(plot, (gr_seed){gr_dripstone_of(plot->dresser).hanging, at, radius, size, .key = key});
+    gr_sow(plot,
+           (gr_seed){gr_dripstone_of(plot->dresser).hanging, at, radius, size, key, .bulk = size > 1.2 ? radius : 0});
 }
 
 // Ice grows on any roof, however dry the rock.

@@ -49,7 +49,7 @@ static void sculpt_pile(gr_sculpt *sculpt) {
 
 static void sow(gr_plot *plot) {
     gr_sow_round_parents(plot, &(gr_cluster){&gr_pile_kind, &gr_boulder_kind, 0.22, 1, .spread = 1.5, .least = 0.65,
-                                             .most = 1.3, .is_climbable = true});
+                                             .most = 1.3, .is_obstacle = true});
 }
 
 static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) {

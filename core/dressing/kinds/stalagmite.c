@@ -59,7 +59,7 @@ static void sculpt_stalagmite(gr_sculpt *sculpt) {
 void gr_grow_stalagmite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *floor) {
     const uint64_t key = gr_hash(drip->key, GR_DRAW_OWN + 2);
     // In a grove the least drips leave the floor bare, and the greatest build more.
-    const double vigour = dresser->set->keys->groves ? (drip->size < 1.5 + gr_random(key, 2) ? 0.35 : 1.2) : 1;
+    const double vigour = !dresser->set->keys->groves ? 1 : drip->bulk > 0 ? 1.15 : 0.35;
     const double grown = vigour * drip->size * gr_random_between(key, 0, 0.35, 0.9);
     if (floor->normal.y < 0.72 || grown < gr_max(shortest, dresser->least_size) ||
         !gr_is_clear(dresser, floor->position, gr_add(floor->position, (gr_vec3){0, shortest, 0}), 0.1))

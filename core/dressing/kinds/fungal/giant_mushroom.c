@@ -69,6 +69,7 @@ static bool has_room_for_cap(gr_dresser *dresser, const gr_prop *prop) {
 
 static const gr_habit habit = {.count = 6,
                                .spread = 3.2,
+                               .is_obstacle = true,
                                .room = 0.2,
                                .max_angle = 40,
                                .cover = 0.8,

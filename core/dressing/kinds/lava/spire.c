@@ -33,6 +33,7 @@ static void sculpt_spire(gr_sculpt *sculpt) {
 
 static const gr_habit habit = {.count = 6,
                                .spread = 2.8,
+                               .is_obstacle = true,
                                .room = 0.28,
                                .max_angle = 30,
                                .cover = 0.65,

@@ -39,7 +39,7 @@ static void sow(gr_plot *plot) {
     const gr_vec3 heart = gr_heart_of_grove(plot);
     const double radius = gr_random_between(~key, 0, 0.9, 1.5) * plot->dresser->set->keys->dripstone_base;
     if (gr_random(~key, 1) < plot->amount * 1.6 * (gr_dampness(plot->dresser->dressing, heart) - 0.15))
-        gr_sow(plot, (gr_seed){&gr_great_column_kind, heart, 0.8 * radius, radius, .key = key});
+        gr_sow(plot, (gr_seed){&gr_great_column_kind, heart, 0.8 * radius, radius, key, .bulk = 0.8 * radius});
 }
 
 // Whether the shaft stands clear of ledges all the way up.

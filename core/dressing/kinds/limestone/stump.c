@@ -29,8 +29,15 @@ static void sculpt_stump(gr_sculpt *sculpt) {
     sculpt->model->girth = 0.25;
 }
 
-static const gr_habit habit = {
-    .count = 4, .spread = 3.3, .room = 0.45, .max_angle = 16, .least = 0.8, .most = 1.5, .stretch = 0.15, .align = 1};
+static const gr_habit habit = {.count = 4,
+                               .spread = 3.3,
+                               .is_obstacle = true,
+                               .room = 0.45,
+                               .max_angle = 16,
+                               .least = 0.8,
+                               .most = 1.5,
+                               .stretch = 0.15,
+                               .align = 1};
 
 const gr_kind gr_stump_kind = {
     .name = "stump",

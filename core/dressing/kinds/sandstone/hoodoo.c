@@ -41,6 +41,7 @@ static void sculpt_hoodoo(gr_sculpt *sculpt) {
 
 static const gr_habit habit = {.count = 7,
                                .spread = 3,
+                               .is_obstacle = true,
                                .room = 0.27,
                                .max_angle = 28,
                                .cover = 0.75,

@@ -23,8 +23,15 @@ static void sculpt_rosette(gr_sculpt *sculpt) {
     sculpt->model->girth = 0.4;
 }
 
-static const gr_habit habit = {
-    .count = 5, .spread = 1.3, .room = 0.5, .max_angle = 65, .cover = 0.55, .least = 0.4, .most = 1.1, .align = 1};
+static const gr_habit habit = {.count = 5,
+                               .spread = 1.3,
+                               .is_obstacle = true,
+                               .room = 0.5,
+                               .max_angle = 65,
+                               .cover = 0.55,
+                               .least = 0.4,
+                               .most = 1.1,
+                               .align = 1};
 
 const gr_kind gr_rosette_kind = {
     .name = "rosette",

@@ -17,8 +17,15 @@ static void sculpt_slab(gr_sculpt *sculpt) {
     sculpt->model->girth = 0.5;
 }
 
-static const gr_habit habit = {
-    .count = 4, .spread = 3, .room = 0.65, .max_angle = 30, .cover = 0.7, .least = 0.9, .most = 2.2, .align = 1};
+static const gr_habit habit = {.count = 4,
+                               .spread = 3,
+                               .is_obstacle = true,
+                               .room = 0.65,
+                               .max_angle = 30,
+                               .cover = 0.7,
+                               .least = 0.9,
+                               .most = 2.2,
+                               .align = 1};
 
 const gr_kind gr_slab_kind = {
     .name = "slab",
