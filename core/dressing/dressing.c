@@ -6,7 +6,6 @@
 #include "geology/biome_map.h"
 #include "geology/structure.h"
 #include "plan/biomes.h"
-#include "spec/generators.h"
 
 #include <stdlib.h>
 
@@ -110,7 +109,6 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
         .spec = spec,
         .clearances = gr_clearances_of(spec),
         .has_ways = gr_field_has_ways(field),
-        .no_pens = gr_generator_of(spec->generator)->no_traps,
         .key = gr_hash_text(spec->seed, "dressing"),
         .water_level = gr_plan_water_level(plan),
     };

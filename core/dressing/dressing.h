@@ -83,7 +83,6 @@ typedef struct gr_dressing {
     const gr_spec *spec;
     gr_clearances clearances;
     bool has_ways; // its volumes are kept free of traps
-    bool no_pens;  // what the agent can climb may not shut in any floor
     uint64_t key;
     double water_level; // the Y of the water table; minus infinity if there is none
     GR_LIST(const gr_model *) models;

@@ -47,7 +47,8 @@ static uint32_t walled_sides(gr_dresser *dresser, const gr_prop *prop) {
 
 bool gr_makes_no_pen(gr_dresser *dresser, const gr_prop *prop) {
     const gr_dressing *dressing = dresser->dressing;
-    const gr_seed *seed = dressing->no_pens && dresser->seed && dresser->seed->bulk > 0 ? dresser->seed : NULL;
+    const gr_seed *seed =
+        dresser->set->keys->passable && dresser->seed && dresser->seed->bulk > 0 ? dresser->seed : NULL;
     if ((!seed && !dressing->has_ways) || prop->model->girth == 0 ||
         gr_prop_point(prop, prop->model->tip).y - prop->position.y < 0.5 * dressing->spec->agent.step)
         return true;

@@ -22,7 +22,7 @@ void gr_sow(gr_plot *plot, gr_seed seed) {
         if (x * x + z * z < apart * apart && shares_a_surface(seed.kind, other->kind))
             return;
     }
-    if (seed.bulk > 0 && plot->dresser->dressing->no_pens)
+    if (seed.bulk > 0 && plot->dresser->set->keys->passable)
         gr_find_contact(plot, &seed);
     plot->seeds[plot->count++] = seed;
 }
@@ -65,7 +65,9 @@ static void grow_seed(gr_dresser *dresser, const gr_seed *seed) {
     dresser->seed = seed;
     const gr_cave_kind *kinds = dresser->set->kinds.items, *end = kinds + dresser->set->kinds.count;
     for (const gr_hit *hit = hits; hit < hits + count; hit++) {
-        if (!gr_is_in_set(dresser, hit->position))
+        // A roof that is still falling has had no time to grow dripstone.
+        if (!gr_is_in_set(dresser, hit->position) ||
+            (seed->kind->substance == GR_OF_CALCITE && gr_debris_at(&dresser->routes, hit->position) > 0.25))
             continue;
         if (seed->kind->habit && seed->kind->facing == hit->facing)
             gr_grow_habit(dresser, seed, hit);

@@ -1,6 +1,7 @@
 #include "dressing/routes.h"
 
 #include "base/error.h"
+#include "plan/forms/landform.h"
 #include "plan/water/waters.h"
 
 static const double twilight = 18; // metres that daylight reaches past an entrance's chamber
@@ -22,6 +23,12 @@ static bool add_corridor(const gatherer *gather, gr_vec3 from, gr_vec3 to, doubl
 
 static bool add_chamber(const gatherer *gather, const gr_chamber *chamber) {
     const gr_clearances *clearances = gather->clearances;
+    const gr_landform *landform = chamber->landform;
+    if (landform && landform->debris_radius > 0 &&
+        !GR_PUSH(gather->job->scratch, &gather->routes->debris,
+                 (gr_debris){landform->debris, 1.25 * landform->debris_radius,
+                             landform->frame.bottom - clearances->relief, chamber->top}))
+        return false;
     const gr_vec3 middle = {chamber->position.x, chamber->floor, chamber->position.z};
     const double core = gr_poi_air_radius(clearances), top = chamber->position.y + core - chamber->floor;
     return add_corridor(gather, middle, middle,
@@ -145,6 +152,16 @@ double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, dou
             top = gr_max(top, corridor->box.max.y);
     }
     return top;
+}
+
+double gr_debris_at(const gr_routes *routes, gr_vec3 point) {
+    double share = 0;
+    for (uint32_t at = 0; at < routes->debris.count; at++) {
+        const gr_debris *heap = &routes->debris.items[at];
+        if (point.y >= heap->bottom && point.y <= heap->top)
+            share = gr_max(share, 1 - gr_flat_distance(point, heap->summit) / heap->radius);
+    }
+    return share;
 }
 
 double gr_daylight(const gr_routes *routes, gr_vec3 point) {

@@ -26,7 +26,7 @@ typedef struct gr_dressing_spec {
     double plants;                                       // the chance that moss or seagrass grows round a suitable rock
     double crystal_hue;                                  // degrees
     double formations, embedded, native, lights, sounds; // as those multipliers, and 0 under generator 1
-    bool groves, drapes, local_stone;
+    bool groves, drapes, local_stone, passable;
     double tallest_column; // metres; 0 keeps a column within one chunk
     double dripstone_base, dripstone_tip, dripstone_roughness;
     const gr_own_kind *kinds;

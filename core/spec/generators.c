@@ -29,6 +29,7 @@ static const gr_generator generators[] = {
                    {.record = "dressing", .key = "tallest_column", .json = "14"},
                    {.record = "dressing", .key = "embedded", .json = "1"},
                    {.record = "dressing", .key = "local_stone", .json = "true"},
+                   {.record = "dressing", .key = "passable", .json = "true"},
                    {.record = "dressing", .key = "native", .json = "1"},
                    {.record = "dressing", .key = "lights", .json = "1"},
                    {.record = "dressing", .key = "sounds", .json = "1"},

@@ -52,7 +52,8 @@
     X(lava_run) \
     X(beam) \
     X(druse) \
-    X(bracket)
+    X(bracket) \
+    X(rubble)
 // clang-format on
 
 #define GR_DECLARE_KIND(name) extern const gr_kind gr_##name##_kind;

@@ -76,6 +76,8 @@ static const gr_key dressing_keys[] = {
     {ABUNDANCE_KEY(embedded, "0"), .since = 2, .about = "Multiplies the boulders in walls and roofs."},
     {GR_KEY("local_stone", flag, gr_dressing_spec, local_stone), .since = 2, .fallback = "false",
      .about = "A boulder has the colour of the stratum that it is in, and not always that of the first."},
+    {GR_KEY("passable", flag, gr_dressing_spec, passable), .since = 2, .fallback = "false",
+     .about = "Leaves out an obstacle that would shut in some floor, with others or with the wall."},
     {ABUNDANCE_KEY(native, "0"), .since = 2,
      .about = "Multiplies the props that belong to the biome or the rock, such as icicles, hoodoos and mushrooms. "
               "Above 0, calcite grows only where it would in nature."},

@@ -111,9 +111,10 @@ Test(placing, small_stones_gather_round_larger_ones) {
 }
 
 Test(placing, own_kinds_keep_their_angles_and_their_spacing_across_chunks) {
-    dressed made = dress("{'seed': 3, " HALLS
-                         ", 'dressing': {'scatter': 0, 'speleothems': 0, 'formations': 0, 'lights': 0, 'kinds':"
-                         "[{'name': 'bat', 'min_angle': 100, 'spacing': 1.2, 'variants': 3}]}}");
+    dressed made =
+        dress("{'seed': 3, " HALLS
+              ", 'dressing': {'scatter': 0, 'speleothems': 0, 'formations': 0, 'lights': 0, 'sounds': 0, 'kinds':"
+              "[{'name': 'bat', 'min_angle': 100, 'spacing': 1.2, 'variants': 3}]}}");
     double nearest = INFINITY, nearest_across = INFINITY;
     FOR_PROPS(prop, &made) {
         cr_assert(is_a(prop, "bat") && !prop->model && prop->variant < 3);
@@ -133,7 +134,7 @@ Test(placing, own_kinds_keep_their_angles_and_their_spacing_across_chunks) {
 
 Test(placing, floor_props_keep_apart_and_have_ids_of_their_own) {
     dressed made = dress("{'seed': 9, " HALLS ", 'dressing': {'scatter': 2, 'plants': 0, 'speleothems': 0,"
-                         "'formations': 0, 'embedded': 0, 'lights': 0}}");
+                         "'formations': 0, 'embedded': 0, 'lights': 0, 'sounds': 0, 'groves': false}}");
     cr_expect_gt(made.props.count, 300);
     uint32_t faults = 0;
     FOR_PROPS(prop, &made) {
