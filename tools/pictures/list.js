@@ -22,7 +22,14 @@ const CUT_CORNER = {
 };
 
 export const PICTURES = {
-  dressing: { spec: { seed: 7, water: { table: false } }, at: "-68,-19.3,6,165,-4" },
+  dressing: { spec: { seed: 7, landforms: 0 }, eye: "richest", size: [900, 400] },
+  "native-props": {
+    eye: "richest",
+    size: [300, 300],
+    panels: ["ice", "lava", "sandstone", "crystal", "fungal"].map((biome) => ({
+      spec: { seed: 12, pois: 4, landforms: 0, biomes: [biome] },
+    })),
+  },
   cave: { spec: 7, eye: "richest", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
   map: { spec: "vault", view: "map", size: [1000, 1100] },

@@ -30,8 +30,9 @@ static void sculpt_column(gr_sculpt *sculpt) {
     const double stain = gr_sculpt_between(sculpt, 0.25, 0.55);
     gr_sculpt_lathe(sculpt,
                     &(gr_lathe){{0}, rings, STEPS + 5, .sides = 16, .ribs = 0.4, .wander = 0.012, .stain = stain});
-    gr_sculpt_roots(sculpt, 0.02 - root_depth, foot_radius);
-    gr_sculpt_roots(sculpt, 0.98, foot_radius);
+    const int roots = sculpt->keys->tallest_column > 0 ? 8 : 4; // a tall one is wide, and the rock under it less even
+    gr_sculpt_roots(sculpt, roots, 0.02 - root_depth, foot_radius);
+    gr_sculpt_roots(sculpt, roots, 0.98, foot_radius);
     sculpt->model->tip = (gr_vec3){0, waist * span, 0};
     sculpt->model->girth = 0.07;
 }

@@ -25,7 +25,7 @@ static void sculpt_crystal(gr_sculpt *sculpt) {
                                     gr_normalize(gr_add(gr_scale(out, splay), (gr_vec3){0, 1, 0})), length,
                                     length * gr_random_between(key, 3, 0.075, 0.115), sculpt->palette->crystal});
     }
-    gr_sculpt_roots(sculpt, 0.06 - root_depth, 0.18);
+    gr_sculpt_roots(sculpt, 4, 0.06 - root_depth, 0.18);
     sculpt->model->tip = (gr_vec3){0, 0.9, 0};
     sculpt->model->girth = 0.3;
 }

@@ -14,7 +14,7 @@ static const gr_plant_rule rules[] = {
 static void sculpt_moss(gr_sculpt *sculpt) {
     gr_sculpt_plant(sculpt, &(gr_plant){"C", rules, 3, .step = 0.26, .stride = 0.24, .width = 0.13, .angle = 36,
                                         .root_colour = {0.015, 0.04, 0.01}, .tip_colour = {0.16, 0.3, 0.04}});
-    gr_sculpt_roots(sculpt, -0.12, 0.4);
+    gr_sculpt_roots(sculpt, 4, -0.12, 0.4);
     sculpt->model->tip = (gr_vec3){0, 0.3, 0};
 }
 

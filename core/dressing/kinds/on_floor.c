@@ -31,6 +31,6 @@ void gr_sculpt_bedded_stone(gr_sculpt *sculpt, gr_stone *stone, double height) {
     stone->centre.y = 0.24 * height;
     stone->up = gr_normalize(gr_add(stone->up, gr_scale(gr_random_bearing(gr_sculpt_key(sculpt)), 0.2)));
     gr_sculpt_stone(sculpt, stone);
-    gr_sculpt_roots(sculpt, -0.2 * height, 0.4);
+    gr_sculpt_roots(sculpt, 4, -0.2 * height, 0.4);
     sculpt->model->tip = (gr_vec3){0, 0.6 * height, 0};
 }

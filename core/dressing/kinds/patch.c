@@ -10,8 +10,7 @@ gr_vec3 gr_place_in_patch(gr_sculpt *sculpt, uint32_t index, uint32_t count, dou
 
 void gr_root_patch(gr_sculpt *sculpt, double depth, double radius, double tip) {
     gr_model *model = sculpt->model;
-    for (int side = 0; side < 8; side++)
-        model->roots[model->root_count++] = (gr_vec3){radius * gr_cos(45 * side), -depth, radius * gr_sin(45 * side)};
+    gr_sculpt_roots(sculpt, 8, -depth, radius);
     model->roots[model->root_count++] = (gr_vec3){0, -depth, 0};
     model->tip = (gr_vec3){0, tip, 0};
 }

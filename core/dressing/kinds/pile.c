@@ -42,7 +42,7 @@ static void sculpt_pile(gr_sculpt *sculpt) {
     scatter_sites(sculpt, sites);
     for (int at = 0; at < FRAGMENTS; at++)
         add_fragment(sculpt, sites, at);
-    gr_sculpt_roots(sculpt, -0.08, 0.55);
+    gr_sculpt_roots(sculpt, 4, -0.08, 0.55);
     sculpt->model->tip = (gr_vec3){0, 0.3, 0};
     sculpt->model->girth = 0.5;
 }

@@ -19,7 +19,7 @@ static void sculpt_rubble(gr_sculpt *sculpt) {
         stone.up = gr_normalize(gr_raised(gr_scale(gr_random_in_disc(gr_sculpt_key(sculpt)), 0.7), 1));
         gr_sculpt_stone(sculpt, &stone);
     }
-    gr_sculpt_roots(sculpt, -0.16, 0.55);
+    gr_sculpt_roots(sculpt, 4, -0.16, 0.55);
     sculpt->model->tip = (gr_vec3){0, 0.2, 0};
 }
 

@@ -12,7 +12,7 @@ static const double shallowest = 0.35;
 static void sculpt_seagrass(gr_sculpt *sculpt) {
     gr_sculpt_plant(sculpt, &(gr_plant){"R", rules, 3, .step = 0.27, .stride = 0.13, .width = 0.032, .angle = 10,
                                         .root_colour = {0.04, 0.045, 0.015}, .tip_colour = {0.14, 0.34, 0.07}});
-    gr_sculpt_roots(sculpt, -0.04, 0.05);
+    gr_sculpt_roots(sculpt, 4, -0.04, 0.05);
     sculpt->model->tip = (gr_vec3){0, 0.6, 0};
 }
 

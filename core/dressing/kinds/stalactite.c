@@ -44,7 +44,7 @@ static void sculpt_stalactite(gr_sculpt *sculpt) {
         add_spike(sculpt, (gr_lathe){foot, .sides = 4, .wander = 0.008, .stain = stain * gr_random(key, 3)}, length,
                   0.018 + 0.045 * length, 2);
     }
-    gr_sculpt_roots(sculpt, 0.08 - root_depth(sculpt), spread + 0.1);
+    gr_sculpt_roots(sculpt, 4, 0.08 - root_depth(sculpt), spread + 0.1);
     // One more root, half way up. Without it the base could pass through a thin ledge and show above it.
     sculpt->model->roots[sculpt->model->root_count++] = (gr_vec3){0, -0.55 * root_depth(sculpt), 0};
     sculpt->model->tip = (gr_vec3){0, 1, 0};

@@ -51,7 +51,7 @@ static void sculpt_stalagmite(gr_sculpt *sculpt) {
         add_boss(sculpt, (gr_lathe){foot, .sides = 5, .wander = 0.01, .stain = stain}, height,
                  (habit){0.045 + 0.1 * height, 0.35, 0.1, .tiers = 2});
     }
-    gr_sculpt_roots(sculpt, 0.06 - root_depth, shape.radius + 0.26);
+    gr_sculpt_roots(sculpt, 4, 0.06 - root_depth, shape.radius + 0.26);
     sculpt->model->tip = (gr_vec3){0, 1, 0};
     sculpt->model->girth = 0.8 * shape.radius;
 }

@@ -49,10 +49,11 @@ void gr_sculpt_glow(gr_sculpt *sculpt, gr_vec3 glow, gr_vec3 lamp, double range)
     sculpt->model->lamp_range = range;
 }
 
-void gr_sculpt_roots(gr_sculpt *sculpt, double y, double radius) {
+void gr_sculpt_roots(gr_sculpt *sculpt, int count, double y, double radius) {
     gr_model *model = sculpt->model;
-    for (int side = 0; side < 4; side++)
-        model->roots[model->root_count++] = (gr_vec3){radius * gr_cos(90 * side), y, radius * gr_sin(90 * side)};
+    for (int side = 0; side < count; side++)
+        model->roots[model->root_count++] =
+            (gr_vec3){radius * gr_cos(360.0 / count * side), y, radius * gr_sin(360.0 / count * side)};
 }
 
 static void sum_normals(const gr_sculpt *sculpt, gr_vec3 sums[GR_MOST_VERTICES]) {

@@ -56,8 +56,8 @@ void gr_sculpt_quad(gr_sculpt *sculpt, uint32_t a, uint32_t b, uint32_t c, uint3
 void gr_sculpt_sheet(gr_sculpt *sculpt, uint32_t first, uint32_t columns);
 // Gives the model its `glow`, `lamp` and `lamp_range`, unless the spec has no lights.
 void gr_sculpt_glow(gr_sculpt *sculpt, gr_vec3 glow, gr_vec3 lamp, double range);
-// Adds four roots on a level circle round the model's axis.
-void gr_sculpt_roots(gr_sculpt *sculpt, double y, double radius);
+// Adds roots on a level circle round the model's axis.
+void gr_sculpt_roots(gr_sculpt *sculpt, int count, double y, double radius);
 
 // The model's next random key or number. Take one a statement: C does not say which of two in an expression is first.
 static inline uint64_t gr_sculpt_key(gr_sculpt *sculpt) {

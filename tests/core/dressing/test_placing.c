@@ -133,8 +133,9 @@ Test(placing, own_kinds_keep_their_angles_and_their_spacing_across_chunks) {
 }
 
 Test(placing, floor_props_keep_apart_and_have_ids_of_their_own) {
-    dressed made = dress("{'seed': 9, " HALLS ", 'dressing': {'scatter': 2, 'plants': 0, 'speleothems': 0,"
-                         "'formations': 0, 'embedded': 0, 'lights': 0, 'sounds': 0, 'groves': false}}");
+    dressed made =
+        dress("{'seed': 9, " HALLS ", 'landforms': 0, 'dressing': {'scatter': 3, 'plants': 0, 'speleothems': 0,"
+              "'formations': 0, 'embedded': 0, 'lights': 0, 'sounds': 0, 'groves': false}}");
     cr_expect_gt(made.props.count, 300);
     uint32_t faults = 0;
     FOR_PROPS(prop, &made) {

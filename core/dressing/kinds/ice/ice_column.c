@@ -25,7 +25,7 @@ static void sculpt_ice_column(gr_sculpt *sculpt) {
         gr_tube_ring(&pipe, gr_raised(top, 0.98), 1.6 * radius, gr_white_ice);
     }
     gr_root_patch(sculpt, 0.1, 0.19, 0.45);
-    gr_sculpt_roots(sculpt, 0.98, 0.16);
+    gr_sculpt_roots(sculpt, 8, 0.98, 0.16);
     sculpt->model->girth = 0.08;
 }
 

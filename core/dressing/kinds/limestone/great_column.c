@@ -28,8 +28,8 @@ static void sculpt_great_column(gr_sculpt *sculpt) {
     *next++ = (gr_ring){1, .rocky = 1};
     const double stain = gr_sculpt_between(sculpt, 0.1, 0.4);
     gr_sculpt_lathe(sculpt, &(gr_lathe){{0}, rings, 17, .sides = 16, .ribs = 0.26, .wander = 0.02, .stain = stain});
-    gr_sculpt_roots(sculpt, -0.1, foot_radius);
-    gr_sculpt_roots(sculpt, 0.98, 0.24);
+    gr_sculpt_roots(sculpt, 8, -0.1, foot_radius);
+    gr_sculpt_roots(sculpt, 8, 0.98, 0.24);
     sculpt->model->tip = (gr_vec3){0, waist, 0};
     sculpt->model->girth = 0.2;
 }
