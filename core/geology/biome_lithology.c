@@ -38,8 +38,8 @@ static const gr_lithology lithologies[GR_BIOME_KINDS] = {
         .mineral = GR_QUARTZ, .dip = 45, .fold = 6,
         .warp = 0, .blocks = 2.6, .scallop_size = {5.2, 6.4, 5.2},
         .block_size = 5, .sediment = 0.8, .mounds = 0.7, .polish = 0.8, .fine_shade = 0.03,
-        .palette = {.mud = {0.06F, 0.035F, 0.10F}, .sand = {0.15F, 0.10F, 0.24F}, .oxide = {0.48F, 0.12F, 0.46F},
-                    .crust = {0.68F, 0.58F, 0.86F}, .soot = {0.03F, 0.015F, 0.09F}, .recess = {0.2F, -0.2F, 0.7F}}},
+        .palette = {.mud = {0.04F, 0.035F, 0.07F}, .sand = {0.13F, 0.11F, 0.19F}, .oxide = {0.48F, 0.12F, 0.46F},
+                    .crust = {0.68F, 0.58F, 0.86F}, .soot = {0.03F, 0.015F, 0.09F}, .recess = {-0.3F, -0.1F, 0.5F}}},
     [GR_BIOME_FUNGAL] = {
         .character = GR_BIOME_FUNGAL,
         .strata = {GR_SHALE, GR_SHALE, GR_SHALE, GR_SHALE,

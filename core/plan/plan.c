@@ -111,6 +111,7 @@ static grotto_status build_and_amend(const gr_spec *spec, const gr_job *job, gr_
         if (!*plan)
             return gr_no_memory(first);
         (*plan)->resolved = *spec;
+        (*plan)->resolved.biomes_seeded = false;
         gr_refusal refusal = {.resolved = &(*plan)->resolved};
         gr_job own = *job;
         own.error = &refusal.error;

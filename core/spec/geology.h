@@ -63,6 +63,7 @@ typedef struct gr_textures_spec {
 
 typedef struct gr_geology_spec {
     gr_rock_type rock;
+    bool mixed; // the rock is limestone, among which the seed may lay biomes
     double dip, dip_direction, fold, fold_length, datum;
     const gr_stratum_spec *strata; // from the top down
     uint32_t stratum_count;

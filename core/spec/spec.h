@@ -200,6 +200,7 @@ typedef struct gr_spec {
     const gr_ore_spec *ores;     // those that `ores` lists, and then those of each biome
     const gr_biome_spec *biomes; // see biomes.h
     uint32_t biome_count, listed_biome_count;
+    bool biomes_seeded; // the seed chose those that count as listed, so only a resolved spec writes them out
     gr_geology_spec geology;
     gr_noise_spec noise;
     gr_grammar_spec grammar;

@@ -26,7 +26,7 @@ typedef struct weighing {
 static gr_box box_of(const weighing *work, const gr_places *places) {
     const int32_t *const lists[3] = {places->x, places->y, places->z};
     const uint32_t origin[3] = {work->origin.x, work->origin.y, work->origin.z};
-    double low[3], high[3];
+    double low[3] = {0}, high[3] = {0};
     for (int axis = 0; axis < 3; axis++) {
         int32_t least = INT32_MAX, most = INT32_MIN;
         for (int at = 0; at < places->count; at++) {

@@ -1,6 +1,7 @@
 // The list of biomes, and references to them by name.
 #include "spec/keys/biomes.h"
 
+#include "base/hash.h"
 #include "base/number.h"
 #include "base/quote.h"
 #include "spec/ores.h"
@@ -147,7 +148,7 @@ static grotto_status read_biomes(gr_reader *reader, const gr_key *key, json_t *j
 
 static void write_biomes(gr_writer *writer, const gr_key *key, const void *owner) {
     const gr_spec *spec = owner;
-    if (spec->listed_biome_count)
+    if (spec->listed_biome_count && !spec->biomes_seeded)
         gr_write_list(writer, key->item, spec->biomes + 1, spec->listed_biome_count, key->item_size);
 }
 
@@ -192,6 +193,25 @@ static grotto_status find_named(numbering *all, const char *list, uint32_t index
     return GROTTO_OK;
 }
 
+// A cave whose author has laid out neither its rooms nor its rock. Terrain would show the patches on its cliffs.
+static bool leaves_biomes_to_the_seed(const gr_spec *spec) {
+    return spec->geology.mixed && !spec->geology.stratum_count && !spec->listed_biome_count && !spec->pois_listed &&
+           !gr_is_given(spec->seeded_pois) && !spec->growth_count && !spec->terrain.enabled;
+}
+
+// Limestone and two others. Lava is never one, since a game must be ready for what it does to a player.
+static grotto_status seed_biomes(numbering *all, gr_spec *spec) {
+    static const gr_biome_kind others[] = {GR_BIOME_FUNGAL, GR_BIOME_CRYSTAL, GR_BIOME_ICE, GR_BIOME_SANDSTONE};
+    const uint64_t key = gr_hash_text(spec->seed, "seeded biomes"), count = sizeof others / sizeof *others;
+    const uint64_t first = gr_hash(key, 0) % count, second = (first + 1 + gr_hash(key, 1) % (count - 1)) % count;
+    const gr_biome_kind kinds[] = {GR_BIOME_LIMESTONE, others[first], others[second]};
+    for (; spec->listed_biome_count < sizeof kinds / sizeof *kinds; spec->listed_biome_count++)
+        GR_TRY(read_built_in(all->reader, kinds[spec->listed_biome_count], &all->biomes[all->count++]));
+    all->biomes[1].weight = 3;
+    spec->biomes_seeded = true;
+    return GROTTO_OK;
+}
+
 static grotto_status gather_ores(gr_reader *reader, gr_spec *spec) {
     spec->ore_count = 0;
     GR_EACH_BIOME(biome, spec)
@@ -225,6 +245,8 @@ grotto_status gr_finish_biomes(gr_reader *reader, gr_spec *spec) {
                                     .ore_count = spec->listed_ore_count};
     for (uint32_t at = 0; at < spec->listed_biome_count; at++)
         all.biomes[all.count++] = spec->biomes[at];
+    if (leaves_biomes_to_the_seed(spec))
+        GR_TRY(seed_biomes(&all, spec));
     for (uint32_t at = 0; at < spec->poi_count; at++)
         GR_TRY(find_named(&all, "pois", at, (gr_biome_choice *)&spec->pois[at].biome));
     for (uint32_t at = 0; at < spec->link_count; at++)

@@ -1,5 +1,6 @@
 // The rock: what it is made of, and the detail of its walls.
 #include "base/number.h"
+#include "base/quote.h"
 #include "spec/keys/keys.h"
 #include "spec/reader.h"
 
@@ -20,7 +21,26 @@ static const gr_key walls_keys[] = {
 };
 const gr_record gr_walls_record = {.name = "walls", .keys = walls_keys};
 
-static const char *const rocks[] = {"limestone", "sandstone", "basalt", "ice", "crystal", NULL};
+static const char *const rocks[] = {"limestone", "sandstone", "basalt", "ice", "crystal", "mixed", NULL};
+
+static grotto_status read_rock(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {
+    gr_geology_spec *geology = owner;
+    GR_TRY(gr_keyword_type.read(reader, key, json, owner));
+    geology->mixed = geology->rock == GR_ROCK_KINDS;
+    geology->rock = geology->mixed ? GR_ROCK_LIMESTONE : geology->rock;
+    return GROTTO_OK;
+}
+
+static void write_rock(gr_writer *writer, const gr_key *key, const void *owner) {
+    const gr_geology_spec *geology = owner;
+    gr_buffer_json_string(&writer->text, key->words[geology->mixed ? GR_ROCK_KINDS : geology->rock]);
+}
+
+static void describe_rock(gr_schema *schema, const gr_key *key) {
+    gr_keyword_type.describe(schema, key);
+}
+
+static const gr_type gr_rock_word_type = {.read = read_rock, .write = write_rock, .describe = describe_rock};
 
 static const gr_key stratum_keys[] = {
     {GR_KEY("material", material, gr_stratum_spec, material), .required = true,
@@ -105,8 +125,9 @@ static const gr_key fracture_item = {.type = &gr_object_type, .record = &fractur
 #define GEOLOGY_KEY(member, kind) GR_KEY(#member, kind, gr_geology_spec, member)
 
 static const gr_key geology_keys[] = {
-    {GEOLOGY_KEY(rock, keyword), .fallback = "\"limestone\"", .words = rocks,
-     .about = "The kind of rock, which sets the walls' character, the colours and the glTF material."},
+    {GEOLOGY_KEY(rock, rock_word), .fallback = "\"limestone\"", .words = rocks,
+     .about = "The kind of rock, which sets the walls' character, the colours and the glTF material. mixed is "
+              "limestone, with two more biomes if the seed chooses the rooms."},
     {GEOLOGY_KEY(dip, number), .min = 0, .max = 90, .about = "The slope of the strata. Left out, a few degrees."},
     {GEOLOGY_KEY(dip_direction, number), .min = -360, .max = 360,
      .about = "The way that they slope down, in degrees from +X towards +Z."},

@@ -14,6 +14,19 @@ Test(biome_map, a_cave_with_none_is_the_biome_of_its_rock) {
     planned_free(&cave);
 }
 
+Test(biome_map, the_seed_chooses_three_only_if_the_spec_leaves_rock_and_rooms_to_it) {
+    const char *const plain[] = {"'generator': 1", "'geology': {'rock': 'limestone'}", "'pois': 3",
+                                 "'geology': {'strata': [{'material': 'shale'}]}"};
+    for (int at = 0; at < 5; at++) {
+        planned cave = must_plan("{'automata': false, 'seed': %d, %s}", at, at < 4 ? plain[at] : "'loops': 0");
+        gr_biome_set found = 0;
+        for (uint32_t room = 0; room < cave.home->chamber_count; room++)
+            found |= 1U << gr_biome_at(gr_plan_biomes(cave.plan), cave.home->chambers[room].position)->like;
+        cr_expect(found & 1U << GR_BIOME_LIMESTONE && __builtin_popcount(found) == (at < 4 ? 1 : 3), "case %d", at);
+        planned_free(&cave);
+    }
+}
+
 Test(biome_map, endless_patches_are_large_and_follow_their_weights_however_far_out) {
     planned cave = must_plan("{'endless': true, 'automata': false, 'biomes': [{'like': 'ice', 'weight': 3}, 'lava', "
                              "{'like': 'fungal', 'weight': 0}]}");

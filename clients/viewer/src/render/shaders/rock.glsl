@@ -7,7 +7,7 @@ uniform float graininess; // and of the fine one
 uniform float radiance;   // light that passes through, as a share of the colour
 uniform float luminous;   // 1 for the glowing part of a prop, which is brightest where its paint is palest
 
-const vec3 ICE_GLOW = vec3(0.03, 0.1, 0.19), CRYSTAL_GLOW = vec3(0.05, 0.02, 0.09);
+const vec3 ICE_GLOW = vec3(0.015, 0.055, 0.11), CRYSTAL_GLOW = vec3(0.025, 0.01, 0.05);
 
 struct Relief {
   vec3 slope;
