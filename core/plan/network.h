@@ -60,8 +60,9 @@ typedef struct gr_network {
     GR_LIST(gr_passage) openings; // to the sky. They join the passages at the end, so that nothing grows from them
     GR_LIST(gr_doorway) doorways; // in `kept`
     GR_LIST(gr_custom_section) custom_sections;
-    uint32_t next_zone; // the next unused zone id; a gate's door station is a zone of its own
-    uint64_t effort;    // stations tried so far
+    bool has_seeded_links; // they join all its nodes, whose zones do not say so
+    uint32_t next_zone;    // the next unused zone id; a gate's door station is a zone of its own
+    uint64_t effort;       // stations tried so far
     // After a refusal: the names of the chambers, or of the ends of the passage, that were in the way; or NULL.
     const char *in_the_way[2];
 } gr_network;

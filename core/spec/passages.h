@@ -16,7 +16,7 @@ typedef enum gr_event_kind {
 
 const char *gr_event_name(gr_event_kind kind);
 
-// What a link goes out of its way to look down into. One that does is an "overpass".
+// What a link or a dead end goes out of its way to look down into. One that does is an "overpass".
 typedef enum gr_overlooks {
     GR_OVERLOOKS_NOTHING,
     GR_OVERLOOKS_PASSAGE,

@@ -58,6 +58,7 @@ typedef struct gr_poi_spec {
     uint32_t form;    // a gr_form_kind; see forms.h
     bool form_wished; // by the seed, while the POI is being placed
     uint32_t branches;
+    gr_overlooks overlooks; // of its first branch
     bool open;
     bool undiggable;
 } gr_poi_spec;

@@ -70,7 +70,8 @@ test("a link gets the events that it names, and each is in the rock where the gr
 });
 
 test("the events and a window keep every promise", async () => {
-  for (const spec of [longLink({ events: KINDS }), crossing()]) assert.deepEqual(await judge(daemon, { spec }), { faults: [] });
+  for (const spec of [longLink({ events: KINDS }), crossing()])
+    assert.deepEqual(await judge(daemon, { spec }), { faults: [] });
 });
 
 test("the seed's events come at a walker's pace, and never the same twice running", async () => {
@@ -79,6 +80,11 @@ test("the seed's events come at a walker's pace, and never the same twice runnin
   for (const seed of [1, 2]) {
     const { nodes, passages } = await graphOf(await daemon.create({ seed }));
     assert.ok(passages.some((passage) => kindsOf(passage).includes("window")));
+    for (const { kind, position, focus } of passages.flatMap((passage) => passage.events ?? []))
+      assert.ok(
+        kind === "window" || Math.hypot(position[0] - focus[0], position[2] - focus[2]) < 9,
+        `${kind} at ${position}`,
+      );
     const inTurn = passages.map((passage) => ({ ...passage, kinds: kindsOf(passage) }));
     for (const { kinds: along } of inTurn) assert.ok(along.every((kind, at) => kind !== along[at - 1]));
     for (const { name } of nodes) {
@@ -121,10 +127,23 @@ test("an overpass crosses above the earlier link, and there is air between them 
   assert.ok(beside.air && beside.floor < focus[1] + 1, `beside the bridge, the floor is at ${beside.floor}`);
 });
 
+test("a dead end looks down into a hall from high in its wall", async () => {
+  const pois = [{ ...room("den", [0, 4, 0]), branches: 1, overlooks: "chamber" }, room("hall", [42, 0, 0], 10)];
+  const cave = await daemon.create({ seed: 3, landforms: 0, pois, links: [{ from: "den", to: "hall" }] });
+  const { position, focus } = (await graphOf(cave)).passages[1].events.find(({ kind }) => kind === "window");
+  assert.ok(position[1] - focus[1] > 3);
+  const rays = [{ from: above(position, 1.7), to: above(focus, 1) }];
+  assert.deepEqual((await daemon.post(`/caves/${cave.id}/query`, { rays })).expect(200).json.rays, [null]);
+});
+
 test("what cannot be made is refused, with a pointer", async () => {
-  const short = { pois: [room("a", [0, 0, 0]), room("b", [22, 0, 0])] };
-  assert.equal((await refusal(longLink({ events: ["chimney", "squeeze"] }, short))).pointer, "/links/0/events/1");
-  assert.equal((await refusal(crossing({ gate: true }))).pointer, "/links/2");
+  const short = { pois: [room("a", [0, 0, 0]), room("b", [16, 0, 0])] };
+  assert.equal((await refusal(longLink({ events: ["squeeze"] }, short))).pointer, "/links/0/events/0");
+  // A short gate leaves the overpass only the passage on the gate's other side.
+  const gated = crossing({ from: "s", to: "far", gate: true });
+  gated.pois.push(room("far", [0, 8, 62]));
+  gated.links.push({ from: "far", to: "e" });
+  assert.equal((await refusal(gated)).pointer, "/links/2");
   const invalid = async (link) => (await daemon.post("/caves", longLink(link))).expect(400, 422).json.pointer;
   assert.equal(await invalid({ events: ["chimney"], traverse: "any" }), "/links/0/events");
   assert.equal(await invalid({ events: ["window"] }), "/links/0/events/0");

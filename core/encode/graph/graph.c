@@ -109,7 +109,7 @@ static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point
     fill_points(passage, points);
     for (uint32_t at = 0; at < passage->event_count; at++) {
         const gr_event *event = &passage->events[at];
-        events[at] = (gr_graph_event){event->kind, floor_at(passage, event->station), event->focus};
+        events[at] = (gr_graph_event){event->kind, floor_at(passage, passage->lead_in + event->station), event->focus};
     }
     if (passage->lip) {
         added.lip = floor_at(passage, passage->lip);

@@ -195,11 +195,16 @@ static grotto_status furnish(layout *lay) {
     gr_network *network = &lay->network;
     const gr_nodes *nodes = &lay->nodes;
     GR_TRY(grow_chambers(network, 0));
-    for (uint32_t at = lay->first_own; at < nodes->count; at++)
-        GR_TRY(gr_add_branches(network, &nodes->items[at], gr_wants_a_branch(&nodes->items[at]), NULL));
+    const gr_node *own = nodes->count ? &nodes->items[lay->first_own] : NULL;
+    const uint32_t count = nodes->count - lay->first_own;
+    uint32_t chosen[2];
+    GR_TRY(gr_seed_overlooking_branches(network, own, count, chosen));
+    for (uint32_t at = 0; at < count; at++)
+        GR_TRY(
+            gr_add_branches(network, &own[at], at == chosen[0] || at == chosen[1], gr_wants_a_branch(&own[at]), NULL));
     char name[56];
     snprintf(name, sizeof name, "region %" PRId64 " %" PRId64, lay->key.x, lay->key.z);
-    return gr_grow(network, nodes->count ? &nodes->items[lay->first_own] : NULL, nodes->count - lay->first_own, name);
+    return gr_grow(network, own, count, name);
 }
 
 // The last layout need not join the region if `lenient`. With no `region` to make, it stops once the nodes are joined.

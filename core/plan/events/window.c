@@ -14,7 +14,9 @@ static void add_sill(gr_event_site *site, double side, double along) {
 
 static void bridge_a_passage(gr_event_site *site, const gr_overlook *overlook) {
     const double depth = (overlook->at.y - overlook->below.y) / site->unit, top = 5 - 4 * fabs(overlook->slope);
-    gr_feature *rift = gr_add_hollow(site, (gr_vec3){0}, (gr_vec3){5.4, 0.7 * (depth + top), 8.6});
+    gr_feature *rift = gr_add_hollow(
+        site, (gr_vec3){0},
+        (gr_vec3){2.7 + 2.7 * overlook->size, 0.7 * (depth + top), 8.6 * overlook->size * sqrt(overlook->size)});
     rift->centre = gr_add(overlook->below, (gr_vec3){0, 0.3 * (depth + top + 3) * site->unit, 0});
     rift->rounding = (gr_vec3){0.9, 0.45, 0.65};
     rift->relief = gr_min(rift->relief, site->unit);

@@ -3,12 +3,15 @@
 
 #include "base/error.h"
 #include "base/trig.h"
+#include "plan/passages/overpass.h"
 
 enum {
-    ENDS = 60,        // places tried for the far end
-    EASY_ENDS = 8,    // the first of them, which get only a few tries each
-    SPARE_ENDS = 240, // more of them, nearer to the chamber, for when all those fail
-    SPARE_TRIES = 12, // in each round of the router
+    ENDS = 60,              // places tried for the far end
+    EASY_ENDS = 8,          // the first of them, which get only a few tries each
+    SPARE_ENDS = 240,       // more of them, nearer to the chamber, for when all those fail
+    SPARE_TRIES = 12,       // in each round of the router
+    OVERLOOKING_NODES = 12, // the first nodes, from which the seed tries a dead end that is an overpass
+    OVERLOOKING_ENDS = 2,   // from each
 };
 
 static gr_node dead_end(const gr_network *network, const gr_node *node, const char *name, uint64_t attempt) {
@@ -72,12 +75,61 @@ static grotto_status add_branch(gr_network *network, const gr_node *node, const 
                       "There is no room for \"%.80s\". Ask for fewer branches, or give the POI more space.", name);
 }
 
-grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t count, const char *pointer) {
-    for (uint32_t branch = 1; branch <= count; branch++) {
-        const char *name = gr_arena_printf(network->kept, "%s, branch %u", node->name, branch);
+static const char *branch_name(gr_network *network, const gr_node *node, uint32_t branch) {
+    return gr_arena_printf(network->kept, "%s, branch %u", node->name, branch);
+}
+
+grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t made, uint32_t count,
+                              const char *pointer) {
+    for (uint32_t branch = made + 1; branch <= count; branch++) {
+        const char *name = branch_name(network, node, branch);
         if (!name)
             return gr_no_memory(network->job->error);
         GR_TRY(add_branch(network, node, name, pointer));
+    }
+    return GROTTO_OK;
+}
+
+grotto_status gr_add_overlooking_branch(gr_network *network, const gr_node *node, gr_overlooks kind,
+                                        const char *pointer) {
+    const gr_clearances *clearances = &network->setting->clearances;
+    const gr_link_spec spec = gr_seeded_overpass(kind);
+    gr_points ends = {0};
+    const char *name = branch_name(network, node, 1);
+    if (!name || !gr_find_overpass_ends(network, node, kind, pointer ? ENDS : OVERLOOKING_ENDS, &ends))
+        return gr_no_memory(network->job->error);
+    for (uint32_t at = 0; at < ends.count; at++) {
+        gr_link link = {*node, dead_end(network, node, name, 0), &spec, GR_IF_ROOM, .pointer = pointer ? pointer : ""};
+        link.to.floor = ends.items[at].y;
+        link.to.position = gr_add(ends.items[at], (gr_vec3){0, clearances->headroom / 2, 0});
+        bool taken = false;
+        GR_TRY(is_taken(network, &link, &taken));
+        const grotto_status status = taken ? GROTTO_IMPOSSIBLE : gr_route_link(network, &link);
+        if (status != GROTTO_IMPOSSIBLE)
+            return status;
+    }
+    return gr_fail_at(
+        network->job->error, GROTTO_IMPOSSIBLE, pointer ? pointer : "",
+        "\"%.80s\" finds no %s that it can overlook: that must be within about 50 m, on its side of every "
+        "gate, and have rock to spare above. Move the POIs, or leave out overlooks.",
+        name, kind == GR_OVERLOOKS_CHAMBER ? "other large hall" : "passage");
+}
+
+grotto_status gr_seed_overlooking_branches(gr_network *network, const gr_node *nodes, uint32_t count,
+                                           uint32_t chosen[2]) {
+    chosen[0] = chosen[1] = count;
+    for (uint32_t turn = 0; turn < 2; turn++) {
+        const gr_overlooks kind = turn ? GR_OVERLOOKS_CHAMBER : GR_OVERLOOKS_PASSAGE;
+        bool wanted = network->setting->spec->passages.overpasses;
+        for (uint32_t at = 0; wanted && at < network->passages.count; at++)
+            wanted = !network->passages.items[at].overlook || network->passages.items[at].overlook->kind != kind;
+        for (uint32_t at = 0; wanted && chosen[turn] == count && at < count && at < OVERLOOKING_NODES; at++) {
+            const grotto_status status =
+                at == chosen[0] ? GROTTO_IMPOSSIBLE : gr_add_overlooking_branch(network, &nodes[at], kind, NULL);
+            if (status != GROTTO_OK && status != GROTTO_IMPOSSIBLE)
+                return status;
+            chosen[turn] = status == GROTTO_OK ? at : count;
+        }
     }
     return GROTTO_OK;
 }

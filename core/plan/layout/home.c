@@ -149,16 +149,37 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
     return GROTTO_OK;
 }
 
+// Those that the seed makes are written back, and are made in the same order from the resolved spec.
+static grotto_status add_overlooking_branches(gr_network *network, gr_poi_spec *pois, const gr_nodes *nodes,
+                                              bool seeded) {
+    uint32_t chosen[2] = {nodes->count, nodes->count};
+    if (seeded)
+        GR_TRY(gr_seed_overlooking_branches(network, nodes->items, nodes->count, chosen));
+    for (gr_overlooks kind = GR_OVERLOOKS_PASSAGE; kind <= GR_OVERLOOKS_CHAMBER; kind++) {
+        for (uint32_t at = 0; at < nodes->count; at++) {
+            if (at == chosen[kind - GR_OVERLOOKS_PASSAGE]) {
+                pois[at].overlooks = kind;
+            } else if (pois[at].overlooks == kind) {
+                char pointer[40];
+                snprintf(pointer, sizeof pointer, "/pois/%u/overlooks", at);
+                GR_TRY(gr_add_overlooking_branch(network, &nodes->items[at], kind, pointer));
+            }
+        }
+    }
+    return GROTTO_OK;
+}
+
 // Writes back how many dead ends were dug. A seeded POI keeps only those that fit, so that its resolved spec, in which
 // they are demands, can still be planned.
 static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, const gr_nodes *nodes, bool seeded) {
+    GR_TRY(add_overlooking_branches(network, pois, nodes, seeded));
     for (uint32_t at = 0; at < nodes->count; at++) {
         char pointer[40];
         snprintf(pointer, sizeof pointer, "/pois/%u/branches", at);
-        const uint32_t before = network->passages.count;
+        const uint32_t before = network->passages.count, made = pois[at].overlooks != GR_OVERLOOKS_NOTHING;
         const uint32_t wanted = seeded ? nodes->count > 1 && gr_wants_a_branch(&nodes->items[at]) : pois[at].branches;
-        GR_TRY(gr_add_branches(network, &nodes->items[at], wanted, seeded ? NULL : pointer));
-        pois[at].branches = network->passages.count - before;
+        GR_TRY(gr_add_branches(network, &nodes->items[at], made, wanted, seeded ? NULL : pointer));
+        pois[at].branches = network->passages.count - before + made;
     }
     return GROTTO_OK;
 }

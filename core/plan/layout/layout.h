@@ -112,8 +112,17 @@ static inline bool gr_wants_a_branch(const gr_node *seeded) {
     return gr_random(seeded->key, 2) < 0.4;
 }
 
-// Dead ends that leave a chamber. With a NULL `pointer`, those that do not fit are left out.
-grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t count, const char *pointer);
+// Dead ends that leave a chamber, after the `made` that it has. With a NULL `pointer`, those that do not fit are left
+// out.
+grotto_status gr_add_branches(gr_network *network, const gr_node *node, uint32_t made, uint32_t count,
+                              const char *pointer);
+// A node's first dead end, as an overpass. With a NULL `pointer` it makes only the first few tries.
+grotto_status gr_add_overlooking_branch(gr_network *network, const gr_node *node, gr_overlooks kind,
+                                        const char *pointer);
+// If the spec wants overpasses, tries such a dead end over a passage and then one by a chamber, unless a link does that
+// already. `chosen` gets the index of each one's node, or `count`.
+grotto_status gr_seed_overlooking_branches(gr_network *network, const gr_node *nodes, uint32_t count,
+                                           uint32_t chosen[2]);
 
 // ---- doorways.c
 

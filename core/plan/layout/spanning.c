@@ -3,6 +3,7 @@
 
 #include "base/error.h"
 #include "base/sets.h"
+#include "plan/passages/overpass.h"
 
 #include <stdlib.h>
 
@@ -10,6 +11,8 @@ enum {
     NEAREST = GR_NEAREST_LINKED,
     REMEMBERED_LINKS = 6
 };
+
+static const uint64_t overpass_effort = 1000; // stations tried
 
 typedef struct edge {
     double cost;
@@ -112,14 +115,9 @@ static grotto_status try_edge(linker *link, edge *candidate, gr_persistence pers
     for (int end = 0; end < 2; end++)
         if (link->nodes->items[ends[end]].is_portal && link->linked[ends[end]].count)
             return GROTTO_OK;
-    gr_link_spec spec = gr_plain_link;
+    gr_link_spec spec = overlooks ? gr_seeded_overpass(overlooks) : gr_plain_link;
     spec.from = ends[0];
     spec.to = ends[1];
-    spec.overlooks = overlooks;
-    if (overlooks) { // its course is mostly decided, so a search through the rock would be wasted
-        spec.route = GR_ROUTE_CURVE;
-        spec.sinuosity = 0.4;
-    }
     const gr_link request = {link->nodes->items[ends[0]], link->nodes->items[ends[1]], &spec, persistence,
                              .pointer = "/pois"};
     const grotto_status status = gr_route_link(link->network, &request);
@@ -171,20 +169,21 @@ grotto_status gr_refuse_loops(grotto_error *error, double most, double wanted) {
                       most, wanted);
 }
 
-// Overpasses cross a passage and skirt a chamber by turns, and then do whichever is left to do.
+// Overpasses cross a passage and skirt a chamber by turns. Each has a budget, and a kind that spends it is given up.
 static grotto_status add_overpasses(linker *link, uint32_t wanted, uint32_t *made) {
-    uint32_t next[] = {[GR_OVERLOOKS_PASSAGE] = 0, [GR_OVERLOOKS_CHAMBER] = 0}; // the edge to try for each
+    const gr_network *network = link->network;
     const uint32_t count = link->edges.count;
-    for (uint32_t turn = 0;
-         *made < wanted && (next[GR_OVERLOOKS_PASSAGE] < count || next[GR_OVERLOOKS_CHAMBER] < count); turn++) {
-        const gr_overlooks kind = turn % 2 ? GR_OVERLOOKS_CHAMBER : GR_OVERLOOKS_PASSAGE;
-        for (const uint32_t before = *made; *made == before && next[kind] < count; next[kind]++) {
-            edge *candidate = &link->edges.items[next[kind]];
+    uint32_t next[] = {0, 0}; // the edge to try, for each kind
+    for (uint32_t turn = 0; *made < wanted && (next[0] < count || next[1] < count); turn ^= 1) {
+        const uint64_t last_effort = network->effort + overpass_effort;
+        for (const uint32_t before = *made; *made == before && next[turn] < count;) {
+            edge *candidate = &link->edges.items[next[turn]++];
             if (candidate->linked)
                 continue;
-            GR_TRY(gr_check_cancel(link->network->job->cancel, link->network->job->error));
-            GR_TRY(try_edge(link, candidate, GR_IF_ROOM, kind));
+            GR_TRY(gr_check_cancel(network->job->cancel, network->job->error));
+            GR_TRY(try_edge(link, candidate, GR_IF_ROOM, turn ? GR_OVERLOOKS_CHAMBER : GR_OVERLOOKS_PASSAGE));
             *made += candidate->linked;
+            next[turn] = !candidate->linked && network->effort > last_effort ? count : next[turn];
         }
     }
     return GROTTO_OK;
@@ -217,6 +216,7 @@ grotto_status gr_link_nodes(gr_network *network, const gr_nodes *nodes, gr_linki
     link.linked = GR_ZEROED(network->job->scratch, linked_nodes, nodes->count);
     if (!link.linked)
         return gr_no_memory(network->job->error);
+    network->has_seeded_links = true;
     GR_TRY(list_edges(&link));
     sort_edges(&link);
     const double spare = gr_max(0, link.edges.count - (nodes->count - 1.0));

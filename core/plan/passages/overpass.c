@@ -18,6 +18,8 @@ enum {
 
 // In the units of plan/events.
 static const double search_reach = 30, half_run = 6, window_radius = 9.8, window_top = 6.8;
+static const double beyond_window = 16; // from its middle to a dead end
+static const double small_window = 0.72;
 static const double indirect = 1e6; // added to the length of a way that must wind, double back or go far round
 
 typedef struct place {
@@ -33,6 +35,7 @@ typedef struct finder {
     const gr_link *link;
     const gr_clearances *clearances;
     double unit;
+    bool is_open_ended; // the link has no `to` yet
     GR_LIST(place) places;
     gr_neighbours near;
 } finder;
@@ -40,20 +43,27 @@ typedef struct finder {
 // Whether the walk from a node to a via point can make its climb, and arrives heading `onward`.
 static bool is_direct(const finder *find, const gr_node *node, gr_vec3 via, gr_vec3 onward) {
     const gr_vec3 run = gr_flat(gr_sub(via, node->position));
-    return gr_length(run) > node->radius + 3 + 1.15 * fabs(via.y - node->floor) / find->clearances->grade &&
-           gr_dot(gr_normalize(run), onward) > -0.1;
+    const double level = node->radius + (gr_has_stub(node) ? gr_portal_stub(find->clearances) : 3);
+    return gr_length(run) > level + 1.3 * fabs(via.y - node->floor) / find->clearances->grade &&
+           gr_dot(gr_normalize(run), onward) > 0 &&
+           (!gr_has_stub(node) || gr_dot(gr_normalize(run), node->heading) > 0);
 }
 
 static bool add_place(finder *find, gr_overlook overlook, gr_slice window, const gr_slice *lower) {
     const gr_node *from = &find->link->from, *to = &find->link->to;
     gr_vec3 onward = {overlook.heading.z, 0, -overlook.heading.x};
-    onward = gr_scale(onward, gr_dot(onward, gr_sub(to->position, from->position)) < 0 ? -1 : 1);
+    const gr_vec3 aim = gr_sub(find->is_open_ended ? overlook.at : to->position, from->position);
+    onward = gr_scale(onward, gr_dot(onward, aim) < 0 ? -1 : 1);
     const gr_vec3 half = gr_scale(onward, half_run * find->unit);
     place made = {overlook, {gr_sub(overlook.at, half), gr_add(overlook.at, half)}, .window = window, .lower = lower};
-    made.length = gr_flat_distance(from->position, made.via[0]) + gr_flat_distance(made.via[1], to->position);
-    if (made.length > 1.8 * gr_flat_distance(from->position, to->position) ||
-        !is_direct(find, from, made.via[0], onward) || !is_direct(find, to, made.via[1], gr_scale(onward, -1)))
-        made.length += indirect;
+    made.length = gr_flat_distance(from->position, made.via[0]);
+    bool direct = is_direct(find, from, made.via[0], onward);
+    if (!find->is_open_ended) {
+        made.length += gr_flat_distance(made.via[1], to->position);
+        direct &= made.length < 1.8 * gr_flat_distance(from->position, to->position) &&
+                  is_direct(find, to, made.via[1], gr_scale(onward, -1));
+    }
+    made.length += direct ? 0 : indirect;
     return (made.length >= indirect && find->link->persistence < GR_BY_ANY_MEANS) ||
            GR_PUSH(find->network->job->scratch, &find->places, made);
 }
@@ -89,10 +99,13 @@ static bool cross_passage(finder *find, uint32_t id) {
     const gr_vec3 run = gr_flat(gr_sub(lower[reach].at, (lower - reach)->at));
     if (gr_length(run) < 1.7 * half_run * find->unit)
         return true;
-    const gr_vec3 at = {lower->at.x, top + clearances->wall + clearances->grade * clearances->spacing, lower->at.z};
+    // It goes somewhat higher than it must, if that spares it a climb.
+    const double least = top + clearances->wall + clearances->grade * clearances->spacing;
+    const double easiest = (find->link->from.floor + find->link->to.floor) / 2;
+    const gr_vec3 at = {lower->at.x, gr_clamp(easiest, least, least + 4 * find->unit), lower->at.z};
     const double slope = (lower[reach].at.y - (lower - reach)->at.y) / gr_length(run);
     const double depth = at.y - lower->at.y + fabs(slope) * window_radius * find->unit;
-    return add_place(find, (gr_overlook){GR_OVERLOOKS_PASSAGE, at, lower->at, gr_normalize(run), slope},
+    return add_place(find, (gr_overlook){GR_OVERLOOKS_PASSAGE, at, lower->at, gr_normalize(run), 1, slope},
                      window_room(find, at, window_radius, depth), lower);
 }
 
@@ -110,7 +123,7 @@ static bool skirt_chamber(finder *find, uint32_t id) {
         const double bearing = chamber->bearing + at * (360.0 / BEARINGS);
         const gr_vec3 inward = {gr_cos(bearing), 0, gr_sin(bearing)};
         const gr_vec3 floor = gr_add(gr_sub(below, gr_scale(inward, out)), (gr_vec3){0, rise, 0});
-        if (!add_place(find, (gr_overlook){GR_OVERLOOKS_CHAMBER, floor, below, inward, 0},
+        if (!add_place(find, (gr_overlook){GR_OVERLOOKS_CHAMBER, floor, below, inward, 1, 0},
                        window_room(find, gr_add(floor, gr_scale(inward, 6.5 * find->unit)), 7, rise), lower))
             return false;
     }
@@ -132,13 +145,13 @@ static bool list_places(finder *find) {
     const gr_link *link = find->link;
     const gr_box ends = gr_box_union(gr_box_around(link->from.position, 0), gr_box_around(link->to.position, 0));
     gr_ids ids = {0};
-    bool complete = gr_index_find(&network->obstacles.index, gr_box_grow(ends, search_reach * find->unit),
+    bool complete = gr_index_find(&network->obstacles.index,
+                                  gr_box_grow(ends, (find->is_open_ended ? 2 : 1) * search_reach * find->unit),
                                   network->job->scratch, &ids);
     for (uint32_t at = 0; complete && at < ids.count; at++) {
         const uint32_t id = ids.items[at];
         const gr_slice *slice = &network->obstacles.slices.items[id];
-        // While the seed is choosing the links, each POI is still a zone of its own.
-        if (slice->zone.id != link->from.zone.id && link->persistence == GR_BY_ANY_MEANS)
+        if (slice->zone.id != link->from.zone.id && !network->has_seeded_links)
             continue;
         if (link->spec->overlooks == GR_OVERLOOKS_CHAMBER)
             complete = id >= network->chambers.count || skirt_chamber(find, id);
@@ -150,17 +163,37 @@ static bool list_places(finder *find) {
     return complete;
 }
 
+// A chamber takes in the passages that run level across its floor.
+static bool is_part_of_lower(const place *site, const gr_slice *other) {
+    const gr_slice *lower = site->lower;
+    if (other->keeps_off || gr_is_guarded_from(other->zone, lower->zone))
+        return false;
+    return is_same_owner(other, lower) ||
+           (!lower->to && other->walked && other->sheltered && fabs(other->at.y - lower->at.y) < 1 &&
+            (other->junctions[0] == lower->junctions[0] || other->junctions[1] == lower->junctions[0]));
+}
+
 // The window may break into nothing but the space that it is for.
-static bool has_room(finder *find, const place *site, bool *room) {
+static bool is_clear(finder *find, const place *site, bool *room) {
     *room = gr_is_underground(find->network, &site->window);
     if (*room && !gr_network_find(find->network, &site->window, 0, &find->near))
         return false;
     for (uint32_t at = 0; *room && at < find->near.slices.count; at++) {
         const gr_slice *other = find->near.slices.items[at];
-        *room = (is_same_owner(other, site->lower) && !other->keeps_off && other->zone.id == site->lower->zone.id) ||
-                !gr_slices_clash(find->clearances, &site->window, other, true);
+        *room = is_part_of_lower(site, other) || !gr_slices_clash(find->clearances, &site->window, other, true);
     }
     return true;
+}
+
+// Shrinks a window over a passage if it must.
+static bool has_room(finder *find, place *site, bool *room) {
+    if (!is_clear(find, site, room))
+        return false;
+    if (*room || site->overlook.kind != GR_OVERLOOKS_PASSAGE || site->overlook.size < 1)
+        return true;
+    site->overlook.size = small_window;
+    site->window.core.radius = site->window.body.radius *= small_window;
+    return is_clear(find, site, room);
 }
 
 static grotto_status route_through(const finder *find, const place *site, uint32_t tries) {
@@ -185,7 +218,7 @@ static grotto_status route_through(const finder *find, const place *site, uint32
 static grotto_status try_places(finder *find, uint32_t most, double longest, uint32_t tries) {
     const place *last = NULL;
     for (uint32_t at = 0; most > 0 && at < find->places.count && find->places.items[at].length < longest; at++) {
-        const place *site = &find->places.items[at];
+        place *site = &find->places.items[at];
         bool room = false;
         // A place next to one that failed would most likely fail too.
         if (last && gr_distance(last->overlook.at, site->overlook.at) < 3 * find->unit)
@@ -226,4 +259,28 @@ grotto_status gr_route_overpass(gr_network *network, const gr_link *link) {
     const grotto_status status = find_a_way(&find);
     gr_arena_rewind(network->job->scratch, mark);
     return status;
+}
+
+gr_link_spec gr_seeded_overpass(gr_overlooks kind) {
+    gr_link_spec spec = gr_plain_link;
+    spec.overlooks = kind;
+    spec.route = GR_ROUTE_CURVE;
+    spec.sinuosity = 0.4;
+    return spec;
+}
+
+bool gr_find_overpass_ends(gr_network *network, const gr_node *node, gr_overlooks kind, uint32_t most,
+                           gr_points *ends) {
+    const gr_link_spec spec = gr_seeded_overpass(kind);
+    const gr_clearances *clearances = &network->setting->clearances;
+    const gr_link link = {*node, *node, &spec, GR_IF_ROOM, .pointer = ""};
+    finder find = {network, &link, clearances, .unit = gr_event_unit(clearances), .is_open_ended = true};
+    bool complete = list_places(&find);
+    for (uint32_t at = 0; complete && at < find.places.count && ends->count < most; at++) {
+        place *site = &find.places.items[at];
+        const gr_vec3 end = gr_mix(site->overlook.at, site->via[1], beyond_window / half_run);
+        bool room = !ends->count || gr_distance(end, ends->items[ends->count - 1]) > half_run * find.unit;
+        complete = (!room || has_room(&find, site, &room)) && (!room || GR_PUSH(network->job->scratch, ends, end));
+    }
+    return complete;
 }

@@ -9,9 +9,16 @@ struct gr_overlook {
     gr_vec3 at;      // on the overpass's floor
     gr_vec3 below;   // on the floor of the passage under that, or in the middle of the chamber's
     gr_vec3 heading; // level and of unit length: along that passage, or towards that chamber
+    double size;     // of the window: 1, or less where a passage leaves little room
     double slope;    // of that passage, along `heading`
 };
 
 // As gr_route_link, for a link whose spec has `overlooks`. It also sets aside the room for the window. With less than
 // the highest persistence it tries only the two shortest ways, and only if they are direct.
 grotto_status gr_route_overpass(gr_network *network, const gr_link *link);
+
+// The link of an overpass that the seed makes. Its course is mostly decided, so it takes the plain curve.
+gr_link_spec gr_seeded_overpass(gr_overlooks kind);
+// Finds at most so many places on the floor for the far end of a dead end that is an overpass, the nearest first. They
+// are in the job's scratch. False when memory runs out.
+bool gr_find_overpass_ends(gr_network *network, const gr_node *node, gr_overlooks kind, uint32_t most, gr_points *ends);

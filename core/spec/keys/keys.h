@@ -15,7 +15,7 @@ extern const gr_record gr_spec_record, gr_bounds_record, gr_poi_record, gr_link_
 extern const gr_record gr_growth_record;
 
 extern const gr_record gr_passages_record;
-extern const char *const gr_event_words[];
+extern const char *const gr_event_words[], *const gr_overlooked_words[];
 extern const gr_type gr_events_type; // the list in gr_link_spec
 
 extern const gr_record gr_walls_record, gr_geology_record;

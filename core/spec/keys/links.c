@@ -8,7 +8,6 @@ enum {
 
 static const char *const routes[] = {GR_ROUTES(GR_ROW_WORD) NULL};
 static const char *const traverses[] = {"walk", "any", "drop", NULL};
-static const char *const overlooked[] = {"nothing", "passage", "chamber", NULL};
 static const gr_key via_item = {.type = &gr_place_type};
 static const gr_key event_item = {.type = &gr_keyword_type, .words = gr_event_words};
 
@@ -35,7 +34,8 @@ static const gr_key link_keys[] = {
      .about =
          "The events that it must have, in order, or false for none. Left out, the seed decides, and gives none to "
          "a link with a size or a profile of its own."},
-    {GR_KEY("overlooks", keyword, gr_link_spec, overlooks), .since = 2, .fallback = "\"nothing\"", .words = overlooked,
+    {GR_KEY("overlooks", keyword, gr_link_spec, overlooks), .since = 2, .fallback = "\"nothing\"",
+     .words = gr_overlooked_words,
      .about =
          "It goes out of its way to cross above a link that is listed before it, or to pass high by a chamber, and "
          "has a window there."},

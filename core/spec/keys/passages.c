@@ -4,6 +4,7 @@
 #include "spec/schema.h"
 
 const char *const gr_event_words[] = {GR_EVENTS(GR_ROW_WORD) NULL};
+const char *const gr_overlooked_words[] = {"nothing", "passage", "chamber", NULL};
 
 const char *gr_event_name(gr_event_kind kind) {
     return kind == GR_EVENT_WINDOW ? "window" : gr_event_words[kind];
@@ -13,7 +14,7 @@ static const gr_key passages_keys[] = {
     {GR_KEY("events", number, gr_passages_spec, events), .fallback = "0", .since = 2, .min = 0, .max = 2,
      .about = "Multiplies the squeezes, chimneys, steps, wedged boulders and false floors. 1 is one in about 30 m."},
     {GR_KEY("overpasses", flag, gr_passages_spec, overpasses), .fallback = "false", .since = 2,
-     .about = "The loops that the seed adds overlook a passage or a chamber, where they can."},
+     .about = "The seed's loops, or else the dead ends of its POIs, overlook a passage and a chamber where they can."},
     {GR_KEY("variety", flag, gr_passages_spec, variety), .fallback = "false", .since = 2,
      .about = "Between events, passages have notches, ledges, pockets and rifts."},
     {0},

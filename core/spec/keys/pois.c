@@ -34,6 +34,9 @@ static const gr_key poi_keys[] = {
      .about = "Its landform; a hall is a dome with a level floor. Left out, the seed decides by landforms."},
     {GR_KEY("branches", count, gr_poi_spec, branches), .fallback = "0", .min = 0, .max = 16,
      .about = "Dead ends that leave it."},
+    {GR_KEY("overlooks", keyword, gr_poi_spec, overlooks), .since = 2, .fallback = "\"nothing\"",
+     .words = gr_overlooked_words,
+     .about = "Its first branch crosses above a passage, or passes high by another chamber, and has a window there."},
     {GR_KEY("open", flag, gr_poi_spec, open), .fallback = "false",
      .about = "Cuts one side of the chamber off the shell, to join a level made by hand."},
     {GR_KEY("diggable", diggable, gr_poi_spec, undiggable), .since = 2, .fallback = "true",
@@ -52,6 +55,8 @@ static grotto_status check_poi(gr_reader *reader, void *value) {
                              gr_number(spec->bounds.max.y - spec->bounds.min.y).text);
     if (poi->open && poi->form > GR_FORM_HALL)
         return gr_refuse_key(reader, "form", "must be \"hall\" in a POI that is open.");
+    if (poi->overlooks && !poi->branches)
+        return gr_refuse_key(reader, "overlooks", "needs branches of at least 1.");
     if (!poi->name)
         poi->name = gr_arena_printf(reader->arena, "poi %zu", reader->path[reader->depth].index + 1);
     return poi->name ? GROTTO_OK : gr_no_memory(reader->error);
