@@ -59,13 +59,22 @@ static gr_strip_row row_in_fall(const ribbon *water, const gr_transect *lip, dou
     return row;
 }
 
-// It ends a little under what it lands on.
+// It ends a little under what it lands on. In a pool it goes on down as a faint plume.
 static void add_fall(ribbon *water, const gr_transect *lip, double foot) {
     const double drop = lip->at.y - foot + 0.25 * water->strip.maker->dressing->spec->voxel_size;
     const int rows = (int)gr_min(12, 3 + sqrt(3 * drop));
     gr_strip_row above = row_across(water, lip);
     for (int at = 1; at <= rows; at++) {
         const gr_strip_row below = row_in_fall(water, lip, drop, (double)at / rows);
+        gr_join_rows(&water->strip, &above, &below);
+        above = below;
+    }
+    for (int at = 1; at <= 2 && lip->plunge > 0; at++) {
+        gr_strip_row below = above;
+        for (gr_strip_point *point = below.points; point < below.points + GR_STRIP_COLUMNS; point++) {
+            point->at.y -= lip->plunge * (at == 1 ? 0.15 : 0.85);
+            point->look.fade = 0.9;
+        }
         gr_join_rows(&water->strip, &above, &below);
         above = below;
     }

@@ -97,7 +97,7 @@ static grotto_status add_splashes(void *context, const gr_watercourse *course, g
             continue;
         splash made = {gr_add(lip->at, gr_scale(lip->forward, lip->leap)), lip->at.y,
                        gr_min(widest_splash, 2 * lip->half_width + 0.6 * sqrt(lip->at.y - lip[1].at.y))};
-        made.foot.y = lip[1].at.y;
+        made.foot.y = lip[1].at.y - lip->plunge;
         if (!GR_PUSH(water->maker->job->scratch, &water->splashes, made))
             return gr_no_memory(water->maker->job->error);
     }

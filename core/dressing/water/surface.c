@@ -10,7 +10,7 @@ typedef struct palette {
 static const palette clear_water = {{22, 36, 28, 70}, {5, 32, 36, 205}, {190, 210, 215, 230}};
 static const palette milky_water = {{70, 125, 118, 110}, {16, 108, 122, 220}, {205, 225, 230, 235}};
 // Lava's crust is dark, and is torn open where it is churned.
-static const palette lava = {{14, 5, 3, 255}, {230, 58, 2, 255}, {255, 100, 8, 255}};
+static const palette lava = {{14, 5, 3, 255}, {230, 58, 2, 255}, {255, 84, 6, 255}};
 
 void gr_colour_water(gr_fluid fluid, gr_water_look look, uint8_t colour[4]) {
     const palette *own = fluid.liquid == GR_LAVA ? &lava : fluid.milky ? &milky_water : &clear_water;

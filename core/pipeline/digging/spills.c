@@ -40,11 +40,15 @@ static uint32_t find_breach(spiller *work, const gr_watercourse *course, uint32_
     const gr_transect *lip = NULL; // of the fall that has yet to land
     uint32_t held = 0;
     for (uint32_t step = 0; step <= last; step++) {
-        const gr_transect here = gr_transect_at(course, (double)step / GR_CUT_STEPS);
+        gr_transect here = gr_transect_at(course, (double)step / GR_CUT_STEPS);
         const bool is_lip = here.link == GR_FALLS && step % GR_CUT_STEPS == 0;
         const bool is_end = step == last && step % GR_CUT_STEPS == 0;
         if (here.link != GR_RUNS && !is_lip && !is_end)
             continue;
+        if (is_end && lip && lip->plunge > 0) { // what matters is the bed of the pool, where it lands
+            here.at = gr_add(lip->at, gr_scale(lip->forward, lip->leap));
+            here.at.y = here.bed = lip[1].at.y - lip->plunge;
+        }
         if (gr_boxes_overlap(gr_box_around(here.at, 2 * here.half_width + 2 * work->draft->cell), work->dug) &&
             is_breached(work, &here))
             return held;

@@ -28,7 +28,7 @@ void gr_add_fall(gr_water_planner *planner, gr_transect lip, double leap, double
     end.at = gr_add(lip.at, gr_scale(lip.forward, chute));
     end.bed = end.brim = end.bench = gr_max(lip.bed - sunk, foot + planner->sizes.unit);
     end.at.y = foot;
-    end.leap = 0;
+    end.leap = end.plunge = 0;
     end.link = GR_BREAK;
     gr_add_transect(planner, transects, lip);
     gr_add_transect(planner, transects, end);
@@ -58,8 +58,10 @@ bool gr_cut_aven(gr_water_planner *planner, gr_aven_def def, gr_transects *trans
             feeder.bed = feeder.brim = feeder.bench;
         gr_add_transect(planner, transects, feeder);
     }
+    gr_transect brink = gr_feeder_at(sizes, lip, forward);
+    brink.plunge = def.plunge;
     // The chute goes as far as the shaft's wall may jut.
-    gr_add_fall(planner, gr_feeder_at(sizes, lip, forward), wide, 2 * sizes->relief + 0.5 * unit, def.pool->level,
+    gr_add_fall(planner, brink, wide, 2 * sizes->relief + 0.5 * unit, def.pool->level,
                 transects);
     for (int end = 0; end < 2; end++) {
         gr_transect shaft = {gr_add(middle, gr_scale(forward, 0.2 * end - 0.1)),

@@ -6,12 +6,13 @@
 
 static const double usual_chance = 0.8;
 
-static bool is_in_pool(const gr_landform *landform, gr_vec3 point) {
+// The surface of the pool over a point of the floor; or its own Y, if it is dry.
+static double level_over(const gr_landform *landform, gr_vec3 point) {
     for (const gr_pool *pool = landform->pools; pool < landform->pools + landform->pool_count; pool++)
         for (const gr_basin *basin = pool->basins; basin < pool->basins + pool->basin_count; basin++)
             if (point.y < pool->level && gr_flat_distance(point, (gr_vec3){basin->x, 0, basin->z}) < basin->radius)
-                return true;
-    return false;
+                return pool->level;
+    return point.y;
 }
 
 // How far the nearest corridor on the floor is from a point of it.
@@ -89,13 +90,14 @@ static void pour_into(gr_water_planner *planner, const gr_landform *landform, gr
     // It faces the spawn, from where most will see it.
     gr_waypoint pot = {landform->pour, gr_normalize(gr_flat(gr_sub(landform->frame.middle, landform->pour))),
                        .slice = landform->chamber};
-    // Into a pool it goes down to the bed, so that it still lands if that is drained.
-    pot.level = pot.at.y = gr_landform_floor(landform, pot.at);
-    const bool needs_pot = !is_in_pool(landform, pot.at);
+    pot.at.y = gr_landform_floor(landform, pot.at);
+    pot.level = level_over(landform, pot.at);
+    const double plunge = pot.level - pot.at.y;
+    const bool needs_pot = plunge == 0;
     const double radius = needs_pot ? size_pot(planner, landform, &pot) : 0;
-    const double shaft_floor = gr_max(pot.at.y + planner->sizes.unit, landform->pour.y - GR_FALL_ARC);
+    const double shaft_floor = gr_max(pot.at.y + plunge + planner->sizes.unit, landform->pour.y - GR_FALL_ARC);
     gr_transects transects = {0};
-    if ((needs_pot && radius == 0) || !gr_cut_aven(planner, (gr_aven_def){&pot, shaft_floor, key}, &transects))
+    if ((needs_pot && radius == 0) || !gr_cut_aven(planner, (gr_aven_def){&pot, shaft_floor, key, plunge}, &transects))
         return;
     if (needs_pot)
         cut_pot(planner, &pot, radius, &transects);

@@ -36,7 +36,7 @@ static gr_box link_box(const gr_water_planner *planner, const gr_transect *from)
     gr_box box = gr_box_empty();
     for (const gr_transect *end = from; end <= from + 1; end++) {
         const double out = fabs(end->arch_middle) + end->arch_radius + planner->sizes.relief + end->leap;
-        box = gr_box_union(box, (gr_box){{end->at.x - out, gr_min(end->bed, end->at.y), end->at.z - out},
+        box = gr_box_union(box, (gr_box){{end->at.x - out, gr_min(end->bed, end->at.y - from->plunge), end->at.z - out},
                                          {end->at.x + out, end->roof + planner->sizes.relief, end->at.z + out}});
     }
     return box;

@@ -116,6 +116,7 @@ typedef struct gr_aven_def {
     const gr_waypoint *pool; // the water lands here, at its level
     double shaft_floor;      // the Y below which there is air already
     uint64_t key;
+    double plunge; // as gr_transect's
 } gr_aven_def;
 
 // Appends a shaft that goes up past the roof, and a stream that comes in at its top. False if there is no room.

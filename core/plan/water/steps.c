@@ -65,8 +65,8 @@ static void fill_step(gr_water_planner *planner, const gr_passage *passage, cons
     feeder[count - 1].bed = feeder[count - 1].brim = feeder[count - 1].bench;
     for (int at = count - 1; at > 0; at--)
         gr_add_transect(planner, &transects, feeder[at]);
-    // It goes down to the bed, so that it still lands if the pool is drained.
-    gr_add_fall(planner, feeder[0], 2.1 * planner->sizes.unit, 0.9 * planner->sizes.unit, pool.bottom, &transects);
+    feeder[0].plunge = pool.level - pool.bottom;
+    gr_add_fall(planner, feeder[0], 2.1 * planner->sizes.unit, 0.9 * planner->sizes.unit, pool.level, &transects);
     gr_keep_watercourse(planner, &transects, pool.fluid, key);
 }
 

@@ -9,10 +9,10 @@ vec2 ripples(vec2 at) {
 // The share of the surface that is white: streaks in a fall, and a lace that thins out downstream.
 float foamAt(Carried by) {
   float churned = smoothstep(0.1, 0.75, paint.r) * min(4.0 * length(flow), 1.0);
-  vec3 cells = falling() > 0.3 ? vec3(7.0, 0.6, 7.0) : vec3(4.0);
-  float pattern = 0.55 * carriedNoise(by, cells) + 0.45 * carriedNoise(by, 3.0 * cells);
-  float threshold = mix(0.8 - 0.1 * min(length(flow), 1.0), 0.33, sqrt(churned));
-  return smoothstep(threshold, threshold + 0.26, pattern);
+  vec3 cells = falling() > 0.3 ? vec3(6.0, 0.5, 6.0) : vec3(5.0);
+  float pattern = 0.4 * carriedNoise(by, cells) + 0.35 * carriedNoise(by, 3.0 * cells) + 0.25 * carriedNoise(by, 8.0 * cells);
+  float threshold = mix(0.72 - 0.1 * min(length(flow), 1.0), 0.26, sqrt(churned));
+  return smoothstep(threshold, threshold + 0.45, pattern) + 0.14 * churned;
 }
 
 void main() {
@@ -29,18 +29,19 @@ void main() {
 
   Light lamp = lampAt(offset, normal);
   // Milky water, which the vertices mark by their green, scatters light of its own colour.
-  vec3 body = WATER_COLOUR + vec3(0.02, 0.2, 0.22) * smoothstep(0.2, 0.42, paint.g - 0.9 * paint.r);
+  float milk = smoothstep(0.2, 0.42, paint.g - 0.9 * paint.r);
+  vec3 body = WATER_COLOUR + vec3(0.02, 0.2, 0.22) * milk;
   vec3 own = body * (0.3 + lamp.colour) + lamp.colour * min(sheen(normal, lamp.direction, toEye, 0.16), 8.0);
   vec3 colour = exposed(fogged(own));
   if (abs(offset.y - mirrorLevel) < 0.02 && falling() == 0.0) {
     vec2 bend = (eyeAxes * vec3(ripple.x, 0.0, ripple.y)).xz / sqrt(1.0 + length(offset));
     vec2 image = gl_FragCoord.xy / viewport + 0.5 * bend;
-    colour = mix(colour, texture(mirror, vec2(image.x, 1.0 - image.y)).rgb, reflected / (reflected + 0.12));
+    colour = mix(colour, texture(mirror, vec2(image.x, 1.0 - image.y)).rgb, reflected / (reflected + 0.2 + 0.7 * milk));
   }
-  float opacity = min(reflected + 0.15 + 2.2 * (body.g - WATER_COLOUR.g) + 0.2 * speed, 1.0) * paint.a * (1.0 - 0.55 * falling());
+  float opacity = min(reflected + 0.15 + 0.3 * smoothstep(0.5, 0.8, paint.a) + 0.25 * milk, 1.0) * paint.a * (1.0 - 0.55 * falling());
   if (speed > 0.0) {
-    float foam = foamAt(by) * min(1.6 * paint.a, 1.0);
-    vec3 white = exposed(fogged(vec3(0.62, 0.7, 0.74) * (0.22 + 0.8 * lamp.colour)));
+    float foam = min(foamAt(by), 1.0) * smoothstep(0.1, 0.7, paint.a);
+    vec3 white = exposed(fogged(vec3(0.62, 0.7, 0.74) * (0.25 + 0.5 * lamp.colour)));
     opacity = mix(opacity, 0.95, foam);
     colour = mix(colour, white, foam / max(opacity, 0.01) * 0.95);
   }
