@@ -151,6 +151,7 @@ static bool add_chamber(gatherer *gather, const gr_chamber *room) {
     footprint.box.min.y -= window->level->bank_relief > 0 ? window->level->underside : clearances->slab;
     if (!gr_boxes_overlap(footprint.box, gather->box))
         return true;
+    footprint.anchor = room->landform ? room->landform->anchor : footprint.anchor;
     const gr_chamber *chamber = room->landform ? &room->landform->vault : room;
     const double cell = chamber->lattice ? chamber->lattice->cell_size : 0;
     const double open = cell > 0 ? gr_lattice_open_share(chamber->span, cell) : 1;

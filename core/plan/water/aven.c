@@ -61,8 +61,7 @@ bool gr_cut_aven(gr_water_planner *planner, gr_aven_def def, gr_transects *trans
     gr_transect brink = gr_feeder_at(sizes, lip, forward);
     brink.plunge = def.plunge;
     // The chute goes as far as the shaft's wall may jut.
-    gr_add_fall(planner, brink, wide, 2 * sizes->relief + 0.5 * unit, def.pool->level,
-                transects);
+    gr_add_fall(planner, brink, wide, 2 * sizes->relief + 0.5 * unit, def.pool->level, transects);
     for (int end = 0; end < 2; end++) {
         gr_transect shaft = {gr_add(middle, gr_scale(forward, 0.2 * end - 0.1)),
                              forward,

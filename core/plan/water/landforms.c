@@ -26,7 +26,7 @@ static double room_on_floor(gr_water_planner *planner, gr_vec3 point, double mos
         if (*id < region->chamber_count) {
             const gr_chamber *chamber = &region->chambers[*id];
             if (fabs(chamber->floor - point.y) < clearances->headroom)
-                most = gr_min(most, gr_flat_distance(chamber->position, point) - clearances->lane - chamber->pad_spare);
+                most = gr_min(most, gr_flat_distance(chamber->position, point) - clearances->lane);
             continue;
         }
         const gr_stretch stretch = region->stretches[*id - region->chamber_count];
@@ -89,7 +89,7 @@ static void pour_into(gr_water_planner *planner, const gr_landform *landform, gr
         return;
     // It faces the spawn, from where most will see it.
     gr_waypoint pot = {landform->pour, gr_normalize(gr_flat(gr_sub(landform->frame.middle, landform->pour))),
-                       .slice = landform->chamber};
+                       .slice = gr_slice_of_chamber(planner, &planner->region->chambers[landform->chamber])};
     pot.at.y = gr_landform_floor(landform, pot.at);
     pot.level = level_over(landform, pot.at);
     const double plunge = pot.level - pot.at.y;

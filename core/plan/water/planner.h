@@ -83,6 +83,8 @@ gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *leg
 
 // ---- Surveys
 
+// Its place among the network's obstacles.
+uint32_t gr_slice_of_chamber(gr_water_planner *planner, const gr_chamber *chamber);
 // Fills in what a survey finds. It may narrow the waypoint, though not below the usual width.
 void gr_survey_waypoint(gr_water_planner *planner, gr_waypoint *point);
 // Whether an upright cylinder on `foot` may be air: it is inside the cave's limits, and leaves a wall to every space

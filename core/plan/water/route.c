@@ -85,9 +85,10 @@ static void cross_chamber(router *route, const gr_chamber *chamber, gr_vec3 from
     const gr_water_planner *planner = route->planner;
     const gr_stream_sizes *sizes = &planner->sizes;
     const uint64_t key = gr_hash(route->key, chamber->key);
+    const uint32_t slice = gr_slice_of_chamber(route->planner, chamber);
     const double sweep = sweep_between(route, from, to), first = gr_length(from), last = gr_length(to);
     const double pond = sizes->half_width + chamber->span * gr_random_between(key, 0, 0.02, 0.14);
-    const double pad = planner->clearances->lane + chamber->pad_spare + sizes->gap + pond + 0.5 * sizes->unit;
+    const double pad = planner->clearances->lane + sizes->gap + pond + 0.5 * sizes->unit;
     const double inner = gr_max(pad, chamber->span * (1 - chamber->narrowing) * gr_random_between(key, 1, 0.38, 0.52));
     const double depth = gr_clamp(sweep / 110, 0, 1);
     const int steps = (int)((first + last + inner * sweep / 57) / (1.5 * sizes->unit));
@@ -99,8 +100,8 @@ static void cross_chamber(router *route, const gr_chamber *chamber, gr_vec3 from
         gr_vec3 at = gr_add(chamber->position, gr_scale(gr_turned(gr_normalize(from), -route->side * bearing), out));
         at.y = chamber->floor;
         const double swell = gr_ease(1.6 * middle * middle - 0.6);
-        add_point(route, (gr_waypoint){at, .half_width = gr_max(usual_half_width(route), pond * swell),
-                                       .slice = (uint32_t)(chamber - planner->region->chambers)});
+        add_point(route,
+                  (gr_waypoint){at, .half_width = gr_max(usual_half_width(route), pond * swell), .slice = slice});
     }
 }
 

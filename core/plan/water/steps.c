@@ -6,23 +6,44 @@
 #include "plan/water/standing.h"
 
 enum {
-    GUTTER = 2, // links before the lip that run straight
-    FEEDER = 7, // and in all
+    GUTTER = 2,        // links before the lip that run straight
+    FEEDER = 7,        // and in all
+    WIDEST_SWING = 60, // degrees round the pool from the gutter
 };
 
 static const double usual_chance = 0.85;
+
+// Whether the ramp, or the passage below it, would cut into the banks of a stream at this point.
+static bool is_undercut(const gr_water_planner *planner, const gr_passage *passage, const gr_event *step,
+                        gr_vec3 point) {
+    const double banks = planner->sizes.half_width + 1.5 * planner->clearances->voxel;
+    for (const gr_station *station = passage->stations + step->first; station <= passage->stations + step->last;
+         station++) {
+        const double air = station->half_width + 0.5 * gr_station_relief(planner->clearances, station);
+        if (gr_station_floor(station).y < point.y + planner->sizes.freeboard &&
+            gr_flat_distance(station->centre, point) < air + banks)
+            return true;
+    }
+    return false;
+}
 
 // From the lip upstream, turning away from the walk. Returns how many have room.
 static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, const gr_event *step,
                         gr_transect feeder[FEEDER + 1]) {
     const gr_stream_sizes *sizes = &planner->sizes;
-    gr_vec3 forward = gr_normalize(gr_flat(gr_sub(step->pool, step->lip)));
-    gr_vec3 at = gr_sub(step->lip, gr_scale(forward, 0.6 * sizes->unit));
-    const gr_vec3 walk = beside->passage->stations[beside->station].centre;
-    const double side = gr_cross(forward, gr_sub(at, walk)).y > 0 ? -1 : 1;
-    // It keeps to the gutter's outer side, since the ramp cuts away the inner bank.
-    at = gr_add(at, gr_scale(gr_turned(forward, 90 * side), 0.6 * sizes->unit));
-    at.y += 0.25 * sizes->freeboard;
+    const gr_vec3 gutter = gr_normalize(gr_flat(gr_sub(step->pool, step->lip)));
+    const double side =
+        gr_cross(gutter, gr_sub(step->lip, beside->passage->stations[beside->station].centre)).y > 0 ? -1 : 1;
+    const double out = gr_flat_distance(step->lip, step->pool) + 0.6 * sizes->unit;
+    // It comes in as near to the gutter as leaves it a bank on the side of the ramp.
+    gr_vec3 forward, at;
+    int swing = 0;
+    do {
+        swing += 10;
+        forward = gr_turned(gutter, -side * swing);
+        at = gr_sub(step->pool, gr_scale(forward, out));
+        at.y = step->lip.y + 0.25 * sizes->freeboard;
+    } while (swing < WIDEST_SWING && is_undercut(planner, beside->passage, step, at));
     for (int count = 0; count <= FEEDER; count++) {
         feeder[count] = gr_feeder_at(sizes, at, forward);
         feeder[count].bed = at.y - 0.6 * sizes->gentle * sizes->half_width;
@@ -30,7 +51,7 @@ static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, co
         feeder[count].bench = at.y + sizes->low_bank;
         feeder[count].arch_radius += sizes->gap;
         feeder[count].foam = count ? 0 : 0.3;
-        if (count > GUTTER &&
+        if (count > 0 &&
             !gr_has_room_for_air(planner, beside, at, feeder[count].arch_radius + sizes->relief, 2 * sizes->unit))
             return count;
         const double turn = count + 1 < GUTTER || count > GUTTER + 2 ? 0 : -13 * side;
@@ -62,11 +83,14 @@ static void fill_step(gr_water_planner *planner, const gr_passage *passage, cons
     gr_transect feeder[FEEDER + 1];
     gr_transects transects = {0};
     const int count = trace_feeder(planner, &beside, step, feeder);
+    if (count <= GUTTER)
+        return;
     feeder[count - 1].bed = feeder[count - 1].brim = feeder[count - 1].bench;
     for (int at = count - 1; at > 0; at--)
         gr_add_transect(planner, &transects, feeder[at]);
     feeder[0].plunge = pool.level - pool.bottom;
-    gr_add_fall(planner, feeder[0], 2.1 * planner->sizes.unit, 0.9 * planner->sizes.unit, pool.level, &transects);
+    gr_add_fall(planner, feeder[0], 0.6 * planner->sizes.unit + 0.62 * step->pool_radius, 0.9 * planner->sizes.unit,
+                pool.level, &transects);
     gr_keep_watercourse(planner, &transects, pool.fluid, key);
 }
 

@@ -31,6 +31,18 @@ static size_t number_of(const gr_water_planner *planner, const gr_slice *slice) 
     return ((uintptr_t)slice - (uintptr_t)planner->network->obstacles.slices.items) / sizeof *slice;
 }
 
+uint32_t gr_slice_of_chamber(gr_water_planner *planner, const gr_chamber *chamber) {
+    const gr_obstacles *obstacles = &planner->network->obstacles;
+    gr_ids *near = &planner->near.ids;
+    planner->out_of_memory |=
+        !gr_index_find(&obstacles->index, gr_box_around(chamber->position, 0), planner->network->job->scratch, near);
+    for (uint32_t at = 0; at < near->count; at++)
+        if (obstacles->slices.items[near->items[at]].from == chamber->name &&
+            !obstacles->slices.items[near->items[at]].to)
+            return near->items[at];
+    return 0;
+}
+
 static bool is_own_station(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *other) {
     const size_t number = number_of(planner, other);
     return point->passage && number - point->passage->first_slice < point->passage->station_count &&
@@ -120,11 +132,10 @@ static void note_floor(findings *found, const gr_waypoint *point, double floor) 
 
 static void note_chamber(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *slice,
                          findings *found) {
-    const gr_chamber *chamber = &planner->region->chambers[number_of(planner, slice)];
     const double out = gr_flat_distance(point->at, slice->at);
-    found->to_pad = gr_min(found->to_pad, out - slice->core.radius - chamber->pad_spare);
-    if (out < chamber->reach + point->half_width + planner->clearances->voxel)
-        found->lowest = gr_min(found->lowest, chamber->floor);
+    found->to_pad = gr_min(found->to_pad, out - slice->core.radius);
+    if (out < slice->body.radius + point->half_width + planner->clearances->voxel)
+        found->lowest = gr_min(found->lowest, slice->at.y);
 }
 
 static void note_segment(const gr_water_planner *planner, const gr_waypoint *point, const gr_slice *from,

@@ -85,7 +85,8 @@ static bool start_under_aven(cutter *cut, gr_waypoint *points, uint64_t key) {
     for (int at = 0; at <= 2 * PLUNGE_POOL; at++)
         is_level &= fabs(points[at].at.y - points[0].at.y) < 0.1 && !points[at].is_lip && !points[at].is_ford;
     if (!is_level || gr_random(key, 0) > (points[0].passage ? 0.5 : 0.85) ||
-        !gr_cut_aven(planner, (gr_aven_def){&points[PLUNGE_POOL], points[PLUNGE_POOL].at.y, .key = key}, &cut->transects))
+        !gr_cut_aven(planner, (gr_aven_def){&points[PLUNGE_POOL], points[PLUNGE_POOL].at.y, .key = key},
+                     &cut->transects))
         return false;
     for (int at = 1; at < 2 * PLUNGE_POOL; at++) {
         gr_waypoint wider = points[at];

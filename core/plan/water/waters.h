@@ -53,9 +53,9 @@ typedef struct gr_transect {
     double bed, brim, bench;
     double bank; // rise over run
     double arch_middle, arch_radius, roof;
-    double speed; // metres a second
-    double foam;  // from 0 to 1
-    double leap;  // of a lip: how far ahead its water lands
+    double speed;  // metres a second
+    double foam;   // from 0 to 1
+    double leap;   // of a lip: how far ahead its water lands
     double plunge; // of a lip over a pool: how far its water goes on, to the bed, so that it lands if that is drained
     gr_course_link link;
     bool is_ford; // the link crosses a corridor, and may lower its floor
