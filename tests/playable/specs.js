@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import { example } from "../e2e/support/fixtures.js";
 import { withBiomes } from "./families/biomes.js";
 import { dungeonCase } from "./families/dungeons.js";
+import { landformCase } from "./families/landforms.js";
 import { passagesCase } from "./families/passages.js";
 import { withWaters } from "./families/waters.js";
 
@@ -213,6 +214,7 @@ function plainCase(seed) {
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
   if (seed % 20 === 13) return { family: "noise", ...noiseCase(random, spec, scale) };
+  if (seed % 10 === 4) return landformCase(random, spec, scale);
   if (seed % 20 === 16) return passagesCase(random, spec, scale);
   if (seed % 10 === 8) return dungeonCase(random, spec, scale);
   if (seed % 10 === 7) return { family: "terrain", spec: { ...spec, ...randomTerrain(random, scale) } };

@@ -73,11 +73,11 @@ static gr_vec3 span_half(gr_form_builder *builder, const chasm *shape, double si
     const double skew = shape->half_width * gr_random_between(frame->key, 12, -0.3, 0.3);
     const gr_vec3 head = {side * skew, frame->floor, side * (shape->half_width + 1.5 * lane)};
     const gr_vec3 points[] = {gr_spawn_of(frame), head};
-    const double crown = 1.35 * lane, haunch = crown + 0.5 * shape->half_width;
+    const double crown = 1.35 * lane, haunch = crown + 0.42 * shape->half_width;
     gr_add_spindle(builder, GR_PART_BEDROCK,
                    (gr_spindle_def){gr_raised(points[0], -0.8 * slab),
-                                    gr_raised(head, 0.3 * lane - haunch),
-                                    {crown, gr_lerp(crown, haunch, 0.28), haunch},
+                                    gr_raised(head, 0.5 * lane - 0.75 * haunch),
+                                    {crown, gr_lerp(crown, haunch, 0.3), haunch},
                                     1.1});
     gr_lay_walk(builder, (gr_walk_def){points, 2, .half_width = 1.3 * lane});
     return head;

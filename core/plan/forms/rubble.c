@@ -5,25 +5,28 @@
 
 static const float unreached = 1e9F;
 
-// The height above the anchor at which an upright line leaves a block; minus infinity if it misses.
-static double block_top(const gr_part *block, double x, double z) {
-    double low = -INFINITY, high = INFINITY;
-    for (int at = 0; at < GR_BLOCK_FACES && low < high; at++) {
+// Finds the heights above the anchor at which an upright line enters and leaves a block. False if it misses.
+static bool pierce(const gr_part *block, double x, double z, double *low, double *high) {
+    *low = -INFINITY;
+    *high = INFINITY;
+    for (int at = 0; at < GR_BLOCK_FACES && *low < *high; at++) {
         const float *face = block->faces[at];
         const double rest = -(face[0] * x + face[2] * z + face[3]);
         if (face[1] > 0)
-            high = gr_min(high, rest / face[1]);
+            *high = gr_min(*high, rest / face[1]);
         else if (face[1] < 0)
-            low = gr_max(low, rest / face[1]);
+            *low = gr_max(*low, rest / face[1]);
         else if (rest < 0)
-            return -INFINITY;
+            return false;
     }
-    return low < high ? high : -INFINITY;
+    return *low < *high;
 }
 
+// Also packs the floor under each block until the agent cannot get in there, where one height map could not follow it.
 static void draw_blocks(const gr_form_builder *builder, float *tops) {
     const gr_floor_map *map = &builder->landform->floor;
-    const double middle = (map->side - 1) / 2.0;
+    const double middle = (map->side - 1) / 2.0, anchor = builder->landform->anchor.y;
+    const double crawl = 0.65 * builder->network->setting->spec->agent.height;
     for (const gr_part *part = builder->parts.items; part < builder->parts.items + builder->parts.count; part++) {
         if (part->role != GR_PART_FALLEN)
             continue;
@@ -31,8 +34,12 @@ static void draw_blocks(const gr_form_builder *builder, float *tops) {
         const gr_floor_patch patch = gr_floor_patch_of(map, (gr_box){gr_sub(centre, half), gr_add(centre, half)});
         for (uint32_t z = patch.first[1]; z <= patch.last[1]; z++) {
             for (uint32_t x = patch.first[0]; x <= patch.last[0]; x++) {
-                const double top = block_top(part, (x - middle) * map->cell, (z - middle) * map->cell);
-                tops[z * map->side + x] = (float)gr_max(tops[z * map->side + x], builder->landform->anchor.y + top);
+                const size_t at = (size_t)z * map->side + x;
+                double low, high;
+                if (!pierce(part, (x - middle) * map->cell, (z - middle) * map->cell, &low, &high))
+                    continue;
+                tops[at] = (float)gr_max(tops[at], anchor + high);
+                builder->heights[at] = (float)gr_max(builder->heights[at], anchor + low - crawl);
             }
         }
     }
