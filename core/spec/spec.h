@@ -55,8 +55,11 @@ typedef struct gr_poi_spec {
     double radius, height;
     gr_biome_choice biome;
     gr_poi_kind kind;
-    uint32_t form;    // a gr_form_kind; see forms.h
-    bool form_wished; // by the seed, while the POI is being placed
+    uint32_t form; // a gr_form_kind; see forms.h
+    // Set by the plan, for placing it: the seed chose its form; and the factors on that form's heights and least
+    // radius.
+    bool form_wished;
+    double form_scale, form_stretch;
     uint32_t branches;
     gr_overlooks overlooks; // of its first branch
     bool open;

@@ -102,7 +102,8 @@ static void drop_slabs(gr_form_builder *builder, double open) {
         if (size < 2 * frame->scale)
             continue;
         gr_block_def slab = gr_slab_at(builder, place, size, key);
-        slab.centre.y += slab.half.y * gr_random(key, 12); // it has landed on others
+        // It may be propped up on others, but its lowest edge stays in the floor, or it would float.
+        slab.centre.y += 0.6 * slab.half.z * gr_length(gr_flat(gr_normalize(slab.up))) * gr_random(key, 12);
         gr_add_block(builder, GR_PART_FALLEN, slab);
     }
 }

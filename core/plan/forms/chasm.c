@@ -20,7 +20,8 @@ static double floor_height(const void *context, gr_vec3 point) {
 }
 
 static bool lay_out(gr_frame *frame, const gr_clearances *clearances) {
-    frame->floor = gr_min(frame->middle.y - clearances->headroom / 2, frame->top - 2.2 * clearances->headroom);
+    frame->floor = gr_min(frame->middle.y - gr_max(clearances->headroom / 2, gr_poi_air_radius(clearances)),
+                          frame->top - 2.2 * clearances->headroom);
     frame->entries[NEAR_SIDE] = (gr_entry){frame->floor, -90, 45};
     frame->entries[FAR_SIDE] = (gr_entry){frame->floor, 90, 55};
     frame->entry_count = 2;

@@ -56,6 +56,7 @@ void gr_wish_for_form(const gr_spec *spec, const gr_amendments *amendments, int6
     const gr_clearances clearances = gr_clearances_of(spec);
     const uint64_t own = gr_hash_text(gr_node_key(spec, poi->name), "form");
     const bool placed = gr_is_given(poi->position.x);
+    gr_scale_form(&clearances, poi);
     if (!amendments->all_halls && is_left_to_the_seed(spec, poi) && is_roomy(spec, &clearances) &&
         (!(has_radius || placed) || poi->radius >= least_seeded_radius * clearances.scale)) {
         poi->form = wished_form(spec, own, turn);
@@ -71,6 +72,7 @@ void gr_wish_for_form(const gr_spec *spec, const gr_amendments *amendments, int6
 typedef struct claim {
     gr_vec3 from, to;
     const gr_poi_spec *poi; // NULL for a leg
+    double reach;           // of its landform; 0 without one
 } claim;
 
 typedef struct settler {
@@ -97,10 +99,33 @@ static bool claim_link(settler *settle, const gr_link_spec *link) {
     bool complete = true;
     for (uint32_t leg = 0; complete && drawn && leg <= link->via_count; leg++) {
         const claim made = {leg ? link->via[leg - 1] : pois[link->from].position,
-                            leg < link->via_count ? link->via[leg] : pois[link->to].position, NULL};
+                            leg < link->via_count ? link->via[leg] : pois[link->to].position, NULL, 0};
         complete = add_claim(settle, made, gr_box_union(gr_box_around(made.from, 0), gr_box_around(made.to, 0)));
     }
     return complete;
+}
+
+static gr_box box_of(const gr_frame *frame, double out, double up) {
+    const gr_vec3 at = frame->middle;
+    return (gr_box){{at.x - frame->reach - out, frame->bottom - up, at.z - frame->reach - out},
+                    {at.x + frame->reach + out, frame->top + up, at.z + frame->reach + out}};
+}
+
+// A wish may end as any form, so it claims room for all. The resolved spec then claims no more, and so is not refused.
+static bool claim_poi(settler *settle, const gr_poi_spec *poi) {
+    gr_poi_spec other = *poi;
+    other.form = GR_FORM_HALL;
+    gr_box box = gr_box_grow(gr_poi_box(&other), 0.3 * poi->radius + 2);
+    claim made = {poi->position, poi->position, poi, 0};
+    for (other.form = FIRST_LANDFORM; gr_form_of(poi->form) && other.form < GR_FORM_KINDS; other.form++) {
+        gr_frame frame;
+        if ((poi->form_wished || other.form == poi->form) &&
+            gr_frame_form(settle->spec, &settle->clearances, &other, &frame)) {
+            box = gr_box_union(box, box_of(&frame, 0, settle->clearances.headroom));
+            made.reach = gr_max(made.reach, frame.reach);
+        }
+    }
+    return add_claim(settle, made, box);
 }
 
 static bool list_claims(settler *settle) {
@@ -109,8 +134,7 @@ static bool list_claims(settler *settle) {
     bool complete = settle->loads;
     for (const gr_poi_spec *poi = spec->pois; complete && poi < spec->pois + spec->poi_count; poi++) {
         settle->loads[poi - spec->pois] = poi->branches;
-        complete = add_claim(settle, (claim){poi->position, poi->position, poi},
-                             gr_box_grow(gr_poi_box(poi), 0.3 * poi->radius + 2));
+        complete = claim_poi(settle, poi);
     }
     for (uint32_t at = 0; complete && at < spec->link_count; at++)
         complete = claim_link(settle, &spec->links[at]);
@@ -118,18 +142,19 @@ static bool list_claims(settler *settle) {
 }
 
 // How far from its middle a neighbour needs the rock. A form that the spec gives may touch a hall's outskirts.
-static double room_of(const gr_poi_spec *other, bool wished) {
-    if (gr_form_of(other->form) && (wished || !other->form_wished))
-        return gr_poi_reach(other);
-    return wished ? GR_CHAMBER_SPREAD * other->radius + 2 : 0.5 * other->radius;
+static double room_of(const claim *other, bool wished) {
+    if (!other->poi)
+        return 0;
+    if (wished)
+        return gr_max(other->reach, GR_CHAMBER_SPREAD * other->poi->radius + 2);
+    return gr_max(other->poi->form_wished ? 0 : other->reach, 0.5 * other->poi->radius);
 }
 
 // Sets `blocker` to a claim that is in the way, or to NULL. False when memory runs out.
 static bool find_blocker(settler *settle, const gr_poi_spec *poi, const gr_frame *frame, const claim **blocker) {
-    const double reach = frame->reach + landing_room * frame->scale, wall = settle->clearances.headroom;
+    const double reach = frame->reach + landing_room * frame->scale;
     const gr_vec3 at = poi->position;
-    const gr_box box = {{at.x - reach, frame->bottom - wall, at.z - reach},
-                        {at.x + reach, frame->top + wall, at.z + reach}};
+    const gr_box box = box_of(frame, landing_room * frame->scale, settle->clearances.headroom);
     if (!gr_index_find(&settle->index, box, settle->job->scratch, &settle->near))
         return false;
     gr_sort_ids(&settle->near);
@@ -140,7 +165,7 @@ static bool find_blocker(settler *settle, const gr_poi_spec *poi, const gr_frame
             continue;
         const gr_vec3 nearest =
             gr_mix(other->from, other->to, gr_nearest_share(gr_flat(other->from), gr_flat(other->to), gr_flat(at)));
-        if (gr_flat_distance(nearest, at) < reach + (other->poi ? room_of(other->poi, poi->form_wished) : 0))
+        if (gr_flat_distance(nearest, at) < reach + room_of(other, poi->form_wished))
             *blocker = other;
     }
     return true;

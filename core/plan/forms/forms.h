@@ -10,6 +10,8 @@
 
 // NULL for a hall.
 const gr_landform_type *gr_form_of(gr_form_kind kind);
+// Suits the POI's form to the agent and the voxels. The functions below need that.
+void gr_scale_form(const gr_clearances *clearances, gr_poi_spec *poi);
 // About how far a POI's chamber, of any form, will go out from its position, and above or below it.
 double gr_poi_reach(const gr_poi_spec *poi);
 double gr_poi_half_height(const gr_poi_spec *poi);

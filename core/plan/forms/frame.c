@@ -19,16 +19,33 @@ const gr_landform_type *gr_form_of(gr_form_kind kind) {
     return forms[kind];
 }
 
-double gr_poi_reach(const gr_poi_spec *poi) {
-    return forms[poi->form] ? spread * gr_max(poi->radius, forms[poi->form]->least_radius) + 1.3 : poi->radius;
+void gr_scale_form(const gr_clearances *clearances, gr_poi_spec *poi) {
+    poi->form_scale = gr_max(1, gr_max(clearances->lane / usual_lane, clearances->headroom / usual_headroom));
+    poi->form_stretch = poi->form_scale * gr_max(1, usual_grade / clearances->grade); // it needs longer ramps
 }
 
+static double span_of(const gr_poi_spec *poi) {
+    return gr_max(poi->radius, forms[poi->form]->least_radius * poi->form_stretch);
+}
+
+// `factor` is on the usual height.
+static double height_of(const gr_poi_spec *poi, double factor) {
+    const gr_landform_type *form = forms[poi->form];
+    const double usual = form->height * poi->form_scale + form->height_a_radius * span_of(poi);
+    return gr_min(gr_max(gr_given_or(poi->height, factor * usual), form->least_height * poi->form_scale), most_height);
+}
+
+double gr_poi_reach(const gr_poi_spec *poi) {
+    return forms[poi->form] ? spread * span_of(poi) + 1.3 * poi->form_scale : poi->radius;
+}
+
+// A form that the seed chose makes do with less.
 double gr_poi_half_height(const gr_poi_spec *poi) {
     const gr_landform_type *form = forms[poi->form];
     if (!form)
         return gr_is_given(poi->height) ? 0.6 * poi->height : 2 + 0.45 * poi->radius;
-    const double height = gr_given_or(poi->height, 0.85 * (form->height + form->height_a_radius * poi->radius));
-    return 0.5 * gr_max(height, form->least_height) + 2;
+    return 2 * poi->form_scale +
+           (poi->form_wished ? 0.5 * height_of(poi, 0.85) : gr_max(form->sunk, 1 - form->sunk) * height_of(poi, 1));
 }
 
 // The highest that a roof may be under the hills.
@@ -42,12 +59,10 @@ static double highest_covered(const gr_spec *spec, const gr_clearances *clearanc
 }
 
 // A landform that would pass the bounds slides up or down, and is cut short only if that is not enough.
-static bool fit_heights(const gr_spec *spec, const gr_clearances *clearances, double given, gr_frame *frame) {
+static bool fit_heights(const gr_spec *spec, const gr_clearances *clearances, const gr_poi_spec *poi, gr_frame *frame) {
     const gr_landform_type *form = frame->form;
     const double least = form->least_height * frame->scale, y = frame->middle.y;
-    const double usual = (form->height * frame->scale + form->height_a_radius * frame->span) *
-                         gr_random_between(frame->key, 2, 0.88, 1.18);
-    const double height = gr_min(gr_max(gr_given_or(given, usual), least), most_height);
+    const double height = height_of(poi, gr_random_between(frame->key, 2, 0.88, 1.18));
     const double lowest = spec->bounds.min.y + clearances->slab + clearances->voxel;
     const double highest = gr_min(spec->bounds.max.y - clearances->voxel,
                                   spec->terrain.enabled ? highest_covered(spec, clearances, frame) : INFINITY) -
@@ -62,17 +77,15 @@ bool gr_frame_form(const gr_spec *spec, const gr_clearances *clearances, const g
         .form = forms[poi->form],
         .key = gr_hash_text(gr_node_key(spec, poi->name), "landform"),
         .middle = poi->position,
-        .scale = gr_max(1, gr_max(clearances->lane / usual_lane, clearances->headroom / usual_headroom)),
+        .span = span_of(poi),
+        .scale = poi->form_scale,
     };
     const double bearing =
         gr_structure_of(spec).fractures[gr_hash(frame->key, 0) & 1] + (gr_hash(frame->key, 0) & 2 ? 180 : 0);
     frame->along = (gr_vec3){gr_cos(bearing), 0, gr_sin(bearing)};
     frame->across = gr_scale((gr_vec3){-frame->along.z, 0, frame->along.x}, gr_hash(frame->key, 1) & 1 ? 1 : -1);
-    // An agent that climbs less needs longer ramps.
-    const double stretch = gr_max(1, usual_grade / clearances->grade);
-    frame->span = gr_max(poi->radius, frame->form->least_radius * frame->scale * stretch);
     frame->reach = spread * frame->span + gr_max(clearances->relief, 1.3 * frame->scale);
-    return frame->span <= widest_span && fit_heights(spec, clearances, poi->height, frame) &&
+    return frame->span <= widest_span && fit_heights(spec, clearances, poi, frame) &&
            frame->form->lay_out(frame, clearances) && frame->floor <= frame->middle.y - gr_poi_air_radius(clearances);
 }
 

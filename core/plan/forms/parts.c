@@ -117,7 +117,7 @@ gr_block_def gr_slab_at(const gr_form_builder *builder, gr_vec3 point, double si
     const gr_vec3 lean = gr_polar(gr_random_between(key, 0, 0.15, 0.75), gr_random_between(key, 1, 0, 360), 0);
     const double thick = gr_max(size * gr_random_between(key, 2, 0.12, 0.19), 1.1 * builder->clearances->voxel);
     return (gr_block_def){
-        .centre = gr_raised(at, thick * gr_random_between(key, 3, 0.3, 1)),
+        .centre = gr_raised(at, thick * gr_random_between(key, 3, 0.4, 0.95)),
         .half = {size / 2, thick, size * gr_random_between(key, 4, 0.28, 0.42)},
         .up = gr_raised(lean, 1),
         .bearing = gr_random_between(key, 5, 0, 360),

@@ -28,10 +28,7 @@ static gr_poi_spec *blank_pois(const gr_placer *place) {
         large += place->pois[at].radius > large_radius * place->clearances.scale;
     for (uint32_t at = 0; pois && at < place->count; at++) {
         pois[at] = gr_seeded_poi(place->spec, &place->clearances, place->pois[at].name);
-        if (place->spec->pois_listed)
-            gr_wish_for_form(place->spec, place->amendments, -1, false, &pois[at]);
-        else
-            pois[at].form = place->pois[at].form;
+        gr_wish_for_form(place->spec, place->amendments, place->spec->pois_listed ? -1 : (int64_t)at, false, &pois[at]);
         if (!place->spec->pois_listed || (large > 1 && 2 * large > place->count))
             pois[at].radius = place->pois[at].radius;
     }
