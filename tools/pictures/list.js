@@ -21,6 +21,8 @@ const CUT_CORNER = {
   ],
 };
 
+const EVENTS = ["squeeze", "chimney", "step", "boulders", "false_floor"];
+
 export const PICTURES = {
   dressing: { spec: { seed: 7, landforms: 0 }, eye: "richest", size: [900, 400] },
   "native-props": {
@@ -39,6 +41,18 @@ export const PICTURES = {
   dla: { spec: "dla", view: "map", size: [600, 720] },
   tiles: { spec: "map", view: "map", size: [600, 680] },
   rooms: { spec: "rooms", view: "map", size: [600, 440] },
+  passages: {
+    spec: {
+      seed: 3,
+      pois: [
+        { name: "a", position: [0, 0, 0], radius: 5 },
+        { name: "b", position: [140, -12, 0], radius: 5 },
+      ],
+      links: [{ from: "a", to: "b", events: EVENTS }],
+    },
+    size: [260, 300],
+    panels: EVENTS.map((eye) => ({ eye })),
+  },
   limestone: { spec: "limestone", eye: 0 },
   lava: { spec: "lava", eye: 1 },
   ice: { spec: "ice", eye: 0 },

@@ -52,7 +52,8 @@ function atEvent(passage, { kind, position, focus }) {
   // A window is seen from its sill, which is beside the centre line.
   const lean = kind === "window" && apart(eye, focus) > 1 ? 1 / apart(eye, focus) : 0;
   const stand = eye.map((value, axis) => (axis === 1 ? value : value + (focus[axis] - value) * lean));
-  return { label: kind, at: pose(stand, focus) };
+  // A step's focus is its pool, and its fall is above that.
+  return { label: kind, at: pose(stand, kind === "step" ? [focus[0], focus[1] + 1.2, focus[2]] : focus) };
 }
 
 /** A view of each event in a passage, labelled with its kind. */

@@ -19,12 +19,14 @@ static const double sizes[] = {1, 0.7};
 static bool place(gr_passage_survey *survey, gr_event_kind kind, uint32_t first, uint32_t last, bool asked) {
     const uint32_t middle = (first + last) / 2, stride = asked ? 1 : 2;
     const int way = gr_hash(survey->key, middle) & 1 ? 1 : -1;
+    const bool is_lopsided = methods[kind]->before != methods[kind]->after;
     for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
         for (uint32_t tried = 0; first <= last && tried / 2 * stride <= last - middle; tried++) {
             const uint32_t at = tried % 2 ? middle + (tried / 2 + 1) * stride : middle - tried / 2 * stride;
             if (at >= first && at <= last &&
                 (gr_try_event(survey, (gr_event_attempt){methods[kind], kind, at, way, sizes[size], asked}) ||
-                 gr_try_event(survey, (gr_event_attempt){methods[kind], kind, at, -way, sizes[size], asked})))
+                 (is_lopsided &&
+                  gr_try_event(survey, (gr_event_attempt){methods[kind], kind, at, -way, sizes[size], asked}))))
                 return true;
         }
     }

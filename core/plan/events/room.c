@@ -107,10 +107,15 @@ bool gr_test_room(const gr_event_site *site, const gr_slices *air, gr_neighbours
         gr_slice slice = air->items[at];
         slice.junctions[0] = slice.junctions[1] = 0;
         slice.sheltered = false;
-        for (uint32_t other = 0; other < near->slices.count; other++)
-            if (gr_slices_clash(site->clearances, &slice, near->slices.items[other], true) &&
-                !is_same_space(site, &slice, near->slices.items[other]))
+        for (uint32_t next = 0; next < near->slices.count; next++) {
+            const gr_slice *other = near->slices.items[next];
+            const gr_vec3 apart = gr_flat(gr_sub(other->at, slice.at));
+            const double reach =
+                slice.body.radius + gr_max(other->body.radius, other->core.radius) + site->clearances->wall;
+            if (gr_dot(apart, apart) < reach * reach && !is_same_space(site, &slice, other) &&
+                gr_slices_clash(site->clearances, &slice, other, true))
                 return true;
+        }
     }
     *fits = true;
     return true;
