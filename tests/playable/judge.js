@@ -1,6 +1,7 @@
 // Whether a cave keeps its promises, judged on the mesh that the daemon delivers.
 import { findSurfaces } from "./bodies.js";
 import { fetchCave } from "./cave.js";
+import { judgeJoining } from "./joining.js";
 import { Navigation } from "./navigation.js";
 import { judgePaths } from "./paths.js";
 import { judgeTraps } from "./traps.js";
@@ -93,6 +94,7 @@ export async function judge(daemon, { spec, box }, pathTally) {
     ...judgeTraps(cave, shell),
     ...judgeWholeness(cave, shell, spec.endless || spec.terrain),
     ...judgeWater(cave, await cave.water(), shell),
+    ...(spec.endless ? await judgeJoining(daemon, reply.json.id, box) : []),
     ...(await judgeGates(daemon, spec, cave)),
     ...(pathTally ? await judgePaths(daemon, { cave, solid, navigation }, pathTally) : []),
   ];

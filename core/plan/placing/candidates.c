@@ -13,6 +13,8 @@ enum {
     MOST_LENGTHS = 16, // of one POI's links
 };
 
+static const double widest_parting = 0.6; // between two unit directions, so 35 degrees
+
 static bool is_stable(const gr_placer *place) {
     return place->spec->placement == GR_PLACE_STABLE;
 }
@@ -140,8 +142,23 @@ typedef struct best_place {
     double score;
 } best_place;
 
-static void compare(gr_placer *place, uint32_t index, double enough, best_place *best) {
-    const double score = gr_gap_round(place, index, enough) - gr_link_strain(place, index);
+// A penalty, in metres, for leaving the parent in nearly the direction of another of its links. Passages that do so
+// take long to part, and leave no room for a door.
+static double crowding_at(const gr_placer *place, uint32_t index, const gr_poi_spec *parent) {
+    const uint32_t hub = (uint32_t)(parent - place->pois), first = place->link_ends[hub];
+    const gr_vec3 own = gr_normalize(gr_flat(gr_sub(place->pois[index].position, parent->position)));
+    double nearest = widest_parting;
+    for (uint32_t at = first; at < place->link_ends[hub + 1] && at < first + MOST_LENGTHS; at++) {
+        const gr_poi_spec *other = &place->pois[gr_far_end(place, hub, at)];
+        if (gr_is_placed(other) && other != &place->pois[index])
+            nearest =
+                gr_min(nearest, gr_distance(own, gr_normalize(gr_flat(gr_sub(other->position, parent->position)))));
+    }
+    return GR_WANTED_GAP * place->unit * (widest_parting - nearest);
+}
+
+static void compare(gr_placer *place, uint32_t index, double enough, double penalty, best_place *best) {
+    const double score = gr_gap_round(place, index, enough) - gr_link_strain(place, index) - penalty;
     if (score > best->score)
         *best = (best_place){place->pois[index].position, score};
 }
@@ -160,7 +177,7 @@ void gr_choose_position(gr_placer *place, uint32_t index, const gr_poi_spec *par
             propose_beside(place, index, parent, gr_hash(key, attempt), 1 + far + far * far);
         else
             propose_anywhere(place, index, gr_hash(key, attempt));
-        compare(place, index, enough, &best);
+        compare(place, index, enough, parent && is_stable(place) ? crowding_at(place, index, parent) : 0, &best);
     }
     place->pois[index].position = best.position;
 }
@@ -177,7 +194,7 @@ void gr_nudge_position(gr_placer *place, uint32_t index, double enough, uint32_t
             gr_min(farthest, 1.5 * place->unit * steps * (1 + steps / 32)) * gr_random_between(own, 0, 0.5, 1);
         const double rise = out * place->clearances.grade * gr_random_between(own, 1, -0.4, 0.4);
         gr_fit_position(place, index, gr_add(start, step_towards(gr_random_between(own, 2, 0, 360), out, rise)), PULLS);
-        compare(place, index, enough, &best);
+        compare(place, index, enough, 0, &best);
     }
     place->pois[index].position = best.position;
 }

@@ -18,6 +18,14 @@ static gr_vec3 ring_position(const gr_placer *sketch, const gr_ids *members, con
     gr_vec3 position = gr_add(start, (gr_vec3){cosine * out.x - sine * out.z, 0, sine * out.x + cosine * out.z});
     const uint64_t key = gr_hash(gr_node_key(sketch->spec, sketch->pois[members->items[at]].name), 8);
     position.y = gr_lerp(start.y, gr_seeded_level(sketch->spec, &sketch->clearances, sketch->box, position, key), 0.7);
+    // Its links to those already placed should need no spirals.
+    const uint32_t poi = members->items[at];
+    for (uint32_t link = sketch->link_ends[poi]; link < sketch->link_ends[poi + 1]; link++) {
+        const gr_poi_spec *other = &sketch->pois[gr_far_end(sketch, poi, link)];
+        const double rise = 0.25 * sketch->clearances.grade * gr_flat_distance(position, other->position);
+        if (gr_is_placed(other))
+            position.y = gr_clamp(position.y, other->position.y - rise, other->position.y + rise);
+    }
     return position;
 }
 

@@ -1,0 +1,60 @@
+// The planner changes its own choices rather than refuse, and changes no more of them than it must.
+#include "support/planning.h"
+
+#define CHAIN "'links': [{'from': 'a', 'to': 'b'}, {'from': 'b', 'to': 'c'}, {'from': 'c', 'to': 'd'}"
+
+static int count_moved(const planned *before, planned after, uint32_t touched) {
+    int moved = 0;
+    for (uint32_t at = 0; at < 4; at++)
+        moved +=
+            at != touched && gr_distance(before->home->chambers[at].position, after.home->chambers[at].position) > 0;
+    planned_free(&after);
+    return moved;
+}
+
+Test(amendments, a_change_to_one_room_leaves_the_others_where_they_were) {
+    const char *start =
+        "'automata': false, 'landforms': 0, 'pois': [{'name': 'a'}, {'name': 'c'}, {'name': 'd'}, {'name': 'b'";
+    for (int seed = 0; seed < 5; seed++) {
+        planned first = must_plan("{'seed': %d, %s}], " CHAIN "]}", seed, start);
+        const gr_vec3 at = first.home->chambers[3].position;
+        for (int lower = 0; lower <= 3; lower += 3) {
+            planned given = must_plan("{'seed': %d, %s, 'position': [%.2f, %.2f, %.2f]}], " CHAIN "]}", seed, start,
+                                      at.x, at.y - lower, at.z);
+            cr_expect_eq(count_moved(&first, given, 3), 0);
+        }
+        cr_expect_eq(count_moved(&first, must_plan("{'seed': %d, %s, 'radius': 20}], " CHAIN "]}", seed, start), 3), 0);
+        planned added =
+            must_plan("{'seed': %d, %s}, {'name': 'e'}], " CHAIN ", {'from': 'a', 'to': 'e'}]}", seed, start);
+        cr_expect_eq(count_moved(&first, added, 4), 0);
+        planned_free(&first);
+    }
+}
+
+// A binary tree of gates crowds its rooms together when they are placed in turn.
+Test(amendments, a_tree_of_sixty_gates_is_accepted_and_its_resolved_spec_gives_the_same_stations) {
+    char pois[3000], links[4000];
+    int pois_end = 0, links_end = 0;
+    for (int room = 1; room < 60; room++) {
+        pois_end += snprintf(pois + pois_end, sizeof pois - (size_t)pois_end, ", {'name': 'r%d', 'radius': 24}", room);
+        links_end += snprintf(links + links_end, sizeof links - (size_t)links_end,
+                              ",{'from': 'r%d', 'to': 'r%d', 'gate': true}", (room - 1) / 2, room);
+    }
+    planned cave = must_plan(
+        "{'generator': 1, 'seed': 2, 'automata': false, 'pois': [{'name': 'r0', 'radius': 24}%s], 'links': [%s]}", pois,
+        links + 1);
+    cr_expect_eq(gr_plan_resolved(cave.plan)->placement, GR_PLACE_STABLE, "it needed no amendment");
+    const gr_job job = job_of(&cave);
+    gr_plan *again = NULL;
+    cr_assert_eq(gr_plan_create(gr_plan_resolved(cave.plan), &job, &again), GROTTO_OK);
+    for (uint32_t at = 0; at < 59; at++)
+        cr_expect_eq(passage_length(&cave.home->passages[at]), passage_length(&gr_plan_home(again)->passages[at]));
+    gr_plan_free(again);
+    planned_free(&cave);
+}
+
+Test(amendments, too_many_loops_are_refused_before_any_passage_is_tried) {
+    planned cave = try_plan("{'pois': 1000, 'loops': 20000}");
+    cr_expect(!cave.plan && strstr(cave.error.detail, "Only 6000 of the 20000"), "%s", cave.error.detail);
+    planned_free(&cave);
+}
