@@ -57,6 +57,8 @@ export const PICTURES = {
   lava: { spec: "lava", eye: 1 },
   ice: { spec: "ice", eye: 0 },
   geode: { spec: "geode", eye: 0 },
+  biomes: { spec: "biomes", size: [400, 300], panels: [3, 2, 10].map((eye) => ({ eye })) },
+  "more-biomes": { spec: "biomes", size: [400, 300], panels: [4, 6, 8].map((eye) => ({ eye })) },
   flooded: { spec: "flooded", eye: 1 },
   ores: { spec: "ores", eye: 0, size: [900, 400] },
   noise: { spec: "noise", eye: 1, size: [560, 315] },

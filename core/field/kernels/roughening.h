@@ -100,15 +100,22 @@ GR_INLINE void gr_find_usual_detail(gr_sampler *sampler, const gr_rock *rock, ui
                                                   &sampler->warps[vector], &beds[vector], cellular[vector]);
 }
 
+GR_INLINE void gr_find_biome_detail(gr_sampler *sampler, const gr_rock *rock, uint32_t vectors, bool is_brick) {
+    GR_FOR_BITS(vector, vectors) {
+        const gr_wide_place place = gr_places_as(sampler, vector, is_brick);
+        sampler->fine[vector] = gr_biome_detail(rock, place, place, &sampler->warps[vector]);
+    }
+}
+
 static __attribute__((noinline)) void gr_find_fine_detail(gr_sampler *sampler, const gr_rock *rock, uint32_t vectors) {
     if (rock->has_extras) {
         GR_FOR_BITS(vector, vectors)
             sampler->fine[vector] = gr_extra_detail(rock, gr_places_of(sampler, vector), &sampler->warps[vector]);
     } else if (rock->character != GR_BIOME_LIMESTONE) {
-        GR_FOR_BITS(vector, vectors) {
-            const gr_wide_place place = gr_places_of(sampler, vector);
-            sampler->fine[vector] = gr_biome_detail(rock, place, place, &sampler->warps[vector]);
-        }
+        if (sampler->is_brick)
+            gr_find_biome_detail(sampler, rock, vectors, true);
+        else
+            gr_find_biome_detail(sampler, rock, vectors, false);
     } else if (sampler->is_brick) {
         gr_find_usual_detail(sampler, rock, vectors, true);
     } else {

@@ -58,7 +58,7 @@ GR_INLINE void gr_coat_fungal(const gr_rock *rock, const gr_vertices *at, gr_coa
     coats->soot = gr_wclamp(green * 5, 0, 1) * (0.75F + 0.25F * at->grain.channel[1]);
     coats->oxide = gr_wclamp(purple * 6, 0, 0.9F);
     coats->crust =
-        gr_wclamp(0.55F - 5 * gr_wabs(purple), 0, 1) + gr_wclamp(at->air * 1.2F - 0.15F + 0.14F * at->unseen, 0, 0.2F);
+        gr_wclamp(0.55F - 5 * gr_wabs(purple), 0, 1) + gr_wclamp(at->air * 0.7F - 0.1F + 0.09F * at->unseen, 0, 0.12F);
     coats->sandy = gr_wclamp(0.55F + 1.3F * cushions + 0.6F * warp[0], 0, 1);
     coats->sediment *= 1 - gr_wmax(0.6F * coats->soot, coats->oxide);
 }
