@@ -99,7 +99,9 @@ export function judgeWater(cave, water, { positions, indices }, { lod = 0, deepe
   const faults = { "ends in air": [], "has no bed": [], "flows uphill": [] };
   for (const { edge, index } of openEdges(water)) {
     const [middle, [from, to]] = [mean(edge), edge];
-    if (water[index].isFall && Math.abs(from[1] - to[1]) > 0) continue;
+    // The side of a fall slopes, unless a chunk's face has left only a sliver of it.
+    const isSliver = Math.hypot(from[0] - to[0], from[2] - to[2]) < voxel / 8;
+    if (water[index].isFall && (from[1] !== to[1] || isSliver)) continue;
     // A little past the edge, where its own triangles are not.
     const inner = mean(water[index].corners);
     const past = middle.map((value, axis) => value + 0.05 * (value - inner[axis]));
