@@ -4,6 +4,7 @@
 #include "plan/events/event.h"
 #include "plan/forms/landform.h"
 #include "plan/lattice.h"
+#include "plan/water/waters.h"
 
 static const double inside_chamber = 1e6; // added to a score, so that it beats any passage's
 
@@ -91,6 +92,27 @@ static void consider(gr_space_search *search, const gr_chamber *chamber, const g
     search->score = score;
 }
 
+// The channel of a stream, and the arch over it, count as part of the space that it runs in.
+static bool search_streams(gr_space_search *search, const gr_waters *waters) {
+    if (!gr_index_find(&waters->index, gr_box_around(search->point, search->slack), search->scratch, &search->near))
+        return false;
+    gr_sort_ids(&search->near);
+    for (uint32_t at = 0; at < search->near.count; at++) {
+        if (search->near.items[at] < waters->pool_count)
+            continue;
+        const gr_reach reach = waters->reaches[search->near.items[at] - waters->pool_count];
+        const gr_transect *transects = waters->courses[reach.course].transects;
+        for (const gr_transect *here = transects + reach.first; here <= transects + reach.last; here++) {
+            const gr_vec3 middle = gr_add(here->at, gr_scale(gr_transect_side(here), here->arch_middle));
+            const double depth = gr_min(here->arch_radius - gr_flat_distance(middle, search->point),
+                                        gr_min(search->point.y - here->bed, here->roof - search->point.y));
+            if (here->chamber || here->passage)
+                consider(search, here->chamber, here->passage, gr_min(depth, -search->slack), waters->relief);
+        }
+    }
+    return true;
+}
+
 bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
     const gr_clearances *clearances = search->clearances;
     if (!gr_index_find(region->index, gr_box_around(search->point, search->slack), search->scratch, &search->near))
@@ -117,5 +139,5 @@ bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
             }
         }
     }
-    return true;
+    return search->chamber || search->passage || !region->waters || search_streams(search, region->waters);
 }

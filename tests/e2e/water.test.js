@@ -143,6 +143,16 @@ test("lava has its own node and material, and queries know it from water", async
   }
 });
 
+test("the air over a stream belongs to the room or the passage that it runs in", async () => {
+  const points = (await openWater(stream, streamWater, 0.2)).filter(([, y]) => y < stream.pois[0].spawn[1]);
+  const answers = (await ask(stream, { points: points.map((point) => raised(point, 0.1)) })).points;
+  assert.deepEqual(
+    answers.filter(({ room, passage }) => !room && !passage),
+    [],
+  );
+  assert.ok(answers.some(({ passage }) => passage));
+});
+
 test("a lava table stays under every walk", async () => {
   const { water_level: level, pois } = await daemon.create(brook({ table: true, liquid: "lava" }));
   assert.ok(pois.every(({ spawn }) => spawn[1] > level));

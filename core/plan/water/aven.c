@@ -73,6 +73,8 @@ bool gr_cut_aven(gr_water_planner *planner, gr_aven_def def, gr_transects *trans
                              .roof = top,
                              .link = end ? GR_BREAK : GR_AVEN};
         shaft.at.y = def.pool->level;
+        shaft.chamber = def.pool->chamber;
+        shaft.passage = def.pool->passage;
         gr_add_transect(planner, transects, shaft);
     }
     return true;

@@ -78,7 +78,8 @@ static void cut_pot(gr_water_planner *planner, const gr_waypoint *pot, double ra
                                       .bank = 1.3 * sizes->gentle,
                                       .arch_radius = widths[at] * radius + 2 * sizes->margin,
                                       .roof = pot->at.y + planner->clearances->headroom, .speed = 0.5,
-                                      .foam = widths[at] * widths[at], .link = at < 4 ? GR_RUNS : GR_BREAK});
+                                      .foam = widths[at] * widths[at], .link = at < 4 ? GR_RUNS : GR_BREAK,
+                                      .chamber = pot->chamber});
     }
 }
 
@@ -88,8 +89,9 @@ static void pour_into(gr_water_planner *planner, const gr_landform *landform, gr
         usual_chance * gr_water_spec_at(planner->network->setting, landform->frame.middle)->streams)
         return;
     // It faces the spawn, from where most will see it.
+    const gr_chamber *chamber = &planner->region->chambers[landform->chamber];
     gr_waypoint pot = {landform->pour, gr_normalize(gr_flat(gr_sub(landform->frame.middle, landform->pour))),
-                       .slice = gr_slice_of_chamber(planner, &planner->region->chambers[landform->chamber])};
+                       .chamber = chamber, .slice = gr_slice_of_chamber(planner, chamber)};
     pot.at.y = gr_landform_floor(landform, pot.at);
     pot.level = level_over(landform, pot.at);
     const double plunge = pot.level - pot.at.y;

@@ -63,6 +63,7 @@ typedef struct gr_waypoint {
     double half_width;
     double walk;               // across to the corridor that it runs beside, as a transect measures; 0 in a chamber
     const gr_passage *passage; // NULL in a chamber
+    const gr_chamber *chamber;
     uint32_t station;
     uint32_t slice;  // the obstacle of that station or chamber
     bool is_at_step; // it is part of that event, and so may join its hollows

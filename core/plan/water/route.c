@@ -100,8 +100,8 @@ static void cross_chamber(router *route, const gr_chamber *chamber, gr_vec3 from
         gr_vec3 at = gr_add(chamber->position, gr_scale(gr_turned(gr_normalize(from), -route->side * bearing), out));
         at.y = chamber->floor;
         const double swell = gr_ease(1.6 * middle * middle - 0.6);
-        add_point(route,
-                  (gr_waypoint){at, .half_width = gr_max(usual_half_width(route), pond * swell), .slice = slice});
+        add_point(route, (gr_waypoint){at, .half_width = gr_max(usual_half_width(route), pond * swell),
+                                       .chamber = chamber, .slice = slice});
     }
 }
 

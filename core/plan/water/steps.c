@@ -50,6 +50,7 @@ static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, co
         feeder[count].bank = sizes->gentle;
         feeder[count].bench = at.y + sizes->low_bank;
         feeder[count].arch_radius += sizes->gap;
+        feeder[count].passage = beside->passage;
         feeder[count].foam = count ? 0 : 0.3;
         if (count > 0 &&
             !gr_has_room_for_air(planner, beside, at, feeder[count].arch_radius + sizes->relief, 2 * sizes->unit))

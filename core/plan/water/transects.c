@@ -42,6 +42,8 @@ static gr_transect transect_of(const cutter *cut, const gr_waypoint *point, bool
         .bank = point->at.y - point->level <= sizes->low_bank ? sizes->gentle : steep_bank,
         .speed = (0.7 + cut->foam) * sizes->half_width / point->half_width,
         .foam = cut->foam,
+        .chamber = point->chamber,
+        .passage = point->passage,
     };
     gr_raise_arch(cut->planner, point, &made);
     return made;

@@ -59,6 +59,9 @@ typedef struct gr_transect {
     double plunge; // of a lip over a pool: how far its water goes on, to the bed, so that it lands if that is drained
     gr_course_link link;
     bool is_ford; // the link crosses a corridor, and may lower its floor
+    // The space whose air it adds to: one of these two, or neither in the rock before a fall.
+    const gr_chamber *chamber;
+    const gr_passage *passage;
 } gr_transect;
 
 static inline gr_vec3 gr_transect_side(const gr_transect *transect) {

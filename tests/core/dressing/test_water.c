@@ -40,9 +40,11 @@ Test(water, a_table_is_level_and_ends_in_rock) {
 
 Test(water, pools_end_in_rock_and_keep_off_the_routes) {
     const char *const specs[] = {
-        "{'seed': 1, " HALLS ", 'dressing': false, 'water': {'table': false, 'pools': 2}}",
-        "{'seed': 2, " HALLS ", 'dressing': false, 'water': {'table': false, 'pools': 2}, 'smoothness': 0}",
-        "{'seed': 3, " HALLS ", 'dressing': false, 'water': {'table': false}, 'extractor': 'surface_nets'}",
+        "{'seed': 1, " HALLS ", 'dressing': false, 'water': {'table': false, 'pools': 2, 'streams': 0}}",
+        "{'seed': 2, " HALLS
+        ", 'dressing': false, 'water': {'table': false, 'pools': 2, 'streams': 0}, 'smoothness': 0}",
+        "{'seed': 3, " HALLS
+        ", 'dressing': false, 'water': {'table': false, 'streams': 0}, 'extractor': 'surface_nets'}",
     };
     for (size_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
         dressed made = dress(specs[spec]);

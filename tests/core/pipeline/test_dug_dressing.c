@@ -131,7 +131,7 @@ Test(dug_dressing, reports_list_the_props_that_random_edits_remove) {
 
 static gr_basin ask_pool(int generator, int seed) {
     ask_cave("{'generator': %d, 'seed': %d, 'pois': [{'position': [3, 2, 1], 'radius': 12}], 'dressing': false,"
-             "'automata': false, "
+             "'automata': false, 'landforms': 0, "
              "'water': {'table': false}}",
              generator, seed);
     const gr_chamber *chamber = gr_plan_home(cave->plan)->chambers;

@@ -187,7 +187,7 @@ Test(points, the_sky_has_no_ceiling) {
 }
 
 Test(points, are_wet_under_the_delivered_water_and_nowhere_else) {
-    ask_cave("{'seed': 2, 'pois': 4, 'water': {'pools': 2}}");
+    ask_cave("{'seed': 2, 'pois': 4, 'landforms': 0, 'water': {'pools': 2, 'streams': 0}}");
     const double table = grotto_cave_describe(cave).water_level;
     int in_pools = 0, dry = 0;
     for (size_t poi = 0; poi < 4; poi++) {
