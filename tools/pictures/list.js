@@ -60,6 +60,11 @@ export const PICTURES = {
   biomes: { spec: "biomes", size: [400, 300], panels: [3, 2, 10].map((eye) => ({ eye })) },
   "more-biomes": { spec: "biomes", size: [400, 300], panels: [4, 6, 8].map((eye) => ({ eye })) },
   flooded: { spec: "flooded", eye: 1 },
+  waters: {
+    spec: "waters",
+    size: [480, 320],
+    panels: [{ at: "9,-26,16.4,62,-17" }, { at: "85,-45.7,0,150,4" }, { at: "-29.2,-29.7,7,135,-9" }],
+  },
   ores: { spec: "ores", eye: 0, size: [900, 400] },
   noise: { spec: "noise", eye: 1, size: [560, 315] },
   grammar: { spec: "grammar", size: [480, 315], panels: [{ view: "overview" }, { eye: 0 }] },

@@ -72,7 +72,7 @@ static void add_fall(ribbon *water, const gr_transect *lip, double foot) {
     for (int at = 1; at <= 2 && lip->plunge > 0; at++) {
         gr_strip_row below = above;
         for (gr_strip_point *point = below.points; point < below.points + GR_STRIP_COLUMNS; point++) {
-            point->at.y -= lip->plunge * (at == 1 ? 0.15 : 0.85);
+            point->at.y -= at == 1 ? 0.15 * lip->plunge : 0.85 * lip->plunge + 0.7 * lip->half_width; // the bed slopes
             point->look.fade = 0.9;
         }
         gr_join_rows(&water->strip, &above, &below);
