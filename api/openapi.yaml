@@ -1078,6 +1078,7 @@ components:
             properties:
               name: { type: string }
               kind: { type: string }
+              form: { enum: [hall, pit, chasm, terraces, breakdown, pillars, lake, gallery] }
               biome: { type: string, description: The name of the biome at its position. }
               position: { $ref: "#/components/schemas/Point" }
               radius: { type: number }

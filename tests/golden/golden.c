@@ -353,6 +353,7 @@ int main(int argc, char **argv) {
         "{\"seed\": 3, \"endless\": true, \"biomes\": [\"ice\", \"fungal\", \"sandstone\", {\"like\": \"lava\", "
         "\"depth\": [34, 64]}]}",
         16e6);
+    report_cave(&all, "generator-2/landforms-far-out", 2, "{\"seed\": 5, \"endless\": true, \"landforms\": 1}", 16e6);
     report_materials(&all);
     report_first_room(&all, "generator-2/terraces", 2, "{\"pois\": [{\"radius\": 12, \"form\": \"terraces\"}]}");
     report_cave(&all, "generator-2/lava", 2,

@@ -32,6 +32,12 @@ export const PICTURES = {
       spec: { seed: 12, pois: 4, landforms: 0, biomes: [biome] },
     })),
   },
+  landforms: {
+    spec: "landforms",
+    size: [400, 300],
+    panels: ["pit", "chasm", "breakdown"].map((eye) => ({ eye })),
+  },
+  "landforms-2": { spec: "landforms", size: [600, 300], panels: ["pillars", "gallery"].map((eye) => ({ eye })) },
   cave: { spec: 7, eye: "richest", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
   map: { spec: "vault", view: "map", size: [1000, 1100] },

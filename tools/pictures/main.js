@@ -3,7 +3,7 @@ import { parseArgs } from "node:util";
 import { ROOT } from "../../tests/e2e/support/process.js";
 import { PICTURES } from "./list.js";
 import { Studio } from "./studio.js";
-import { findEvents } from "./viewpoints.js";
+import { findEvents, findLandforms } from "./viewpoints.js";
 
 const USAGE = `./run pictures [NAME...]
     Remakes docs/images/NAME.jpg for the rows of tools/pictures/list.js that are named, or for all.
@@ -13,6 +13,7 @@ const USAGE = `./run pictures [NAME...]
     --eyes N            eye-level views of each spec: chambers and passages by turns, largest first (4)
     --at=X,Y,Z,YAW,PITCH  also a view from here, in metres and degrees; may be repeated
     --events            also each event in a passage
+    --forms             also each landform
     --overview          also the overview
     --size WxH          of each view (480x270)`;
 
@@ -33,6 +34,7 @@ async function contactSheet(studio, specs, options) {
     const shots = [
       ...(found.length > 0 ? found : [{ label: "start" }]).slice(0, Number(options.eyes)),
       ...(options.events ? await studio.viewpoints(spec, findEvents) : []),
+      ...(options.forms ? await studio.viewpoints(spec, findLandforms) : []),
       ...options.at.map((at) => ({ label: at, at })),
       ...(options.overview ? [{ label: "overview", view: "overview" }] : []),
     ];
@@ -52,6 +54,7 @@ const { values, positionals } = parseArgs({
     eyes: { type: "string", default: "4" },
     at: { type: "string", multiple: true, default: [] },
     events: { type: "boolean" },
+    forms: { type: "boolean" },
     overview: { type: "boolean" },
     size: { type: "string", default: "480x270" },
     help: { type: "boolean" },

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { launchBrowser, openPage, settled } from "../../tests/e2e/support/browser.js";
 import { Daemon } from "../../tests/e2e/support/daemon.js";
 import { ROOT } from "../../tests/e2e/support/process.js";
-import { findEvents, findRichest, findViewpoints } from "./viewpoints.js";
+import { findEvents, findLandforms, findRichest, findViewpoints } from "./viewpoints.js";
 
 const SIZE = [640, 360];
 const JPEG_QUALITY = 64;
@@ -68,7 +68,8 @@ export class Studio {
     const found =
       eye === "richest"
         ? await findRichest(graph, (node) => this.#propsIn(cave, node))
-        : (findViewpoints(graph)[eye] ?? findEvents(graph).find(({ label }) => label === eye));
+        : (findViewpoints(graph)[eye] ??
+          [...findEvents(graph), ...findLandforms(graph)].find(({ label }) => label === eye));
     if (!found) throw new Error(`The cave has no viewpoint ${eye}.`);
     return found.at;
   }

@@ -34,10 +34,47 @@ function alongPassage(passage) {
 /** Chambers and passages by turns, the largest first. */
 export function findViewpoints({ nodes, passages }) {
   const largest = [...nodes].sort((a, b) => b.radius - a.radius);
-  const chambers = largest.map((node) => acrossChamber(node, passages)).filter(Boolean);
+  const chambers = largest
+    .map((node) => (node.form in FORM_VIEWS ? inLandform : acrossChamber)(node, passages))
+    .filter(Boolean);
   const ways = [...passages].sort((a, b) => b.points.length - a.points.length).map(alongPassage);
   const turns = Array.from({ length: Math.max(chambers.length, ways.length) }, (_, at) => [chambers[at], ways[at]]);
   return turns.flat().filter(Boolean);
+}
+
+// Where each form is seen best, from the walks that the graph gives: metres out from its middle, and the most above its
+// floor; how far to step inwards and aside from there; and how far the target is above the eye, and aside of the middle.
+const FORM_VIEWS = {
+  pit: (r, high) =>
+    high ? { out: 0.44 * r + 2, up: 99, step: 1.3, rise: -0.42 * r } : { out: 0.62 * r, up: 0, rise: 0.45 * r },
+  chasm: (r) => ({ out: 0.15 * r, up: 0, sidestep: 1.2, rise: -4.5, aside: 0.5 * r }),
+  breakdown: (r) => ({ out: 0.95 * r, up: 0, rise: 0.27 * r }),
+  pillars: (r) => ({ out: 0.7 * r, up: 0, rise: 0.2 }),
+  gallery: (r, high) => (high ? { out: 0.7 * r, up: 1.5, step: 1, rise: 3 } : { out: 0.4 * r, up: 0, rise: 3.5 }),
+  lake: (r) => ({ out: 0.7 * r, up: 0, rise: 0 }),
+  terraces: (r) => ({ out: 0.7 * r, up: 0, rise: 0 }),
+};
+
+function inLandform({ name, form, position: [x, , z], radius, floor }, passages) {
+  const eyes = passages
+    .filter(({ from, to }) => from === name || to === name)
+    .flatMap(eyesAlong)
+    .filter((eye) => apart(eye, [x, 0, z]) > 0.5 && apart(eye, [x, 0, z]) < radius);
+  const above = (eye) => eye[1] - EYE_HEIGHT - floor;
+  const highest = Math.max(...eyes.map(above));
+  const { out, up, rise, step = 0, sidestep = 0, aside = 0 } = FORM_VIEWS[form](radius, highest > 5);
+  const miss = (eye) =>
+    Math.abs(apart(eye, [x, 0, z]) - out) + (up ? 2 * Math.abs(above(eye) - Math.min(up, 0.8 * highest)) : 0);
+  const [eye] = eyes.sort((a, b) => miss(a) - miss(b));
+  if (!eye) return undefined;
+  const [inX, inZ] = [x - eye[0], z - eye[2]].map((value) => value / apart(eye, [x, 0, z]));
+  const stand = [eye[0] + step * inX + sidestep * inZ, eye[1], eye[2] + step * inZ - sidestep * inX];
+  return { label: form, at: pose(stand, [x + aside * inZ, eye[1] + rise, z - aside * inX]) };
+}
+
+/** A view of each landform, labelled with its form. */
+export function findLandforms({ nodes, passages }) {
+  return nodes.flatMap((node) => (node.form in FORM_VIEWS && inLandform(node, passages)) || []);
 }
 
 // Metres back along the passage from which each kind of event is seen best.

@@ -58,7 +58,7 @@ static void open_rift(gr_form_builder *builder, const chasm *shape) {
         gr_add_block(builder, GR_PART_AIR, block);
     }
     const double aside = gr_random(frame->key, 11) < 0.5 ? -1 : 1;
-    const gr_vec3 inlet = {aside * gr_max(0.3 * shape->half_length, 3 * builder->clearances->lane),
+    const gr_vec3 inlet = {aside * gr_max(0.5 * shape->half_length, 3 * builder->clearances->lane),
                            frame->top - 1.2 * frame->scale, 0};
     gr_add_spindle(builder, GR_PART_AIR,
                    (gr_spindle_def){{inlet.x, frame->floor, 0},
@@ -76,8 +76,8 @@ static gr_vec3 span_half(gr_form_builder *builder, const chasm *shape, double si
     const gr_vec3 points[] = {gr_spawn_of(frame), head};
     const double crown = 1.35 * lane, haunch = crown + 0.42 * shape->half_width;
     gr_add_spindle(builder, GR_PART_BEDROCK,
-                   (gr_spindle_def){gr_raised(points[0], -0.8 * slab),
-                                    gr_raised(head, 0.5 * lane - 0.75 * haunch),
+                   (gr_spindle_def){gr_raised(points[0], -1.1 * slab),
+                                    gr_raised(head, -0.8 * haunch),
                                     {crown, gr_lerp(crown, haunch, 0.3), haunch},
                                     1.1});
     gr_lay_walk(builder, (gr_walk_def){points, 2, .half_width = 1.3 * lane});
@@ -87,7 +87,7 @@ static gr_vec3 span_half(gr_form_builder *builder, const chasm *shape, double si
 static void build(gr_form_builder *builder) {
     const gr_frame *frame = builder->frame;
     const gr_clearances *clearances = builder->clearances;
-    const chasm shape = {frame, frame->span, 0.18 * frame->span + 2 * frame->scale,
+    const chasm shape = {frame, 1.06 * frame->span, 0.15 * frame->span + 2.1 * frame->scale,
                          2 * clearances->grade * frame->scale};
     gr_lay_floor(builder, floor_height, &shape);
     // The automaton's bays and buttresses run from the bridge to the bottom.

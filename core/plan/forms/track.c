@@ -29,7 +29,8 @@ static void lay_shelf(gr_form_builder *builder, gr_walk walk, double shelf, doub
         gr_add_block(
             builder, GR_PART_BEDROCK,
             (gr_block_def){
-                .centre = gr_add(gr_raised(gr_mix(from, to, 0.5), -thick / up.y), gr_scale(side, (back - jut) / 2)),
+                .centre = gr_add(gr_raised(gr_mix(from, to, 0.5), -thick / up.y - 0.15 * clearances->slab),
+                                 gr_scale(side, (back - jut) / 2)),
                 .half = {0.5 * gr_length(along) + 0.6 * clearances->lane, thick, (back + jut) / 2 - 0.45 * thick},
                 .up = up,
                 .bearing = gr_atan2(along.z, along.x),

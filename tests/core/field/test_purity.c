@@ -15,6 +15,9 @@ static const char *const specs[] = {
     "[16000040, -30, 16e6]}], "
     "'biomes': ['crystal', 'fungal', {'like': 'lava', 'depth': [33, 99], 'walls': {'roughness': 1.5, 'lumps': 1}}]",
     "'seed': 7, 'pois': 3, 'biomes': ['ice', 'limestone', 'fungal']",
+    "'seed': 8, 'pois': [{'form': 'pit', 'position': [9e6, 0, 9e6]}]",
+    "'seed': 9, 'pois': [{'form': 'breakdown', 'branches': 1}]",
+    "'seed': 10, 'voxel_size': 0.7, 'pois': [{'form': 'gallery', 'biome': 'lava'}]",
 };
 
 // Somewhere on one of the cave's passages.

@@ -1,6 +1,6 @@
 // One room of a given form and size, with links to its neighbours at any height and bearing.
 
-export const FORMS = ["pit", "chasm", "breakdown", "pillars", "gallery"];
+export const FORMS = ["pit", "chasm", "breakdown", "pillars", "gallery", "lake", "terraces"];
 
 export function landformCase(random, settings, scale, form = random.pick(...FORMS)) {
   const room = { name: "room", form, radius: Math.min(64, random.pick(4, 8, 12, 16, 20, 28) * scale) };
