@@ -1074,7 +1074,7 @@ components:
           type: array
           items:
             type: object
-            required: [name, kind, biome, position, radius, floor, height, volume, reverb, mouths]
+            required: [name, kind, form, biome, position, radius, floor, height, volume, reverb, mouths]
             properties:
               name: { type: string }
               kind: { type: string }

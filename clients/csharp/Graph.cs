@@ -24,6 +24,7 @@ namespace Grotto
         {
             Name = json["name"].Text ?? "";
             Kind = json["kind"].Text ?? "";
+            Form = json["form"].Text ?? "";
             Biome = json["biome"].Text ?? "";
             Position = axes.ReadPoint(json["position"]);
             Radius = json["radius"].Number ?? 0;
@@ -36,6 +37,7 @@ namespace Grotto
 
         public string Name { get; }
         public string Kind { get; }
+        public string Form { get; }
         public string Biome { get; }
         public Point Position { get; }
         public double Radius { get; }

@@ -11,6 +11,8 @@ export interface Graph {
 export interface GraphNode {
   name: string;
   kind: string;
+  /** "hall", or its landform. */
+  form: string;
   position: Vec3;
   /** The name of the biome at its position. */
   biome: string;

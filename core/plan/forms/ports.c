@@ -4,7 +4,7 @@
 #include "base/trig.h"
 #include "plan/forms/builder.h"
 
-static const double worth_of_a_new_entry = 45; // metres of passage
+static const double worth_of_a_new_entry = 70; // metres of passage
 static const double same_port = 1e-3;          // metres
 
 typedef struct offer {
