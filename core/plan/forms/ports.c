@@ -4,7 +4,8 @@
 #include "base/trig.h"
 #include "plan/forms/builder.h"
 
-static const double worth_of_a_new_entry = 70; // metres of passage
+static const double worth_of_a_new_entry = 60; // metres of passage
+static const double skirt_step = 30;           // degrees
 static const double same_port = 1e-3;          // metres
 
 typedef struct offer {
@@ -136,6 +137,40 @@ static gr_vec3 aim_of(const gr_link *link, const gr_points *guide, bool from_end
     return aim;
 }
 
+// Appends points that lead round a landform between a port and the bearing of `far`, if the port faces away from that.
+// False when memory runs out.
+static bool skirt(const gr_network *network, const gr_node *room, const gr_node *port, const gr_node *far,
+                  bool arriving, gr_points *points) {
+    if (!room->landform)
+        return true;
+    const gr_frame *frame = &room->landform->frame;
+    const double first = bearing_in(frame, port->position),
+                 turn = turn_between(first, bearing_in(frame, far->position));
+    const double out = frame->reach + 2.2 * network->setting->clearances.turn;
+    const int count = fabs(turn) > 75 ? (int)(fabs(turn) / skirt_step) - 1 : 0;
+    for (int at = 0; at < count; at++) {
+        const int steps = arriving ? count - at : at + 1;
+        const double y = gr_lerp(port->floor, far->floor, steps / (count + 3.0));
+        if (!GR_PUSH(network->job->scratch, points,
+                     gr_out_of_frame(frame, gr_polar(out, first + copysign(steps * skirt_step, turn), y))))
+            return false;
+    }
+    return true;
+}
+
+// The route methods know nothing of obstacles, so a link that leaves all to the seed gets a guide if it must go round.
+static grotto_status route_between(gr_network *network, const gr_link *link, gr_link between) {
+    const gr_link_spec *spec = link->spec;
+    gr_points round = {0};
+    if (!link->guide && !spec->via_count && !spec->overlooks && !gr_is_given(spec->radius) && !between.from.is_portal &&
+        !between.to.is_portal &&
+        !(skirt(network, &link->from, &between.from, &between.to, false, &round) &&
+          skirt(network, &link->to, &between.to, &between.from, true, &round)))
+        return gr_no_memory(network->job->error);
+    between.guide = round.count ? &round : between.guide;
+    return gr_route_link(network, &between);
+}
+
 static grotto_status try_ports(gr_network *network, const gr_link *link, const gr_points *guide,
                                gr_persistence persistence) {
     offers starts, ends;
@@ -151,7 +186,7 @@ static grotto_status try_ports(gr_network *network, const gr_link *link, const g
             return gr_no_memory(network->job->error);
         for (uint32_t end = 0; end < ends.count; end++) {
             between.to = ends.items[end].node;
-            const grotto_status status = gr_route_link(network, &between);
+            const grotto_status status = route_between(network, link, between);
             if (status != GROTTO_IMPOSSIBLE)
                 return status;
         }
