@@ -674,9 +674,9 @@ components:
     layers:
       name: layers
       in: query
-      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser. `hull` blocks outside light. `nav` is the navigation mesh, at level 0 only."
+      description: "`shell` alone is the collision mesh. `seams` closes a chunk against neighbours one level coarser. `hull` blocks outside light. `nav` is the navigation mesh, at level 0 only. `pieces` has plain rooms that stand in for those made by hand."
       explode: false
-      schema: { type: array, items: { type: string, enum: [shell, props, water, seams, hull, nav] }, default: [shell, props, water] }
+      schema: { type: array, items: { type: string, enum: [shell, props, water, seams, hull, nav, pieces] }, default: [shell, props, water] }
     extras:
       name: extras
       in: query
@@ -1065,7 +1065,28 @@ components:
         spawn:
           description: A point on the floor where the agent can stand. It need not be under `position`.
           oneOf: [{ $ref: "#/components/schemas/Point" }, { type: "null" }]
+        piece:
+          type: object
+          description: Only of a room that is made by hand.
+          required: [position, size, turn, doors]
+          properties:
+            position: { $ref: "#/components/schemas/Point" }
+            size: { $ref: "#/components/schemas/Point" }
+            turn: { type: number, description: "Degrees about Y, anticlockwise from above." }
+            doors: { type: array, items: { $ref: "#/components/schemas/Door" } }
+        opening: { $ref: "#/components/schemas/Door" }
         meta: { description: As the spec gave it. }
+    Door:
+      type: object
+      description: A piece's door, or the rectangle round an open POI's hole. `position` is the middle of its sill, and `direction` points out of the room.
+      required: [position, direction, width, height]
+      properties:
+        name: { type: string }
+        position: { $ref: "#/components/schemas/Point" }
+        direction: { $ref: "#/components/schemas/Point" }
+        width: { type: number }
+        height: { type: number }
+        used: { type: boolean, description: Whether a passage meets the door. }
     Graph:
       type: object
       required: [nodes, passages]
@@ -1085,6 +1106,7 @@ components:
               floor: { type: number }
               height: { type: number }
               volume: { type: number, description: "Of its air before any edits, in m³." }
+              piece: { const: true, description: Only of a room that is made by hand. }
               reverb: { type: number, description: The seconds in which a sound in it dies away by 60 dB. }
               mouths: { type: array, items: { $ref: "#/components/schemas/Mouth" } }
         passages: { type: array, items: { $ref: "#/components/schemas/Passage" } }
@@ -1128,6 +1150,8 @@ components:
         to: { type: string }
         name: { type: string, description: "Its link's, if that has one." }
         meta: { description: As its link gave it. }
+        from_door: { type: string }
+        to_door: { type: string }
         traverse: { type: string, enum: [walk, any, drop] }
         points: { type: array, items: { $ref: "#/components/schemas/Point" } }
         floor: { type: array, items: { type: number } }

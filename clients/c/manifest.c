@@ -38,14 +38,49 @@ static bool read_poi(json_t *json, grotto_poi *poi, grotto_problem *problem) {
     return (poi->name && poi->kind && (poi->meta || !has_meta)) || gr_problem_no_memory(problem);
 }
 
+static bool read_door(json_t *json, grotto_door *door, grotto_problem *problem) {
+    const char *name = NULL;
+    json_t *position = NULL, *direction = NULL;
+    int used = true;
+    if (json_unpack(json, "{s?s s:o s:o s:F s:F s?b}", "name", &name, "position", &position, "direction", &direction,
+                    "width", &door->width, "height", &door->height, "used", &used) ||
+        !gr_read_point(position, door->position) || !gr_read_point(direction, door->direction))
+        return false;
+    door->used = used;
+    door->name = name ? strdup(name) : NULL;
+    return door->name || !name || gr_problem_no_memory(problem);
+}
+
+static bool read_joins(json_t *poi, grotto_joins *joins, grotto_problem *problem) {
+    json_t *opening = json_object_get(poi, "opening"), *piece = json_object_get(poi, "piece");
+    json_t *position = NULL, *size = NULL, *doors = NULL;
+    joins->has_opening = opening;
+    if (!piece)
+        return !opening || read_door(opening, &joins->opening, problem);
+    if (json_unpack(piece, "{s:o s:o s:F s:o}", "position", &position, "size", &size, "turn", &joins->piece.turn,
+                    "doors", &doors) ||
+        !gr_read_point(position, joins->piece.position) || !gr_read_point(size, joins->piece.size))
+        return false;
+    joins->doors = calloc(json_array_size(doors) + 1, sizeof *joins->doors);
+    if (!joins->doors)
+        return gr_problem_no_memory(problem);
+    joins->piece.door_count = json_array_size(doors);
+    for (size_t i = 0; i < joins->piece.door_count; i++)
+        if (!read_door(json_array_get(doors, i), &joins->doors[i], problem))
+            return false;
+    return true;
+}
+
 static bool read_lists(json_t *pois, json_t *changed, grotto_manifest *manifest, grotto_problem *problem) {
     manifest->pois = calloc(json_array_size(pois) + 1, sizeof *manifest->pois);
     manifest->changed.keys = calloc(json_array_size(changed) + 1, sizeof *manifest->changed.keys);
-    if (!manifest->pois || !manifest->changed.keys)
+    manifest->joins = calloc(json_array_size(pois) + 1, sizeof *manifest->joins);
+    if (!manifest->pois || !manifest->joins || !manifest->changed.keys)
         return gr_problem_no_memory(problem);
     manifest->poi_count = json_array_size(pois);
     for (size_t i = 0; i < manifest->poi_count; i++)
-        if (!read_poi(json_array_get(pois, i), &manifest->pois[i], problem))
+        if (!read_poi(json_array_get(pois, i), &manifest->pois[i], problem) ||
+            !read_joins(json_array_get(pois, i), &manifest->joins[i], problem))
             return false;
     manifest->changed.count = json_array_size(changed);
     return gr_read_chunk_keys(changed, manifest->changed.keys);
@@ -90,7 +125,12 @@ void grotto_manifest_free(grotto_manifest *manifest) {
         free((char *)manifest->pois[i].name);
         free((char *)manifest->pois[i].kind);
         free((char *)manifest->pois[i].meta);
+        for (size_t door = 0; door < manifest->joins[i].piece.door_count; door++)
+            free((char *)manifest->joins[i].doors[door].name);
+        free(manifest->joins[i].doors);
+        free((char *)manifest->joins[i].opening.name);
     }
+    free(manifest->joins);
     free(manifest->pois);
     free(manifest->changed.keys);
     grotto_client_free(manifest->report);

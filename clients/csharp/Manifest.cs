@@ -55,6 +55,8 @@ namespace Grotto
             Position = axes.ReadPoint(json["position"]);
             Radius = json["radius"].Number ?? 0;
             Spawn = json["spawn"].Exists ? axes.ReadPoint(json["spawn"]) : (Point?)null;
+            Piece = json["piece"].Exists ? new Piece(json["piece"], axes) : null;
+            Opening = json["opening"].Exists ? new Door(json["opening"], axes) : null;
         }
 
         public string Name { get; }
@@ -63,6 +65,12 @@ namespace Grotto
 
         /// <summary>A point on the floor where the agent can stand.</summary>
         public Point? Spawn { get; }
+
+        /// <summary>Only of a room that is made by hand.</summary>
+        public Piece? Piece { get; }
+
+        /// <summary>Only of an open POI: the rectangle round the hole in its shell. It has no name.</summary>
+        public Door? Opening { get; }
     }
 
     /// <summary>Where a prop stands, for a game that has its own models.</summary>

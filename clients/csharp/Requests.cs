@@ -44,5 +44,8 @@ namespace Grotto
 
         /// <summary>The navigation mesh: the floor where the agent's centre can be. Level 0 only.</summary>
         Nav = 32,
+
+        /// <summary>Plain rooms that stand in for the pieces.</summary>
+        Pieces = 64,
     }
 }

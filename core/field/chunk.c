@@ -1,6 +1,7 @@
 // One chunk's samples: the natural cave brick by brick, with its islands removed, and then shapes and edits applied.
 #include "base/error.h"
 #include "field/internal.h"
+#include "field/pieces.h"
 #include "field/protection.h"
 #include "plan/volumes/volumes.h"
 
@@ -233,6 +234,7 @@ static grotto_status carve_copy(gr_chunk_field *chunk) {
         return gr_no_memory(job->error);
     GR_TRY(gr_carve_solids(chunk));
     GR_TRY(gr_restore_protected(chunk));
+    gr_restore_pieces_in_chunk(chunk);
     GR_PICK(job->isa, gr_sign_rows)(chunk->volume.samples, chunk->volume.air);
     return GROTTO_OK;
 }

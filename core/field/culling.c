@@ -241,6 +241,13 @@ static void pick_whole_box(const picker *pick) {
             mark(pick, x, z, pick->low[1], pick->high[1], 0);
 }
 
+static void open_whole_box(const picker *pick) {
+    for (int z = pick->low[2]; z <= pick->high[2]; z++)
+        for (int y = pick->low[1]; y <= pick->high[1]; y++)
+            for (int x = pick->low[0]; x <= pick->high[0]; x++)
+                pick->window->open[x + GR_WINDOW * (y + GR_WINDOW * z)] = true;
+}
+
 bool gr_window_cull(gr_window *window, bool between, gr_arena *arena) {
     const size_t bricks = (size_t)window->bricks * GR_WINDOW * GR_WINDOW;
     window->picks = GR_ZEROED(arena, uint64_t, window->words * bricks);
@@ -269,6 +276,8 @@ bool gr_window_cull(gr_window *window, bool between, gr_arena *arena) {
                 pick_chamber(&pick, &window->chambers.items[at]);
             else if (kind == GR_FEATURE)
                 pick_feature(&pick, &window->features.items[at]);
+            else if (kind == GR_PIECE)
+                open_whole_box(&pick);
             else
                 pick_whole_box(&pick);
         }

@@ -106,6 +106,7 @@ static grotto_status prepare(gr_field *field, const gr_job *job) {
         GR_TRY(gr_make_island_map(field, job));
     field->has_undiggable = gr_spec_has_undiggable(spec);
     GR_TRY(gr_ores_create(field, job));
+    GR_TRY(gr_measure_openings(field, job));
     return gr_move_spawns(field, job);
 }
 

@@ -44,6 +44,15 @@ gr_spawn gr_field_spawn(const gr_field *field, uint32_t poi);
 // The ledges alone: small chambers, each with the name of the room whose spawn it holds.
 const gr_region *gr_field_ledges(const gr_field *field);
 
+// An upright rectangle through which a game's own geometry joins the shell.
+typedef struct gr_opening {
+    gr_vec3 sill, outwards; // the middle of its lower side, and a level unit vector
+    double width, height;
+} gr_opening;
+
+// NULL unless the resolved spec's POI is open.
+const gr_opening *gr_field_opening(const gr_field *field, uint32_t poi);
+
 // The box outside which an edit changes no sample of this level, and no crossing that a probe finds. It may be empty.
 gr_box gr_edit_reach(const gr_field *field, const grotto_edit *edit, int32_t lod);
 // Whether the edit may change a sample or crossing inside the box.

@@ -25,6 +25,7 @@ struct gr_field {
     gr_spawn *spawns;               // for each POI
     gr_region ledges;               // only chambers
     gr_ways *ways;                  // NULL if the cave needs none
+    gr_opening *openings;           // for each doorway
     gr_island_map island_map;
     struct gr_ores *ores; // NULL if the spec has none
     bool has_undiggable;  // the spec has a material, POI or link that cannot be dug
@@ -71,6 +72,7 @@ static inline int32_t gr_divide(int32_t value, int32_t divisor) {
 bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
                             gr_brick *brick);
 
+grotto_status gr_measure_openings(gr_field *field, const gr_job *job);
 grotto_status gr_make_island_map(gr_field *field, const gr_job *job);
 // A bit for each sample of this level's brick that is in an island, and so changes side.
 uint64_t gr_island_map_flips(const gr_island_map *island_map, const int32_t brick[3], int32_t lod);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "field/makeup.h"
+#include "field/pieces.h"
 
 bool gr_spec_has_undiggable(const gr_spec *spec) {
     bool any = false;
@@ -28,6 +29,8 @@ void gr_apply_solids(const gr_chunk_field *chunk, gr_box box, gr_batch *batch) {
     for (uint32_t at = 0; !chunk->protection && at < chunk->solids.count; at++)
         if (gr_boxes_overlap(chunk->solids.items[at].box, box))
             GR_PICK(chunk->job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[at], batch);
+    if (chunk->solids.count)
+        gr_restore_pieces(&chunk->window, batch);
 }
 
 // The fills that cannot be dug, by themselves in open air and joined as they were before any dig; NULL if there are

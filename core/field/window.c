@@ -5,6 +5,7 @@
 #include "field/channels.h"
 #include "field/features.h"
 #include "field/landforms.h"
+#include "field/pieces.h"
 #include "field/ways/ways.h"
 #include "plan/index.h"
 #include "plan/lattice.h"
@@ -143,6 +144,8 @@ static const gr_window_basin *basins_of(const gr_chamber *chamber, gr_vec3 ancho
 }
 
 static bool add_chamber(gatherer *gather, const gr_chamber *room) {
+    if (room->piece)
+        return true;
     gr_window *window = gather->window;
     const gr_clearances *clearances = window->level->clearances;
     const double step = clearances->voxel / GR_SUBCELLS,
@@ -243,6 +246,7 @@ static grotto_status gather_items(void *context, const gr_region *region) {
         complete = GR_PUSH(arena, &window->lattices, lattice_of(window->level, region->volumes[at])) &&
                    GR_PUSH(arena, &window->footprints[GR_LATTICE],
                            (gr_footprint){.box = gr_box_grow(region->volumes[at]->box, 0.1)});
+    complete = complete && gr_gather_pieces(region, gather->box, arena, window);
     complete = complete && gr_gather_channels(window, region, gather->box, arena) &&
                (!region->ground || add_ground(gather, region->ground));
     return complete ? GROTTO_OK : gr_no_memory(gather->job->error);

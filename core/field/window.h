@@ -128,6 +128,12 @@ typedef struct gr_window_plug {
     float radius, depth;
 } gr_window_plug;
 
+typedef struct gr_window_piece {
+    const gr_piece *piece;
+    gr_place anchor;
+    gr_vec3 origin; // the anchor, in the world
+} gr_window_piece;
+
 typedef enum gr_item_kind {
     GR_SEGMENT, // first, as chambers need to know where the paths are, to keep mounds off them
     GR_FEATURE, // before any other air, as its masses take only from its passage's
@@ -136,6 +142,7 @@ typedef enum gr_item_kind {
     GR_LATTICE,
     GR_PLUG,
     GR_GROUND,
+    GR_PIECE, // last, as it has its bricks sampled but sets no bit in their picks
     GR_ITEM_KINDS,
 } gr_item_kind;
 
@@ -158,6 +165,7 @@ typedef struct gr_window {
     GR_LIST(gr_window_feature) features;
     GR_LIST(gr_window_lattice) lattices;
     GR_LIST(gr_window_plug) plugs;
+    GR_LIST(gr_window_piece) pieces;
     const gr_land *ground; // NULL unless the window reaches it
     GR_LIST(gr_footprint) footprints[GR_ITEM_KINDS];
     // For each brick, `words` words with a bit for each item that may affect it, in the order of gr_item_kind.

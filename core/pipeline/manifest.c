@@ -3,6 +3,7 @@
 #include "pipeline/cave.h"
 
 #include <grotto/manifest.h>
+#include <grotto/pieces.h>
 #include <string.h>
 
 static void write_changed(gr_json *json, grotto_chunk_list changed) {
@@ -35,7 +36,40 @@ static void write_urls(gr_json *json, const char *id) {
     gr_json_end(json);
 }
 
-static void write_poi(gr_json *json, grotto_poi poi) {
+// To a tenth of a millimetre, and for a direction, as fine over the longest side.
+static void write_door(gr_json *json, const char *key, const grotto_door *door) {
+    gr_json_object(json, key);
+    if (door->name)
+        gr_json_string(json, "name", door->name);
+    gr_json_vector(json, "position", gr_vec3_of(door->position), 4);
+    gr_json_vector(json, "direction", gr_vec3_of(door->direction), 6);
+    gr_json_decimal(json, "width", door->width, 4);
+    gr_json_decimal(json, "height", door->height, 4);
+    if (door->name)
+        gr_json_bool(json, "used", door->used);
+    gr_json_end(json);
+}
+
+static void write_joins(gr_json *json, const grotto_cave *cave, size_t poi) {
+    grotto_piece_info piece;
+    grotto_door door;
+    if (grotto_cave_opening(cave, poi, &door))
+        write_door(json, "opening", &door);
+    if (!grotto_cave_piece(cave, poi, &piece))
+        return;
+    gr_json_object(json, "piece");
+    gr_json_numbers(json, "position", piece.position, 3);
+    gr_json_numbers(json, "size", piece.size, 3);
+    gr_json_number(json, "turn", piece.turn);
+    gr_json_list(json, "doors");
+    for (size_t at = 0; grotto_cave_door(cave, poi, at, &door); at++)
+        write_door(json, NULL, &door);
+    gr_json_end(json);
+    gr_json_end(json);
+}
+
+static void write_poi(gr_json *json, const grotto_cave *cave, size_t index) {
+    const grotto_poi poi = grotto_cave_poi(cave, index);
     gr_json_object(json, NULL);
     gr_json_string(json, "name", poi.name);
     gr_json_string(json, "kind", poi.kind);
@@ -45,6 +79,7 @@ static void write_poi(gr_json *json, grotto_poi poi) {
         gr_json_numbers(json, "spawn", poi.spawn, 3);
     else
         gr_json_null(json, "spawn");
+    write_joins(json, cave, index);
     if (poi.meta)
         gr_json_raw(json, "meta", poi.meta, strlen(poi.meta));
     gr_json_end(json);
@@ -62,7 +97,7 @@ static void write_shared(gr_json *json, const grotto_cave *cave) {
     gr_json_end(json);
     gr_json_list(json, "pois");
     for (size_t i = 0; i < info.poi_count; i++)
-        write_poi(json, grotto_cave_poi(cave, i));
+        write_poi(json, cave, i);
     gr_json_end(json);
 }
 

@@ -66,7 +66,7 @@ static grotto_status find_solids(const staging *s, grotto_chunk_key key, grotto_
     GR_TRY(gr_extract(
         &(gr_mesh_input){spec->extractor, (float)spec->smoothness, volume, .probe = gr_chunk_field_probe(field)}, job,
         &shell));
-    GR_TRY(gr_cut_part(s->cave, key, job, &shell));
+    GR_TRY(gr_cut_rock(s->cave, key, GR_KEEP_CAVE | GR_KEEP_STAND_INS, job, &shell));
     gr_worker_lap(s->worker, GROTTO_STAGE_MESH);
 
     found->has_floors = gr_nav_find_floors(&s->grid, volume, &found->floors);

@@ -119,6 +119,8 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
         .joined = true,
         .doorways = network->doorways.items,
         .doorway_count = network->doorways.count,
+        .pieces = network->pieces,
+        .piece_count = network->piece_count,
         .ground = network->setting->ground,
         .stretches = stretches.items,
         .index = index,

@@ -23,6 +23,8 @@ typedef struct gr_node {
     gr_vec3 heading;             // from a portal into the region, or out of a port
     const gr_landform *landform; // if it is one. A passage then ends at a node for one of its ports
     bool is_port;
+    const gr_piece *piece; // if it is one. A passage then ends at a node for one of its doors
+    const gr_door *door;
 } gr_node;
 
 // The four sides of an endless cave's region: a point on each, and its inward normal.
@@ -59,6 +61,8 @@ typedef struct gr_network {
     GR_LIST(gr_passage) passages;
     GR_LIST(gr_passage) openings; // to the sky. They join the passages at the end, so that nothing grows from them
     GR_LIST(gr_doorway) doorways; // in `kept`
+    gr_piece *pieces;             // likewise
+    uint32_t piece_count;
     GR_LIST(gr_custom_section) custom_sections;
     bool has_seeded_links; // they join all its nodes, whose zones do not say so
     uint32_t next_zone;    // the next unused zone id; a gate's door station is a zone of its own

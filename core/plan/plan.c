@@ -7,6 +7,7 @@
 #include "plan/endless/cache.h"
 #include "plan/forms/forms.h"
 #include "plan/growth/growth.h"
+#include "plan/pieces/pieces.h"
 #include "plan/volumes/volumes.h"
 #include "plan/water/standing.h"
 
@@ -85,6 +86,7 @@ static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_ne
         GR_TRY(gr_add_exits(network, amendments, &nodes, &plan->endless));
     *at_exits = false;
     GR_TRY(gr_grow(network, nodes.items, spec->poi_count, NULL));
+    gr_open_doors(network);
     GR_TRY(gr_withdraw_spawns(network));
     GR_TRY(gr_settle_biomes(setting, network, &plan->kept));
     GR_TRY(gr_network_finish(network, &plan->home));

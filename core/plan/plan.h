@@ -15,6 +15,8 @@ typedef struct gr_event gr_event;
 typedef struct gr_feature gr_feature;
 typedef struct gr_land gr_land;
 typedef struct gr_landform gr_landform;
+typedef struct gr_piece gr_piece;
+typedef struct gr_door gr_door;
 typedef struct gr_setting gr_setting;
 typedef struct gr_waters gr_waters;
 
@@ -42,6 +44,7 @@ typedef struct gr_chamber {
     bool has_spawn;     // on the floor, below `position`
     double pad_spare;   // how much wider its pad's radius is than a corridor's half width
     uint64_t key;
+    const gr_piece *piece;     // NULL unless the room is made by hand. It then has no dome: see pieces/piece.h
     const gr_lattice *lattice; // NULL for a plain dome
     const gr_basin *basins;
     uint32_t basin_count;
@@ -97,7 +100,8 @@ typedef struct gr_passage {
     // 0 unless it is a drop. The agent falls from this station to the next, and no stretch holds that segment.
     uint32_t lip;
     const gr_station *stations;
-    uint32_t station_count; // at least 2
+    uint32_t station_count;  // at least 2
+    const gr_door *doors[2]; // of the pieces at `from` and `to`, or NULL. `start` or `end` is then in that door
     const gr_section *section;
     bool designed;               // its size or its profile was asked for, so the seed adds nothing to it
     const gr_overlook *overlook; // NULL unless it is an overpass
@@ -140,6 +144,8 @@ static inline double gr_stretch_headroom(const gr_clearances *clearances, const 
 typedef struct gr_doorway {
     gr_box cut;      // the shell has no triangle inside it
     gr_box clearing; // `cut`, extended outwards until it is past the chamber's hull
+    uint32_t poi;
+    gr_vec3 side; // the axis that points from the POI to the cut
 } gr_doorway;
 
 // An upright cylinder of silt in a pit.
@@ -174,6 +180,8 @@ typedef struct gr_region {
     uint32_t volume_count;
     uint32_t doorway_count;
     const gr_doorway *doorways;
+    const gr_piece *pieces;
+    uint32_t piece_count;
     const gr_land *ground; // NULL without a terrain
     const gr_stretch *stretches;
     const gr_index *index;      // bounding boxes of the air: the chambers' ids come first, then the stretches'

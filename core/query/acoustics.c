@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/place.h"
+#include "plan/pieces/piece.h"
 
 // The share of sound that rough rock absorbs (a mouth or a doorway takes all that reaches it), the share that damp air
 // absorbs in a metre, and Sabine's constant in seconds a metre.
@@ -89,9 +90,23 @@ static grotto_status add_chunks(survey *sums, const gr_field *field, int32_t lod
     return GROTTO_OK;
 }
 
+// A piece counts as an empty box, whose walls absorb as rock does.
+static gr_acoustics measure_piece(const gr_piece *piece, gr_mouths mouths) {
+    const gr_vec3 size = gr_scale(piece->half, 2);
+    const double volume = size.x * size.y * size.z;
+    double absorption = rock_absorption * 2 * (size.x * size.y + size.y * size.z + size.z * size.x);
+    for (const gr_mouth *door = mouths.items; door < mouths.items + mouths.count; door++)
+        absorption += (1 - rock_absorption) * 4 * door->section.half_width * door->section.half_height;
+    return (gr_acoustics){volume, sabine * volume / (absorption + air_absorption * volume)};
+}
+
 grotto_status gr_measure_chamber(const gr_field *field, const gr_clearances *clearances, const gr_region *region,
                                  const gr_chamber *chamber, gr_mouths mouths, const gr_job *job,
                                  gr_acoustics *measured) {
+    if (chamber->piece) {
+        *measured = measure_piece(chamber->piece, mouths);
+        return GROTTO_OK;
+    }
     const double least = gr_min(chamber->span * (1 - chamber->narrowing), chamber->roof - chamber->floor);
     int32_t lod = 0;
     while (lod < GROTTO_MAX_LOD && least_cells * gr_cell_size(clearances->voxel, lod + 1) <= least)

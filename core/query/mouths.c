@@ -1,5 +1,7 @@
 #include "query/mouths.h"
 
+#include "plan/pieces/piece.h"
+
 enum {
     HALVINGS = 12 // of a segment, which finds the wall to a millimetre
 };
@@ -59,8 +61,23 @@ static bool add_crossings(const gr_clearances *clearances, const gr_chamber *cha
     return true;
 }
 
+static bool add_doors(const gr_piece *piece, const gr_passage *passage, gr_arena *arena, gr_mouths *mouths) {
+    for (int end = 0; end < 2; end++) {
+        const gr_door *door = passage->doors[end];
+        if (!door || door->piece != piece)
+            continue;
+        const gr_station section = {end ? passage->end : passage->start, door->spec->width / 2,
+                                    .half_height = door->spec->height / 2};
+        if (!GR_PUSH(arena, mouths, (gr_mouth){passage, !end, section, door->outwards}))
+            return false;
+    }
+    return true;
+}
+
 static bool add_mouths(const gr_clearances *clearances, const gr_chamber *chamber, const gr_passage *passage,
                        gr_arena *arena, gr_mouths *mouths) {
+    if (chamber->piece)
+        return add_doors(chamber->piece, passage, arena, mouths);
     const bool starts = !strcmp(passage->from, chamber->name), ends = !strcmp(passage->to, chamber->name);
     if (starts || ends)
         return (!starts || GR_PUSH(arena, mouths, mouth_of(clearances, chamber, passage, true))) &&

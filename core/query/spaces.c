@@ -4,6 +4,7 @@
 #include "plan/events/event.h"
 #include "plan/forms/landform.h"
 #include "plan/lattice.h"
+#include "plan/pieces/piece.h"
 #include "plan/water/waters.h"
 
 static const double inside_chamber = 1e6; // added to a score, so that it beats any passage's
@@ -45,6 +46,8 @@ static double dome_depth(const gr_chamber *chamber, gr_vec3 point) {
 }
 
 double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack) {
+    if (chamber->piece)
+        return -gr_outside_piece(chamber->piece, point);
     const gr_landform *landform = chamber->landform;
     const double out = gr_flat_distance(point, chamber->position);
     const double height = point.y - (landform ? gr_landform_floor(landform, point) : chamber->floor);
@@ -122,8 +125,9 @@ bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
         const uint32_t id = search->near.items[at];
         if (id < region->chamber_count) {
             const gr_chamber *chamber = &region->chambers[id];
-            consider(search, chamber, NULL, gr_chamber_depth(clearances, chamber, search->point, search->slack),
-                     gr_chamber_relief(clearances, chamber));
+            const double depth = gr_chamber_depth(clearances, chamber, search->point, search->slack);
+            if (!chamber->piece || depth >= 0) // a doorway is its passage's
+                consider(search, chamber, NULL, depth, gr_chamber_relief(clearances, chamber));
         } else if (search->score < inside_chamber) {
             const gr_stretch stretch = region->stretches[id - region->chamber_count];
             const gr_passage *passage = &region->passages[stretch.passage];

@@ -9,6 +9,7 @@
 #include "spec/geology.h"
 #include "spec/materials.h"
 #include "spec/passages.h"
+#include "spec/pieces.h"
 #include "spec/shapes.h"
 #include "spec/volumes.h"
 
@@ -64,7 +65,12 @@ typedef struct gr_poi_spec {
     gr_overlooks overlooks; // of its first branch
     bool open;
     bool undiggable;
+    gr_piece_spec piece; // with one, `radius` and `height` hold its box
 } gr_poi_spec;
+
+static inline bool gr_is_piece(const gr_poi_spec *poi) {
+    return poi->piece.door_count > 0;
+}
 
 // Every route method. A row stands for gr_NAME_route, in plan/routes/NAME.c. The first is that of a zeroed link.
 #define GR_ROUTES(X) X(KARST, karst) X(VORONOI, voronoi) X(CURVE, curve) X(STRAIGHT, straight)
@@ -114,7 +120,13 @@ typedef struct gr_link_spec {
     bool gate, door;
     bool undiggable;
     const char *name, *meta; // `meta` is canonical JSON text; either is NULL if left out. Links may share a name
+    const char *doors[2];    // the names of those that it takes at `from` and at `to`, or NULL
 } gr_link_spec;
+
+// The POI at `from` for an `end` of 0, and at `to` for 1.
+static inline uint32_t gr_link_end(const gr_link_spec *link, int end) {
+    return end ? link->to : link->from;
+}
 
 typedef enum gr_neighborhood {
     GR_MOORE,

@@ -10,7 +10,10 @@ export async function fetchCave(daemon, manifest, box) {
   const origin = [Math.round((min[0] + max[0]) / 2), 0, Math.round((min[2] + max[2]) / 2)];
   const local = (point) => point.map((value, axis) => value - origin[axis]);
   const spell = (point) => point.map((value, axis) => (value + origin[axis]).toFixed(1)).join(); // as the API has it
-  const mesh = async (layers) => {
+  // The stand-ins close the shell at the doors of pieces, so every judge sees one whole cave.
+  const standIns = manifest.pois.some(({ piece }) => piece);
+  const mesh = async (asked, bare = false) => {
+    const layers = standIns && !bare && asked.includes("shell") ? `${asked},pieces` : asked;
     const { positions, indices } = await readTriangles((await get(`mesh.glb?layers=${layers}&${query}`)).body);
     for (let at = 0; at < positions.length; at++) positions[at] -= origin[at % 3];
     return { positions, indices };

@@ -4,6 +4,7 @@ import { fetchCave } from "./cave.js";
 import { judgeJoining } from "./joining.js";
 import { Navigation } from "./navigation.js";
 import { judgePaths } from "./paths.js";
+import { judgePieces } from "./pieces.js";
 import { judgeTraps } from "./traps.js";
 import { judgeWater } from "./water.js";
 
@@ -91,6 +92,7 @@ export async function judge(daemon, { spec, box }, pathTally) {
   const navigation = new Navigation(solid, cave.agent);
   const faults = [
     ...judgeWalking(cave, navigation, walkedRuns(cave)),
+    ...(await judgePieces(cave)),
     ...judgeTraps(cave, shell),
     ...judgeWholeness(cave, shell, spec.endless || spec.terrain),
     ...judgeWater(cave, await cave.water(), shell),

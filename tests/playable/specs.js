@@ -1,6 +1,7 @@
 // Seeded random specs of the kind that a designer might write. Spec N is always the same.
 
 import { createHash } from "node:crypto";
+import { piecesCase } from "./families/pieces.js";
 import { example } from "../e2e/support/fixtures.js";
 import { withBiomes } from "./families/biomes.js";
 import { dungeonCase } from "./families/dungeons.js";
@@ -213,6 +214,7 @@ function plainCase(seed) {
   const spec = randomSettings(random, seed);
   // A designer lays out a larger cave for a larger agent, or for coarser voxels.
   const scale = Math.max(1, ((spec.agent?.radius ?? 0.4) + 0.5 + 1.2 * (spec.voxel_size ?? 0.5)) / 2);
+  if (seed % 20 === 11) return piecesCase(random, spec, scale);
   if (seed % 20 === 13) return { family: "noise", ...noiseCase(random, spec, scale) };
   if (seed % 10 === 4) return landformCase(random, spec, scale);
   if (seed % 20 === 16) return passagesCase(random, spec, scale);

@@ -24,6 +24,8 @@ export interface GraphNode {
   /** The seconds in which a sound in it dies away by 60 dB. */
   reverb: number;
   mouths: Mouth[];
+  /** Only of a room that is made by hand. */
+  piece?: true;
 }
 
 /** A cut across a passage, which runs through it along `direction`. */
@@ -49,6 +51,9 @@ export interface Passage {
   /** As its link gave them. */
   name?: string;
   meta?: unknown;
+  /** The doors that it takes at pieces. */
+  from_door?: string;
+  to_door?: string;
   traverse: "walk" | "any" | "drop";
   /** Along its centre, at most 4 m apart. `floor`, `width` and `height` have a value for each. */
   points: Vec3[];

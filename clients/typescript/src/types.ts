@@ -36,7 +36,36 @@ export interface Poi {
   radius: number;
   /** A point on the floor where the agent can stand. */
   spawn: Vec3 | null;
+  /** Only of a room that is made by hand. */
+  piece?: Piece;
+  /** Only of an open POI: the rectangle round the hole in its shell. */
+  opening?: Opening;
   meta?: unknown;
+}
+
+/** An upright rectangle. */
+export interface Opening {
+  /** The middle of its sill. */
+  position: Vec3;
+  /** Level, and out of the room. */
+  direction: Vec3;
+  width: number;
+  height: number;
+}
+
+export interface Door extends Opening {
+  name: string;
+  /** Whether a passage meets it. If not, there is rock behind it. */
+  used: boolean;
+}
+
+export interface Piece {
+  /** The centre of its box. */
+  position: Vec3;
+  size: Vec3;
+  /** Degrees about Y, anticlockwise from above. */
+  turn: number;
+  doors: Door[];
 }
 
 /** X and Z are null in an endless cave. */
@@ -169,7 +198,7 @@ export interface ListOptions extends Abortable {
 
 export interface Output extends Abortable {
   /** `["shell"]` alone is the collision mesh. The default is the first three. `nav` is the navmesh, at level 0. */
-  layers?: readonly ("shell" | "props" | "water" | "seams" | "hull" | "nav")[];
+  layers?: readonly ("shell" | "props" | "water" | "seams" | "hull" | "nav" | "pieces")[];
   compression?: "meshopt";
   /** More for the rock to carry. Chunks take `textures` only if the spec gives all three image URLs. */
   extras?: readonly ("weights" | "surface" | "uvs" | "textures")[];

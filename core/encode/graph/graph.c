@@ -4,6 +4,7 @@
 #include "encode/graph/rooms.h"
 #include "plan/biomes.h"
 #include "plan/events/event.h"
+#include "plan/pieces/piece.h"
 
 #include <string.h>
 
@@ -111,6 +112,8 @@ static bool add_passage(gr_graph *graph, const gr_passage *passage, size_t point
         const gr_event *event = &passage->events[at];
         events[at] = (gr_graph_event){event->kind, floor_at(passage, passage->lead_in + event->station), event->focus};
     }
+    for (int end = 0; end < 2; end++)
+        added.door_names[end] = passage->doors[end] ? passage->doors[end]->spec->name : NULL;
     if (passage->lip) {
         added.lip = floor_at(passage, passage->lip);
         added.foot = floor_at(passage, passage->lip + 1);

@@ -19,7 +19,8 @@ typedef struct gr_graph_event {
 
 typedef struct gr_graph_passage {
     const char *from, *to;
-    const gr_link_spec *link; // the plan's own; see gr_passage
+    const gr_link_spec *link;  // the plan's own; see gr_passage
+    const char *door_names[2]; // at pieces, or NULL
     gr_traverse traverse;
     const gr_graph_point *points; // at least 2, and under 4 m apart
     size_t point_count;

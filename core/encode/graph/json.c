@@ -20,6 +20,8 @@ static void write_node(gr_json *json, const gr_chamber *node, const gr_graph_roo
     gr_json_decimal(json, "radius", node->radius, DECIMALS);
     gr_json_decimal(json, "floor", node->floor, DECIMALS);
     gr_json_decimal(json, "height", node->roof - node->floor, DECIMALS);
+    if (node->piece)
+        gr_json_bool(json, "piece", true);
     gr_graph_write_room(json, room, DECIMALS);
     gr_json_end(json);
 }
@@ -58,6 +60,9 @@ static void write_passage(gr_json *json, const gr_graph_passage *passage) {
         gr_json_string(json, "name", passage->link->name);
     if (passage->link && passage->link->meta)
         gr_json_raw(json, "meta", passage->link->meta, strlen(passage->link->meta));
+    for (int end = 0; end < 2; end++)
+        if (passage->door_names[end])
+            gr_json_string(json, end ? "to_door" : "from_door", passage->door_names[end]);
     gr_json_string(json, "traverse", passage->drop ? "drop" : passage->traverse == GR_WALK ? "walk" : "any");
     gr_json_list(json, "points");
     for (size_t i = 0; i < passage->point_count; i++)

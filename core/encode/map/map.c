@@ -3,6 +3,7 @@
 
 #include "encode/map/contour.h"
 #include "encode/map/page.h"
+#include "plan/pieces/piece.h"
 
 // Sizes are in pixels.
 enum {
@@ -26,6 +27,7 @@ static const char style[] =
     ".frame,.rule{fill:none;stroke:#2b2622;stroke-width:7}.grid{fill:none;stroke:#e2dccd;stroke-width:7}"
     ".wall{fill:none;stroke:#2b2622}.floor{stroke:#2b2622;stroke-opacity:.28;stroke-width:5}"
     ".walk,.any{fill:none;stroke:#a3241c;stroke-width:8}.any{stroke-dasharray:22 26}"
+    ".piece{fill:#fbf8f1;fill-opacity:.55;stroke:#2b2622;stroke-width:20}"
     ".gate{stroke:#2b2622;stroke-width:42;stroke-linecap:butt}.node{fill:#fbf8f1;stroke:#a3241c;stroke-width:12}";
 
 // From deep blue to the sand of the highest floors.
@@ -147,6 +149,24 @@ static void draw_drop(const gr_map_page *page, const gr_view *view, const gr_gra
                      gr_view_project(view, gr_add(passage->lip, gr_scale(aside, side * size))));
 }
 
+// Its box, which in the elevation is the upright one round it.
+static void draw_piece(const gr_map_page *page, const gr_view *view, const gr_piece *piece) {
+    const bool plan = view == &page->plan;
+    const gr_box box = gr_piece_box(piece, 0);
+    gr_page_point outline[5];
+    for (int at = 0; at < 5; at++) {
+        const bool across = (at + 1) & 2, along = at & 2;
+        const gr_vec3 own = {across ? piece->half.x : -piece->half.x, 0, along ? piece->half.z : -piece->half.z};
+        gr_vec3 corner = across ? box.max : box.min;
+        corner.y = along ? box.max.y : box.min.y;
+        corner = gr_box_nearest(view->world, plan ? gr_from_piece(piece, own) : corner);
+        outline[at] = gr_view_project(view, corner);
+    }
+    gr_buffer_text(page->svg, "<path class=\"piece\" d=\"");
+    gr_draw_polyline(page->svg, outline, 5);
+    gr_buffer_text(page->svg, "\"/>\n");
+}
+
 static void draw_view(const gr_map_page *page, const gr_view *view, const gr_raster *air, const char *name,
                       void (*tint)(const gr_map_page *page)) {
     gr_buffer *svg = page->svg;
@@ -161,6 +181,9 @@ static void draw_view(const gr_map_page *page, const gr_view *view, const gr_ras
     tint(page);
     gr_buffer_printf(svg, "</g>\n<use class=\"wall\" stroke-width=\"%d\" xlink:href=\"#%s-walls\"/>\n",
                      gr_tenths(gr_clamp(0.3 * view->scale, 0.3, 1.7)), name);
+    for (size_t i = 0; i < page->graph->node_count; i++)
+        if (page->graph->nodes[i].piece)
+            draw_piece(page, view, page->graph->nodes[i].piece);
     if (view->scale >= 1.5) { // any smaller, and the lines would fill the passages
         draw_centre_lines(page, view, GR_WALK);
         draw_centre_lines(page, view, GR_ANY);

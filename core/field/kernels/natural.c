@@ -8,6 +8,7 @@
 #include "field/kernels/passages.h"
 #include "field/kernels/plugs.h"
 #include "field/kernels/sky.h"
+#include "field/pieces.h"
 
 // Gives the banks wall detail, by adding the air round them as a space of its own.
 static void roughen_banks(gr_sampler *sampler) {
@@ -133,6 +134,8 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
     if (has_sky)
         gr_add_sky(&sampler, window->ground, sky);
     conclude(&sampler, has_sky ? sky : NULL, batch);
+    if (window->pieces.count)
+        gr_lay_pieces(window, batch);
 }
 
 void GR_KERNEL(gr_sample_natural)(const gr_window *window, const uint64_t *picks, gr_batch *batch) {

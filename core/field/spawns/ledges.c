@@ -5,6 +5,7 @@
 #include "field/floors/grid.h"
 #include "field/spawns/spawns.h"
 #include "plan/network.h"
+#include "plan/pieces/piece.h"
 
 enum {
     BEARINGS = 16,
@@ -93,6 +94,8 @@ static double harm_at(const siting *site, gr_vec3 pad, gr_box air) {
         if (leaves_room && !own && gr_boxes_overlap(gr_box_grow(air, clearances->wall), home->index->boxes.items[id]))
             harm = 100;
     }
+    if (gr_piece_at(home, pad, gr_porch_distance(clearances) + clearances->headroom))
+        return INFINITY;
     for (uint32_t at = 0; at < home->doorway_count; at++)
         if (gr_boxes_overlap(gr_box_around(pad, clearances->lane), home->doorways[at].clearing))
             return INFINITY;
@@ -176,7 +179,8 @@ static grotto_status find_ledge(siting *site, const gr_job *job, gr_chamber *led
 }
 
 static gr_spawn spawn_of(const gr_chamber *chamber) {
-    return (gr_spawn){{chamber->position.x, chamber->floor, chamber->position.z}, .exists = chamber->has_spawn};
+    const double floor = chamber->piece ? gr_stand_in_floor(chamber->piece, chamber->position) : chamber->floor;
+    return (gr_spawn){{chamber->position.x, floor, chamber->position.z}, .exists = chamber->has_spawn};
 }
 
 grotto_status gr_cut_ledges(gr_field *field, const gr_job *job) {

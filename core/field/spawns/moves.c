@@ -100,7 +100,7 @@ grotto_status gr_move_spawns(gr_field *field, const gr_job *job) {
     grotto_status status = GROTTO_OK;
     const gr_arena_mark mark = gr_arena_save(&scratch);
     for (uint32_t poi = 0; status == GROTTO_OK && poi < field->spec->poi_count; poi++) {
-        if (field->spawns[poi].exists)
+        if (field->spawns[poi].exists && !gr_is_piece(&field->spec->pois[poi]))
             status = move_spawn(field, gr_plan_poi(field->plan, poi), &own, &field->spawns[poi]);
         gr_arena_rewind(&scratch, mark);
     }

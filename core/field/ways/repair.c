@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/hash.h"
 #include "field/ways/ways.h"
+#include "plan/pieces/piece.h"
 
 enum {
     JOINING_ROUNDS = 2, // in which every large area is given a way in, and not only those that are traps a way out
@@ -29,6 +30,9 @@ static grotto_status keep_out_of(void *context, const gr_region *region) {
                 complete = gr_index_add(&repair->keep_out, scratch,
                                         gr_box_around(passage->stations[at].centre,
                                                       passage->lip ? 4 * clearances->lane : clearances->spacing));
+    for (uint32_t at = 0; complete && at < region->piece_count; at++)
+        complete =
+            gr_index_add(&repair->keep_out, scratch, gr_piece_box(&region->pieces[at], gr_porch_distance(clearances)));
     for (uint32_t at = 0; complete && at < region->doorway_count; at++)
         complete = gr_index_add(&repair->keep_out, scratch,
                                 gr_box_grow(region->doorways[at].clearing, clearances->lane + clearances->relief));

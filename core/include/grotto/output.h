@@ -33,7 +33,8 @@ enum {
     X(GROTTO_LAYER_WATER, 2, "water", true)  \
     X(GROTTO_LAYER_SEAMS, 3, "seams", false) /* close a chunk against neighbours one level coarser */ \
     X(GROTTO_LAYER_HULL,  4, "hull",  false) /* faces in the rock that keep outside light off the shell's back */ \
-    X(GROTTO_LAYER_NAV,   5, "nav",   false) /* the navigation mesh, at level 0 only; see docs/navigation.md */
+    X(GROTTO_LAYER_NAV,   5, "nav",   false) /* the navigation mesh, at level 0 only; see docs/navigation.md */ \
+    X(GROTTO_LAYER_PIECES, 6, "pieces", false) /* plain rooms that stand in for pieces; see docs/pieces.md */
 
 // What a GLB or glTF may carry besides positions, normals and colours. See docs/geology.md. X(constant, bit, name)
 #define GROTTO_EXTRA_TABLE(X) \

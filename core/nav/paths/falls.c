@@ -36,6 +36,18 @@ static grotto_status place_fall(gr_nav_map *map, const gr_nav_drop *drop, gr_nav
     return fall->bottom.node == GR_NO_NODE ? GROTTO_OK : has_room(map, fall, drop->lip.normal, possible);
 }
 
+// No edit changes a stand-in, so a ladder is always clear.
+static grotto_status place_ladder(gr_nav_map *map, const gr_nav_drop *ladder, gr_nav_fall *fall, bool *possible) {
+    const double reach = (map->grid->radius + 2) * map->grid->cell_size + map->grid->voxel_size;
+    GR_TRY(gr_nav_locate(map, ladder->lip.floor, reach, reach, reach, &fall->top));
+    GR_TRY(gr_nav_locate(map, ladder->foot, reach, reach, reach, &fall->bottom));
+    const bool up = fall->bottom.point.y > fall->top.point.y;
+    fall->brink = gr_mix(fall->top.point, fall->bottom.point, up ? 0.1 : 0.9);
+    fall->brink.y = gr_max(fall->top.point.y, fall->bottom.point.y);
+    *possible = fall->top.node != GR_NO_NODE && fall->bottom.node != GR_NO_NODE;
+    return GROTTO_OK;
+}
+
 grotto_status gr_nav_find_fall(gr_nav_map *map, uint32_t drop, const gr_nav_fall **fall) {
     *fall = &none;
     if (!map->falls && !(map->falls = GR_ZEROED(map->arena, gr_nav_fall, map->links->drops.count)))
@@ -43,7 +55,8 @@ grotto_status gr_nav_find_fall(gr_nav_map *map, uint32_t drop, const gr_nav_fall
     gr_nav_fall *own = &map->falls[drop];
     if (!own->tried && !map->frozen) {
         bool possible = false;
-        GR_TRY(place_fall(map, &map->links->drops.items[drop], own, &possible));
+        const gr_nav_drop *planned = &map->links->drops.items[drop];
+        GR_TRY((planned->is_ladder ? place_ladder : place_fall)(map, planned, own, &possible));
         if (!possible)
             *own = none;
         own->tried = true;

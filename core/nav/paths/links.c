@@ -1,6 +1,7 @@
 #include "nav/paths/links.h"
 
 #include "base/error.h"
+#include "plan/pieces/piece.h"
 
 #include <stdlib.h>
 
@@ -89,11 +90,27 @@ static bool add_barrier(finder *f, const gr_passage *passage, gr_nav_links *link
 
 static bool add_drop(const finder *f, const gr_passage *passage, gr_nav_links *links) {
     gr_nav_drop drop = {barrier_at(&f->clearances, passage, passage->lip),
-                        gr_station_floor(&passage->stations[passage->lip + 1])};
+                        .foot = gr_station_floor(&passage->stations[passage->lip + 1])};
     drop.lip.normal = gr_segment_direction(passage, passage->lip);
     drop.lip.below += drop.lip.floor.y - drop.foot.y;
     return GR_PUSH(f->arena, &links->drops, drop) &&
            gr_index_add(&links->drop_index, f->arena, gr_box_grow(box_of(&drop.lip), 2 * f->clearances.lane));
+}
+
+static bool add_ladders(const finder *f, const gr_piece *piece, gr_nav_links *links) {
+    for (uint32_t at = 0; at < 2 * piece->door_count; at++) {
+        const gr_door *door = &piece->doors[at / 2];
+        if (!door->has_ladder)
+            continue;
+        gr_vec3 below = gr_from_door(door, (gr_vec3){0, 0, -piece->landing - f->clearances.voxel});
+        below.y = gr_stand_in_floor(piece, below);
+        const gr_nav_drop ladder = {{.floor = at % 2 ? below : door->sill}, at % 2 ? door->sill : below, true};
+        const gr_box box = gr_box_union(gr_box_around(below, 0), gr_box_around(door->sill, 0));
+        if (!GR_PUSH(f->arena, &links->drops, ladder) ||
+            !gr_index_add(&links->drop_index, f->arena, gr_box_grow(box, 2 * f->clearances.lane)))
+            return false;
+    }
+    return true;
 }
 
 grotto_status gr_nav_find_links(const gr_plan *plan, const char *const *closed, size_t closed_count, gr_arena *arena,
@@ -116,6 +133,9 @@ grotto_status gr_nav_find_links(const gr_plan *plan, const char *const *closed, 
         if (found ? !add_barrier(&f, passage, links) : passage->lip && !add_drop(&f, passage, links))
             return gr_no_memory(error);
     }
+    for (uint32_t at = 0; at < f.home->piece_count; at++)
+        if (!add_ladders(&f, &f.home->pieces[at], links))
+            return gr_no_memory(error);
     size_t unknown = closed_count;
     for (size_t at = 0; at < closed_count; at++) // of a name that is given twice, the search finds the same one again
         if (names[at].index < unknown &&

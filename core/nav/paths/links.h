@@ -15,6 +15,7 @@ typedef struct gr_nav_barrier {
 typedef struct gr_nav_drop {
     gr_nav_barrier lip;
     gr_vec3 foot;
+    bool is_ladder; // inside a piece, to or from a door that no ramp reaches. It may lead up
 } gr_nav_drop;
 
 typedef struct gr_nav_links {

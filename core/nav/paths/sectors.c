@@ -1,6 +1,7 @@
 #include "nav/paths/sectors.h"
 
 #include "base/error.h"
+#include "plan/pieces/piece.h"
 #include "plan/shape.h"
 #include "plan/solid.h"
 #include "plan/terrain/land.h"
@@ -53,6 +54,11 @@ static bool in_solid(const drawing *d, const void *solid, gr_vec3 centre) {
 static bool in_chamber(const drawing *d, const void *item, gr_vec3 centre) {
     const gr_chamber *chamber = item;
     return gr_flat_distance(centre, chamber->position) < chamber->span + d->cell_size / 2;
+}
+
+static bool in_piece(const drawing *d, const void *piece, gr_vec3 centre) {
+    return gr_flat_distance_to_piece(piece, 0, centre) < d->cell_size &&
+           fabs(gr_stand_in_floor(piece, centre) - centre.y) < d->cell_size;
 }
 
 static bool on_ground(const drawing *d, const void *ground, gr_vec3 centre) {
@@ -112,12 +118,15 @@ static grotto_status draw_region(void *context, const gr_region *region) {
         if (id < region->chamber_count) {
             const gr_chamber *chamber = &region->chambers[id];
             const gr_vec3 floor = {chamber->position.x, chamber->floor, chamber->position.z};
-            draw(d, floor_box(floor, chamber->span, 2 * d->map->spec->voxel_size), in_chamber, chamber);
+            if (!chamber->piece)
+                draw(d, floor_box(floor, chamber->span, 2 * d->map->spec->voxel_size), in_chamber, chamber);
         } else {
             const gr_stretch stretch = region->stretches[id - region->chamber_count];
             draw_stretch(d, &region->passages[stretch.passage], stretch);
         }
     }
+    for (const gr_piece *piece = region->pieces; piece < region->pieces + region->piece_count; piece++)
+        draw(d, gr_piece_box(piece, d->cell_size / 2), in_piece, piece);
     if (region->ground)
         draw(d,
              gr_box_intersection(d->map->spec->bounds, (gr_box){{-INFINITY, region->ground->lowest, -INFINITY},
@@ -157,7 +166,8 @@ static bool draw_links(drawing *d) {
     for (uint32_t at = 0; at < d->near.count; at++) {
         const gr_nav_drop *drop = &links->drops.items[d->near.items[at]];
         draw(d, gr_box_union(gr_box_around(drop->lip.floor, 0), gr_box_around(drop->foot, 0)), NULL, NULL);
-        draw_barrier(d, &drop->lip, links->drop_index.boxes.items[d->near.items[at]], true);
+        if (!drop->is_ladder)
+            draw_barrier(d, &drop->lip, links->drop_index.boxes.items[d->near.items[at]], true);
     }
     if (!gr_index_find(&links->barrier_index, gr_box_grow(d->box, margin), scratch, &d->near))
         return false;

@@ -1,4 +1,4 @@
-// Faces in the rock that keep outside light off the shell's back. They leave open POIs clear.
+// Faces in the rock that keep outside light off the shell's back. They leave open POIs and pieces clear.
 #include "mesh/hull.h"
 #include "base/error.h"
 #include "pipeline/layers/table.h"
@@ -8,8 +8,10 @@ static grotto_status build(const gr_layer_job *work) {
     gr_arena *scratch = work->job->scratch;
     gr_part part = {.name = "hull", .layer = GROTTO_LAYER_HULL};
     gr_trim trim;
-    if (!gr_find_clearings(work->cave, work->scene->key, scratch, &trim) ||
-        !gr_make_hull(&work->scene->volume, trim.cuts, trim.cut_count, scratch, &part.mesh))
+    gr_volume volume = work->scene->volume;
+    if (!gr_clear_pieces(work->cave, work->scene->key, scratch, &volume) ||
+        !gr_find_clearings(work->cave, work->scene->key, scratch, &trim) ||
+        !gr_make_hull(&volume, trim.cuts, trim.cut_count, scratch, &part.mesh))
         return gr_no_memory(work->job->error);
     return gr_add_rock_part(work, part);
 }

@@ -53,7 +53,7 @@ static grotto_status build(const gr_layer_job *work) {
     gr_chunk_field_close(parent);
     GR_TRY(status);
     for (gr_part *part = parts; part < parts + 3; part++) {
-        GR_TRY(gr_cut_part(work->cave, key, work->job, &part->mesh));
+        GR_TRY(gr_cut_rock(work->cave, key, GR_KEEP_CAVE, work->job, &part->mesh));
         GR_TRY(gr_add_rock_part(work, *part));
     }
     return GROTTO_OK;

@@ -7,7 +7,7 @@ static grotto_status build(const gr_layer_job *work) {
     const gr_mesh_input input = gr_mesh_input_of(work);
     gr_part part = {.name = "shell", .layer = GROTTO_LAYER_SHELL};
     GR_TRY(gr_extract(&input, work->job, &part.mesh));
-    GR_TRY(gr_cut_part(work->cave, work->scene->key, work->job, &part.mesh));
+    GR_TRY(gr_cut_rock(work->cave, work->scene->key, GR_KEEP_CAVE, work->job, &part.mesh));
     return gr_add_rock_part(work, part);
 }
 

@@ -11,7 +11,8 @@
     X(water) \
     X(seams) \
     X(hull) \
-    X(nav)
+    X(nav) \
+    X(pieces)
 // clang-format on
 
 #define GR_DECLARE_LAYER(name) extern const gr_layer gr_##name##_layer;

@@ -1,6 +1,7 @@
 #include "pipeline/queries/context.h"
 
 #include "base/error.h"
+#include "pipeline/openings.h"
 #include "pipeline/range.h"
 
 #include <stdlib.h>
@@ -135,6 +136,8 @@ static grotto_status make_shell(grotto_query *query, const grotto_chunk_def *chu
     };
     for (const gr_part *part = scene.parts; part < scene.parts + scene.part_count; part++)
         *(part->layer == GROTTO_LAYER_SHELL ? &def.rock : &def.liquids[part->liquid]) = part->mesh;
+    if (gr_is_near_piece(cave, chunk->key) && !gr_halve_long_triangles(query->job.scratch, &def.rock))
+        return gr_no_memory(query->job.error);
     made->free = free;
     made->data = gr_shell_create(&def, query->job.scratch, &made->bytes);
     gr_worker_lap(query->def.worker, GROTTO_STAGE_MESH);

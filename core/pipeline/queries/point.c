@@ -4,6 +4,7 @@
 #include "pipeline/openings.h"
 #include "pipeline/queries/ray.h"
 #include "plan/biomes.h"
+#include "plan/pieces/piece.h"
 #include "query/spaces.h"
 
 // A point's level 0 cell.
@@ -140,6 +141,17 @@ grotto_status gr_query_describe_point(grotto_query *query, gr_vec3 position, gro
         *point = (grotto_point){.air = true, .biome = point->biome, .floor = -INFINITY, .ceiling = INFINITY};
         return GROTTO_OK;
     }
+    // The shell has none of a stand-in's walls to go by.
+    const gr_piece *piece = gr_piece_at(gr_plan_home(query->def.cave->plan), position, 1.5 * query->clearances.voxel);
+    if (piece && gr_outside_piece(piece, position) <= 0) {
+        point->air = true;
+        point->room = piece->poi->name;
+        point->floor = gr_min(position.y, gr_stand_in_floor(piece, position));
+        point->ceiling = piece->centre.y + piece->half.y;
+        return GROTTO_OK;
+    }
+    if (piece && !gr_is_in_throat(&query->clearances, piece, position, query->clearances.voxel))
+        return GROTTO_OK;
     bool at_wall = false;
     GR_TRY(find_side(query, position, &point->air, &at_wall));
     if (point->air || at_wall)

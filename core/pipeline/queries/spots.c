@@ -1,6 +1,7 @@
 // Spots in a room: on the shell's walls or ceiling, or on the part of the navigation mesh that can be walked to.
 #include "base/hash.h"
 #include "pipeline/queries/floor.h"
+#include "pipeline/queries/piece_spots.h"
 #include "pipeline/queries/point.h"
 #include "pipeline/queries/ray.h"
 #include "pipeline/queries/room.h"
@@ -163,11 +164,13 @@ static grotto_status find_spots(spotter *work, grotto_spot *spots, size_t *found
     const grotto_spots_def *def = work->def;
     grotto_query *query = work->query;
     work->box = gr_box_grow(gr_chamber_box(work->chamber), GR_BASIN_DEPTH + 2 * query->clearances.voxel);
+    const uint64_t key = gr_hash(gr_hash_text(work->chamber->key, "spots"), def->seed);
+    if (work->chamber->piece)
+        return gr_spots_in_piece(query, work->chamber->piece, def, key, spots, found);
     work->spawn = spawn_of(query->def.cave, work->region, work->chamber);
     if (work->spawn.exists)
         work->box = gr_box_union(work->box, gr_box_around(work->spawn.position, query->clearances.lane));
     GR_TRY(def->on == GROTTO_ON_FLOOR ? gather_floor(work) : gather_walls(work));
-    const uint64_t key = gr_hash(gr_hash_text(work->chamber->key, "spots"), def->seed);
     const gr_spread_def spread = {work->facets, work->box, def->count, def->spacing, key, settle, work};
     return gr_spread_spots(&spread, &query->job, spots, found);
 }

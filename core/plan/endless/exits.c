@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/sets.h"
+#include "plan/pieces/pieces.h"
 
 enum {
     MOST_PARTS = 512
@@ -54,8 +55,9 @@ grotto_status gr_add_exits(gr_network *home, const gr_amendments *amendments, gr
     for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
         if (gr_set_of(parts, poi) != poi)
             continue;
+        const uint32_t from = gr_find_way_out(home, nodes, parts, poi);
         const grotto_status status =
-            add_exit(home, poi, amendments->exit_moves ? amendments->exit_moves[poi] : 0, nodes, endless);
+            add_exit(home, from, amendments->exit_moves ? amendments->exit_moves[poi] : 0, nodes, endless);
         home->in_the_way[0] = spec->pois[poi].name;
         GR_TRY(status);
     }

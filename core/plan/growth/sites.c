@@ -190,6 +190,8 @@ grotto_status gr_choose_roots(gr_grower *grower, gr_sites *roots) {
     gr_heap order = {0};
     for (uint32_t at = 0; at < (named ? entry->poi_count : grower->chambers.count); at++) {
         const uint32_t chamber = named ? entry->pois[at] : at;
+        if (!named && grower->chambers.items[chamber].node.piece)
+            continue;
         const double draw =
             named ? (double)at / entry->poi_count : gr_random(grower->key, grower->chambers.items[at].node.key);
         grower->failed |= !gr_heap_push(grower->job->scratch, &order, draw, chamber);

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "plan/lattice.h"
+#include "plan/pieces/pieces.h"
 
 static double spread_of(const gr_chamber_def *def) {
     return def->automaton ? GR_CHAMBER_SPREAD : 1;
@@ -58,6 +59,8 @@ bool gr_confine_chamber(const gr_setting *setting, const gr_chamber_def *def, do
 }
 
 gr_slice gr_chamber_slice(const gr_clearances *clearances, const gr_chamber *chamber, gr_zone zone) {
+    if (chamber->piece)
+        return gr_piece_slice(clearances, chamber, zone);
     const double core = gr_poi_air_radius(clearances), base = chamber->has_spawn ? chamber->floor : chamber->position.y;
     // A landform's core is as wide as leaves room for the corridors that end on its side.
     const gr_cylinder pad = {chamber->landform ? chamber->reach - clearances->lane - 0.5 * clearances->spacing
@@ -101,7 +104,7 @@ static grotto_status share_a_floor(const gr_network *network, gr_chamber *chambe
 
 grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zone, gr_nodes *nodes) {
     const gr_arena_mark mark = gr_arena_save(network->job->scratch);
-    if (chamber.has_spawn && !chamber.landform)
+    if (chamber.has_spawn && !chamber.landform && !chamber.piece)
         GR_TRY(share_a_floor(network, &chamber, zone));
     gr_arena_rewind(network->job->scratch, mark);
     const gr_slice slice = gr_chamber_slice(&network->setting->clearances, &chamber, zone);
@@ -112,7 +115,8 @@ grotto_status gr_add_chamber(gr_network *network, gr_chamber chamber, gr_zone zo
                           .radius = chamber.span,
                           .reach = chamber.reach,
                           .zone = zone,
-                          .landform = chamber.landform};
+                          .landform = chamber.landform,
+                          .piece = chamber.piece};
     if (!GR_PUSH(network->working, &network->chambers, chamber) || !GR_PUSH(network->working, nodes, node))
         return gr_no_memory(network->job->error);
     return gr_network_add_obstacle(network, &slice);
@@ -176,7 +180,7 @@ grotto_status gr_withdraw_spawns(gr_network *network) {
     for (uint32_t at = 0; at < spec->poi_count; at++) {
         gr_chamber *chamber = &network->chambers.items[at];
         const gr_slice *pad = &network->obstacles.slices.items[at];
-        if (!chamber->has_spawn || (spec->terrain.enabled && chamber->kind == GR_POI_ENTRANCE))
+        if (!chamber->has_spawn || chamber->piece || (spec->terrain.enabled && chamber->kind == GR_POI_ENTRANCE))
             continue;
         if (!gr_network_find(network, pad, 0, &near))
             return gr_no_memory(network->job->error);

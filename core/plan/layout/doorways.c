@@ -90,9 +90,13 @@ static grotto_status cut_open(gr_network *network, uint32_t poi) {
     }
     GR_TRY(choose_side(network, poi, away, &side));
     GR_TRY(fence_off(network, poi, side));
-    const gr_doorway doorway = {
-        box_beside(clearances, chamber, side, near, far),
-        box_beside(clearances, chamber, side, near, far + 2 * GROTTO_CHUNK_CELLS * clearances->voxel)};
+    gr_doorway doorway = {box_beside(clearances, chamber, side, near, far),
+                          box_beside(clearances, chamber, side, near, far + 2 * GROTTO_CHUNK_CELLS * clearances->voxel),
+                          poi, side};
+    if (gr_generator_of(network->setting->spec->generator)->whole_basins) { // the beds of pools go with the floor
+        doorway.cut.min.y -= clearances->voxel * ceil(GR_BASIN_DEPTH / clearances->voxel);
+        doorway.clearing.min.y = doorway.cut.min.y;
+    }
     return GR_PUSH(network->kept, &network->doorways, doorway) ? GROTTO_OK : gr_no_memory(network->job->error);
 }
 

@@ -104,6 +104,8 @@ grotto_status gr_part_chambers(gr_network *network, const gr_chamber_def *defs, 
             const uint32_t b = near.items[at];
             const double room = gr_flat_distance(chambers[a].position, chambers[b].position) - wall - 0.01;
             const double share = room / (chambers[a].reach + chambers[b].reach);
+            if (chambers[a].piece || chambers[b].piece) // a casing parts them
+                continue;
             if (defs[a].zone.id == defs[b].zone.id || !(defs[a].zone.guarded || defs[b].zone.guarded) || share >= 1)
                 continue;
             if (!gr_confine_chamber(setting, &defs[a], reach_left(&chambers[a], &chambers[b], room, share),

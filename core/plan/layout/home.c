@@ -5,6 +5,7 @@
 #include "base/error.h"
 #include "plan/automata/automata.h"
 #include "plan/forms/forms.h"
+#include "plan/pieces/pieces.h"
 #include "plan/terrain/openings.h"
 
 static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
@@ -92,7 +93,8 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
         const gr_poi_spec *poi = defs[at].poi = &spec->pois[at];
         defs[at].walked |= spec->endless || poi->branches || (!spec->links_listed && spec->poi_count > 1);
         defs[at].walked |= spec->terrain.enabled && poi->kind == GR_POI_ENTRANCE;
-        defs[at].automaton = is_shaped_by_automata(spec, at, &next_named) && gr_fits_an_automaton(spec, poi->radius);
+        defs[at].automaton = is_shaped_by_automata(spec, at, &next_named) && gr_fits_an_automaton(spec, poi->radius) &&
+                             !gr_is_piece(poi);
         GR_TRY(check_room(network, &defs[at], at));
         chambers[at] = gr_shape_chamber(network->setting, &defs[at]);
         gr_frame frame;
@@ -100,6 +102,7 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
             !gr_give_landform(&network->setting->clearances, &frame, defs[at].automaton, network->kept, &chambers[at]))
             return gr_no_memory(job->error);
     }
+    GR_TRY(gr_make_room_for_pieces(network, defs, chambers));
     GR_TRY(check_cells(spec, defs, chambers, job->error));
     GR_TRY(gr_find_zones(spec, job, defs));
     GR_TRY(gr_part_chambers(network, defs, chambers));
@@ -140,8 +143,12 @@ static grotto_status write_out_links(gr_network *network, gr_spec *spec, const g
         };
         GR_TRY(gr_link_nodes(network, nodes, linking, &links));
     }
-    for (uint32_t at = 0; at < links.count; at++)
-        network->passages.items[at].link = &links.items[at];
+    for (uint32_t at = 0; at < links.count; at++) {
+        gr_passage *passage = &network->passages.items[at];
+        passage->link = &links.items[at];
+        for (int end = 0; end < 2; end++)
+            links.items[at].doors[end] = passage->doors[end] ? passage->doors[end]->spec->name : NULL;
+    }
     spec->links = links.items;
     spec->link_count = links.count;
     spec->links_listed = true;
@@ -191,6 +198,8 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
         return gr_no_memory(job->error);
     network->next_zone = spec->poi_count + 1;
     GR_TRY(check_lengths(spec, job->error));
+    GR_TRY(gr_face_pieces(spec, placed.pois, network->kept, job));
+    GR_TRY(gr_site_pieces(network));
     GR_TRY(add_chambers(network, defs, nodes));
     GR_TRY(gr_cut_doorways(network));
     if (spec->terrain.enabled)

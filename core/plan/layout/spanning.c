@@ -4,6 +4,7 @@
 #include "base/error.h"
 #include "base/sets.h"
 #include "plan/passages/overpass.h"
+#include "plan/pieces/pieces.h"
 
 #include <stdlib.h>
 
@@ -38,7 +39,8 @@ static double cost_between(const linker *link, const gr_node *a, const gr_node *
     const double run = gr_flat_distance(a->position, b->position), drop = fabs(a->floor - b->floor);
     if ((a->is_portal && b->is_portal) || run > link->longest)
         return INFINITY;
-    return gr_max(run, a->radius + b->radius + 1.3 * drop / link->network->setting->clearances.grade) + 0.3 * run;
+    return gr_max(run, a->radius + b->radius + 1.3 * drop / link->network->setting->clearances.grade) + 0.3 * run +
+           gr_piece_toll(a, b);
 }
 
 static bool add_edge(linker *link, double cost, uint32_t a, uint32_t b) {
@@ -113,7 +115,8 @@ static void sort_edges(linker *link) {
 static grotto_status try_edge(linker *link, edge *candidate, gr_persistence persistence, gr_overlooks overlooks) {
     const uint32_t ends[2] = {candidate->from, candidate->to};
     for (int end = 0; end < 2; end++)
-        if (link->nodes->items[ends[end]].is_portal && link->linked[ends[end]].count)
+        if ((link->nodes->items[ends[end]].is_portal && link->linked[ends[end]].count) ||
+            gr_check_spare_door(link->network, &link->nodes->items[ends[end]]) != GROTTO_OK)
             return GROTTO_OK;
     gr_link_spec spec = overlooks ? gr_seeded_overpass(overlooks) : gr_plain_link;
     spec.from = ends[0];

@@ -6,6 +6,7 @@
 #include "plan/noise.h"
 #include "plan/passages/spline.h"
 #include "plan/passages/winding.h"
+#include "plan/pieces/pieces.h"
 
 enum {
     GUIDED_TRIES = 10,     // after this many tries, the route method's points are ignored
@@ -128,13 +129,25 @@ static bool add_leg(const gr_brief *brief, uint32_t leg, uint32_t attempt, uint6
     const bool leaves = leg == 0 && departure(brief, &link->from, start, gr_hash(key, 1000), attempt, &winding.from);
     const bool arrives =
         leg + 2 == brief->pin_count && departure(brief, &link->to, end, gr_hash(key, 1001), attempt, &winding.to);
+    // Some tries do without the way round a piece, for which there may be no room.
+    const bool leads_in = attempt % 4 != 3;
+    const gr_lead_in out = leads_in && leg == 0 ? gr_lead_in_at(brief, 0) : (gr_lead_in){0};
+    const gr_lead_in in = leads_in && leg + 2 == brief->pin_count ? gr_lead_in_at(brief, 1) : (gr_lead_in){0};
+    winding.from = gr_lead_in_end(out, winding.from);
+    winding.to = gr_lead_in_end(in, winding.to);
     gr_points points = {0};
     if (!draw_leg(brief, leg, attempt, &winding, &points))
         return false;
     if (leaves && !GR_PUSH(scratch, controls, (gr_control){winding.from, .pinned = gr_has_stub(&link->from)}))
         return false;
+    for (int at = 0; at < out.count; at++)
+        if (!GR_PUSH(scratch, controls, (gr_control){.at = out.points[at]}))
+            return false;
     for (uint32_t at = 0; at < points.count; at++)
         if (!add_control(brief, controls, points.items[at], winding.to))
+            return false;
+    for (int at = in.count; at-- > 0;)
+        if (!GR_PUSH(scratch, controls, (gr_control){.at = in.points[at]}))
             return false;
     if (arrives && !GR_PUSH(scratch, controls, (gr_control){winding.to, .pinned = gr_has_stub(&link->to)}))
         return false;

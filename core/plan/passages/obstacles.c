@@ -1,6 +1,8 @@
 // The rules for which slices may overlap, as ranges of forbidden heights.
 #include "plan/passages/obstacles.h"
 
+#include "plan/pieces/pieces.h"
+
 gr_box gr_slice_box(const gr_slice *slice) {
     const double radius = gr_max(slice->body.radius, slice->core.radius);
     return (gr_box){gr_sub(slice->at, (gr_vec3){radius, gr_max(slice->body.below, slice->core.below), radius}),
@@ -39,6 +41,8 @@ static gr_barred barred_by_cores(const gr_slice *slice, const gr_slice *other) {
 
 bool gr_barred_heights(const gr_clearances *clearances, const gr_slice *slice, const gr_slice *other, bool keep_apart,
                        gr_barred *barred) {
+    if (other->piece)
+        return gr_barred_by_piece(clearances, slice, other->piece, keep_apart, barred);
     const gr_vec3 apart = gr_flat(gr_sub(slice->at, other->at));
     const double squared = gr_dot(apart, apart);
     const double cores = slice->core.radius + other->core.radius;

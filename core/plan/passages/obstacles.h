@@ -37,6 +37,7 @@ typedef struct gr_slice {
     // above that passage's floor, unless it `has_own_floor`.
     uint32_t opens_from;
     bool has_own_floor;
+    const struct gr_piece *piece; // if it is one
 } gr_slice;
 
 typedef struct gr_obstacles {

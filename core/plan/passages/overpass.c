@@ -154,7 +154,7 @@ static bool list_places(finder *find) {
         if (slice->zone.id != link->from.zone.id && !network->has_seeded_links)
             continue;
         if (link->spec->overlooks == GR_OVERLOOKS_CHAMBER)
-            complete = id >= network->chambers.count || skirt_chamber(find, id);
+            complete = id >= network->chambers.count || network->chambers.items[id].piece || skirt_chamber(find, id);
         else if (slice->to)
             complete = cross_passage(find, id);
     }

@@ -8,6 +8,7 @@
 #include "plan/forms/forms.h"
 #include "plan/passages/draft.h"
 #include "plan/passages/overpass.h"
+#include "plan/pieces/pieces.h"
 #include "plan/profiles.h"
 
 enum {
@@ -144,6 +145,10 @@ static grotto_status lay_guides(gr_brief *brief, bool *strays) {
             leg.from = gr_stub_end(brief->clearances, &link->from, leg.from);
         if (!leg.to_via && gr_has_stub(&link->to))
             leg.to = gr_stub_end(brief->clearances, &link->to, leg.to);
+        if (!leg.from_via)
+            leg.from = gr_lead_in_end(gr_lead_in_at(brief, 0), leg.from);
+        if (!leg.to_via)
+            leg.to = gr_lead_in_end(gr_lead_in_at(brief, 1), leg.to);
         GR_TRY(gr_route_methods[link->spec->route]->guide(&leg, job, &brief->guides[at]));
     }
     return GROTTO_OK;
@@ -191,6 +196,7 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
         .lip = draft->lip,
         .stations = stations,
         .station_count = draft->count,
+        .doors = {link->from.door, link->to.door},
         .section = brief->section,
         .designed = gr_is_given(link->spec->radius) || link->spec->profile != GR_PROFILE_SEEDED ||
                     link->spec->min_width > 0 || link->spec->min_height > 0,
@@ -281,6 +287,8 @@ static grotto_status find_a_way(gr_brief *brief) {
 }
 
 grotto_status gr_route_link(gr_network *network, const gr_link *link) {
+    if (link->from.piece || link->to.piece)
+        return gr_route_to_piece(network, link);
     if (link->from.landform || link->to.landform)
         return gr_route_through_ports(network, link);
     const gr_link_spec *spec = link->spec;

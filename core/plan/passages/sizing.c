@@ -2,6 +2,7 @@
 #include "plan/passages/draft.h"
 
 #include "plan/noise.h"
+#include "plan/pieces/pieces.h"
 
 static gr_station narrowest_promised(const gr_brief *brief) {
     if (brief->walked)
@@ -91,6 +92,8 @@ gr_station gr_draft_station_at(const gr_brief *brief, const gr_draft *draft, uin
                           gr_lerp(least.half_height, drafted->half_height, drafted->fullness), drafted->corner};
     if (brief->walked && brief->link->spec->via_count && drafted->pinned && at > 0 && at + 1 < draft->count)
         station.half_height = gr_via_half_height(brief);
+    gr_size_for_door(brief->link->from.door, drafted->arc, least, &station);
+    gr_size_for_door(brief->link->to.door, draft->stations[draft->count - 1].arc - drafted->arc, least, &station);
     station.half_height += pit_depth_at(draft, at) / 2;
     station.centre.y += brief->walked ? station.half_height : 0;
     return station;

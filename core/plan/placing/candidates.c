@@ -3,6 +3,7 @@
 
 #include "base/trig.h"
 #include "plan/forms/forms.h"
+#include "plan/pieces/pieces.h"
 #include "plan/terrain/hills.h"
 
 enum {
@@ -125,8 +126,12 @@ static void propose_beside(gr_placer *place, uint32_t index, const gr_poi_spec *
     const double gap = stretch * place->unit * gr_random_between(key, 1, 1.1 * GR_WANTED_GAP, 2.6 * GR_WANTED_GAP);
     const double out = gr_poi_reach(&place->pois[index]) + gr_poi_reach(parent) + gap;
     const double rise = out * place->clearances.grade * gr_random_between(key, 2, -0.32, 0.2);
-    const gr_vec3 step = step_towards(gr_random_between(key, 0, 0, 360), out, rise);
-    gr_fit_position(place, index, gr_add(parent->position, step), PULLS);
+    // A room is tried in front of its door first, and farther round as the tries reach out.
+    const double door = gr_door_bearing(place->spec, place->pois, (uint32_t)(parent - place->pois), index);
+    const double spread = gr_min(180, 30 * stretch * stretch);
+    const double bearing =
+        gr_is_given(door) ? door + gr_random_between(key, 0, -spread, spread) : gr_random_between(key, 0, 0, 360);
+    gr_fit_position(place, index, gr_add(parent->position, step_towards(bearing, out, rise)), PULLS);
 }
 
 static void propose_anywhere(gr_placer *place, uint32_t index, uint64_t key) {

@@ -102,7 +102,7 @@ void gr_choose_entrance(const gr_spec *spec, gr_poi_spec *pois, uint32_t count) 
         if (poi->kind == GR_POI_ENTRANCE)
             return;
         const double depth = gr_hills_height(spec, poi->position) - poi->position.y;
-        if (poi->kind == GR_POI_CHAMBER && depth < least) {
+        if (poi->kind == GR_POI_CHAMBER && !gr_is_piece(poi) && depth < least) {
             least = depth;
             shallowest = poi;
         }

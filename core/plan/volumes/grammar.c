@@ -95,8 +95,9 @@ static grotto_status take_in_graph(const gr_volume_def *def, const gr_grid *grid
     const gr_region *region = def->region;
     for (const gr_chamber *room = region->chambers; room < region->chambers + region->chamber_count; room++) {
         GR_TRY(gr_check_cancel(def->job->cancel, def->job->error));
-        hollow(grid, cell_size, (gr_vec3){room->position.x, room->floor, room->position.z}, shrink * room->span,
-               shrink * (room->roof - room->floor), room->floor);
+        if (!room->piece)
+            hollow(grid, cell_size, (gr_vec3){room->position.x, room->floor, room->position.z}, shrink * room->span,
+                   shrink * (room->roof - room->floor), room->floor);
     }
     for (const gr_passage *way = region->passages; way < region->passages + region->passage_count; way++) {
         GR_TRY(gr_check_cancel(def->job->cancel, def->job->error));

@@ -156,7 +156,7 @@ bool gr_sink_basins(const gr_water_planner *planner, gr_chamber *chamber) {
     const gr_network *network = planner->network;
     const gr_clearances *clearances = planner->clearances;
     const double amount = gr_water_spec_at(network->setting, chamber->position)->pools;
-    if (amount == 0 || !chamber->has_spawn || chamber->landform ||
+    if (amount == 0 || !chamber->has_spawn || chamber->landform || chamber->piece ||
         chamber->floor - GR_BASIN_DEPTH < network->setting->spec->bounds.min.y + clearances->voxel)
         return true;
     gr_ids near = {0}, streams = {0};

@@ -1,5 +1,6 @@
 // Links: the passages that a designer asks for.
 #include "spec/keys/keys.h"
+#include "spec/keys/pieces.h"
 #include "spec/reader.h"
 
 enum {
@@ -14,6 +15,10 @@ static const gr_key event_item = {.type = &gr_keyword_type, .words = gr_event_wo
 static const gr_key link_keys[] = {
     {GR_KEY("from", poi, gr_link_spec, from), .required = true, .about = "The name of the POI at one end."},
     {GR_KEY("to", poi, gr_link_spec, to), .required = true, .about = "The name of the POI at the other end."},
+    {GR_KEY("from_door", text, gr_link_spec, doors[0]), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
+     .about = "The door that it takes, if from is a piece. Left out, one that faces its way."},
+    {GR_KEY("to_door", text, gr_link_spec, doors[1]), .since = 2, .min = 1, .max = GR_MAX_NAME_BYTES,
+     .about = "The same for to."},
     {GR_KEY("via", list, gr_link_spec, via), GR_ITEMS(&via_item, gr_vec3, gr_link_spec, via_count), .max = 256,
      .about = "Points that the passage goes through, in order."},
     {GR_KEY("route", keyword, gr_link_spec, route), .fallback = "\"karst\"", .words = routes,
@@ -70,6 +75,7 @@ static grotto_status check_link(gr_reader *reader, void *value) {
         return gr_refuse_key(reader, "events", "need a passage that is walked, but traverse is \"any\".");
     if (link->overlooks && (link->via_count || link->traverse != GR_WALK || link->gate || link->door))
         return gr_refuse_key(reader, "overlooks", "is only for a walked link with no via, gate or door.");
+    GR_TRY(gr_check_link_doors(reader, link));
     reader->via_count += link->via_count;
     if (reader->via_count > MAX_VIA_IN_ALL) {
         gr_enter_key(reader, "via");

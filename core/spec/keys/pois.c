@@ -3,6 +3,7 @@
 #include "base/quote.h"
 #include "spec/forms.h"
 #include "spec/keys/keys.h"
+#include "spec/keys/pieces.h"
 #include "spec/reader.h"
 #include "spec/schema.h"
 
@@ -22,9 +23,9 @@ static const gr_key poi_keys[] = {
      .about = "The chamber's centre, which is always in air. Left out, the seed places it."},
     {GR_KEY("depth", number, gr_poi_spec, depth), .min = 0, .max = 4096,
      .about = "In place of a position: how far the centre is below the terrain, or else the top of the bounds."},
-    {GR_KEY("radius", number, gr_poi_spec, radius), .min = 0.5, .max = 64,
+    {GR_KEY("radius", room_size, gr_poi_spec, radius), .min = 0.5, .max = 64,
      .about = "Half the chamber's length. Left out, the seed decides."},
-    {GR_KEY("height", number, gr_poi_spec, height), .min = 1, .max = 96,
+    {GR_KEY("height", room_size, gr_poi_spec, height), .min = 1, .max = 96,
      .about = "From floor to roof. Left out, it suits the radius."},
     {GR_KEY("kind", keyword, gr_poi_spec, kind), .fallback = "\"chamber\"", .words = kinds,
      .about = "The part that it plays in the cave."},
@@ -39,6 +40,8 @@ static const gr_key poi_keys[] = {
      .about = "Its first branch crosses above a passage, or passes high by another chamber, and has a window there."},
     {GR_KEY("open", flag, gr_poi_spec, open), .fallback = "false",
      .about = "Cuts one side of the chamber off the shell, to join a level made by hand."},
+    {GR_KEY("piece", piece, gr_poi_spec, piece), .since = 2, .record = &gr_piece_record,
+     .about = "A room of your own making, in place of a chamber. Passages meet it at its doors."},
     {GR_KEY("diggable", diggable, gr_poi_spec, undiggable), .since = 2, .fallback = "true",
      .about = "false: no edit digs or paints the 2 m of rock round the chamber."},
     {GR_KEY("meta", meta, gr_poi_spec, meta), .about = "Your own JSON. It is kept, and never changes the geometry."},
@@ -57,6 +60,7 @@ static grotto_status check_poi(gr_reader *reader, void *value) {
         return gr_refuse_key(reader, "form", "must be \"hall\" in a POI that is open.");
     if (poi->overlooks && !poi->branches)
         return gr_refuse_key(reader, "overlooks", "needs branches of at least 1.");
+    GR_TRY(gr_check_piece_poi(reader, poi));
     if (!poi->name)
         poi->name = gr_arena_printf(reader->arena, "poi %zu", reader->path[reader->depth].index + 1);
     return poi->name ? GROTTO_OK : gr_no_memory(reader->error);

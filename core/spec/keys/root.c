@@ -1,6 +1,7 @@
 // The spec's own keys, and the small objects among them.
 #include "spec/growth.h"
 #include "spec/keys/biomes.h"
+#include "spec/keys/pieces.h"
 #include "spec/ores.h"
 #include "spec/reader.h"
 
@@ -118,6 +119,7 @@ static grotto_status check_spec(gr_reader *reader, void *value) {
                              "cannot be given with links. List the loops as links, or leave links out.");
     GR_TRY(gr_finish_biomes(reader, value));
     GR_TRY(gr_check_ores(reader, spec));
+    GR_TRY(gr_check_door_use(reader, spec));
     uint32_t nodes = 0;
     for (uint32_t at = 0; at < spec->shape_count; at++)
         nodes += spec->shapes[at].node_count;

@@ -8,6 +8,7 @@
 
 #include <grotto/digging.h>
 #include <grotto/nav.h>
+#include <grotto/pieces.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -66,6 +67,14 @@ typedef struct grotto_write_options {
 
 // ---- Caves
 
+// Where your own geometry joins the cave at one POI.
+typedef struct grotto_joins {
+    grotto_piece_info piece; // zeros unless it is a piece
+    grotto_door *doors;      // `piece.door_count` of them
+    bool has_opening;
+    grotto_door opening;
+} grotto_joins;
+
 typedef struct grotto_manifest {
     char id[GROTTO_ID_LENGTH + 1], root[GROTTO_ID_LENGTH + 1];
     char parent[GROTTO_ID_LENGTH + 1]; // empty unless the cave is an edited one
@@ -77,6 +86,7 @@ typedef struct grotto_manifest {
     grotto_chunk_list changed; // after an edit or a rewind: the chunks of level 0 that may differ from before
     size_t edit_count;         // since the root
     grotto_report *report;     // after an edit that asked for it; otherwise NULL
+    grotto_joins *joins;       // one for each POI
 } grotto_manifest;
 
 // Frees what the manifest points to. A call that fails leaves nothing to free.

@@ -162,7 +162,7 @@ export class Chunks {
 
   async #receive(batch: Leaf[], hasSeams: boolean, signal: AbortSignal): Promise<void> {
     // Seams cost the daemon a second level of the field, so only the chunks that need them ask for them.
-    const layers = ["shell", "props", "water", ...(hasSeams ? (["seams"] as const) : [])] as const;
+    const layers = ["shell", "props", "water", "pieces", ...(hasSeams ? (["seams"] as const) : [])] as const;
     const keys = batch.map(({ key }) => key);
     const options = { layers, compression: "meshopt", extras: ["surface"], signal } as const;
     for await (const { key, glb } of this.cave.chunks(keys, options)) {

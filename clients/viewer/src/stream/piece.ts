@@ -102,7 +102,8 @@ export class Piece {
 
   #adopt(loaded: LoadedMesh): void {
     const mesh: Mesh = loaded;
-    if (mesh.name.startsWith("shell")) {
+    // The rooms that stand in for hand-made ones are drawn, and walked in, as the shell is.
+    if (mesh.name.startsWith("shell") || mesh.name.startsWith("pieces")) {
       this.shell.push(mesh);
     } else if (mesh.name.startsWith("seam")) {
       this.seams.push(mesh);
