@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { judge } from "../playable/judge.js";
 import { startDaemon } from "./support/daemon.js";
-import { range } from "./support/fixtures.js";
+import { edit, range } from "./support/fixtures.js";
 import { holdToDescription } from "./support/openapi.js";
 
 const daemon = await startDaemon(test);
@@ -23,6 +23,7 @@ const longLink = (link, changes) => ({
 });
 const crossing = (lastLink) => ({
   seed: 3,
+  water: false,
   pois: [room("w", [-32, 0, 0]), room("e", [32, 0, 0]), room("n", [0, 8, -32]), room("s", [0, 8, 32])],
   links: [
     { from: "w", to: "e", route: "straight" },
@@ -148,4 +149,14 @@ test("what cannot be made is refused, with a pointer", async () => {
   assert.equal(await invalid({ events: ["chimney"], traverse: "any" }), "/links/0/events");
   assert.equal(await invalid({ events: ["window"] }), "/links/0/events/0");
   assert.equal(await invalid({ overlooks: "chamber", gate: true }), "/links/0/overlooks");
+});
+
+test("a wedged boulder can be dug, unless its link cannot", async () => {
+  for (const diggable of [true, false]) {
+    const cave = await daemon.create(longLink({ events: ["boulders"], diggable }));
+    const [{ focus }] = (await graphOf(cave)).passages[0].events;
+    (await daemon.put(`/worlds/w-${diggable}`, { cave: cave.id })).expect(201);
+    const dug = await edit(daemon, `w-${diggable}`, [{ op: "dig", shape: "sphere", center: focus, radius: 1 }]);
+    assert.equal((await pointsOf(dug, [focus]))[0].air, diggable);
+  }
 });

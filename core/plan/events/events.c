@@ -8,7 +8,7 @@
 #define EVENT_ROW(NAME, name) &gr_##name##_event,
 static const gr_event_method *const methods[] = {GR_EVENTS(EVENT_ROW)};
 enum {
-    KINDS = sizeof methods / sizeof *methods
+    KINDS = GR_EVENT_WINDOW // those before it have rows
 };
 
 // In units. A passage is counted as longer than it is, for the chambers at its ends.
