@@ -9,10 +9,12 @@ static bool copy_ground(const gr_land *ground, gr_arena *kept, gr_depth_datum *d
     const size_t count = (size_t)ground->size[0] * ground->size[1];
     float *heights = GR_ALLOC(kept, float, count);
     double rise = 0;
-    for (size_t at = 0; heights && at < count; at++) {
-        heights[at] = ground->nodes[at].height;
-        rise = gr_max(rise, at % ground->size[0] ? fabsf(heights[at] - heights[at - 1]) : 0);
-        rise = gr_max(rise, at >= ground->size[0] ? fabsf(heights[at] - heights[at - ground->size[0]]) : 0);
+    for (size_t z = 0, at = 0; heights && z < ground->size[1]; z++) {
+        for (size_t x = 0; x < ground->size[0]; x++, at++) {
+            heights[at] = ground->nodes[at].height;
+            rise = gr_max(rise, x ? fabsf(heights[at] - ground->nodes[at - 1].height) : 0);
+            rise = gr_max(rise, z ? fabsf(heights[at] - ground->nodes[at - ground->size[0]].height) : 0);
+        }
     }
     *datum = (gr_depth_datum){
         ground->origin, heights, {ground->size[0], ground->size[1]}, ground->cell_size, 1.5 * rise / ground->cell_size};

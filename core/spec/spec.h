@@ -213,10 +213,10 @@ typedef struct gr_spec {
     gr_walls_spec walls;
     gr_material_spec *materials;
     uint32_t material_count, ore_count, listed_ore_count;
+    uint32_t biome_count, listed_biome_count;
+    bool biomes_seeded;          // the seed chose those that count as listed, so only a resolved spec writes them out
     const gr_ore_spec *ores;     // those that `ores` lists, and then those of each biome
     const gr_biome_spec *biomes; // see biomes.h
-    uint32_t biome_count, listed_biome_count;
-    bool biomes_seeded; // the seed chose those that count as listed, so only a resolved spec writes them out
     gr_geology_spec geology;
     gr_noise_spec noise;
     gr_grammar_spec grammar;

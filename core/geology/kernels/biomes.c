@@ -12,15 +12,14 @@ static const float far_outside = -1e6F;
 static const float broad_share = 0.72F; // of the most that noise moves a place
 
 typedef struct weighing {
+    gr_wu x[VECTORS], y[VECTORS], z[VECTORS]; // the places, moved
+    gr_wf inside[GR_MAX_BIOMES][VECTORS];     // metres, for the biomes `in_tier`
+    gr_wf weights[GR_MAX_BIOMES][VECTORS];    // so far, for those `weighed`
     const gr_biome_map *map;
+    gr_vec3 origin_in_world; // near the places, in steps
+    gr_place origin;         // the same
     int vectors;
-    gr_place origin;         // near the places
-    gr_vec3 origin_in_world; // the same, in steps
-    gr_wu x[VECTORS], y[VECTORS], z[VECTORS];
-    gr_biome_set in_tier;
-    gr_wf inside[GR_MAX_BIOMES][VECTORS]; // metres, for the biomes of this tier
-    gr_biome_set weighed;
-    gr_wf weights[GR_MAX_BIOMES][VECTORS];
+    gr_biome_set in_tier, weighed;
 } weighing;
 
 static gr_box box_of(const weighing *work, const gr_places *places) {

@@ -39,7 +39,7 @@ GR_INLINE void gr_coat_ice(const gr_rock *rock, const gr_vertices *at, gr_coats 
 // Each face has one shade. Some crystals are rose and some milky, and the clefts between them are dark.
 GR_INLINE void gr_coat_crystal(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
     const gr_facet facet = gr_facet_at(rock, at->place);
-    coats->tone = 0.72F + 0.55F * facet.shade;
+    coats->tone = 0.5F + 0.42F * facet.shade;
     coats->soot = gr_wclamp(0.8F - 5 * facet.height, 0, 0.8F);
     coats->oxide = gr_wclamp((facet.kind - 0.5F) * 8, 0, 1) * (0.3F + 0.15F * facet.shade);
     coats->crust = gr_wmax(gr_wclamp((-facet.kind - 0.7F) * 8, 0, 1) * (0.25F + 0.15F * facet.shade),
