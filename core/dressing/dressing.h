@@ -17,12 +17,8 @@ typedef struct gr_prop_light {
     gr_vec3 position;
     float colour[3]; // linear; the greatest is 1
     float range;     // metres; 0 for no light
+    float intensity; // candela
 } gr_prop_light;
-
-// In candela: enough to be seen on rock at half its range, and lost by the end of it.
-static inline double gr_light_intensity(const gr_prop_light *light) {
-    return 0.05 * light->range * light->range;
-}
 
 typedef struct gr_prop {
     uint64_t id;

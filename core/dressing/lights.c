@@ -9,12 +9,17 @@ enum {
 static const double usual_count = 2, usual_side = 16, spacing = 7;
 static const double shortest_range = 4, longest_range = 16;
 
+// Candela for each square metre of range: enough to show on rock at half of it, and to be lost by the end.
+static const double usual_intensity = 0.05;
+
 gr_prop_light gr_light_at(gr_vec3 position, gr_vec3 colour, double range) {
     const double greatest = gr_max(colour.x, gr_max(colour.y, colour.z));
+    range = floor(4 * gr_clamp(range, shortest_range, longest_range)) / 4;
     return (gr_prop_light){
         {gr_to_millimetres(position.x), gr_to_millimetres(position.y), gr_to_millimetres(position.z)},
         {(float)(colour.x / greatest), (float)(colour.y / greatest), (float)(colour.z / greatest)},
-        (float)(floor(4 * gr_clamp(range, shortest_range, longest_range)) / 4)};
+        (float)range,
+        (float)(usual_intensity * range * range)};
 }
 
 gr_prop_light gr_light_of_model(gr_dresser *dresser, const gr_prop *prop) {
@@ -24,7 +29,9 @@ gr_prop_light gr_light_of_model(gr_dresser *dresser, const gr_prop *prop) {
     const gr_vec3 lamp = gr_prop_point(prop, model->lamp);
     if (gr_query_distance(&dresser->query, lamp) <= 0)
         return (gr_prop_light){0};
-    return gr_light_at(lamp, model->glow, model->lamp_range * prop->scale[1]);
+    gr_prop_light light = gr_light_at(lamp, model->glow, model->lamp_range * prop->scale[1]);
+    light.intensity *= (float)(1 - model->faintness);
+    return light;
 }
 
 static bool is_crowded(const gr_prop *prop, gr_prop *const *chosen, uint32_t count, double apart) {

@@ -63,6 +63,7 @@ typedef struct gr_model {
     gr_vec3 glow;           // what they emit, as a linear colour
     gr_vec3 lamp;           // where its light is, if it is given one
     double lamp_range;      // how far that reaches, in metres at scale 1; 0 for a model that never has one
+    double faintness;       // the share by which that light is dimmer than is usual for its range
 } gr_model;
 
 static inline gr_vec3 gr_model_position(const gr_model_vertex *vertex) {

@@ -34,7 +34,7 @@ void gr_write_light(gr_json *json, const gr_prop_light *light) {
     const float *colour = light->colour;
     gr_json_decimals(json, "color", (double[]){colour[0], colour[1], colour[2]}, 3, GR_PLACE_DECIMALS);
     gr_json_decimal(json, "range", light->range, GR_PLACE_DECIMALS);
-    gr_json_decimal(json, "intensity", gr_light_intensity(light), GR_PLACE_DECIMALS);
+    gr_json_decimal(json, "intensity", light->intensity, GR_PLACE_DECIMALS);
 }
 
 void gr_put_prop_id(char *text, uint64_t id) {

@@ -61,7 +61,7 @@ static grotto_prop prop_of(const gr_prop *prop) {
         .has_model = prop->model,
         .capsule_radius = capsule.radius,
         .light_range = prop->light.range,
-        .light_intensity = (float)gr_light_intensity(&prop->light),
+        .light_intensity = prop->light.intensity,
         .sound_range = prop->sound_range,
     };
     store(prop->light.position, plain.light_position);

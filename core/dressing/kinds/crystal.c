@@ -13,7 +13,7 @@ static const double root_depth = 0.3, patch_size = 5;
 static void sculpt_crystal(gr_sculpt *sculpt) {
     const double splay = sculpt->variant % 2 ? 0.85 : 0.55;
     sculpt->is_glowing = true;
-    gr_sculpt_glow(sculpt, gr_scale(sculpt->palette->crystal, 0.45), (gr_vec3){0, 1.1, 0}, 4.5);
+    gr_sculpt_glow(sculpt, gr_scale(sculpt->palette->crystal, 0.35), (gr_vec3){0, 1.1, 0}, 4.5);
     for (int at = 0; at < PRISMS; at++) {
         const uint64_t key = gr_sculpt_key(sculpt);
         const double bearing = (at + gr_random(key, 0)) * 360 / (PRISMS - 1);

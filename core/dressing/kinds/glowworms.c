@@ -3,23 +3,26 @@
 #include "dressing/kinds/kinds.h"
 
 enum {
-    WORMS = 26
+    WORMS = 32
 };
 
 static const double root_depth = 0.25, radius = 0.9;
 static const double shore = 3; // metres past a pool's edge up to which they hang
 
 static void sculpt_glowworms(gr_sculpt *sculpt) {
-    static const gr_vec3 silk = {0.25, 0.6, 0.7};
-    gr_sculpt_glow(sculpt, (gr_vec3){0.12, 0.8, 1}, (gr_vec3){0, 0.85, 0}, 7);
+    static const gr_vec3 silk = {0.4, 0.85, 0.95};
+    gr_sculpt_glow(sculpt, (gr_vec3){0.08, 0.62, 1}, (gr_vec3){0, 1.2, 0}, 7);
+    sculpt->model->faintness = 0.7; // or the roof would outshine them
     sculpt->is_glowing = true;
     for (uint32_t at = 0; at < WORMS; at++) {
         const gr_vec3 foot = gr_place_in_patch(sculpt, at, WORMS, radius);
         const uint64_t key = gr_sculpt_key(sculpt);
-        const double length = gr_random_size(key, 0, 0.12, 0.6), bead = gr_random_between(key, 1, 0.008, 0.02);
+        const double length = gr_random_size(key, 0, 0.1, 0.55), bead = gr_random_between(key, 1, 0.009, 0.02);
+        // Most threads are too fine to see, and show only the drop at their end.
         gr_tube tube = {sculpt, 3, .axis = {0, 1, 0}};
-        gr_tube_ring(&tube, gr_raised(foot, -root_depth), 0, gr_scale(silk, 0.02));
-        gr_tube_ring(&tube, gr_raised(foot, length), bead, gr_scale(silk, 0.6));
+        gr_tube_ring(&tube, gr_raised(foot, at % 4 ? length - 2 * bead : -root_depth), 0,
+                     gr_scale(silk, at % 4 ? 1 : 0));
+        gr_tube_ring(&tube, gr_raised(foot, length), at % 4 ? bead : 0.5 * bead, silk);
         gr_tube_ring(&tube, gr_raised(foot, length + 2 * bead), 0, silk);
     }
     gr_root_patch(sculpt, root_depth, 0.6 * radius, 0.3);

@@ -76,7 +76,7 @@ typedef struct gr_tube {
     gr_vec3 axis;   // a unit vector, square to the next ring
     double lumps;   // how far each point may stray from its ring, as a share of the radius
     bool is_fluted; // each ring has the same lumps
-    bool striped;   // of the glowing faces round a ring, every other one stays dull
+    bool striped;   // of the glowing faces round a ring, every other one is narrow and stays dull
     // The last ring.
     uint32_t first, count;
     gr_vec3 side;

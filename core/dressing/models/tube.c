@@ -23,7 +23,8 @@ void gr_tube_ring(gr_tube *tube, gr_vec3 centre, double radius, gr_vec3 colour) 
     const gr_vec3 across = gr_normalize(gr_cross(guide, tube->axis));
     tube->side = gr_cross(tube->axis, across);
     for (uint32_t side = 0; side < count; side++) {
-        const double bearing = 360.0 * side / tube->sides, lump = tube->lumps * gr_random_between(key, side, -1, 1);
+        const double bearing = 360 * (side + (tube->striped && side % 2 ? 0.55 : 0)) / tube->sides,
+                     lump = tube->lumps * gr_random_between(key, side, -1, 1);
         const gr_vec3 out = gr_add(gr_scale(tube->side, gr_cos(bearing)), gr_scale(across, gr_sin(bearing)));
         gr_sculpt_point(sculpt, (gr_point){.position = gr_add(centre, gr_scale(out, radius * (1 + lump))),
                                            .colour = gr_scale(colour, 1 + lump)});

@@ -1,4 +1,5 @@
 // An upgraded spec makes the same cave.
+#include "pipeline/cave.h"
 #include "plan/volumes/volumes.h"
 #include "reading.h"
 #include "support/program.h"
@@ -126,19 +127,16 @@ static bool gains_a_ledge(upgrade done) {
 }
 
 // Generator 2 mends the bottoms of pools, the joins of shapes, the traps in volumes and missing spawns. So such a cave
-// has the chunks that its given spec has there.
-static void mend_faults(upgrade *done, const char *title, json_t *given) {
+// has the chunks that its given spec has there, with generator 1's defaults.
+static void mend_faults(upgrade *done, const char *title) {
     const gr_spec *spec = &done->spec->values;
     if (!spec->shape_count && !gr_has_volumes(spec) && !gains_a_ledge(*done)) // which change the volumes in the graph
         expect_same_layout(*done, title);
-    json_object_set_new(given, "generator", json_integer(2));
-    if (!json_object_get(given, "water"))
-        json_object_set_new(given, "water", json_false());
-    json_object_set_new(given, "passages", json_pack("{s:i, s:b, s:b}", "events", 0, "overpasses", 0, "variety", 0));
-    char *json = json_dumps(given, 0);
+    grotto_spec *unresolved = NULL;
+    cr_assert_eq(gr_spec_upgrade(&done->before->spec->values, &unresolved, NULL), GROTTO_OK);
     grotto_cave_free(done->before);
-    cr_assert_eq(plan_json(json, worker, &done->before, NULL), GROTTO_OK);
-    free(json);
+    cr_assert_eq(grotto_cave_plan(unresolved, worker, NULL, &done->before, NULL), GROTTO_OK);
+    grotto_spec_free(unresolved);
 }
 
 Test(upgrade, keeps_every_released_cave) {
@@ -152,7 +150,7 @@ Test(upgrade, keeps_every_released_cave) {
         upgrade done = upgrade_json(json);
         if (done.spec->values.water.pools > 0 || done.spec->values.shape_count || gr_has_volumes(&done.spec->values) ||
             gains_a_ledge(done))
-            mend_faults(&done, title, json_object_get(released, "spec"));
+            mend_faults(&done, title);
         cr_expect(done.spec->values.has_bounds && done.spec->values.links_listed, "%s is not resolved", title);
         expect_same_cave(done, title);
         upgrade_free(done);

@@ -35,7 +35,7 @@ static void add_cap(gr_sculpt *sculpt, gr_bud bud) {
     const breed *own = &breeds[sculpt->variant];
     const bool is_main = bud.vigour == 1;
     const double size = is_main ? 1 : 0.55 * bud.vigour, radius = own->radius * size, dome = own->dome * size;
-    gr_tube cap = {sculpt, is_main ? 20 : 8, bud.heading, .lumps = 0.035, .is_fluted = true, .striped = is_main};
+    gr_tube cap = {sculpt, is_main ? 26 : 8, bud.heading, .lumps = 0.035, .is_fluted = true, .striped = is_main};
     gr_tube_ring(&cap, gr_sub(bud.position, gr_scale(bud.heading, 0.3 * dome)), 0, gr_scale(own->glow, 0.7));
     for (int ring = 0; ring < 3; ring += is_main ? 1 : 2) {
         sculpt->is_glowing = ring == 0;

@@ -23,12 +23,12 @@ static void sculpt_roots(gr_sculpt *sculpt) {
     gr_root_patch(sculpt, 0.18, 0.24, 0.7);
 }
 
-static const gr_habit habit = {.count = 12,
+static const gr_habit habit = {.count = 16,
                                .spread = 3.4,
                                .room = 0.15,
                                .min_angle = 130,
                                .max_angle = 180,
-                               .cover = 0.6,
+                               .cover = 0.75,
                                .least = 0.8,
                                .most = 4,
                                .stretch = 0.2,

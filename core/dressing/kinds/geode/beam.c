@@ -4,8 +4,9 @@
 static const double root_depth = 0.16;
 
 static void sculpt_beam(gr_sculpt *sculpt) {
-    const gr_vec3 colour = gr_mix(sculpt->palette->crystal, (gr_vec3){0.55, 0.75, 0.9}, 0.3 + 0.2 * sculpt->variant);
-    gr_sculpt_glow(sculpt, gr_scale(colour, 0.5), (gr_vec3){0.2, 0.7, 0}, 2.6);
+    const gr_vec3 colour = gr_mix(sculpt->palette->crystal, (gr_vec3){0.1, 0.45, 0.75}, 0.15 + 0.35 * sculpt->variant);
+    gr_sculpt_glow(sculpt, gr_scale(colour, 0.35), (gr_vec3){0.25, 0.7, 0}, 2.6);
+    sculpt->model->faintness = 0.4;
     sculpt->is_glowing = true;
     gr_sculpt_prism(
         sculpt, &(gr_prism){{0, -root_depth, 0}, {0, 1, 0}, 1 + root_depth, 0.095 + 0.015 * sculpt->variant, colour});

@@ -7,15 +7,15 @@ static void add_club(gr_sculpt *sculpt, gr_vec3 foot, double height, uint32_t jo
     const double radius = 0.04 + 0.065 * height;
     gr_tube tube = {sculpt, joints > 1 ? 7 : 5, .axis = {0, 1, 0}, .lumps = 0.05};
     gr_tube_ring(&tube, gr_raised(foot, -root_depth), 3.4 * radius, gr_white_ice);
-    gr_tube_ring(&tube, gr_raised(foot, 0.03), 1.3 * radius, gr_white_ice);
+    gr_tube_ring(&tube, gr_raised(foot, 0.03), 1.3 * radius, gr_ice_colour(0.6));
     for (uint32_t joint = 0; joint < joints; joint++) {
-        const double swell = gr_sculpt_between(sculpt, 1.05, 1.25) + (joint + 1 == joints ? 0.2 : 0);
-        gr_tube_ring(&tube, gr_raised(foot, height * (joint + 0.3) / joints), radius * gr_roughened(sculpt, 0.62),
-                     gr_white_ice);
+        const double swell = gr_sculpt_between(sculpt, 0.95, 1.15) + (joint + 1 == joints ? 0.12 : 0);
+        gr_tube_ring(&tube, gr_raised(foot, height * (joint + gr_sculpt_between(sculpt, 0.1, 0.4)) / joints),
+                     radius * gr_roughened(sculpt, 0.76), gr_ice_colour(0.55));
         gr_tube_ring(&tube, gr_raised(foot, height * (joint + 0.7) / joints), radius * gr_roughened(sculpt, swell),
-                     gr_ice_colour(0.15));
+                     gr_ice_colour(0));
     }
-    gr_tube_ring(&tube, gr_raised(foot, 0.97 * height), 0.8 * radius, gr_ice_colour(0.5));
+    gr_tube_ring(&tube, gr_raised(foot, 0.975 * height), 0.7 * radius, gr_ice_colour(0.2));
     gr_tube_ring(&tube, gr_raised(foot, height), 0, gr_white_ice);
 }
 

@@ -10,7 +10,7 @@ static void add_needle(gr_sculpt *sculpt, gr_vec3 foot, double length, double ra
         const double share = (at + 0.3) / (ripples + 0.6), ripple = gr_roughened(sculpt, at % 2 ? 1.15 : 0.9);
         gr_tube_ring(&tube, gr_raised(foot, share * length),
                      radius * ripple * gr_lerp(1, sculpt->keys->dripstone_tip, share),
-                     gr_ice_colour(at % 2 ? 0.75 : 0.4));
+                     gr_ice_colour(at % 2 ? 0.6 : 0.2));
     }
     gr_tube_ring(&tube, gr_raised(foot, length), 0, gr_white_ice);
 }

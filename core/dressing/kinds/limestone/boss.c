@@ -9,7 +9,7 @@ static void sculpt_boss(gr_sculpt *sculpt) {
     *next++ = (gr_ring){0.98, .radius = 0.5 * top};
     *next++ = (gr_ring){.y = 1};
     const double stain = gr_sculpt_between(sculpt, 0.15, 0.45);
-    gr_sculpt_lathe(sculpt, &(gr_lathe){{0}, rings, 17, .sides = 14, .ribs = 0.24, .wander = 0.035, .stain = stain});
+    gr_sculpt_lathe(sculpt, &(gr_lathe){{0}, rings, 17, .sides = 14, .ribs = 0.32, .wander = 0.035, .stain = stain});
     gr_sculpt_roots(sculpt, 8, -0.18, 0.36);
     sculpt->model->tip = (gr_vec3){0, 1, 0};
     sculpt->model->girth = 0.22;

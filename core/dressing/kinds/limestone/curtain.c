@@ -4,7 +4,7 @@
 #include "plan/noise.h"
 
 enum {
-    COLUMNS = 17,
+    COLUMNS = 21,
     ROWS = 7, // down one face, along the hem, and up the other
 };
 
@@ -15,12 +15,12 @@ static gr_point point_on(const gr_sculpt *sculpt, uint64_t key, int column, int 
     static const double drops[4] = {0, 0.45, 0.8, 1}, stains[4] = {0.6, 0.1, 1, 0};
     const int level = row < 4 ? row : ROWS - 1 - row;
     const double share = column / (COLUMNS - 1.0), z = (2 * share - 1) * half_length, drop = drops[level];
-    const double fold = gr_sin(1500 * share + 90 * gr_noise1(key, 4 * share));
+    const double fold = gr_sin(1200 * share + 50 * gr_noise1(key, 4 * share));
     const double length = gr_sin(180 * share * sqrt(share)) * (0.68 + 0.14 * gr_noise1(~key, 6 * share) + 0.07 * fold);
     const double thickness = (row < 3 ? 0.022 : -0.022) * (1 - drop) * (column % (COLUMNS - 1) > 0);
     const double y = level ? gr_lerp(length > 0.05 ? 0 : -root_depth, length, drop) : -root_depth;
     return (gr_point){
-        .position = {fold * (0.05 + 0.2 * drop * length) + 0.1 * gr_noise1(key + 1, 2 * share) + thickness,
+        .position = {fold * (0.035 + 0.16 * drop * length) + 0.1 * gr_noise1(key + 1, 2 * share) + thickness,
                      y + slope * z, z},
         .colour = gr_scale(gr_mix(sculpt->palette->calcite, sculpt->palette->stain, stains[level]),
                            0.8 + (row < 3 ? 0.25 : -0.25) * fold)};

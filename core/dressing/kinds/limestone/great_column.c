@@ -9,9 +9,9 @@ gr_ring *gr_stack_tiers(gr_sculpt *sculpt, gr_ring *rings, uint32_t tiers, gr_ri
         const double y = lower.y + each * (tier + gr_sculpt_between(sculpt, -0.12, 0.12));
         const double radius =
             gr_lerp(lower.radius, upper.radius, tier / (tiers - 1.0)) * gr_sculpt_between(sculpt, 0.92, 1.08);
-        *rings++ = (gr_ring){y + 0.3 * each, radius * gr_roughened(sculpt, 0.72), .rocky = 0.6};
-        *rings++ = (gr_ring){y + 0.28 * each, radius, .fringe = 0.4 * each * sculpt->keys->dripstone_roughness};
-        *rings++ = (gr_ring){y + 0.75 * each, radius * 0.96, .rocky = 0};
+        *rings++ = (gr_ring){y + 0.3 * each, radius * gr_roughened(sculpt, 0.6), .rocky = 0.6};
+        *rings++ = (gr_ring){y + 0.28 * each, radius, .fringe = 0.3 * each * sculpt->keys->dripstone_roughness};
+        *rings++ = (gr_ring){y + 0.7 * each, radius * 0.9, .rocky = 0};
     }
     return rings;
 }
@@ -26,8 +26,8 @@ static void sculpt_great_column(gr_sculpt *sculpt) {
     *next++ = (gr_ring){0.77, neck + 0.09, .fringe = 0.11 * sculpt->keys->dripstone_roughness};
     *next++ = (gr_ring){0.98, 0.24, .rocky = 0.4};
     *next++ = (gr_ring){1, .rocky = 1};
-    const double stain = gr_sculpt_between(sculpt, 0.1, 0.4);
-    gr_sculpt_lathe(sculpt, &(gr_lathe){{0}, rings, 17, .sides = 16, .ribs = 0.26, .wander = 0.02, .stain = stain});
+    const double stain = gr_sculpt_between(sculpt, 0.25, 0.55);
+    gr_sculpt_lathe(sculpt, &(gr_lathe){{0}, rings, 17, .sides = 16, .ribs = 0.38, .wander = 0.02, .stain = stain});
     gr_sculpt_roots(sculpt, 8, -0.1, foot_radius);
     gr_sculpt_roots(sculpt, 8, 0.98, 0.24);
     sculpt->model->tip = (gr_vec3){0, waist, 0};

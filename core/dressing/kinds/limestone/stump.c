@@ -29,12 +29,12 @@ static void sculpt_stump(gr_sculpt *sculpt) {
     sculpt->model->girth = 0.25;
 }
 
-static const gr_habit habit = {.count = 4,
+static const gr_habit habit = {.count = 7,
                                .spread = 3.3,
                                .is_obstacle = true,
                                .room = 0.45,
-                               .max_angle = 16,
-                               .least = 0.8,
+                               .max_angle = 22,
+                               .least = 0.65,
                                .most = 1.5,
                                .stretch = 0.15,
                                .align = 1};

@@ -16,10 +16,14 @@ static void sculpt_sand(gr_sculpt *sculpt) {
             const double u = 2.0 * row / (ROWS - 1) - 1, v = 2.0 * column / (COLUMNS - 1) - 1;
             const double x = u * sqrt(1 - v * v / 2), z = v * sqrt(1 - u * u / 2), out = x * x + z * z;
             const double crest = row % 2 * (1 - out * out), wave = 0.06 * gr_noise2(key, 2.5 * v, 0.2 * row);
-            gr_sculpt_point(sculpt,
-                            (gr_point){.position = {0.9 * x + wave + 0.02 * crest,
-                                                    gr_lerp(0.09, -root_depth, out * out) + 0.026 * crest, 0.9 * z},
-                                       .colour = gr_scale(sculpt->palette->mud, 0.95 + 0.45 * crest)});
+            gr_sculpt_point(
+                sculpt, (gr_point){.position = {0.9 * x + wave + 0.02 * crest,
+                                                gr_max(gr_lerp(0.07, -root_depth, out * gr_lerp(out, 1, 0.4)) +
+                                                           0.07 * (1 - out * out) * gr_noise2(~key, 2.2 * x, 2.2 * z),
+                                                       -root_depth) +
+                                                    0.026 * crest,
+                                                0.9 * z},
+                                   .colour = gr_scale(sculpt->palette->mud, 0.95 + 0.45 * crest)});
         }
     }
     gr_sculpt_sheet(sculpt, 0, COLUMNS);
