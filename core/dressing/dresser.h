@@ -97,6 +97,8 @@ typedef struct gr_scatter {
     double min_angle, max_angle; // of the normal from straight up, in degrees
     void (*grow)(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit);
     const void *context;
+    // A cheap test that a point must pass to grow, or NULL. One that fails it still keeps others away.
+    bool (*admits)(const gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit);
 } gr_scatter;
 
 void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter);

@@ -77,17 +77,20 @@ void gr_grow_habit(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit) 
         place(dresser, seed->kind, seed->key, hit, size);
 }
 
+static bool is_favoured(const gr_dresser *dresser, const void *kind, uint64_t key, const gr_hit *hit) {
+    return gr_random(key, GR_DRAW_OWN + 2) < gr_favour(dresser->dressing, kind, hit->position);
+}
+
 static void grow_scattered(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
     const gr_kind *kind = context;
-    const double share = gr_favour(dresser->dressing, kind, hit->position);
-    if (gr_random(key, GR_DRAW_OWN + 2) < share)
-        place(dresser, kind, key, hit, size_of(kind->habit, gr_random(key, GR_DRAW_OWN + 3)));
+    place(dresser, kind, key, hit, size_of(kind->habit, gr_random(key, GR_DRAW_OWN + 3)));
 }
 
 void gr_scatter_habit(gr_dresser *dresser, const gr_cave_kind *used) {
     const gr_habit *habit = used->kind->habit;
     if (2 * habit->most >= dresser->least_size)
-        gr_scatter_over(dresser, &(gr_scatter){gr_hash(dresser->dressing->key, used->kind->salt),
-                                               habit->spacing / sqrt(gr_max(used->amount, 1)), used->amount,
-                                               habit->min_angle, habit->max_angle, grow_scattered, used->kind});
+        gr_scatter_over(dresser,
+                        &(gr_scatter){gr_hash(dresser->dressing->key, used->kind->salt),
+                                      habit->spacing / sqrt(gr_max(used->amount, 1)), used->amount, habit->min_angle,
+                                      habit->max_angle, grow_scattered, used->kind, is_favoured});
 }

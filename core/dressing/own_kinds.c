@@ -24,5 +24,5 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
 
 void gr_scatter_own_kind(gr_dresser *dresser, const gr_own_kind *kind) {
     gr_scatter_over(dresser, &(gr_scatter){gr_hash_text(dresser->dressing->key, kind->name), kind->spacing,
-                                           kind->chance, kind->min_angle, kind->max_angle, grow, kind});
+                                           kind->chance, kind->min_angle, kind->max_angle, grow, .context = kind});
 }

@@ -81,8 +81,9 @@ static void follow(const scatterer *run, const ray *own) {
     gr_hit hits[GR_MOST_HITS];
     const int count = gr_query_cast_across(&run->dresser->query, own->through, own->axis, hits);
     for (const gr_hit *hit = hits; hit < hits + count; hit++)
-        if (is_candidate(run, own->axis, hit) && gr_is_in_set(run->dresser, hit->position) &&
-            !is_outranked(run, own, hit))
+        if (is_candidate(run, own->axis, hit) &&
+            (!run->def->admits || run->def->admits(run->dresser, run->def->context, own->key, hit)) &&
+            gr_is_in_set(run->dresser, hit->position) && !is_outranked(run, own, hit))
             run->def->grow(run->dresser, run->def->context, own->key, hit);
 }
 

@@ -22,15 +22,48 @@ static inline float on_layer(gr_query *query, const gr_cell_point *line, int axi
                           line->share[v]);
 }
 
-// For an upright line, the four samples round it usually have one sign, which the bit rows give without interpolating.
-static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume) {
-    if (axis == 1 && in_volume && gr_volume_holds(line->at[1])) {
-        const uint64_t *row = query->volume.air + gr_row_index(line->at[1], line->at[2]);
-        const uint64_t any = (row[0] | row[GR_SIDE]) >> (line->at[0] + GR_HALO) & 3;
-        if (!any || ((row[0] & row[GR_SIDE]) >> (line->at[0] + GR_HALO) & 3) == 3)
-            return any;
+// The four samples round a line usually have one sign, which the bit rows give without interpolating. These have a bit
+// for each layer of the volume on which that is so.
+typedef struct plain_layers {
+    uint64_t air, rock;
+} plain_layers;
+
+// Only the layers from `first` to `last` need be looked at.
+static inline plain_layers find_plain_layers(const gr_query *query, const gr_cell_point *line, int axis, int32_t first,
+                                             int32_t last) {
+    const uint64_t *rows = query->volume.air;
+    if (axis == 0) {
+        const uint64_t *row = rows + gr_row_index(line->at[1], line->at[2]), layers = (UINT64_C(1) << GR_SIDE) - 1;
+        return (plain_layers){row[0] & row[1] & row[GR_SIDE] & row[GR_SIDE + 1] & layers,
+                              ~(row[0] | row[1] | row[GR_SIDE] | row[GR_SIDE + 1]) & layers};
     }
+    const size_t along = axis == 1 ? 1 : GR_SIDE, beside = axis == 1 ? GR_SIDE : 1;
+    const uint64_t pair = UINT64_C(3) << (line->at[0] + GR_HALO);
+    rows += axis == 1 ? gr_row_index(-GR_HALO, line->at[2]) : gr_row_index(line->at[1], -GR_HALO);
+    const int32_t low = first > -GR_HALO ? first + GR_HALO : 0;
+    plain_layers found = {0};
+    for (int32_t layer = last + GR_HALO < GR_SIDE ? last + GR_HALO : GR_SIDE - 1; layer >= low; layer--) {
+        const uint64_t *row = rows + (size_t)layer * along;
+        found.air = 2 * found.air + ((row[0] & row[beside] & pair) == pair);
+        found.rock = 2 * found.rock + !((row[0] | row[beside]) & pair);
+    }
+    return low < GR_SIDE ? (plain_layers){found.air << low, found.rock << low} : found;
+}
+
+static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume,
+                                   plain_layers plain) {
+    const int32_t layer = line->at[axis];
+    if (gr_volume_holds(layer) && (plain.air | plain.rock) >> (layer + GR_HALO) & 1)
+        return plain.air >> (layer + GR_HALO) & 1;
     return on_layer(query, line, axis, in_volume) > 0;
+}
+
+// How many layers in a row after this one are among `same`.
+static inline int32_t run_after(uint64_t same, int32_t layer, int32_t step) {
+    if (!gr_volume_holds(layer))
+        return 0;
+    const int32_t bit = layer + GR_HALO;
+    return step > 0 ? __builtin_ctzll(~(same >> bit >> 1)) : __builtin_clzll(~(same << (63 - bit) << 1));
 }
 
 // The hit in the cell that `line` is in, given the line's values on the layers below and above.
@@ -60,9 +93,14 @@ static inline __attribute__((always_inline)) int cast(gr_query *query, gr_vec3 f
         gr_volume_holds_cell(line.at[(axis + 1) % 3]) && gr_volume_holds_cell(line.at[(axis + 2) % 3]);
     line.at[axis] += step < 0;
     int count = 0;
-    for (bool before = is_air_on_layer(query, &line, axis, in_volume); line.at[axis] != last && count < most;) {
-        line.at[axis] += step;
-        const bool now = is_air_on_layer(query, &line, axis, in_volume);
+    const plain_layers plain = in_volume ? find_plain_layers(query, &line, axis, step > 0 ? line.at[axis] : last,
+                                                             step > 0 ? last : line.at[axis])
+                                         : (plain_layers){0};
+    for (bool before = is_air_on_layer(query, &line, axis, in_volume, plain); count < most;) {
+        line.at[axis] += step * (1 + run_after(before ? plain.air : plain.rock, line.at[axis], step));
+        if (step * (line.at[axis] - last) > 0)
+            break;
+        const bool now = is_air_on_layer(query, &line, axis, in_volume, plain);
         if (now != before) {
             gr_cell_point low = line, high = line;
             low.at[axis] -= step > 0;

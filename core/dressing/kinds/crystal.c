@@ -38,12 +38,18 @@ static double richness(uint64_t key, gr_vec3 at) {
                    gr_ease(at.y / patch_size - level));
 }
 
-static void grow(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
-    const double *amount = context;
-    const gr_dressing *dressing = dresser->dressing;
-    const double rich = richness(~dressing->key, hit->position), depth = rich - 0.7 + 0.5 * *amount;
-    if (depth <= 0.25 * gr_random(key, GR_DRAW_OWN))
-        return;
+// How far into a patch a place is, in the units of that noise.
+static double depth_in_patch(double rich, const double *amount) {
+    return rich - 0.7 + 0.5 * *amount;
+}
+
+static bool is_in_patch(const gr_dresser *dresser, const void *amount, uint64_t key, const gr_hit *hit) {
+    return depth_in_patch(richness(~dresser->dressing->key, hit->position), amount) >
+           0.25 * gr_random(key, GR_DRAW_OWN);
+}
+
+static void grow(gr_dresser *dresser, const void *amount, uint64_t key, const gr_hit *hit) {
+    const double rich = richness(~dresser->dressing->key, hit->position), depth = depth_in_patch(rich, amount);
     gr_prop prop = gr_begin_prop(dresser, &gr_crystal_kind, key, hit);
     const double size =
         gr_random_size(key, GR_DRAW_OWN + 1, 0.55, 1 + 2.4 * gr_clamp(rich, 0, 0.8)) + 0.45 * gr_min(depth, 1);
@@ -57,7 +63,7 @@ static void scatter(gr_dresser *dresser, double amount) {
     const gr_dressing *dressing = dresser->dressing;
     gr_scatter_over(dresser, &(gr_scatter){gr_hash(dressing->key, gr_crystal_kind.salt),
                                            .spacing = gr_max(0.65, dresser->query.cell), .chance = 1, .max_angle = 180,
-                                           .grow = grow, .context = &amount});
+                                           .grow = grow, .context = &amount, .admits = is_in_patch});
 }
 
 static double amount_of(const gr_prop_set *set) {

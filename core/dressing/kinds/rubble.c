@@ -23,10 +23,13 @@ static void sculpt_rubble(gr_sculpt *sculpt) {
     sculpt->model->tip = (gr_vec3){0, 0.2, 0};
 }
 
+static bool is_on_debris(const gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *floor) {
+    (void)context;
+    return gr_random(key, GR_DRAW_OWN) < 3 * gr_debris_at(&dresser->routes, floor->position);
+}
+
 static void grow(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *floor) {
     (void)context;
-    if (3 * gr_debris_at(&dresser->routes, floor->position) <= gr_random(key, GR_DRAW_OWN))
-        return;
     gr_prop prop = gr_begin_prop(dresser, &gr_rubble_kind, key, floor);
     const double size = gr_random_between(key, GR_DRAW_OWN + 1, 0.8, 1.7);
     gr_point_prop(&prop, floor->normal, key);
@@ -39,8 +42,9 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
 
 static void scatter(gr_dresser *dresser, double amount) {
     if (dresser->routes.debris.count)
-        gr_scatter_over(dresser, &(gr_scatter){gr_hash(dresser->dressing->key, gr_rubble_kind.salt), .spacing = 0.85,
-                                               .chance = amount, .max_angle = steepest, .grow = grow});
+        gr_scatter_over(dresser,
+                        &(gr_scatter){gr_hash(dresser->dressing->key, gr_rubble_kind.salt), .spacing = 0.85,
+                                      .chance = amount, .max_angle = steepest, .grow = grow, .admits = is_on_debris});
 }
 
 static double amount_of(const gr_prop_set *set) {
