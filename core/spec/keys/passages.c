@@ -12,7 +12,7 @@ const char *gr_event_name(gr_event_kind kind) {
 
 static const gr_key passages_keys[] = {
     {GR_KEY("events", number, gr_passages_spec, events), .fallback = "0", .since = 2, .min = 0, .max = 2,
-     .about = "Multiplies the squeezes, chimneys, steps, wedged boulders and false floors. 1 is one in about 35 m."},
+     .about = "Multiplies the squeezes, chimneys, steps, wedged boulders and false floors. 1 is one in about 40 m."},
     {GR_KEY("overpasses", flag, gr_passages_spec, overpasses), .fallback = "false", .since = 2,
      .about = "The seed's loops, or else the dead ends of its POIs, overlook a passage and a chamber where they can."},
     {GR_KEY("variety", flag, gr_passages_spec, variety), .fallback = "false", .since = 2,
