@@ -63,8 +63,16 @@ export const PICTURES = {
   lava: { spec: "lava", eye: 1 },
   ice: { spec: "ice", eye: 0 },
   geode: { spec: "geode", eye: 0 },
-  biomes: { spec: "biomes", size: [400, 300], panels: [3, 2, 10].map((eye) => ({ eye })) },
-  "more-biomes": { spec: "biomes", size: [400, 300], panels: [4, 6, 8].map((eye) => ({ eye })) },
+  biomes: {
+    spec: "biomes",
+    size: [400, 300],
+    panels: [{ at: "77,-19.4,0.2,-143,0" }, { at: "34.5,-22.1,84.8,-154,12" }, { at: "57.9,-17.4,-13.1,81,15" }],
+  },
+  "more-biomes": {
+    spec: "biomes",
+    size: [400, 300],
+    panels: [{ at: "89.2,-29.4,66.5,-175,15" }, { at: "-12.7,-17.3,48.3,-145,9" }, { at: "-7.4,-13.1,3.6,-64,8" }],
+  },
   flooded: { spec: "flooded", eye: 1 },
   waters: {
     spec: "waters",
