@@ -269,6 +269,37 @@ paths:
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
 
+  /caves/{id}/materials.json:
+    get:
+      operationId: getMaterials
+      summary: The cave's materials, and the textures that a triplanar shader draws them with
+      parameters:
+        - $ref: "#/components/parameters/id"
+      responses:
+        "200":
+          description: The materials and the textures, each in order of number.
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Materials" }
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
+  /textures/{hash}.png:
+    get:
+      operationId: getImage
+      summary: One image of a texture. It never changes, and belongs to no cave
+      parameters:
+        - { name: hash, in: path, required: true, schema: { type: string, pattern: "^[0-9a-f]{16}$" } }
+      responses:
+        "200":
+          description: A square that tiles.
+          content:
+            image/png: {}
+        "304": { $ref: "#/components/responses/NotModified" }
+        4XX: { $ref: "#/components/responses/Problem" }
+        5XX: { $ref: "#/components/responses/Problem" }
+
   /caves/{id}/props.glb:
     get:
       operationId: getPropModels
@@ -621,7 +652,7 @@ components:
     token:
       type: http
       scheme: bearer
-      description: Needed if the daemon has one. `--public-reads` opens chunks, streams and changes.
+      description: Needed if the daemon has one. `--public-reads` opens chunks, streams, models, materials, textures and changes.
 
   parameters:
     id:
@@ -681,10 +712,10 @@ components:
       name: extras
       in: query
       description: >-
-        More for glTF to carry: material weights, each vertex's class and stratum, box-projected UVs, or UVs with
-        textures. Chunks take `textures` only if the spec gives all three image URLs.
+        More for glTF to carry: material weights, each vertex's class and stratum, box-projected UVs, UVs with
+        textures, or the blend of textures for a triplanar shader. A mesh embeds its images, and a chunk links to them.
       explode: false
-      schema: { type: array, items: { type: string, enum: [weights, surface, uvs, textures] } }
+      schema: { type: array, items: { type: string, enum: [weights, surface, uvs, textures, blend] } }
     compression:
       name: compression
       in: query
@@ -698,7 +729,9 @@ components:
     lodDistance:
       name: lod_distance
       in: query
-      description: With a sphere, `lod` reaches this far from its centre, and each next level at least twice as far.
+      description: >-
+        With a sphere, `lod` reaches this far from its centre, and each next level at least twice as far. Without
+        `layers`, each chunk also has just those seams that close it against its neighbours.
       schema: { type: number, exclusiveMinimum: 0 }
     min:
       name: min
@@ -1035,6 +1068,63 @@ components:
         removed_props: { $ref: "#/components/schemas/RemovedProps" }
         debris: { $ref: "#/components/schemas/Debris" }
         too_thin: { $ref: "#/components/schemas/TooThin" }
+    Images:
+      description: URIs of PNGs, relative to the document's own.
+      type: object
+      required: [color, normal, roughness, height]
+      properties:
+        color: { type: string, description: sRGB. }
+        normal: { type: string, description: "As in glTF: +Y is up the image." }
+        roughness: { type: string, description: "In red and green, with the metal mask in blue." }
+        height: { type: string }
+    Materials:
+      type: object
+      required: [period, side, mean, blended, liquids, materials, textures]
+      properties:
+        period: { type: number, description: Metres. Every texture's size divides it. }
+        side: { type: integer, description: "Of every image, in pixels." }
+        mean: { type: number, description: The linear average of every colour map. }
+        blended: { type: integer, description: Vertices name only textures below this number. }
+        liquids:
+          description: Their textures.
+          type: object
+          required: [water, lava]
+          properties: { water: { type: integer }, lava: { type: integer } }
+        materials:
+          type: array
+          items:
+            type: object
+            required: [number, name, color, roughness, diggable, texture, images]
+            properties:
+              number: { type: integer }
+              name: { type: string }
+              color: { $ref: "#/components/schemas/Point" }
+              roughness: { type: number }
+              diggable: { type: boolean }
+              texture: { type: integer }
+              images: { $ref: "#/components/schemas/Images" }
+        textures:
+          type: array
+          items:
+            type: object
+            required: [number, name, used, size, depth, broad, level, roughness, metallic, bleach, emission, wet, images]
+            properties:
+              number: { type: integer }
+              name: { type: string }
+              used: { type: boolean, description: Whether the cave may show it before any edit. }
+              size: { type: number, description: Metres a side. }
+              depth: { type: number, description: Metres from black to white in the height map. }
+              broad: { type: [integer, "null"], description: The larger texture that lies under it. }
+              level: { type: integer, description: The texture to use in its place on floors and ceilings. }
+              roughness: { type: number }
+              metallic: { type: number, description: Multiplies the metal mask. }
+              bleach: { type: number, description: The share of their saturation that the parts with no metal lose. }
+              emission: { $ref: "#/components/schemas/Point" }
+              wet:
+                type: object
+                required: [shade, roughness]
+                properties: { shade: { type: number }, roughness: { type: number } }
+              images: { $ref: "#/components/schemas/Images" }
     Yield:
       description: In a report, m³ of rock by material.
       type: object

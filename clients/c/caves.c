@@ -58,6 +58,15 @@ bool grotto_client_map(grotto_client *client, const char *id, const grotto_selec
     return fetch_part(client, id, "map.svg", selection, svg);
 }
 
+bool grotto_client_materials(grotto_client *client, const char *id, grotto_sink json) {
+    return fetch_part(client, id, "materials.json", NULL, json);
+}
+
+bool grotto_client_image(grotto_client *client, const char *hash, grotto_sink png) {
+    const gr_target target = gr_image_target(hash);
+    return fetch_document(client, &target, png);
+}
+
 typedef struct download {
     grotto_client *client;
     grotto_sink sink;

@@ -49,6 +49,14 @@ static void add_escaped(gr_target *target, const char *text) {
         gr_target_add(target, strchr(unreserved, *text) ? "%c" : "%%%02X", (unsigned char)*text);
 }
 
+gr_target gr_image_target(const char *hash) {
+    gr_target target = {0};
+    gr_target_add(&target, "/textures/");
+    add_escaped(&target, hash ? hash : "");
+    gr_target_add(&target, ".png");
+    return target;
+}
+
 gr_target gr_world_target(const char *world) {
     gr_target target = {0};
     gr_target_add(&target, "/worlds/");

@@ -15,6 +15,7 @@ bool gr_is_cave_id(const char *text);
 // From a path and query that are escaped already.
 gr_target gr_escaped_target(const char *path);
 gr_target gr_cave_target(const char *id);
+gr_target gr_image_target(const char *hash);
 gr_target gr_world_target(const char *world);
 __attribute__((format(printf, 2, 3))) void gr_target_add(gr_target *target, const char *format, ...);
 // Starts a query parameter, up to its "=".

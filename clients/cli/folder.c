@@ -64,6 +64,15 @@ bool cli_folder_add(cli_folder *folder, const char *name, const void *bytes, siz
     return !size || cli_write_new_file(path, bytes, size) || fail_to_write(folder);
 }
 
+bool cli_folder_add_image(cli_folder *folder, const char *hash, const void *png, size_t size) {
+    char name[64], path[PATH_MAX];
+    snprintf(name, sizeof name, "textures/%s.png", hash);
+    folder->size += size;
+    folder->has_images = true;
+    return !cli_interrupted(NULL) &&
+           ((cli_join_path(path, folder->draft, name) && cli_write_new_file(path, png, size)) || fail_to_write(folder));
+}
+
 bool cli_folder_add_chunk(cli_folder *folder, grotto_chunk_key key, const grotto_chunk *chunk) {
     if (chunk->content != GROTTO_GEOMETRY)
         return true;
@@ -73,21 +82,26 @@ bool cli_folder_add_chunk(cli_folder *folder, grotto_chunk_key key, const grotto
            (cli_key_set_add(&folder->chunks, key) || cli_fail_no_memory());
 }
 
+static bool move_tree(const cli_folder *folder, const char *name) {
+    char from[PATH_MAX], to[PATH_MAX];
+    return cli_join_path(from, folder->draft, name) && cli_join_path(to, folder->options->output_path, name) &&
+           cli_merge_tree(from, to);
+}
+
 // The index waits outside caves/ until the rest has moved. Each step reaches the disk before the next, so that a power
 // cut leaves no index of missing or empty files. One syncfs costs far less than an fsync for each chunk.
 static bool move_into_place(cli_folder *folder, int root) {
     const char *output = folder->options->output_path;
-    char index[PATH_MAX], new_index[PATH_MAX], caves[PATH_MAX], new_caves[PATH_MAX];
+    char index[PATH_MAX], new_index[PATH_MAX];
     if (!find_path(folder, output, CLI_INDEX_NAME, index))
         return false;
     char *text = cli_index_merge(folder, index);
     if (!text)
         return false;
     const bool moved = cli_join_path(new_index, folder->draft, CLI_INDEX_NAME) &&
-                       cli_join_path(new_caves, folder->draft, "caves") && cli_join_path(caves, output, "caves") &&
                        cli_write_new_file(new_index, text, strlen(text)) && syncfs(root) == 0 &&
-                       !cli_interrupted(NULL) && cli_merge_tree(new_caves, caves) && syncfs(root) == 0 &&
-                       rename(new_index, index) == 0;
+                       !cli_interrupted(NULL) && (!folder->has_images || move_tree(folder, "textures")) &&
+                       move_tree(folder, "caves") && syncfs(root) == 0 && rename(new_index, index) == 0;
     if (!moved)
         fail_to_write(folder);
     free(text);

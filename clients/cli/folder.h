@@ -23,9 +23,9 @@ typedef struct cli_folder {
     cli_key_set chunks; // that this run has written
     uint64_t size;      // of its files, in bytes
 
-    char draft[PATH_MAX]; // holds caves/ID/; empty if it does not exist
+    char draft[PATH_MAX]; // holds caves/ID/ and textures/; empty if it does not exist
     bool created;         // whether this run made the output folder
-    bool has_props;
+    bool has_props, has_images;
 } cli_folder;
 
 // Finds out, before any work, whether the folder can be written.
@@ -34,6 +34,8 @@ bool cli_folder_prepare(cli_folder *folder, const cli_options *options);
 bool cli_folder_begin(cli_folder *folder, const char *id, bool endless);
 // `name` is relative to caves/ID/. No bytes make no file, as for a cave without props.
 bool cli_folder_add(cli_folder *folder, const char *name, const void *bytes, size_t size);
+// As textures/HASH.png, beside caves/.
+bool cli_folder_add_image(cli_folder *folder, const char *hash, const void *png, size_t size);
 bool cli_folder_add_chunk(cli_folder *folder, grotto_chunk_key key, const grotto_chunk *chunk);
 bool cli_folder_commit(cli_folder *folder);
 // Removes whatever was not committed.

@@ -1,9 +1,11 @@
 // Building in this process.
 #include "commands.h"
+#include "folder_textures.h"
 #include "interrupt.h"
 #include "parallel.h"
 #include "report.h"
 
+#include <grotto/textures.h>
 #include <stdlib.h>
 
 enum {
@@ -128,10 +130,31 @@ static bool write_documents(build *work, cli_folder *folder) {
     return written;
 }
 
+static bool make_image(void *textures, cli_folder *folder, const char *hash) {
+    const grotto_bytes *png;
+    grotto_error error;
+    return grotto_textures_image(textures, hash, &png, &error) == GROTTO_OK
+               ? cli_folder_add_image(folder, hash, png->data, png->size)
+               : cli_fail("%s", error.detail);
+}
+
+static bool write_materials(build *work, cli_folder *folder) {
+    grotto_textures *textures = grotto_textures_create();
+    grotto_bytes json = {0};
+    const bool written =
+        (textures || cli_fail_no_memory()) &&
+        check(work, grotto_cave_write_materials(work->cave->plan, &json, &work->error)) &&
+        cli_folder_add_materials(folder, json.data, json.size, work->cave->edit_count > 0, make_image, textures);
+    grotto_bytes_free(&json);
+    grotto_textures_free(textures);
+    return written;
+}
+
 static bool write_folder(build *work) {
     cli_folder *folder = &work->output->folder;
     bool written = cli_folder_begin(folder, work->cave->id, grotto_cave_describe(work->cave->plan).endless) &&
-                   write_documents(work, folder);
+                   write_documents(work, folder) &&
+                   (!cli_folder_needs_textures(folder) || write_materials(work, folder));
     for (int32_t lod = 0; written && lod <= GROTTO_MAX_LOD; lod++) {
         if (!(work->options->levels >> lod & 1))
             continue;

@@ -1,9 +1,12 @@
 // Building on a daemon.
 #include "commands.h"
+#include "folder_textures.h"
 #include "report.h"
 #include "server.h"
 
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 static void show_progress(void *file, uint64_t done, uint64_t total) {
     (void)file;
@@ -34,6 +37,30 @@ static bool fetch_document(grotto_client *client, cli_folder *folder, const char
     return grotto_client_get(client, target, (grotto_sink){add_document, NULL, &(document){folder, name}});
 }
 
+static bool add_image(void *context, const void *bytes, size_t size) {
+    const document *file = context;
+    return cli_folder_add_image(file->folder, file->name, bytes, size);
+}
+
+static bool fetch_image(void *client, cli_folder *folder, const char *hash) {
+    return grotto_client_image(client, hash, (grotto_sink){add_image, NULL, &(document){folder, hash}});
+}
+
+static bool keep_copy(void *context, const void *bytes, size_t size) {
+    grotto_bytes *copy = context;
+    *copy = (grotto_bytes){malloc(size), size};
+    return copy->data ? memcpy(copy->data, bytes, size) != NULL : cli_fail_no_memory();
+}
+
+static bool fetch_materials(grotto_client *client, const grotto_manifest *cave, cli_folder *folder) {
+    grotto_bytes json = {0};
+    const bool fetched =
+        grotto_client_materials(client, cave->id, (grotto_sink){keep_copy, NULL, &json}) &&
+        cli_folder_add_materials(folder, json.data, json.size, cave->edit_count > 0, fetch_image, client);
+    free(json.data);
+    return fetched;
+}
+
 static bool add_chunk(void *context, grotto_chunk_key key, const grotto_chunk *chunk) {
     cli_folder *folder = context;
     if (!folder->options->quiet)
@@ -47,7 +74,8 @@ static bool fetch_folder(grotto_client *client, const cli_options *options, cons
                    fetch_document(client, folder, "", CLI_MANIFEST_NAME) &&
                    grotto_client_graph(client, cave->id, &folder->graph_selection,
                                        (grotto_sink){add_document, NULL, &(document){folder, folder->graph_name}}) &&
-                   fetch_document(client, folder, "/" CLI_PROPS_NAME, CLI_PROPS_NAME);
+                   fetch_document(client, folder, "/" CLI_PROPS_NAME, CLI_PROPS_NAME) &&
+                   (!cli_folder_needs_textures(folder) || fetch_materials(client, cave, folder));
     grotto_selection level = options->selection;
     for (level.lod = 0; fetched && level.lod <= GROTTO_MAX_LOD; level.lod++)
         if (options->levels >> level.lod & 1)

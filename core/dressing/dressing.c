@@ -5,6 +5,7 @@
 #include "dressing/shades.h"
 #include "geology/biome_map.h"
 #include "geology/structure.h"
+#include "geology/textures.h"
 #include "plan/biomes.h"
 
 #include <stdlib.h>
@@ -27,6 +28,24 @@ static uint32_t variants_taken(const workshop *shop, const char *name) {
     return taken;
 }
 
+// Props that are made of what the walls are share their textures.
+static gr_texture texture_of(const gr_prop_set *set, gr_substance substance) {
+    switch (substance) {
+    case GR_OF_STONE:
+        return gr_bedrock_texture(set->spec, set->biome);
+    case GR_OF_CALCITE:
+        return (gr_texture)GR_CALCITE;
+    case GR_OF_ICE:
+        return (gr_texture)GR_ICE;
+    case GR_OF_GLAZE:
+        return (gr_texture)GR_BASALT;
+    case GR_OF_SAND:
+        return GR_TEXTURE_SAND;
+    default:
+        return GR_NO_TEXTURE;
+    }
+}
+
 // False when memory runs out.
 static bool make_models(const workshop *shop, gr_cave_kind *used) {
     gr_dressing *dressing = shop->dressing;
@@ -45,6 +64,7 @@ static bool make_models(const workshop *shop, gr_cave_kind *used) {
                                 .variant = taken + kind->first_variant + at,
                                 .index = dressing->models.count,
                                 .substance = kind->substance,
+                                .texture = (uint8_t)texture_of(shop->set, kind->substance),
                                 .fits_closely = kind->fits_closely};
         gr_sculpt_begin(shop->sculpt, &models[at], &palette, shop->set->keys,
                         gr_hash_cell(dressing->key, kind->salt, variant, 0), variant);

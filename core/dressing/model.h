@@ -47,6 +47,7 @@ typedef struct gr_model {
     uint32_t variant;
     uint32_t index; // among the cave's models
     gr_substance substance;
+    uint8_t texture; // a gr_texture, which may be GR_NO_TEXTURE
     const gr_model_vertex *vertices;
     const uint8_t *indices; // anticlockwise from outside
     uint32_t vertex_count, triangle_count;

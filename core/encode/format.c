@@ -30,7 +30,8 @@ grotto_status gr_find_format(grotto_output output, const gr_format **format, gro
     if (output.extras && !(info->abilities & GROTTO_FORMAT_TAKES_EXTRAS))
         return gr_fail(error, GROTTO_INVALID, "Extras are for %s, not %s.",
                        titles_with(GROTTO_FORMAT_TAKES_EXTRAS).text, info->title);
-    if ((output.layers & ~(uint32_t)GROTTO_ALL_LAYERS) || (!output.layers && (*format)->subject == GR_SHOWS_PARTS))
+    if ((output.layers & ~((uint32_t)GROTTO_ALL_LAYERS | GROTTO_NO_SEAMS)) ||
+        (!output.layers && (*format)->subject == GR_SHOWS_PARTS))
         return gr_fail(error, GROTTO_INVALID, "The layers must be one or more of %s.",
                        grotto_names_all(grotto_layer_names()).text);
     return GROTTO_OK;

@@ -3,6 +3,7 @@
 
 #include "base/chunk_grid.h"
 #include "dressing/dressing.h"
+#include "encode/look.h"
 #include "mesh/mesh.h"
 
 // A mesh on the chunk's lattice, with at least one triangle. It becomes a glTF node or an OBJ object.
@@ -13,6 +14,7 @@ typedef struct gr_part {
     gr_mesh mesh;
     int axis;                            // of a seam: the axis normal to the face that it closes
     gr_facing facing;                    // of a mesh with UVs
+    uint8_t texture;                     // likewise
     const struct gr_packed_mesh *packed; // the glTF form, if a worker has made it ahead of an export
 } gr_part;
 
@@ -23,7 +25,7 @@ enum {
 typedef struct gr_scene {
     grotto_chunk_key key;
     double voxel_size;
-    const gr_geology_spec *geology;
+    const gr_look *look;
     grotto_content content;      // of the samples, halo included
     gr_volume volume;            // when the content is GROTTO_GEOMETRY; gone once the scene is a piece of an export
     gr_part parts[GR_MAX_PARTS]; // the shell first

@@ -1,69 +1,114 @@
 #include "encode/unwrap.h"
 
 #include "base/error.h"
+#include "encode/projection.h"
 #include "mesh/copy.h"
-#include "mesh/crossing.h"
-
-#include <string.h>
-
-// A side of the box, as it is seen from the air. U runs right and V down, so every tangent frame is right-handed.
-typedef struct projection {
-    gr_facing facing;
-    int u_axis, v_axis;
-    float u_sign, v_sign;
-} projection;
 
 enum {
-    PROJECTIONS = 6
+    // Of one part: one for each facing, and then more for other textures. Past that, triangles take their facing's.
+    MOST_GROUPS = 12
 };
 
-// For normals along +X, -X, +Y, -Y, +Z and -Z.
-static const projection projections[PROJECTIONS] = {
-    {GR_FACING_WALL, 2, 1, -1, -1},   {GR_FACING_WALL, 2, 1, 1, -1}, {GR_FACING_FLOOR, 0, 2, 1, 1},
-    {GR_FACING_CEILING, 0, 2, 1, -1}, {GR_FACING_WALL, 0, 1, 1, -1}, {GR_FACING_WALL, 0, 1, -1, -1},
-};
+// The triangles that share a material.
+typedef struct group {
+    gr_facing facing;
+    uint8_t texture;
+    uint32_t first, count; // in `order`
+} group;
 
 typedef struct unwrapper {
     const gr_mesh *source;
-    uint8_t *sides;                  // a triangle's projection
-    uint32_t (*copies)[PROJECTIONS]; // by vertex and projection: its index in the new part + 1, or 0
-    double corner[3], step;          // in tiles; the corner is wrapped, so that floats stay precise far out
-    double occlusion;
+    const gr_look *look;
+    uint32_t extras;
+    group groups[MOST_GROUPS];
+    uint8_t group_count;
+    uint8_t *sides, *group_of;          // each triangle's projection and group
+    uint32_t *order;                    // the triangles, group by group
+    uint32_t (*copies)[GR_PROJECTIONS]; // by vertex and projection: its latest copy's number in all groups + 1, or 0
+    uint32_t copied;                    // how many vertices the earlier groups have
+    double corner[3], step;             // in tiles; the corner is wrapped, so that floats stay precise far out
 } unwrapper;
 
 static uint8_t side_of(const gr_mesh *mesh, const uint32_t corners[3]) {
-    float sum[3], normal[3] = {0, 1, 0};
+    float sum[3];
     for (int axis = 0; axis < 3; axis++)
         sum[axis] = mesh->normals[corners[0]][axis] + mesh->normals[corners[1]][axis] + mesh->normals[corners[2]][axis];
-    gr_unit_vector(sum, normal);
-    const int axis = gr_facing_of(normal[1]) != GR_FACING_WALL ? 1 : fabsf(normal[0]) > fabsf(normal[2]) ? 0 : 2;
-    return (uint8_t)(2 * axis + (normal[axis] < 0));
+    return gr_projection_for(sum);
 }
 
-static void find_tangent(const float normal[3], const projection *side, float tangent[4]) {
-    float along[3];
-    for (int axis = 0; axis < 3; axis++)
-        along[axis] = side->u_sign * ((axis == side->u_axis ? 1.0F : 0.0F) - normal[axis] * normal[side->u_axis]);
-    memcpy(tangent, (float[4]){0, 1, 0, 1}, sizeof(float[4])); // for a normal along U, which is level
-    if (fabsf(normal[side->u_axis]) < 0.9999F)
-        gr_unit_vector(along, tangent);
+static uint8_t heaviest_texture(const gr_texture_blend *blends, const uint32_t corners[3]) {
+    uint8_t heaviest = blends[corners[0]].first;
+    if (heaviest == blends[corners[1]].first && heaviest == blends[corners[2]].first)
+        return heaviest;
+    int weights[GR_BLENDED_TEXTURES] = {0};
+    for (int corner = 0; corner < 3; corner++) {
+        const gr_texture_blend *blend = &blends[corners[corner]];
+        weights[blend->first] += 255 - blend->share;
+        weights[blend->second] += blend->share;
+    }
+    for (int corner = 1; corner < 3; corner++)
+        if (weights[blends[corners[corner]].first] > weights[heaviest])
+            heaviest = blends[corners[corner]].first;
+    return heaviest;
 }
 
-static void add_vertex(const unwrapper *work, uint32_t vertex, const projection *side, bool grey, gr_mesh *mesh) {
+static bool is_generated(const unwrapper *work, gr_facing facing) {
+    return work->extras & GROTTO_EXTRA_TEXTURES && !work->look->geology.textures.urls[facing];
+}
+
+static uint8_t find_group(unwrapper *work, gr_facing facing, const uint32_t corners[3]) {
+    if (!is_generated(work, facing))
+        return (uint8_t)facing;
+    const uint8_t own = heaviest_texture(work->source->blends, corners);
+    const uint8_t texture = facing == GR_FACING_WALL ? own : gr_textures[own].level;
+    for (uint8_t at = 0; at < work->group_count; at++)
+        if (work->groups[at].facing == facing && work->groups[at].texture == texture)
+            return at;
+    if (work->group_count == MOST_GROUPS)
+        return (uint8_t)facing;
+    work->groups[work->group_count] = (group){facing, .texture = texture};
+    return work->group_count++;
+}
+
+static void sort_triangles(unwrapper *work) {
+    const gr_mesh *source = work->source;
+    for (gr_facing facing = 0; facing < GR_FACINGS; facing++)
+        work->groups[work->group_count++] = (group){facing, .texture = work->look->textures[facing]};
+    for (size_t triangle = 0; triangle < source->triangle_count; triangle++) {
+        const uint32_t *corners = source->indices + 3 * triangle;
+        work->sides[triangle] = side_of(source, corners);
+        work->group_of[triangle] = find_group(work, gr_projections[work->sides[triangle]].facing, corners);
+        work->groups[work->group_of[triangle]].count++;
+    }
+    for (uint32_t at = 0, end = 0; at < work->group_count; at++)
+        work->groups[at].first = end += work->groups[at].count;
+    for (uint32_t triangle = source->triangle_count; triangle-- > 0;)
+        work->order[--work->groups[work->group_of[triangle]].first] = triangle;
+}
+
+// A user's own picture has its own colours, so under it the vertices are grey: they keep only their occlusion. It is a
+// picture of the bedrock, so ores and paints keep their colours.
+static void add_vertex(const unwrapper *work, uint32_t vertex, const gr_projection *side, gr_mesh *mesh) {
     const uint32_t added = mesh->vertex_count++;
     const int16_t *position = work->source->positions[vertex];
     gr_copy_vertex(work->source, vertex, mesh, added);
     mesh->uvs[added][0] = side->u_sign * (float)(work->corner[side->u_axis] + position[side->u_axis] * work->step);
     mesh->uvs[added][1] = side->v_sign * (float)(work->corner[side->v_axis] + position[side->v_axis] * work->step);
-    if (mesh->tangents)
-        find_tangent(mesh->normals[added], side, mesh->tangents[added]);
-    if (grey && work->source->surfaces[vertex].stratum != GR_NO_STRATUM)
-        memset(mesh->colours[added], 255 - (int)((255 - work->source->surfaces[vertex].openness) * work->occlusion), 3);
+    if (!mesh->tangents)
+        return;
+    gr_find_tangent(mesh->normals[added], side, mesh->tangents[added]);
+    const gr_surface *surface = &work->source->surfaces[vertex];
+    if (is_generated(work, side->facing))
+        gr_brighten_for_texture(mesh->colours[added]);
+    else if (surface->stratum != GR_NO_STRATUM)
+        memset(mesh->colours[added], 255 - (int)((255 - surface->openness) * work->look->geology.occlusion), 3);
 }
 
-static bool reserve(const unwrapper *work, size_t corners, uint32_t extras, gr_arena *arena, gr_mesh *mesh) {
+static bool reserve(const unwrapper *work, size_t corners, gr_arena *arena, gr_mesh *mesh) {
+    const uint32_t extras = work->extras;
     gr_mesh like = *work->source;
     like.surfaces = extras & GROTTO_EXTRA_SURFACE ? like.surfaces : NULL;
+    like.blends = extras & GROTTO_EXTRA_BLEND ? like.blends : NULL;
     if (!gr_reserve_like(&like, corners, corners / 3, arena, mesh))
         return false;
     mesh->uvs = gr_arena_alloc(arena, corners, sizeof *mesh->uvs);
@@ -72,55 +117,51 @@ static bool reserve(const unwrapper *work, size_t corners, uint32_t extras, gr_a
     return mesh->uvs && (mesh->tangents || !(extras & GROTTO_EXTRA_TEXTURES));
 }
 
-// A user's own picture has its own colours, so under it the vertices are `grey`: they keep only their occlusion. It is
-// a picture of the bedrock, so ores and paints keep their colours.
-static void gather(const unwrapper *work, gr_facing facing, bool grey, gr_mesh *mesh) {
-    for (size_t triangle = 0; triangle < work->source->triangle_count; triangle++) {
+static void gather(unwrapper *work, const group *triangles, gr_mesh *mesh) {
+    for (uint32_t at = 0; at < triangles->count; at++) {
+        const size_t triangle = work->order[triangles->first + at];
         const uint8_t side = work->sides[triangle];
-        if (projections[side].facing != facing)
-            continue;
         for (size_t corner = 0; corner < 3; corner++) {
             const uint32_t vertex = work->source->indices[3 * triangle + corner];
-            if (!work->copies[vertex][side]) {
-                add_vertex(work, vertex, &projections[side], grey, mesh);
-                work->copies[vertex][side] = mesh->vertex_count;
+            if (work->copies[vertex][side] <= work->copied) {
+                add_vertex(work, vertex, &gr_projections[side], mesh);
+                work->copies[vertex][side] = work->copied + mesh->vertex_count;
             }
-            mesh->indices[3 * (size_t)mesh->triangle_count + corner] = work->copies[vertex][side] - 1;
+            mesh->indices[3 * (size_t)at + corner] = work->copies[vertex][side] - work->copied - 1;
         }
-        mesh->triangle_count++;
     }
+    mesh->triangle_count = triangles->count;
+    work->copied += mesh->vertex_count;
 }
 
 grotto_status gr_add_unwrapped(gr_scene *scene, const gr_part *part, uint32_t extras, const gr_job *job) {
-    const gr_textures_spec *textures = &scene->geology->textures;
+    const double tile = scene->look->geology.textures.size;
     const gr_mesh *source = &part->mesh;
     unwrapper work = {.source = source,
+                      .look = scene->look,
+                      .extras = extras,
                       .sides = GR_ALLOC(job->scratch, uint8_t, source->triangle_count),
-                      .copies = gr_arena_alloc(job->scratch, source->vertex_count, sizeof *work.copies),
-                      .step = gr_step_size(scene->voxel_size, scene->key.lod) / textures->size,
-                      .occlusion = scene->geology->occlusion};
-    if (!work.sides || !work.copies)
+                      .group_of = GR_ALLOC(job->scratch, uint8_t, source->triangle_count),
+                      .order = GR_ALLOC(job->scratch, uint32_t, source->triangle_count),
+                      .copies = gr_arena_zeroed(job->scratch, source->vertex_count, sizeof *work.copies),
+                      .step = gr_step_size(scene->voxel_size, scene->key.lod) / tile};
+    if (!work.sides || !work.group_of || !work.order || !work.copies)
         return gr_no_memory(job->error);
-    memset(work.copies, 0, source->vertex_count * sizeof *work.copies);
     for (int axis = 0; axis < 3; axis++) {
-        const double tiles =
-            gr_key_axis(scene->key, axis) * gr_chunk_size(scene->voxel_size, scene->key.lod) / textures->size;
+        const double tiles = gr_key_axis(scene->key, axis) * gr_chunk_size(scene->voxel_size, scene->key.lod) / tile;
         work.corner[axis] = tiles - floor(tiles);
     }
-    size_t counts[GR_FACINGS] = {0};
-    for (size_t triangle = 0; triangle < source->triangle_count; triangle++) {
-        work.sides[triangle] = side_of(source, source->indices + 3 * triangle);
-        counts[projections[work.sides[triangle]].facing]++;
-    }
-    for (gr_facing facing = 0; facing < GR_FACINGS; facing++) {
-        if (!counts[facing])
+    sort_triangles(&work);
+    for (const group *triangles = work.groups; triangles < work.groups + work.group_count; triangles++) {
+        if (!triangles->count)
             continue;
         gr_part *added = &scene->parts[scene->part_count++];
         *added = *part;
-        added->facing = facing;
-        if (!reserve(&work, 3 * counts[facing], extras, job->scratch, &added->mesh))
+        added->facing = triangles->facing;
+        added->texture = triangles->texture;
+        if (!reserve(&work, 3 * (size_t)triangles->count, job->scratch, &added->mesh))
             return gr_no_memory(job->error);
-        gather(&work, facing, extras & GROTTO_EXTRA_TEXTURES && textures->urls[facing], &added->mesh);
+        gather(&work, triangles, &added->mesh);
     }
     return GROTTO_OK;
 }

@@ -16,6 +16,7 @@ typedef struct gr_mesh {
     // NULL unless an output's extras ask for them.
     gr_weights *weights;
     gr_surface *surfaces;
+    gr_texture_blend *blends;
     float (*uvs)[2];
     float (*tangents)[4];
 } gr_mesh;

@@ -32,11 +32,19 @@ typedef struct gr_surface {
     uint8_t openness; // 255 less the occlusion
 } gr_surface;
 
+// The two textures that show most at a vertex, as geology/textures.h numbers them. They may be the same.
+typedef struct gr_texture_blend {
+    uint8_t first, second;
+    uint8_t share;   // of the second, in 255ths; at most 128
+    uint8_t wetness; // 0 for dry
+} gr_texture_blend;
+
 typedef struct gr_vertex_attributes {
     size_t count;
     const int16_t (*positions)[4];
     const float (*normals)[3];
     uint8_t (*colours)[4];
-    gr_weights *weights; // these two are NULL unless they are wanted
+    gr_weights *weights; // these three are NULL unless they are wanted
     gr_surface *surfaces;
+    gr_texture_blend *blends;
 } gr_vertex_attributes;

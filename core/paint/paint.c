@@ -6,6 +6,14 @@
 #include "paint/shores.h"
 #include "paint/turf.h"
 
+static void look_up_textures(const gr_spec *spec, gr_biome_set biomes, gr_surroundings *around) {
+    GR_EACH_BIOME(biome, spec)
+        around->coat_textures[biome->number] = gr_coat_textures_of(biome);
+    around->biome = (uint32_t)__builtin_ctz(biomes);
+    for (uint32_t material = 0, count = gr_material_count(spec); material < count; material++)
+        around->material_textures[material] = (int32_t)gr_material_texture(spec, material);
+}
+
 grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attributes *attributes) {
     // A seam's coarser vertices lie a little outside the chunk.
     const gr_biome_set biomes = gr_biomes_near(chunk->level->biomes, gr_box_grow(chunk->box, 2 * chunk->level->cell));
@@ -16,6 +24,8 @@ grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attribute
                               .samples = chunk->volume.samples};
     if (chunk->key.lod == 0)
         GR_TRY(gr_chunk_field_sample_coarse(chunk, &around.coarse));
+    if (attributes->blends)
+        look_up_textures(chunk->field->spec, biomes, &around);
     GR_TRY(gr_find_covers(chunk, attributes, &around.covers));
     GR_PICK_WIDEST(chunk->job->isa, gr_paint_rock)(&around, attributes);
     gr_lay_turf(chunk, around.covers, attributes);

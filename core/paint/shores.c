@@ -153,5 +153,10 @@ grotto_status gr_paint_shores(const gr_chunk_field *chunk, const gr_vertex_attri
                 *colour =
                     (uint8_t)(*colour * gr_lerp(1, stains[liquid][channel], paint.shores[vertex].stains[liquid]) + 0.5);
             }
+    for (size_t vertex = 0; paint.shores && attributes->blends && vertex < attributes->count; vertex++) {
+        const float *near = paint.shores[vertex].stains;
+        uint8_t *wetness = &attributes->blends[vertex].wetness;
+        *wetness = (uint8_t)(gr_max(*wetness, 255 * near[GR_WATER]) * (1 - near[GR_LAVA]));
+    }
     return GROTTO_OK;
 }

@@ -1,5 +1,7 @@
 #include "paint/turf.h"
 
+#include "geology/textures.h"
+
 static const float turf[3] = {0.13F, 0.21F, 0.05F}, earth[3] = {0.40F, 0.30F, 0.18F};
 // Of bare rock; a coat is shaded by how far the rock under it differs from this.
 static const float usual_brightness = 0.3F;
@@ -20,6 +22,12 @@ static void coat(const gr_vertex_attributes *attributes, size_t vertex, const fl
     weights->sediment = (uint8_t)(weights->sediment + left);
 }
 
+static void cover_with(gr_texture_blend *blend, uint8_t texture, double share) {
+    const uint8_t under = blend->first, byte = (uint8_t)(255 * share + 0.5);
+    *blend =
+        byte < 128 ? (gr_texture_blend){under, texture, byte, 0} : (gr_texture_blend){texture, under, 255 - byte, 0};
+}
+
 void gr_lay_turf(const gr_chunk_field *chunk, const gr_cover *covers, const gr_vertex_attributes *attributes) {
     const gr_land *ground = gr_plan_home(chunk->field->plan)->ground;
     const gr_vec3 corner = gr_scale((gr_vec3){chunk->key.x, chunk->key.y, chunk->key.z}, GR_CHUNK_STEPS);
@@ -33,7 +41,10 @@ void gr_lay_turf(const gr_chunk_field *chunk, const gr_cover *covers, const gr_v
         float colour[3];
         for (int channel = 0; channel < 3; channel++)
             colour[channel] = (float)gr_lerp(turf[channel], earth[channel], here.worn);
-        if (share > 0 && !(covers && covers[vertex].source >= GR_FROM_ORE))
-            coat(attributes, vertex, colour, (float)share);
+        if (share <= 0 || (covers && covers[vertex].source >= GR_FROM_ORE))
+            continue;
+        coat(attributes, vertex, colour, (float)share);
+        if (attributes->blends)
+            cover_with(&attributes->blends[vertex], here.worn > 0.5 ? GR_TEXTURE_GRAVEL : GR_TEXTURE_MOSS, share);
     }
 }

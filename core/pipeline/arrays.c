@@ -43,6 +43,7 @@ static grotto_mesh mesh_of(owner *made, const gr_part *part, double step) {
         .surface = keep(made, mesh->surfaces, count, sizeof *mesh->surfaces),
         .uvs = keep(made, mesh->uvs, count, sizeof *mesh->uvs),
         .tangents = keep(made, mesh->tangents, count, sizeof *mesh->tangents),
+        .blend = keep(made, mesh->blends, count, sizeof *mesh->blends),
     };
 }
 

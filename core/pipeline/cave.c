@@ -2,24 +2,18 @@
 
 #include "base/error.h"
 #include "encode/format.h"
+#include "encode/texture/list.h"
 #include "pipeline/nav_reach.h"
 #include "pipeline/worker.h"
 #include "plan/biomes.h"
 
 #include <grotto/digging.h>
 #include <grotto/query.h>
+#include <grotto/textures.h>
 #include <stdlib.h>
 
-// The shell has one glTF material, or it would change along the borders of chunks. With several kinds of rock it is
-// the plainest one's: matte, and with no glow.
-static gr_geology_spec look_of(const gr_plan *plan) {
-    const gr_spec *spec = gr_plan_resolved(plan);
-    const gr_biome_set shown = gr_mapped_biomes(gr_plan_biomes(plan));
-    gr_geology_spec look = spec->geology;
-    look.rock = spec->biomes[__builtin_ctz(shown)].geology.rock;
-    GR_EACH_BIOME(biome, spec)
-        look.rock = shown >> biome->number & 1 && biome->geology.rock != look.rock ? GR_ROCK_LIMESTONE : look.rock;
-    return look;
+static gr_look look_of(const gr_plan *plan) {
+    return gr_look_of(gr_plan_resolved(plan), gr_mapped_biomes(gr_plan_biomes(plan)), gr_plan_home(plan)->ground);
 }
 
 static grotto_status plan(grotto_cave *cave, const gr_job *job) {
@@ -109,6 +103,12 @@ grotto_status grotto_cave_write_props(const grotto_cave *cave, grotto_bytes *glb
         return gr_buffer_finish(&file, glb, error);
     gr_buffer_free(&file);
     return status;
+}
+
+grotto_status grotto_cave_write_materials(const grotto_cave *cave, grotto_bytes *json, grotto_error *error) {
+    gr_buffer file = {0};
+    gr_write_material_list(cave->resolved, &cave->look, &file);
+    return gr_buffer_finish(&file, json, error);
 }
 
 grotto_status grotto_cave_write_resolved(const grotto_cave *cave, grotto_bytes *json, grotto_error *error) {

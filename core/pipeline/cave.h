@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dressing/dressing.h"
+#include "encode/look.h"
 #include "nav/grid.h"
 
 struct grotto_cave {
@@ -11,7 +12,7 @@ struct grotto_cave {
     gr_field *field;
     gr_dressing *dressing;
     const gr_spec *resolved; // the plan's spec, with bounds, POIs and links filled in
-    gr_geology_spec look;    // for the shell's glTF material and textures
+    gr_look look;
     gr_nav_grid nav_grid;
     struct grotto_cache *prop_boxes; // NULL without props, or with regions; see nav_reach.h
 };

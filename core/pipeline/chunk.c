@@ -1,6 +1,5 @@
 // One chunk as a file.
 #include "base/error.h"
-#include "encode/gltf/images.h"
 #include "pipeline/stage.h"
 
 static bool has_anything(const gr_scene *scene, gr_subject subject) {
@@ -13,11 +12,6 @@ static grotto_status build(const grotto_cave *cave, const grotto_chunk_def *def,
                            const gr_job *job, grotto_chunk *chunk) {
     const gr_format *format = NULL;
     GR_TRY(gr_find_format(def->output, &format, job->error));
-    if (def->output.extras & GROTTO_EXTRA_TEXTURES && gr_needs_images(&cave->resolved->geology))
-        return gr_fail(
-            job->error, GROTTO_INVALID,
-            "Generated textures are too large to repeat in every chunk. Take them once from a mesh and ask for "
-            "chunks with uvs, or give geology.textures all three URLs.");
     gr_scene scene;
     GR_TRY(gr_stage_scene(cave, def, format, worker, job, &scene));
     if (!has_anything(&scene, format->subject)) {

@@ -45,7 +45,7 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
         .chunks = def->chunks,
         .assembly = {.output = def->output,
                      .voxel_size = cave->resolved->voxel_size,
-                     .geology = &cave->look,
+                     .look = &cave->look,
                      .pois = cave->resolved->pois,
                      .poi_count = cave->resolved->poi_count,
                      .body = {.file = def->scratch}},
@@ -56,6 +56,10 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
         *file = NULL;
     }
     return status;
+}
+
+void grotto_export_use_textures(grotto_export *file, grotto_textures *textures) {
+    file->assembly.textures = textures;
 }
 
 static grotto_status out_of_turn(const grotto_export *file, grotto_error *error) {

@@ -43,13 +43,15 @@ static bool is_leaf(const listing *s, grotto_chunk_key key) {
            distance_to(s, (gr_chunk_range){parent, parent}) < s->level.reach;
 }
 
-static bool meets_coarser(const listing *s, grotto_chunk_key key) {
+// A bit for each axis on which the chunk has a coarser neighbour.
+static uint8_t coarser_sides(const listing *s, grotto_chunk_key key) {
+    uint8_t sides = 0;
     for (int axis = 0; axis < 3; axis++) {
         const grotto_chunk_key beside = gr_coarser_neighbour(key, axis);
         if (distance_to(s, (gr_chunk_range){beside, beside}) >= s->level.reach)
-            return true;
+            sides |= (uint8_t)(1 << axis);
     }
-    return false;
+    return sides;
 }
 
 static bool is_ruled_out(const listing *s, gr_chunk_range range) {
@@ -59,7 +61,7 @@ static bool is_ruled_out(const listing *s, gr_chunk_range range) {
 }
 
 static bool add_chunk(listing *s, grotto_chunk_key key) {
-    if ((s->in_sphere && !is_leaf(s, key)) || (s->for_seams && !meets_coarser(s, key)))
+    if ((s->in_sphere && !is_leaf(s, key)) || (s->for_seams && !coarser_sides(s, key)))
         return true;
     if (!gr_key_set_add(&s->found, key))
         s->status = gr_no_memory(s->error);
@@ -132,21 +134,45 @@ static grotto_status search_level(listing *s, gr_box box, grotto_edits edits) {
     return s->status;
 }
 
-static grotto_status search_levels(listing *s, const grotto_selection *selection, gr_box box, grotto_edits edits) {
-    const int32_t coarsest = selection->lod_distance > 0 ? GROTTO_MAX_LOD : selection->lod;
-    double finer_reach = 0, reach = selection->lod_distance;
-    for (int32_t lod = selection->lod; lod <= coarsest; lod++) {
-        if (lod == coarsest)
+static int32_t coarsest_level(const grotto_selection *selection) {
+    return selection->lod_distance > 0 ? GROTTO_MAX_LOD : selection->lod;
+}
+
+static lod_band band_of(const grotto_selection *selection, double voxel_size, int32_t lod) {
+    lod_band band = {0};
+    double reach = selection->lod_distance;
+    for (int32_t level = selection->lod; level <= lod; level++) {
+        if (level == coarsest_level(selection))
             reach = INFINITY;
         // No point of a split parent is further out than this, as 1.75 is above a cube's diagonal. The next level
         // reaches at least as far, which keeps chunks that touch within one level of each other.
-        const double parents_end = reach + 1.75 * gr_chunk_size(s->voxel_size, lod + 1);
-        s->level = (lod_band){lod, finer_reach, reach, .radius = gr_min(selection->radius, parents_end)};
-        GR_TRY(search_level(s, box, edits));
-        finer_reach = reach;
+        const double parents_end = reach + 1.75 * gr_chunk_size(voxel_size, level + 1);
+        band = (lod_band){level, band.reach, reach, .radius = gr_min(selection->radius, parents_end)};
         reach = gr_max(2 * reach, parents_end);
     }
+    return band;
+}
+
+static grotto_status search_levels(listing *s, const grotto_selection *selection, gr_box box, grotto_edits edits) {
+    for (int32_t lod = selection->lod; lod <= coarsest_level(selection); lod++) {
+        s->level = band_of(selection, s->voxel_size, lod);
+        GR_TRY(search_level(s, box, edits));
+    }
     return GROTTO_OK;
+}
+
+grotto_output grotto_output_for_chunk(const grotto_cave *cave, const grotto_selection *selection, grotto_chunk_key key,
+                                      grotto_output output) {
+    if (gr_check_key(key, NULL) != GROTTO_OK || key.lod < selection->lod || key.lod >= coarsest_level(selection))
+        return output;
+    const double voxel_size = cave->resolved->voxel_size;
+    const listing s = {.voxel_size = voxel_size,
+                       .centre = gr_vec3_of(selection->center),
+                       .level = band_of(selection, voxel_size, key.lod)};
+    const uint8_t sides = coarser_sides(&s, key);
+    if (sides)
+        output.layers |= GROTTO_LAYER_SEAMS | (GROTTO_NO_SEAMS ^ (uint32_t)sides * GROTTO_NO_SEAM_X);
+    return output;
 }
 
 static double centre_distance(const listing *s, grotto_chunk_key key) {

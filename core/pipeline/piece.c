@@ -32,6 +32,7 @@ static grotto_status keep_mesh(gr_arena *arena, gr_mesh *mesh, grotto_error *err
     mesh->colours = keep(arena, mesh->colours, count, sizeof *mesh->colours, &failed);
     mesh->weights = keep(arena, mesh->weights, count, sizeof *mesh->weights, &failed);
     mesh->surfaces = keep(arena, mesh->surfaces, count, sizeof *mesh->surfaces, &failed);
+    mesh->blends = keep(arena, mesh->blends, count, sizeof *mesh->blends, &failed);
     mesh->uvs = keep(arena, mesh->uvs, count, sizeof *mesh->uvs, &failed);
     mesh->tangents = keep(arena, mesh->tangents, count, sizeof *mesh->tangents, &failed);
     mesh->indices = keep(arena, mesh->indices, mesh->triangle_count, sizeof(uint32_t[3]), &failed);

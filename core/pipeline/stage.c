@@ -42,7 +42,7 @@ grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *de
                              grotto_worker *worker, const gr_job *job, gr_scene *scene) {
     const gr_spec *spec = cave->resolved;
     *scene =
-        (gr_scene){.key = def->key, .voxel_size = spec->voxel_size, .geology = &cave->look, .content = GROTTO_ALL_ROCK};
+        (gr_scene){.key = def->key, .voxel_size = spec->voxel_size, .look = &cave->look, .content = GROTTO_ALL_ROCK};
     GR_TRY(gr_check_key(def->key, job->error));
     GR_TRY(gr_check_cancel(job->cancel, job->error));
     if (!gr_boxes_overlap(gr_range_support(spec->voxel_size, (gr_chunk_range){def->key, def->key}), spec->bounds))
@@ -50,7 +50,8 @@ grotto_status gr_stage_scene(const grotto_cave *cave, const grotto_chunk_def *de
 
     gr_chunk_field *field = NULL;
     GR_TRY(gr_chunk_field_open(cave->field, def->key, def->edits, job, &field));
-    const gr_layer_job work = {cave, def->edits, def->output.extras, field, worker, job, scene, format->unpainted};
+    const gr_layer_job work = {cave,  def->edits,        def->output.extras, field, worker, job,
+                               scene, format->unpainted, def->output.layers};
     const grotto_status status = fill_scene(&work, layers_for(format, def->output));
     gr_chunk_field_close(field);
     gr_worker_lap(worker, GROTTO_STAGE_FIELD);

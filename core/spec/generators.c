@@ -23,6 +23,7 @@ static const gr_generator generators[] = {
                    {.record = "water", .key = "streams", .json = "1"},
                    {.record = "spec", .key = "landforms", .json = "0.6"},
                    {.record = "geology", .key = "rock", .json = "\"mixed\""},
+                   {.record = "textures", .key = "size", .json = "2"},
                    {.record = "digging", .key = "collapse", .json = "4", .taken_on_upgrade = true},
                    {.record = "dressing", .key = "formations", .json = "1"},
                    {.record = "dressing", .key = "groves", .json = "true"},

@@ -22,6 +22,8 @@ const route routes[] = {
     {"GET", "/caves/{id}/mesh.gltf", get_mesh, GROTTO_GLTF, QUERY_MESH, FOR_OWNER, false},
     {"GET", "/caves/{id}/mesh.obj", get_mesh, GROTTO_OBJ, QUERY_MESH & ~QUERY_GLTF, FOR_OWNER, false},
     {"GET", "/caves/{id}/props.glb", get_document, DOCUMENT_PROPS, 0, FOR_PLAYERS, false},
+    {"GET", "/caves/{id}/materials.json", get_document, DOCUMENT_MATERIALS, 0, FOR_PLAYERS, false},
+    {"GET", "/textures/{hash}.png", get_image, 0, 0, FOR_PLAYERS, true},
     {"GET", "/caves/{id}/spec", get_document, DOCUMENT_SPEC, QUERY_RESOLVED, FOR_OWNER, false},
     {"GET", "/caves/{id}/graph", get_document, DOCUMENT_GRAPH, QUERY_PLACE, FOR_OWNER, false},
     {"GET", "/caves/{id}/map.svg", get_document, DOCUMENT_MAP, QUERY_PLACE, FOR_OWNER, false},
@@ -97,6 +99,10 @@ static problem *read_values(const route *matched, const captures *taken, path_va
                            " control characters, and not . or ..",
                            MAX_NAME_BYTES);
     }
+    if (matched->handle == get_image)
+        return decoded && grotto_image_exists(values->name)
+                   ? NULL
+                   : problem_new(404, "there is no such image: /caves/{id}/materials.json lists them all");
     if (!decoded || !cave_id_is_valid(values->name))
         return problem_new(404, "there is no such cave: an id is 32 lower-case hex digits");
     values->cave = cave_id_from(values->name);

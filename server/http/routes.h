@@ -30,7 +30,7 @@ extern const size_t route_count;
 typedef struct path_values {
     cave_id cave;
     grotto_chunk_key chunk;
-    char name[MAX_NAME_BYTES + 1]; // of a world, or the cave's id
+    char name[MAX_NAME_BYTES + 1]; // of a world; or the cave's id, or an image's hash
 } path_values;
 
 // `path` is still percent-encoded. `*found` is set whenever a route matches, even if its values are bad.
@@ -41,6 +41,6 @@ void route_list_methods(const char *path, text *methods);
 handler post_cave, get_document, get_catalog, delete_cave;
 handler get_chunk, get_mesh, get_stream, post_stream, post_query, get_spots;
 handler put_world, get_world, delete_world, post_edits, post_rewind, post_upgrade, get_events, get_save, put_save;
-handler get_viewer_file, get_description, get_schema, get_health, get_metrics;
+handler get_viewer_file, get_description, get_schema, get_image, get_health, get_metrics;
 
 #endif

@@ -4,6 +4,7 @@
 #include "http/respond.h"
 #include "http/server.h"
 #include "resources/document.h"
+#include "resources/image.h"
 
 const asset *viewer_file(const char *name) {
     for (const asset *file = viewer_assets; file->name; file++)
@@ -57,6 +58,13 @@ void get_description(request *asked) {
 
 void get_schema(request *asked) {
     serve_embedded(asked, NULL, 0, JSON_TYPE);
+}
+
+void get_image(request *asked) {
+    if (!asked->answer)
+        asked->answer = image_get(&asked->server->service, asked->values.name);
+    if (request_await(asked, &asked->answer->job))
+        respond_with_answer(asked, 200, "image/png", IMMUTABLE);
 }
 
 // It does not ask the store: while that is away, the caves in memory are still worth serving.

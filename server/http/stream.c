@@ -29,6 +29,15 @@ struct stream {
     bool last;
 };
 
+// Levels leave cracks between them. So unless the request lists its layers, each chunk has the seams that close those.
+static answer *start_chunk(const stream *flow, grotto_chunk_key key) {
+    const request *asked = flow->asked;
+    encoding wanted = flow->encoding;
+    if (!(asked->query.given & QUERY_LAYERS))
+        wanted.output = grotto_output_for_chunk(asked->plan->cave, &asked->query.selection, key, wanted.output);
+    return chunk_get(asked->cave, key, &wanted, LANE_STREAM);
+}
+
 static void fill_window(stream *flow) {
     const server *owner = flow->asked->server;
     const grotto_chunk_list *chunks = &flow->asked->listing->chunks;
@@ -37,8 +46,7 @@ static void fill_window(stream *flow) {
                        ? 1
                        : smaller(larger(share, MIN_WINDOW), MAX_WINDOW);
     for (; flow->started < smaller(flow->sent + width, chunks->count); flow->started++)
-        flow->window[flow->started % MAX_WINDOW] =
-            chunk_get(flow->asked->cave, chunks->keys[flow->started], &flow->encoding, LANE_STREAM);
+        flow->window[flow->started % MAX_WINDOW] = start_chunk(flow, chunks->keys[flow->started]);
 }
 
 static void begin_frame(stream *flow, gr_frame frame) {

@@ -16,8 +16,12 @@ typedef struct chunk {
 static const job_type chunk_type = {sizeof(chunk), CACHE_ANSWERS, NULL, answer_destroy};
 
 void encoding_add_to_key(const encoding *wanted, job_key *key) {
-    const uint8_t parts[] = {(uint8_t)wanted->output.format, (uint8_t)wanted->output.layers, wanted->output.meshopt,
-                             (uint8_t)wanted->output.extras, wanted->gzip};
+    const uint8_t parts[] = {(uint8_t)wanted->output.format,
+                             (uint8_t)wanted->output.layers,
+                             wanted->output.meshopt,
+                             (uint8_t)wanted->output.extras,
+                             (uint8_t)(wanted->output.layers / GROTTO_NO_SEAM_X),
+                             wanted->gzip};
     job_key_add(key, parts, sizeof parts);
 }
 

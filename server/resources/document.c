@@ -56,6 +56,12 @@ static problem *write_props(document *asked, const tools *with, grotto_bytes *by
     return problem_from_core(status, &error);
 }
 
+static problem *write_materials(document *asked, const tools *with, grotto_bytes *bytes) {
+    (void)with;
+    grotto_error error;
+    return problem_from_core(grotto_cave_write_materials(asked->plan->cave, bytes, &error), &error);
+}
+
 static problem *write_edits(document *asked, const tools *with, grotto_bytes *bytes) {
     (void)with;
     return edit_page_write(asked->cave, asked->plan, asked->def.first, asked->def.count, bytes);
@@ -112,6 +118,7 @@ static const struct {
     [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_PLAN, PLAN}, // these two may plan regions of an endless cave
     [DOCUMENT_MAP] = {write_graph_or_map, LANE_PLAN, PLAN},
     [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, PLAN},
+    [DOCUMENT_MATERIALS] = {write_materials, LANE_CHUNK, PLAN},
     [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, PLAN_IF_KNOWN},
     [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, PLAN},
     [DOCUMENT_REPORT] = {write_report, LANE_COUNT, PLAN}, // its size decides the lane

@@ -126,7 +126,10 @@ static problem *begin_file(job *self, const tools *with) {
         return fault;
     grotto_export_def def = {.output = mesh->output, .chunks = mesh->listing->chunks, .scratch = mesh->scratch};
     grotto_error error;
-    return problem_from_core(grotto_export_begin(mesh->plan->cave, &def, &mesh->file, &error), &error);
+    grotto_status status = grotto_export_begin(mesh->plan->cave, &def, &mesh->file, &error);
+    if (status == GROTTO_OK)
+        grotto_export_use_textures(mesh->file, service_of(self)->textures);
+    return problem_from_core(status, &error);
 }
 
 static void wait_for_turn(job *self) {

@@ -11,6 +11,7 @@ problem *service_start(service *self, const config *settings, uv_async_t *signal
         return fault;
     self->history = history_new();
     self->query_cache = must(grotto_cache_create(settings->query_mb * MEBIBYTE));
+    self->textures = must(grotto_textures_create());
     cache *caches = self->scheduler.caches;
     size_t answers = settings->cache_mb * MEBIBYTE, plans = settings->plan_mb * MEBIBYTE;
     caches[CACHE_ANSWERS] = (cache){.name = "answers", .budget = answers, .limit = MAX_ANSWER_MB * MEBIBYTE};
@@ -45,5 +46,6 @@ void service_stop(service *self) {
     scheduler_stop(&self->scheduler);
     table_free(&self->live_worlds);
     grotto_cache_free(self->query_cache);
+    grotto_textures_free(self->textures);
     history_free(self->history);
 }

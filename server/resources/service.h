@@ -5,10 +5,13 @@
 #include "history/history.h"
 #include "resources/news.h"
 
+#include <grotto/textures.h>
+
 typedef struct service {
     scheduler scheduler; // first, for service_of
     history *history;
     grotto_cache *query_cache;
+    grotto_textures *textures;
     news news;
     table live_worlds;
 

@@ -1,7 +1,6 @@
 // The rock's optional attributes and textures, as the Khronos validator and three.js see them.
 import assert from "node:assert/strict";
 import test from "node:test";
-import { inflateSync } from "node:zlib";
 import { Vector2, Vector3 } from "three";
 import { startDaemon } from "./support/daemon.js";
 import { assertValid, loadScene, splitGlb } from "./support/glb.js";
@@ -44,12 +43,13 @@ async function readMeshes(...files) {
   return meshes;
 }
 
-const describe = ({ color, _material_weights: weights, _surface: surface }) => [color, weights, surface].join(" ");
+const describe = ({ color, _material_weights: weights, _surface: surface, uv }) =>
+  [color, weights, surface, uv].join(" ");
 
 for (const extractor of ["mc33", "surface_nets", "dual_contouring"]) {
   test(`${extractor}: chunks agree with each other and with the whole on every attribute`, async () => {
     const get = await open({ extractor, walls: { lumps: 1, curl: 1, smoothing: 0.5 } });
-    const query = "layers=shell&extras=weights,surface";
+    const query = "layers=shell&extras=weights,surface,blend";
     const chunks = readChunks(await get(`chunks?${query}`)).values();
     const known = new Map();
     let shared = 0;
@@ -104,15 +104,19 @@ test("generated textures are embedded PNGs, beside the user's URL", async () => 
   for (const name of ["floor", "ceiling"]) {
     for (const [at, image] of images(name).entries()) {
       const png = imageBytes(parts, image);
-      assert.equal(image.name, name + ["", "_normal"][at]);
-      assert.equal(inflateSync(png.subarray(png.indexOf("IDAT") + 4)).length, 512 * (1 + 512 * [1, 3][at]));
+      assert.equal(image.name, { floor: "gravel", ceiling: "limestone" }[name] + ["_color", "_normal"][at]);
+      assert.deepEqual([png.readUInt32BE(16), png.readUInt32BE(20)], [512, 512]);
     }
   }
 });
 
 test("under the user's images the colours are grey, and tangents follow the UVs", async () => {
   const get = await open({ geology: { textures: URLS } });
-  await assertValid(await get("mesh.glb?extras=textures,weights,surface&compression=meshopt"), "everything", picture);
+  await assertValid(
+    await get("mesh.glb?extras=textures,weights,surface,blend&compression=meshopt"),
+    "everything",
+    picture,
+  );
   const file = await get("chunks/0/0/-1/0.glb?layers=shell&extras=textures");
   await assertValid(file, "a chunk", picture);
   const { json, binary } = splitGlb(file);
@@ -141,8 +145,6 @@ test("under the user's images the colours are grey, and tangents follow the UVs"
 
 test("what cannot be given is refused", async () => {
   const get = await open({});
-  assert.match(String(await get("chunks/0/0/-1/0.glb?extras=textures", 422)), /Take them once from a mesh/);
-  assert.match(String(await get("chunks?extras=textures")), /Take them once from a mesh/);
   assert.match(String(await get("mesh.obj?extras=uvs", 400)), /extras/);
-  assert.match(String(await get("mesh.glb?extras=normals", 422)), /weights, surface, uvs and textures/);
+  assert.match(String(await get("mesh.glb?extras=normals", 422)), /weights, surface, uvs, textures and blend/);
 });

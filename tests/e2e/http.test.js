@@ -4,6 +4,7 @@ import test from "node:test";
 import { gzipSync } from "node:zlib";
 import { bubble, chunksOf, edit, metric, rooms } from "./support/fixtures.js";
 import { startDaemon } from "./support/daemon.js";
+import { splitGlb } from "./support/glb.js";
 import { holdToDescription } from "./support/openapi.js";
 import { until } from "./support/process.js";
 import { RawClient } from "./support/socket.js";
@@ -100,6 +101,38 @@ test("a stream resumes after any of its chunks, and mixes levels by distance", a
     const rest = await chunksOf(daemon, id, `${query}&after=${whole[place][0].replaceAll("/", ",")}`);
     assert.deepEqual([...rest], whole.slice(place + 1));
   }
+});
+
+test("the materials name images that can be cached for ever", async () => {
+  const { materials } = JSON.parse((await daemon.get(`${cave}/materials.json`)).expect(200).body);
+  const image = (await daemon.get(materials[0].images.height.replace("../..", ""), GZIP)).expect(200);
+  assert.match(image.headers["cache-control"], /immutable/);
+  assert.equal(image.headers["content-encoding"], undefined);
+});
+
+test("by default a stream of mixed levels has just the seams that face a coarser chunk", async () => {
+  const query = "center=-14,0,0&radius=90&lod_distance=8";
+  const every = await chunksOf(daemon, id, `${query}&layers=shell,props,water,seams`);
+  const fitted = await chunksOf(daemon, id, query);
+  const seamsOf = (glb) =>
+    (glb ? splitGlb(glb).json.nodes : []).map(({ name }) => name).filter((name) => /^seam/.test(name));
+  const keys = [...every.keys()].map((key) => key.split("/").map(Number));
+  const isSplit = (lod, index) =>
+    keys.some(([finer, ...at]) => finer < lod && at.every((i, axis) => i >> (lod - finer) === index[axis]));
+  let [kept, spared] = [0, 0];
+  for (const [lod, ...index] of keys) {
+    const key = [lod, ...index].join("/");
+    for (const seam of seamsOf(every.get(key))) {
+      const axis = "xyz".indexOf(seam.at(-1));
+      const beside = index.map((i, each) => (i + (each !== axis ? 0 : i & 1 ? 1 : -1)) >> 1);
+      const isNeeded = !isSplit(lod + 1, beside);
+      assert.equal(seamsOf(fitted.get(key)).includes(seam), isNeeded, `${seam} of ${key}`);
+      if (isNeeded) kept++;
+      else spared++;
+    }
+  }
+  assert.ok(kept > 0 && spared > 0, `${kept} kept, ${spared} spared`);
+  for (const glb of (await chunksOf(daemon, id, `${query}&layers=shell`)).values()) assert.deepEqual(seamsOf(glb), []);
 });
 
 test("chunks and meshes can be cached for ever, and revalidated", async () => {

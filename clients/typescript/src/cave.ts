@@ -1,4 +1,5 @@
 import type { Graph } from "./graph.js";
+import type { Materials } from "./materials.js";
 import type { Answers, Query, Spot, SpotOptions } from "./query.js";
 import { retryAfterMs, sleep } from "./retry.js";
 import { streamChunks } from "./stream.js";
@@ -73,6 +74,11 @@ export class Cave {
   /** A GLB of the models that `props` places. */
   async propModels({ signal }: Abortable = {}): Promise<Uint8Array<ArrayBuffer>> {
     return (await this.#transport.send(`${this.#path}/props.glb`, { signal })).body;
+  }
+
+  /** Its materials, and the textures that a triplanar shader draws them with. */
+  materials({ signal }: Abortable = {}): Promise<Materials> {
+    return this.#transport.json(`${this.#path}/materials.json`, { signal });
   }
 
   /** One chunk, from a URL that any HTTP cache may keep for ever. */

@@ -25,6 +25,12 @@ export class Grotto {
     return new World(this.#transport, name);
   }
 
+  /** A PNG, by the URI that `Cave.materials` or a textured chunk gives it. */
+  async image(uri: string, { signal }: Abortable = {}): Promise<Uint8Array<ArrayBuffer>> {
+    const name = encodeURIComponent(uri.slice(uri.lastIndexOf("/") + 1));
+    return (await this.#transport.send(`/textures/${name}`, { signal })).body;
+  }
+
   /** Every unedited cave. */
   caves({ order, prefix, signal }: ListOptions = {}): AsyncGenerator<ListedCave, void> {
     return this.#transport.items("/caves", "caves", { query: { order, prefix }, signal });

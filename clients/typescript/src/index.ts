@@ -4,6 +4,7 @@ export { ConnectionError, GrottoError, type Problem } from "./errors.js";
 export type { EditEvent, EventOptions, ResetEvent, WorldEvent } from "./events.js";
 export type * from "./graph.js";
 export { Grotto } from "./grotto.js";
+export type * from "./materials.js";
 export type * from "./query.js";
 export type { ClientOptions } from "./transport.js";
 export type * from "./types.js";

@@ -200,8 +200,8 @@ export interface Output extends Abortable {
   /** `["shell"]` alone is the collision mesh. The default is the first three. `nav` is the navmesh, at level 0. */
   layers?: readonly ("shell" | "props" | "water" | "seams" | "hull" | "nav" | "pieces")[];
   compression?: "meshopt";
-  /** More for the rock to carry. Chunks take `textures` only if the spec gives all three image URLs. */
-  extras?: readonly ("weights" | "surface" | "uvs" | "textures")[];
+  /** More for the rock to carry. `textures` suits stock materials, and `blend` a triplanar shader. */
+  extras?: readonly ("weights" | "surface" | "uvs" | "textures" | "blend")[];
 }
 
 /** A box (`min`, `max`), a sphere (`center`, `radius`), or with neither the whole cave. */
@@ -214,7 +214,10 @@ export interface Region {
 
 export interface StreamOptions extends Output, Region {
   lod?: number;
-  /** With a sphere: level `lod` reaches this far from the centre, and each next level twice as far. */
+  /**
+   * With a sphere: level `lod` reaches this far from the centre, and each next level twice as far. Without `layers`,
+   * each chunk has the seams that close it against its neighbours.
+   */
   lod_distance?: number;
 }
 

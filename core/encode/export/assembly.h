@@ -4,11 +4,15 @@
 
 #include "encode/export/spool.h"
 #include "encode/export/weld.h"
+#include "encode/look.h"
+
+#include <grotto/textures.h>
 
 typedef struct gr_assembly {
     grotto_output output;
     double voxel_size;
-    const gr_geology_spec *geology;
+    const gr_look *look;
+    grotto_textures *textures; // or NULL
     const gr_poi_spec *pois;
     uint32_t poi_count;
     gr_welder welder;

@@ -11,7 +11,7 @@
 static grotto_status write_file(const gr_packed_mesh *packed, const gr_gltf_mesh *meshes, size_t count,
                                 gr_gltf_props *props, grotto_output output, gr_buffer *file, grotto_error *error) {
     gr_buffer tail = {0}, binary = {0}, *body = output.format == GROTTO_GLB ? file : &binary;
-    grotto_status status = gr_gltf_props_finish(props, output, error);
+    grotto_status status = gr_gltf_props_finish(props, NULL, error);
     if (status == GROTTO_OK)
         status = gr_gltf_frame(meshes, count, &props->addendum, output, file, &tail, error);
     for (size_t part = 0; part < count; part++)
@@ -35,16 +35,16 @@ grotto_status gr_gltf_write_chunk(const gr_scene *scene, grotto_output output, c
         meshes[part] = packed[part].description;
     }
     gr_gltf_props props;
-    gr_gltf_props_begin(&props, meshes, scene->part_count, output.meshopt);
-    props.addendum.geology = scene->geology;
+    gr_gltf_props_begin(&props, meshes, scene->part_count, output, scene->look);
     gr_gltf_add_props(&props, "props", gr_chunks_box(scene->voxel_size, scene->key, scene->key).min, scene->props);
     return write_file(packed, meshes, scene->part_count, &props, output, file, job->error);
 }
 
 grotto_status gr_write_models(const gr_dressing *dressing, gr_buffer *file, grotto_error *error) {
+    const grotto_output plain = {.format = GROTTO_GLB};
     gr_gltf_props props;
-    gr_gltf_props_begin(&props, NULL, 0, false);
+    gr_gltf_props_begin(&props, NULL, 0, plain, NULL);
     for (uint32_t at = 0; at < dressing->models.count; at++)
         gr_gltf_add_model(&props, dressing->models.items[at]);
-    return write_file(NULL, NULL, 0, &props, (grotto_output){.format = GROTTO_GLB}, file, error);
+    return write_file(NULL, NULL, 0, &props, plain, file, error);
 }

@@ -26,7 +26,7 @@ typedef struct layout {
 } layout;
 
 static const char *const attribute_names[GR_INDICES] = {"POSITION", "NORMAL",     "COLOR_0", "_MATERIAL_WEIGHTS",
-                                                        "_SURFACE", "TEXCOORD_0", "TANGENT"};
+                                                        "_SURFACE", "TEXCOORD_0", "TANGENT", "TEXCOORD_1"};
 
 static const layout plain_layouts[GR_INDICES] = {
     [GR_POSITIONS] = {"VEC3", GR_GL_FLOAT, .stride = 12},
@@ -36,6 +36,8 @@ static const layout plain_layouts[GR_INDICES] = {
     [GR_SURFACES] = {"VEC4", GR_GL_UNSIGNED_BYTE, .stride = 4},
     [GR_UVS] = {"VEC2", GR_GL_FLOAT, .stride = 8},
     [GR_TANGENTS] = {"VEC4", GR_GL_FLOAT, .stride = 16},
+    // Importers keep texture coordinates, where most drop attributes of a file's own.
+    [GR_BLENDS] = {"VEC2", GR_GL_UNSIGNED_SHORT, .stride = 4, .normalized = true},
 };
 
 // The others are as in a plain file.
@@ -49,8 +51,8 @@ static const layout meshopt_layouts[GR_INDICES] = {
 typedef struct document {
     gr_json *json;
     bool meshopt;
-    uint32_t liquids;                  // a bit for each that has a material. They follow the rock's
-    uint32_t floor_material;           // its index; those of the wall and the ceiling follow
+    uint32_t liquids; // a bit for each that has a material. They follow the rock's
+    const gr_gltf_addendum *more;
     uint32_t accessor_count;           // that the meshes written so far refer to
     uint32_t view_count;               // that the accessors written so far refer to
     int64_t stored_size, decoded_size; // in bytes, of the views written so far
@@ -103,9 +105,10 @@ void gr_gltf_write_primitive(gr_json *json, uint32_t streams, uint32_t first_acc
                              uint32_t material) {
     gr_json_object(json, NULL);
     gr_json_object(json, "attributes");
+    const gr_stream blends = streams >> GR_UVS & 1 ? GR_BLENDS : GR_UVS; // sets of coordinates are numbered from 0
     for (gr_stream stream = 0; stream < GR_INDICES; stream++)
         if (streams >> stream & 1)
-            gr_json_integer(json, attribute_names[stream], first_accessor++);
+            gr_json_integer(json, attribute_names[stream == GR_BLENDS ? blends : stream], first_accessor++);
     gr_json_end(json);
     gr_json_integer(json, "indices", first_accessor + part);
     gr_json_integer(json, "material", material);
@@ -115,7 +118,7 @@ void gr_gltf_write_primitive(gr_json *json, uint32_t streams, uint32_t first_acc
 static uint32_t material_of(const document *doc, const gr_gltf_mesh *mesh) {
     if (mesh->is_liquid)
         return 1 + (uint32_t)__builtin_popcount(doc->liquids & ((1U << mesh->liquid) - 1));
-    return has_stream(mesh, GR_UVS) ? doc->floor_material + mesh->facing : 0;
+    return has_stream(mesh, GR_UVS) ? doc->more->facing_materials[mesh->facing][mesh->texture] : 0;
 }
 
 static void write_mesh(document *doc, const gr_gltf_mesh *mesh, uint32_t index) {
@@ -233,18 +236,9 @@ static uint32_t count_plain_materials(const gr_gltf_mesh *meshes, size_t count) 
     return 1 + (uint32_t)__builtin_popcount(liquids_of(meshes, count));
 }
 
-static bool has_uvs(const gr_gltf_mesh *meshes, size_t count) {
-    for (size_t index = 0; index < count; index++)
-        if (!meshes[index].is_liquid && has_stream(&meshes[index], GR_UVS))
-            return true;
-    return false;
-}
-
 gr_gltf_counts gr_gltf_count(const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
     const document doc = {.meshopt = meshopt};
-    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count,
-                             .materials =
-                                 count_plain_materials(meshes, count) + (has_uvs(meshes, count) ? GR_FACINGS : 0)};
+    gr_gltf_counts counts = {(uint32_t)count, (uint32_t)count, .materials = count_plain_materials(meshes, count)};
     for (size_t index = 0; index < count; index++)
         for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
             if (!has_stream(&meshes[index], stream))
@@ -286,14 +280,12 @@ static void write_lights(gr_json *json, const gr_buffer *lights) {
 
 static void write_materials(gr_json *json, const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more) {
     gr_json_list(json, "materials");
-    gr_write_rock_material(json, more->geology);
+    gr_write_rock_material(json, more->look);
     const uint32_t liquids = liquids_of(meshes, count);
     if (liquids >> GR_WATER & 1)
         gr_write_water_material(json);
     if (liquids >> GR_LAVA & 1)
         gr_write_lava_material(json);
-    if (has_uvs(meshes, count))
-        gr_write_facing_materials(json, more->geology, more->images.size > 0);
     gr_json_splice(json, &more->materials);
     gr_json_end(json);
 }
@@ -358,10 +350,7 @@ static void close_glb_head(gr_buffer *head, uint64_t stored_size) {
 grotto_status gr_gltf_frame(const gr_gltf_mesh *meshes, size_t count, const gr_gltf_addendum *more,
                             grotto_output output, gr_buffer *head, gr_buffer *tail, grotto_error *error) {
     gr_json json = {.text = head};
-    document doc = {.json = &json,
-                    .meshopt = output.meshopt,
-                    .liquids = liquids_of(meshes, count),
-                    .floor_material = count_plain_materials(meshes, count)};
+    document doc = {.json = &json, .meshopt = output.meshopt, .liquids = liquids_of(meshes, count), .more = more};
     if (output.format == GROTTO_GLB) {
         gr_buffer_extend(head, GLB_HEADER_SIZE);
         open_document(&doc, meshes, count, more);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "base/json_writer.h"
-#include "spec/dressing.h"
-#include "spec/geology.h"
+#include "encode/look.h"
 
 // The arrays that a mesh stores, each a buffer view, in the order of their bytes. Those between the colours and the
 // indices are optional. Under meshopt the colours are interleaved with the positions, because a view's JSON takes as
@@ -16,23 +15,29 @@ typedef enum gr_stream {
     GR_SURFACES,
     GR_UVS,
     GR_TANGENTS,
+    GR_BLENDS,
     GR_INDICES,
     GR_STREAM_COUNT,
 } gr_stream;
 
 // A mesh and the node that places it. Its streams follow those of the mesh before it, each padded to four bytes.
 typedef struct gr_gltf_mesh {
-    char name[64];
+    char name[80];
     double translation[3];
     double scale;          // metres to a unit of a quantized position
     double min[3], max[3]; // of the positions as stored
     uint32_t vertex_count, triangle_count;
     bool is_liquid;
     gr_liquid liquid;
-    uint32_t facing;                 // floor, wall or ceiling: the material of a mesh with UVs
+    uint32_t facing; // floor, wall or ceiling: with the texture, the material of rock with UVs
+    uint32_t texture;
     uint32_t index_size;             // 2 or 4 bytes
     uint64_t sizes[GR_STREAM_COUNT]; // as stored, before padding
 } gr_gltf_mesh;
+
+static inline bool gr_is_unwrapped(const gr_gltf_mesh *mesh) {
+    return !mesh->is_liquid && mesh->sizes[GR_UVS];
+}
 
 static inline uint64_t gr_gltf_padded(uint64_t size) {
     return (size + 3) / 4 * 4;
@@ -42,10 +47,12 @@ static inline uint64_t gr_gltf_padded(uint64_t size) {
 // the binary buffer. The other buffers are JSON fragments, spliced on to the end of the document's lists.
 typedef struct gr_gltf_addendum {
     gr_buffer roots, nodes, meshes, materials, accessors, views, bytes;
-    gr_buffer lights;               // of KHR_lights_punctual
-    bool instanced;                 // some node uses EXT_mesh_gpu_instancing
-    const gr_geology_spec *geology; // NULL in a file of models alone
-    gr_buffer images;               // a fragment of the document itself: `images`, `samplers` and `textures`
+    gr_buffer lights;    // of KHR_lights_punctual
+    bool instanced;      // some node uses EXT_mesh_gpu_instancing
+    const gr_look *look; // NULL in a file of models alone
+    // The index of each material of rock with UVs, by facing and texture; 0 if there is none.
+    uint8_t facing_materials[GR_FACINGS][GR_TEXTURES];
+    gr_buffer images; // a fragment of the document itself: `images`, `samplers` and `textures`
 } gr_gltf_addendum;
 
 // Opens a buffer view of the addendum's bytes from `start` to their end, which it then pads. `before` is how many bytes

@@ -8,6 +8,7 @@
 #include "encode/gltf/mesh.h"
 #include "encode/gltf/props.h"
 
+#include <grotto/textures.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -182,19 +183,27 @@ static void add_pois(const gr_assembly *assembly, gr_gltf_props *props) {
             gr_gltf_add_marker(props, poi->name, poi->position, poi->meta);
 }
 
+static grotto_status finish_props(const gr_assembly *assembly, gr_gltf_props *props, grotto_error *error) {
+    if (assembly->textures || !props->textured)
+        return gr_gltf_props_finish(props, assembly->textures, error);
+    grotto_textures *own = grotto_textures_create();
+    const grotto_status status = own ? gr_gltf_props_finish(props, own, error) : gr_no_memory(error);
+    grotto_textures_free(own);
+    return status;
+}
+
 static grotto_status finish(gr_assembly *assembly, grotto_error *error) {
     gltf_state *state = assembly->state;
     const gr_gltf_mesh *meshes = (const gr_gltf_mesh *)state->meshes.data;
     const size_t first = meshes[0].triangle_count ? 0 : 1, count = state->meshes.size / sizeof *meshes - first;
     gr_gltf_props props;
-    gr_gltf_props_begin(&props, meshes + first, count, assembly->output.meshopt);
-    props.addendum.geology = assembly->geology;
+    gr_gltf_props_begin(&props, meshes + first, count, assembly->output, assembly->look);
     add_prop_tiles(assembly, &props);
     gr_buffer_free(&state->props);
     if (assembly->output.layers & GROTTO_LAYER_PROPS)
         add_pois(assembly, &props);
     const gr_gltf_addendum *more = &props.addendum;
-    grotto_status status = gr_gltf_props_finish(&props, assembly->output, error);
+    grotto_status status = finish_props(assembly, &props, error);
     if (status == GROTTO_OK)
         status = gr_spool_append(&assembly->body, TILES_RUN, more->bytes.data, more->bytes.size, error);
     if (status == GROTTO_OK)

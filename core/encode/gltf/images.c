@@ -2,54 +2,60 @@
 
 #include "base/error.h"
 #include "encode/gltf/constants.h"
-#include "encode/texture/png.h"
-#include "encode/texture/texture.h"
+#include "encode/texture/store.h"
 
-#include <stdlib.h>
+#include <string.h>
 
 const char *const gr_facing_names[GR_FACINGS] = {"floor", "wall", "ceiling"};
 
-bool gr_needs_images(const gr_geology_spec *geology) {
-    const char *const *urls = geology->textures.urls;
-    return !urls[GR_FACING_FLOOR] || !urls[GR_FACING_WALL] || !urls[GR_FACING_CEILING];
+static uint32_t image_count_of(uint32_t source) {
+    return source < GR_TEXTURES ? GR_IMAGES_A_TEXTURE : 1;
 }
 
-typedef struct image_list {
+uint32_t gr_list_images(gr_image_list *list, uint32_t source) {
+    uint32_t at = 0, first = 0;
+    for (; at < list->source_count && list->sources[at] != source; at++)
+        first += image_count_of(list->sources[at]);
+    if (at == list->source_count)
+        list->sources[list->source_count++] = (uint8_t)source;
+    return first;
+}
+
+typedef struct writer {
     gr_json json;
+    grotto_textures *embedded;
     gr_gltf_addendum *more;
     gr_gltf_counts counts;
-    uint32_t image_count;
-} image_list;
+} writer;
 
-static void open_image(image_list *list, gr_facing facing, const char *suffix) {
-    char name[32];
-    snprintf(name, sizeof name, "%s%s", gr_facing_names[facing], suffix);
-    gr_json_object(&list->json, NULL);
-    gr_json_string(&list->json, "name", name);
-    list->image_count++;
-}
-
-static void add_png(image_list *list, gr_facing facing, const char *suffix, const uint8_t *pixels, uint32_t channels) {
-    gr_gltf_addendum *more = list->more;
+static void embed(writer *out, const grotto_bytes *png) {
+    gr_gltf_addendum *more = out->more;
     const size_t start = more->bytes.size;
-    gr_append_png(&more->bytes, pixels, GR_TEXTURE_SIDE, channels);
-    gr_json view = gr_gltf_open_view(more, list->counts.bytes, start);
+    if (png)
+        gr_buffer_append(&more->bytes, png->data, png->size);
+    more->bytes.failed |= !png;
+    gr_json view = gr_gltf_open_view(more, out->counts.bytes, start);
     gr_json_end(&view);
-    open_image(list, facing, suffix);
-    gr_json_string(&list->json, "mimeType", "image/png");
-    gr_json_integer(&list->json, "bufferView", list->counts.views++);
-    gr_json_end(&list->json);
+    gr_json_string(&out->json, "mimeType", "image/png");
+    gr_json_integer(&out->json, "bufferView", out->counts.views++);
 }
 
-static bool add_generated(image_list *list, gr_facing facing) {
-    gr_texture *texture = malloc(sizeof *texture);
-    if (!texture)
-        return false;
-    gr_texture_make(list->more->geology->rock, facing, texture);
-    add_png(list, facing, "", texture->shades, 1);
-    add_png(list, facing, "_normal", (const uint8_t *)texture->normals, 3);
-    free(texture);
-    return true;
+static void write_image(writer *out, uint32_t source, gr_map_kind kind) {
+    gr_json *json = &out->json;
+    gr_json_object(json, NULL);
+    if (source >= GR_TEXTURES) {
+        gr_json_string(json, "name", gr_facing_names[source - GR_TEXTURES]);
+        gr_json_string(json, "uri", out->more->look->geology.textures.urls[source - GR_TEXTURES]);
+    } else {
+        char name[32];
+        stpcpy(stpcpy(stpcpy(name, gr_textures[source].name), "_"), gr_map_names[kind]);
+        gr_json_string(json, "name", name);
+        if (out->embedded)
+            embed(out, gr_stored_png(out->embedded, source, kind));
+        else
+            gr_json_string(json, "uri", gr_uri_of_image(source, kind, GR_CHUNK_DEPTH).text);
+    }
+    gr_json_end(json);
 }
 
 // A texture for each image, all with one sampler, which repeats by default.
@@ -70,20 +76,17 @@ static void write_textures(gr_json *json, uint32_t image_count) {
     gr_json_end(json);
 }
 
-grotto_status gr_add_textures(gr_gltf_addendum *more, gr_gltf_counts before, grotto_error *error) {
-    image_list list = {gr_json_fragment(&more->images), more, before, 0};
-    gr_json_list(&list.json, "images");
-    for (gr_facing facing = 0; facing < GR_FACINGS; facing++) {
-        const char *url = more->geology->textures.urls[facing];
-        if (url) {
-            open_image(&list, facing, "");
-            gr_json_string(&list.json, "uri", url);
-            gr_json_end(&list.json);
-        } else if (!add_generated(&list, facing)) {
-            return gr_no_memory(error);
-        }
-    }
-    gr_json_end(&list.json);
-    write_textures(&list.json, list.image_count);
+grotto_status gr_add_images(const gr_image_list *list, grotto_textures *embedded, gr_gltf_addendum *more,
+                            gr_gltf_counts before, grotto_error *error) {
+    if (!list->source_count)
+        return GROTTO_OK;
+    writer out = {gr_json_fragment(&more->images), embedded, more, before};
+    uint32_t count = 0;
+    gr_json_list(&out.json, "images");
+    for (const uint8_t *source = list->sources; source < list->sources + list->source_count; source++)
+        for (gr_map_kind kind = 0; kind < image_count_of(*source); kind++, count++)
+            write_image(&out, *source, kind);
+    gr_json_end(&out.json);
+    write_textures(&out.json, count);
     return more->images.failed || more->views.failed || more->bytes.failed ? gr_no_memory(error) : GROTTO_OK;
 }

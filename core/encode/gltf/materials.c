@@ -1,7 +1,7 @@
 #include "encode/gltf/materials.h"
 
 #include "base/decimal.h"
-#include "encode/gltf/images.h"
+#include "encode/texture/catalog.h"
 #include "geology/lithology.h"
 
 #include <string.h>
@@ -31,16 +31,16 @@ static void open_surface(gr_json *json, double roughness) {
 }
 
 // Leaves open the material, and its pbrMetallicRoughness.
-static void open_rock(gr_json *json, const char *name, const gr_geology_spec *geology) {
-    const gr_lustre *lustre = &gr_lithologies[geology ? geology->rock : GR_ROCK_LIMESTONE].lustre;
+static void open_rock(gr_json *json, const char *name, const gr_look *look) {
+    const gr_lustre *lustre = &gr_lithologies[look ? look->geology.rock : GR_ROCK_LIMESTONE].lustre;
     open_material(json, name);
     if (lustre->glow[0] + lustre->glow[1] + lustre->glow[2] > 0)
         gr_json_decimals(json, "emissiveFactor", lustre->glow, 3, GR_LATTICE_DECIMALS);
     open_surface(json, lustre->roughness);
 }
 
-void gr_write_rock_material(gr_json *json, const gr_geology_spec *geology) {
-    open_rock(json, "rock", geology);
+void gr_write_rock_material(gr_json *json, const gr_look *look) {
+    open_rock(json, "rock", look);
     gr_json_end(json);
     gr_json_end(json);
 }
@@ -69,29 +69,57 @@ static void write_texture(gr_json *json, const char *key, uint32_t index) {
     gr_json_end(json);
 }
 
-// Textures are numbered in order of facing: a user's picture, or else a generated one and its normal map.
-void gr_write_facing_materials(gr_json *json, const gr_geology_spec *geology, bool textured) {
-    uint32_t texture = 0;
-    for (gr_facing facing = 0; facing < GR_FACINGS; facing++) {
-        open_rock(json, gr_facing_names[facing], geology);
-        if (textured)
-            write_texture(json, "baseColorTexture", texture++);
-        gr_json_end(json);
-        if (textured && !geology->textures.urls[facing])
-            write_texture(json, "normalTexture", texture++);
-        gr_json_end(json);
-    }
+// Which texture a triplanar shader should draw it with.
+static void write_texture_number(gr_json *json, gr_texture texture) {
+    gr_json_object(json, "extras");
+    gr_json_integer(json, "texture", texture);
+    gr_json_end(json);
 }
 
-void gr_write_prop_material(gr_json *json, gr_substance substance, gr_vec3 glow) {
+static void write_textured_surface(gr_json *json, gr_texture texture, gr_image_list *images) {
+    const uint32_t first = gr_list_images(images, texture);
+    gr_json_object(json, "pbrMetallicRoughness");
+    gr_json_number(json, "metallicFactor", gr_textures[texture].metallic);
+    write_texture(json, "baseColorTexture", first + GR_COLOUR_IMAGE);
+    write_texture(json, "metallicRoughnessTexture", first + GR_ROUGHNESS_IMAGE);
+    gr_json_end(json);
+    write_texture(json, "normalTexture", first + GR_NORMAL_IMAGE);
+}
+
+void gr_write_facing_material(gr_json *json, const gr_look *look, gr_facing facing, gr_texture texture,
+                              gr_image_list *images) {
+    if (images && !look->geology.textures.urls[facing]) {
+        const double *emission = gr_textures[texture].emission;
+        open_material(json, gr_facing_names[facing]);
+        if (emission[0] + emission[1] + emission[2] > 0)
+            gr_json_numbers(json, "emissiveFactor", emission, 3);
+        write_textured_surface(json, texture, images);
+        write_texture_number(json, texture);
+    } else {
+        open_rock(json, gr_facing_names[facing], look);
+        if (images)
+            write_texture(json, "baseColorTexture", gr_list_images(images, GR_TEXTURES + facing));
+        gr_json_end(json);
+    }
+    gr_json_end(json);
+}
+
+void gr_write_prop_material(gr_json *json, gr_substance substance, gr_vec3 glow, gr_texture texture,
+                            gr_image_list *images) {
     const bool glows = gr_dot(glow, glow) > 0;
     char name[32];
     stpcpy(stpcpy(name, glows ? "glowing_" : ""), substances[substance].name);
     open_material(json, name);
     if (glows)
         gr_json_vector(json, "emissiveFactor", glow, 3);
-    open_surface(json, substances[substance].roughness);
-    gr_json_end(json);
+    if (images && texture != GR_NO_TEXTURE) {
+        write_textured_surface(json, texture, images);
+    } else {
+        open_surface(json, substances[substance].roughness);
+        gr_json_end(json);
+    }
+    if (texture != GR_NO_TEXTURE)
+        write_texture_number(json, texture);
     if (substances[substance].double_sided)
         gr_json_bool(json, "doubleSided", true);
     gr_json_end(json);

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "dressing/dressing.h"
-#include "encode/gltf/document.h"
+#include "encode/gltf/images.h"
 
-// `geology` may be NULL.
-void gr_write_rock_material(gr_json *json, const gr_geology_spec *geology);
+// `look` may be NULL.
+void gr_write_rock_material(gr_json *json, const gr_look *look);
 void gr_write_water_material(gr_json *json);
 void gr_write_lava_material(gr_json *json);
-// Three: the floor's, the wall's and the ceiling's.
-void gr_write_facing_materials(gr_json *json, const gr_geology_spec *geology, bool textured);
-// With any `glow`, it is emissive, and named glowing_SUBSTANCE.
-void gr_write_prop_material(gr_json *json, gr_substance substance, gr_vec3 glow);
+// For these two, `images` is NULL in a file without textures.
+void gr_write_facing_material(gr_json *json, const gr_look *look, gr_facing facing, gr_texture texture,
+                              gr_image_list *images);
+void gr_write_prop_material(gr_json *json, gr_substance substance, gr_vec3 glow, gr_texture texture,
+                            gr_image_list *images);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "encode/gltf/images.h"
+#include "encode/texture/catalog.h"
 
 #include <string.h>
 
@@ -56,7 +57,7 @@ gr_column gr_attribute_of(const gr_mesh *mesh, gr_stream stream) {
         {mesh->positions, sizeof *mesh->positions}, {mesh->normals, sizeof *mesh->normals},
         {mesh->colours, sizeof *mesh->colours},     {mesh->weights, sizeof *mesh->weights},
         {mesh->surfaces, sizeof *mesh->surfaces},   {mesh->uvs, sizeof *mesh->uvs},
-        {mesh->tangents, sizeof *mesh->tangents},
+        {mesh->tangents, sizeof *mesh->tangents},   {mesh->blends, sizeof *mesh->blends},
     };
     return attributes[stream].values ? attributes[stream] : (gr_column){0};
 }
@@ -164,9 +165,12 @@ grotto_status gr_pack_part(const gr_scene *scene, const gr_part *part, bool mesh
     packed->description.is_liquid = part->layer == GROTTO_LAYER_WATER;
     packed->description.liquid = part->liquid;
     packed->description.facing = part->facing;
-    if (part->mesh.uvs && !packed->description.is_liquid)
-        snprintf(packed->description.name, sizeof packed->description.name, "%s_%s", part->name,
-                 gr_facing_names[part->facing]);
+    packed->description.texture = part->texture;
+    if (part->mesh.uvs && !packed->description.is_liquid) {
+        const bool is_chief = part->texture == scene->look->textures[part->facing];
+        snprintf(packed->description.name, sizeof packed->description.name, "%s_%s%s%s", part->name,
+                 gr_facing_names[part->facing], is_chief ? "" : "_", is_chief ? "" : gr_textures[part->texture].name);
+    }
     packed->description.vertex_count = part->mesh.vertex_count;
     packed->description.triangle_count = part->mesh.triangle_count;
     if (part->mesh.vertex_count <= UINT16_MAX) // glTF reserves the index 65535

@@ -19,6 +19,5 @@ uint32_t gr_gltf_add_accessor(gr_gltf_props *file, gr_prop_view view, size_t off
                               gr_accessor_type type);
 
 enum {
-    GR_PLAIN_VERTEX_SIZE = 2 * sizeof(float[3]) + 4,
     GR_LONGEST_KIND = 63, // bytes, of a built-in kind's name
 };

@@ -3,14 +3,35 @@
 #include "base/decimal.h"
 #include "base/error.h"
 #include "encode/gltf/constants.h"
-#include "encode/gltf/images.h"
+#include "encode/gltf/materials.h"
 #include "encode/gltf/models.h"
 #include "encode/placements.h"
 
 #include <string.h>
 
-void gr_gltf_props_begin(gr_gltf_props *file, const gr_gltf_mesh *meshes, size_t count, bool meshopt) {
-    *file = (gr_gltf_props){.meshopt = meshopt, .counts = gr_gltf_count(meshes, count, meshopt)};
+static void add_facing_material(gr_gltf_props *file, gr_facing facing, gr_texture texture) {
+    gr_gltf_addendum *more = &file->addendum;
+    if (more->facing_materials[facing][texture])
+        return;
+    more->facing_materials[facing][texture] = (uint8_t)file->counts.materials++;
+    gr_json json = gr_json_fragment(&more->materials);
+    gr_write_facing_material(&json, more->look, facing, texture, file->textured ? &file->images : NULL);
+}
+
+void gr_gltf_props_begin(gr_gltf_props *file, const gr_gltf_mesh *meshes, size_t count, grotto_output output,
+                         const gr_look *look) {
+    *file = (gr_gltf_props){.addendum.look = look,
+                            .meshopt = output.meshopt,
+                            .textured = output.extras & GROTTO_EXTRA_TEXTURES,
+                            .counts = gr_gltf_count(meshes, count, output.meshopt)};
+    file->layout = gr_vertex_layout_of(file->meshopt, file->textured);
+    for (const gr_gltf_mesh *mesh = meshes; count-- > 0; mesh++) {
+        if (!gr_is_unwrapped(mesh))
+            continue;
+        for (gr_facing facing = 0; facing < GR_FACINGS; facing++) // these three come first, used or not
+            add_facing_material(file, facing, look->textures[facing]);
+        add_facing_material(file, mesh->facing, mesh->texture);
+    }
 }
 
 static gr_json open_node(gr_gltf_props *file, const char *name) {
@@ -168,7 +189,7 @@ static void add_view(gr_gltf_props *file, gr_prop_view index) {
     gr_buffer_append(&addendum->bytes, file->views[index].data, file->views[index].size);
     gr_json json = gr_gltf_open_view(addendum, file->counts.bytes, start);
     if (index == GR_VERTEX_VIEW)
-        gr_json_integer(&json, "byteStride", file->meshopt ? sizeof(gr_model_vertex) : GR_PLAIN_VERTEX_SIZE);
+        gr_json_integer(&json, "byteStride", (int64_t)file->layout.stride);
     if (index != GR_INSTANCE_VIEW)
         gr_json_integer(&json, "target", index == GR_VERTEX_VIEW ? GR_GL_ARRAY_BUFFER : GR_GL_ELEMENT_ARRAY_BUFFER);
     gr_json_end(&json);
@@ -188,7 +209,7 @@ static void list_buffers(gr_gltf_props *file, gr_buffer *buffers[BUFFERS]) {
     memcpy(buffers, all, sizeof all);
 }
 
-grotto_status gr_gltf_props_finish(gr_gltf_props *file, grotto_output output, grotto_error *error) {
+grotto_status gr_gltf_props_finish(gr_gltf_props *file, grotto_textures *embedded, grotto_error *error) {
     for (gr_prop_view view = 0; view < GR_PROP_VIEWS && file->views[view].size; view++)
         add_view(file, view);
     gr_buffer *buffers[BUFFERS];
@@ -196,7 +217,7 @@ grotto_status gr_gltf_props_finish(gr_gltf_props *file, grotto_output output, gr
     for (size_t at = 0; at < BUFFERS; at++)
         if (buffers[at]->failed)
             return gr_no_memory(error);
-    return output.extras & GROTTO_EXTRA_TEXTURES ? gr_add_textures(&file->addendum, file->counts, error) : GROTTO_OK;
+    return gr_add_images(&file->images, embedded, &file->addendum, file->counts, error);
 }
 
 void gr_gltf_props_free(gr_gltf_props *file) {

@@ -22,6 +22,7 @@ typedef struct grotto_mesh {
     const uint8_t *surface; // four a vertex, as _SURFACE
     const float *uvs;       // two a vertex
     const float *tangents;  // four a vertex
+    const uint8_t *blend;   // four a vertex: two textures' numbers, the second's share, and the wetness
 } grotto_mesh;
 
 typedef struct grotto_prop {

@@ -281,6 +281,11 @@ typedef struct grotto_chunk {
 grotto_status grotto_chunk_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
                                  grotto_chunk *chunk, grotto_error *error);
 
+// The output, with just those seams that close this chunk against its neighbours in a selection with `lod_distance`.
+// Chunks that are built so can all be drawn as they are, and leave no cracks.
+grotto_output grotto_output_for_chunk(const grotto_cave *cave, const grotto_selection *selection, grotto_chunk_key key,
+                                      grotto_output output);
+
 // ---- Exports: many chunks as one file
 //
 // Build a piece for each listed chunk, on any threads; add the pieces in the list's order; finish; read the file.

@@ -36,12 +36,13 @@ enum {
     X(GROTTO_LAYER_NAV,   5, "nav",   false) /* the navigation mesh, at level 0 only; see docs/navigation.md */ \
     X(GROTTO_LAYER_PIECES, 6, "pieces", false) /* plain rooms that stand in for pieces; see docs/pieces.md */
 
-// What a GLB or glTF may carry besides positions, normals and colours. See docs/geology.md. X(constant, bit, name)
+// What a GLB or glTF may carry besides positions, normals and colours. See docs/textures.md. X(constant, bit, name)
 #define GROTTO_EXTRA_TABLE(X) \
     X(GROTTO_EXTRA_WEIGHTS,  0, "weights")  /* _MATERIAL_WEIGHTS: bedrock, sediment, mineral and oxide */ \
     X(GROTTO_EXTRA_SURFACE,  1, "surface")  /* _SURFACE: floor, wall or ceiling; material; stratum; openness */ \
     X(GROTTO_EXTRA_UVS,      2, "uvs")      /* box-projected, with floor, wall and ceiling as nodes of their own */ \
-    X(GROTTO_EXTRA_TEXTURES, 3, "textures") /* UVs too. A single chunk takes only the spec's own images */
+    X(GROTTO_EXTRA_TEXTURES, 3, "textures") /* UVs too, and images: embedded in an export, and linked from a chunk */ \
+    X(GROTTO_EXTRA_BLEND,    4, "blend")    /* two textures, their shares and the wetness, for a triplanar shader */
 
 #define GROTTO_ROW_CONSTANT(constant, ...) constant,
 #define GROTTO_ROW_FLAG(constant, bit, ...) constant = 1 << (bit),
@@ -64,6 +65,14 @@ enum {
 };
 
 // clang-format on
+
+// Flags for `layers`, in the library only: each leaves out the seam of one axis. See grotto_output_for_chunk.
+enum {
+    GROTTO_NO_SEAM_X = 1 << 16,
+    GROTTO_NO_SEAM_Y = 1 << 17,
+    GROTTO_NO_SEAM_Z = 1 << 18,
+    GROTTO_NO_SEAMS = GROTTO_NO_SEAM_X | GROTTO_NO_SEAM_Y | GROTTO_NO_SEAM_Z,
+};
 
 #undef GROTTO_ROW_CONSTANT
 #undef GROTTO_ROW_FLAG

@@ -1,6 +1,7 @@
 // The rock's colour, from the same patterns that shape it, with its occlusion. All colours are linear.
 #include "geology/kernels/biomes.h"
 #include "paint/kernels/biome_coats.h"
+#include "paint/kernels/blends.h"
 #include "paint/kernels/covers.h"
 #include "paint/kernels/occlusion.h"
 
@@ -159,6 +160,7 @@ static __attribute__((noinline)) void paint_near_border(const gr_surroundings *a
         total += cubes[biome] = weight * weight * weight;
     }
     painted sum = {0};
+    gr_wide_blend blend = {0};
     GR_EACH_BIOME_IN(biome, weights.biomes) {
         const gr_rock *rock = around->level->rocks[biome];
         gr_coats coats = coats_of(rock, at);
@@ -170,6 +172,8 @@ static __attribute__((noinline)) void paint_near_border(const gr_surroundings *a
         sum.uncrusted += own.uncrusted * share;
         sum.unstained += own.unstained * share;
         sum.bedrock += own.bedrock * share;
+        if (to.attributes->blends)
+            gr_add_coats(&blend, around, biome, share, at, &coats, cover);
         uint32_t lanes = 0;
         for (int lane = 0; to.attributes->surfaces && lane < GR_LANES; lane++)
             lanes |= (uint32_t)(gr_chief_biome(&weights, lane) == biome) << lane;
@@ -177,6 +181,15 @@ static __attribute__((noinline)) void paint_near_border(const gr_surroundings *a
             classify(rock, at, &coats, around->covers, lanes, to);
     }
     store(&sum, to);
+    if (to.attributes->blends)
+        gr_store_blends(&blend, to.count, to.attributes->blends + to.first);
+}
+
+static __attribute__((noinline)) void blend_one_biome(const gr_surroundings *around, const gr_vertices *at,
+                                                      const gr_coats *coats, const gr_wide_cover *cover, output to) {
+    gr_wide_blend blend = {0};
+    gr_add_coats(&blend, around, around->biome, gr_wf_all(1), at, coats, cover);
+    gr_store_blends(&blend, to.count, to.attributes->blends + to.first);
 }
 
 void GR_KERNEL(gr_paint_rock)(const gr_surroundings *around, const gr_vertex_attributes *attributes) {
@@ -210,6 +223,8 @@ void GR_KERNEL(gr_paint_rock)(const gr_surroundings *around, const gr_vertex_att
             store(&paints, to);
             if (attributes->surfaces)
                 classify(rock, &located[at], &coated[at], around->covers, UINT32_MAX, to);
+            if (attributes->blends)
+                blend_one_biome(around, &located[at], &coated[at], covered ? &cover : NULL, to);
         }
     }
 }

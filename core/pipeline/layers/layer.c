@@ -15,11 +15,14 @@ void gr_add_part(const gr_layer_job *work, gr_part part) {
         work->scene->parts[work->scene->part_count++] = part;
 }
 
-static grotto_status paint(const gr_layer_job *work, bool weights, bool surfaces, gr_mesh *mesh) {
+static grotto_status paint(const gr_layer_job *work, uint32_t extras, gr_mesh *mesh) {
     const gr_job *job = work->job;
+    const bool weights = extras & GROTTO_EXTRA_WEIGHTS, surfaces = extras & GROTTO_EXTRA_SURFACE,
+               blends = extras & GROTTO_EXTRA_BLEND;
     mesh->weights = weights ? GR_ALLOC(job->scratch, gr_weights, mesh->vertex_count) : NULL;
     mesh->surfaces = surfaces ? GR_ALLOC(job->scratch, gr_surface, mesh->vertex_count) : NULL;
-    if ((weights && !mesh->weights) || (surfaces && !mesh->surfaces))
+    mesh->blends = blends ? GR_ALLOC(job->scratch, gr_texture_blend, mesh->vertex_count) : NULL;
+    if ((weights && !mesh->weights) || (surfaces && !mesh->surfaces) || (blends && !mesh->blends))
         return gr_no_memory(job->error);
     const gr_vertex_attributes attributes = {
         .count = mesh->vertex_count,
@@ -28,6 +31,7 @@ static grotto_status paint(const gr_layer_job *work, bool weights, bool surfaces
         .colours = mesh->colours,
         .weights = mesh->weights,
         .surfaces = mesh->surfaces,
+        .blends = mesh->blends,
     };
     return gr_paint_vertices(work->field, &attributes);
 }
@@ -38,9 +42,9 @@ grotto_status gr_add_rock_part(const gr_layer_job *work, gr_part part) {
         return GROTTO_OK;
     }
     const uint32_t extras = work->extras;
-    const bool unwrapped = extras & (GROTTO_EXTRA_UVS | GROTTO_EXTRA_TEXTURES); // which reads the surfaces
+    const bool unwrapped = extras & (GROTTO_EXTRA_UVS | GROTTO_EXTRA_TEXTURES);
     gr_worker_lap(work->worker, GROTTO_STAGE_MESH);
-    GR_TRY(paint(work, extras & GROTTO_EXTRA_WEIGHTS, extras & GROTTO_EXTRA_SURFACE || unwrapped, &part.mesh));
+    GR_TRY(paint(work, extras | gr_unwrapping_needs(extras), &part.mesh));
     if (unwrapped)
         GR_TRY(gr_add_unwrapped(work->scene, &part, extras, work->job));
     else

@@ -16,6 +16,7 @@ typedef struct gr_layer_job {
     const gr_job *job;
     gr_scene *scene; // has the key, the content and the samples, and takes what is built
     bool unpainted;  // see gr_format
+    uint32_t layers; // the output's
 } gr_layer_job;
 
 // What a chunk's samples must hold for a layer to have anything in it.

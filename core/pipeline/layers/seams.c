@@ -22,11 +22,12 @@ static grotto_status fill_if_uniform(grotto_content content, const gr_job *job, 
     return GROTTO_OK;
 }
 
-static grotto_status close_sides(const gr_scene *scene, gr_mesh_input chunk, gr_chunk_field *above, const gr_job *job,
-                                 gr_part parts[3]) {
+static grotto_status close_sides(const gr_layer_job *work, gr_chunk_field *above, gr_part parts[3]) {
     static const char *const names[3][2] = {
         {"seam_neg_x", "seam_pos_x"}, {"seam_neg_y", "seam_pos_y"}, {"seam_neg_z", "seam_pos_z"}};
-    gr_mesh_input parent = chunk;
+    const gr_scene *scene = work->scene;
+    const gr_job *job = work->job;
+    gr_mesh_input chunk = gr_mesh_input_of(work), parent = chunk;
     grotto_content content = GROTTO_GEOMETRY;
     GR_TRY(gr_chunk_field_sample(above, &content, &parent.volume));
     if (content != GROTTO_GEOMETRY && content == scene->content)
@@ -35,6 +36,8 @@ static grotto_status close_sides(const gr_scene *scene, gr_mesh_input chunk, gr_
     GR_TRY(fill_if_uniform(content, job, &parent.volume));
     GR_TRY(fill_if_uniform(scene->content, job, &chunk.volume));
     for (int axis = 0; axis < 3; axis++) {
+        if (work->layers & (uint32_t)GROTTO_NO_SEAM_X << axis)
+            continue;
         parts[axis] = (gr_part){
             .name = names[axis][gr_key_axis(scene->key, axis) & 1], .layer = GROTTO_LAYER_SEAMS, .axis = axis};
         GR_TRY(gr_make_seam(&chunk, &parent, scene->key, axis, job, &parts[axis].mesh));
@@ -49,7 +52,7 @@ static grotto_status build(const gr_layer_job *work) {
     gr_part parts[3] = {0};
     gr_chunk_field *parent = NULL;
     GR_TRY(gr_chunk_field_open(work->cave->field, gr_parent_key(key), work->edits, work->job, &parent));
-    const grotto_status status = close_sides(work->scene, gr_mesh_input_of(work), parent, work->job, parts);
+    const grotto_status status = close_sides(work, parent, parts);
     gr_chunk_field_close(parent);
     GR_TRY(status);
     for (gr_part *part = parts; part < parts + 3; part++) {

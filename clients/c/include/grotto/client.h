@@ -114,6 +114,9 @@ bool grotto_client_mesh(grotto_client *client, const char *id, const grotto_sele
                         const grotto_output *output, grotto_sink sink);
 bool grotto_client_graph(grotto_client *client, const char *id, const grotto_selection *selection, grotto_sink json);
 bool grotto_client_map(grotto_client *client, const char *id, const grotto_selection *selection, grotto_sink svg);
+// materials.json, and the PNG that it or a chunk names as .../textures/HASH.png. Each comes in one write.
+bool grotto_client_materials(grotto_client *client, const char *id, grotto_sink json);
+bool grotto_client_image(grotto_client *client, const char *hash, grotto_sink png);
 // Any other document, by its escaped path and query: "/caves/ID/spec?resolved=true". It comes in one write.
 bool grotto_client_get(grotto_client *client, const char *target, grotto_sink sink);
 

@@ -1,0 +1,121 @@
+// One set of textures, through every way that a game gets it.
+import assert from "node:assert/strict";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join, posix } from "node:path";
+import test from "node:test";
+import { Grotto } from "grotto-client";
+import { startDaemon } from "./support/daemon.js";
+import { assertValid, loadScene, splitGlb } from "./support/glb.js";
+import { BUILD, run, temporaryFolder } from "./support/process.js";
+import { readChunks } from "./support/stream.js";
+
+const HALL = { seed: 2, geology: { rock: "ice" }, pois: [{ position: [0, 0, 0], radius: 8 }] };
+const MINE = {
+  seed: 5,
+  materials: [
+    { name: "iron", color: [0.4, 0.1, 0.05] },
+    { name: "granite", diggable: false },
+  ],
+  pois: [
+    { name: "camp", position: [0, 0, 0], radius: 8, form: "hall" },
+    { name: "glacier", position: [30, 0, 0], radius: 8, form: "hall", biome: "ice" },
+  ],
+  ores: [{ material: "iron", count: 2, volume: 30, in: ["camp"] }],
+};
+
+const daemon = await startDaemon(test);
+const get = async (path) => (await daemon.get(path)).expect(200).body;
+const hall = `/caves/${(await daemon.create(HALL)).id}`;
+const mine = (await daemon.create(MINE)).id;
+const { materials, textures, blended } = await new Grotto({ url: daemon.url }).cave(mine).materials();
+const numberOf = (name) => textures.findIndex((texture) => texture.name === name);
+
+test("materials.json has every material, and a fitting texture for the spec's own", () => {
+  assert.deepEqual(
+    materials.slice(10).map(({ number, name, texture, diggable }) => [number, name, textures[texture].name, diggable]),
+    [
+      [10, "amethyst", "amethyst", true],
+      [11, "gold", "gold", true],
+      [12, "iron", "ore", true],
+      [13, "granite", "stone", false],
+    ],
+  );
+  assert.deepEqual(materials[12].color, [0.4, 0.1, 0.05]);
+  for (const { texture, images } of materials) assert.deepEqual(images, textures[texture].images);
+  for (const { used, broad, level } of textures)
+    if (used) assert.ok(textures[level].used && textures[broad ?? level].used);
+  assert.equal(textures[numberOf("ropes")].used, false);
+});
+
+test("vertices name the textures of their rock, their ore and their biome", async () => {
+  const shown = new Set();
+  let [mixed, wet] = [0, 0];
+  (await loadScene(await get(`/caves/${mine}/mesh.glb?layers=shell&extras=blend,surface`))).traverse(({ geometry }) => {
+    if (!geometry) return;
+    const { uv, _surface: surface } = geometry.attributes;
+    for (let at = 0; at < uv.count; at++) {
+      const [first, second, share, wetness] = new Uint8Array(uv.array.buffer, uv.array.byteOffset + 4 * at, 4);
+      assert.ok(first < blended && textures[first].used && textures[second].used && share <= 128);
+      if (surface.getY(at) === 12) assert.equal(first, numberOf("ore"));
+      shown.add(textures[first].name);
+      mixed += Number(share > 64 && [first, second].includes(numberOf("ice")) && Math.min(first, second) < 3);
+      wet += Number(wetness > 128) / uv.count;
+    }
+  });
+  for (const name of ["limestone", "gravel", "mud", "ore", "ice", "firn"]) assert.ok(shown.has(name), name);
+  assert.ok(mixed > 0, "no vertex blends the two biomes");
+  assert.ok(wet > 0.02 && wet < 0.5, `${wet} of the vertices are wet`);
+});
+
+test("chunks link to the images that a mesh embeds, and any daemon has them", async () => {
+  const other = await startDaemon(test, { flags: ["--public-reads"], env: { GROTTO_TOKEN: "a-long-enough-secret" } });
+  const mesh = await get(`${hall}/mesh.glb?extras=textures`);
+  await assertValid(mesh, "a mesh");
+  const { json, binary } = splitGlb(mesh);
+  const embedded = new Map(json.images.map(({ name, bufferView }) => [name, json.bufferViews[bufferView]]));
+  const linked = new Map();
+  const chunks = readChunks(await get(`${hall}/chunks?extras=textures&compression=meshopt`));
+  for (const [key, glb] of chunks)
+    for (const { name, uri } of splitGlb(glb).json.images ?? [])
+      linked.set(name, posix.join(hall, "chunks", key, "..", uri));
+  assert.deepEqual(new Set(linked.keys()), new Set(embedded.keys()));
+  for (const name of ["ice_color", "ice_normal", "ice_roughness"]) {
+    const response = await fetch(other.url + linked.get(name));
+    const { byteOffset, byteLength } = embedded.get(name);
+    assert.match(response.headers.get("Cache-Control"), /immutable/);
+    assert.equal(response.headers.get("Content-Type"), "image/png");
+    assert.ok(binary.subarray(byteOffset, byteOffset + byteLength).equals(Buffer.from(await response.arrayBuffer())));
+  }
+  const picture = await new Grotto({ url: other.url }).image(textures[numberOf("ice")].images.color);
+  await assertValid([...chunks.values()].sort((a, b) => b.length - a.length)[0], "a chunk", picture);
+  assert.match(String((await daemon.get("/textures/0123456789abcdef.png")).expect(404).body), /no such image/);
+});
+
+test("props share the rock's textures", async () => {
+  const { json } = splitGlb(await get(`${hall}/mesh.glb?extras=textures`));
+  const ofProps = json.meshes.filter(({ name }) => name).flatMap(({ primitives }) => primitives);
+  const textured = ofProps.filter(({ material }) => json.materials[material].normalTexture);
+  assert.ok(textured.length > 3);
+  const wall = json.materials.find(({ name }) => name === "wall");
+  assert.ok(textured.some(({ material }) => json.materials[material].normalTexture.index === wall.normalTexture.index));
+  for (const { attributes } of textured) assert.ok("TEXCOORD_0" in attributes && "TANGENT" in attributes);
+  const models = splitGlb(await get(`${hall}/props.glb`)).json;
+  assert.ok(models.materials.some(({ extras }) => extras?.texture === numberOf("ice")));
+});
+
+test("a baked folder has materials.json and its images, whether it is built here or on a daemon", async () => {
+  const root = temporaryFolder();
+  writeFileSync(join(root, "spec.json"), JSON.stringify(HALL));
+  const listings = [];
+  for (const [at, more] of [[], ["--server", daemon.url]].entries()) {
+    const folder = join(root, String(at));
+    const words = ["build", join(root, "spec.json"), "-o", `${folder}/`, "--extras", "blend", ...more];
+    await run(join(BUILD, "grotto"), words);
+    const document = readFileSync(join(folder, hall, "materials.json"));
+    assert.ok(document.equals(await get(`${hall}/materials.json`)));
+    for (const { used, images } of JSON.parse(document).textures)
+      for (const uri of Object.values(images)) assert.equal(existsSync(join(folder, hall, uri)), used);
+    listings.push(readdirSync(join(folder, "textures")).map((name) => readFileSync(join(folder, "textures", name))));
+  }
+  assert.deepEqual(listings[0], listings[1]);
+});
