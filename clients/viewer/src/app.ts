@@ -49,9 +49,6 @@ export class App {
     grotto.schema().then((schema) => {
       this.#panel.editor.useSchema(schema);
     }, report);
-    setTimeout(() => {
-      this.#display.stage.prepare();
-    });
   }
 
   #open({ cave, view, at, still }: Address): void {

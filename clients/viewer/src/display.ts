@@ -171,7 +171,7 @@ export class Display {
     if (moved || (isAwaited ? pacer.isFree : (this.#stale || rippling) && pacer.isRested)) {
       const scale = !this.still && (moved || chunks.progress < 1) ? pacer.draftScale : 1;
       for (const piece of chunks.pieces) piece.thinFor(camera.position);
-      this.stage.draw(camera, waters, scale);
+      this.stage.draw(camera, chunks.textures, waters, scale);
       this.#stale = moved && scale < 1;
       if (walking) this.#hud.here = visit.nearestPoi(camera.position);
       else this.#labels.place(camera);

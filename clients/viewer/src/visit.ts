@@ -28,7 +28,7 @@ export class Visit {
     readonly canonical: Spec,
     events: ChunkEvents,
   ) {
-    this.chunks = new Chunks(grotto.cave(manifest.id), manifest, events);
+    this.chunks = new Chunks(grotto, manifest, events);
   }
 
   get agent(): Agent {

@@ -6,6 +6,7 @@ import { element, notify, report } from "./dom.js";
 /** A longer spec is left out of the curl line, which then names the stored cave. */
 const LONGEST_INLINE_SPEC = 400;
 const KEEP_DOWNLOAD_MS = 60_000;
+const TEXTURED = { extras: ["textures"] } as const;
 
 export interface Subject {
   manifest: Manifest;
@@ -22,14 +23,14 @@ function withoutSpace(json: string): string {
 }
 
 export function curlLine({ manifest, spec, region }: Subject): string {
-  const query = Object.entries(region).map(([name, value]) => `${name}=${String(value)}`);
+  const query = Object.entries({ ...TEXTURED, ...region }).map(([name, value]) => `${name}=${String(value)}`);
   const body = withoutSpace(spec);
   const words = ["curl -f"];
   if (hasToken()) words.push('-H "Authorization: Bearer $GROTTO_TOKEN"');
   if (manifest.parent === null && body.length <= LONGEST_INLINE_SPEC) {
     words.push(shellQuote(`${DAEMON_URL}caves?${["format=glb", ...query].join("&")}`), "-d", shellQuote(body));
   } else {
-    words.push(shellQuote(`${DAEMON_URL}caves/${manifest.id}/mesh.glb${query.length ? "?" : ""}${query.join("&")}`));
+    words.push(shellQuote(`${DAEMON_URL}caves/${manifest.id}/mesh.glb?${query.join("&")}`));
   }
   return [...words, "-o cave.glb"].join(" ");
 }
@@ -38,7 +39,9 @@ async function download({ manifest, region }: Subject, format: "glb" | "obj", bu
   const onProgress = (done: number, total: number): void => {
     button.textContent = `${Math.floor((100 * done) / Math.max(total, 1))}%`;
   };
-  const bytes = await grotto.cave(manifest.id).mesh({ format, onProgress, ...region });
+  const bytes = await grotto
+    .cave(manifest.id)
+    .mesh({ format, onProgress, ...region, ...(format === "glb" && TEXTURED) });
   if (bytes.length === 0) throw new Error("There is nothing here to download.");
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([bytes]));

@@ -10,23 +10,35 @@ import {
   Vector3,
   Vector4,
 } from "three";
-import { PERIOD, relief, RELIEF_DEFINES } from "./relief.js";
 import common from "./shaders/common.glsl";
 import flow from "./shaders/flow.glsl";
 import lava from "./shaders/lava.glsl";
 import light from "./shaders/light.glsl";
 import rock from "./shaders/rock.glsl";
+import surface from "./shaders/surface.glsl";
+import textures from "./shaders/textures.glsl";
 import vertex from "./shaders/vertex.glsl";
 import water from "./shaders/water.glsl";
 import { LAMP_PLACE } from "./shadow.js";
 import { SKY_COLOUR, TO_SUN } from "./sun.js";
+import { MOST_BLENDED, MOST_TEXTURES } from "./textures.js";
 
 export const FOG_COLOUR = new Color(0.006, 0.01, 0.016);
+
+/** The metres after which everything that the shaders draw repeats: the `period` of the daemon's textures. */
+export const PERIOD = 320;
 
 const MOST_LIGHTS = 12;
 
 export const uniforms = {
-  relief: { value: relief.texture },
+  colourMaps: { value: null as Texture | null },
+  detailMaps: { value: null as Texture | null },
+  textureLayouts: { value: new Float32Array() },
+  textureFinishes: { value: new Float32Array() },
+  textureGlows: { value: new Float32Array() },
+  meanColour: { value: 1 },
+  waterTexture: { value: 0 },
+  lavaTexture: { value: 0 },
   shadowMap: { value: null as Texture | null },
   nearness: { value: null as Texture | null },
   shadowProjection: { value: new Matrix4() },
@@ -50,28 +62,27 @@ export const uniforms = {
 };
 
 /** See the shaders for each. */
-const PLAIN = { bedding: 0, graininess: 0, radiance: 0, luminous: 0, sway: 0, wriggle: 0 };
-const ROCK = { bedding: 1, graininess: 1 };
-/** By the name of the glTF material. Any other is drawn as rock. */
+const PLAIN = { relief: 1, radiance: 0, luminous: 0, sway: 0, wriggle: 0 };
+/** By the name of the glTF material. */
 const FINISHES: Record<string, Partial<typeof PLAIN>> = {
-  stone: { bedding: 0.7, graininess: 1.2 },
-  calcite: { bedding: 0.3, graininess: 0.8, radiance: 0.015 },
+  stone: { relief: 0.9 },
+  calcite: { relief: 0.6, radiance: 0.015 },
   crystal: { radiance: 0.22 },
   moss: { radiance: 0.05 },
   seagrass: { radiance: 0.15, sway: 0.16 },
-  ice: { radiance: 0.12, graininess: 0.15 },
-  glaze: { bedding: 0.3, graininess: 1.2 },
-  sand: { graininess: 0.7 },
-  fungus: { radiance: 0.06, graininess: 0.4 },
+  ice: { relief: 0.5, radiance: 0.12 },
+  glaze: { relief: 0.5 },
+  sand: { relief: 0.7 },
+  fungus: { radiance: 0.06 },
   mycelium: { radiance: 0.1 },
-  silk: {},
   fish: { radiance: 0.08, wriggle: 0.14 },
 };
 
 const LIQUIDS: Record<string, string> = { water: flow + water, lava: flow + lava };
 
 const defines = {
-  ...RELIEF_DEFINES,
+  MOST_TEXTURES,
+  MOST_BLENDED,
   PERIOD: PERIOD.toFixed(1),
   FOG_COLOUR: `vec3(${FOG_COLOUR.toArray().join()})`,
   SKY_COLOUR: `vec3(${SKY_COLOUR.toArray().join()})`,
@@ -87,40 +98,38 @@ export function substanceOf(material: string): string {
   return material.replace(/^glowing_/, "");
 }
 
-function make({
-  name,
-  color,
-  emissive,
-  roughness,
-  side,
-  transparent,
-  vertexColors,
-}: MeshStandardMaterial): ShaderMaterial {
+/** The number of the texture that a prop's glTF material names, if it does. */
+export function textureOf({ userData }: MeshStandardMaterial): number | undefined {
+  return (userData as { texture?: number }).texture;
+}
+
+function make(source: MeshStandardMaterial): ShaderMaterial {
+  const { name, color, emissive, roughness, side, transparent, vertexColors } = source;
   const substance = substanceOf(name);
   const own = {
     ...PLAIN,
-    ...(FINISHES[substance] ?? ROCK),
+    ...FINISHES[substance],
     luminous: Number(substance !== name),
     tint: color,
     glow: emissive,
     roughness,
+    propTexture: textureOf(source) ?? 0,
   };
-  const material = new ShaderMaterial({
+  const isShell = name === "rock";
+  return new ShaderMaterial({
     side,
     transparent,
     depthWrite: !transparent, // so that a fall does not hide the pool behind it
     vertexColors,
-    defines,
+    defines: { ...defines, SHELL: isShell, TEXTURED: isShell || textureOf(source) !== undefined },
     vertexShader: common + vertex,
-    fragmentShader: common + light + (LIQUIDS[name] ?? rock),
+    fragmentShader: common + textures + light + (LIQUIDS[name] ?? surface + rock),
     uniforms: { ...uniforms, ...Object.fromEntries(Object.entries(own).map(([key, value]) => [key, { value }])) },
   });
-  Object.assign(material.defaultAttributeValues, { _surface: [0, 0, 0, 0] }); // for props, which have none
-  return material;
 }
 
 export function materialFor(source: MeshStandardMaterial): ShaderMaterial {
-  const key = JSON.stringify([source.name, source.color, source.emissive, source.roughness]);
+  const key = JSON.stringify([source.name, source.color, source.emissive, source.roughness, textureOf(source)]);
   const material = made.get(key) ?? make(source);
   made.set(key, material);
   return material;
@@ -130,5 +139,8 @@ export function materialFor(source: MeshStandardMaterial): ShaderMaterial {
 export function setFeature(name: "CUT" | "DAYLIGHT", on: boolean): void {
   if (defines[name] === on) return;
   defines[name] = on;
-  for (const material of made.values()) material.needsUpdate = true;
+  for (const material of made.values()) {
+    material.defines[name] = on;
+    material.needsUpdate = true;
+  }
 }

@@ -1,12 +1,12 @@
 // The canvas. It draws only when asked, so a cave that stands still costs nothing.
 import { LinearSRGBColorSpace, type PerspectiveCamera, Scene, WebGLRenderer } from "three";
 import { SOLID_LAYERS } from "./layers.js";
-import { FOG_COLOUR, setFeature, uniforms } from "./materials.js";
+import { FOG_COLOUR, PERIOD, setFeature, uniforms } from "./materials.js";
 import { Mirror } from "./mirror.js";
 import { Pacer } from "./pacer.js";
-import { drawRelief, PERIOD } from "./relief.js";
 import { LampShadow } from "./shadow.js";
 import { SKY_COLOUR, SunShadow } from "./sun.js";
+import type { Textures } from "./textures.js";
 import type { Waters } from "./waters.js";
 
 /** Denser screens gain little from their pixels, and the rock's shader is costly. */
@@ -25,7 +25,6 @@ export class Stage {
   readonly #shadow = new LampShadow();
   readonly #sun = new SunShadow();
   readonly #mirror = new Mirror();
-  #prepared = false;
 
   constructor(
     readonly canvas: HTMLCanvasElement,
@@ -46,16 +45,9 @@ export class Stage {
     uniforms.mirror.value = this.#mirror.target.texture;
     new ResizeObserver(onStale).observe(canvas);
     canvas.addEventListener("webglcontextrestored", () => {
-      this.#prepared = false;
       this.pacer = new Pacer(context);
       onStale();
     });
-  }
-
-  /** Takes a moment, which is best spent while the daemon plans. */
-  prepare(): void {
-    if (!this.#prepared) drawRelief(this.#renderer);
-    this.#prepared = true;
   }
 
   shape(camera: PerspectiveCamera): void {
@@ -63,8 +55,9 @@ export class Stage {
     camera.updateProjectionMatrix();
   }
 
-  draw(camera: PerspectiveCamera, { table, mirrored }: Waters, scale: number): void {
-    this.prepare();
+  draw(camera: PerspectiveCamera, textures: Textures, { table, mirrored }: Waters, scale: number): void {
+    for (const name of Object.keys(textures.uniforms) as (keyof Textures["uniforms"])[])
+      uniforms[name].value = textures.uniforms[name];
     const ratio = scale * Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
     const width = Math.max(Math.floor(this.canvas.clientWidth * ratio), 1);
     const height = Math.max(Math.floor(this.canvas.clientHeight * ratio), 1);

@@ -1,6 +1,7 @@
 // The chunks round a moving focus. It fetches those that it lacks, and drops those left behind.
-import type { Cave, ChunkKey, Manifest, Vec3 } from "grotto-client";
+import type { Cave, ChunkKey, Grotto, Manifest, Materials, Vec3 } from "grotto-client";
 import { type Box3, Group } from "three";
+import { Textures } from "../render/textures.js";
 import { caveBox, chooseLeaves, type Focus, keysIn, type Leaf, rank, Territory } from "./levels.js";
 import { Piece } from "./piece.js";
 
@@ -27,6 +28,9 @@ export class Chunks {
   readonly bounds: Box3;
   /** Whether fetching has given up. It starts again when the focus moves. */
   failed = false;
+  readonly textures: Textures;
+  private cave: Cave;
+  #materials?: Materials;
   readonly #held = new Map<string, Held>();
   #wanted = new Map<string, Leaf>();
   #focus?: Focus;
@@ -36,11 +40,13 @@ export class Chunks {
   #mostMissing = 0;
 
   constructor(
-    private cave: Cave,
+    grotto: Grotto,
     readonly manifest: Manifest,
     private readonly events: ChunkEvents,
   ) {
     this.bounds = caveBox(manifest);
+    this.textures = Textures.of(grotto);
+    this.cave = grotto.cave(manifest.id);
   }
 
   /** From 0 to 1, as of the last `settle`. */
@@ -164,9 +170,11 @@ export class Chunks {
     // Seams cost the daemon a second level of the field, so only the chunks that need them ask for them.
     const layers = ["shell", "props", "water", "pieces", ...(hasSeams ? (["seams"] as const) : [])] as const;
     const keys = batch.map(({ key }) => key);
-    const options = { layers, compression: "meshopt", extras: ["surface"], signal } as const;
+    const options = { layers, compression: "meshopt", extras: ["blend"], signal } as const;
+    const materials = (this.#materials ??= await this.cave.materials({ signal }));
     for await (const { key, glb } of this.cave.chunks(keys, options)) {
       const piece = glb && (await Piece.decode(glb));
+      if (piece) await this.textures.load(materials, piece.texturesAmong(materials));
       signal.throwIfAborted();
       if (!this.#wanted.has(key.join())) continue;
       this.#drop(key.join());

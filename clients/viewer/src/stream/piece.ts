@@ -1,4 +1,5 @@
 // A chunk's GLB as three.js objects.
+import type { Materials } from "grotto-client";
 import {
   Box3,
   type BufferGeometry,
@@ -12,14 +13,12 @@ import {
   Vector3,
 } from "three";
 import { MeshoptDecoder } from "three/addons/libs/meshopt_decoder.module.js";
-import { GLTFLoader, type GLTFLoaderPlugin } from "three/addons/loaders/GLTFLoader.js";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 import { LAYER } from "../render/layers.js";
-import { materialFor, substanceOf } from "../render/materials.js";
+import { materialFor, substanceOf, textureOf } from "../render/materials.js";
 import { Shoal } from "../render/shoal.js";
 
-// The shader makes its own textures, and a spec's image URLs are not ours to fetch.
-const noTextures = { name: "no_textures", loadTexture: () => Promise.resolve(null) } as unknown as GLTFLoaderPlugin;
-const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder).register(() => noTextures);
+const loader = new GLTFLoader().setMeshoptDecoder(MeshoptDecoder);
 
 /** What a body brushes through. */
 const SOFT = ["moss", "seagrass", "mycelium", "silk"];
@@ -70,6 +69,8 @@ export class Piece {
   readonly surfaces: Box3[] = [];
   readonly lights: PointLight[] = [];
   readonly shoals: Shoal[] = [];
+  readonly #propTextures = new Set<number>();
+  #hasLava = false;
   readonly #audiences = new Map<Mesh, Box3>();
 
   static async decode(glb: Uint8Array<ArrayBuffer>): Promise<Piece> {
@@ -86,6 +87,17 @@ export class Piece {
     for (const { mesh } of piece.shoals) mesh.layers.set(LAYER.props);
     piece.group.add(scene, ...piece.shoals.map(({ mesh }) => mesh)).updateMatrixWorld();
     return piece;
+  }
+
+  /** The numbers of the textures that it shows. Any rock may catch the light of ripples. */
+  texturesAmong({ liquids }: Materials): Set<number> {
+    const numbers = new Set([liquids.water, ...this.#propTextures]);
+    if (this.#hasLava) numbers.add(liquids.lava);
+    for (const { geometry } of [...this.shell, ...this.seams]) {
+      const words = geometry.getAttribute("uv").array;
+      for (let at = 0; at < words.length; at += 2) numbers.add((words[at] ?? 0) & 255).add((words[at] ?? 0) >> 8);
+    }
+    return numbers;
   }
 
   /** Hides the props that are too small to see from here. Most are behind rock anyway. */
@@ -111,9 +123,12 @@ export class Piece {
       this.surfaces.push(...findSurfaces(mesh));
       mesh.layers.set(LAYER.water);
     } else if (mesh.name.startsWith("lava")) {
+      this.#hasLava = true;
       mesh.layers.set(LAYER.water);
     } else {
       if (!SOFT.includes(substanceOf(loaded.material.name))) this.obstacles.push(mesh);
+      const texture = textureOf(loaded.material);
+      if (texture !== undefined) this.#propTextures.add(texture);
       this.#audiences.set(mesh, findAudience(mesh));
       mesh.layers.set(LAYER.props);
     }

@@ -11,7 +11,12 @@ uniform float mirrorLevel;
 varying vec3 offset;
 varying vec3 facing;
 varying vec4 paint;
-varying vec3 makeup; // how much of the shell here is ice, crystal and lava rock
+varying vec3 wander;  // moves the textures, so that their repeats do not line up
+varying float region; // see surface.glsl
+#ifdef SHELL
+varying vec4 textureWeights[MOST_BLENDED / 4]; // one for each texture, since their numbers cannot be interpolated
+varying float wetness;
+#endif
 
 // A wave's phase at a place, with a whole number of waves to the period along each axis.
 float phase(vec3 at, vec3 waves) {

@@ -1,4 +1,3 @@
-uniform highp sampler2DArray relief;
 uniform float sight; // where the fog is complete
 uniform float cutLevel;
 uniform vec3 lampPlace; // in the eye's axes
@@ -13,12 +12,6 @@ const vec3 LAMP_COLOUR = vec3(1.0, 0.93, 0.82);
 const vec3 FILL_COLOUR = vec3(0.5, 0.66, 0.9);
 const vec3 WATER_COLOUR = vec3(0.006, 0.05, 0.085);
 const vec3 WATER_ABSORBS = vec3(0.2, 0.075, 0.06); // a metre
-
-// A tile is its layer and its side. This gives two slopes, a shade and a wetness.
-vec4 tile(vec2 which, vec2 at) {
-  vec4 texel = texture(relief, vec3(at / which.y, which.x));
-  return vec4((2.0 * texel.xy - 1.0) * STEEPEST, 2.0 * texel.z, texel.w);
-}
 
 struct Light {
   vec3 direction;
@@ -105,12 +98,16 @@ float sheen(vec3 normal, vec3 toLight, vec3 toEye, float roughness) {
   return 0.008 * width / (spread * spread) * max(dot(normal, toLight), 0.0);
 }
 
+float rippleNet(vec2 at) {
+  return max(1.8 * texture(colourMaps, texelAt(waterTexture, at)).g - 0.85, 0.0);
+}
+
 // The net of light that ripples throw on what is under them, and more faintly on what is just above.
 float caustics(vec3 point) {
   vec3 at = eye + point;
   vec2 place = at.xz + vec2(0.5, 0.25) * at.y;
   place += 0.12 * sin(time * vec2(0.9, 1.2) + vec2(phase(at, vec3(0, 0, 110)), phase(at, vec3(130, 0, 0))));
-  float net = tile(RIPPLES, place + time * vec2(0.11, 0.05)).w + tile(RIPPLES, place.yx - time * vec2(0.04, 0.09)).w;
+  float net = rippleNet(place + time * vec2(0.11, 0.05)) + rippleNet(place.yx - time * vec2(0.04, 0.09));
   float depth = waterLevel - point.y;
   return (0.1 + net * net) * (depth > 0.0 ? smoothstep(0.0, 0.4, depth) : 0.15 * smoothstep(-2.0, 0.0, depth));
 }

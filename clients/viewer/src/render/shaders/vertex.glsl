@@ -1,14 +1,26 @@
 uniform float cameraLevel; // not 0 when the camera is the eye's image in the water
 uniform float sway;        // how far a plant's tip moves, as a share of its height
 uniform float wriggle;     // likewise a fish's tail, which is at -Z
-attribute vec4 _surface;   // of the shell: Y is the number of its material
 varying vec2 flow;         // of water and lava
 
-// Ice and firn, quartz and amethyst, and basalt and scoria.
-const vec3 FIRST_MATERIALS = vec3(6.0, 9.0, 4.0);
+#ifdef SHELL
+// The shell's UV is four bytes: two textures' numbers, the second's share, and the wetness.
+void spreadBlend() {
+  ivec2 words = ivec2(round(uv * 65535.0));
+  float share = float(words.y & 255) / 255.0;
+  for (int at = 0; at < MOST_BLENDED / 4; at++) {
+    ivec4 numbers = ivec4(0, 1, 2, 3) + 4 * at;
+    textureWeights[at] =
+      mix(vec4(equal(numbers, ivec4(words.x & 255))), vec4(equal(numbers, ivec4(words.x >> 8))), share);
+  }
+  wetness = float(words.y >> 8) / 255.0;
+}
+#endif
 
 void main() {
-  makeup = step(abs(_surface.y - FIRST_MATERIALS - 0.5), vec3(0.75));
+#ifdef SHELL
+  spreadBlend();
+#endif
   flow = uv;
   vec4 local = vec4(position, 1.0);
   vec3 direction = normal;
@@ -30,6 +42,9 @@ void main() {
 #endif
 
   vec3 at = eye + offset;
+  vec3 swells = sin(vec3(phase(at, vec3(9, 23, 29)), phase(at, vec3(31, -13, -11)), phase(at, vec3(-19, 17, 21))));
+  wander = vec3(0.22, 0.1, 0.22) * swells.xzy;
+  region = dot(swells, vec3(0.9, 0.8, 0.7));
   vec2 current = sin(vec2(1.1, 0.8) * time + vec2(phase(at, vec3(50, -90, 30)), phase(at, vec3(-20, -70, 60))));
   if (sway > 0.0) fromCamera.xz += sway * size * position.y * position.y * current;
   // Seen through water, everything wavers. Vertices are dense enough to carry that, so it needs no pass of its own.

@@ -2,8 +2,12 @@
 uniform sampler2D mirror;
 uniform vec2 viewport;
 
+vec2 rippleAt(vec2 at) {
+  return leanOf(texture(detailMaps, texelAt(waterTexture, at))) * vec2(1.0, -1.0);
+}
+
 vec2 ripples(vec2 at) {
-  return tile(RIPPLES, at + time * vec2(0.05, 0.03)).xy + tile(RIPPLES, at.yx - time * vec2(0.04, 0.02)).yx;
+  return rippleAt(at + time * vec2(0.05, 0.03)) + rippleAt(at.yx - time * vec2(0.04, 0.02)).yx;
 }
 
 // The share of the surface that is white: streaks in a fall, and a lace that thins out downstream.
