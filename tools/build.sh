@@ -31,6 +31,7 @@ tsan)
 typescript)
     tools/npm.sh
     tsc --build
+    npm run --silent --workspace clients/three bundle
     ;;
 *) fail "There is no build \"$1\"." ;;
 esac

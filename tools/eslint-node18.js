@@ -13,7 +13,7 @@ const EXPORTS = {
 
 /** @type {import("eslint").Linter.Config} */
 export default {
-  ignores: ["clients/viewer/src/**"],
+  ignores: ["clients/viewer/src/**", "clients/three/src/**"],
   rules: {
     "no-restricted-globals": ["error", ...GLOBALS.map((name) => ({ name, message }))],
     "no-restricted-properties": [

@@ -26,7 +26,7 @@ const { metafile } = await build({
   minify: true,
   format: "esm",
   target: "es2022",
-  alias: { "grotto-client": "../typescript/src/index.ts" },
+  alias: { "grotto-client": "../typescript/src/index.ts", "grotto-three": "../three/src/index.ts" },
   loader: { ".glsl": "text" },
   define: { EXAMPLES: JSON.stringify(readExamples("../../api/examples")) },
   metafile: true,

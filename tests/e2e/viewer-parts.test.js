@@ -7,30 +7,24 @@ import { startDaemon } from "./support/daemon.js";
 import { ROOT, temporaryFolder, until } from "./support/process.js";
 
 async function importParts() {
-  const modules = [
-    "./stream/chunks.ts",
-    "./stream/levels.ts",
-    "./stream/piece.ts",
-    "./views/body.ts",
-    "./views/solids.ts",
-    "grotto-client",
-  ];
+  const modules = ["./index.ts", "./stream/levels.ts", "./stream/model.ts", "grotto-client"];
   const contents = [...modules, "three"].map((module) => `export * from "${module}";`).join("");
   const outfile = join(temporaryFolder(), "parts.mjs");
-  const stdin = { contents, resolveDir: join(ROOT, "clients/viewer/src") };
+  const stdin = { contents, resolveDir: join(ROOT, "clients/three/src") };
   await build({ stdin, outfile, bundle: true, format: "esm", loader: { ".glsl": "text" } });
   return import(outfile);
 }
 
 globalThis.self = globalThis; // which three.js's loader reads
-const { Body, Box3, chooseLeaves, chunkBox, Chunks, Grotto, placements, trianglesIn, Vector3 } = await importParts();
+const { Body, Box3, chooseLeaves, chunkBox, ChunkStreamer, Grotto, placements, trianglesIn, Vector3 } =
+  await importParts();
 const daemon = await startDaemon(test);
 const grotto = new Grotto({ url: daemon.url });
 const AGENT = { radius: 0.4, height: 1.8, step: 0.4 };
 
 async function open(t, spec) {
   const manifest = await grotto.create(spec);
-  const chunks = new Chunks(grotto.cave(manifest.id), manifest, { change() {}, failure: assert.ifError });
+  const chunks = new ChunkStreamer(grotto, manifest, { onError: assert.ifError });
   t.after(() => chunks.dispose());
   return chunks;
 }
@@ -52,7 +46,7 @@ async function openWhole(t, spec) {
 
 function advance(body, chunks, velocity, seconds) {
   const box = body.box(body.range(velocity, seconds));
-  body.move(velocity, seconds, trianglesIn(chunks.piecesIn(box), box));
+  body.move(velocity, seconds, trianglesIn(chunks.modelsIn(box), box));
 }
 
 test("leaves tile the space in sight, and have a seam wherever they meet a coarser one", () => {
@@ -89,7 +83,7 @@ test("a moving focus never shows a hole or two levels in one place, and drops wh
   const chunks = await open(t, { pois: [], shapes: [tunnel] });
   const floorsAt = (x) => {
     const box = new Box3(new Vector3(x, -16, 8.3), new Vector3(x, -8, 8.3));
-    return chunks.pieces.filter((piece) => trianglesIn([piece], box).length > 0).length;
+    return chunks.models.filter((model) => trianglesIn([model], box).length > 0).length;
   };
   const counts = [];
   for (let x = 0; x <= 480; x += 24) {
@@ -101,7 +95,7 @@ test("a moving focus never shows a hole or two levels in one place, and drops wh
   }
   assert.equal(floorsAt(205), 0);
   assert.ok(Math.max(...counts) <= 2 * counts[5], `it held ${counts}`);
-  assert.ok(chunks.pieces.some(({ seams }) => seams.some(({ visible }) => visible)));
+  assert.ok(chunks.models.some(({ seams }) => seams.some(({ visible }) => visible)));
 });
 
 test("the body walks every passage that the daemon calls walkable", async (t) => {
@@ -157,7 +151,7 @@ test("the body climbs a step, jumps a ledge, and passes no wall or roof at speed
 test("fish swim round in the water of their shoals", async (t) => {
   const pois = [{ position: [0, -10, 0], radius: 12, height: 9 }];
   const chunks = await openWhole(t, { pois, water: { flooded: true, level: -8 }, dressing: { shoals: 3 } });
-  const shoals = chunks.pieces.flatMap((piece) => piece.shoals);
+  const shoals = chunks.models.flatMap((model) => model.shoals);
   assert.ok(shoals.length > 0);
   const placesOf = ({ mesh }) => placements(mesh).map((matrix) => new Vector3().setFromMatrixPosition(matrix));
   for (const shoal of shoals) {

@@ -30,6 +30,7 @@ static const struct {
     {"extras.glb",
      {GROTTO_GLB, GROTTO_LAYER_SHELL, false, GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_SURFACE | GROTTO_EXTRA_UVS},
      true},
+    {"blend.glb", {GROTTO_GLB, GROTTO_LAYER_SHELL, false, GROTTO_EXTRA_BLEND}, true},
     {"gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, false, 0}, true},
     {"meshopt.gltf", {GROTTO_GLTF, GROTTO_DEFAULT_LAYERS, true, 0}, true},
     {"obj", {GROTTO_OBJ, GROTTO_DEFAULT_LAYERS, false, 0}, true},

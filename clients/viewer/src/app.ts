@@ -107,8 +107,8 @@ export class App {
   ): Promise<string> {
     const spec = await grotto.cave(manifest.root).spec({ signal });
     const visit = new Visit(manifest, typed ?? writeSpec(spec), spec, {
-      change: this.#display.wake,
-      failure: report,
+      onChange: this.#display.wake,
+      onError: report,
     });
     this.#display.show(visit, view, pose);
     this.#panel.showProblem();

@@ -2,8 +2,3 @@
 
 /** The text of each spec in api/examples, by its file's name. */
 declare const EXAMPLES: Readonly<Record<string, string>>;
-
-declare module "*.glsl" {
-  const source: string;
-  export default source;
-}

@@ -1,14 +1,11 @@
 // The right-hand side of the page: a visit, seen through one of the views, and the frames that this takes.
 import type { Poi, Region } from "grotto-client";
+import { isEndless } from "grotto-three";
 import type { Pose, ViewName } from "./page/address.js";
 import { grotto } from "./page/daemon.js";
 import { element, Latest, report } from "./page/dom.js";
 import { Hud } from "./page/hud.js";
-import { showLights } from "./render/lights.js";
-import { uniforms } from "./render/materials.js";
-import { Stage } from "./render/stage.js";
-import { findWaters, swimFish } from "./render/waters.js";
-import { isEndless } from "./stream/levels.js";
+import { Stage } from "./page/stage.js";
 import { Labels } from "./views/labels.js";
 import { MapView } from "./views/map.js";
 import { Overview } from "./views/overview.js";
@@ -48,7 +45,7 @@ export class Display {
   constructor(private readonly onChange: () => void) {
     const canvas = element("canvas", HTMLCanvasElement);
     const goTo = (poi: Poi): void => {
-      if (this.visit) this.#walk.begin(this.visit.chunks, this.visit.agent, this.visit.startAt(poi));
+      if (this.visit) this.#walk.begin(this.visit.cave, this.visit.startAt(poi));
       this.switchTo("walk");
       canvas.focus();
     };
@@ -70,7 +67,7 @@ export class Display {
   }
 
   get region(): Region {
-    return this.visit?.regionAround(this.#scenic.focus(this.visit.chunks).centre) ?? {};
+    return this.visit?.regionAround(this.#scenic.focus(this.visit.cave).centre) ?? {};
   }
 
   get #scenic(): View {
@@ -81,16 +78,15 @@ export class Display {
   show(visit: Visit, view: ViewName, pose?: Pose): void {
     this.visit?.end();
     this.visit = visit;
-    this.stage.hasSky = visit.hasTerrain;
-    this.stage.scene.add(visit.chunks.group);
+    this.stage.scene.add(visit.cave.group);
     this.#hud.pois = this.#labels.pois = visit.manifest.pois;
     this.#graphed = undefined;
     this.#overview.showGraph({ passages: [] });
     this.#framed = view === "overview" && pose !== undefined;
-    if (pose && this.#framed) this.#overview.assume(pose, visit.chunks.bounds);
+    if (pose && this.#framed) this.#overview.assume(pose, visit.cave.bounds);
     const walked = this.#framed ? undefined : pose;
     const poi = walked && visit.nearestPoi(walked.position);
-    this.#walk.begin(visit.chunks, visit.agent, { ...visit.startAt(poi), pose: walked });
+    this.#walk.begin(visit.cave, { ...visit.startAt(poi), pose: walked });
     this.switchTo(view);
   }
 
@@ -131,7 +127,7 @@ export class Display {
     const visit = this.view === "map" ? undefined : this.visit;
     const sequel = visit ? this.#frame(visit, seconds) : "none";
     this.#lastTick = sequel === "none" ? undefined : now;
-    const progress = visit && !visit.chunks.failed ? visit.chunks.progress : 1;
+    const progress = visit && !visit.cave.failed ? visit.cave.progress : 1;
     this.#hud.progress = progress < 1 ? progress : this.#awaited > 0 ? "unknown" : undefined;
     this.#hud.busy = sequel === "changing" || progress < 1 || this.#awaited > 0;
     if (sequel !== "none") this.#askForFrame();
@@ -139,7 +135,7 @@ export class Display {
   };
 
   #frame(visit: Visit, seconds: number): Sequel {
-    const { chunks } = visit;
+    const { cave } = visit;
     const view = this.#scenic;
     const { camera } = view;
     const walking = view === this.#walk;
@@ -147,31 +143,24 @@ export class Display {
     if (!walking && !this.#framed) return "none";
 
     this.stage.shape(camera);
-    chunks.focusOn(view.focus(chunks));
-    if (chunks.settle()) {
+    cave.focusOn(view.focus(cave));
+    if (cave.settle()) {
       this.#stale = true;
-      this.#hud.count(chunks.pieces);
+      this.#hud.count(cave.models);
     }
-    const moved = view.advance(chunks, seconds);
+    const moved = view.advance(cave, seconds);
     this.#stale ||= moved;
-    if (!view.isReady || (this.still && (chunks.progress < 1 || this.#awaited > 0))) return moved ? "changing" : "none";
+    if (!view.isReady || (this.still && (cave.progress < 1 || this.#awaited > 0))) return moved ? "changing" : "none";
 
-    showLights(walking ? chunks.pieces : [], camera);
-    const waters = findWaters(walking ? chunks.pieces : [], camera, chunks.manifest.water_level ?? undefined);
-    const isWet = waters.mirrored !== undefined || camera.position.y < (waters.table ?? -Infinity);
-    const rippling = walking && isWet && !this.still && !reducedMotion.matches;
-    if (rippling) {
-      uniforms.time.value += seconds;
-      swimFish(chunks.pieces, camera, seconds);
-    }
+    const isAnimated = walking && !this.still && !reducedMotion.matches;
+    const rippling = isAnimated && this.stage.caveRenderer.animate(cave, camera, seconds);
     const { pacer } = this.stage;
     if (moved && this.#wasMoving) pacer.record(1000 * seconds);
     this.#wasMoving = moved;
-    const isAwaited = this.#stale && chunks.progress === 1;
+    const isAwaited = this.#stale && cave.progress === 1;
     if (moved || (isAwaited ? pacer.isFree : (this.#stale || rippling) && pacer.isRested)) {
-      const scale = !this.still && (moved || chunks.progress < 1) ? pacer.draftScale : 1;
-      for (const piece of chunks.pieces) piece.thinFor(camera.position);
-      this.stage.draw(camera, chunks.textures, waters, scale);
+      const scale = !this.still && (moved || cave.progress < 1) ? pacer.draftScale : 1;
+      this.stage.draw(camera, cave, view.cutaway, scale);
       this.#stale = moved && scale < 1;
       if (walking) this.#hud.here = visit.nearestPoi(camera.position);
       else this.#labels.place(camera);

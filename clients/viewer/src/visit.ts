@@ -1,10 +1,8 @@
 // One cave on show: its chunks, and the world that digging in it starts.
 import type { Edit, Graph, Manifest, Poi, Region, Spec, Vec3, World } from "grotto-client";
+import { districtBox, GrottoCave, isEndless, type StreamEvents } from "grotto-three";
 import { Vector3 } from "three";
 import { grotto } from "./page/daemon.js";
-import { type ChunkEvents, Chunks } from "./stream/chunks.js";
-import { districtBox, isEndless } from "./stream/levels.js";
-import type { Agent } from "./views/body.js";
 import type { Start } from "./views/walk.js";
 
 function cornersOf(low: Vector3, high: Vector3): Vector3[] {
@@ -15,28 +13,23 @@ function cornersOf(low: Vector3, high: Vector3): Vector3[] {
 }
 
 export class Visit {
-  readonly chunks: Chunks;
+  readonly cave: GrottoCave;
   #world?: World;
   #edits: Promise<unknown> = Promise.resolve();
-  #ended = false;
 
   constructor(
-    /** The newest, which digging replaces. */
-    public manifest: Manifest,
+    manifest: Manifest,
     /** As it was typed. */
     public spec: string,
-    readonly canonical: Spec,
-    events: ChunkEvents,
+    canonical: Spec,
+    events: StreamEvents,
   ) {
-    this.chunks = new Chunks(grotto, manifest, events);
+    this.cave = new GrottoCave(grotto, manifest, { ...events, spec: canonical });
   }
 
-  get agent(): Agent {
-    return this.canonical.agent as Agent;
-  }
-
-  get hasTerrain(): boolean {
-    return Boolean(this.canonical.terrain);
+  /** The newest, which digging replaces. */
+  get manifest(): Manifest {
+    return this.cave.manifest;
   }
 
   /** The part that a file, a graph or a map is of: all of it, or in an endless cave the chunks round a point. */
@@ -50,14 +43,14 @@ export class Visit {
   startAt(
     poi = [...this.manifest.pois].sort((a, b) => Number(!a.spawn) - Number(!b.spawn) || b.radius - a.radius)[0],
   ): Start {
-    const point = poi ? new Vector3(...(poi.spawn ?? poi.position)) : this.chunks.bounds.getCenter(new Vector3());
+    const point = poi ? new Vector3(...(poi.spawn ?? poi.position)) : this.cave.bounds.getCenter(new Vector3());
     return { point, isFloor: Boolean(poi?.spawn) };
   }
 
   /** Points that enclose a region. Bounds leave room to dig, so a graph gives a closer fit where it is all there is. */
   outline({ nodes, passages }: Graph, { min, max }: Region): Vector3[] {
     if (min && max) return cornersOf(new Vector3(...min), new Vector3(...max));
-    if (nodes.length === 0 || this.hasTerrain) return cornersOf(this.chunks.bounds.min, this.chunks.bounds.max);
+    if (nodes.length === 0 || this.cave.hasSky) return cornersOf(this.cave.bounds.min, this.cave.bounds.max);
     const around = (point: Vec3, radius: number): Vector3[] =>
       cornersOf(new Vector3(...point).subScalar(0.7 * radius), new Vector3(...point).addScalar(0.7 * radius));
     return [
@@ -71,17 +64,16 @@ export class Visit {
     return this.manifest.pois.reduce<Poi | undefined>((a, b) => (a && distance(a) <= distance(b) ? a : b), undefined);
   }
 
-  /** Edits are made in the order given, in a world that no other page knows. */
+  /** Edits are made in the order given, in a world of this page's own. */
   edit(edit: Edit): Promise<void> {
     const done = this.#edits.then(async () => {
       if (!this.#world) {
         const world = grotto.world(`viewer-${crypto.getRandomValues(new Uint32Array(2)).join("-")}`);
         await world.start(this.manifest.id);
         this.#world = world;
+        this.cave.follow(world);
       }
-      const edited = await this.#world.edit([edit]);
-      this.manifest = edited;
-      if (!this.#ended) this.chunks.follow(grotto.cave(edited.id), edited.changed);
+      await this.cave.edit([edit]);
     });
     this.#edits = done.catch(() => undefined);
     return done;
@@ -93,7 +85,6 @@ export class Visit {
   }
 
   end(): void {
-    this.#ended = true;
-    this.chunks.dispose();
+    this.cave.dispose();
   }
 }

@@ -1,6 +1,6 @@
 // The controls and figures that lie over the cave.
 import type { Poi } from "grotto-client";
-import type { Piece } from "../stream/piece.js";
+import type { ChunkModel } from "grotto-three";
 import { type ViewName, VIEWS } from "./address.js";
 import { element } from "./dom.js";
 
@@ -50,11 +50,11 @@ export class Hud {
     else this.#progress.removeAttribute("value");
   }
 
-  count(pieces: Piece[]): void {
-    const corners = pieces
+  count(models: ChunkModel[]): void {
+    const corners = models
       .flatMap(({ shell }) => shell)
       .reduce((sum, { geometry }) => sum + (geometry.index?.count ?? 0), 0);
     element("status", HTMLElement).textContent =
-      `${pieces.length} chunks · ${compact.format(corners / 3)} triangles of rock`;
+      `${models.length} chunks · ${compact.format(corners / 3)} triangles of rock`;
   }
 }

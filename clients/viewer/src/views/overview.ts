@@ -1,5 +1,6 @@
 // The cave from outside. Its walls face the air, so leaving out back faces cuts away the near ones.
 import type { Graph } from "grotto-client";
+import { type Cutaway, districtBox, type Focus, type GrottoCave, isEndless } from "grotto-three";
 import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { LineMaterial } from "three/addons/lines/LineMaterial.js";
@@ -7,16 +8,14 @@ import { LineSegments2 } from "three/addons/lines/LineSegments2.js";
 import { LineSegmentsGeometry } from "three/addons/lines/LineSegmentsGeometry.js";
 import type { Pose } from "../page/address.js";
 import { element } from "../page/dom.js";
-import { LAYER } from "../render/layers.js";
-import { setFeature, uniforms } from "../render/materials.js";
-import type { Chunks } from "../stream/chunks.js";
-import { districtBox, type Focus, isEndless } from "../stream/levels.js";
 import type { View } from "./view.js";
 
 const COLOURS = { walk: [1, 0.81, 0.35], any: [0.48, 0.83, 1], drop: [1, 0.45, 0.35] };
 /** In chunks of level 0: how far that level reaches, and how far any does. */
 const REACH = { bounded: 6.5, endless: 4 };
 const RADIUS = 160;
+/** The first three.js layer that the cave does not use. */
+const GRAPH_LAYER = 3;
 
 export class Overview implements View {
   readonly camera = new PerspectiveCamera(32);
@@ -25,6 +24,7 @@ export class Overview implements View {
     new LineMaterial({ linewidth: 1.2, vertexColors: true, depthTest: false, transparent: true, opacity: 0.85 }),
   );
   readonly isReady = true;
+  readonly cutaway: Cutaway = {};
   readonly #controls: OrbitControls;
   readonly #cut = element("cut", HTMLInputElement);
   /** What the camera is still to be fitted round, once the canvas has its shape. */
@@ -32,9 +32,8 @@ export class Overview implements View {
   #moved = false;
 
   constructor(canvas: HTMLCanvasElement, onChange: () => void) {
-    this.camera.layers.enable(LAYER.water);
-    this.camera.layers.enable(LAYER.graph);
-    this.lines.layers.set(LAYER.graph);
+    this.camera.layers.enable(GRAPH_LAYER);
+    this.lines.layers.set(GRAPH_LAYER);
     this.lines.visible = false;
     this.#controls = new OrbitControls(this.camera, canvas);
     this.#controls.screenSpacePanning = false;
@@ -56,8 +55,6 @@ export class Overview implements View {
 
   enable(enabled: boolean): void {
     this.#controls.enabled = enabled;
-    uniforms.overview.value = enabled;
-    setFeature("CUT", false);
   }
 
   /** Fits the view round some points. */
@@ -92,23 +89,22 @@ export class Overview implements View {
     this.lines.visible = ends.length > 0;
   }
 
-  focus({ manifest }: Chunks): Focus {
+  focus({ manifest }: GrottoCave): Focus {
     const centre = this.#controls.target;
     const within = isEndless(manifest) ? districtBox(manifest, centre) : undefined;
     const reach = (within ? REACH.endless : REACH.bounded) * manifest.chunk_size;
     return { centre, reach, radius: RADIUS * manifest.chunk_size, within };
   }
 
-  advance(chunks: Chunks): boolean {
+  advance(cave: GrottoCave): boolean {
     if (this.#subject) this.#fit(this.#subject);
     this.#subject = undefined;
     const range = this.camera.position.distanceTo(this.#controls.target);
     this.camera.near = range / 50;
-    this.camera.far = range + 2 * RADIUS * chunks.manifest.chunk_size;
+    this.camera.far = range + 2 * RADIUS * cave.manifest.chunk_size;
     this.camera.updateProjectionMatrix();
     const kept = this.#cut.valueAsNumber;
-    setFeature("CUT", kept < 1);
-    uniforms.cutLevel.value = MathUtils.lerp(chunks.bounds.min.y, chunks.bounds.max.y, kept) - this.camera.position.y;
+    this.cutaway.top = kept < 1 ? MathUtils.lerp(cave.bounds.min.y, cave.bounds.max.y, kept) : undefined;
     const moved = this.#moved;
     this.#moved = false;
     return moved;

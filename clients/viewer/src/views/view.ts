@@ -1,15 +1,15 @@
+import type { Cutaway, Focus, GrottoCave } from "grotto-three";
 import type { PerspectiveCamera } from "three";
-import type { Chunks } from "../stream/chunks.js";
-import type { Focus } from "../stream/levels.js";
 
-/** A way of looking at the chunks. */
+/** A way of looking at the cave. */
 export interface View {
   readonly camera: PerspectiveCamera;
   /** False while there is nothing worth drawing yet. */
   readonly isReady: boolean;
+  readonly cutaway?: Cutaway;
   /** Only an enabled view heeds input. */
   enable(enabled: boolean): void;
-  focus(chunks: Chunks): Focus;
+  focus(cave: GrottoCave): Focus;
   /** Moves the camera, and says whether it did. */
-  advance(chunks: Chunks, seconds: number): boolean;
+  advance(cave: GrottoCave, seconds: number): boolean;
 }

@@ -1,15 +1,10 @@
 // The first-person view.
 import type { Edit } from "grotto-client";
-import { Box3, MathUtils, PerspectiveCamera, Raycaster, Vector2, Vector3 } from "three";
+import { Body, findFloor, findOutlook, type Focus, type GrottoCave, isInAir } from "grotto-three";
+import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
 import type { Pose } from "../page/address.js";
 import { element, notify } from "../page/dom.js";
-import { LAYER } from "../render/layers.js";
-import type { Chunks } from "../stream/chunks.js";
-import type { Focus } from "../stream/levels.js";
-import { type Agent, Body } from "./body.js";
 import { Input } from "./input.js";
-import { trianglesIn } from "./solids.js";
-import { findFloor, findOutlook, isInAir } from "./start.js";
 import type { View } from "./view.js";
 
 const UP = new Vector3(0, 1, 0);
@@ -33,7 +28,7 @@ export class Walk implements View {
   readonly camera = new PerspectiveCamera(62, 1, 0.05);
   readonly #input: Input;
   #body = new Body({ radius: 0.4, height: 1.8, step: 0.4 });
-  #chunks?: Chunks;
+  #cave?: GrottoCave;
   /** Until the rock round it has arrived. */
   #start?: Start;
   #flying = false;
@@ -47,8 +42,6 @@ export class Walk implements View {
     private readonly onEdit: (edit: Edit) => void,
   ) {
     this.camera.rotation.order = "YXZ";
-    this.camera.layers.enable(LAYER.props);
-    this.camera.layers.enable(LAYER.water);
     this.#input = new Input(canvas, {
       change: onChange,
       use: (op) => {
@@ -78,43 +71,42 @@ export class Walk implements View {
     this.#input.enabled = enabled;
   }
 
-  begin(chunks: Chunks, agent: Agent, start: Start): void {
-    this.#chunks = chunks;
-    this.#body = new Body(agent);
+  begin(cave: GrottoCave, start: Start): void {
+    this.#cave = cave;
+    this.#body = new Body(cave.agent);
     this.#start = start;
     this.camera.position.copy(start.pose?.position ?? start.point);
-    this.camera.far = Math.max(7 * chunks.manifest.chunk_size, 100);
+    this.camera.far = Math.max(7 * cave.manifest.chunk_size, 100);
     this.#showBrush();
   }
 
-  focus({ manifest: { chunk_size } }: Chunks): Focus {
-    const reach = Math.max(2.25 * chunk_size, NEARBY + chunk_size);
-    return { centre: this.camera.position, reach, radius: this.camera.far + chunk_size / 4 };
+  focus(cave: GrottoCave): Focus {
+    return cave.focusOf(this.camera);
   }
 
-  advance(chunks: Chunks, seconds: number): boolean {
-    if (this.#start) return this.#arrive(chunks, this.#start);
+  advance(cave: GrottoCave, seconds: number): boolean {
+    if (this.#start) return this.#arrive(cave, this.#start);
     const { rotation } = this.camera;
     const turn = this.#input.takeTurn(seconds);
     rotation.set(MathUtils.clamp(rotation.x + turn.y, -1.5, 1.5), rotation.y + turn.x, 0);
-    return this.#move(chunks, seconds) || turn.lengthSq() > 0;
+    return this.#move(cave, seconds) || turn.lengthSq() > 0;
   }
 
-  #arrive(chunks: Chunks, { point, isFloor, pose }: Start): boolean {
+  #arrive(cave: GrottoCave, { point, isFloor, pose }: Start): boolean {
     const eye = this.camera.position;
-    const pieces = chunks.piecesIn(new Box3(eye.clone(), eye.clone()).expandByScalar(NEARBY));
-    if (!pieces || (!pose && !isFloor && chunks.progress < 1)) return false;
+    const models = cave.modelsIn(new Box3(eye.clone(), eye.clone()).expandByScalar(NEARBY));
+    if (!models || (!pose && !isFloor && cave.progress < 1)) return false;
     const { eyeHeight, agent } = this.#body;
-    if (pose && !isInAir(pieces, eye, NEARBY) && !isInAir(chunks.pieces, eye, this.camera.far)) {
-      if (chunks.progress < 1) return false;
-      this.begin(chunks, agent, { point, isFloor });
+    if (pose && !isInAir(models, eye, NEARBY) && !isInAir(cave.models, eye, this.camera.far)) {
+      if (cave.progress < 1) return false;
+      this.begin(cave, { point, isFloor });
       return true;
     }
     if (pose) {
       this.camera.rotation.set(pose.pitch, pose.yaw, 0);
     } else {
-      eye.copy((isFloor ? point : findFloor(chunks.pieces, point, agent.height)) ?? point).y += eyeHeight;
-      this.camera.rotation.set(0.12, findOutlook(isFloor ? pieces : chunks.pieces, eye, NEARBY), 0);
+      eye.copy((isFloor ? point : findFloor(cave.models, point, agent.height)) ?? point).y += eyeHeight;
+      this.camera.rotation.set(0.12, findOutlook(isFloor ? models : cave.models, eye, NEARBY), 0);
     }
     this.#body.place(eye.clone().addScaledVector(UP, -eyeHeight));
     this.#posed = true;
@@ -122,7 +114,7 @@ export class Walk implements View {
     return true;
   }
 
-  #move(chunks: Chunks, seconds: number): boolean {
+  #move(cave: GrottoCave, seconds: number): boolean {
     const body = this.#body;
     const { heading, hurried } = this.#input;
     const pushing = heading.lengthSq() > 0;
@@ -130,23 +122,13 @@ export class Walk implements View {
     if (this.#posed) return false;
 
     // A swimmer floats while the water is over their chest.
-    body.afloat = this.#flying || body.feet.y + 0.7 * body.agent.height < (chunks.manifest.water_level ?? -Infinity);
+    body.afloat = this.#flying || body.feet.y + 0.7 * body.agent.height < (cave.manifest.water_level ?? -Infinity);
     const velocity = heading.clone().setY(0).normalize();
     if (body.afloat) velocity.applyEuler(this.camera.rotation);
     else velocity.applyAxisAngle(UP, this.camera.rotation.y);
     velocity.addScaledVector(UP, heading.y).multiplyScalar(SPEED * body.agent.height * (hurried ? HURRY : 1));
 
-    // Nobody walks into rock that has not arrived.
-    const box = body.box(body.range(velocity, seconds));
-    const pieces = chunks.piecesIn(box);
-    if (!pieces) return false;
-    body.move(velocity, seconds, trianglesIn(pieces, box));
-    // A terrain has edges, and an open POI a hole.
-    const inside = chunks.bounds
-      .clone()
-      .expandByScalar(-body.agent.radius / 4)
-      .clampPoint(body.feet, new Vector3());
-    if (!inside.equals(body.feet)) body.place(inside);
+    if (!cave.move(body, velocity, seconds)) return false;
 
     // The eye trails the body's height, which smooths a rough floor.
     const eye = this.camera.position;
@@ -158,7 +140,7 @@ export class Walk implements View {
   }
 
   get #brushRadius(): number {
-    return (BRUSHES[this.#brush] ?? 1) * (this.#chunks?.manifest.voxel_size ?? 1);
+    return (BRUSHES[this.#brush] ?? 1) * (this.#cave?.manifest.voxel_size ?? 1);
   }
 
   #showBrush(): void {
@@ -166,11 +148,10 @@ export class Walk implements View {
   }
 
   #use(op: "dig" | "fill"): void {
-    if (!this.#chunks || this.#start) return;
+    if (!this.#cave || this.#start) return;
     // No further than level 0 reaches, since an edit lists the chunks that it changed at that level alone.
-    const aim = new Raycaster(undefined, undefined, 0, Math.max(NEARBY, 1.5 * this.#chunks.manifest.chunk_size));
-    aim.setFromCamera(new Vector2(), this.camera);
-    const [hit] = aim.intersectObjects(this.#chunks.pieces.flatMap(({ shell }) => shell));
+    const reach = Math.max(NEARBY, 1.5 * this.#cave.manifest.chunk_size);
+    const hit = this.#cave.raycast(this.camera.position, this.camera.getWorldDirection(new Vector3()), reach);
     const radius = this.#brushRadius;
     if (!hit) {
       notify("The rock is out of reach.");

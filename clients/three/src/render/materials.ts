@@ -10,15 +10,15 @@ import {
   Vector3,
   Vector4,
 } from "three";
-import common from "./shaders/common.glsl";
-import flow from "./shaders/flow.glsl";
-import lava from "./shaders/lava.glsl";
-import light from "./shaders/light.glsl";
-import rock from "./shaders/rock.glsl";
-import surface from "./shaders/surface.glsl";
-import textures from "./shaders/textures.glsl";
-import vertex from "./shaders/vertex.glsl";
-import water from "./shaders/water.glsl";
+import common from "../shaders/common.glsl";
+import flow from "../shaders/flow.glsl";
+import lava from "../shaders/lava.glsl";
+import light from "../shaders/light.glsl";
+import rock from "../shaders/rock.glsl";
+import surface from "../shaders/surface.glsl";
+import textures from "../shaders/textures.glsl";
+import vertex from "../shaders/vertex.glsl";
+import water from "../shaders/water.glsl";
 import { LAMP_PLACE } from "./shadow.js";
 import { SKY_COLOUR, TO_SUN } from "./sun.js";
 import { MOST_BLENDED, MOST_TEXTURES } from "./textures.js";

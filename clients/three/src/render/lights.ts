@@ -1,15 +1,15 @@
 // The cave's own lights. The shaders take the few that matter most to the view.
 import { type PerspectiveCamera, Sphere, Vector3 } from "three";
-import type { Piece } from "../stream/piece.js";
+import type { ChunkModel } from "../stream/model.js";
 import { frustumOf } from "./frustum.js";
 import { uniforms } from "./materials.js";
 
 /** Metres over which a light fades out before a nearer one takes its place. */
 const FADE = 8;
 
-export function showLights(pieces: Piece[], camera: PerspectiveCamera): void {
+export function showLights(models: ChunkModel[], camera: PerspectiveCamera): void {
   const view = frustumOf(camera);
-  const seen = pieces
+  const seen = models
     .flatMap(({ lights }) => lights)
     .map((light) => ({ light, reach: new Sphere(light.getWorldPosition(new Vector3()), light.distance) }))
     .filter(({ reach }) => view.intersectsSphere(reach))

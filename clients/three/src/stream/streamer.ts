@@ -1,9 +1,8 @@
 // The chunks round a moving focus. It fetches those that it lacks, and drops those left behind.
-import type { Cave, ChunkKey, Grotto, Manifest, Materials, Vec3 } from "grotto-client";
+import type { ChunkKey, Grotto, Manifest, Vec3 } from "grotto-client";
 import { type Box3, Group } from "three";
-import { Textures } from "../render/textures.js";
 import { caveBox, chooseLeaves, type Focus, keysIn, type Leaf, rank, Territory } from "./levels.js";
-import { Piece } from "./piece.js";
+import { ChunkModel } from "./model.js";
 
 /** Chunks a request. A moving focus reorders only what has not been asked for yet. */
 const BATCH = 192;
@@ -13,24 +12,23 @@ const SLACK = 0.25;
 interface Held {
   key: ChunkKey;
   /** Absent where there is only rock or only air. */
-  piece?: Piece;
+  model?: ChunkModel;
   hasSeams: boolean;
   edited: boolean;
 }
 
-export interface ChunkEvents {
-  change(): void;
-  failure(error: unknown): void;
+export interface StreamEvents {
+  /** There is something new to `settle`. For a page that draws only when it must. */
+  onChange?: () => void;
+  /** A request has failed, after the client's own retries. */
+  onError: (error: unknown) => void;
 }
 
-export class Chunks {
+export class ChunkStreamer {
   readonly group = new Group();
   readonly bounds: Box3;
   /** Whether fetching has given up. It starts again when the focus moves. */
   failed = false;
-  readonly textures: Textures;
-  private cave: Cave;
-  #materials?: Materials;
   readonly #held = new Map<string, Held>();
   #wanted = new Map<string, Leaf>();
   #focus?: Focus;
@@ -40,13 +38,12 @@ export class Chunks {
   #mostMissing = 0;
 
   constructor(
-    grotto: Grotto,
-    readonly manifest: Manifest,
-    private readonly events: ChunkEvents,
+    protected readonly grotto: Grotto,
+    /** That of the cave which is shown. */
+    public manifest: Manifest,
+    protected readonly events: StreamEvents,
   ) {
     this.bounds = caveBox(manifest);
-    this.textures = Textures.of(grotto);
-    this.cave = grotto.cave(manifest.id);
   }
 
   /** From 0 to 1, as of the last `settle`. */
@@ -54,17 +51,19 @@ export class Chunks {
     return this.#missing === 0 ? 1 : 1 - this.#missing / this.#mostMissing;
   }
 
-  get pieces(): Piece[] {
-    return [...this.#held.values()].flatMap(({ piece }) => (piece?.group.visible ? piece : []));
+  /** Those that are shown. */
+  get models(): ChunkModel[] {
+    return [...this.#held.values()].flatMap(({ model }) => (model?.group.visible ? model : []));
   }
 
-  /** The finest pieces in a box, or undefined until they have all come. */
-  piecesIn(box: Box3): Piece[] | undefined {
+  /** The finest models in a box, or undefined until they have all come. */
+  modelsIn(box: Box3): ChunkModel[] | undefined {
     const keys = [...keysIn(this.manifest.chunk_size, 0, box.clone().intersect(this.bounds))];
     const held = keys.map((key) => this.#held.get(key.join()));
-    return held.every((each) => each !== undefined) ? held.flatMap(({ piece }) => piece ?? []) : undefined;
+    return held.every((each) => each !== undefined) ? held.flatMap(({ model }) => model ?? []) : undefined;
   }
 
+  /** Starts to fetch what is missing round a point. */
   focusOn(focus: Focus): void {
     const { chunk_size } = this.manifest;
     const last = this.#focus;
@@ -77,11 +76,11 @@ export class Chunks {
     this.#fetch();
   }
 
-  /** Moves to a relative of the cave, which differs in these chunks of level 0. */
-  follow(cave: Cave, changed: readonly Vec3[]): void {
-    const territory = new Territory(changed.map((at) => [0, ...at] as const));
-    for (const held of this.#held.values()) held.edited ||= territory.overlaps(held.key);
-    this.cave = cave;
+  /** Moves to a relative of the cave, which differs in these chunks of level 0; by default, in all. */
+  moveTo(manifest: Manifest, changed?: readonly Vec3[]): void {
+    const territory = changed && new Territory(changed.map((at) => [0, ...at] as const));
+    for (const held of this.#held.values()) held.edited ||= territory?.overlaps(held.key) ?? true;
+    this.manifest = manifest;
     this.#stop();
     this.#fetch();
   }
@@ -106,22 +105,26 @@ export class Chunks {
     }
     const taken = new Territory(standIns);
     for (const [name, { key, seams }] of this.#wanted) {
-      const piece = this.#held.get(name)?.piece;
-      if (!piece) continue;
-      piece.group.visible = !taken.overlaps(key);
-      for (const seam of piece.seams) seam.visible = seams.includes(seam.name);
+      const model = this.#held.get(name)?.model;
+      if (!model) continue;
+      model.group.visible = !taken.overlaps(key);
+      for (const seam of model.seams) seam.visible = seams.includes(seam.name);
     }
     return true;
   }
 
   dispose(): void {
     this.#stop();
+    this.#wanted.clear();
     for (const name of this.#held.keys()) this.#drop(name);
     this.group.removeFromParent();
   }
 
+  /** A model is shown only once this has resolved. */
+  protected prepare?(model: ChunkModel): Promise<void>;
+
   #drop(name: string): void {
-    this.#held.get(name)?.piece?.dispose();
+    this.#held.get(name)?.model?.dispose();
     this.#held.delete(name);
   }
 
@@ -139,7 +142,7 @@ export class Chunks {
 
   #changed(): void {
     this.#unsettled = true;
-    this.events.change();
+    this.events.onChange?.();
   }
 
   #fetch(): void {
@@ -160,8 +163,8 @@ export class Chunks {
         if (signal.aborted) return;
         this.#fetching = undefined;
         this.failed = true;
-        this.events.failure(error);
-        this.events.change();
+        this.events.onError(error);
+        this.events.onChange?.();
       },
     );
   }
@@ -171,15 +174,14 @@ export class Chunks {
     const layers = ["shell", "props", "water", "pieces", ...(hasSeams ? (["seams"] as const) : [])] as const;
     const keys = batch.map(({ key }) => key);
     const options = { layers, compression: "meshopt", extras: ["blend"], signal } as const;
-    const materials = (this.#materials ??= await this.cave.materials({ signal }));
-    for await (const { key, glb } of this.cave.chunks(keys, options)) {
-      const piece = glb && (await Piece.decode(glb));
-      if (piece) await this.textures.load(materials, piece.texturesAmong(materials));
+    for await (const { key, glb } of this.grotto.cave(this.manifest.id).chunks(keys, options)) {
+      const model = glb && (await ChunkModel.decode(glb));
+      if (model) await this.prepare?.(model);
       signal.throwIfAborted();
       if (!this.#wanted.has(key.join())) continue;
       this.#drop(key.join());
-      this.#held.set(key.join(), { key, piece, hasSeams, edited: false });
-      if (piece) this.group.add(piece.group);
+      this.#held.set(key.join(), { key, model, hasSeams, edited: false });
+      if (model) this.group.add(model.group);
       this.#changed();
     }
   }

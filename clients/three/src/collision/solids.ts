@@ -1,6 +1,6 @@
 // The triangles that a body can bump into, in world space and double precision.
 import { Box3, type Mesh, Ray, Triangle, Vector3 } from "three";
-import { type Piece, placements } from "../stream/piece.js";
+import { type ChunkModel, placements } from "../stream/model.js";
 
 /** A prop whose diagonal is shorter, in metres, is stepped over or brushed past. */
 const SMALLEST_OBSTACLE = 0.7;
@@ -25,9 +25,9 @@ function collect(mesh: Mesh, box: Box3, smallest: number, found: Triangle[]): vo
   }
 }
 
-export function trianglesIn(pieces: Piece[], box: Box3): Triangle[] {
+export function trianglesIn(models: ChunkModel[], box: Box3): Triangle[] {
   const found: Triangle[] = [];
-  for (const { shell, obstacles } of pieces) {
+  for (const { shell, obstacles } of models) {
     for (const mesh of shell) collect(mesh, box, 0, found);
     for (const mesh of obstacles) collect(mesh, box, SMALLEST_OBSTACLE, found);
   }

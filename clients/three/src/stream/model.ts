@@ -60,33 +60,37 @@ function findSurfaces(water: Mesh): Box3[] {
   return [...levels.values()];
 }
 
-export class Piece {
+export class ChunkModel {
   readonly group = new Group();
   readonly shell: Mesh[] = [];
   readonly seams: Mesh[] = [];
   /** The props that a body bumps into. */
   readonly obstacles: Mesh[] = [];
+  /** Round each level of still water. */
   readonly surfaces: Box3[] = [];
+  /** Round all its water, and all its lava. */
+  readonly liquids: Box3[] = [];
   readonly lights: PointLight[] = [];
   readonly shoals: Shoal[] = [];
   readonly #propTextures = new Set<number>();
   #hasLava = false;
   readonly #audiences = new Map<Mesh, Box3>();
 
-  static async decode(glb: Uint8Array<ArrayBuffer>): Promise<Piece> {
+  static async decode(glb: Uint8Array<ArrayBuffer>): Promise<ChunkModel> {
     const { scene } = await loader.parseAsync(glb.buffer, "");
-    const piece = new Piece();
+    const model = new ChunkModel();
     scene.updateMatrixWorld();
     scene.traverse((object) => {
-      if (isMesh(object)) piece.#adopt(object);
-      else if (object instanceof PointLight) piece.lights.push(object);
-      else if (object.name.startsWith("shoal_")) piece.shoals.push(new Shoal(object));
+      if (isMesh(object)) model.#adopt(object);
+      else if (object instanceof PointLight) model.lights.push(object);
+      else if (object.name.startsWith("shoal_")) model.shoals.push(new Shoal(object));
     });
     // The shaders read them as uniforms, and three.js would compile anew for each count of them that it saw.
-    for (const light of piece.lights) light.visible = false;
-    for (const { mesh } of piece.shoals) mesh.layers.set(LAYER.props);
-    piece.group.add(scene, ...piece.shoals.map(({ mesh }) => mesh)).updateMatrixWorld();
-    return piece;
+    for (const light of model.lights) light.visible = false;
+    for (const { mesh } of model.shoals) mesh.layers.set(LAYER.props);
+    model.group.add(scene, ...model.shoals.map(({ mesh }) => mesh)).updateMatrixWorld();
+    model.group.traverse((object) => (object.matrixAutoUpdate = false)); // nothing in it moves but instances
+    return model;
   }
 
   /** The numbers of the textures that it shows. Any rock may catch the light of ripples. */
@@ -112,6 +116,11 @@ export class Piece {
     });
   }
 
+  #adoptLiquid(mesh: Mesh): void {
+    this.liquids.push(new Box3().setFromObject(mesh));
+    mesh.layers.set(LAYER.water);
+  }
+
   #adopt(loaded: LoadedMesh): void {
     const mesh: Mesh = loaded;
     // The rooms that stand in for hand-made ones are drawn, and walked in, as the shell is.
@@ -121,10 +130,10 @@ export class Piece {
       this.seams.push(mesh);
     } else if (mesh.name.startsWith("water")) {
       this.surfaces.push(...findSurfaces(mesh));
-      mesh.layers.set(LAYER.water);
+      this.#adoptLiquid(mesh);
     } else if (mesh.name.startsWith("lava")) {
       this.#hasLava = true;
-      mesh.layers.set(LAYER.water);
+      this.#adoptLiquid(mesh);
     } else {
       if (!SOFT.includes(substanceOf(loaded.material.name))) this.obstacles.push(mesh);
       const texture = textureOf(loaded.material);

@@ -22,7 +22,7 @@ export class Mirror {
     const camera = this.#camera.copy(eye);
     camera.layers.mask = SOLID_LAYERS;
     camera.position.y = 2 * level - eye.position.y;
-    camera.rotation.set(-eye.rotation.x, eye.rotation.y, 0, "YXZ");
+    camera.rotation.set(-eye.rotation.x, eye.rotation.y, -eye.rotation.z, "YXZ");
     camera.updateMatrixWorld();
     const side = Math.sign(eye.position.y - level);
     this.#clipAt(new Plane(new Vector3(0, side, 0), -side * level).applyMatrix4(camera.matrixWorldInverse));

@@ -1,0 +1,5 @@
+// The bundler reads shaders as text.
+declare module "*.glsl" {
+  const source: string;
+  export default source;
+}
