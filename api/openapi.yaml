@@ -276,11 +276,7 @@ paths:
       parameters:
         - $ref: "#/components/parameters/id"
       responses:
-        "200":
-          description: The materials and the textures, each in order of number.
-          content:
-            application/json:
-              schema: { $ref: "#/components/schemas/Materials" }
+        "200": { $ref: "#/components/responses/Materials" }
         "304": { $ref: "#/components/responses/NotModified" }
         4XX: { $ref: "#/components/responses/Problem" }
         5XX: { $ref: "#/components/responses/Problem" }
@@ -893,6 +889,11 @@ components:
       description: Binary glTF.
       content:
         model/gltf-binary: {}
+    Materials:
+      description: The materials and the textures, each in order of number.
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Materials" }
     Gltf:
       description: glTF with its buffer embedded.
       content:

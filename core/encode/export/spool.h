@@ -5,7 +5,7 @@
 #include "base/buffer.h"
 
 enum {
-    GR_SPOOL_RUNS = 9
+    GR_SPOOL_RUNS = 10
 };
 
 // All zeros is an empty spool held in memory.

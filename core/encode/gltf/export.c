@@ -18,6 +18,8 @@ enum {
     MOST_PROPS = 1000000,
 };
 
+_Static_assert((int)TILES_RUN < (int)GR_SPOOL_RUNS, "the spool needs a run for each stream, and one for tiles");
+
 typedef struct prop_tile {
     grotto_chunk_key key;
     uint32_t count;
