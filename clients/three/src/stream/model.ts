@@ -98,7 +98,7 @@ export class ChunkModel {
     const numbers = new Set([liquids.water, ...this.#propTextures]);
     if (this.#hasLava) numbers.add(liquids.lava);
     for (const { geometry } of [...this.shell, ...this.seams]) {
-      const words = geometry.getAttribute("uv").array;
+      const words = geometry.hasAttribute("uv") ? geometry.getAttribute("uv").array : [0]; // a piece's stand-in has none
       for (let at = 0; at < words.length; at += 2) numbers.add((words[at] ?? 0) & 255).add((words[at] ?? 0) >> 8);
     }
     return numbers;
