@@ -179,12 +179,14 @@ static grotto_status try_ports(gr_network *network, const gr_link *link, const g
     gr_link between = *link;
     between.persistence = persistence;
     between.guide = link->guide ? guide : NULL;
-    for (uint32_t start = 0; start < starts.count; start++) {
+    // The last round costs the most by far, and other ports seldom help it.
+    const uint32_t most = persistence == GR_BY_ANY_MEANS ? 2 : GR_MOST_ENTRIES * GR_MOST_ENTRIES;
+    for (uint32_t start = 0, tried = 0; start < starts.count && tried < most; start++) {
         between.from = starts.items[start].node;
         between.to = link->to;
         if (!find_offers(network, &link->to, aim_of(&between, guide, true, 0), &ends))
             return gr_no_memory(network->job->error);
-        for (uint32_t end = 0; end < ends.count; end++) {
+        for (uint32_t end = 0; end < ends.count && tried < most; end++, tried++) {
             between.to = ends.items[end].node;
             const grotto_status status = route_between(network, link, between);
             if (status != GROTTO_IMPOSSIBLE)

@@ -13,7 +13,10 @@ Test(layout, depths_and_lengths_are_met) {
         cr_assert_float_eq(gr_distance(pois[0].position, pois[1].position), 60, 0.1);
         cr_assert_float_eq(gr_distance(pois[1].position, pois[2].position), 50, 0.5);
         cr_assert_float_eq(gr_distance(pois[2].position, pois[0].position), 70, 0.5);
-        cr_assert_eq(cave.home->passage_count, 5);
+        int routed = 0;
+        for (uint32_t at = 0; at < cave.home->passage_count; at++)
+            routed += !cave.home->passages[at].walk_of;
+        cr_assert_eq(routed, 5);
         planned_free(&cave);
     }
 }
