@@ -32,7 +32,7 @@ GR_INLINE void gr_coat_ice(const gr_rock *rock, const gr_vertices *at, gr_coats 
     coats->oxide = gr_wclamp(-0.9F * bands, 0, 0.75F);
     coats->crust = gr_wclamp(-0.1F - 0.2F * cups + 0.6F * at->air - 0.15F * bands, 0, 0.3F);
     coats->sandy = gr_wclamp(
-        gr_wmax(0.75F - 7 * gr_wabs(warp[2] + 0.15F * at->streaks.channel[0]), 1.8F * warp[1] - 0.5F), 0.08F, 1);
+        gr_wmax(0.6F - 3.5F * gr_wabs(warp[2] + 0.15F * at->streaks.channel[0]), 1.8F * warp[1] - 0.5F), 0.08F, 1);
     coats->sediment *= gr_wclamp(at->upwards * 5 - 3.6F, 0, 1);
 }
 
