@@ -132,7 +132,8 @@ typedef struct spill_search {
 static grotto_status add_spill(void *context, const gr_watercourse *course, gr_reach reach) {
     const spill_search *find = context;
     const gr_stream_cut cut = gr_find_cut(course->key, course->last_wet * GR_CUT_STEPS, find->all->maker->input->edits);
-    if (cut.spill == find->mark && cut.step >= reach.first * GR_CUT_STEPS && cut.step < reach.last * GR_CUT_STEPS) {
+    if (cut.spill && cut.spill == find->mark && cut.step >= reach.first * GR_CUT_STEPS &&
+        cut.step < reach.last * GR_CUT_STEPS) {
         const gr_transect lip = gr_transect_at(course, (double)cut.step / GR_CUT_STEPS);
         add_fall(ribbon_of(find->all, course), &lip, find->mark->to[1]);
     }

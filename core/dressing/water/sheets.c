@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "dressing/water/pools.h"
 #include "dressing/water/surface.h"
+#include "plan/noise.h"
 
 enum {
     CORNERS = GR_CELLS + 1
@@ -19,6 +20,9 @@ typedef struct sheet {
     bool is_table;
     uint32_t cells[GR_CELLS]; // that it may cover: a word for each Z, with a bit for each X
     uint32_t dug[GR_CELLS];   // those of them that it covers even if they were land
+    // Coarse cells are wider than a rimstone dam. Their corners that are not `inside` a basin then go down to the rock.
+    bool droops;
+    uint64_t inside[CORNERS];
 } sheet;
 
 // Where a fall comes down through any still water between `top` and `foot`.
@@ -69,6 +73,12 @@ static void cover_basin(const gr_water_maker *maker, const gr_pool *pool, uint32
             if (gr_flat_distance(middle, centre) < out &&
                 gr_basin_under(pool->basins, pool->basin_count, middle, margin) == basin)
                 surface->cells[z] |= UINT32_C(1) << x;
+            for (int corner = 0; corner < 4 && surface->droops; corner++) {
+                const gr_vec3 place =
+                    gr_add(middle, gr_scale((gr_vec3){corner & 1 ? 0.5 : -0.5, 0, corner & 2 ? 0.5 : -0.5}, cell));
+                surface->inside[z + corner / 2] |= (uint64_t)(gr_flat_distance(place, centre) < own->radius)
+                                                   << (x + corner % 2);
+            }
         }
     }
 }
@@ -84,6 +94,7 @@ static grotto_status add_pool(void *context, const gr_pool *pool) {
         sheet *surface = sheet_at(water, level, pool->fluid);
         if (!surface)
             return gr_no_memory(maker->job->error);
+        surface->droops |= pool->kind == GR_POOL_RIMSTONE && maker->input->key.lod > 0;
         cover_basin(maker, pool, basin, surface);
     }
     return GROTTO_OK;
@@ -161,6 +172,7 @@ static grotto_status add_hollows(flood *water) {
 
 typedef struct builder {
     const flood *water;
+    const sheet *surface;
     gr_water_maker *maker;
     gr_fluid fluid;
     int32_t height; // above the chunk's floor, in steps of GR_SUBCELLS a cell
@@ -180,22 +192,32 @@ static void sample_level(int32_t height, const float *samples, float values[CORN
     }
 }
 
+// Lava and milky water hide their beds however shallow they are. Lava has rafts of crust, which look as its shore does.
+static double depth_shown(const builder *build, gr_vec3 place, float value) {
+    const double depth = gr_clamp(value / gr_min(clear_depth / (float)build->maker->cell, GR_BAND), 0, 1);
+    if (build->fluid.liquid == GR_LAVA)
+        return gr_min(3 * depth, gr_clamp(0.7 + 0.7 * gr_noise2(0, place.x / 3, place.z / 3) +
+                                              0.4 * gr_noise2(1, place.x, place.z),
+                                          0.1, 1));
+    return build->fluid.milky ? gr_min(1, 3 * depth) : depth;
+}
+
 static uint32_t vertex_at(builder *build, int x, int z) {
-    if (!build->vertices[z][x]) {
-        gr_water_vertex vertex = {{(int16_t)(x * GR_SUBCELLS), (int16_t)build->height, (int16_t)(z * GR_SUBCELLS)},
-                                  .normal = {0, 1, 0}};
-        const double depth =
-            gr_clamp(build->values[z][x] / gr_min(clear_depth / (float)build->maker->cell, GR_BAND), 0, 1);
-        // Lava and milky water hide their beds however shallow they are.
-        const bool is_thick = build->fluid.liquid == GR_LAVA || build->fluid.milky;
-        const gr_vec3 place = gr_add(
-            build->maker->box.min, gr_scale((gr_vec3){x, (double)build->height / GR_SUBCELLS, z}, build->maker->cell));
-        const double foam = churn(build->water, place, vertex.flow);
-        build->maker->surfaces[build->fluid.liquid].flows |= foam > 0;
-        gr_colour_water(build->fluid, (gr_water_look){is_thick ? gr_min(1, 3 * depth) : depth, .foam = foam},
-                        vertex.colour);
-        build->vertices[z][x] = gr_add_water_vertex(build->maker, build->fluid.liquid, vertex) + 1;
-    }
+    if (build->vertices[z][x])
+        return build->vertices[z][x] - 1;
+    gr_water_maker *maker = build->maker;
+    const float value = build->values[z][x];
+    const bool droops = build->surface->droops && value > 0 && !(build->surface->inside[z] >> x & 1);
+    const int32_t height = build->height - (droops ? (int32_t)(value * GR_SUBCELLS) : 0);
+    gr_water_vertex vertex = {{(int16_t)(x * GR_SUBCELLS), (int16_t)height, (int16_t)(z * GR_SUBCELLS)},
+                              .normal = {0, 1, 0}};
+    const gr_vec3 place =
+        gr_add(maker->box.min, gr_scale((gr_vec3){x, (double)build->height / GR_SUBCELLS, z}, maker->cell));
+    const double foam = churn(build->water, place, vertex.flow);
+    maker->surfaces[build->fluid.liquid].flows |= foam > 0;
+    gr_colour_water(build->fluid, (gr_water_look){depth_shown(build, place, value), foam, .fade = droops},
+                    vertex.colour);
+    build->vertices[z][x] = gr_add_water_vertex(maker, build->fluid.liquid, vertex) + 1;
     return build->vertices[z][x] - 1;
 }
 
@@ -216,7 +238,7 @@ static void add_cell(builder *build, int x, int z) {
 static void add_sheet(const flood *water, const sheet *surface) {
     gr_water_maker *maker = water->maker;
     const double steps = (surface->level - maker->box.min.y) / maker->cell * GR_SUBCELLS;
-    builder build = {water, maker, surface->fluid, .height = (int32_t)(steps + 0.5)};
+    builder build = {water, surface, maker, surface->fluid, .height = (int32_t)(steps + 0.5)};
     sample_level(build.height, maker->input->samples, build.values);
     const bool keeps_to_bed = maker->input->unedited && !surface->is_table;
     float unedited[CORNERS][CORNERS];

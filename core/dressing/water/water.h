@@ -12,7 +12,7 @@ typedef struct gr_water_input {
     const float *unedited;
 } gr_water_input;
 
-// A mesh for each liquid, which runs on a little way into the rock and stays within the chunk. The fourth colour
+// A mesh for each liquid, which runs on a little way into the rock. The fourth colour
 // channel is the opacity. If any of it flows, the `uvs` are its velocity along X and Z, in metres a second. A mesh may
 // be empty, and lives in the job's scratch arena.
 grotto_status gr_make_water(const gr_dressing *dressing, const gr_water_input *input, const gr_job *job,

@@ -20,7 +20,7 @@ typedef struct grotto_mesh {
     // NULL unless the extras ask for them.
     const uint8_t *weights; // four a vertex, as _MATERIAL_WEIGHTS
     const uint8_t *surface; // four a vertex, as _SURFACE
-    const float *uvs;       // two a vertex
+    const float *uvs;       // two a vertex. Water or lava that flows always has them: its velocity along X and Z
     const float *tangents;  // four a vertex
     const uint8_t *blend;   // four a vertex: two textures' numbers, the second's share, and the wetness
 } grotto_mesh;

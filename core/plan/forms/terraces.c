@@ -162,7 +162,7 @@ static void lay_row(gr_form_builder *builder, const flight *shape, int number) {
     row tier = {.x = (number - 0.8) * shape->pitch,
                 .top = frame->floor - shape->sunk + number * shape->slope * shape->pitch};
     const double level = gr_level_under(builder->network->setting->spec, tier.top);
-    place_gours(builder, shape, gr_hash(frame->key, (uint64_t)(1000 + number)), &tier);
+    place_gours(builder, shape, gr_hash(frame->key, 1000 + (uint64_t)number), &tier);
     for (uint32_t at = 0; at < tier.count; at++)
         raise_dam(builder, shape, tier.top, tier.gours[at], steep_dam);
     for (uint32_t at = 0; at < tier.count; at++)

@@ -171,7 +171,7 @@ void gr_cut_stream(gr_water_planner *planner, gr_waypoint *points, uint32_t coun
     }
     for (int at = 0; has_sink && at < BURROW; at++)
         add(&cut, sink[at]);
-    if (planner->out_of_memory)
+    if (!cut.transects.count)
         return;
     cut.transects.items[cut.transects.count - 1].link = GR_BREAK;
     gr_keep_watercourse(planner, &cut.transects, cut.fluid, key);
