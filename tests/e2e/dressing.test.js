@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import validator from "gltf-validator";
 import { Matrix4, Quaternion, Vector3 } from "three";
+import { fetchCave } from "../playable/cave.js";
+import { judgeTraps } from "../playable/traps.js";
 import { startDaemon } from "./support/daemon.js";
 import { loadScene } from "./support/glb.js";
 import { readChunks } from "./support/stream.js";
@@ -129,6 +131,26 @@ test("a column crosses from one chunk into the next, and goes when its top is du
   const dug = (await daemon.post("/worlds/column/edits", { edits })).expect(201).json;
   assert.ok((await daemon.get(`/caves/${dug.id}/report`)).json.removed_props.includes(column.id));
   assert.ok(!(await propsOf(dug.id, column.key)).some(({ id }) => id === column.id));
+});
+
+test("a thick grove pens the agent in, unless it is passable", async () => {
+  const pens = async (passable) => {
+    let count = 0;
+    for (const seed of [16, 30, 39]) {
+      const spec = {
+        seed,
+        pois: [{ position: [0, 0, 0], radius: 13, form: "hall" }],
+        water: false,
+        agent: { radius: 0.3, step: 0.6 },
+        dressing: { scatter: 3, speleothems: 3, passable },
+      };
+      const cave = await fetchCave(daemon, await daemon.create(spec));
+      count += judgeTraps(cave, await cave.mesh("shell,props")).length;
+    }
+    return count;
+  };
+  assert.ok((await pens(false)) > 0);
+  assert.equal(await pens(true), 0);
 });
 
 test("OBJ has them too", async () => {

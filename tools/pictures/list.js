@@ -14,7 +14,7 @@ const CUT_CORNER = {
   seed: 7,
   pois: [{ name: "hall", position: [0, 0, 0], radius: 13, height: 12 }],
   automata: false,
-  dressing: false,
+  dressing: { spec: 7, at: "35.1,-37.1,42.2,-95.7,3", size: [900, 400] },
   shapes: [
     { op: "dig", shape: "box", center: [15.1, -1.9, -4.1], size: [16, 4.7, 4.1] },
     { op: "fill", shape: "box", center: [8.1, -4.2, 2.3], size: [2.9, 5, 2.9], rotation: [0, 35, 0] },
@@ -25,13 +25,6 @@ const EVENTS = ["squeeze", "chimney", "step", "boulders", "false_floor"];
 
 export const PICTURES = {
   dressing: { spec: { seed: 7, landforms: 0 }, eye: "richest", size: [900, 400] },
-  "native-props": {
-    eye: "richest",
-    size: [300, 300],
-    panels: ["ice", "lava", "sandstone", "crystal", "fungal"].map((biome) => ({
-      spec: { seed: 12, pois: 4, landforms: 0, biomes: [biome] },
-    })),
-  },
   landforms: {
     spec: "landforms",
     size: [400, 300],

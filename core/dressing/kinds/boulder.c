@@ -33,11 +33,14 @@ static void grow(gr_dresser *dresser, const gr_seed *seed, const gr_hit *floor) 
                     floor);
 }
 
+static bool is_dry(const gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
+    (void)context;
+    return 0.6 * gr_dampness(dresser->dressing, hit->position) <= gr_random(key, GR_DRAW_OWN);
+}
+
 // A block that is still in the wall or the roof, and sticks out of it.
 static void lodge(gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit) {
     (void)context;
-    if (0.6 * gr_dampness(dresser->dressing, hit->position) > gr_random(key, GR_DRAW_OWN))
-        return;
     gr_prop prop = gr_begin_prop(dresser, &gr_boulder_kind, key, hit);
     const double width = gr_random_size(key, GR_DRAW_OWN + 1, 0.8, 2.1) / prop.model->radius;
     const gr_vec3 tumble = gr_scale(gr_random_in_cube(gr_hash(key, GR_DRAW_OWN + 2)), 0.3);
@@ -52,10 +55,11 @@ static void lodge(gr_dresser *dresser, const void *context, uint64_t key, const 
 }
 
 static void scatter(gr_dresser *dresser, double amount) {
-    const double chance = 0.2 * amount * dresser->set->keys->embedded;
+    const double chance = 0.07 * amount * dresser->set->keys->embedded;
     if (chance > 0)
-        gr_scatter_over(dresser, &(gr_scatter){gr_hash(dresser->dressing->key, gr_boulder_kind.salt), .spacing = 2.6,
-                                               .chance = chance, .min_angle = 75, .max_angle = 180, .grow = lodge});
+        gr_scatter_over(dresser, &(gr_scatter){gr_hash(dresser->dressing->key, gr_boulder_kind.salt), .spacing = 1.6,
+                                               .chance = chance, .min_angle = 75, .max_angle = 180, .grow = lodge,
+                                               .admits = is_dry});
 }
 
 const gr_kind gr_boulder_kind = {

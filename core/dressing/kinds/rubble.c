@@ -6,7 +6,7 @@ enum {
     FRAGMENTS = 5
 };
 
-static const double steepest = 48; // degrees
+static const double steepest = 44; // degrees
 
 static void sculpt_rubble(gr_sculpt *sculpt) {
     for (uint32_t at = 0; at < FRAGMENTS; at++) {
@@ -41,7 +41,12 @@ static void grow(gr_dresser *dresser, const void *context, uint64_t key, const g
 }
 
 static void scatter(gr_dresser *dresser, double amount) {
-    if (dresser->routes.debris.count)
+    bool is_near = false;
+    for (uint32_t at = 0; at < dresser->routes.debris.count; at++) {
+        const gr_vec3 summit = dresser->routes.debris.items[at].summit;
+        is_near |= gr_debris_at(&dresser->routes, gr_box_nearest(dresser->query.box, summit)) > 0;
+    }
+    if (is_near)
         gr_scatter_over(dresser,
                         &(gr_scatter){gr_hash(dresser->dressing->key, gr_rubble_kind.salt), .spacing = 0.85,
                                       .chance = amount, .max_angle = steepest, .grow = grow, .admits = is_on_debris});
