@@ -231,7 +231,7 @@ grotto_status gr_settle_forms(const gr_spec *spec, const gr_amendments *amendmen
     settler settle = {.spec = spec, .job = job, .clearances = gr_clearances_of(spec)};
     if (any && !list_claims(&settle))
         return gr_no_memory(job->error);
-    for (uint32_t at = 0; at < spec->poi_count; at++) {
+    for (uint32_t at = 0; any && at < spec->poi_count; at++) {
         GR_TRY(gr_check_cancel(job->cancel, job->error));
         if (gr_form_of(pois[at].form))
             GR_TRY(pois[at].form_wished ? settle_wish(&settle, at, &pois[at]) : check_room(&settle, at, job->error));

@@ -62,16 +62,18 @@ static void sink_shaft(gr_form_builder *builder, const pit *shape) {
                                     {0, frame->top - 2 * frame->scale - dome, 0},
                                     {1.12 * bore, 0.94 * bore, 0.94 * bore},
                                     gr_min(3, bore / dome)});
-    for (double bearing = 0, turn = 0; bearing < 355; bearing += turn) {
+    double bearing = 0;
+    while (bearing < 355) {
         const uint64_t key = gr_hash(frame->key, 100 + builder->parts.count);
         const double radius = size * gr_random_between(key, 0, 0.7, 1.35);
-        turn = 1.75 * radius / bore * (180 / M_PI);
+        const double turn = 1.75 * radius / bore * (180 / M_PI);
         const double out = bore - 0.25 * radius + frame->scale * gr_random_between(key, 1, -0.3, 0.5);
         const double top = gr_lerp(shape->rim + frame->scale, frame->top - radius, gr_random(key, 2));
         gr_add_spindle(builder, GR_PART_AIR,
                        (gr_spindle_def){gr_polar(out + 0.12 * bore, bearing + turn / 2, frame->bottom),
                                         gr_polar(0.92 * out, bearing + turn / 2, top),
                                         .radii = {1.15 * radius, radius, 0.9 * radius}});
+        bearing += turn;
     }
 }
 
