@@ -24,6 +24,7 @@ typedef enum gr_texture {
     GR_TEXTURE_CUPS,
     GR_TEXTURE_DRAPES,
     GR_TEXTURE_GROUND,
+    GR_TEXTURE_MATS,
     GR_TEXTURE_WATER,
     GR_TEXTURE_LAVA,
     GR_TEXTURES,

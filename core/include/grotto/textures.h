@@ -16,7 +16,7 @@ grotto_status grotto_cave_write_materials(const grotto_cave *cave, grotto_bytes 
 typedef struct grotto_textures grotto_textures;
 
 // Makes each image when it is first asked for, and keeps it. Any number of threads may share one, and all the images
-// together take about 20 MB. NULL when memory runs out.
+// together take about 16 MB. NULL when memory runs out.
 grotto_textures *grotto_textures_create(void);
 void grotto_textures_free(grotto_textures *textures);
 

@@ -16,8 +16,9 @@ void main() {
   Blend blend = findBlend();
   vec4 finish = mix(textureFinishes[blend.numbers.x], textureFinishes[blend.numbers.y], blend.share);
   vec4 shine = mix(textureGlows[blend.numbers.x], textureGlows[blend.numbers.y], blend.share);
-  // Close by, the broad texture's texels are too large to pass for detail.
-  Surface surface = findSurface(blend, smoothNormal, relief * mix(0.45, 1.0, smoothstep(0.8, 5.0, length(offset))));
+  Surface surface = findSurface(blend, smoothNormal, relief);
+  // Far off, bumps that are smaller than a pixel would sparkle, and the rock round an ore would hide its colour.
+  float distant = smoothstep(3.0, 12.0, length(offset));
   wet = smoothstep(0.5, 0.1, offset.y - waterLevel);
 #ifdef SHELL
   vec3 flatNormal = normalize(cross(dFdx(offset), dFdy(offset)));
@@ -28,11 +29,12 @@ void main() {
   surface.lean *= 1.0 - smoothstep(0.4, 0.46, depth) * smoothstep(0.985, 0.998, smoothNormal.y);
   emission = shine.rgb * surface.shade;
 #endif
-  vec3 lean = relief * surface.lean;
+  vec3 lean = 1.2 * relief * surface.lean;
   vec3 normal = normalize(smoothNormal + lean - smoothNormal * dot(lean, smoothNormal));
   albedo *= surface.shade * mix(1.0, finish.x, wet);
-  albedo = mix(albedo, vec3(0.5 * (albedo.r + albedo.g)), finish.w * (1.0 - surface.metal));
+  albedo = mix(albedo, vec3(0.5 * (albedo.r + albedo.g)), finish.w * (1.0 - surface.metal) * (1.0 - 0.75 * distant));
   matte = mix(surface.roughness, min(surface.roughness, finish.y + 0.25 * surface.roughness), wet);
+  matte = max(matte, 0.55 * distant);
   metal = finish.z * surface.metal;
 #else
   vec3 normal = smoothNormal;

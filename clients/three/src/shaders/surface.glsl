@@ -87,8 +87,15 @@ vec3 shiftOf(float band) {
   return vec3(0.618, 0.0, 0.755) * 1.6 * band;
 }
 
-// A material's own texture over its broad one, of which it takes `broadShare`.
-Surface findSurface(Blend blend, vec3 normal, float broadShare) {
+void overlay(inout Surface surface, Surface other, float share) {
+  surface.shade *= pow(other.shade, vec3(share));
+  surface.lean += share * other.lean;
+  surface.height += min(share, 1.0) * (other.height - 0.5);
+}
+
+// A material's own texture over its broad one, which counts for more where the other is too fine to see. At arm's
+// length a small copy of its own adds grain.
+Surface findSurface(Blend blend, vec3 normal, float relief) {
   vec3 at = eye + offset + wander, facing = abs(normal) * vec3(1.0, 0.9, 1.0);
   vec3 planes = max(facing / max(facing.x, max(facing.y, facing.z)) - 0.72, 0.0);
   Footprint foot = Footprint(dFdx(offset), dFdy(offset), planes);
@@ -108,9 +115,13 @@ Surface findSurface(Blend blend, vec3 normal, float broadShare) {
     addTexture(broad, int(form.z), level, shares[turn], at, foot);
   }
   fine = meanOf(fine);
-  broad = meanOf(broad);
-  fine.shade *= mix(vec3(1.0), broad.shade, broadShare);
-  fine.lean += broadShare * broad.lean;
-  fine.height += broadShare * (broad.height - 0.5);
+  float range = length(offset), closeness = smoothstep(2.4, 0.7, range) * max(1.0 - 2.0 * blend.share, 0.0);
+  overlay(fine, meanOf(broad), relief * (0.45 + 0.55 * smoothstep(0.8, 4.0, range) + 0.75 * smoothstep(4.0, 14.0, range)));
+  if (closeness > 0.0) {
+    Surface grain = NO_SURFACE;
+    int number = blend.numbers.x;
+    addTexture(grain, number, int(textureLayouts[number].w), 1.0, 3.5 * at, Footprint(3.5 * foot.across, 3.5 * foot.down, planes));
+    overlay(fine, meanOf(grain), 0.4 * closeness);
+  }
   return fine;
 }

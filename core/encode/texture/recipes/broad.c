@@ -32,8 +32,8 @@ void gr_draw_sweeps(gr_canvas *canvas) {
         const int row = at / GR_TILE;
         const float rib = gr_between_texels(ribs, (float)(at % GR_TILE), (float)row + 20 * sway[at]);
         const float streak = gr_fade(0.2F, 1.2F, varnish[at] + canvas->warp[0][at]);
-        canvas->height[at] = 17 * rib + 9 * gr_terrace(1.5F * rib, 0.5F) + 6 * canvas->warp[1][at];
-        canvas->tone[at] = 0.12F * rib - 0.16F * streak + 0.02F * canvas->grain[at];
+        canvas->height[at] = 24 * rib + 14 * gr_terrace(1.5F * rib, 0.5F) + 6 * canvas->warp[1][at];
+        canvas->tone[at] = 0.15F * rib - 0.16F * streak + 0.02F * canvas->grain[at];
         canvas->hue[at] = 0.3F * streak - 0.6F * rib;
     }
 }
@@ -88,7 +88,7 @@ void gr_draw_ground(gr_canvas *canvas) {
     const float *hummocks = gr_fractal(canvas, 9, 9, 5, 0.52F), *blotches = gr_fractal(canvas, 11, 11, 5, 0.68F);
     GR_EACH_TEXEL(at) {
         canvas->height[at] = 34 * hummocks[at] + 9 * gr_terrace(1.2F * hummocks[at], 0.3F);
-        canvas->tone[at] = 0.09F * hummocks[at] + 0.09F * blotches[at];
+        canvas->tone[at] = 0.1F * hummocks[at] + 0.12F * blotches[at];
         canvas->hue[at] = 0.4F * blotches[at] - 0.3F * hummocks[at];
     }
 }

@@ -50,7 +50,7 @@ void gr_draw_sand(gr_canvas *canvas) {
         const float crest = gr_minf(gr_fade(-0.1F, 0.85F, phase), gr_fade(1.03F, 0.62F, phase));
         const float ripple = (crest - 0.4F) * gr_fade(-1.3F, 0.5F, patches[at]);
         canvas->height[at] = 10 * ripple + 1.5F * canvas->warp[0][at] + 0.45F * canvas->grain[at];
-        canvas->tone[at] = 0.13F * ripple + (0.11F - 0.08F * ripple) * canvas->grain[at];
+        canvas->tone[at] = 0.2F * ripple + (0.11F - 0.08F * ripple) * canvas->grain[at];
         canvas->hue[at] = 0.25F * canvas->grain[at] - 0.5F * ripple;
     }
     gr_scatter_stamps(canvas, (gr_stamps){240, 4, 14, 0.6F, .patches = canvas->warp[1]}, gr_draw_pebble);
@@ -94,6 +94,28 @@ static void draw_spore_case(gr_canvas *canvas, int at, const gr_stamp *stamp) {
     canvas->tone[at] = gr_lerpf(canvas->tone[at], 0.7F, dome);
     canvas->hue[at] = gr_lerpf(canvas->hue[at], 1, dome);
     canvas->gloss[at] = 0.3F;
+}
+
+// A sheet of growth with a lobed, raised margin.
+static void draw_mat(gr_canvas *canvas, int at, const gr_stamp *stamp) {
+    const float out = sqrtf(stamp->squared) + 0.05F * canvas->grain[at], shown = gr_fade(0.98F, 0.86F, out);
+    const float margin = gr_fade(0.55F, 0.88F, out), ring = gr_ridge(out * stamp->radius / 85);
+    const float height = 0.55F * stamp->ground + 26 + 9 * margin + 4 * ring + 3 * canvas->grain[at];
+    const float tone = 0.2F * gr_chance(stamp->hash, 2) + 0.3F * margin + 0.06F * ring + 0.08F * canvas->grain[at];
+    canvas->height[at] = gr_lerpf(canvas->height[at], height, shown);
+    canvas->tone[at] = gr_lerpf(canvas->tone[at], tone - 0.1F, shown);
+    canvas->hue[at] = gr_lerpf(canvas->hue[at], 0.7F * gr_chance(stamp->hash, 3) + 0.3F * margin, shown);
+}
+
+// The broad texture of what grows.
+void gr_draw_mats(gr_canvas *canvas) {
+    const float *patches = gr_fractal(canvas, 7, 7, 2, 0.5F);
+    const float *cords = gr_crack_lines(canvas, (gr_lines){34, 2200, 38, 0.16F, 5});
+    GR_EACH_TEXEL(at) {
+        canvas->height[at] = 14 * canvas->warp[0][at] + 12 * cords[at] + 2 * canvas->grain[at];
+        canvas->tone[at] = 0.45F * cords[at] + 0.08F * canvas->grain[at] - 0.22F;
+    }
+    gr_scatter_stamps(canvas, (gr_stamps){1500, 70, 420, 0.4F, .ragged = 0.6F, .patches = patches}, draw_mat);
 }
 
 // Felted colonies on a slimy mat, under a web of cords.

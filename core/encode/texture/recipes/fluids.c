@@ -14,7 +14,7 @@ static void draw_sheet(gr_canvas *canvas, int at, const gr_stamp *stamp) {
     const float depth = stamp->y + 0.05F * canvas->warp[1][at], line = 2.5F / stamp->radius;
     const float veil = gr_fade(-line, line, depth) * gr_fade(0.45F, -0.1F, depth) * (1 - stamp->squared) *
                        (0.75F + 0.25F * gr_ridge(9 * stamp->x + 2 * canvas->warp[0][at]));
-    canvas->tone[at] += 0.3F * veil;
+    canvas->tone[at] += 0.42F * veil;
     canvas->hue[at] += 0.7F * veil;
 }
 
@@ -23,17 +23,17 @@ void gr_draw_ice(gr_canvas *canvas) {
     const gr_texel_cell *dimples = gr_worley(canvas, 9, 10, 0);
     const float *swell = gr_fractal(canvas, 7, 7, 3, 0.35F), *clouds = gr_fractal(canvas, 5, 6, 5, 0.55F);
     const float *trains = gr_fractal(canvas, 13, 4, 2, 0.5F);
-    const float *cracks = gr_crack_lines(canvas, (gr_lines){15, 900, 6, 0.035F, 2});
+    const float *cracks = gr_crack_lines(canvas, (gr_lines){22, 900, 7, 0.045F, 3});
     GR_EACH_TEXEL(at) {
         const float frost = gr_fade(0.45F, 1.1F, clouds[at] + 0.2F * canvas->grain[at]);
         canvas->height[at] =
             17 * gr_dish(&dimples[at]) + 5 * swell[at] - 0.7F * cracks[at] + 0.4F * frost * canvas->grain[at];
-        canvas->tone[at] = 0.08F * clouds[at] + 0.12F * frost + 0.5F * cracks[at];
+        canvas->tone[at] = 0.14F * clouds[at] + 0.12F * frost + 0.5F * cracks[at];
         canvas->hue[at] = 0.25F * clouds[at] + 0.3F * frost + cracks[at] - 0.3F;
         canvas->gloss[at] = -0.35F * frost - 0.25F * cracks[at];
     }
-    gr_scatter_stamps(canvas, (gr_stamps){26, 90, 300, .stretch = 0.8F}, draw_sheet);
-    gr_scatter_stamps(canvas, (gr_stamps){3000, 2.2F, 10, 0.3F, .patches = trains}, draw_bubble);
+    gr_scatter_stamps(canvas, (gr_stamps){44, 80, 280, .stretch = 0.8F}, draw_sheet);
+    gr_scatter_stamps(canvas, (gr_stamps){4600, 2.2F, 9, 0.3F, .patches = trains}, draw_bubble);
 }
 
 // Old snow: rounded grains that sparkle, with lenses of clear ice.

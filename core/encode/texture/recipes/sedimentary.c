@@ -44,14 +44,14 @@ void gr_draw_limestone(gr_canvas *canvas) {
 // Sugary, with the criss-cross grooves that cavers call elephant skin, and vugs.
 void gr_draw_dolomite(gr_canvas *canvas) {
     const gr_texel_cell *blocks = gr_worley(canvas, 9, 12, 9);
-    const float *grooves = gr_crack_lines(canvas, (gr_lines){190, 340, 17, 0.07F, 0.3F});
+    const float *grooves = gr_crack_lines(canvas, (gr_lines){150, 300, 26, 0.12F, 0.6F});
     const float *skin = gr_fractal(canvas, 15, 15, 4, 0.68F), *patches = gr_fractal(canvas, 5, 5, 3, 0.5F);
     GR_EACH_TEXEL(at) {
         const float groove = grooves[at] * grooves[at] * gr_fade(0.7F, -0.3F, patches[at]);
         canvas->height[at] =
-            20 * gr_facet_height(&blocks[at], 0.25F) + 2.4F * skin[at] + 0.6F * canvas->grain[at] - 5 * groove;
+            26 * gr_facet_height(&blocks[at], 0.18F) + 3.4F * skin[at] + 0.6F * canvas->grain[at] - 5 * groove;
         canvas->tone[at] =
-            0.09F * skin[at] + 0.1F * canvas->grain[at] + 0.07F * gr_chance(blocks[at].hash, 3) - 0.22F * groove;
+            0.12F * skin[at] + 0.1F * canvas->grain[at] + 0.07F * gr_chance(blocks[at].hash, 3) - 0.13F * groove;
         canvas->hue[at] = 0.5F * patches[at] + 0.3F * skin[at] + 0.6F * groove;
         canvas->gloss[at] = 0.4F * gr_fade(0.8F, 1.1F, canvas->grain[at]);
     }
