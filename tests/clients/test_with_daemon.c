@@ -5,6 +5,7 @@
 #include <criterion/criterion.h>
 #include <ftw.h>
 #include <grotto/client.h>
+#include <grotto/textures.h>
 #include <math.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -123,6 +124,28 @@ Test(with_daemon, gets_a_cave_in_every_way) {
     cr_expect(grotto_client_problem(client)->status == 400 && grotto_client_problem(client)->line == 2);
     REQUIRE(grotto_client_delete(client, manifest.id));
     cr_expect(!grotto_client_manifest(client, manifest.id, NULL) && grotto_client_problem(client)->status == 404);
+}
+
+Test(with_daemon, gets_the_materials_and_images_that_the_library_makes) {
+    gr_buffer json = {0}, png = {0};
+    grotto_bytes own = {0};
+    REQUIRE(grotto_client_materials(client, manifest.id, (grotto_sink){collect, NULL, &json}));
+    cr_assert(!grotto_cave_write_materials(cave, &own, NULL));
+    cr_assert(own.size == json.size && memcmp(own.data, json.data, own.size) == 0);
+
+    char hash[GROTTO_IMAGE_HASH_LENGTH + 1] = {0};
+    memcpy(hash, (const char *)memmem(json.data, json.size, "/textures/", 10) + 10, GROTTO_IMAGE_HASH_LENGTH);
+    grotto_textures *textures = grotto_textures_create();
+    const grotto_bytes *made;
+    REQUIRE(grotto_client_image(client, hash, (grotto_sink){collect, NULL, &png}));
+    cr_assert(!grotto_textures_image(textures, hash, &made, NULL));
+    cr_expect(made->size == png.size && memcmp(made->data, png.data, png.size) == 0);
+    cr_expect(!grotto_client_image(client, "../caves", (grotto_sink){collect, NULL, &png}) &&
+              grotto_client_problem(client)->status == 404);
+    grotto_textures_free(textures);
+    grotto_bytes_free(&own);
+    gr_buffer_free(&json);
+    gr_buffer_free(&png);
 }
 
 Test(with_daemon, digs_in_a_world) {

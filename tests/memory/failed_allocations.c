@@ -221,7 +221,8 @@ static int torment_formats(grotto_edits edits) {
         const grotto_output output = {outputs[i].format, GROTTO_DEFAULT_LAYERS, outputs[i].meshopt, 0};
         faults += torment(outputs[i].title, outputs[i].run, (scene){NULL, cave, output, edits});
     }
-    const grotto_output unwrapped = {GROTTO_GLB, GROTTO_LAYER_SHELL, false, GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_UVS};
+    const grotto_output unwrapped = {GROTTO_GLB, GROTTO_LAYER_SHELL, false,
+                                     GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_UVS | GROTTO_EXTRA_BLEND};
     faults += torment("an export with extras", export_box, (scene){NULL, cave, unwrapped, edits});
     grotto_cave_free(cave);
     return faults;

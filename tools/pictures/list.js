@@ -21,9 +21,32 @@ const CUT_CORNER = {
   ],
 };
 
+// Upright strata, so that one wall shows them side by side.
+const SAMPLER = {
+  seed: 7,
+  pois: [{ name: "hall", position: [0, 0, 0], radius: 4, form: "hall" }],
+  dressing: false,
+  water: false,
+  geology: {
+    dip: 90,
+    dip_direction: 0,
+    fold: 0,
+    stains: 0,
+    veins: { amount: 0 },
+    strata: ["limestone", "shale", "sandstone", "basalt", "ice", "calcite", "gold", "amethyst"].map((material) => ({
+      material,
+      thickness: 1.5,
+      affinity: 0,
+    })),
+  },
+  voxel_size: 0.25,
+  shapes: [{ op: "dig", shape: "box", center: [0, 0, -5], size: [18, 6, 8] }],
+};
+
 const EVENTS = ["squeeze", "chimney", "step", "boulders", "false_floor"];
 
 export const PICTURES = {
+  textures: { spec: SAMPLER, at: "0,0,-6,0,0", size: [1200, 400] },
   dressing: { spec: { seed: 7, landforms: 0 }, eye: "richest", size: [900, 400] },
   landforms: {
     spec: "landforms",

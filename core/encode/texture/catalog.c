@@ -38,7 +38,7 @@ const gr_texture_row gr_textures[GR_TEXTURES] = {
     ROW(AS(CUPS),     cups,      0xC092D25B, 8,   0.15, NONE,       AS(CUPS),     0.80, FROST, 1),
     ROW(AS(DRAPES),   drapes,    0xE7E7B647, 8,   0.15, NONE,       AS(GROUND),   0.80, IRON,  1),
     ROW(AS(GROUND),   ground,    0x1F151D2C, 8,   0.15, NONE,       AS(GROUND),   0.80, RUST,  1),
-    ROW(AS(MATS),     mats,      0xC9E2B22A, 8,   0.15, NONE,       AS(MATS),     0.80, {0.30F, 0.03F, -0.2F}, 1),
+    ROW(AS(MATS),     mats,      0x091CAF52, 8,   0.15, NONE,       AS(MATS),     0.80, {0.30F, 0.03F, -0.2F}, 1),
     ROW(AS(WATER),    water,     0xD63B3B99, 5,   0.03, NONE,       AS(WATER),    0.05, {0},   1),
     ROW(AS(LAVA),     lava,      0x36ABA204, 5,   0.06, NONE,       AS(LAVA),     0.80, {0.1F, -0.35F, -0.35F}, 1),
 };

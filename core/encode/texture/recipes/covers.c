@@ -115,6 +115,7 @@ void gr_draw_mats(gr_canvas *canvas) {
         canvas->height[at] = 14 * canvas->warp[0][at] + 12 * cords[at] + 2 * canvas->grain[at];
         canvas->tone[at] = 0.45F * cords[at] + 0.08F * canvas->grain[at] - 0.22F;
     }
+    gr_scatter_stamps(canvas, (gr_stamps){420, 60, 330, 0.4F, .ragged = 0.6F}, draw_mat);
     gr_scatter_stamps(canvas, (gr_stamps){1500, 70, 420, 0.4F, .ragged = 0.6F, .patches = patches}, draw_mat);
 }
 
