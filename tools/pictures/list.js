@@ -33,7 +33,7 @@ const SAMPLER = {
     fold: 0,
     stains: 0,
     veins: { amount: 0 },
-    strata: ["limestone", "shale", "sandstone", "basalt", "ice", "calcite", "gold", "amethyst"].map((material) => ({
+    strata: ["basalt", "shale", "sandstone", "calcite", "limestone", "ice", "gold", "amethyst"].map((material) => ({
       material,
       thickness: 1.5,
       affinity: 0,

@@ -110,9 +110,8 @@ Surface findSurface(Blend blend, vec3 normal, float relief) {
   }
   for (int turn = 0; turn < 2; turn++) {
     if (shares[turn] <= 0.0) continue;
-    vec4 form = textureLayouts[blend.numbers[turn]];
-    int level = int(textureLayouts[int(textureLayouts[int(form.w)].z)].w);
-    addTexture(broad, int(form.z), level, shares[turn], at, foot);
+    int number = int(textureLayouts[blend.numbers[turn]].z);
+    addTexture(broad, number, int(textureLayouts[number].w), shares[turn], at, foot);
   }
   fine = meanOf(fine);
   float range = length(offset), closeness = smoothstep(2.4, 0.7, range) * max(1.0 - 2.0 * blend.share, 0.0);
