@@ -109,6 +109,6 @@ test("the page in the docs shows a textured cave, to walk in and to dig with oth
 test("the page in the docs type-checks against the packed package", async () => {
   const cwd = await makeProject();
   writeFileSync(join(cwd, "game.ts"), SAMPLE.replace("pois[0].spawn", "pois[0].spawn!"));
-  const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--target", "es2022", "--types", ""];
+  const flags = ["--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext", "--target", "es2022"];
   await run(join(ROOT, "node_modules/.bin/tsc"), [...flags, "game.ts"], { cwd });
 });
