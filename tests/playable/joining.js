@@ -15,7 +15,10 @@ export async function judgeJoining(daemon, id, { min, max }) {
     for (const name of [from, to]) ends.set(name, (ends.get(name) ?? 0) + 1);
   }
   const isInner = (point) => Math.max(Math.abs(point[0] - x), Math.abs(point[2] - z)) < HALF - RIM;
-  const inner = graph.nodes.filter(({ position }) => isInner(position)).map(({ name }) => name);
+  // What grows in a region hangs on the middle of a passage, which the graph's names do not show.
+  const inner = graph.nodes
+    .filter(({ name, position }) => isInner(position) && !name.startsWith("region "))
+    .map(({ name }) => name);
   const portals = graph.passages.flatMap(({ from, to, points }) =>
     [from, to].filter((name) => name.startsWith("portal ") && isInner(points[0])),
   );
