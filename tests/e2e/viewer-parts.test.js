@@ -122,6 +122,7 @@ test("the body climbs a step, jumps a ledge, and passes no wall or roof at speed
   const box = (op, center, size) => ({ op, shape: "box", center, size });
   const chunks = await openWhole(t, {
     pois: [],
+    dressing: false,
     extractor: "dual_contouring",
     voxel_size: 0.25,
     shapes: [

@@ -113,7 +113,8 @@ test("the viewer", { skip }, async (t) => {
 
   await step("downloads what the daemon and the curl line give", async () => {
     const { cave } = await viewer.address();
-    const mesh = async (format) => (await daemon.get(`/caves/${cave}/mesh.${format}`)).expect(200).body;
+    const files = { glb: "mesh.glb?extras=textures", obj: "mesh.obj" };
+    const mesh = async (format) => (await daemon.get(`/caves/${cave}/${files[format]}`)).expect(200).body;
     for (const format of ["glb", "obj"]) {
       const [download] = await Promise.all([page.waitForEvent("download"), page.click(`#download-${format}`)]);
       assert.ok(download.suggestedFilename().endsWith(`.${format}`));

@@ -77,7 +77,7 @@ void gr_append_unwrapped_model(const gr_model *model, const gr_vertex_layout *la
         float sum[3] = {0};
         for (int corner = 0; corner < 3; corner++)
             for (int axis = 0; axis < 3; axis++)
-                sum[axis] += model->vertices[corners[corner]].normal[axis];
+                sum[axis] += (float)model->vertices[corners[corner]].normal[axis];
         const uint8_t side = gr_projection_for(sum);
         for (int corner = 0; corner < 3; corner++) {
             uint16_t *copy = &copies[corners[corner]][side];

@@ -6,7 +6,7 @@
 #define FROST {0.35F, 0.06F, -0.08F}
 #define NONE GR_NO_TEXTURE
 #define AS(texture) GR_TEXTURE_##texture
-#define ROW(number, name, ...) [number] = {#name, gr_draw_##name, __VA_ARGS__}
+#define ROW(number, word, ...) [number] = {.name = #word, gr_draw_##word, __VA_ARGS__}
 
 const gr_texture_row gr_textures[GR_TEXTURES] = {
     //                           digest      size depth broad       level         roughness  tint  wet

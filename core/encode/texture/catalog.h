@@ -9,6 +9,7 @@
 // Metres. Every texture's size divides it.
 #define GR_TEXTURE_PERIOD 320
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): in the order in which the table reads best
 typedef struct gr_texture_row {
     const char *name;
     gr_recipe *draw;

@@ -14,7 +14,7 @@ enum {
 extern const char *const gr_map_names[GR_MAP_KINDS];
 
 typedef struct gr_image_uri {
-    char text[3 * GR_CHUNK_DEPTH + sizeof "textures/.png" + GROTTO_IMAGE_HASH_LENGTH];
+    char text[GR_CHUNK_DEPTH * (sizeof "../" - 1) + sizeof "textures/.png" + GROTTO_IMAGE_HASH_LENGTH];
 } gr_image_uri;
 
 // Relative to a folder that is `depth` deep. It makes no pixel.

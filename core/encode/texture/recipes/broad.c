@@ -12,7 +12,7 @@ void gr_draw_beds(gr_canvas *canvas) {
         const float open = gr_fade(-0.4F, 0.55F, opening[at]),
                     worn = gr_fade(0, 0.5F, canvas->warp[0][at] - opening[at]);
         const float parting = open * gr_fade(0.8F + 1.5F * open, 0, bed->parting);
-        const float joint = open * gr_fade(1.2F, 0, bed->joint) * (bed->block >> 30 == 0);
+        const float joint = open * gr_fade(1.2F, 0, bed->joint) * (float)(bed->block >> 30 == 0);
         const float proud =
             open * gr_fade(0, 3.5F, bed->parting) *
             (0.6F + 0.6F * gr_chance(bed->bed, 0) + 0.6F * gr_chance(bed->block, 1) * gr_saturate(0.6F * bed->joint));

@@ -8,8 +8,8 @@ static void draw_fossil(gr_canvas *canvas, int at, const gr_stamp *stamp) {
     if (stamp->radius < 14)
         shell *= gr_fade(0.25F, 0.5F, out);
     else if (stamp->hash & 3)
-        shell *=
-            gr_fade(0.85F, 1.1F, stamp->x * stamp->x + (stamp->y + 0.4F) * (stamp->y + 0.4F) * 0.9F) * (stamp->y > 0);
+        shell *= gr_fade(0.85F, 1.1F, stamp->x * stamp->x + (stamp->y + 0.4F) * (stamp->y + 0.4F) * 0.9F) *
+                 (float)(stamp->y > 0);
     else
         shell *= 0.25F + 0.75F * gr_ridge(4 * stamp->x / (stamp->y + 1.5F));
     canvas->height[at] += 2.6F * shell;
@@ -84,7 +84,7 @@ void gr_draw_sandstone(gr_canvas *canvas) {
     GR_EACH_TEXEL(at) {
         const gr_texel_bed *set = &sets[at];
         // A slant of one tile in one tile wraps.
-        const float along = (float)(at % GR_TILE) * (set->bed & 256 ? 1 : -1);
+        const float along = (float)(at % GR_TILE) * (set->bed & 256 ? 1.0F : -1.0F);
         const float depth = (500 + 200 * gr_chance(set->bed, 0)) * set->down * (1 + 0.7F * set->down);
         const float lamina = gr_between_texels(laminae, (float)(set->bed & 255), along + depth) * 0.4F +
                              gr_between_texels(rows, (float)(set->bed & 255), along + depth) * 0.9F;
