@@ -61,6 +61,7 @@ typedef struct gr_network {
     GR_LIST(gr_passage) passages;
     GR_LIST(gr_passage) openings; // to the sky. They join the passages at the end, so that nothing grows from them
     GR_LIST(gr_doorway) doorways; // in `kept`
+    gr_ids ways_out;              // the chambers to which an endless cave's regions have yet to link
     gr_piece *pieces;             // likewise
     uint32_t piece_count;
     GR_LIST(gr_custom_section) custom_sections;

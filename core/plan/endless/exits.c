@@ -31,7 +31,8 @@ static grotto_status add_exit(gr_network *home, uint32_t poi, int moves, gr_node
             continue;
         GR_TRY(gr_route_link(
             home, &(gr_link){from, nodes->items[before], &gr_plain_link, GR_BY_ANY_MEANS, .pointer = pointer}));
-        return GR_PUSH(home->kept, &endless->exits, (gr_exit){key, nodes->items[before], from.name})
+        return GR_PUSH(home->working, &home->ways_out, home->chambers.count - 1) &&
+                       GR_PUSH(home->kept, &endless->exits, (gr_exit){key, nodes->items[before], from.name})
                    ? GROTTO_OK
                    : gr_no_memory(home->job->error);
     }

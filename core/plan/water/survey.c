@@ -83,6 +83,18 @@ static bool is_within_limits(const gr_water_planner *planner, const gr_slice *ai
 }
 
 // Leaves the spaces that it joins in the planner's `near`.
+// Passages may still leave such a chamber in any direction, and could not cross a stream.
+static bool nears_a_way_out(const gr_water_planner *planner, const gr_slice *air) {
+    const gr_network *network = planner->network;
+    for (uint32_t at = 0; at < network->ways_out.count; at++) {
+        const gr_chamber *chamber = &network->chambers.items[network->ways_out.items[at]];
+        if (gr_flat_distance(chamber->position, air->at) <
+            chamber->reach + planner->clearances->turn + air->body.radius)
+            return true;
+    }
+    return false;
+}
+
 static bool has_room(gr_water_planner *planner, const gr_waypoint *beside, const gr_slice *air) {
     const double wall = planner->clearances->wall;
     gr_neighbours *near = &planner->near;
@@ -101,7 +113,7 @@ static bool has_room(gr_water_planner *planner, const gr_waypoint *beside, const
         near->slices.items[joined++] = other;
     }
     near->slices.count = joined;
-    return is_within_limits(planner, air);
+    return is_within_limits(planner, air) && !nears_a_way_out(planner, air);
 }
 
 bool gr_has_room_for_air(gr_water_planner *planner, const gr_waypoint *beside, gr_vec3 foot, double radius,
