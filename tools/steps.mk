@@ -24,6 +24,8 @@ install-npm:
 	$(install) tools/npm.sh
 install-suites: install-compiler
 	$(install) tools/need.sh $(patsubst test-%,%,$(MAKECMDGOALS))
+install-godot: install-suites
+	$(install) tools/godot.sh
 install-linters:
 	$(install) tools/need.sh lint
 install-recent-node:
@@ -38,6 +40,7 @@ test-golden: build-release install-suites
 $(e2e:%=test-%): test-%: build-typescript install-suites
 	$(step) timeout --foreground --verbose --kill-after=30 1800 node --test-reporter=spec tests/e2e/$*.test.js
 $(filter-out test-image test-compose,$(e2e:%=test-%)): build-release
+test-godot: install-godot
 test-sanitized: build-asan build-tsan
 
 $(lint-names:%=lint-%): lint-%: install-linters

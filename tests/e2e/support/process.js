@@ -115,12 +115,16 @@ export async function locate(program) {
   return (await run("sh", ["-c", 'command -v "$0"', program]).catch(() => undefined))?.stdout.trim();
 }
 
-/** For a test's `skip`. The reason also goes in the summary of `./run test`. CI skips nothing. */
-export function skipIf(condition, reason) {
-  if (!condition || process.env.CI) return false;
+/** For a test's `skip`. The reason also goes in the summary of `./run test`. */
+export function skipAloud(reason) {
   const { STEP_RESULTS } = process.env;
   if (STEP_RESULTS) appendFileSync(STEP_RESULTS, `skipped in ${basename(process.argv[1], ".test.js")}: ${reason}\n`);
   return reason;
+}
+
+/** The same on a condition, but never in CI. */
+export function skipIf(condition, reason) {
+  return Boolean(condition) && !process.env.CI && skipAloud(reason);
 }
 
 /** For a test's `skip`, where a release has no package of the program that it needs. */

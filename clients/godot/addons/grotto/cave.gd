@@ -1,0 +1,263 @@
+@tool
+class_name GrottoCave
+extends Node3D
+## A Grotto cave, streamed round a player with its colliders, props, lights and navigation mesh.
+##
+## Give it a [member spec] and a [member focus]. Changing where the cave comes from opens it anew. The groups
+## Streaming and Scene take effect at the next opening.
+
+## The [member manifest] is there. It comes again if the cave is opened anew, as after the world's upgrade.
+signal opened
+## All that the focus needs has arrived, colliders too. It comes again after each move or edit that needed more.
+signal settled
+## Someone edited or rewound the world. The event is the daemon's, with its [code]type[/code].
+signal edited(event: Dictionary)
+## The focus entered a room, or left it for a passage.
+signal room_changed
+## The daemon's problem document: [code]status[/code], [code]detail[/code] and often [code]pointer[/code]. If it has
+## [code]retrying[/code], the daemon is away and nothing is lost. With nothing connected, it is pushed as an error.
+signal failed(problem: Dictionary)
+## The daemon answers again.
+signal recovered
+
+const Glb := preload("stream/glb.gd")
+const Hold := preload("scene/hold.gd")
+const Visit := preload("scene/visit.gd")
+
+## In metres: more than a body is tall, and than it falls in a tick.
+const SAFE_RADIUS := 3.5
+## The editor waits this long after a keystroke before it asks for a cave.
+const TYPING_MS := 700
+
+## The daemon's address.
+@export var url := "http://127.0.0.1:7420":
+	set(value):
+		url = value
+		_reopen()
+## The cave, as JSON.
+@export_multiline var spec := "":
+	set(value):
+		spec = value
+		_reopen()
+## The world to follow and edit. If the daemon has none of that name, it starts at the spec's cave.
+@export var world := "":
+	set(value):
+		world = value
+		_reopen()
+## What the cave is streamed round. If this is empty, the current camera.
+@export var focus: Node3D
+
+@export_group("Other sources")
+## A cave that the daemon or the folder has, in place of [member spec].
+@export var cave_id := "":
+	set(value):
+		cave_id = value
+		_reopen()
+## A folder from [code]grotto build[/code], in place of the daemon.
+@export_global_dir var folder := "":
+	set(value):
+		folder = value
+		_reopen()
+## Whether the editor shows the cave round its camera.
+@export var preview := true:
+	set(value):
+		preview = value
+		_reopen()
+
+@export_group("Player")
+## Whether the focus is put on the first room's spawn when the cave opens.
+@export var place_focus := true
+## Whether the focus's body stops processing while the colliders round it are missing.
+@export var hold_focus := true
+
+@export_group("Streaming")
+## How far level 0 and the colliders reach. A chunk is 16 m unless the spec has a voxel_size.
+@export_range(1, 8, 0.25, "suffix:chunks") var detail_radius := 2.0
+@export_range(1, 64, 1, "suffix:chunks") var view_radius := 8.0
+## How far the navigation mesh reaches. At 0 there is none.
+@export_range(0, 32, 1, "suffix:chunks") var navigation_radius := 10.0
+## The main thread starts no more building in a frame after this long.
+@export_range(0.1, 16, 0.1, "suffix:ms") var frame_budget := 1.5
+
+@export_group("Scene")
+@export_flags_3d_physics var collision_layer := 1
+## The audio bus whose reverb follows the focus's room. It is added if need be. Empty for none.
+@export var reverb_bus := &"Cave"
+## Whether plain rooms stand where the spec has pieces. Turn it off once you place your own.
+@export var stand_ins := true
+## A scene for each prop of a kind, such as "drip" or one of your own. Its root gets the metadata "placement".
+@export var prop_scenes: Dictionary[String, PackedScene] = {}
+
+## The daemon's bearer token. It is not exported, so that no scene file holds it.
+var token := OS.get_environment("GROTTO_TOKEN"):
+	set(value):
+		token = value
+		_reopen()
+## The daemon's manifest, kept at the world's newest cave. Empty until [signal opened].
+var manifest := {}
+## The graph's node of the room that the focus is in. Empty in a passage.
+var room := {}
+## Whether [signal settled] has come, and nothing has been needed since.
+var is_settled := false
+
+var _visit: Visit
+var _hold := Hold.new()
+## When to open the cave anew, in ticks; negative for never.
+var _opening_time := 0
+var _keeps_focus := false
+var _is_away := false
+var _warning := ""
+
+
+func _init() -> void:
+	process_physics_priority = -100 # before the focus moves
+
+
+func _exit_tree() -> void:
+	_close()
+	_hold.hold(null)
+	_opening_time = 0
+
+
+func _physics_process(_delta: float) -> void:
+	if not Engine.is_editor_hint():
+		var body := Hold.body_of(focus) if hold_focus and is_instance_valid(focus) else null
+		var must_wait := body and body.is_inside_tree() and not is_solid_at(body.global_position)
+		_hold.hold(body if must_wait else null)
+
+
+func _process(delta: float) -> void:
+	if _opening_time >= 0 and Time.get_ticks_msec() >= _opening_time:
+		_open()
+	if _visit:
+		_visit.work(roundi(1000 * frame_budget))
+	var eye := _eye()
+	if _visit == null or manifest.is_empty() or eye == null:
+		return
+	var point := to_local(eye.global_position)
+	_visit.focus_on(point)
+	var here := _visit.rooms.find(point)
+	_visit.rooms.ring_as(here, delta)
+	var was_settled := is_settled
+	is_settled = _opening_time < 0 and _visit.is_settled()
+	if here.get("name") != room.get("name"):
+		room = here
+		room_changed.emit()
+	if is_settled and not was_settled:
+		settled.emit()
+
+
+func _get_configuration_warnings() -> PackedStringArray:
+	return [_warning] if _warning else []
+
+
+## Sends edits to the world, in the cave's own space. A Vector3 may stand for [x, y, z]. If awaited, it gives the
+## daemon's answer, with the report's [code]yield[/code], or {} after a failure. [signal settled] follows.
+func edit(edits: Array, meta: Variant = null) -> Dictionary:
+	if _visit == null or _visit.world == null:
+		_fail({"status": 0, "detail": "An edit needs a world on a daemon, and must wait for the signal opened."})
+		return {}
+	is_settled = false
+	return await _visit.world.edit({"edits": edits} if meta == null else {"edits": edits, "meta": meta})
+
+
+## Asks about [code]points[/code], [code]rays[/code] and [code]paths[/code] anywhere in the cave. {} after a failure.
+func query(questions: Dictionary) -> Dictionary:
+	if manifest.is_empty() or _visit.requests == null:
+		_fail({"status": 0, "detail": "A query needs a daemon, and must wait for the signal opened."})
+		return {}
+	var outcome: Array = await _visit.requests.send(HTTPClient.METHOD_POST, "/caves/%s/query" % manifest["id"], questions)
+	if outcome[1]:
+		_fail(outcome[1])
+	return outcome[0]
+
+
+## Whether the colliders round a global point are there. Keep other bodies still where they are not.
+func is_solid_at(point: Vector3) -> bool:
+	return _visit != null and _visit.is_solid_around(to_local(point), SAFE_RADIUS)
+
+
+## The global position of the floor in each room that has a spawn, by the room's name.
+func spawns() -> Dictionary[String, Vector3]:
+	var found: Dictionary[String, Vector3] = {}
+	for poi: Dictionary in manifest.get("pois", []):
+		if poi["spawn"] != null:
+			found[poi["name"]] = to_global(Glb.vector(poi["spawn"]))
+	return found
+
+
+func _eye() -> Node3D:
+	if Engine.is_editor_hint():
+		var view: Viewport = Engine.get_singleton("EditorInterface").call("get_editor_viewport_3d")
+		return view.get_camera_3d()
+	return focus if is_instance_valid(focus) and focus.is_inside_tree() else get_viewport().get_camera_3d()
+
+
+func _reopen(keeps_focus := false) -> void:
+	is_settled = false
+	_keeps_focus = keeps_focus
+	_opening_time = Time.get_ticks_msec() + (TYPING_MS if Engine.is_editor_hint() else 0)
+
+
+func _close() -> void:
+	manifest = {}
+	is_settled = false
+	_is_away = false
+	if _visit:
+		var visit := _visit
+		_visit = null
+		visit.close()
+		visit.queue_free()
+
+
+func _open() -> void:
+	_close()
+	_opening_time = -1
+	_warn("" if spec or world or cave_id or folder else "Give it a spec, such as {\"seed\": 7}.")
+	if _warning or (Engine.is_editor_hint() and not preview):
+		return
+	_visit = Visit.new(self)
+	_visit.opened.connect(_on_opened)
+	_visit.moved.connect(edited.emit)
+	_visit.replaced.connect(_reopen.bind(true))
+	_visit.failed.connect(_fail)
+	_visit.outage.connect(_on_outage)
+	add_child(_visit)
+	if reverb_bus and not Engine.is_editor_hint():
+		_visit.rooms.open_bus(reverb_bus)
+
+
+func _on_opened(found: Dictionary) -> void:
+	manifest = found
+	if place_focus and is_instance_valid(focus) and spawns() and not _keeps_focus and not Engine.is_editor_hint():
+		var spawn: Vector3 = spawns().values()[0]
+		var body := Hold.body_of(focus)
+		if body:
+			body.global_position = spawn + Vector3.UP * (Hold.depth_of(body) + 0.15)
+		else:
+			focus.global_position = spawn + Vector3.UP * (1.65 if focus is Camera3D else 0.0)
+	opened.emit()
+
+
+## Each thread notices an outage, but the game is told once.
+func _on_outage(problem: Dictionary) -> void:
+	if _is_away == problem.is_empty():
+		_is_away = not _is_away
+		if _is_away:
+			_fail(problem)
+		else:
+			_warn("")
+			recovered.emit()
+
+
+func _fail(problem: Dictionary) -> void:
+	if Engine.is_editor_hint():
+		_warn(problem.get("detail", ""))
+	elif not failed.has_connections():
+		push_error("Grotto: %s" % problem.get("detail", problem))
+	failed.emit(problem)
+
+
+func _warn(warning: String) -> void:
+	_warning = warning
+	update_configuration_warnings()

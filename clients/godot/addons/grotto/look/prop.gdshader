@@ -1,0 +1,38 @@
+// Props. Those of rock share the shell's textures.
+shader_type spatial;
+render_mode diffuse_lambert, cull_disabled;
+
+#include "surface.gdshaderinc"
+
+uniform int prop_texture = -1; // negative for none
+uniform vec3 tint = vec3(1.0);
+uniform vec3 glow = vec3(0.0);
+uniform float roughness = 1.0; // where there is no texture
+uniform float relief = 1.0; // how much of its textures' relief it takes
+uniform float radiance = 0.0; // light that passes through, as a share of the colour
+uniform float sway = 0.0; // how far a plant's tip moves, as a share of its height
+
+varying vec3 place;
+varying vec4 wander;
+
+void vertex() {
+	place = (MODEL_MATRIX * vec4(VERTEX, 1.0)).xyz;
+	wander = wander_at(place);
+	VERTEX.xz += sway * VERTEX.y * VERTEX.y * sin(vec2(1.1, 0.8) * TIME + place.xz - 1.5 * place.y);
+}
+
+void fragment() {
+	vec4 finish = vec4(tint * COLOR.rgb, roughness);
+	if (prop_texture >= 0) {
+		vec3 normal = mat3(INV_VIEW_MATRIX) * NORMAL;
+		Surface surface = find_surface(ivec2(prop_texture), 0.0, place, wander, normal, relief * broad_share_at(length(VERTEX)));
+		finish = finished(finish.rgb, surface, finishes[prop_texture], 1.0 - smoothstep(0.1, 0.5, place.y - water_level));
+		METALLIC = finishes[prop_texture].z * surface.metal;
+		NORMAL = mat3(VIEW_MATRIX) * leaned(normal, relief * surface.lean);
+	}
+	ALBEDO = to_renderer(finish.rgb);
+	ROUGHNESS = max(finish.a, 0.25);
+	SPECULAR = 0.35;
+	// What glows is brightest where its paint is palest.
+	EMISSION = to_renderer(glow * (0.3 + 2.2 * max(COLOR.r, max(COLOR.g, COLOR.b))) + radiance * finish.rgb);
+}

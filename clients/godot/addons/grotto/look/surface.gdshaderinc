@@ -1,0 +1,108 @@
+// Triplanar mapping. Slopes are summed as a surface gradient (Mikkelsen 2020), which needs no tangents.
+#include "textures.gdshaderinc"
+
+struct Surface {
+	vec3 shade; // multiplies the vertices' colour
+	float height; // from 0 to 1
+	vec3 lean; // added to the normal
+	float roughness;
+	float metal; // the mask
+	float weight; // while it is a sum
+};
+
+// Textures are read in branches, so the derivatives are taken beforehand.
+struct Footprint {
+	vec3 across;
+	vec3 down;
+	vec3 planes; // the weights of those normal to X, Y and Z
+};
+
+// Slow waves. XYZ moves the textures, so that their repeats do not line up, and W is the band: see find_surface.
+vec4 wander_at(vec3 at) {
+	vec3 swells = sin(at * mat3(vec3(9, 23, 29), vec3(31, -13, -11), vec3(-19, 17, 21)) * (TAU / 320.0));
+	return vec4(vec3(0.22, 0.1, 0.22) * swells.xzy, dot(swells, vec3(0.9, 0.8, 0.7)));
+}
+
+// The higher a texel is, the more it counts. So stones stand out of mud, and nothing shows through anything else.
+void add_plane(inout Surface sum, int number, float share, vec3 at, Footprint foot, vec3 right, vec3 up) {
+	if (share > 0.0) {
+		vec3 u = right * layouts[number].x;
+		vec3 v = -up * layouts[number].x;
+		vec3 texel = vec3(dot(u, at), dot(v, at), float(number));
+		vec2 across = vec2(dot(u, foot.across), dot(v, foot.across));
+		vec2 down = vec2(dot(u, foot.down), dot(v, foot.down));
+		vec4 color = textureGrad(color_maps, texel, across, down);
+		vec4 detail = textureGrad(detail_maps, texel, across, down);
+		vec2 lean = lean_of(detail);
+		float weight = share * share * exp2(14.0 * color.a);
+		sum.shade += weight * color.rgb;
+		sum.height += weight * color.a;
+		sum.lean += weight * (lean.x * right + lean.y * up);
+		sum.roughness += weight * detail.b;
+		sum.metal += weight * detail.a;
+		sum.weight += weight;
+	}
+}
+
+// `level` is the texture for floors and ceilings.
+void add_texture(inout Surface sum, int number, int level, float weight, vec3 at, Footprint foot) {
+	add_plane(sum, number, weight * foot.planes.x, at, foot, vec3(0, 0, 1), vec3(0, 1, 0));
+	add_plane(sum, level, weight * foot.planes.y, at, foot, vec3(1, 0, 0), vec3(0, 0, -1));
+	add_plane(sum, number, weight * foot.planes.z, at, foot, vec3(1, 0, 0), vec3(0, 1, 0));
+}
+
+Surface mean_of(Surface sum) {
+	float share = 1.0 / sum.weight;
+	return Surface(to_linear(sum.shade * share) / mean_color, sum.height * share, sum.lean * share,
+			sum.roughness * share, sum.metal * share, 1.0);
+}
+
+// Two textures, with the second's share, over their broad ones. Each band reads the tile from another place, so that
+// it repeats nowhere for long. The shift is level, which keeps beds in line.
+Surface find_surface(ivec2 numbers, float share, vec3 place, vec4 wander, vec3 normal, float broad_share) {
+	vec3 at = place + wander.xyz;
+	vec3 facing = abs(normal) * vec3(1.0, 0.9, 1.0);
+	vec3 planes = max(facing / max(facing.x, max(facing.y, facing.z)) - 0.72, 0.0);
+	Footprint foot = Footprint(dFdx(place), dFdy(place), planes);
+	vec2 shares = max(vec2(1.0 - share, share) - 0.12, 0.0);
+	float band = floor(wander.w);
+	float crossing = smoothstep(0.75, 1.0, wander.w - band);
+	Surface fine = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
+	Surface broad = fine;
+	for (int turn = 0; turn < 4; turn++) {
+		int number = numbers[turn & 1];
+		float weight = shares[turn & 1] * (turn < 2 ? 1.0 - crossing : crossing);
+		if (weight > 0.0) {
+			vec3 shift = vec3(0.989, 0.0, 1.208) * (band + float(turn >> 1));
+			add_texture(fine, number, int(layouts[number].z), weight, at + shift, foot);
+		}
+	}
+	for (int turn = 0; turn < 2; turn++) {
+		if (shares[turn] > 0.0) {
+			vec4 form = layouts[numbers[turn]];
+			add_texture(broad, int(form.y), int(layouts[int(layouts[int(form.z)].y)].z), shares[turn], at, foot);
+		}
+	}
+	fine = mean_of(fine);
+	broad = mean_of(broad);
+	fine.shade *= mix(vec3(1.0), broad.shade, broad_share);
+	fine.lean += broad_share * broad.lean;
+	fine.height += broad_share * (broad.height - 0.5);
+	return fine;
+}
+
+// Close by, the broad texture's texels are too large to pass for detail.
+float broad_share_at(float range) {
+	return mix(0.45, 1.0, smoothstep(0.8, 5.0, range));
+}
+
+vec3 leaned(vec3 normal, vec3 lean) {
+	return normalize(normal + lean - normal * dot(lean, normal));
+}
+
+// The albedo, and then the roughness.
+vec4 finished(vec3 paint, Surface surface, vec4 finish, float wet) {
+	vec3 albedo = paint * surface.shade * mix(1.0, finish.x, wet);
+	albedo = mix(albedo, vec3(0.5 * (albedo.r + albedo.g)), finish.w * (1.0 - surface.metal));
+	return vec4(albedo, mix(surface.roughness, min(surface.roughness, finish.y + 0.25 * surface.roughness), wet));
+}
