@@ -25,6 +25,8 @@ const xyz = ({ X, Y, Z }) => [X, Y, Z];
 const name = ({ Lod, X, Y, Z }) => [Lod, X, Y, Z].join("/");
 const mirrored = (values) => Array.from(values, (value, at) => (at % 3 ? value : -value));
 const withoutNegativeZero = (values) => Array.from(values, (value) => Math.fround(value) + 0);
+const coordinates = (points) =>
+  Array.from({ length: 3 * points.count }, (_, at) => points.getComponent(Math.floor(at / 3), at % 3));
 const entries = (chunks) => chunks.map(({ Key, Glb }) => [name(Key), Buffer.from(Glb, "base64")]);
 
 /** What a left-handed client gave, as the daemon writes it. */
@@ -167,6 +169,59 @@ test("the C# client", { skip: await skipWithout("dotnet") }, async (t) => {
   await t.test("is cancelled in a stalled stream", async (t) => {
     const proxy = await startProxy(t, daemon, () => ({ stallAfter: longerThanAnyFrame }));
     assert.equal(await probe(proxy, "RightHanded", "cancel", cave.id), "cancelled");
+  });
+
+  await t.test("gives each extra as an array, and a stream of several levels", async () => {
+    const bytes = ({ array }) => Buffer.from(array.buffer, array.byteOffset, array.byteLength).toString("base64");
+    for (const extras of ["Weights,Surface,Blend", "Uvs,Blend"]) {
+      const { Glb, Meshes } = await probe(daemon, "LeftHanded", "extras", cave.id, "[[0, -1, -1, 0]]", extras);
+      const [{ Name, Uvs, Blend, Weights, Surface }] = Meshes;
+      const sent = (await loadScene(Buffer.from(Glb, "base64"))).getObjectByName(Name).geometry.attributes;
+      assert.deepEqual(
+        [withoutNegativeZero(Uvs), Blend, Weights, Surface],
+        extras.includes("Uvs")
+          ? [withoutNegativeZero(sent.uv.array), bytes(sent.uv1), "", ""]
+          : [[], bytes(sent.uv), bytes(sent._material_weights), bytes(sent._surface)],
+      );
+    }
+    const levels = [...readChunks((await get("/chunks?layers=seams&center=-6,-8,2&radius=80&lod_distance=8")).body)];
+    assert.deepEqual(entries(await probe(daemon, "LeftHanded", "levels", cave.id)), levels);
+    assert.ok(levels.some(([key]) => key.startsWith("1/")));
+  });
+
+  await t.test("gives props their mirrored models, colliders and lights", async () => {
+    const { id } = await daemon.create({ ...TWO_ROOMS, biomes: ["fungal"] });
+    const { props } = (await daemon.get(`/caves/${id}/chunks/0/-1/-1/0.json`)).expect(200).json;
+    const scene = await loadScene((await daemon.get(`/caves/${id}/props.glb`)).expect(200).body);
+    const received = await probe(daemon, "LeftHanded", "models", id, "[[0, -1, -1, 0]]");
+    assert.ok(props.some(({ light }) => light) && props.some(({ capsule }) => capsule));
+    for (const [at, { kind, variant, capsule = null, light = null }] of props.entries()) {
+      const { Prop, Parts } = received[at];
+      assert.deepEqual(asSent([Prop.Capsule, Prop.Light]), [capsule, light]);
+      const parts = scene.getObjectByName(`${kind}_${variant}`)?.getObjectsByProperty("isMesh", true) ?? [];
+      assert.deepEqual(
+        Parts.map(({ Material, Vertices, Indices }) => [Material.Name, withoutNegativeZero(Vertices), Indices.length]),
+        parts.map(({ material, geometry }) => [
+          material.name,
+          withoutNegativeZero(mirrored(coordinates(geometry.attributes.position))),
+          geometry.index.count,
+        ]),
+      );
+    }
+  });
+
+  await t.test("reads the materials and their images", async () => {
+    const { Palette, Png } = await probe(daemon, "RightHanded", "materials", cave.id);
+    const { materials, textures, liquids, ...rest } = (await get("/materials.json")).json;
+    const own = ({ name, color, roughness, diggable, texture }) => ({ name, color, roughness, diggable, texture });
+    const flat = ({ wet, ...texture }) => ({ ...texture, wet_shade: wet.shade, wet_roughness: wet.roughness });
+    const seen = asSent(Palette);
+    assert.deepEqual(
+      { ...seen, textures: seen.textures.map((texture, number) => ({ ...texture, number })) },
+      { ...rest, ...liquids, materials: materials.map(own), textures: textures.map(flat) },
+    );
+    const image = await daemon.get(textures[0].images.height.replace("../..", ""));
+    assert.deepEqual(Buffer.from(Png, "base64"), image.expect(200).body);
   });
 
   await t.test("makes mirrored edits, once although the answer is lost", async (t) => {

@@ -42,6 +42,10 @@ try
         "singly" => await Task.WhenAll(Keys().Select(key => cave.GetChunkAsync(key, Layers.Shell))),
         "dressed" => await Collect(cave.StreamAsync(Keys(), Layers.Shell | Layers.Water | Layers.Props)),
         "props" => await cave.GetPropsAsync(Keys().First()),
+        "extras" => await cave.With(Enum.Parse<Extras>(args[5])).GetChunkAsync(Keys().First()),
+        "models" => await Models(),
+        "materials" => await Materials(),
+        "levels" => await Collect(cave.StreamAsync(Region.Sphere(new Point(6, -8, 2), 80, 8), layers: Layers.Seams)),
         "dig" => await Dig(client.World(args[4])),
         "save" => await Save(client.World(args[3]), args[4]),
         "restore" => await Restore(client.World(args[3]), args[4]),
@@ -74,6 +78,18 @@ static async Task<List<T>> Collect<T>(IAsyncEnumerable<T> stream)
         items.Add(item);
     }
     return items;
+}
+
+async Task<object> Models()
+{
+    var models = await cave.GetModelsAsync();
+    return (await cave.GetPropsAsync(Keys().First())).Select(prop => new { Prop = prop, Parts = models.Of(prop) });
+}
+
+async Task<object> Materials()
+{
+    var palette = await cave.GetMaterialsAsync();
+    return new { Palette = palette, Png = await client.GetImageAsync(palette.Textures[0].Images.Height) };
 }
 
 async Task<object> Dig(World world)

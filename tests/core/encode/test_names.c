@@ -111,13 +111,17 @@ Test(names, the_typescript_client_agrees) {
                 joined(grotto_format_endings(), grotto_formats_with(GROTTO_FORMAT_EXPORTS), "\"|\"").text);
 }
 
-// It asks for GLB alone, without extras.
-Test(names, the_csharp_client_agrees) {
+static void expect_csharp_flags(const char *start, const char *const *names) {
     char members[256] = "";
-    const char *const *names = grotto_layer_names();
     for (int bit = 0; names[bit]; bit++) {
         const size_t size = strlen(members);
         snprintf(members + size, sizeof members - size, "%c%s=%d,", toupper(names[bit][0]), names[bit] + 1, 1 << bit);
     }
-    expect_text(GROTTO_SOURCE_DIR "/clients/csharp/*.cs", "enumLayers{%s}", members);
+    expect_text(GROTTO_SOURCE_DIR "/clients/csharp/Runtime/*.cs", "%s%s}", start, members);
+}
+
+// It asks for GLB alone.
+Test(names, the_csharp_client_agrees) {
+    expect_csharp_flags("enumLayers{", grotto_layer_names());
+    expect_csharp_flags("enumExtras{None=0,", grotto_extra_names());
 }

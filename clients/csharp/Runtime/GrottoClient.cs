@@ -61,6 +61,13 @@ namespace Grotto
             return health["generators"].ToArray(generator => generator.Integer);
         }
 
+        /// <summary>A PNG that a palette or a chunk's GLB links to. It never changes.</summary>
+        public async Task<byte[]> GetImageAsync(string link, CancellationToken cancel = default)
+        {
+            var call = Call.Get("/textures/" + Uri.EscapeDataString(link[(link.LastIndexOf('/') + 1)..]));
+            return (await transport.SendAsync(call, cancel).ConfigureAwait(false)).Body;
+        }
+
         /// <summary>Sends no request, so a player with no token can read chunks where reads are public.</summary>
         public Cave Cave(string id) => new Cave(transport, id);
 

@@ -17,6 +17,8 @@ namespace Grotto
             EditCount = json["edit_count"].Integer;
             VoxelSize = json["voxel_size"].Number ?? 0;
             ChunkSize = json["chunk_size"].Number ?? 0;
+            Endless = json["endless"].IsTrue;
+            WaterLevel = json["water_level"].Number;
             Pois = json["pois"].ToArray(poi => new Poi(poi, axes));
             Changed = json["changed"].ToArray(xyz => ChunkKey.Read(xyz, 0));
             Report = json["yield"].Exists ? new Report(json, axes) : null;
@@ -35,6 +37,10 @@ namespace Grotto
 
         /// <summary>The side of a chunk at level 0, in metres.</summary>
         public double ChunkSize { get; }
+        public bool Endless { get; }
+
+        /// <summary>The Y of the water table, if there is one.</summary>
+        public double? WaterLevel { get; }
         public IReadOnlyList<Poi> Pois { get; }
 
         /// <summary>After an edit or a rewind: every chunk of level 0 that may differ from before.</summary>
@@ -52,6 +58,8 @@ namespace Grotto
         internal Poi(Json json, Axes axes)
         {
             Name = json["name"].Text ?? "";
+            Kind = json["kind"].Text ?? "";
+            Meta = json["meta"].Source;
             Position = axes.ReadPoint(json["position"]);
             Radius = json["radius"].Number ?? 0;
             Spawn = json["spawn"].Exists ? axes.ReadPoint(json["spawn"]) : (Point?)null;
@@ -60,6 +68,10 @@ namespace Grotto
         }
 
         public string Name { get; }
+        public string Kind { get; }
+
+        /// <summary>The spec's, as JSON text.</summary>
+        public string? Meta { get; }
         public Point Position { get; }
         public double Radius { get; }
 
@@ -71,30 +83,5 @@ namespace Grotto
 
         /// <summary>Only of an open POI: the rectangle round the hole in its shell. It has no name.</summary>
         public Door? Opening { get; }
-    }
-
-    /// <summary>Where a prop stands, for a game that has its own models.</summary>
-    public sealed class Prop
-    {
-        internal Prop(Json json, Axes axes)
-        {
-            float Turn(int index) => (float)(json["rotation"][index].Number ?? 0);
-            Id = json["id"].Text ?? "";
-            Kind = json["kind"].Text ?? "";
-            Variant = json["variant"].Integer;
-            Position = axes.ReadPoint(json["position"]);
-            Rotation = new[] { Turn(0), axes.SignOfX() * Turn(1), axes.SignOfX() * Turn(2), Turn(3) };
-            Scale = Axes.RightHanded.ReadPoint(json["scale"]);
-        }
-
-        /// <summary>The same in every cave that is edited from one root.</summary>
-        public string Id { get; }
-        public string Kind { get; }
-        public int Variant { get; }
-        public Point Position { get; }
-
-        /// <summary>A quaternion: X, Y, Z and W.</summary>
-        public float[] Rotation { get; }
-        public Point Scale { get; }
     }
 }

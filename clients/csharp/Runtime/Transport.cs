@@ -33,6 +33,8 @@ namespace Grotto
 
     internal sealed class Transport : IDisposable
     {
+        private const int MostConnections = 1024;
+
         private readonly HttpClient http;
         private readonly string baseUrl;
 
@@ -40,6 +42,10 @@ namespace Grotto
         {
             Options = options;
             baseUrl = options.Url.AbsoluteUri.TrimEnd('/');
+            // Unity allows two connections to a host, and streams whose readers ask for more would wait for ever.
+            // Its handler throws at MaxConnectionsPerServer. Later runtimes have no limit, and ignore this one.
+            ServicePointManager.DefaultConnectionLimit =
+                Math.Max(ServicePointManager.DefaultConnectionLimit, MostConnections);
             // A stream or an export may take any time: the caller's token is what ends one.
             http = new HttpClient { Timeout = Timeout.InfiniteTimeSpan };
             http.DefaultRequestHeaders.AcceptEncoding.ParseAdd("gzip");

@@ -25,6 +25,13 @@ namespace Grotto
         public static Region Sphere(Point center, double radius) => new Region(axes =>
             Parameter("center", axes.Convert(center).ToString()) + Parameter("radius", Json.Write(radius)));
 
+        /// <summary>
+        /// For a stream: the same, a level coarser at that distance and at each double of it. Ask for
+        /// <see cref="Layers.Seams"/> too.
+        /// </summary>
+        public static Region Sphere(Point center, double radius, double lodDistance) => new Region(axes =>
+            Sphere(center, radius).Query(axes) + Parameter("lod_distance", Json.Write(lodDistance)));
+
         private static string Parameter(string name, string value) => $"{name}={Uri.EscapeDataString(value)}&";
     }
 
@@ -47,5 +54,19 @@ namespace Grotto
 
         /// <summary>Plain rooms that stand in for the pieces.</summary>
         Pieces = 64,
+    }
+
+    /// <summary>More for each vertex of the shell. <see cref="ChunkMesh"/> says what.</summary>
+    [Flags]
+    public enum Extras
+    {
+        None = 0,
+        Weights = 1,
+        Surface = 2,
+        Uvs = 4,
+
+        /// <summary>UVs too, and images in the GLB's materials.</summary>
+        Textures = 8,
+        Blend = 16,
     }
 }

@@ -6,7 +6,6 @@ using System.IO;
 using System.Linq;
 using System.Text;
 using System.Text.RegularExpressions;
-using System.Web;
 
 namespace Grotto
 {
@@ -81,7 +80,8 @@ namespace Grotto
             return text.AsSpan(at).IsWhiteSpace() ? value : throw Malformed(at);
         }
 
-        public static string Write(string text) => HttpUtility.JavaScriptStringEncode(text, addDoubleQuotes: true);
+        public static string Write(string text) =>
+            '"' + Regex.Replace(text, @"[""\\\x00-\x1f]", match => $@"\u{(int)match.Value[0]:x4}") + '"';
 
         public static string Write(double number) => number.ToString("R", CultureInfo.InvariantCulture);
 
@@ -97,6 +97,9 @@ namespace Grotto
         public T ToEnum<T>() where T : struct => Enum.Parse<T>(Text ?? "", ignoreCase: true);
 
         public T[] ToArray<T>(Func<Json, T> read) => Items.Select(read).ToArray();
+
+        /// <summary>Black if it is absent.</summary>
+        public float[] ToRgb() => Exists ? ToArray(channel => (float)(channel.Number ?? 0)) : new float[3];
 
         private static InvalidDataException Malformed(int at) =>
             new InvalidDataException($"The text is not JSON, from character {at + 1}.");

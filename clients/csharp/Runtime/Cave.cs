@@ -17,13 +17,17 @@ namespace Grotto
 
         private readonly Transport transport;
         private readonly string path;
+        private readonly Extras extras;
 
-        internal Cave(Transport transport, string id) =>
-            (this.transport, Id, path) = (transport, id, "/caves/" + Uri.EscapeDataString(id));
+        internal Cave(Transport transport, string id, Extras extras = Extras.None) =>
+            (this.transport, Id, path, this.extras) = (transport, id, "/caves/" + Uri.EscapeDataString(id), extras);
 
         public string Id { get; }
 
         private Axes Axes => transport.Options.Axes;
+
+        /// <summary>The same cave, whose chunks, streams and meshes have these extras.</summary>
+        public Cave With(Extras extras) => new Cave(transport, Id, extras);
 
         public Task<Manifest> GetManifestAsync(CancellationToken cancel = default) =>
             transport.SendForManifestAsync(Call.Get(path), cancel);
@@ -82,6 +86,13 @@ namespace Grotto
             return json["props"].ToArray(prop => new Prop(prop, Axes));
         }
 
+        public async Task<PropModels> GetModelsAsync(CancellationToken cancel = default) => new PropModels(
+            (await transport.SendAsync(Call.Get(path + "/props.glb"), cancel).ConfigureAwait(false)).Body, Axes);
+
+        /// <summary>Its materials, and the textures that a triplanar shader draws them with.</summary>
+        public async Task<Palette> GetMaterialsAsync(CancellationToken cancel = default) =>
+            new Palette(await transport.GetJsonAsync(path + "/materials.json", cancel).ConfigureAwait(false));
+
         /// <summary>The chunks of a region that have geometry. A cut stream resumes by itself.</summary>
         public IAsyncEnumerable<Chunk> StreamAsync(
             Region region, int lod = 0, Layers layers = Surfaces, CancellationToken cancel = default)
@@ -139,7 +150,9 @@ namespace Grotto
         public Task DeleteAsync(CancellationToken cancel = default) =>
             transport.SendAsync(new Call(HttpMethod.Delete, path), cancel);
 
-        private static string Query(Layers layers) => "layers=" + Json.Name(layers).Replace(" ", "");
+        private string Query(Layers layers) =>
+            ("layers=" + Json.Name(layers) + (extras == Extras.None ? "" : "&extras=" + Json.Name(extras)))
+                .Replace(" ", "");
 
         private string ChunkPath(ChunkKey key) => $"{path}/chunks/{key.ToString().Replace(',', '/')}";
 
