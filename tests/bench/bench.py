@@ -228,6 +228,17 @@ def forks(_seed):
         row(f"A cached stream 3,000 {what} deep, against 10", deep / shallow, 1.5, 1.1, f"{1e3 * deep:.1f} ms")
 
 
+def godot(seed):
+    title = "Streaming on Godot's main thread, ms a frame at p99"
+    frames = json.loads(subprocess.check_output(["node", "tests/bench/godot.js", str(seed)]))
+    if frames is None:
+        print(f"{title}: skipped, since Godot 4 is not installed")
+        return
+    frames.sort()
+    note = f"median {statistics.median(frames):.2f}, most {frames[-1]:.1f}, of {len(frames)} frames"
+    row(title, frames[len(frames) * 99 // 100], 4, 2.5, note)
+
+
 def latency(seed):
     def arrivals(daemon, spec):
         start = time.perf_counter()
@@ -245,7 +256,7 @@ def latency(seed):
 
 RATIOS = (
     cold, extraction, nets, planning, examples, props, automaton, cached, navigation, digging, rays, queries, workers,
-    scale, listeners, forks,
+    scale, listeners, forks, godot,
 )
 
 

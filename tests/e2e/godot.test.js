@@ -79,16 +79,19 @@ test("the Godot add-on", { skip: !godot && skipAloud("Godot 4 is not installed")
     assert.deepEqual(await check.said("failed"), [`res://${planted}`], check.log);
   });
 
-  await t.test("lets a body walk from the first room to the last by Godot's navigation, as chunks stream", async (t) => {
-    const walked = await play(t, "walk", { spec, detail_radius: 1 }).ends("walked");
-    const { pois } = await daemon.create(SPEC);
-    assert.ok(walked.left < 1.5, `it stopped at ${walked.at}, ${walked.left} m short`);
-    assert.ok(walked.metres > 60 && !walked.goal_was_solid && !walked.start_is_solid, JSON.stringify(walked));
-    assert.ok(walked.fastest_fall < 5 && walked.floorless_ticks === 0, JSON.stringify(walked));
-    assert.deepEqual(walked.problems, []);
-    assert.notEqual(walked.rooms[pois[0].name], walked.rooms[pois.at(-1).name]);
-    assert.ok(walked.rooms[pois[0].name] > 0 && walked.rooms[pois.at(-1).name] > 0);
-  });
+  await t.test(
+    "lets a body walk from the first room to the last by Godot's navigation, as chunks stream",
+    async (t) => {
+      const walked = await play(t, "walk", { spec, detail_radius: 1 }).ends("walked");
+      const { pois } = await daemon.create(SPEC);
+      assert.ok(walked.left < 1.5, `it stopped at ${walked.at}, ${walked.left} m short`);
+      assert.ok(walked.metres > 60 && !walked.goal_was_solid && !walked.start_is_solid, JSON.stringify(walked));
+      assert.ok(walked.fastest_fall < 5 && walked.floorless_ticks === 0, JSON.stringify(walked));
+      assert.deepEqual(walked.problems, []);
+      assert.notEqual(walked.rooms[pois[0].name], walked.rooms[pois.at(-1).name]);
+      assert.ok(walked.rooms[pois[0].name] > 0 && walked.rooms[pois.at(-1).name] > 0);
+    },
+  );
 
   await t.test("follows another client's dig and a rewind, and rides out a crash with an edit", async (t) => {
     const cave = await daemon.create(TWO_ROOMS);
@@ -123,6 +126,7 @@ test("the Godot add-on", { skip: !godot && skipAloud("Godot 4 is not installed")
     const proxy = await startProxy(t, daemon, inTurn({ status: 503 }, {}, { cutAfter: 900 }, {}, { cutAfter: 900 }));
     const live = await survey(t, { spec, url: proxy.url });
     const baked = await survey(t, { folder: join(folder, "baked"), url: "" });
+    assert.deepEqual(live.problems, []);
     assertLevels(live);
     assert.ok(apart(live.at, (await daemon.create(SPEC)).pois[0].spawn) < 0.3);
     for (const what of ["props", "lights", "drips", "obstacles", "waters", "regions"]) assert.ok(live[what] > 0, what);

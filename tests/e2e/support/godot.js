@@ -17,7 +17,7 @@ class Game extends Service {
   async said(what) {
     const line = new RegExp(`^said ${what} (.*)\\n`, "m");
     const heard = () => line.exec(this.log);
-    await until(`"${what}"`, () => heard() || !this.running || /SCRIPT ERROR/.test(this.log), 300).catch(() => {});
+    await until(`"${what}"`, () => heard() || !this.running || /SCRIPT ERROR/.test(this.log)).catch(() => {});
     assert.ok(heard(), `Godot did not say "${what}": ${this.log.slice(-4000)}`);
     return JSON.parse(heard()[1]);
   }
@@ -26,7 +26,7 @@ class Game extends Service {
   async ends(what) {
     const value = await this.said(what);
     assert.deepEqual(await this.exited, { code: 0, signal: null }, this.log);
-    assert.doesNotMatch(this.log, /ERROR|WARNING/);
+    assert.ok(!/ERROR|WARNING/.test(this.log), this.log.slice(0, 2000));
     return value;
   }
 }
@@ -39,7 +39,10 @@ export class Project {
   /** The files of the folder `scripts` go in res://scripts. */
   constructor(godot, scripts) {
     this.godot = godot;
-    cpSync(join(ROOT, "clients/godot"), this.folder, { recursive: true, filter: (path) => basename(path) !== ".godot" });
+    cpSync(join(ROOT, "clients/godot"), this.folder, {
+      recursive: true,
+      filter: (path) => basename(path) !== ".godot",
+    });
     cpSync(join(ROOT, scripts), join(this.folder, "scripts"), { recursive: true });
   }
 

@@ -27,8 +27,10 @@ func _ready() -> void:
 		add_child(holder)
 
 
-## Moves for one physics tick, along the level part of a direction. Zero stands still.
+## Moves for one physics tick, along the level part of a direction. Zero stands still, as does a body that is held.
 func walk(direction: Vector3) -> void:
+	if not can_process():
+		return
 	var delta := get_physics_process_delta_time()
 	var heading := Vector3(direction.x, 0, direction.z).normalized()
 	var start := global_position

@@ -70,17 +70,22 @@ Surface find_surface(ivec2 numbers, float share, vec3 place, vec4 wander, vec3 n
 	Surface fine = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
 	Surface broad = fine;
 	for (int turn = 0; turn < 4; turn++) {
-		int number = numbers[turn & 1];
-		float weight = shares[turn & 1] * (turn < 2 ? 1.0 - crossing : crossing);
+		bool is_first = (turn & 1) == 0;
+		int number = is_first ? numbers.x : numbers.y;
+		int level = int(layouts[number].z);
+		float weight = (is_first ? shares.x : shares.y) * (turn < 2 ? 1.0 - crossing : crossing);
 		if (weight > 0.0) {
 			vec3 shift = vec3(0.989, 0.0, 1.208) * (band + float(turn >> 1));
-			add_texture(fine, number, int(layouts[number].z), weight, at + shift, foot);
+			add_texture(fine, number, level, weight, at + shift, foot);
 		}
 	}
 	for (int turn = 0; turn < 2; turn++) {
-		if (shares[turn] > 0.0) {
-			vec4 form = layouts[numbers[turn]];
-			add_texture(broad, int(form.y), int(layouts[int(layouts[int(form.z)].y)].z), shares[turn], at, foot);
+		float weight = turn == 0 ? shares.x : shares.y;
+		if (weight > 0.0) {
+			vec4 form = layouts[turn == 0 ? numbers.x : numbers.y];
+			int under_level = int(layouts[int(form.z)].y);
+			int level = int(layouts[under_level].z);
+			add_texture(broad, int(form.y), level, weight, at, foot);
 		}
 	}
 	fine = mean_of(fine);

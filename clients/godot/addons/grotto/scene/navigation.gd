@@ -4,8 +4,8 @@ extends Node3D
 
 const Glb := preload("../stream/glb.gd")
 
-## Godot takes corners in one cell of the map for one corner, and ours may be much closer than its default cell.
-const MERGE_SCALE := 0.05
+## Godot takes corners in one cell of the map for one corner, and ours may be millimetres apart. This is its least.
+const MERGE_SCALE := 0.01
 
 var _regions: Dictionary[Vector4i, NavigationRegion3D] = {}
 var _links: Dictionary[Vector3, NavigationLink3D] = {}

@@ -107,6 +107,7 @@ func _begin(method: HTTPClient.Method, path: String, text: String, headers: Pack
 	_headers = {}
 	if _parts == null:
 		return _lose("cannot be asked: url must start with http:// or https://")
+	_client.poll() # notices if the other end has closed an idle connection
 	if _client.get_status() != HTTPClient.STATUS_CONNECTED:
 		var tls := TLSOptions.client() if _parts.get_string(1) == "https" else null
 		var port := _parts.get_string(4).to_int() if _parts.get_string(4) else -1
@@ -150,6 +151,8 @@ func _read_answer() -> bool:
 	body = PackedByteArray()
 	if not _read(_keep, SILENCE_MS, 1):
 		return _lose("cut its answer short")
+	if _headers.get("connection") == "close":
+		_client.close()
 	if _headers.get("content-encoding") == "gzip":
 		body = body.decompress_dynamic(-1, FileAccess.COMPRESSION_GZIP)
 	if status >= 300:

@@ -51,7 +51,8 @@ static func vector(xyz: Array) -> Vector3:
 ## The nodes that have no parent.
 func roots() -> Array[Dictionary]:
 	var nodes: Array[Dictionary] = []
-	for index: int in document["scenes"][0].get("nodes", []):
+	var scene: Dictionary = document["scenes"][0]
+	for index: int in scene.get("nodes", []):
 		nodes.append(document["nodes"][index])
 	return nodes
 
