@@ -286,7 +286,7 @@ paths:
       operationId: getImage
       summary: One image of a texture. It never changes, and belongs to no cave
       parameters:
-        - { name: hash, in: path, required: true, schema: { type: string, pattern: "^[0-9a-f]{16}$" } }
+        - $ref: "#/components/parameters/hash"
       responses:
         "200":
           description: A square that tiles.
@@ -657,6 +657,12 @@ components:
       required: true
       description: A cave's id.
       schema: { $ref: "#/components/schemas/Id" }
+    hash:
+      name: hash
+      in: path
+      required: true
+      description: The hash in an image's address.
+      schema: { type: string, pattern: "^[0-9a-f]{16}$" }
     name:
       name: name
       in: path

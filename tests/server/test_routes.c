@@ -13,6 +13,7 @@ static void check_parameters(const json_t *description, const json_t *operation,
     const json_t *references = json_object_get(operation, "parameters");
     for (size_t i = 0; i < json_array_size(references); i++) {
         const char *target = json_string_value(json_object_get(json_array_get(references, i), "$ref")), *name, *place;
+        cr_assert(target, "%s %s has a parameter that is not among the components", row->method, row->path);
         cr_assert_eq(
             json_unpack(json_object_get(shared, strrchr(target, '/') + 1), "{ssss}", "name", &name, "in", &place), 0);
         if (strcmp(place, "query") != 0)
