@@ -112,8 +112,8 @@ typedef struct gr_passage {
     uint32_t first_slice;     // while it is being planned: its first station's place among the network's obstacles
     const gr_landform *landforms[2]; // at its start and its end, where it stops at a port; NULL for any other node
     // NULL without those. Otherwise the same passage led on along their walks to their spawns, as the graph gives it.
-    const struct gr_passage *whole;
-    uint32_t lead_in; // of a `whole`: the stations that come before the passage's own
+    const struct gr_passage *whole; // a walk that ends at a port has that of the first passage there
+    uint32_t lead_in;               // of a `whole`: the stations that come before the passage's own
     uint32_t walk_of; // 0 unless it is a walk inside a landform, and no part of the graph: then its chamber's index + 1
 } gr_passage;
 

@@ -83,6 +83,13 @@ static double segment_depth(const gr_passage *passage, uint32_t at, gr_vec3 poin
     return gr_min(half_width - gr_length(gr_flat(offset)), half_height + gr_min(-offset.y, offset.y + slack));
 }
 
+double gr_stretch_depth(const gr_passage *passage, gr_stretch stretch, gr_vec3 point, double slack) {
+    double depth = -INFINITY;
+    for (uint32_t station = stretch.first; station < stretch.last; station++)
+        depth = gr_max(depth, segment_depth(passage, station, point, slack));
+    return depth;
+}
+
 static void consider(gr_space_search *search, const gr_chamber *chamber, const gr_passage *passage, double depth,
                      double relief) {
     const double score = chamber && depth >= 0
@@ -131,10 +138,10 @@ bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
         } else if (search->score < inside_chamber) {
             const gr_stretch stretch = region->stretches[id - region->chamber_count];
             const gr_passage *passage = &region->passages[stretch.passage];
-            const gr_chamber *owner = passage->walk_of ? &region->chambers[passage->walk_of - 1] : NULL;
+            const gr_chamber *owner = gr_room_of_walk(region, passage);
+            const gr_passage *named = passage->walk_of ? passage->whole : passage;
             for (uint32_t station = stretch.first; station < stretch.last; station++)
-                consider(search, owner, owner ? NULL : passage,
-                         segment_depth(passage, station, search->point, search->slack),
+                consider(search, owner, named, segment_depth(passage, station, search->point, search->slack),
                          gr_station_relief(clearances, &passage->stations[station]));
             for (uint32_t number = 0; number < passage->feature_count; number++) {
                 const gr_feature *feature = &passage->features[number];

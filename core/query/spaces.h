@@ -9,6 +9,15 @@
 // lower than it is.
 double gr_chamber_depth(const gr_clearances *clearances, const gr_chamber *chamber, gr_vec3 point, double slack);
 
+// The same for one stretch of a passage.
+double gr_stretch_depth(const gr_passage *passage, gr_stretch stretch, gr_vec3 point, double slack);
+
+// A landform's ledges, ramps and bridges are part of its room, though they are cut into its wall. A walk to a port is
+// not: it belongs to the passage that it leads to. NULL for that, and for any passage that is no walk.
+static inline const gr_chamber *gr_room_of_walk(const gr_region *region, const gr_passage *passage) {
+    return passage->walk_of && !passage->whole ? &region->chambers[passage->walk_of - 1] : NULL;
+}
+
 // Whether the point is at least `depth` metres inside a box that is cut out of the shell at one of the region's
 // doorways.
 bool gr_is_in_doorway(const gr_region *region, gr_vec3 point, double depth);

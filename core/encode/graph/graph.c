@@ -152,7 +152,7 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     g->graph->unjoined_regions += !region->joined;
     for (uint32_t i = 0; i < region->passage_count; i++) {
         const gr_passage *passage = region->passages[i].whole ? region->passages[i].whole : &region->passages[i];
-        const size_t point_count = passage->walk_of ? 0 : count_points(&g->area, passage);
+        const size_t point_count = region->passages[i].walk_of ? 0 : count_points(&g->area, passage);
         if (point_count && !add_passage(g->graph, passage, point_count))
             return gr_no_memory(g->job->error);
     }

@@ -76,8 +76,9 @@ static grotto_status finish(gr_form_builder *builder) {
                : GROTTO_OK;
 }
 
-// Appends the stations from a point to the spawn, leaving out the first. Each walk starts on an earlier one.
-static bool trace_to_spawn(const gr_form_builder *builder, gr_vec3 point, stations *way) {
+// Appends the stations from a port to the spawn, leaving out the first. Each walk starts on an earlier one.
+// `outermost` becomes the one that ends at the port.
+static bool trace_to_spawn(const gr_form_builder *builder, gr_vec3 point, stations *way, gr_passage **outermost) {
     for (uint32_t before = builder->walks.count;
          before > 0 && gr_distance(point, gr_spawn_of(builder->frame)) > 0.01;) {
         uint32_t walk = 0, station = 0;
@@ -90,7 +91,8 @@ static bool trace_to_spawn(const gr_form_builder *builder, gr_vec3 point, statio
                 least = gr_min(least, distance);
             }
         }
-        const gr_passage *passage = &builder->network->passages.items[builder->walks.items[walk].passage];
+        gr_passage *passage = &builder->network->passages.items[builder->walks.items[walk].passage];
+        *outermost = *outermost ? *outermost : passage;
         while (station-- > 0)
             if (!GR_PUSH(builder->network->job->scratch, way, passage->stations[station]))
                 return false;
@@ -105,7 +107,9 @@ static bool extend(const gr_form_builder *builder, arrival came) {
     gr_passage *passage = &builder->network->passages.items[came.passage];
     gr_passage whole = passage->whole ? *passage->whole : *passage;
     stations way = {0};
-    if (!trace_to_spawn(builder, gr_into_frame(builder->frame, gr_station_floor(end_station(passage, came.end))), &way))
+    gr_passage *walk = NULL;
+    const gr_vec3 port = gr_into_frame(builder->frame, gr_station_floor(end_station(passage, came.end)));
+    if (!trace_to_spawn(builder, port, &way, &walk))
         return false;
     gr_station *all = GR_ALLOC(kept, gr_station, whole.station_count + way.count);
     if (!all)
@@ -121,6 +125,8 @@ static bool extend(const gr_form_builder *builder, arrival came) {
     whole.lead_in += shift;
     *(came.end ? &whole.end : &whole.start) = builder->frame->middle;
     passage->whole = gr_arena_copy(kept, &whole, 1, sizeof whole);
+    if (walk && !walk->whole)
+        walk->whole = passage->whole;
     return passage->whole;
 }
 

@@ -41,7 +41,8 @@ static void check_spaces(grotto_selection selection) {
         middle.y = point.floor - 0.001;
         cr_expect(is_named(point_at(middle).room, name), "on the floor of %s", name);
         json_array_foreach(json_object_get(node, "mouths"), other, mouth) {
-            const gr_vec3 place = vector_of(json_object_get(mouth, "position"));
+            gr_vec3 place = vector_of(json_object_get(mouth, "position"));
+            place.y = gr_min(place.y, number_of(mouth, "floor") + number_of(node, "height") / 2); // it may be taller
             const gr_vec3 out = gr_scale(vector_of(json_object_get(mouth, "direction")), 0.02);
             cr_expect(is_named(point_at(gr_sub(place, out)).room, name), "inside a mouth of %s", name);
             const grotto_point beyond = point_at(gr_add(place, out));
@@ -63,9 +64,59 @@ Test(points, rooms_end_at_their_mouths) {
     check_spaces(sphere_at((double[]){-5000000, -30, 3000000}, 80));
 }
 
+// The air across a place, between the walls on either side.
+static double width_at(gr_vec3 place, gr_vec3 direction) {
+    const gr_vec3 side = gr_scale(gr_normalize((gr_vec3){direction.z, 0, -direction.x}), 100);
+    const grotto_hit left = cast(place, gr_add(place, side)), right = cast(place, gr_sub(place, side));
+    return left.found && right.found ? left.distance + right.distance : INFINITY;
+}
+
+Test(points, a_landforms_mouths_are_where_its_room_opens) {
+    static const char *const forms[] = {"pit", "chasm", "breakdown", "pillars", "gallery", "lake", "terraces"};
+    for (size_t form = 0; form < sizeof forms / sizeof *forms; form++) {
+        ask_cave("{'seed': %zu, 'pois': [{'form': '%s', 'radius': 14, 'branches': 2}]}", form, forms[form]);
+        json_t *graph = graph_of(whole_cave), *mouth = NULL;
+        const json_t *node = json_array_get(json_object_get(graph, "nodes"), 0);
+        size_t at = 0;
+        json_array_foreach(json_object_get(node, "mouths"), at, mouth) {
+            const gr_vec3 place = vector_of(json_object_get(mouth, "position"));
+            const gr_vec3 out = vector_of(json_object_get(mouth, "direction"));
+            cr_expect(point_at(gr_sub(place, gr_scale(out, 0.02))).room, "%s", forms[form]);
+            cr_expect(point_at(gr_add(place, gr_scale(out, 0.02))).passage[0], "%s", forms[form]);
+            const double wide = 2 * number_of(mouth, "width");
+            cr_expect_gt(width_at(gr_sub(place, gr_scale(out, 2)), out), wide, "inside a %s", forms[form]);
+            cr_expect_lt(width_at(gr_add(place, gr_scale(out, 3)), out), wide, "outside a %s", forms[form]);
+        }
+        cr_expect_eq(at, 2, "%s", forms[form]);
+        json_decref(graph);
+    }
+}
+
+static bool ends_at(const json_t *passage, const char *name) {
+    return is_named(text_of(passage, "from"), name) || is_named(text_of(passage, "to"), name);
+}
+
+// Whether the mouth is that of a passage which only runs through the node.
+static bool is_crossing(const json_t *graph, const json_t *node, const json_t *mouth) {
+    const gr_vec3 place = vector_of(json_object_get(mouth, "position"));
+    const json_t *passage = NULL;
+    size_t number = 0;
+    json_array_foreach(json_object_get(graph, "passages"), number, passage) {
+        if (ends_at(passage, text_of(node, "name")) || !ends_at(passage, text_of(mouth, "to")))
+            continue;
+        const json_t *points = json_object_get(passage, "points");
+        for (size_t at = 1; at < json_array_size(points); at++) {
+            const gr_vec3 from = vector_of(json_array_get(points, at - 1)), to = vector_of(json_array_get(points, at));
+            if (gr_distance(place, gr_mix(from, to, gr_nearest_share(from, to, place))) < 0.01)
+                return true;
+        }
+    }
+    return false;
+}
+
 Test(points, every_end_of_a_passage_at_a_node_is_a_mouth) {
     ask_cave("{'seed': 5, 'growth': [{'type': 'karst'}]}");
-    json_t *graph = graph_of(whole_cave), *node = NULL, *passage = NULL;
+    json_t *graph = graph_of(whole_cave), *node = NULL, *passage = NULL, *mouth = NULL;
     size_t at = 0, other = 0;
     json_array_foreach(json_object_get(graph, "nodes"), at, node) {
         size_t ends = 0;
@@ -73,7 +124,9 @@ Test(points, every_end_of_a_passage_at_a_node_is_a_mouth) {
             ends += is_named(text_of(passage, "from"), text_of(node, "name"));
             ends += is_named(text_of(passage, "to"), text_of(node, "name"));
         }
-        cr_expect_eq(json_array_size(json_object_get(node, "mouths")), ends, "%s", text_of(node, "name"));
+        size_t own = 0;
+        json_array_foreach(json_object_get(node, "mouths"), other, mouth) own += !is_crossing(graph, node, mouth);
+        cr_expect_eq(own, ends, "%s", text_of(node, "name"));
     }
     json_decref(graph);
 }

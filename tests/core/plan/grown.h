@@ -30,7 +30,7 @@ static inline survey survey_of(planned *cave) {
     gr_index index = {0};
     gr_ids found = {0};
     EACH_PASSAGE(routed, *cave) {
-        const gr_passage *passage = routed->whole ? routed->whole : routed;
+        const gr_passage *passage = routed->whole && !routed->walk_of ? routed->whole : routed;
         for (uint32_t at = 0, last = 0; !passage->walk_of && at < passage->station_count; at++) {
             const gr_vec3 point = at == 0                            ? passage->start
                                   : at + 1 == passage->station_count ? passage->end
