@@ -8,7 +8,8 @@
 
 // A hall with dripstone and a pool.
 #define MINED_CAVE                                                                                                     \
-    "{\"seed\": 1, \"automata\": false, \"pois\": [{\"position\": [3, 2, 1], \"radius\": 12}], \"dressing\": "         \
+    "{\"seed\": 1, \"automata\": false, \"landforms\": 0, \"pois\": [{\"position\": [3, 2, 1], \"radius\": 12}], "     \
+    "\"dressing\": "                                                                                                   \
     "{\"speleothems\": 3}}"
 
 static inline grotto_status settle_and_report(grotto_query *query, const grotto_spec *spec, grotto_request *request,

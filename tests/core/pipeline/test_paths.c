@@ -123,10 +123,21 @@ Test(paths, they_take_the_shorter_side_of_a_loop) {
 }
 
 Test(paths, they_take_the_shorter_side_of_a_dug_loop) {
-    ask_cave("{'seed': 1}");
-    const double before = walk(spawn(4), spawn(7), NULL, NULL);
-    add_edit(tunnel(spawn(4), spawn(7)));
-    cr_assert_lt(walk(spawn(4), spawn(7), NULL, NULL), before / 1.5);
+    ask_cave("{'seed': 1, 'landforms': 0}"); // a straight tunnel would come out high in a landform's wall
+    // Of the rooms that a gentle tunnel could join to the first, the one with the longest way round.
+    size_t far = 0;
+    double before = 0, detour = 0;
+    for (size_t poi = 1; poi < 8; poi++) {
+        const double straight = gr_distance(spawn(0), spawn(poi)), length = walk(spawn(0), spawn(poi), NULL, NULL);
+        if (fabs(spawn(poi).y - spawn(0).y) < 0.3 * straight && length / straight > detour) {
+            far = poi;
+            before = length;
+            detour = length / straight;
+        }
+    }
+    add_edit(tunnel(spawn(0), spawn(far)));
+    const double after = walk(spawn(0), spawn(far), NULL, NULL);
+    cr_assert(after > 0 && after < before / 1.5, "%g, and %g before", after, before);
     expect_shortest(8);
 }
 
