@@ -1,20 +1,24 @@
 // Fails one allocation at a time in each kind of work. The work must report GROTTO_NO_MEMORY, or else give the same
 // bytes as ever. The sanitizers catch a crash or a leak.
 //
-// Short work loses each of its allocations in turn. Long work loses the first and the last made at each place in the
-// code, and a seeded sample of the others.
+// Each place in the code loses its first allocation once, in the first work that reaches it, so cheap work comes first.
+// Every work also loses an even sample of its allocations. A thorough run takes the first and the last at each place in
+// every work, and a larger sample.
 #include "base/hash.h"
 #include "memory/saboteur.h"
 #include "support/export.h"
 #include "support/mining.h"
 #include "support/program.h"
+#include "support/thorough.h"
 
 #include <grotto/nav.h>
+#include <grotto/textures.h>
 #include <jansson.h>
 #include <libdeflate.h>
 
 enum {
-    SAMPLE = 16
+    SAMPLE = 3,
+    THOROUGH_SAMPLE = 32,
 };
 
 static const uint32_t all_layers = GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_SEAMS;
@@ -49,6 +53,17 @@ static const char rich[] =
     " \"ores\": [{\"material\": \"gold\", \"in\": [\"a\"], \"count\": 2}, {\"material\": \"ice\"}],"
     " \"shapes\": [{\"op\": \"fill\", \"material\": \"steel\", \"shape\": \"sphere\","
     "   \"center\": [4, -10, 4], \"radius\": 2}]}";
+// Events, streams, an overpass and two biomes.
+static const char eventful[] =
+    "{\"seed\": 9, \"automata\": false, \"water\": {\"streams\": 3}, \"biomes\": [\"limestone\", \"lava\"],"
+    " \"pois\": [{\"name\": \"a\", \"position\": [0, 0, 0], \"radius\": 5},"
+    "   {\"name\": \"b\", \"position\": [90, -8, 10], \"radius\": 5},"
+    "   {\"name\": \"c\", \"position\": [45, 6, 35], \"radius\": 4}],"
+    " \"links\": [{\"from\": \"a\", \"to\": \"b\", \"events\": [\"squeeze\", \"step\"]},"
+    "   {\"from\": \"c\", \"to\": \"a\", \"overlooks\": \"passage\"}]}";
+static const char with_piece[] =
+    "{\"automata\": false, \"pois\": [{\"position\": [3, 2, -6], \"piece\": {\"size\": [8, 4, 6],"
+    " \"doors\": [{\"name\": \"front\", \"side\": \"+x\"}]}}, {\"radius\": 4}]}";
 static const char edit_list[] =
     "{\"edits\": [{\"op\": \"dig\", \"shape\": \"sphere\", \"center\": [1, -2, 1], \"radius\": 4}]}";
 
@@ -100,6 +115,11 @@ static grotto_status upgrade(const scene *s, grotto_worker *worker, grotto_bytes
 
 static grotto_status write_map(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
     return grotto_cave_write_map(s->cave, &(grotto_selection){.extent = GROTTO_WHOLE_CAVE}, worker, NULL, made, error);
+}
+
+static grotto_status write_materials(const scene *s, grotto_worker *worker, grotto_bytes *made, grotto_error *error) {
+    (void)worker;
+    return grotto_cave_write_materials(s->cave, made, error);
 }
 
 // A graph shows what was planned, and makes an endless cave plan a region.
@@ -159,11 +179,26 @@ static grotto_status attempt(work *run, const scene *s, size_t doomed, grotto_by
     return status;
 }
 
+// True only the first time that it is asked about a place.
+static bool is_new(const void *address) {
+    static const void *known[4 * MOST_SITES];
+    size_t at = 0;
+    while (known[at] && known[at] != address)
+        if (++at == sizeof known / sizeof *known)
+            abort();
+    const bool was_known = known[at];
+    known[at] = address;
+    return !was_known;
+}
+
 static bool is_chosen(const saboteur *survey, size_t allocation) {
-    for (size_t site = 0; site < survey->site_count; site++)
-        if (allocation == survey->sites[site].first || allocation == survey->sites[site].last)
+    for (size_t site = 0; site < survey->site_count; site++) {
+        const bool first = allocation == survey->sites[site].first, last = allocation == survey->sites[site].last;
+        if (is_thorough() ? first || last : first && is_new(survey->sites[site].address))
             return true;
-    return gr_hash(survey->count, allocation) % survey->count < SAMPLE;
+    }
+    const size_t stride = 1 + survey->count / (is_thorough() ? THOROUGH_SAMPLE : SAMPLE);
+    return allocation % stride == gr_hash(survey->count, 0) % stride;
 }
 
 // Gives the number of faults.
@@ -217,6 +252,7 @@ static int torment_formats(grotto_edits edits) {
     int faults = torment("the resolved spec", write_resolved, (scene){.cave = cave});
     faults += torment("a path", find_path, (scene){.cave = cave});
     faults += torment("the map", write_map, (scene){.cave = cave});
+    faults += torment("the materials", write_materials, (scene){.cave = cave});
     for (size_t i = 0; i < sizeof outputs / sizeof *outputs; i++) {
         const grotto_output output = {outputs[i].format, GROTTO_DEFAULT_LAYERS, outputs[i].meshopt, 0};
         faults += torment(outputs[i].title, outputs[i].run, (scene){NULL, cave, output, edits});
@@ -240,6 +276,30 @@ static int torment_extractors(grotto_edits edits) {
     return faults;
 }
 
+// Its plan, and then a chunk.
+static int torment_cave(const char *title, const char *json, grotto_edits edits) {
+    const grotto_output output = {GROTTO_GLB, GROTTO_DEFAULT_LAYERS | GROTTO_LAYER_PIECES, false, 0};
+    grotto_cave *cave = must_plan(json);
+    int faults = torment(title, plan_and_graph, (scene){.json = json});
+    faults += torment("a chunk of it", zip_chunk, (scene){NULL, cave, output, edits});
+    grotto_cave_free(cave);
+    return faults;
+}
+
+static int torment_landforms(grotto_edits edits) {
+    static const char *const forms[] = {"breakdown", "pillars", "lake", "terraces", "chasm", "gallery", "pit"};
+    int faults = 0;
+    for (size_t i = 0; i < sizeof forms / sizeof *forms; i++) {
+        char json[256];
+        snprintf(json, sizeof json,
+                 "{\"automata\": false, \"pois\": [{\"form\": \"%s\", \"position\": [4, 4, -4], \"radius\": 10},"
+                 " {\"radius\": 3}]}",
+                 forms[i]);
+        faults += torment_cave(forms[i], json, edits);
+    }
+    return faults;
+}
+
 int main(void) {
     // This program's malloc, which the shared libraries would not otherwise call.
     libdeflate_set_memory_allocator(malloc, free);
@@ -248,22 +308,21 @@ int main(void) {
     faults += torment("edits", rewrite_edits, (scene){.json = edit_list});
     faults += torment("the schema", write_schema, (scene){0});
     faults += torment("a designed plan", plan_and_graph, (scene){.json = designed});
-    faults += torment("a seeded plan", plan_and_graph, (scene){.json = "{\"seed\": 2, \"pois\": 3}"});
-    faults += torment("a grown plan", plan_and_graph, (scene){.json = grown});
-    faults += torment("a plan with volumes", plan_and_graph, (scene){.json = voluminous});
-    faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
-    grotto_cave *old = must_plan("{\"generator\": 1, \"pois\": 2, \"automata\": false}");
-    faults += torment("an upgrade", upgrade, (scene){.cave = old});
-    grotto_cave_free(old);
     grotto_edits edits;
     MUST(grotto_edits_read(edit_list, strlen(edit_list), &edits, &error));
     faults += torment_formats(edits);
     faults += torment_extractors(edits);
-    faults += torment("a plan with ores", plan_and_graph, (scene){.json = rich});
-    grotto_cave *mine = must_plan(rich);
-    faults += torment("a chunk with ores", zip_chunk,
-                      (scene){NULL, mine, {GROTTO_GLB, GROTTO_DEFAULT_LAYERS, false, 0}, edits});
-    grotto_cave_free(mine);
+    faults += torment_cave("a plan with a piece", with_piece, edits);
+    faults += torment_cave("a plan with events", eventful, edits);
+    faults += torment_landforms(edits);
+    faults += torment("a seeded plan", plan_and_graph, (scene){.json = "{\"seed\": 2, \"pois\": 3}"});
+    faults += torment("a grown plan", plan_and_graph, (scene){.json = grown});
+    faults += torment("a plan with volumes", plan_and_graph, (scene){.json = voluminous});
+    faults += torment_cave("a plan with ores", rich, edits);
+    faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
+    grotto_cave *old = must_plan("{\"generator\": 1, \"pois\": 2, \"automata\": false}");
+    faults += torment("an upgrade", upgrade, (scene){.cave = old});
+    grotto_cave_free(old);
     grotto_cave *hall = must_plan(MINED_CAVE);
     faults += torment("a request and its report", take_request, (scene){.cave = hall});
     grotto_cave_free(hall);

@@ -2,12 +2,15 @@
 #include "base/hash.h"
 #include "support/sampling.h"
 
+// Traps in volumes are sought through the whole height of the cave, so a low one is much cheaper.
+#define LOW "'bounds': {'min': [null, -40, null], 'max': [null, -20, null]}, "
+
 static const char *const specs[] = {
     "'seed': 1, 'pois': 3",
     "'seed': 2, 'voxel_size': 0.3, 'walls': {'roughness': 2}, 'pois': [{'name': 'a', 'position': [9e6, 0, -9e6]}, "
     "{'name': 'b', 'depth': 60}], 'links': [{'from': 'a', 'to': 'b', 'traverse': 'any'}, {'from': 'a', 'to': 'b'}]",
-    "'seed': 3, 'endless': true, 'pois': [{}], 'automata': {'where': 'everywhere', 'cell_size': 3, 'fill': 0.54}",
-    "'seed': 4, 'endless': true, 'pois': [{'position': [7e6, -30, 0]}], 'noise': {'cell_size': 3.1}",
+    LOW "'seed': 3, 'endless': true, 'pois': [{}], 'automata': {'where': 'everywhere', 'cell_size': 3, 'fill': 0.54}",
+    LOW "'seed': 4, 'endless': true, 'pois': [{'position': [7e6, -30, 0]}], 'noise': {'cell_size': 3.1}",
     "'seed': 5, 'pois': [{'position': [0, 0, 0], 'radius': 5}], 'terrain': {'level': 2, 'size': 20}, 'shapes': "
     "[{'shape': "
     "'curve', 'points': [{'position': [-20, 3, -9], 'drop': -9}, {'position': [30, 0, 9], 'roughness': 2}]}]",
@@ -26,29 +29,25 @@ static grotto_chunk_key some_chunk(const sampled *made, uint64_t key, int32_t lo
     return chunk_at(made, passage->stations[key % 3 ? gr_hash(key, 1) % passage->station_count : 0].centre, lod);
 }
 
-Test(purity, neighbours_share_their_overlap_bit_for_bit) {
+static void expect_neighbours_to_share_their_overlap(sampled *made, size_t spec) {
     static chunk_samples here, next;
-    for (uint64_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
-        sampled made = with_field(must_plan("{%s}", specs[spec]));
-        int compared = 0, wrong = 0;
-        for (uint64_t key = 0; key < 9; key++) {
-            const int axis = (int)key / 3, shift[3] = {axis == 0, axis == 1, axis == 2};
-            const grotto_chunk_key first = some_chunk(&made, key, key == 4);
-            const grotto_chunk_key second = {first.lod, first.x + shift[0], first.y + shift[1], first.z + shift[2]};
-            if (!sample_chunk(&made, first, (grotto_edits){0}, &here) ||
-                !sample_chunk(&made, second, (grotto_edits){0}, &next))
-                continue;
-            compared++;
-            for (int z = shift[2] * GR_CELLS - GR_HALO; z < GR_CELLS + GR_HALO; z++)
-                for (int y = shift[1] * GR_CELLS - GR_HALO; y < GR_CELLS + GR_HALO; y++)
-                    for (int x = shift[0] * GR_CELLS - GR_HALO; x < GR_CELLS + GR_HALO; x++)
-                        wrong += here.values[gr_sample_index(x, y, z)] !=
-                                 next.values[gr_sample_index(x - shift[0] * GR_CELLS, y - shift[1] * GR_CELLS,
-                                                             z - shift[2] * GR_CELLS)];
-        }
-        cr_assert(compared >= 3 && !wrong, "spec %d: %d samples differ in %d pairs", (int)spec, wrong, compared);
-        sampled_free(&made);
+    int compared = 0, wrong = 0;
+    for (uint64_t key = 0; key < 9; key++) {
+        const int axis = (int)key / 3, shift[3] = {axis == 0, axis == 1, axis == 2};
+        const grotto_chunk_key first = some_chunk(made, key, key == 4);
+        const grotto_chunk_key second = {first.lod, first.x + shift[0], first.y + shift[1], first.z + shift[2]};
+        if (!sample_chunk(made, first, (grotto_edits){0}, &here) ||
+            !sample_chunk(made, second, (grotto_edits){0}, &next))
+            continue;
+        compared++;
+        for (int z = shift[2] * GR_CELLS - GR_HALO; z < GR_CELLS + GR_HALO; z++)
+            for (int y = shift[1] * GR_CELLS - GR_HALO; y < GR_CELLS + GR_HALO; y++)
+                for (int x = shift[0] * GR_CELLS - GR_HALO; x < GR_CELLS + GR_HALO; x++)
+                    wrong += here.values[gr_sample_index(x, y, z)] !=
+                             next.values[gr_sample_index(x - shift[0] * GR_CELLS, y - shift[1] * GR_CELLS,
+                                                         z - shift[2] * GR_CELLS)];
     }
+    cr_assert(compared >= 3 && !wrong, "spec %d: %d samples differ in %d pairs", (int)spec, wrong, compared);
 }
 
 // Samples a brick's points by the baseline kernel, with every item picked and each point batched with unrelated ones.
@@ -73,29 +72,35 @@ static int count_differences(const gr_window *window, const uint64_t *everything
     return wrong;
 }
 
-Test(purity, skipping_bricks_items_and_detail_changes_no_sample) {
-    for (uint64_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
+static void expect_skipping_to_change_no_sample(sampled *made, size_t spec) {
+    const gr_job job = job_of(&made->cave);
+    for (uint64_t key = 0; key < 4; key++) {
+        const grotto_chunk_key chunk = some_chunk(made, key, key == 2 ? 2 : 0);
+        gr_held_regions held = {.plan = made->cave.plan};
+        gr_window window;
+        cr_assert_eq(gr_window_gather(&made->field->levels[chunk.lod],
+                                      (int32_t[]){8 * chunk.x, 8 * chunk.y, 8 * chunk.z}, &held, &job, &window),
+                     GROTTO_OK);
+        cr_assert(gr_window_cull(&window, false, job.scratch));
+        uint64_t *everything = GR_ZEROED(job.scratch, uint64_t, window.words);
+        for (uint32_t kind = 0, item = 0; kind < GR_ITEM_KINDS; kind++)
+            for (uint32_t at = 0; at < window.footprints[kind].count; at++, item++)
+                everything[item / 64] |= UINT64_C(1) << item % 64;
+        int wrong = 0;
+        for (int32_t at = 0; at < GR_WINDOW_BRICKS; at += 2)
+            wrong += count_differences(&window, everything, at % GR_WINDOW, at / GR_WINDOW % GR_WINDOW,
+                                       at / GR_WINDOW / GR_WINDOW);
+        cr_assert_eq(wrong, 0, "spec %d, chunk %d: %d samples differ", (int)spec, (int)key, wrong);
+        gr_release_regions(&held);
+    }
+}
+
+// One test, because making the fields costs more than both checks.
+Test(purity, neighbours_agree_bit_for_bit_and_skipping_bricks_items_and_detail_changes_no_sample) {
+    for (size_t spec = 0; spec < sizeof specs / sizeof *specs; spec++) {
         sampled made = with_field(must_plan("{%s}", specs[spec]));
-        const gr_job job = job_of(&made.cave);
-        for (uint64_t key = 0; key < 4; key++) {
-            const grotto_chunk_key chunk = some_chunk(&made, key, key == 2 ? 2 : 0);
-            gr_held_regions held = {.plan = made.cave.plan};
-            gr_window window;
-            cr_assert_eq(gr_window_gather(&made.field->levels[chunk.lod],
-                                          (int32_t[]){8 * chunk.x, 8 * chunk.y, 8 * chunk.z}, &held, &job, &window),
-                         GROTTO_OK);
-            cr_assert(gr_window_cull(&window, false, job.scratch));
-            uint64_t *everything = GR_ZEROED(job.scratch, uint64_t, window.words);
-            for (uint32_t kind = 0, item = 0; kind < GR_ITEM_KINDS; kind++)
-                for (uint32_t at = 0; at < window.footprints[kind].count; at++, item++)
-                    everything[item / 64] |= UINT64_C(1) << item % 64;
-            int wrong = 0;
-            for (int32_t at = 0; at < GR_WINDOW_BRICKS; at += 2)
-                wrong += count_differences(&window, everything, at % GR_WINDOW, at / GR_WINDOW % GR_WINDOW,
-                                           at / GR_WINDOW / GR_WINDOW);
-            cr_assert_eq(wrong, 0, "spec %d, chunk %d: %d samples differ", (int)spec, (int)key, wrong);
-            gr_release_regions(&held);
-        }
+        expect_neighbours_to_share_their_overlap(&made, spec);
+        expect_skipping_to_change_no_sample(&made, spec);
         sampled_free(&made);
     }
 }

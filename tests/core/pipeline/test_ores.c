@@ -1,6 +1,7 @@
 // Deposits of ore: their volumes, where they lie, and what the graph and the walls say of them.
 #include "field/ores/ores.h"
 #include "rock.h"
+#include "support/thorough.h"
 
 #include <jansson.h>
 
@@ -203,7 +204,7 @@ static int compare_positions(const void *a, const void *b) {
 
 Test(ores, every_region_of_an_endless_cave_has_its_own_however_far_out) {
     const char *spec = "{\"endless\": true, \"materials\": [{\"name\": \"nitra\"}], \"ores\": [{\"material\": "
-                       "\"nitra\", \"count\": 5, \"volume\": 12}]}";
+                       "\"nitra\", \"count\": 5, \"volume\": 12}], \"automata\": false}";
     static const double corners[] = {0, -144, 144 * 100000.0};
     size_t shared = 0;
     for (int at = 0; at < 3; at++) {
@@ -229,7 +230,7 @@ Test(ores, every_region_of_an_endless_cave_has_its_own_however_far_out) {
             free(found.vertices);
         }
         // These regions share its place in the cache, and push it out.
-        for (int other = 1; other <= 4; other++)
+        for (int other = 1; other <= 4 && (at == 2 || is_thorough()); other++)
             cr_assert_eq(list_deposits((grotto_selection){GROTTO_IN_BOX, .box = {{low + other * 32 * 144, -64, low},
                                                                                  {high + other * 32 * 144, 0, high}}}),
                          5);

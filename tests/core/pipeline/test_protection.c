@@ -1,5 +1,6 @@
 // Random digs, fills and paints among ores and rock that cannot be dug, round a corner that eight chunks share.
 #include "rock.h"
+#include "support/thorough.h"
 #include "support/topology.h"
 
 enum {
@@ -84,7 +85,7 @@ static void watch_chunk(void *context, grotto_chunk_key key) {
 
 Test(protection, random_edits_take_no_undiggable_rock_and_leave_a_closed_shell) {
     static const char *const extractors[] = {"mc33", "dual_contouring", "surface_nets"};
-    for (uint64_t seed = 0; seed < 6; seed++) {
+    for (uint64_t seed = 0; seed < (is_thorough() ? 6 : 3); seed++) {
         plan_cave(json_of("{'seed': %d, 'extractor': '%s', 'bounds': {'min': [-14, -14, -14], 'max': [14, 14, 14]}, "
                           "'materials': [{'name': 'steel', 'diggable': false}],"
                           "'pois': [{'name': 'a', 'position': [4, 3, 0], 'radius': 3, 'diggable': %s}], 'ores': "

@@ -1,5 +1,6 @@
 // Rays and points, against a brute-force test of the delivered triangles.
 #include "asking.h"
+#include "support/thorough.h"
 
 TestSuite(rays, .fini = stop_asking);
 
@@ -109,10 +110,10 @@ static int check_random_cave(uint64_t number) {
     return judged;
 }
 
-// GROTTO_CAVES tries more than the fifteen that cover every pair of an extractor and a kind.
+// Five caves cover every extractor and every kind, and fifteen every pair of them. GROTTO_CAVES tries more.
 Test(rays, and_points_agree_with_the_triangles_of_random_edited_caves) {
     const char *given = getenv("GROTTO_CAVES");
-    const int count = given ? (int)strtol(given, NULL, 10) : 15;
+    const int count = given ? (int)strtol(given, NULL, 10) : is_thorough() ? 15 : 5;
     int judged = 0;
     for (int number = 0; number < count; number++)
         judged += check_random_cave((uint64_t)number);
@@ -162,7 +163,7 @@ Test(rays, pass_from_rock_into_air_and_may_start_anywhere) {
 }
 
 Test(rays, errors_point_at_the_item) {
-    ask_cave("{'endless': true}");
+    ask_cave("{'endless': true, 'automata': false, 'landforms': 0}");
     const double under_all = grotto_cave_describe(cave).bounds.min[1] - 0.75;
     grotto_ray rays[2] = {[1] = {{0, under_all, 0}, {5000, under_all, 0}}};
     grotto_hit hits[2];

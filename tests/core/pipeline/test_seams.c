@@ -5,6 +5,7 @@
 #include "mesh/seams.h"
 #include "pipeline/stage.h"
 #include "support/rays.h"
+#include "support/thorough.h"
 
 #include <criterion/criterion.h>
 
@@ -133,7 +134,7 @@ static void cast_rays(const char *json, long seed, ray_tally *tally) {
 
 static void check_caves(const char *extractor, int first_seed) {
     const char *wanted = getenv("GROTTO_SEAM_SEEDS");
-    const long seeds = wanted ? strtol(wanted, NULL, 10) : 4;
+    const long seeds = wanted ? strtol(wanted, NULL, 10) : is_thorough() ? 4 : 2;
     ray_tally tally = {0};
     for (long seed = first_seed; seed < first_seed + seeds; seed++) {
         char json[128];

@@ -1,5 +1,6 @@
 // Every region of an endless cave joins its chambers and portals, and says so if it cannot.
 #include "grown.h"
+#include "support/thorough.h"
 
 #include "plan/endless/endless.h"
 
@@ -56,6 +57,8 @@ Test(endless, regions_are_joined_for_any_seed_voxel_and_agent) {
     };
     for (size_t at = 0; at < sizeof variations / sizeof *variations; at++) {
         for (int seed = 0; seed < 3; seed++) {
+            if (seed != (int)at % 3 && !is_thorough())
+                continue;
             planned cave = must_plan("{'seed': %d, 'endless': true, 'automata': false, %s}", seed, variations[at]);
             const gr_clearances clearances = gr_clearances_of(gr_plan_resolved(cave.plan));
             const double far = seed * 3e6, half = 1.4 * gr_region_side(&clearances);

@@ -3,6 +3,7 @@
 #include "plan/volumes/volumes.h"
 #include "reading.h"
 #include "support/program.h"
+#include "support/thorough.h"
 
 #include <jansson.h>
 
@@ -139,12 +140,20 @@ static void mend_faults(upgrade *done, const char *title) {
     grotto_spec_free(unresolved);
 }
 
+// Seeking the traps in unbounded noise costs as much as all the other cases together.
+static bool is_for_thorough_runs(size_t number, const char *title, const json_t *spec) {
+    return (json_object_get(spec, "noise") && !json_object_get(spec, "bounds")) ||
+           (strstr(title, "random") == title && number % 2 == 0);
+}
+
 Test(upgrade, keeps_every_released_cave) {
     json_t *cases = json_load_file(GROTTO_SOURCE_DIR "/tests/released/generator-1.json", 0, NULL), *released = NULL;
     cr_assert_gt(json_array_size(cases), 0);
     size_t i = 0;
     json_array_foreach(cases, i, released) {
         const char *title = json_string_value(json_object_get(released, "title"));
+        if (is_for_thorough_runs(i, title, json_object_get(released, "spec")) && !is_thorough())
+            continue;
         json_object_set_new(json_object_get(released, "spec"), "generator", json_integer(1));
         char *json = json_dumps(json_object_get(released, "spec"), 0);
         upgrade done = upgrade_json(json);
