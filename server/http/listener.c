@@ -37,7 +37,7 @@ void listener_announce(int listener, const access_rules *rules) {
     printf("Grotto is at %s/\n", url);
     if (rules->token_path.data)
         printf("Its token is in %s; put that in GROTTO_TOKEN.\n", rules->token_path.data);
-    printf("Make a cave:\n  curl --compressed%s -d '{\"seed\": 7}' '%s/caves?format=glb' -o cave.glb\n",
+    printf("Make a cave:\n  curl --compressed%s -d '{\"seed\": 7}' '%s/caves?format=glb&extras=textures' -o cave.glb\n",
            rules->has_token ? " -H \"Authorization: Bearer $GROTTO_TOKEN\"" : "", url);
     fflush(stdout);
 }

@@ -2,7 +2,7 @@
 
 // From 0 on a plate to 1 in a crack. A fall draws them out into streaks.
 float cracks(vec3 at) {
-  float level = smoothstep(0.5, 0.05, texture(colourMaps, texelAt(lavaTexture, at.xz)).a);
+  float level = smoothstep(0.85, 0.12, texture(colourMaps, texelAt(lavaTexture, at.xz)).a);
   if (falling() <= 0.3) return level;
   vec3 cells = vec3(3.0, 0.5, 3.0), bent = at + 0.35 * drift(at, vec3(3.0));
   float wide = abs(drift(bent, cells) - 0.5), fine = abs(drift(bent + 7.0, 2.5 * cells) - 0.5);
