@@ -1,4 +1,5 @@
 #include "base/error.h"
+#include "base/trig.h"
 #include "field/ores/ores.h"
 #include "field/protection.h"
 #include "field/spawns/spawns.h"
@@ -39,6 +40,8 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .voxel = (float)spec->voxel_size,
         .mounds = gr_highest_mounds(spec),
         .basin_depth = gr_generator_of(spec->generator)->whole_basins ? (float)GR_BASIN_DEPTH : 0,
+        .basin_slope =
+            gr_generator_of(spec->generator)->no_traps ? (float)gr_tan(0.75 * spec->agent.max_slope) : INFINITY,
         .growth = gr_generator_of(spec->generator)->joined_solids ? solid_growth : 0,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,
         .bank_height = (float)(spec->agent.step + 0.5 + spec->voxel_size),

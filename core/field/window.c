@@ -133,12 +133,14 @@ static gr_window_lattice lattice_of(const gr_level *level, const gr_lattice *lat
     return made;
 }
 
-static const gr_window_basin *basins_of(const gr_chamber *chamber, gr_vec3 anchor, gr_arena *arena) {
+static const gr_window_basin *basins_of(const gr_level *level, const gr_chamber *chamber, gr_vec3 anchor,
+                                        gr_arena *arena) {
     gr_window_basin *basins = GR_ALLOC(arena, gr_window_basin, chamber->basin_count);
     for (uint32_t at = 0; basins && at < chamber->basin_count; at++) {
         const gr_basin basin = chamber->basins[at];
         basins[at] = (gr_window_basin){(float)(basin.x - anchor.x), (float)(basin.z - anchor.z),
-                                       (float)(1 / (basin.radius * basin.radius))};
+                                       (float)(1 / (basin.radius * basin.radius)),
+                                       (float)gr_min(GR_BASIN_DEPTH, level->basin_slope * basin.radius / 2)};
     }
     return basins;
 }
@@ -182,7 +184,7 @@ static bool add_chamber(gatherer *gather, const gr_chamber *room) {
                                  : relief + 0.9 * clearances->voxel),
         .has_pad = chamber->has_spawn,
         .has_lattice = chamber->lattice,
-        .basins = basins_of(chamber, footprint.anchor, gather->job->scratch),
+        .basins = basins_of(window->level, chamber, footprint.anchor, gather->job->scratch),
         .basin_count = chamber->basin_count,
     };
     if (chamber->lattice)

@@ -35,12 +35,13 @@ typedef struct gr_level {
     float lane, headroom, slab, voxel; // from the clearances
     float mounds;                      // the most that floors heap up beside a path
     float basin_depth;                 // how far below the floor of a chamber with pools its bricks are sampled
-    float growth;                      // of every solid, so that those that touch overlap; 0 in generator 1
-    float bank_width, bank_height;     // 0 unless the cave has volumes; see gr_reserve_bank
-    float bank_relief;                 // 0 for banks that are plain, with a rim
-    float underside;                   // how far the rock under a walked space reaches: the slab's, or the bank's
-    gr_place low, high;                // the bounds
-    bool endless;                      // the bounds then hold only in Y
+    float basin_slope; // the steepest that a basin's rim may be, as rise over run; a small one is shallower for it
+    float growth;      // of every solid, so that those that touch overlap; 0 in generator 1
+    float bank_width, bank_height; // 0 unless the cave has volumes; see gr_reserve_bank
+    float bank_relief;             // 0 for banks that are plain, with a rim
+    float underside;               // how far the rock under a walked space reaches: the slab's, or the bank's
+    gr_place low, high;            // the bounds
+    bool endless;                  // the bounds then hold only in Y
 } gr_level;
 
 // NULL unless the set has just one biome.
@@ -98,7 +99,7 @@ typedef struct gr_window_lattice {
 } gr_window_lattice;
 
 typedef struct gr_window_basin {
-    float x, z, per_radius_squared;
+    float x, z, per_radius_squared, depth;
 } gr_window_basin;
 
 typedef struct gr_window_landform gr_window_landform; // see landforms.h

@@ -22,7 +22,7 @@ typedef struct gr_generator {
     bool clear_rules;   // otherwise, B3/S23 with no neighborhood is taken to mean survival at 23 neighbours
     bool sure_spawns;   // otherwise, a room over a shaft has no spawn, and shapes may bury or undercut one
     bool sure_joins;    // otherwise, an endless region that cannot be joined is kept in parts
-    bool no_traps;      // volumes get gentler floors, ways and silt (field/ways), in place of a rim round walked spaces
+    bool no_traps;      // otherwise, volumes have a rim in place of ways and silt (field/ways), and basins may be steep
 } gr_generator;
 
 // `number` is from 1 to GROTTO_GENERATOR.

@@ -9,12 +9,14 @@ static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, .outward = 0};
 // Lowers the floor into the chamber's basins. Mounds of sediment fade towards a basin's middle, which leaves its shore
 // uneven.
 GR_INLINE void gr_sink_floor(const gr_window_chamber *chamber, gr_wide_point point, gr_space *space) {
-    gr_wf bowl = {0};
+    gr_wf bowl = {0}, depth = {0};
     for (const gr_window_basin *basin = chamber->basins; basin < chamber->basins + chamber->basin_count; basin++) {
         const gr_wf x = point.x - basin->x, z = point.z - basin->z;
-        bowl = gr_wmax(bowl, 1 - (x * x + z * z) * basin->per_radius_squared);
+        const gr_wf own = 1 - (x * x + z * z) * basin->per_radius_squared;
+        bowl = gr_wmax(bowl, own);
+        depth = gr_wmax(depth, own * basin->depth);
     }
-    space->height += bowl * (float)GR_BASIN_DEPTH;
+    space->height += depth;
     space->mounds *= (1 - bowl) * (1 - bowl);
 }
 
