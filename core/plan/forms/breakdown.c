@@ -97,7 +97,7 @@ static void drop_slabs(gr_form_builder *builder, double open) {
         const gr_vec3 place = gr_add(gr_polar(radius * share, golden_angle * (double)at, 0),
                                      gr_polar(0.15 * usual, 360 * gr_random(key, 11), 0));
         const double room =
-            gr_min(gr_distance_to_walks(builder, place, INFINITY) - 0.6 * lane, open - 0.8 * lane - gr_length(place));
+            gr_min(gr_distance_to_walks(builder, place, INFINITY) - 0.6 * lane, open - 1.2 * lane - gr_length(place));
         const double size = gr_min(usual * (0.65 + 0.85 * draw * draw), 2.1 * room);
         if (size < 2 * frame->scale)
             continue;

@@ -3,6 +3,8 @@
 // from each to a walk; and eroding the result gives a floor that keeps it there.
 #include "plan/forms/builder.h"
 
+#include "base/heap.h"
+
 static const float unreached = 1e9F;
 
 // Finds the heights above the anchor at which an upright line enters and leaves a block. False if it misses.
@@ -59,38 +61,66 @@ static void dilate(float *values, float *spare, size_t side, float sign) {
     }
 }
 
+// Priority-Flood (Barnes, Lehman and Mulla 2014) from the walks. A cell is settled once, from one that was settled
+// before it, so no two cells count on each other for their way out.
 typedef struct flood {
+    gr_form_builder *builder;
     const float *feet;
     float *filled;
+    bool *settled;
     int32_t side;
     float climb; // the most from one cell to the next
     double open; // in cells. Farther out there may be walls, so the only way is inwards
+    gr_ids bare; // cells whose way out needs no rubble, which go first
+    gr_heap by_level;
 } flood;
 
-// Lowers each cell to what its neighbours allow, in one of the four diagonal orders. Returns whether any changed.
-static bool relax(const flood *fill, int32_t step_x, int32_t step_z) {
-    const int32_t side = fill->side, middle = side / 2;
-    bool changed = false;
-    for (int32_t z = middle - step_z * (middle - 1); z > 0 && z < side - 1; z += step_z) {
-        for (int32_t x = middle - step_x * (middle - 1); x > 0 && x < side - 1; x += step_x) {
-            const int32_t at = z * side + x, out_x = x - middle, out_z = z - middle;
-            if (fill->filled[at] <= fill->feet[at])
-                continue;
-            const bool is_open = out_x * out_x + out_z * out_z < fill->open * fill->open;
-            const float by_x = is_open || out_x * step_x > 0 ? fill->filled[at - step_x] : unreached;
-            const float by_z = is_open || out_z * step_z > 0 ? fill->filled[at - step_z * side] : unreached;
-            const float least = (float)gr_max(fill->feet[at], gr_min(by_x, by_z) - fill->climb);
-            changed |= least < fill->filled[at];
-            fill->filled[at] = least < fill->filled[at] ? least : fill->filled[at];
-        }
-    }
-    return changed;
+static int32_t out_squared(const flood *fill, int32_t cell) {
+    const int32_t x = cell % fill->side - fill->side / 2, z = cell / fill->side - fill->side / 2;
+    return x * x + z * z;
 }
 
-static void start_at(const gr_form_builder *builder, gr_vec3 point, const flood *fill) {
+static void lower(flood *fill, int32_t cell, float level, bool is_bare) {
+    if (fill->settled[cell] || level >= fill->filled[cell])
+        return;
+    fill->filled[cell] = level;
+    gr_arena *scratch = fill->builder->network->job->scratch;
+    fill->builder->failed |= is_bare ? !GR_PUSH(scratch, &fill->bare, (uint32_t)cell)
+                                     : !gr_heap_push(scratch, &fill->by_level, level, (uint32_t)cell);
+}
+
+// A hollow is filled level, as a ramp across it could be too narrow to outlast the erosion.
+static void spread_from(flood *fill, int32_t exit) {
+    const int32_t side = fill->side, x = exit % side, z = exit / side, steps[] = {-1, 1, -side, side};
+    if (x == 0 || z == 0 || x == side - 1 || z == side - 1)
+        return;
+    const bool is_bare = fill->filled[exit] <= fill->feet[exit];
+    const int32_t out = out_squared(fill, exit);
+    for (int way = 0; way < 4; way++) {
+        const int32_t cell = exit + steps[way], own = out_squared(fill, cell);
+        const bool is_open = gr_max(own, out) < fill->open * fill->open;
+        const float least = fill->filled[exit] - (is_bare ? fill->climb : 0);
+        if (is_open || own > out)
+            lower(fill, cell, (float)gr_max(least, fill->feet[cell]), is_bare && fill->feet[cell] >= least);
+    }
+}
+
+static void spread(flood *fill) {
+    while (fill->bare.count + fill->by_level.count) {
+        const uint32_t cell = fill->bare.count ? fill->bare.items[--fill->bare.count] : gr_heap_pop(&fill->by_level);
+        if (fill->settled[cell])
+            continue;
+        fill->settled[cell] = true;
+        spread_from(fill, (int32_t)cell);
+    }
+}
+
+static void start_at(flood *fill, gr_vec3 point) {
+    const gr_form_builder *builder = fill->builder;
     const gr_floor_patch cell =
         gr_floor_patch_of(&builder->landform->floor, gr_box_around(gr_from_anchor(builder, point), 0));
-    fill->filled[cell.first[1] * (uint32_t)fill->side + cell.first[0]] = (float)point.y;
+    const int32_t at = (int32_t)cell.first[1] * fill->side + (int32_t)cell.first[0];
+    lower(fill, at, (float)gr_min(point.y, fill->feet[at]), true);
 }
 
 void gr_fill_with_rubble(gr_form_builder *builder, double open) {
@@ -98,8 +128,9 @@ void gr_fill_with_rubble(gr_form_builder *builder, double open) {
     const gr_agent *agent = &builder->network->setting->spec->agent;
     const size_t cells = (size_t)map->side * map->side;
     float *tops = GR_ALLOC(builder->network->job->scratch, float, 4 * cells);
-    builder->failed |= !tops;
-    if (!tops)
+    bool *settled = GR_ZEROED(builder->network->job->scratch, bool, cells);
+    builder->failed |= !tops || !settled;
+    if (builder->failed)
         return;
     float *feet = tops + cells, *filled = feet + cells, *spare = filled + cells;
     memcpy(tops, builder->heights, cells * sizeof *tops);
@@ -109,16 +140,20 @@ void gr_fill_with_rubble(gr_form_builder *builder, double open) {
     for (int round = 0; round < rounds; round++)
         dilate(feet, spare, map->side, 1);
 
-    const flood fill = {feet, filled, (int32_t)map->side, (float)(0.9 * builder->clearances->grade * map->cell),
-                        open / map->cell};
+    flood fill = {builder,
+                  feet,
+                  filled,
+                  settled,
+                  (int32_t)map->side,
+                  (float)(0.9 * builder->clearances->grade * map->cell),
+                  .open = open / map->cell};
     for (size_t at = 0; at < cells; at++)
         filled[at] = unreached;
-    start_at(builder, gr_spawn_of(builder->frame), &fill);
+    start_at(&fill, gr_spawn_of(builder->frame));
     for (const gr_walk *walk = builder->walks.items; walk < builder->walks.items + builder->walks.count; walk++)
         for (uint32_t at = 0; at < walk->count; at++)
-            start_at(builder, walk->points[at], &fill);
-    for (int order = 0, calm = 0; calm < 4; order++)
-        calm = relax(&fill, order & 1 ? -1 : 1, order & 2 ? -1 : 1) ? 0 : calm + 1;
+            start_at(&fill, walk->points[at]);
+    spread(&fill);
 
     for (int round = 0; round < rounds; round++)
         dilate(filled, spare, map->side, -1);
