@@ -47,7 +47,7 @@ static const char voluminous[] =
     " \"grammar\": {\"cell_size\": 4, \"rules\": [{\"match\": \"air rock\", \"write\": \"* -9\"}]},"
     " \"shapes\": [{\"shape\": \"torus\", \"center\": [0, 0, 0], \"radius\": 3, \"tube_radius\": 1}]}";
 static const char rich[] =
-    "{\"voxel_size\": 1, \"endless\": true, \"automata\": false,"
+    "{\"automata\": false,"
     " \"materials\": [{\"name\": \"steel\", \"diggable\": false}],"
     " \"pois\": [{\"name\": \"a\", \"position\": [4, -10, 4], \"radius\": 7, \"diggable\": false}],"
     " \"ores\": [{\"material\": \"gold\", \"in\": [\"a\"], \"count\": 2}, {\"material\": \"ice\"}],"
@@ -320,6 +320,9 @@ int main(void) {
     faults += torment("a plan with volumes", plan_and_graph, (scene){.json = voluminous});
     faults += torment_cave("a plan with ores", rich, edits);
     faults += torment("an endless plan", plan_and_graph, (scene){.json = "{\"endless\": true}"});
+    char endless[sizeof rich + 32];
+    snprintf(endless, sizeof endless, "{\"endless\": true, %s", rich + 1);
+    faults += torment_cave("an endless plan with ores", endless, edits);
     grotto_cave *old = must_plan("{\"generator\": 1, \"pois\": 2, \"automata\": false}");
     faults += torment("an upgrade", upgrade, (scene){.cave = old});
     grotto_cave_free(old);
