@@ -176,11 +176,11 @@ grotto_status gr_add_events(gr_network *network) {
     uint32_t *beside = GR_ZEROED(job->scratch, uint32_t, network->chambers.count + 2); // and two for other ends
     if (!beside)
         return gr_no_memory(job->error);
-    // What was asked for has first claim on the room.
-    for (int asked = 1; asked >= 0; asked--) {
+    // What was asked for has first claim on the room. Windows come next, so that the passages under them keep clear.
+    for (int turn = 0; turn < 3; turn++) {
         for (uint32_t at = 0; at < network->passages.count; at++) {
             gr_passage *passage = &network->passages.items[at];
-            if ((passage->link && passage->link->events.count) != asked)
+            if (turn != (passage->link && passage->link->events.count ? 0 : passage->overlook ? 1 : 2))
                 continue;
             GR_TRY(gr_check_cancel(job->cancel, job->error));
             const gr_arena_mark mark = gr_arena_save(job->scratch);

@@ -90,6 +90,24 @@ static bool is_same_space(const gr_event_site *site, const gr_slice *air, const 
                 site->clearances->headroom + site->clearances->grade * gr_flat_distance(air->at, other->at));
 }
 
+// A mass leans on its passage's wall. Where another's hollow has taken that away, it would leave a pit behind it.
+static bool test_masses(const gr_event_site *site, gr_neighbours *near, bool *fits) {
+    *fits = true;
+    for (const gr_feature *mass = site->features; *fits && mass < site->features + site->feature_count; mass++) {
+        if (mass->kind != GR_MASS)
+            continue;
+        const gr_slice slice = hollow_air(site, mass);
+        if (!gr_network_find(site->network, &slice, 0, near))
+            return false;
+        for (uint32_t at = 0; at < near->slices.count; at++) {
+            const gr_slice *other = near->slices.items[at];
+            *fits &= !other->has_own_floor || (other->from == slice.from && other->to == slice.to) ||
+                     gr_flat_distance(other->at, slice.at) > other->body.radius + slice.body.radius;
+        }
+    }
+    return true;
+}
+
 bool gr_test_room(const gr_event_site *site, const gr_slices *air, gr_neighbours *near, bool *fits) {
     *fits = false;
     gr_slice all = {.at = gr_station_floor(&site->stations[site->middle])};
@@ -117,6 +135,5 @@ bool gr_test_room(const gr_event_site *site, const gr_slices *air, gr_neighbours
                 return true;
         }
     }
-    *fits = true;
-    return true;
+    return test_masses(site, near, fits);
 }
