@@ -86,6 +86,8 @@ gr_waypoints gr_route_stream(gr_water_planner *planner, const gr_stream_leg *leg
 
 // Its place among the network's obstacles.
 uint32_t gr_slice_of_chamber(gr_water_planner *planner, const gr_chamber *chamber);
+// The lowest floor under a point of the segments near a station, which overlap inside a bend; at most the point's Y.
+double gr_spill_height(const gr_clearances *clearances, const gr_passage *passage, uint32_t station, gr_vec3 point);
 // Fills in what a survey finds. It may narrow the waypoint, though not below the usual width.
 void gr_survey_waypoint(gr_water_planner *planner, gr_waypoint *point);
 // Whether an upright cylinder on `foot` may be air: it is inside the cave's limits, and leaves a wall to every space

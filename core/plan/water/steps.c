@@ -63,38 +63,13 @@ static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, co
     return FEEDER + 1;
 }
 
-// The unit normal of the upright plane in which the two segments at a station meet.
-static gr_vec3 mitre_at(const gr_passage *passage, uint32_t at) {
-    return gr_normalize(gr_add(gr_segment_direction(passage, (int64_t)at - 1), gr_segment_direction(passage, at)));
-}
-
-// The lowest that the passage's own floor is at a point of the map, or else the point's Y.
-static double floor_under(const gr_clearances *clearances, const gr_passage *passage, gr_vec3 point) {
-    double lowest = point.y;
-    for (uint32_t at = 0; at + 1 < passage->station_count; at++) {
-        const gr_station *from = &passage->stations[at], *to = from + 1;
-        const double air = gr_max(from->half_width, to->half_width) + gr_station_relief(clearances, from);
-        if (gr_flat_distance(from->centre, point) > 2 * air + gr_distance(from->centre, to->centre) ||
-            from->centre.y + from->half_height + clearances->relief < point.y - GR_BASIN_DEPTH)
-            continue;
-        const double past_start = gr_dot(gr_sub(point, from->centre), mitre_at(passage, at)),
-                     past_end = gr_dot(gr_sub(point, to->centre), mitre_at(passage, at + 1));
-        if (past_start < 0 || past_end >= 0)
-            continue;
-        const gr_vec3 floor =
-            gr_mix(gr_station_floor(from), gr_station_floor(to), past_start / (past_start - past_end));
-        if (gr_flat_distance(floor, point) < GR_MITRE_REACH * air)
-            lowest = gr_min(lowest, floor.y);
-    }
-    return lowest;
-}
-
 // Where a passage is wide or bends, its way on down cuts into the pool's rim. Returns the Y at which water would spill.
 static double lowest_rim(const gr_clearances *clearances, const gr_passage *passage, const gr_event *step) {
     const gr_vec3 out = {step->pool_radius + clearances->voxel, 0, 0};
     double lowest = step->pool.y;
     for (int bearing = 0; bearing < 360; bearing += 15)
-        lowest = gr_min(lowest, floor_under(clearances, passage, gr_add(step->pool, gr_turned(out, bearing))));
+        lowest = gr_min(lowest, gr_spill_height(clearances, passage, (step->first + step->last) / 2,
+                                                gr_add(step->pool, gr_turned(out, bearing))));
     return lowest;
 }
 
