@@ -8,6 +8,7 @@
 //   view     "overview" or "map", in place of the walk
 //   size     [width, height]; 640 by 360 unless given
 //   page     true for the whole page, with its controls
+//   engine   "godot" for a picture through the add-on, in place of the viewer. It needs `eye` or `at`
 //   panels   rows to lay side by side, each of which takes what it lacks from this one
 
 const CUT_CORNER = {
@@ -54,7 +55,7 @@ export const PICTURES = {
     panels: ["pit", "chasm", "breakdown"].map((eye) => ({ eye })),
   },
   "landforms-2": { spec: "landforms", size: [600, 300], panels: ["pillars", "gallery"].map((eye) => ({ eye })) },
-  cave: { spec: 7, eye: "richest", size: [1200, 500] },
+  cave: { spec: 7, eye: "richest", engine: "godot", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
   map: { spec: "vault", view: "map", size: [1000, 1100] },
   lsystem: { spec: "lsystem", view: "map", size: [600, 720] },

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { launchBrowser, openPage, settled } from "../../tests/e2e/support/browser.js";
 import { Daemon } from "../../tests/e2e/support/daemon.js";
 import { ROOT } from "../../tests/e2e/support/process.js";
+import { shootInGodot } from "./godot.js";
 import { findEvents, findLandforms, findRichest, findViewpoints } from "./viewpoints.js";
 
 const SIZE = [640, 360];
@@ -76,10 +77,21 @@ export class Studio {
 
   /** Takes a row of list.js. Gives a PNG, or writes a JPEG to `path`. */
   async shoot({ panels, ...row }, path) {
+    if (row.engine === "godot") return this.shootInGodot([{ ...row, path }]);
     if (!panels) return this.#shootOne(row, path);
     const pictures = [];
     for (const panel of panels) pictures.push({ label: "", png: await this.#shootOne({ ...row, ...panel }) });
     return this.sheet(pictures, row.size ?? SIZE, path, panels.length);
+  }
+
+  /** Takes rows that each have a `path` to write, and an `eye` or `at`. */
+  async shootInGodot(rows) {
+    const shots = [];
+    for (const { spec, eye, at, size = SIZE, path } of rows) {
+      const pose = at ?? (await this.#findPose(await this.daemon.create(specText(spec)), eye));
+      shots.push({ spec: specText(spec), at: pose, size, path });
+    }
+    await shootInGodot(this.daemon, shots);
   }
 
   async #shootOne({ spec, eye, at, view = "walk", size: [width, height] = SIZE, page: whole }, path) {

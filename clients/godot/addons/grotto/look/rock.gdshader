@@ -62,7 +62,7 @@ void fragment() {
 	ALBEDO = to_renderer(rock.rgb);
 	ROUGHNESS = max(rock.a, 0.25);
 	METALLIC = finish.z * surface.metal;
-	SPECULAR = 0.3 + 0.1 * wet;
+	SPECULAR = 0.3 + 0.2 * wet;
 	EMISSION = to_renderer(shine.rgb * surface.shade);
 	NORMAL = mat3(VIEW_MATRIX) * leaned(normal, surface.lean * (1.0 - puddle));
 }

@@ -46,9 +46,12 @@ void add_plane(inout Surface sum, int number, float share, vec3 at, Footprint fo
 
 // `level` is the texture for floors and ceilings.
 void add_texture(inout Surface sum, int number, int level, float weight, vec3 at, Footprint foot) {
-	add_plane(sum, number, weight * foot.planes.x, at, foot, vec3(0, 0, 1), vec3(0, 1, 0));
-	add_plane(sum, level, weight * foot.planes.y, at, foot, vec3(1, 0, 0), vec3(0, 0, -1));
-	add_plane(sum, number, weight * foot.planes.z, at, foot, vec3(1, 0, 0), vec3(0, 1, 0));
+	for (int plane = 0; plane < 3; plane++) {
+		vec3 axis = vec3(equal(ivec3(plane), ivec3(0, 1, 2)));
+		vec3 right = vec3(1.0 - axis.x, 0.0, axis.x);
+		vec3 up = vec3(0.0, 1.0 - axis.y, -axis.y);
+		add_plane(sum, plane == 1 ? level : number, weight * dot(foot.planes, axis), at, foot, right, up);
+	}
 }
 
 Surface mean_of(Surface sum) {
@@ -67,29 +70,33 @@ Surface find_surface(ivec2 numbers, float share, vec3 place, vec4 wander, vec3 n
 	vec2 shares = max(vec2(1.0 - share, share) - 0.12, 0.0);
 	float band = floor(wander.w);
 	float crossing = smoothstep(0.75, 1.0, wander.w - band);
-	Surface fine = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
-	Surface broad = fine;
-	for (int turn = 0; turn < 4; turn++) {
+	Surface sum = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
+	Surface fine = sum;
+	// Each texture in this band, in the next, and then its broad one. With one place that reads, it compiles quickly.
+	for (int turn = 0; turn < 6; turn++) {
 		bool is_first = (turn & 1) == 0;
 		int number = is_first ? numbers.x : numbers.y;
 		int level = int(layouts[number].z);
-		float weight = (is_first ? shares.x : shares.y) * (turn < 2 ? 1.0 - crossing : crossing);
-		if (weight > 0.0) {
-			vec3 shift = vec3(0.989, 0.0, 1.208) * (band + float(turn >> 1));
-			add_texture(fine, number, level, weight, at + shift, foot);
+		float weight = is_first ? shares.x : shares.y;
+		vec3 shift = vec3(0.0);
+		if (turn == 4) {
+			fine = sum;
+			sum = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
 		}
-	}
-	for (int turn = 0; turn < 2; turn++) {
-		float weight = turn == 0 ? shares.x : shares.y;
+		if (turn < 4) {
+			weight *= turn < 2 ? 1.0 - crossing : crossing;
+			shift = vec3(0.989, 0.0, 1.208) * (band + float(turn >> 1));
+		} else {
+			number = int(layouts[number].y);
+			level = int(layouts[level].y);
+			level = int(layouts[level].z);
+		}
 		if (weight > 0.0) {
-			vec4 form = layouts[turn == 0 ? numbers.x : numbers.y];
-			int under_level = int(layouts[int(form.z)].y);
-			int level = int(layouts[under_level].z);
-			add_texture(broad, int(form.y), level, weight, at, foot);
+			add_texture(sum, number, level, weight, at + shift, foot);
 		}
 	}
 	fine = mean_of(fine);
-	broad = mean_of(broad);
+	Surface broad = mean_of(sum);
 	fine.shade *= mix(vec3(1.0), broad.shade, broad_share);
 	fine.lean += broad_share * broad.lean;
 	fine.height += broad_share * (broad.height - 0.5);

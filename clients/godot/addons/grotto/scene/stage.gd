@@ -59,8 +59,8 @@ func add_light(light: Dictionary) -> void:
 	# It stands for a patch of glow a few metres wide, so it falls off more slowly than a point, and makes no glint.
 	lamp.light_energy = light["intensity"]
 	lamp.light_specular = 0.1
-	lamp.omni_attenuation = 0.9
-	lamp.omni_range = 1.15 * light["range"]
+	lamp.omni_attenuation = 1.15
+	lamp.omni_range = 1.1 * light["range"]
 	lamp.distance_fade_enabled = true
 	lamp.distance_fade_begin = 50
 	_draft().add_child(lamp)
