@@ -55,7 +55,7 @@ export const PICTURES = {
     panels: ["pit", "chasm", "breakdown"].map((eye) => ({ eye })),
   },
   "landforms-2": { spec: "landforms", size: [600, 300], panels: ["pillars", "gallery"].map((eye) => ({ eye })) },
-  cave: { spec: 7, eye: "richest", engine: "godot", size: [1200, 500] },
+  cave: { spec: 7, eye: "lake", engine: "godot", size: [1200, 500] },
   viewer: { spec: "descent", view: "overview", page: true, size: [1200, 680] },
   map: { spec: "vault", view: "map", size: [1000, 1100] },
   lsystem: { spec: "lsystem", view: "map", size: [600, 720] },

@@ -17,7 +17,7 @@ class Game extends Service {
   async said(what) {
     const line = new RegExp(`^said ${what} (.*)\\n`, "m");
     const heard = () => line.exec(this.log);
-    await until(`"${what}"`, () => heard() || !this.running || /SCRIPT ERROR/.test(this.log)).catch(() => {});
+    await until(`"${what}"`, () => heard() || !this.running || /SCRIPT ERROR/.test(this.log), 300).catch(() => {});
     assert.ok(heard(), `Godot did not say "${what}": ${this.log.slice(-4000)}`);
     return JSON.parse(heard()[1]);
   }

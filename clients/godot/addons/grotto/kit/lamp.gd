@@ -38,5 +38,5 @@ func _physics_process(delta: float) -> void:
 		var hit := get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(global_position, target))
 		nearness += 1 / sqrt(maxf(global_position.distance_to(hit.get("position", target)), 0.5)) / 9
 	_carry = lerpf(_carry, 1 / (nearness * nearness), minf(delta / maxf(adaptation, 0.001), 1))
-	light_energy = brightness * 2.4 * _carry
-	_spill.light_energy = 0.14 * light_energy
+	light_energy = brightness * 2.0 * _carry
+	_spill.light_energy = 0.24 * light_energy

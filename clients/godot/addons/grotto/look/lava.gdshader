@@ -12,8 +12,13 @@ void vertex() {
 	falling = falling_of(NORMAL);
 }
 
-// From 0 on a plate to 1 in a crack.
-float cracks(vec3 at, vec3 cells) {
+// From 0 on a plate to 1 in a crack. A fall draws them out into streaks.
+float cracks(vec3 at, bool in_fall) {
+	float height = texture(color_maps, vec3(at.xz * layouts[lava_texture].x, float(lava_texture))).a;
+	if (!in_fall) {
+		return 1.0 - smoothstep(0.12, 0.85, height);
+	}
+	vec3 cells = vec3(3.0, 0.5, 3.0);
 	vec3 bent = at + 0.35 * drift(3.0 * at);
 	float wide = abs(drift(bent * cells) - 0.5);
 	float fine = abs(drift((bent + 7.0) * 2.5 * cells) - 0.5);
@@ -22,14 +27,13 @@ float cracks(vec3 at, vec3 cells) {
 
 void fragment() {
 	Carried by = carried(place, UV, falling, 3.0, 0.9);
-	vec3 cells = falling > 0.3 ? vec3(3.0, 0.5, 3.0) : vec3(1.0);
-	float open = mix(cracks(by.first, cells), cracks(by.second, cells), smoothstep(0.2, 0.8, by.share));
+	float open = mix(cracks(by.first, falling > 0.3), cracks(by.second, falling > 0.3), smoothstep(0.2, 0.8, by.share));
 	// The vertices are redder away from the shore, and yellower where the melt is churned.
 	float heat = COLOR.r * (0.02 + 0.3 * drift(0.2 * place) + 0.62 * open) + 1.7 * max(COLOR.g - 0.2, 0.0);
 	heat += 0.08 * min(length(UV), 1.0) + 0.08 * (carried_noise(by, vec3(9.0)) - 0.5);
 	vec3 melt = vec3(4.2, 0.5, 0.02) * pow(smoothstep(0.12, 0.9, heat), 2.0) + vec3(1.5, 1.1, 0.15) * smoothstep(0.72, 1.1, heat);
-	ALBEDO = to_renderer(vec3(0.03, 0.022, 0.02));
+	ALBEDO = to_renderer(vec3(0.012));
 	ROUGHNESS = 0.8;
-	SPECULAR = 0.2;
-	EMISSION = to_renderer(melt + vec3(0.06, 0.004, 0.0));
+	SPECULAR = 0.1;
+	EMISSION = to_renderer(1.5 * melt + vec3(0.03, 0.003, 0.0));
 }

@@ -25,9 +25,9 @@ void fragment() {
 	vec4 finish = vec4(tint * COLOR.rgb, roughness);
 	if (prop_texture >= 0) {
 		vec3 normal = mat3(INV_VIEW_MATRIX) * NORMAL;
-		Surface surface = find_surface(ivec2(prop_texture), 0.0, place, wander, normal, relief * broad_share_at(length(VERTEX)));
+		Surface surface = find_surface(ivec2(prop_texture), 0.0, place, wander, normal, length(VERTEX), relief);
 		vec4 own = finishes[prop_texture];
-		finish = finished(finish.rgb, surface, own, 1.0 - smoothstep(0.1, 0.5, place.y - water_level));
+		finish = finished(finish.rgb, surface, own, 1.0 - smoothstep(0.1, 0.5, place.y - water_level), length(VERTEX));
 		METALLIC = own.z * surface.metal;
 		NORMAL = mat3(VIEW_MATRIX) * leaned(normal, relief * surface.lean);
 	}

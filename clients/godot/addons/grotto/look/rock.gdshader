@@ -50,7 +50,7 @@ void fragment() {
 	vec4 shine = mix(glows[numbers.x], glows[numbers.y], share);
 
 	vec3 normal = mat3(INV_VIEW_MATRIX) * NORMAL;
-	Surface surface = find_surface(numbers, share, place, wander, normal, broad_share_at(length(VERTEX)));
+	Surface surface = find_surface(numbers, share, place, wander, normal, length(VERTEX), 1.0);
 	vec3 facet = normalize(cross(dFdx(place), dFdy(place)));
 	normal = normalize(mix(normal, faceforward(facet, -normal, facet), 0.85 * shine.a));
 	// Water fills the hollows first, and stands in those of a level floor.
@@ -58,7 +58,7 @@ void fragment() {
 	float wet = max(smoothstep(-0.25, 0.25, depth) * min(5.0 * wetness, 1.0), 1.0 - smoothstep(0.1, 0.5, place.y - water_level));
 	float puddle = smoothstep(0.4, 0.46, depth) * smoothstep(0.985, 0.998, normal.y);
 
-	vec4 rock = finished(COLOR.rgb, surface, finish, wet);
+	vec4 rock = finished(COLOR.rgb, surface, finish, wet, length(VERTEX));
 	ALBEDO = to_renderer(rock.rgb);
 	ROUGHNESS = max(rock.a, 0.25);
 	METALLIC = finish.z * surface.metal;

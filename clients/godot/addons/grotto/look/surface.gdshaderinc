@@ -60,61 +60,70 @@ Surface mean_of(Surface sum) {
 			sum.roughness * share, sum.metal * share, 1.0);
 }
 
-// Two textures, with the second's share, over their broad ones. Each band reads the tile from another place, so that
-// it repeats nowhere for long. The shift is level, which keeps beds in line.
-Surface find_surface(ivec2 numbers, float share, vec3 place, vec4 wander, vec3 normal, float broad_share) {
+void overlay(inout Surface surface, Surface other, float share) {
+	surface.shade *= pow(other.shade, vec3(share));
+	surface.lean += share * other.lean;
+	surface.height += min(share, 1.0) * (other.height - 0.5);
+}
+
+// Two textures, with the second's share, over their broad ones, which count for more at a longer `range`. At arm's
+// length a small copy of the first adds grain. Each band reads the tile from another place, so that it repeats nowhere
+// for long. The shift is level, which keeps beds in line.
+Surface find_surface(ivec2 numbers, float share, vec3 place, vec4 wander, vec3 normal, float range, float relief) {
 	vec3 at = place + wander.xyz;
 	vec3 facing = abs(normal) * vec3(1.0, 0.9, 1.0);
 	vec3 planes = max(facing / max(facing.x, max(facing.y, facing.z)) - 0.72, 0.0);
-	Footprint foot = Footprint(dFdx(place), dFdy(place), planes);
+	vec3 across = dFdx(place);
+	vec3 down = dFdy(place);
 	vec2 shares = max(vec2(1.0 - share, share) - 0.12, 0.0);
 	float band = floor(wander.w);
 	float crossing = smoothstep(0.75, 1.0, wander.w - band);
-	Surface sum = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
-	Surface fine = sum;
-	// Each texture in this band, in the next, and then its broad one. With one place that reads, it compiles quickly.
-	for (int turn = 0; turn < 6; turn++) {
+	float breadth = relief * (0.45 + 0.55 * smoothstep(0.8, 4.0, range) + 0.75 * smoothstep(4.0, 14.0, range));
+	float closeness = (1.0 - smoothstep(0.7, 2.4, range)) * max(1.0 - 2.0 * share, 0.0);
+	Surface none = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
+	Surface sum = none;
+	Surface surface = none;
+	// The two in this band, the two in the next, their broad ones, and the grain. One loop keeps the shader small.
+	for (int turn = 0; turn < 7; turn++) {
 		bool is_first = (turn & 1) == 0;
 		int number = is_first ? numbers.x : numbers.y;
-		int level = int(layouts[number].z);
 		float weight = is_first ? shares.x : shares.y;
 		vec3 shift = vec3(0.0);
-		if (turn == 4) {
-			fine = sum;
-			sum = Surface(vec3(0.0), 0.0, vec3(0.0), 0.0, 0.0, 0.0);
-		}
+		float scale = 1.0;
 		if (turn < 4) {
 			weight *= turn < 2 ? 1.0 - crossing : crossing;
 			shift = vec3(0.989, 0.0, 1.208) * (band + float(turn >> 1));
-		} else {
+		} else if (turn < 6) {
 			number = int(layouts[number].y);
-			level = int(layouts[level].y);
-			level = int(layouts[level].z);
+		} else {
+			weight = step(0.001, closeness);
+			scale = 3.5;
 		}
+		int level = int(layouts[number].z);
 		if (weight > 0.0) {
-			add_texture(sum, number, level, weight, at + shift, foot);
+			add_texture(sum, number, level, weight, scale * at + shift, Footprint(scale * across, scale * down, planes));
+		}
+		if (turn == 3) {
+			surface = mean_of(sum);
+			sum = none;
+		} else if (turn > 4 && sum.weight > 0.0) {
+			overlay(surface, mean_of(sum), turn == 5 ? breadth : 0.4 * closeness);
+			sum = none;
 		}
 	}
-	fine = mean_of(fine);
-	Surface broad = mean_of(sum);
-	fine.shade *= mix(vec3(1.0), broad.shade, broad_share);
-	fine.lean += broad_share * broad.lean;
-	fine.height += broad_share * (broad.height - 0.5);
-	return fine;
-}
-
-// Close by, the broad texture's texels are too large to pass for detail.
-float broad_share_at(float range) {
-	return mix(0.45, 1.0, smoothstep(0.8, 5.0, range));
+	return surface;
 }
 
 vec3 leaned(vec3 normal, vec3 lean) {
-	return normalize(normal + lean - normal * dot(lean, normal));
+	return normalize(normal + 1.2 * (lean - normal * dot(lean, normal)));
 }
 
-// The albedo, and then the roughness.
-vec4 finished(vec3 paint, Surface surface, vec4 finish, float wet) {
+// The albedo, and then the roughness. Far off, bumps that are smaller than a pixel would sparkle, and the rock round
+// an ore would hide its colour.
+vec4 finished(vec3 paint, Surface surface, vec4 finish, float wet, float range) {
+	float distant = smoothstep(3.0, 12.0, range);
 	vec3 albedo = paint * surface.shade * mix(1.0, finish.x, wet);
-	albedo = mix(albedo, vec3(0.5 * (albedo.r + albedo.g)), finish.w * (1.0 - surface.metal));
-	return vec4(albedo, mix(surface.roughness, min(surface.roughness, finish.y + 0.25 * surface.roughness), wet));
+	albedo = mix(albedo, vec3(0.5 * (albedo.r + albedo.g)), finish.w * (1.0 - surface.metal) * (1.0 - 0.75 * distant));
+	float matte = mix(surface.roughness, min(surface.roughness, finish.y + 0.25 * surface.roughness), wet);
+	return vec4(albedo, max(matte, 0.55 * distant));
 }

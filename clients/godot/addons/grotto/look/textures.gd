@@ -25,7 +25,7 @@ func open(source: Source, steps: Mailbox) -> void:
 	if _catalog:
 		var blank := Image.create_empty(_catalog["side"], _catalog["side"], true, Image.FORMAT_RGBA8)
 		steps.post(_allocate.bind(blank))
-		require(1 << int(_catalog["liquids"]["water"]), source, steps)
+		require(1 << int(_catalog["liquids"]["water"]) | 1 << int(_catalog["liquids"]["lava"]), source, steps)
 
 
 ## Loads the textures whose bits are set, and those that they name.
@@ -94,4 +94,5 @@ func _allocate(blank: Image) -> void:
 		"glows": glows,
 		"mean_color": _catalog["mean"],
 		"water_texture": int(_catalog["liquids"]["water"]),
+		"lava_texture": int(_catalog["liquids"]["lava"]),
 	}

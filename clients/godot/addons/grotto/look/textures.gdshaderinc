@@ -6,6 +6,7 @@ uniform vec4 finishes[32]; // its shade and its roughness when wet, `metallic` a
 uniform vec4 glows[32]; // its emission, and whether it is faceted
 uniform float mean_color = 1.0;
 uniform int water_texture;
+uniform int lava_texture;
 uniform float water_level;
 
 // How far a normal leans right, and up the image, for each unit that it points out.
