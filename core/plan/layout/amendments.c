@@ -88,11 +88,14 @@ static grotto_status make_room(gr_amendments *amendments, const gr_spec *given, 
         return gr_no_memory(job->error);
     const bool widened = !given->has_bounds && amendments->widenings < MOST_WIDENINGS;
     amendments->widenings += widened;
-    if (amendments->refusals++ < MOST_REFUSALS && (move_pois(amendments, given, refusal) || widened))
+    // Crowded hubs make a refusal costly. Moves seldom help them, and would use up the work before more room was tried.
+    const bool hurried = any_free && !given->has_bounds && refusal->work > least_work;
+    if (amendments->refusals++ < (hurried ? 1 : MOST_REFUSALS) && (move_pois(amendments, given, refusal) || widened))
         return GROTTO_OK;
     amendments->moves = NULL;
     amendments->refusals = 0;
-    return any_free && ++amendments->layouts < MOST_LAYOUTS ? GROTTO_OK : GROTTO_IMPOSSIBLE;
+    amendments->layouts += hurried ? 2 : 1;
+    return any_free && amendments->layouts < MOST_LAYOUTS ? GROTTO_OK : GROTTO_IMPOSSIBLE;
 }
 
 static bool wants_room(const char *pointer) {
