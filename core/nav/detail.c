@@ -1,6 +1,6 @@
 // Recast puts vertices only on outlines, so an edge across a round tunnel hangs over its floor, and one across a mound
-// runs under it. Such edges are halved until they follow the floor. Whether an edge is halved depends on its ends and
-// the floor alone, so the tiles on both sides of a seam agree.
+// runs under it. Such edges are halved until they follow the floor. Whether a seam is halved depends on its ends and
+// the floor alone, so the tiles on both sides agree.
 #include "nav/tile.h"
 
 #include <stdlib.h>
@@ -8,6 +8,7 @@
 
 enum {
     SHORTEST_HALVED = 3, // cells
+    SMALLEST_CUT = 2,    // square cells: at a step, halving would otherwise go on and make slivers
     MOST_CUTS = 16,      // in one seam: a block's side is at most 32 cells
 };
 
@@ -84,6 +85,17 @@ static void halve(gr_nav_tile *tile, uint16_t number, int edge, const int16_t mi
     tile->triangles[other].beside[facing] = added;
 }
 
+static bool is_large(const detailer *work, uint16_t number) {
+    if (number >= GR_NAV_SEAM)
+        return true;
+    const uint16_t *corners = work->tile->triangles[number].corners;
+    const int16_t *a = work->tile->positions[corners[0]], *b = work->tile->positions[corners[1]],
+                  *c = work->tile->positions[corners[2]];
+    const int64_t doubled = (int64_t)(b[2] - a[2]) * (c[0] - a[0]) - (int64_t)(b[0] - a[0]) * (c[2] - a[2]),
+                  cell = work->grid->cell_steps;
+    return doubled >= cell * cell * 2 * SMALLEST_CUT;
+}
+
 // The longest edge goes first, which makes the fewest slivers.
 static bool halve_one(const detailer *work, uint16_t number, bool seams_only) {
     const gr_nav_triangle *triangle = &work->tile->triangles[number];
@@ -91,7 +103,9 @@ static bool halve_one(const detailer *work, uint16_t number, bool seams_only) {
     int64_t longest = 0;
     int chosen = 0;
     for (int edge = 0; edge < 3; edge++) {
-        const bool is_due = (triangle->beside[edge] == GR_NAV_SEAM) == seams_only;
+        const uint16_t beside = triangle->beside[edge];
+        const bool is_due =
+            beside == GR_NAV_SEAM ? seams_only : !seams_only && is_large(work, number) && is_large(work, beside);
         const int64_t length = is_due ? strays(work, triangle, edge, middles[edge]) : 0;
         if (length > longest)
             longest = length, chosen = edge;

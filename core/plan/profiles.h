@@ -10,10 +10,10 @@ enum {
 typedef struct gr_profile {
     // A chain of cubic Bezier curves from the floor to the roof, in passage radii. The left wall is its mirror image.
     double right_wall[3 * GR_MOST_PROFILE_CURVES + 1][2];
-    int curve_count;
     // These two are copied to the profile's gr_section, which explains them.
     double silt;
     gr_rock_style style;
+    int curve_count; // in `right_wall`
 } gr_profile;
 
 extern const gr_profile gr_profiles[GR_PROFILE_CURVES + 1];

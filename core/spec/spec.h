@@ -57,14 +57,14 @@ typedef struct gr_poi_spec {
     gr_biome_choice biome;
     gr_poi_kind kind;
     uint32_t form; // a gr_form_kind; see forms.h
-    // Set by the plan, for placing it: the seed chose its form; and the factors on that form's heights and least
-    // radius.
-    bool form_wished;
-    double form_scale, form_stretch;
     uint32_t branches;
     gr_overlooks overlooks; // of its first branch
     bool open;
     bool undiggable;
+    // Set by the plan, for placing it: the seed chose its form; and the factors on that form's heights and least
+    // radius.
+    bool form_wished;
+    double form_scale, form_stretch;
     gr_piece_spec piece; // with one, `radius` and `height` hold its box
 } gr_poi_spec;
 

@@ -36,7 +36,8 @@ static void paint(const char *more, grotto_edits edits, painting *points) {
                                              (const float(*)[3])points->normals,
                                              points->colours,
                                              points->weights,
-                                             points->surfaces, NULL};
+                                             points->surfaces,
+                                             NULL};
     cr_assert_eq(gr_paint_vertices(chunk, &attributes), GROTTO_OK);
     gr_chunk_field_close(chunk);
     sampled_free(&made);

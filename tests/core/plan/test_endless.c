@@ -3,6 +3,7 @@
 #include "support/thorough.h"
 
 #include "plan/endless/endless.h"
+#include "plan/water/waters.h"
 
 // Judged by where the passages end, which owes nothing to how the planner works out `joined`.
 static int parts_of(planned *cave, const gr_region *region) {
@@ -69,6 +70,18 @@ Test(endless, regions_are_joined_for_any_seed_voxel_and_agent) {
             cr_assert_geq(seen.regions, 12);
             planned_free(&cave);
         }
+    }
+}
+
+Test(endless, streams_leave_the_way_out_of_your_own_rooms_open) {
+    for (int seed = 0; seed < 2; seed++) {
+        planned cave = must_plan("{'seed': %d, 'endless': true, 'automata': false, 'pois': [{'radius': 4}]}", seed);
+        const gr_chamber *way_out = &cave.home->chambers[1];
+        const gr_waters *waters = cave.home->waters;
+        for (const gr_watercourse *course = waters->courses; course < waters->courses + waters->course_count; course++)
+            for (uint32_t at = 0; at < course->count; at++)
+                cr_assert_gt(gr_flat_distance(course->transects[at].at, way_out->position), way_out->reach);
+        planned_free(&cave);
     }
 }
 
