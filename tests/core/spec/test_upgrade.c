@@ -103,7 +103,20 @@ static grotto_selection part_of(const grotto_cave *cave) {
                               .box = {{-80, -1e4, -80}, {80, 1e4, 80}}};
 }
 
-static void expect_same_layout(upgrade done, const char *title) {
+// Frees it, and gives it again without what is measured from samples.
+static grotto_bytes without_acoustics(grotto_bytes text) {
+    json_t *graph = json_loadb((const char *)text.data, text.size, 0, NULL), *node = NULL;
+    size_t at = 0;
+    json_array_foreach(json_object_get(graph, "nodes"), at, node) {
+        cr_assert(!json_object_del(node, "volume") && !json_object_del(node, "reverb"));
+    }
+    char *rest = json_dumps(graph, 0);
+    json_decref(graph);
+    grotto_bytes_free(&text);
+    return (grotto_bytes){(uint8_t *)rest, strlen(rest)};
+}
+
+static void expect_same_layout(upgrade done, bool same_air, const char *title) {
     const grotto_cave_info before = grotto_cave_describe(done.before), after = grotto_cave_describe(done.after);
     cr_assert(before.poi_count == after.poi_count && before.water_level == after.water_level, "%s", title);
     for (size_t i = 0; i < before.poi_count; i++) {
@@ -112,11 +125,13 @@ static void expect_same_layout(upgrade done, const char *title) {
                   "%s", title);
     }
     const grotto_selection part = part_of(done.before);
-    cr_expect(same_bytes(graph_of(done.before, part), graph_of(done.after, part)), "%s", title);
+    const grotto_bytes old = graph_of(done.before, part), new = graph_of(done.after, part);
+    cr_expect(same_air ? same_bytes(old, new) : same_bytes(without_acoustics(old), without_acoustics(new)), "%s",
+              title);
 }
 
 static void expect_same_cave(upgrade done, const char *title) {
-    expect_same_layout(done, title);
+    expect_same_layout(done, true, title);
     expect_same_chunks(done, part_of(done.before), title);
 }
 
@@ -131,8 +146,8 @@ static bool gains_a_ledge(upgrade done) {
 // has the chunks that its given spec has there, with generator 1's defaults.
 static void mend_faults(upgrade *done, const char *title) {
     const gr_spec *spec = &done->spec->values;
-    if (!spec->shape_count && !gr_has_volumes(spec) && !gains_a_ledge(*done)) // which change the volumes in the graph
-        expect_same_layout(*done, title);
+    if (!spec->shape_count && !gr_has_volumes(spec) && !gains_a_ledge(*done))
+        expect_same_layout(*done, false, title); // a pool with gentler banks holds less
     grotto_spec *unresolved = NULL;
     cr_assert_eq(gr_spec_upgrade(&done->before->spec->values, &unresolved, NULL), GROTTO_OK);
     grotto_cave_free(done->before);
