@@ -49,7 +49,7 @@ static const char voluminous[] =
 static const char rich[] =
     "{\"automata\": false,"
     " \"materials\": [{\"name\": \"steel\", \"diggable\": false}],"
-    " \"pois\": [{\"name\": \"a\", \"position\": [4, -10, 4], \"radius\": 7, \"diggable\": false}],"
+    " \"pois\": [{\"name\": \"a\", \"position\": [4, -10, 4], \"radius\": 7, \"diggable\": false}, {\"radius\": 5}],"
     " \"ores\": [{\"material\": \"gold\", \"in\": [\"a\"], \"count\": 2}, {\"material\": \"ice\"}],"
     " \"shapes\": [{\"op\": \"fill\", \"material\": \"steel\", \"shape\": \"sphere\","
     "   \"center\": [4, -10, 4], \"radius\": 2}]}";

@@ -2,6 +2,7 @@
 #include "encode/graph/graph.h"
 #include "pipeline/cave.h"
 #include "pipeline/queries/floor.h"
+#include "support/thorough.h"
 
 #include <grotto/nav.h>
 
@@ -81,7 +82,7 @@ Test(paths, open_floor_is_crossed_in_a_straight_line) {
 }
 
 Test(paths, they_join_all_the_rooms_of_a_cave_both_ways) {
-    for (int seed = 0; seed < 2; seed++) {
+    for (int seed = 0; seed < 1 + is_thorough(); seed++) {
         ask_cave("{'seed': %d, 'pois': 6}", seed);
         for (size_t poi = 1; poi < 6; poi++) {
             const double there = walk(spawn(0), spawn(poi), NULL, NULL), back = walk(spawn(poi), spawn(0), NULL, NULL);
@@ -116,8 +117,10 @@ static void expect_shortest(size_t rooms) {
 Test(paths, they_take_the_shorter_side_of_a_loop) {
     ask_cave("{'seed': 7}");
     expect_shortest(8);
-    ask_cave("{'seed': 13}");
-    expect_shortest(6);
+    if (is_thorough()) {
+        ask_cave("{'seed': 13}");
+        expect_shortest(6);
+    }
     ask_cave("{'seed': 1, 'pois': 6, 'noise': true, 'bounds': {'min': [-48, -32, -48], 'max': [48, 0, 48]}}");
     expect_shortest(6);
 }
