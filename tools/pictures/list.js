@@ -15,7 +15,7 @@ const CUT_CORNER = {
   seed: 7,
   pois: [{ name: "hall", position: [0, 0, 0], radius: 13, height: 12 }],
   automata: false,
-  dressing: { spec: 7, at: "35.1,-37.1,42.2,-95.7,3", size: [900, 400] },
+  dressing: false,
   shapes: [
     { op: "dig", shape: "box", center: [15.1, -1.9, -4.1], size: [16, 4.7, 4.1] },
     { op: "fill", shape: "box", center: [8.1, -4.2, 2.3], size: [2.9, 5, 2.9], rotation: [0, 35, 0] },
