@@ -133,6 +133,10 @@ test("the Godot add-on", { skip: !godot && skipAloud("Godot 4 is not installed")
     assert.equal(proxy.requests.filter(({ url }) => url.endsWith("props.glb")).length, 2); // the first was cut
     const sorted = (seen) => ({ ...seen, chunks: seen.chunks.sort(), seams: seen.seams.sort(), at: undefined });
     assert.deepEqual(sorted(baked), sorted(live));
+
+    const { textures } = (await daemon.get(`/caves/${live.id}/materials.json`)).json;
+    const loaded = await play(t, "textures", { folder: join(folder, "baked") }).ends("loaded");
+    assert.deepEqual(loaded, { problem: {}, steps: 1 + 2 * textures.filter(({ used }) => used).length });
   });
 
   await t.test("holds a body that is sent 2 km through an endless cave until its floor is there", async (t) => {
@@ -146,6 +150,15 @@ test("the Godot add-on", { skip: !godot && skipAloud("Godot 4 is not installed")
     assert.ok(apart(seen.at, [x, y, z]) < 0.5, `it is at ${seen.at}`);
     assert.ok(seen.chunks.every(([lod, index]) => index * 16 * 2 ** lod > 1700));
     assertLevels(seen);
+  });
+
+  await t.test("opens a world anew when it is upgraded, and leaves the player where they are", async (t) => {
+    const game = play(t, "upgrade", { spec: JSON.stringify({ ...TWO_ROOMS, generator: 1 }), world: "old" });
+    assert.equal(await game.said("opened"), 1);
+    const { id } = (await daemon.post("/worlds/old/upgrade")).expect(201).json;
+    const after = await game.ends("reopened");
+    assert.deepEqual([after.id, after.moved], [id, 0]);
+    near(after.depth, 0, 0.3);
   });
 
   await t.test("says why a cave cannot be opened", async (t) => {

@@ -16,6 +16,7 @@ func play() -> void:
 	var goal: Vector3 = cave.spawns().values()[-1]
 	var seen := {"goal_was_solid": cave.is_solid_at(goal), "metres": 0.0, "fastest_fall": 0.0, "floorless_ticks": 0}
 	var rooms := {}
+	var milestone := Vector3.INF
 	agent.target_position = goal
 	for tick in 60 * 300:
 		await until(walker.can_process)
@@ -30,9 +31,11 @@ func play() -> void:
 		seen["floorless_ticks"] += int(root.world_3d.direct_space_state.intersect_ray(ray).is_empty())
 		if cave.room:
 			rooms[cave.room["name"]] = AudioServer.get_bus_effect(AudioServer.get_bus_index("Cave"), 0).get("room_size")
-		if agent.is_navigation_finished():
+		if agent.is_navigation_finished() or (tick % 300 == 0 and milestone.distance_to(walker.position) < 1):
 			break
+		if tick % 300 == 0:
+			milestone = walker.position
 	seen["left"] = walker.position.distance_to(goal)
-	seen["at"] = walker.position
+	seen["at"] = "%s, bound for %s" % [walker.position, agent.get_next_path_position()]
 	seen["start_is_solid"] = cave.is_solid_at(cave.spawns().values()[0])
 	say("walked", seen.merged({"rooms": rooms, "problems": problems}))

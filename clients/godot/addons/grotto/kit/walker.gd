@@ -38,7 +38,10 @@ func walk(direction: Vector3) -> void:
 	velocity = heading * speed + Vector3.UP * velocity.y + get_gravity() * delta
 	move_and_slide()
 	if heading and was_standing and (global_position - start).dot(heading) < 0.3 * speed * delta:
-		_step_up(heading)
+		# A wall may rise beside the step, so it also tries a little to each side.
+		for turn: float in [0.0, 0.5, -0.5]:
+			if _step_up(heading.rotated(Vector3.UP, turn)):
+				break
 
 
 ## Follows an agent's path for one physics tick.
@@ -47,19 +50,21 @@ func follow(agent: NavigationAgent3D) -> void:
 	walk(Vector3.ZERO if agent.is_navigation_finished() else next - global_position)
 
 
-## Up, ahead and down again, by the shortest stride that ends on a floor.
-func _step_up(heading: Vector3) -> void:
+## Up, ahead and down again, by the shortest stride that ends on a floor. False if none does.
+func _step_up(heading: Vector3) -> bool:
 	var hit := KinematicCollision3D.new()
-	var rise := Vector3.UP * step_height
+	# It leans back as it rises, so that it does not graze what it stands against.
+	var rise := Vector3.UP * step_height - heading * 0.05
 	if test_move(global_transform, rise, hit):
 		rise = hit.get_travel()
 	var raised := global_transform.translated(rise)
-	for stride: float in [0.1, 0.2, 0.35]:
+	for stride: float in [0.15, 0.25, 0.4, 0.55]:
 		if test_move(raised, heading * stride):
-			return
+			break
 		var ahead := raised.translated(heading * stride)
-		if not test_move(ahead, -rise, hit) or hit.get_angle() <= floor_max_angle:
+		if not test_move(ahead, Vector3.DOWN * rise.y, hit) or hit.get_angle() <= floor_max_angle:
 			global_position = ahead.origin + hit.get_travel()
 			velocity.y = 0
 			apply_floor_snap()
-			return
+			return true
+	return false

@@ -8,7 +8,7 @@ const Source := preload("../sources/source.gd")
 ## Rock that shows its triangles, which makes its facets sharp.
 const FACETED: Array[String] = ["quartz", "amethyst"]
 
-## For every shader; textures.gdshaderinc says what each holds. Empty with no display, where no image is fetched.
+## For every shader; textures.gdshaderinc says what each holds. Empty until it is opened.
 var uniforms := {}
 
 var _catalog := {}
@@ -19,12 +19,11 @@ var _loaded := 0
 
 ## On the streaming thread, as [method require] is.
 func open(source: Source, steps: Mailbox) -> void:
-	if DisplayServer.get_name() == "headless":
-		return
 	_catalog = source.read_json("caves/%s/materials.json" % source.id)
 	if _catalog:
-		var blank := Image.create_empty(_catalog["side"], _catalog["side"], true, Image.FORMAT_RGBA8)
-		steps.post(_allocate.bind(blank))
+		var mean: float = _catalog["mean"]
+		var color := _plain(Color(mean, mean, mean, 0.5).linear_to_srgb())
+		steps.post(_allocate.bind(color, _plain(Color.from_rgba8(128, 128, 220, 0))))
 		require(1 << int(_catalog["liquids"]["water"]) | 1 << int(_catalog["liquids"]["lava"]), source, steps)
 
 
@@ -45,6 +44,8 @@ func _load(texture: Dictionary, source: Source, steps: Mailbox) -> bool:
 	var maps: Array[PackedByteArray] = []
 	for map: String in ["color", "normal", "roughness", "height"]:
 		var path := "textures/" + str(texture["images"][map]).get_file()
+		if not texture["used"] and not source.has(path):
+			return true # a folder leaves those out, and the layer stays plain
 		var bytes := source.read(path)
 		var image := Image.new()
 		if bytes.is_empty() or image.load_png_from_buffer(bytes) != OK or image.get_width() != _catalog["side"]:
@@ -72,20 +73,28 @@ func _image_of(words: PackedInt64Array) -> Image:
 	return image
 
 
-func _allocate(blank: Image) -> void:
-	var layers: Array[Image] = []
+func _plain(color: Color) -> Image:
+	var image := Image.create_empty(_catalog["side"], _catalog["side"], true, Image.FORMAT_RGBA8)
+	image.fill(color)
+	return image
+
+
+func _allocate(plain_color: Image, plain_detail: Image) -> void:
+	var colors: Array[Image] = []
+	var details: Array[Image] = []
 	var layouts := PackedVector4Array()
 	var finishes := PackedVector4Array()
 	var glows := PackedVector4Array()
 	for texture: Dictionary in _catalog["textures"]:
 		var wet: Dictionary = texture["wet"]
 		var emission: Array = texture["emission"]
-		layers.append(blank)
+		colors.append(plain_color)
+		details.append(plain_detail)
 		layouts.append(Vector4(1 / texture["size"], _broad_of(texture), texture["level"], 0))
 		finishes.append(Vector4(wet["shade"], wet["roughness"], texture["metallic"], texture["bleach"]))
 		glows.append(Vector4(emission[0], emission[1], emission[2], float(texture["name"] in FACETED)))
-	_colors.create_from_images(layers)
-	_details.create_from_images(layers)
+	_colors.create_from_images(colors)
+	_details.create_from_images(details)
 	uniforms = {
 		"color_maps": _colors,
 		"detail_maps": _details,

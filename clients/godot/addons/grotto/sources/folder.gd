@@ -49,6 +49,10 @@ func read(path: String) -> PackedByteArray:
 	return bytes
 
 
+func has(path: String) -> bool:
+	return FileAccess.file_exists(_root.path_join(path))
+
+
 func chunks(keys: Array[Vector4i]) -> Dictionary[Vector4i, Glb]:
 	var files: Dictionary[Vector4i, Glb] = {}
 	for key in keys:

@@ -38,6 +38,11 @@ var id := ""
 @abstract func graph(center: Vector3, radius: float) -> Dictionary
 
 
+## Whether a file that the cave may not need is there.
+func has(_path: String) -> bool:
+	return true
+
+
 func read_json(path: String) -> Dictionary:
 	var bytes := read(path)
 	var parser := JSON.new()

@@ -121,7 +121,8 @@ func _open() -> bool:
 	_levels = Levels.new(_manifest)
 	var bytes := source.read("caves/%s/props.glb" % source.id)
 	var models := source.read_glb(bytes, "props.glb") if bytes else null
-	textures.open(source, steps)
+	if DisplayServer.get_name() != "headless":
+		textures.open(source, steps)
 	if models and source.problem.is_empty():
 		_models.add(models)
 	return source.problem.is_empty()
