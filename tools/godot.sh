@@ -15,9 +15,12 @@ unstable() {
 }
 
 unpack() {
-    local package loader
+    local package loader mirror
+    # shellcheck disable=SC2016 # the field is apt's to expand
+    mirror=$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | sed -n '\|/debian/$|p' | sed -n 1p)
+    [[ -n $mirror ]] || return
     mkdir -p "$work/lists/partial" "$work/archives/partial"
-    echo "deb [signed-by=$keyring] ${DEBIAN_MIRROR:-http://deb.debian.org/debian} sid main" >"$work/sources.list"
+    echo "deb [signed-by=$keyring] $mirror sid main" >"$work/sources.list"
     unstable update --error-on=any || return
     unstable install --yes --download-only --no-install-recommends godot || return
     rm -rf "$home"
