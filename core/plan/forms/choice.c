@@ -17,10 +17,10 @@ static const double landing_room = 4;         // metres round a landform in whic
 
 // The form of this rank, in an order that the key draws. Ranks wrap round.
 static gr_form_kind form_of_rank(uint64_t key, int64_t rank) {
-    for (int kind = FIRST_LANDFORM;; kind++) {
+    for (gr_form_kind kind = (gr_form_kind)FIRST_LANDFORM;; kind++) {
         const uint64_t draw = gr_hash_text(key, gr_form_name(kind));
         int64_t earlier = 0;
-        for (int other = FIRST_LANDFORM; other < GR_FORM_KINDS; other++)
+        for (gr_form_kind other = (gr_form_kind)FIRST_LANDFORM; other < GR_FORM_KINDS; other++)
             earlier += gr_hash_text(key, gr_form_name(other)) < draw;
         if (earlier == rank % (GR_FORM_KINDS - FIRST_LANDFORM) || kind + 1 == GR_FORM_KINDS)
             return kind;

@@ -6,7 +6,7 @@
 static grotto_status check_loops(const gr_spec *spec, grotto_error *error) {
     const gr_clearances clearances = gr_clearances_of(spec);
     const double count = spec->pois_listed ? spec->poi_count : gr_seeded_count(spec, &clearances);
-    const double most = count ? gr_min(GR_NEAREST_LINKED * count, (count - 1) * (count - 2) / 2) : 0;
+    const double most = count > 0 ? gr_min(GR_NEAREST_LINKED * count, (count - 1) * (count - 2) / 2) : 0;
     return spec->loops > most ? gr_refuse_loops(error, most, spec->loops) : GROTTO_OK;
 }
 
