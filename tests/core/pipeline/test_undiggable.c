@@ -30,8 +30,8 @@ Test(undiggable, veins_strata_and_paint_stay_whole) {
     static const char *const bodies[] = {
         SHALE, // which is painted
         SHALE ", 'ores': [{'material': 'gold', 'hidden': true}]",
-        "'geology': {'dip': 25, 'strata': [{'material': 'shale', 'thickness': 3}, {'material': 'gold', 'thickness': "
-        "0.3}]}",
+        ("'geology': {'dip': 25, 'strata': [{'material': 'shale', 'thickness': 3}, {'material': 'gold', 'thickness': "
+         "0.3}]}"),
         "'geology': {'veins': {'mineral': 'gold', 'amount': 1, 'spacing': 4}}",
     };
     for (int round = 0; round < 12; round++) {
