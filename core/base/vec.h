@@ -44,6 +44,10 @@ static inline gr_vec3 gr_sub(gr_vec3 a, gr_vec3 b) {
     return (gr_vec3){a.x - b.x, a.y - b.y, a.z - b.z};
 }
 
+static inline gr_vec3 gr_raised(gr_vec3 point, double rise) {
+    return (gr_vec3){point.x, point.y + rise, point.z};
+}
+
 static inline gr_vec3 gr_scale(gr_vec3 v, double factor) {
     return (gr_vec3){v.x * factor, v.y * factor, v.z * factor};
 }

@@ -86,11 +86,6 @@ typedef struct gr_tube {
 // A radius of 0 is one point. An end with any other is open. A ring that would not fit in the model is left out.
 void gr_tube_ring(gr_tube *tube, gr_vec3 centre, double radius, gr_vec3 colour);
 
-// A point `y` above another, in the model.
-static inline gr_vec3 gr_raised(gr_vec3 point, double y) {
-    return (gr_vec3){point.x, point.y + y, point.z};
-}
-
 // ---- Crystals
 
 typedef struct gr_prism {

@@ -67,10 +67,6 @@ static inline gr_vec3 gr_polar(double out, double bearing, double y) {
     return (gr_vec3){out * gr_cos(bearing), y, out * gr_sin(bearing)};
 }
 
-static inline gr_vec3 gr_raised(gr_vec3 point, double rise) {
-    return (gr_vec3){point.x, point.y + rise, point.z};
-}
-
 static inline gr_vec3 gr_spawn_of(const gr_frame *frame) {
     return (gr_vec3){0, frame->floor, 0};
 }

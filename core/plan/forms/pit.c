@@ -11,9 +11,10 @@ typedef struct pit {
     const gr_frame *frame;
     gr_track track; // of the ledge, which climbs from a run of 0 to `run`
     double run;
-    double clear; // the run in which the ledge climbs far enough for another walk to pass under it
-    double bore;  // the shaft's radius, between flutes
-    double rim;   // its Y
+    double rim_run; // how far it goes on from there, level
+    double clear;   // the run in which the ledge climbs far enough for another walk to pass under it
+    double bore;    // the shaft's radius, between flutes
+    double rim;     // its Y
     gr_vec3 summit;
     double slope; // of the cone
 } pit;
@@ -37,6 +38,8 @@ static pit pit_of(const gr_frame *frame, const gr_clearances *clearances) {
     shape.summit = gr_polar(0.5 * shape.bore, gr_random_between(frame->key, 10, -40, 30),
                             frame->bottom + gr_min(shape.slope * 0.72 * frame->span, 0.2 * height));
     shape.run = gr_ramp_run(clearances, shape.rim - cone_height(&shape, (gr_vec3){0}));
+    const double lap = gr_track_length(&shape.track);
+    shape.rim_run = gr_min(lap - shape.clear - 2 * clearances->lane, 0.45 * lap);
     return shape;
 }
 
@@ -46,8 +49,7 @@ static bool lay_out(gr_frame *frame, const gr_clearances *clearances) {
     frame->floor = gr_max(cone_height(&shape, (gr_vec3){0}), frame->bottom);
     frame->entries[FOOT] = gr_track_entry(&shape.track, shape.clear, lap - 3 * clearances->lane, frame->bottom);
     frame->entries[RIM] =
-        gr_track_entry(&shape.track, shape.run + clearances->lane,
-                       shape.run + gr_min(lap - shape.clear - 2 * clearances->lane, 0.45 * lap), shape.rim);
+        gr_track_entry(&shape.track, shape.run + clearances->lane, shape.run + shape.rim_run, shape.rim);
     frame->entry_count = 2;
     return true;
 }
@@ -98,7 +100,7 @@ static void build(gr_form_builder *builder) {
     const gr_frame *frame = builder->frame;
     const gr_clearances *clearances = builder->clearances;
     const pit shape = pit_of(frame, clearances);
-    const double lap = gr_track_length(&shape.track), shelf = clearances->lane + 0.3 * frame->scale;
+    const double shelf = clearances->lane + 0.3 * frame->scale;
     gr_lay_floor(builder, cone_height, &shape);
     // The bell is on the side away from the ledge's foot, which so keeps a wall to cling to.
     gr_raise_vault(builder, gr_polar(0.2 * frame->span, 150, frame->bottom), 0.8 * frame->span,
@@ -111,10 +113,9 @@ static void build(gr_form_builder *builder) {
     const gr_walk ledge =
         gr_lay_ledge(builder, &shape.track,
                      (gr_ledge_def){0, shape.run, to_ledge[1], shape.rim, shelf, {.fill = 1.5 * clearances->headroom}});
-    const double rim_run = gr_min(lap - shape.clear - 2 * clearances->lane, 0.45 * lap);
     const gr_walk rim = gr_lay_ledge(builder, &shape.track,
                                      (gr_ledge_def){shape.run,
-                                                    shape.run + rim_run,
+                                                    shape.run + shape.rim_run,
                                                     ledge.points[ledge.count - 1],
                                                     shape.rim,
                                                     shelf,

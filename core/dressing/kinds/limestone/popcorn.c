@@ -12,7 +12,7 @@ static void sculpt_popcorn(gr_sculpt *sculpt) {
         const gr_vec3 foot = gr_place_in_patch(sculpt, at, KNOBS, radius);
         const uint64_t key = gr_sculpt_key(sculpt);
         const double size = gr_random_between(key, 0, 0.09, 0.15) * (1.2 - gr_length(foot));
-        const gr_vec3 colour = gr_scale(gr_calcite_colour(sculpt, key, 0, 0.35), 1);
+        const gr_vec3 colour = gr_calcite_colour(sculpt, key, 0, 0.35);
         gr_tube tube = {sculpt, 6, .axis = {0, 1, 0}, .lumps = 0.1};
         gr_tube_ring(&tube, gr_raised(foot, -root_depth), 0, gr_scale(colour, 0.2));
         gr_tube_ring(&tube, gr_raised(foot, 0.7 * size), 1.1 * size, gr_scale(colour, 0.6));
