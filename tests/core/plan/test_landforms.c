@@ -1,5 +1,6 @@
 #include "plan/forms/landform.h"
 #include "plan/lattice.h"
+#include "plan/water/waters.h"
 #include "spec/forms.h"
 #include "support/planning.h"
 
@@ -47,6 +48,33 @@ Test(landforms, the_way_through_goes_down_a_pit_and_over_a_chasm) {
         planned_free(&cave);
     }
     cr_assert(down >= 6 && over >= 6, "of 8 each, %d go down and %d over", down, over);
+}
+
+static bool has_pool_at_hand(const gr_landform *landform, gr_vec3 foot) {
+    for (const gr_pool *pool = landform->pools; pool < landform->pools + landform->pool_count; pool++)
+        for (const gr_basin *basin = pool->basins; basin < pool->basins + pool->basin_count; basin++)
+            if (pool->level < foot.y && pool->level > foot.y - 1 &&
+                gr_flat_distance(foot, (gr_vec3){basin->x, 0, basin->z}) < basin->radius + 2)
+                return true;
+    return false;
+}
+
+Test(landforms, the_walks_through_terraces_keep_just_above_the_pools) {
+    for (int seed = 0; seed < 6; seed++) {
+        planned cave = plan_between_halls(seed, GR_FORM_TERRACES, 11 + 3 * seed, ", 'automata': false");
+        const gr_chamber *room = &cave.home->chambers[1];
+        int inside = 0, by_water = 0;
+        for (const gr_passage *walk = cave.home->passages + 2; walk < cave.home->passages + cave.home->passage_count;
+             walk++) {
+            for (const gr_station *at = walk->stations; at < walk->stations + walk->station_count; at++) {
+                const bool is_inside = gr_flat_distance(at->centre, room->position) < 0.8 * room->span;
+                inside += is_inside;
+                by_water += is_inside && has_pool_at_hand(room->landform, gr_station_floor(at));
+            }
+        }
+        cr_assert_gt(by_water, 0.9 * inside, "seed %d: %d of %d", seed, by_water, inside);
+        planned_free(&cave);
+    }
 }
 
 Test(landforms, default_caves_have_halls_and_several_forms) {
