@@ -68,9 +68,19 @@ export function findSurfaces(mesh) {
 /** One end of each edge that has a triangle on one side only. */
 export function findOpenEdges(mesh) {
   const indices = weld(mesh);
-  const edges = Array.from(indices, (from, corner) => [from, indices[corner % 3 === 2 ? corner - 2 : corner + 1]]);
-  const keys = new Set(edges.map(([from, to]) => from * 2 ** 26 + to));
-  return edges
-    .filter(([from, to]) => !keys.has(to * 2 ** 26 + from))
-    .map(([from]) => [...mesh.positions.subarray(3 * from, 3 * from + 3)]);
+  const after = (corner) => indices[corner % 3 === 2 ? corner - 2 : corner + 1];
+  // The corners at each vertex, as a linked list.
+  const [firsts, nexts] = [new Int32Array(mesh.positions.length / 3).fill(-1), new Int32Array(indices.length)];
+  for (let corner = 0; corner < indices.length; corner++) {
+    nexts[corner] = firsts[indices[corner]];
+    firsts[indices[corner]] = corner;
+  }
+  const ends = [];
+  for (let corner = 0; corner < indices.length; corner++) {
+    const from = indices[corner];
+    let back = firsts[after(corner)];
+    while (back >= 0 && after(back) !== from) back = nexts[back];
+    if (back < 0) ends.push([...mesh.positions.subarray(3 * from, 3 * from + 3)]);
+  }
+  return ends;
 }

@@ -43,6 +43,7 @@ export async function fetchCave(daemon, manifest, box) {
     ...passage,
     floor: passage.points.map(([x, , z], index) => local([x, passage.floor[index], z])),
   }));
-  const inside = (point) => !box || [0, 2].every((axis) => Math.abs(point[axis]) < (max[axis] - min[axis]) / 2 - 6);
+  const [halfX, halfZ] = [0, 2].map((axis) => (max[axis] - min[axis]) / 2 - 6);
+  const inside = (point) => !box || (Math.abs(point[0]) < halfX && Math.abs(point[2]) < halfZ);
   return { manifest, box, agent: (await get("spec")).json.agent, passages, local, spell, inside, mesh, water, parts };
 }

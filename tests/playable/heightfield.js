@@ -1,9 +1,31 @@
 // Every place where the agent's body can rest on a mesh, found on a grid of upright lines. There are millions of lines,
 // so all is kept in flat arrays: the items of line N are those from `starts[N]` up to `starts[N + 1]`.
 
+/** A typed array that grows at its end. Plain arrays of millions keep the garbage collector busy. */
+class List {
+  length = 0;
+
+  constructor(Type) {
+    this.room = new Type(1 << 16);
+  }
+
+  push(value) {
+    if (this.length === this.room.length) {
+      const room = new this.room.constructor(2 * this.length);
+      room.set(this.room);
+      this.room = room;
+    }
+    this.room[this.length++] = value;
+  }
+
+  get items() {
+    return this.room.subarray(0, this.length);
+  }
+}
+
 /** Where each line meets a triangle, lowest first: the `heights`, and as `ups` the Y of each triangle's normal. */
 function castLines({ positions, indices }, { pitch, origin, size }) {
-  const found = { lines: [], heights: [], ups: [] };
+  const found = { lines: new List(Uint32Array), heights: new List(Float64Array), ups: new List(Float64Array) };
   const starts = new Uint32Array(size[0] * size[1] + 2);
   const xOf = (at) => (positions[at] - origin[0]) / pitch;
   const zOf = (at) => (positions[at + 2] - origin[1]) / pitch;
@@ -31,33 +53,37 @@ function castLines({ positions, indices }, { pitch, origin, size }) {
   for (let line = 1; line < starts.length; line++) starts[line] += starts[line - 1];
   const ends = starts.slice();
   const [heights, ups] = [new Float64Array(found.lines.length), new Float64Array(found.lines.length)];
-  found.lines.forEach((line, hit) => {
+  const [foundLines, foundHeights, foundUps] = [found.lines.items, found.heights.items, found.ups.items];
+  for (let hit = 0; hit < foundLines.length; hit++) {
+    const line = foundLines[hit];
     let at = ends[line]++;
-    for (; at > starts[line] && heights[at - 1] > found.heights[hit]; at--) {
+    for (; at > starts[line] && heights[at - 1] > foundHeights[hit]; at--) {
       heights[at] = heights[at - 1];
       ups[at] = ups[at - 1];
     }
-    heights[at] = found.heights[hit];
-    ups[at] = found.ups[hit];
-  });
+    heights[at] = foundHeights[hit];
+    ups[at] = foundUps[hit];
+  }
   return { starts, heights, ups };
 }
 
 /** The runs of air that are at least `height` long. Props overlap the shell, so solids are counted. */
 function spansOf(hits, height, leastUp) {
-  const spans = { starts: new Uint32Array(hits.starts.length), floors: [], ceilings: [], walkable: [] };
+  const [starts, most] = [new Uint32Array(hits.starts.length), hits.heights.length];
+  const [floors, ceilings, walkable] = [new Float64Array(most), new Float64Array(most), new Uint8Array(most)];
+  let count = 0;
   for (let line = 0; line + 1 < hits.starts.length; line++) {
     for (let at = hits.starts[line], end = hits.starts[line + 1], solids = 1; at < end; at++) {
       solids = Math.max(0, solids + (hits.ups[at] > 0 ? -1 : 1));
       const ceiling = at + 1 < end ? hits.heights[at + 1] : Infinity;
       if (solids > 0 || ceiling - hits.heights[at] < height) continue;
-      spans.floors.push(hits.heights[at]);
-      spans.ceilings.push(ceiling);
-      spans.walkable.push(hits.ups[at] >= leastUp);
+      floors[count] = hits.heights[at];
+      ceilings[count] = ceiling;
+      walkable[count++] = hits.ups[at] >= leastUp ? 1 : 0;
     }
-    spans.starts[line + 1] = spans.floors.length;
+    starts[line + 1] = count;
   }
-  return spans;
+  return { starts, floors, ceilings, walkable };
 }
 
 export class Heightfield {
@@ -80,7 +106,7 @@ export class Heightfield {
     this.size = high.map((value, axis) => Math.ceil((value - this.origin[axis]) / pitch) + 4);
     this.neighbours = [-1, 0, 1].flatMap((z) => [-1, 0, 1].map((x) => z * this.size[0] + x)).filter(Boolean);
     this.#fit(spansOf(castLines(mesh, this), agent.height, Math.cos((agent.max_slope * Math.PI) / 180)));
-    for (let place = 0; place < this.count; place++) this.footing[place] ||= this.#isAtRest(place);
+    for (let place = 0; place < this.count; place++) this.footing[place] ||= this.#isAtRest(place) ? 1 : 0;
   }
 
   // The body is a capsule, so a floor that is off its axis may be higher than its foot by `sag`.
@@ -95,13 +121,15 @@ export class Heightfield {
         sags.push(radius - Math.sqrt(Math.abs(spare)));
       }
     }
-    Object.assign(this, { starts: new Uint32Array(starts.length), line: [], rest: [], top: [], footing: [] });
+    this.starts = new Uint32Array(starts.length);
+    const [lines, footings] = [new List(Uint32Array), new List(Uint8Array)];
+    const [rests, tops] = [new List(Float64Array), new List(Float64Array)];
     const narrow = (line, next, rest, top, ground) => {
       if (next === offsets.length) {
-        this.line.push(line);
-        this.rest.push(rest);
-        this.top.push(top);
-        this.footing.push(rest - ground <= step / 2);
+        lines.push(line);
+        rests.push(rest);
+        tops.push(top);
+        footings.push(rest - ground <= step / 2 ? 1 : 0);
         return;
       }
       for (let span = starts[line + offsets[next]]; span < starts[line + offsets[next] + 1]; span++) {
@@ -113,9 +141,10 @@ export class Heightfield {
     };
     for (let line = 0; line + 1 < starts.length; line++) {
       if (starts[line] < starts[line + 1]) narrow(line, 0, -Infinity, Infinity, -Infinity);
-      this.starts[line + 1] = this.line.length;
+      this.starts[line + 1] = lines.length;
     }
-    this.count = this.line.length;
+    Object.assign(this, { line: lines.items, rest: rests.items, top: tops.items, footing: footings.items });
+    this.count = lines.length;
   }
 
   // Between steep faces the body can slide no farther, so it stands.

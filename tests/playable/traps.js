@@ -33,10 +33,11 @@ function patchesOf(field, flagged) {
 export function findTraps(cave, mesh) {
   const field = new Heightfield(mesh, cave.agent);
   const oneWay = oneWayPlaces(cave, field);
-  const outside = field.top.map(
-    (top, place) => top === Infinity || (Boolean(cave.box) && !cave.inside(field.pointOf(place))),
+  const exits = field.filter(
+    (place) => field.top[place] === Infinity || (Boolean(cave.box) && !cave.inside(field.pointOf(place))),
   );
-  const exits = field.filter((place) => outside[place]);
+  const outside = new Uint8Array(field.count);
+  for (const exit of exits) outside[exit] = 1;
   const starts = [
     ...cave.manifest.pois.filter((poi) => poi.spawn).map((poi) => cave.local(poi.spawn)),
     ...cave.passages.filter((passage) => passage.traverse === "walk").flatMap((passage) => passage.floor),

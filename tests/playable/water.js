@@ -6,33 +6,42 @@ import { loadMeshes } from "../e2e/support/glb.js";
 /** In metres. */
 const DEEPEST = 2.7;
 
-/** Finds where an upright line passes through a mesh: `{y, up, index}` for each triangle, lowest first. */
-function plumbLine({ positions, indices }) {
-  const cells = new Map();
+/** Calls `visit` with the key of each square metre of the map that a triangle's box touches, and its number. */
+function forEachCell({ positions, indices }, margin, visit) {
   for (let first = 0; first < indices.length; first += 3) {
     const a = 3 * indices[first], b = 3 * indices[first + 1], c = 3 * indices[first + 2]; // prettier-ignore
-    const east = Math.max(positions[a], positions[b], positions[c]);
-    const north = Math.floor(Math.min(positions[a + 2], positions[b + 2], positions[c + 2]));
-    const south = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]);
-    for (let x = Math.floor(Math.min(positions[a], positions[b], positions[c])); x <= east; x++) {
-      for (let z = north; z <= south; z++) {
-        const key = x * 65536 + z;
-        (cells.get(key) ?? cells.set(key, []).get(key)).push(first / 3);
-      }
-    }
+    const east = Math.max(positions[a], positions[b], positions[c]) + margin;
+    const north = Math.floor(Math.min(positions[a + 2], positions[b + 2], positions[c + 2]) - margin);
+    const south = Math.max(positions[a + 2], positions[b + 2], positions[c + 2]) + margin;
+    for (let x = Math.floor(Math.min(positions[a], positions[b], positions[c]) - margin); x <= east; x++)
+      for (let z = north; z <= south; z++) visit(x * 65536 + z, first / 3);
   }
-  const cornersOf = (index) =>
-    [0, 1, 2].map((corner) => positions.subarray(3 * indices[3 * index + corner], 3 * indices[3 * index + corner] + 3));
-  return ([x, , z]) => {
+}
+
+/**
+ * Finds where an upright line passes through a mesh: `{y, up, index}` for each triangle, lowest first. The line must
+ * pass through `wet`, another mesh, or close by it.
+ */
+function plumbLine(mesh, wet) {
+  const { positions, indices } = mesh;
+  const cells = new Map();
+  forEachCell(wet, 0.01, (key) => cells.has(key) || cells.set(key, []));
+  forEachCell(mesh, 0, (key, index) => cells.get(key)?.push(index));
+  const area = (p, q, x, z) =>
+    (positions[p + 2] - z) * (positions[q] - x) - (positions[p] - x) * (positions[q + 2] - z);
+  return (point) => {
     // Off the lattice, so that it passes through no edge.
-    [x, z] = [x + 0.00013, z + 0.00029];
+    const x = point[0] + 0.00013, z = point[2] + 0.00029; // prettier-ignore
     const hits = [];
     for (const index of cells.get(Math.floor(x) * 65536 + Math.floor(z)) ?? []) {
-      const [a, b, c] = cornersOf(index);
-      const area = (p, q) => (p[2] - z) * (q[0] - x) - (p[0] - x) * (q[2] - z);
-      const [u, v, w] = [area(b, c), area(c, a), area(a, b)];
+      const a = 3 * indices[3 * index], b = 3 * indices[3 * index + 1], c = 3 * indices[3 * index + 2]; // prettier-ignore
+      const u = area(b, c, x, z), v = area(c, a, x, z), w = area(a, b, x, z); // prettier-ignore
       if ((u > 0 && v > 0 && w > 0) || (u < 0 && v < 0 && w < 0))
-        hits.push({ y: (u * a[1] + v * b[1] + w * c[1]) / (u + v + w), up: u > 0, index });
+        hits.push({
+          y: (u * positions[a + 1] + v * positions[b + 1] + w * positions[c + 1]) / (u + v + w),
+          up: u > 0,
+          index,
+        });
     }
     return hits.sort((low, high) => low.y - high.y);
   };
@@ -62,7 +71,8 @@ export function waterOf(meshes, local = (point) => point) {
 
 const mean = (points) => points[0].map((_, axis) => points.reduce((sum, at) => sum + at[axis], 0) / points.length);
 const edgesOf = ({ corners }) => corners.map((from, at) => [from, corners[(at + 1) % 3]]);
-const nameOf = (edge) => String(edge.map((end) => String(end.map((value) => Math.round(1000 * value)))).sort());
+const spell = ([x, y, z]) => `${Math.round(1000 * x)},${Math.round(1000 * y)},${Math.round(1000 * z)}`;
+const nameOf = (edge) => edge.map(spell).sort().join();
 
 function openEdges(water) {
   const uses = new Map();
@@ -89,11 +99,11 @@ function risesDownstream(triangle, rounding) {
 export function judgeWater(cave, water, shell, { lod = 0, deepest = DEEPEST } = {}) {
   const [voxel, table, inside] = [cave.manifest.voxel_size * 2 ** lod, cave.manifest.water_level, cave.inside];
   if (!water.length) return [];
-  const rockAt = plumbLine(shell);
-  const waterAt = plumbLine({
+  const wet = {
     positions: Float64Array.from(water.flatMap(({ corners }) => corners.flat())),
     indices: new Uint32Array(3 * water.length).map((_, corner) => corner),
-  });
+  };
+  const [rockAt, waterAt] = [plumbLine(shell, wet), plumbLine(wet, wet)];
   /** Metres down to the floor; 0 in rock. */
   const overFloor = (point) => {
     const below = rockAt(point).findLast(({ y }) => y < point[1]);

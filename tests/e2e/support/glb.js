@@ -53,6 +53,16 @@ export async function readTriangles(...files) {
   return trianglesOf((await Promise.all(files.map(loadMeshes))).flat());
 }
 
+function floatsOf(attribute) {
+  const floats = new Float64Array(3 * attribute.count);
+  for (let vertex = 0; vertex < attribute.count; vertex++) {
+    floats[3 * vertex] = attribute.getX(vertex);
+    floats[3 * vertex + 1] = attribute.getY(vertex);
+    floats[3 * vertex + 2] = attribute.getZ(vertex);
+  }
+  return floats;
+}
+
 /** Every triangle of these meshes, instances included, in world space: `{positions, indices}`, both flat. */
 export function trianglesOf(meshes) {
   const parts = meshes.flatMap((mesh) => placements(mesh).map((matrix) => ({ geometry: mesh.geometry, matrix })));
@@ -60,12 +70,14 @@ export function trianglesOf(meshes) {
   const positions = new Float64Array(3 * total(({ attributes }) => attributes.position.count));
   const indices = new Uint32Array(total(({ index }) => index.count));
   let [first, corner] = [0, 0];
+  const decoded = new Map(); // instances share a geometry
   for (const { geometry, matrix } of parts) {
-    const [vertices, own] = [geometry.attributes.position, geometry.index.array];
+    if (!decoded.has(geometry)) decoded.set(geometry, floatsOf(geometry.attributes.position));
+    const [vertices, own] = [decoded.get(geometry), geometry.index.array];
     for (let at = 0; at < own.length; at++) indices[corner++] = first + own[at];
     const m = matrix.elements;
-    for (let vertex = 0; vertex < vertices.count; vertex++, first++) {
-      const x = vertices.getX(vertex), y = vertices.getY(vertex), z = vertices.getZ(vertex); // prettier-ignore
+    for (let at = 0; at < vertices.length; at += 3, first++) {
+      const x = vertices[at], y = vertices[at + 1], z = vertices[at + 2]; // prettier-ignore
       for (let axis = 0; axis < 3; axis++)
         positions[3 * first + axis] = m[axis] * x + m[4 + axis] * y + m[8 + axis] * z + m[12 + axis];
     }
