@@ -3,13 +3,15 @@
 #include "field/internal.h"
 #include "field/pieces.h"
 #include "field/protection.h"
+#include "field/ways/ways.h"
 #include "plan/volumes/volumes.h"
 
 // The search for islands gives up on a body, and keeps it, after this many bricks. In an endless cave's volumes almost
 // no sample is sure, so every chunk searches up to the limit; elsewhere it is never reached in practice.
 enum {
     MOST_BRICKS = 32768,
-    MOST_BRICKS_IN_VOLUMES = 512
+    MOST_BRICKS_IN_VOLUMES = 512,
+    ISLAND_REACH = 13, // bricks; in volumes, few searches for islands go farther from their chunk
 };
 
 enum {
@@ -213,6 +215,11 @@ static grotto_status sample_natural(gr_chunk_field *chunk) {
 static grotto_status gather_window(gr_chunk_field *chunk) {
     const int32_t *size = chunk->bricks, side = (int32_t)gr_max(size[0], gr_max(size[1], size[2]));
     const gr_job *job = chunk->job;
+    if (side == GR_WINDOW) {
+        const double islands =
+            gr_has_volumes(chunk->field->spec) ? ISLAND_REACH * GR_BRICK * chunk->field->levels[0].cell : 0;
+        GR_TRY(gr_ways_prepare(chunk->level->ways, gr_box_grow(chunk->box, islands), job));
+    }
     GR_TRY(gr_window_gather_part(chunk->level, chunk->window.first, side, &chunk->held, job, &chunk->window));
     return gr_window_cull(&chunk->window, chunk->field->spec->extractor == GR_DUAL_CONTOURING, job->scratch)
                ? GROTTO_OK

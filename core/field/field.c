@@ -129,7 +129,7 @@ size_t gr_field_memory_bytes(const gr_field *field) {
 
 grotto_status gr_field_visit_additions(const gr_field *field, int32_t lod, gr_box box, const gr_job *job,
                                        grotto_status (*visit)(void *context, const gr_region *region), void *context) {
-    return gr_visit_additions(&field->levels[lod], box, job, visit, context);
+    return gr_visit_additions(&field->levels[lod], box, 0, job, visit, context);
 }
 
 const gr_region *gr_field_ledges(const gr_field *field) {

@@ -265,11 +265,11 @@ static grotto_status gather_region(void *context, const gr_region *region) {
                                                             : gr_no_memory(gather->job->error);
 }
 
-grotto_status gr_visit_additions(const gr_level *level, gr_box box, const gr_job *job,
+grotto_status gr_visit_additions(const gr_level *level, gr_box box, double spread, const gr_job *job,
                                  grotto_status (*visit)(void *context, const gr_region *region), void *context) {
     if (level->ledges)
         GR_TRY(visit(context, level->ledges));
-    return level->ways ? gr_ways_visit(level->ways, box, job, visit, context) : GROTTO_OK;
+    return level->ways ? gr_ways_visit(level->ways, box, spread, job, visit, context) : GROTTO_OK;
 }
 
 // Empties the window, and returns its box. `first` may be the window's own.
@@ -312,9 +312,11 @@ bool gr_window_gather_chosen(const gr_level *level, const int32_t first[3], int3
 grotto_status gr_window_gather_part(const gr_level *level, const int32_t first[3], int32_t bricks,
                                     gr_held_regions *held, const gr_job *job, gr_window *window) {
     gatherer gather = {window, held, job, .box = start_window(level, first, bricks, job->scratch, window)};
-    gather.search = gr_box_grow(gather.box, 2 * (level->margin + level->bank_width + path_shoulder) + level->underside);
+    const double spread = 2 * (level->margin + level->bank_width + path_shoulder) + level->underside;
+    gather.search = gr_box_grow(gather.box, spread);
     GR_TRY(gr_plan_visit_regions(held->plan, gather.search, job, gather_region, &gather));
-    GR_TRY(gr_visit_additions(level, gather.search, job, gather_items, &gather));
+    GR_TRY(gr_visit_additions(level, gr_box_grow(gather.box, level->band), spread - level->band, job, gather_items,
+                              &gather));
     GR_TRY(add_ground(&gather, held->plan));
     count_words(window);
     return GROTTO_OK;

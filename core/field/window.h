@@ -196,8 +196,8 @@ typedef struct gr_held_regions {
     GR_LIST(const gr_region *) regions;
 } gr_held_regions;
 
-// See gr_field_visit_additions. A region may not be held past the call.
-grotto_status gr_visit_additions(const gr_level *level, gr_box box, const gr_job *job,
+// See gr_field_visit_additions, and for `spread` gr_ways_visit.
+grotto_status gr_visit_additions(const gr_level *level, gr_box box, double spread, const gr_job *job,
                                  grotto_status (*visit)(void *context, const gr_region *region), void *context);
 
 // Gathers the items round the window that starts at this brick, in the job's scratch. `words` is 0 if there are none.

@@ -68,20 +68,24 @@ static grotto_status sample_brick(explorer *run, const int32_t at[3]) {
     return GROTTO_OK;
 }
 
+// The brick along an axis that holds a sample, or else the nearest.
+static uint32_t brick_holding(const gr_sample_grid *grid, int axis, int32_t sample) {
+    return (uint32_t)(sample < 0 ? 0 : sample < grid->size[axis] ? sample : grid->size[axis] - 1) / GR_BRICK;
+}
+
 // Samples the stale bricks that hold any of the samples from `low` to `high`. False if that failed.
-static bool sample_box(explorer *run, stand low, stand high) {
+static inline bool sample_box(explorer *run, stand low, stand high) {
     const gr_sample_grid *grid = run->grid;
-    const int32_t lows[3] = {low.x, low.y, low.z}, highs[3] = {high.x, high.y, high.z};
-    int32_t from[3], to[3];
-    for (int axis = 0; axis < 3; axis++) {
-        from[axis] = lows[axis] < 0 ? 0 : lows[axis] / GR_BRICK;
-        to[axis] = highs[axis] < grid->size[axis] ? highs[axis] / GR_BRICK : grid->bricks[axis] - 1;
+    const uint32_t west = brick_holding(grid, 0, low.x), east = brick_holding(grid, 0, high.x),
+                   bottom = brick_holding(grid, 1, low.y), top = brick_holding(grid, 1, high.y);
+    for (uint32_t z = brick_holding(grid, 2, low.z), south = brick_holding(grid, 2, high.z); z <= south; z++) {
+        for (uint32_t x = west; x <= east; x++) {
+            const bool *stale = &grid->stale[gr_grid_brick(grid, (int32_t)x, 0, (int32_t)z)];
+            for (uint32_t y = bottom; y <= top; y++)
+                if (stale[y] && run->status == GROTTO_OK)
+                    run->status = sample_brick(run, (int32_t[]){(int32_t)x, (int32_t)y, (int32_t)z});
+        }
     }
-    for (int32_t z = from[2]; z <= to[2]; z++)
-        for (int32_t x = from[0]; x <= to[0]; x++)
-            for (int32_t y = from[1]; y <= to[1]; y++)
-                if (grid->stale[gr_grid_brick(grid, x, y, z)] && run->status == GROTTO_OK)
-                    run->status = sample_brick(run, (int32_t[]){x, y, z});
     return run->status == GROTTO_OK;
 }
 
@@ -90,26 +94,30 @@ static bool sample_round(explorer *run, stand at) {
                       (stand){at.x + run->around, at.y + run->above, at.z + run->around});
 }
 
-// Moves a place to the floor that the agent would come to in its column, and returns that floor's height; or INFINITY.
-// The column must have been sampled round the place.
-static float settle(explorer *run, stand *at) {
+// Moves a place to the floor that the agent would come to in its column, if there is one. The column
+// must have been sampled round the place.
+static inline bool settle(explorer *run, stand *at) {
     const int8_t *column = gr_grid_column(run->grid, at->x, at->z);
     const int32_t highest = at->y + (int32_t)run->climb + 1, last = run->grid->size[1] - run->headroom - 1;
     while (at->y <= last && at->y < highest && column[at->y] <= 1)
         at->y++;
     for (int32_t up = 0; up < run->headroom; up++)
         if (at->y > last || column[at->y + up] <= 1)
-            return INFINITY;
+            return false;
     while (at->y > 0 && column[at->y - 1] > 1)
         if (at->y--, !sample_round(run, *at))
-            return INFINITY;
-    return at->y > 0 ? gr_grid_crossing(column, at->y - 1, run->smoothness) : INFINITY;
+            return false;
+    return at->y > 0;
+}
+
+static float floor_under(const explorer *run, stand at) {
+    return gr_grid_crossing(gr_grid_column(run->grid, at.x, at.z), at.y - 1, run->smoothness);
 }
 
 static void enqueue(explorer *run, stand at) {
     const gr_sample_grid *grid = run->grid;
-    const gr_vec3 point = gr_add(grid->origin, gr_scale((gr_vec3){at.x, at.y, at.z}, grid->level->cell));
-    if (gr_is_outdoors(run->ground, point, 0))
+    if (run->ground &&
+        gr_is_outdoors(run->ground, gr_add(grid->origin, gr_scale((gr_vec3){at.x, at.y, at.z}, grid->level->cell)), 0))
         return;
     if (!GR_PUSH(run->job->scratch, &run->queue, at))
         run->status = gr_no_memory(run->job->error);
@@ -119,8 +127,7 @@ static void reach(explorer *run, stand at) {
     const gr_sample_grid *grid = run->grid;
     if (gr_grid_is_reached(grid, at.x, at.y, at.z))
         return;
-    grid->reached[gr_grid_brick(grid, at.x / GR_BRICK, at.y / GR_BRICK, at.z / GR_BRICK)] |=
-        gr_grid_bit(at.x, at.y, at.z);
+    *gr_grid_marks(grid, at.x, at.y, at.z) |= gr_grid_bit(at.x, at.y, at.z);
     grid->focus[gr_grid_stack(grid, at.x, at.z)] = GR_FOCUS_CHANGED;
     enqueue(run, at);
 }
@@ -137,14 +144,22 @@ static float least_slope(float before, float after) {
 static void go_on_from(explorer *run, stand from) {
     if (!sample_round(run, from))
         return;
-    const float floor = gr_grid_crossing(gr_grid_column(run->grid, from.x, from.z), from.y - 1, run->smoothness);
     stand beside[4] = {{from.x - 1, from.y, from.z},
                        {from.x + 1, from.y, from.z},
                        {from.x, from.y, from.z - 1},
                        {from.x, from.y, from.z + 1}};
+    bool has_floor[4], has_news = false;
+    for (int side = 0; side < 4; side++) {
+        stand *next = &beside[side];
+        has_floor[side] = is_inside(run->grid, *next) && settle(run, next);
+        has_news |= has_floor[side] && !gr_grid_is_reached(run->grid, next->x, next->y, next->z);
+    }
+    if (!has_news)
+        return;
+    const float floor = floor_under(run, from);
     float rises[4];
     for (int side = 0; side < 4; side++)
-        rises[side] = is_inside(run->grid, beside[side]) ? settle(run, &beside[side]) - floor : INFINITY;
+        rises[side] = has_floor[side] ? floor_under(run, beside[side]) - floor : INFINITY;
     const float along_x = least_slope(rises[0], rises[1]), along_z = least_slope(rises[2], rises[3]);
     const bool has_footing = along_x * along_x + along_z * along_z <= run->grade * run->grade;
     for (int side = 0; side < 4 && run->status == GROTTO_OK; side++)
@@ -153,7 +168,7 @@ static void go_on_from(explorer *run, stand from) {
 }
 
 static void start_at(explorer *run, stand at) {
-    if (is_inside(run->grid, at) && sample_round(run, at) && !isinf(settle(run, &at)))
+    if (is_inside(run->grid, at) && sample_round(run, at) && settle(run, &at))
         reach(run, at);
 }
 

@@ -14,8 +14,9 @@ static int32_t skip_to(const int8_t *column, int32_t y, int32_t end, bool air) {
     for (; y + 8 <= end; y += 8) {
         uint64_t eight = 0;
         memcpy(&eight, column + y, sizeof eight);
-        if ((((eight & ~signs) + 0x7E7E7E7E7E7E7E7EU) & ~eight & signs) != (air ? 0 : signs))
-            break;
+        const uint64_t found = (((eight & ~signs) + 0x7E7E7E7E7E7E7E7EU) & ~eight & signs) ^ (air ? 0 : signs);
+        if (found)
+            return y + __builtin_ctzll(found) / 8;
     }
     while (y < end && (column[y] > 1) != air)
         y++;
@@ -121,45 +122,65 @@ static bool mark_walkable(gr_floors *floors, int passes, gr_arena *arena) {
 }
 
 // In place of mark_walkable: with no margins but `trusted`. Each of the four squares of ground that meet at a span may
-// give it a footing, and it is walkable if all do.
+// give it a footing, and it is walkable if all do. A corridor needs only one, which may be a little steeper. The banks
+// of a stream are marked as corridors are, but lose that here if they are steeper still.
 static void mark_footings(gr_floors *floors, float rise) {
     for (gr_floor_span *span = floors->spans.items; span < floors->spans.items + floors->spans.count; span++) {
         float rises[4];
         for (int side = 0; side < 4; side++) {
             const uint32_t column = span->column + (uint32_t)floors->sides[side];
             const uint32_t other =
-                nearest_of(floors, floors->starts[column], floors->starts[column + 1], span->floor, rise);
+                nearest_of(floors, floors->starts[column], floors->starts[column + 1], span->floor, floors->stride);
             rises[side] = other == GR_NO_SPAN ? INFINITY : floors->spans.items[other].floor - span->floor;
         }
-        int gentle = 0;
-        for (int side = 0; side < 4; side++)
-            gentle += rises[side] * rises[side] + rises[(side + 1) % 4] * rises[(side + 1) % 4] <= rise * rise;
-        span->footing = gentle > 0 || span->promised;
-        span->walkable = gentle == 4 || span->promised;
+        float least = INFINITY, most = 0; // squares of the rise across a square
+        for (int side = 0; side < 4; side++) {
+            const float squared = rises[side] * rises[side] + rises[(side + 1) % 4] * rises[(side + 1) % 4];
+            least = squared < least ? squared : least;
+            most = squared > most ? squared : most;
+        }
+        span->promised &= least <= floors->stride * floors->stride;
+        span->footing = least <= rise * rise || span->promised;
+        span->walkable = most <= rise * rise || span->promised;
     }
 }
 
-// Adds to `into` what is left of a span beside its neighbours from this side on. The body is rounded, so a neighbour's
-// floor lifts it only where that is higher than a walkable slope would be.
-static bool narrow(const gr_floors *from, gr_floor_span span, int pass, int side, gr_arena *arena, gr_floors *into) {
-    if (side == 4)
-        return GR_PUSH(arena, &into->spans, span);
-    const uint32_t column = neighbour_in_pass(from, span.column, pass, side);
-    const float sag = from->rise * (pass % 2 ? 1.5F : 1);
-    for (uint32_t at = from->starts[column]; at < from->starts[column + 1]; at++) {
-        const gr_floor_span *other = &from->spans.items[at];
-        gr_floor_span part = span;
-        part.ceiling = other->ceiling + sag < span.ceiling ? other->ceiling + sag : span.ceiling;
-        if (other->floor - sag > span.floor) {
-            part.floor = other->floor - sag;
-            part.walkable &= part.floor - span.floor < from->step / 2;
-            part.footing &= part.floor - span.floor < from->step / 2;
-            part.promised &= part.floor - span.floor < sag;
-        }
-        if (part.ceiling - part.floor >= from->height && !narrow(from, part, pass, side + 1, arena, into))
-            return false;
+// What is left of a span beside a neighbour. The body is rounded, so the neighbour's floor lifts it only by what is
+// more than `sag`. `ground` is its floor before any neighbour had.
+static inline gr_floor_span beside(const gr_floors *from, gr_floor_span span, const gr_floor_span *other, float ground,
+                                   float sag) {
+    span.ceiling = other->ceiling + sag < span.ceiling ? other->ceiling + sag : span.ceiling;
+    if (other->floor - sag > span.floor) {
+        span.floor = other->floor - sag;
+        span.walkable &= span.floor - ground < from->step / 2;
+        span.footing &= span.floor - ground < from->step / 2;
+        span.promised &= span.floor - ground < sag;
     }
-    return true;
+    return span;
+}
+
+// Adds to `into` what is left of a span beside its neighbours from this side on.
+static bool narrow(const gr_floors *from, gr_floor_span span, float ground, int pass, int side, gr_arena *arena,
+                   gr_floors *into) {
+    const float sag = from->rise * (pass % 2 ? 1.5F : 1);
+    for (; side < 4; side++) {
+        const uint32_t column = neighbour_in_pass(from, span.column, pass, side);
+        gr_floor_span kept = span;
+        bool has_one = false; // there is seldom a second
+        for (uint32_t at = from->starts[column]; at < from->starts[column + 1]; at++) {
+            const gr_floor_span part = beside(from, span, &from->spans.items[at], ground, sag);
+            if (part.ceiling - part.floor < from->height)
+                continue;
+            if (has_one && !narrow(from, kept, ground, pass, side + 1, arena, into))
+                return false;
+            kept = part;
+            has_one = true;
+        }
+        if (!has_one)
+            return true;
+        span = kept;
+    }
+    return GR_PUSH(arena, &into->spans, span);
 }
 
 // For a span that erosion has left nothing of near its floor. The samples say how far the walls are from the body's
@@ -194,7 +215,7 @@ static bool erode(gr_floors *floors, int pass, bool keep_squeezes, gr_arena *are
         for (uint32_t at = from.starts[column]; at < from.starts[column + 1]; at++) {
             const gr_floor_span span = from.spans.items[at];
             const uint32_t first = floors->spans.count;
-            if (!narrow(&from, span, pass, 0, arena, floors))
+            if (!narrow(&from, span, span.floor, pass, 0, arena, floors))
                 return false;
             const bool fits = first < floors->spans.count && floors->spans.items[first].floor < span.floor + from.rise;
             if (keep_squeezes && !fits && !GR_PUSH(arena, &floors->spans, squeeze_of(floors, span)))

@@ -41,17 +41,23 @@ static inline size_t gr_grid_brick(const gr_sample_grid *grid, int32_t x, int32_
 
 // The stack of bricks that a column is in.
 static inline size_t gr_grid_stack(const gr_sample_grid *grid, int32_t x, int32_t z) {
-    return (size_t)(z / GR_BRICK) * (size_t)grid->bricks[0] + (size_t)(x / GR_BRICK);
+    return (size_t)z / GR_BRICK * (size_t)grid->bricks[0] + (size_t)x / GR_BRICK;
 }
 
 // A sample's bit among those of its brick.
 static inline uint64_t gr_grid_bit(int32_t x, int32_t y, int32_t z) {
-    return UINT64_C(1) << ((y % GR_BRICK * GR_BRICK + z % GR_BRICK) * GR_BRICK + x % GR_BRICK);
+    return UINT64_C(1) << (((uint32_t)y % GR_BRICK * GR_BRICK + (uint32_t)z % GR_BRICK) * GR_BRICK +
+                           (uint32_t)x % GR_BRICK);
+}
+
+// The word of `reached` that has a sample's bit.
+static inline uint64_t *gr_grid_marks(const gr_sample_grid *grid, int32_t x, int32_t y, int32_t z) {
+    return &grid->reached[gr_grid_stack(grid, x, z) * (size_t)grid->bricks[1] + (size_t)y / GR_BRICK];
 }
 
 // Whether the agent might get to the floor that this sample is the lowest air over. The grid must be sparse.
 static inline bool gr_grid_is_reached(const gr_sample_grid *grid, int32_t x, int32_t y, int32_t z) {
-    return grid->reached[gr_grid_brick(grid, x / GR_BRICK, y / GR_BRICK, z / GR_BRICK)] & gr_grid_bit(x, y, z);
+    return *gr_grid_marks(grid, x, y, z) & gr_grid_bit(x, y, z);
 }
 
 // A sample in steps, drawn towards half a cell from the wall as facets draw it.

@@ -115,29 +115,30 @@ static bool spread_further(flood *run, gr_fit worst) {
     return complete && spread(run, worst);
 }
 
-static bool is_home(const gr_repair *repair, uint32_t span) {
-    if (repair->def->only_silts)
-        return false;
-    const uint32_t area = gr_set_of(repair->areas, span);
-    return repair->roles[area] == GR_AREA_HOME || repair->planned[area];
+static bool make_home(flood *run, uint32_t span) {
+    return span == GR_NO_SPAN || lower(run, span, run->repair->floors.spans.items[span].floor);
+}
+
+// Home is the rim, and the areas that have a corridor. A search that only silts has no areas, and starts from the
+// corridors' anchors: the beds of streams and pools are marked as corridors are, but must show that they lead home.
+static bool start_from_home(flood *run) {
+    const gr_repair *repair = run->repair;
+    bool complete = true;
+    for (uint32_t at = 0; at < repair->floors.spans.count; at++) {
+        const uint32_t area = repair->areas ? gr_set_of(repair->areas, at) : GR_NO_SPAN;
+        run->spill[at] = INFINITY;
+        if ((repair->areas && (repair->roles[area] == GR_AREA_HOME || repair->planned[area])) ||
+            gr_is_on_rim(repair, at))
+            complete = complete && make_home(run, at);
+    }
+    for (uint32_t at = 0; !repair->areas && at < repair->anchors.count; at++)
+        complete = complete && make_home(run, gr_anchor_span(repair, at));
+    return complete;
 }
 
 // A way home counts on a squeeze only where there is no roomier way in, so that the agent can leave as it came.
 static bool find_spill_levels(flood *run) {
-    gr_repair *repair = run->repair;
-    const gr_floors *floors = &repair->floors;
-    bool complete = true;
-    for (uint32_t at = 0; at < floors->spans.count; at++) {
-        run->spill[at] = INFINITY;
-        if (is_home(repair, at) || gr_is_on_rim(repair, at))
-            complete = complete && lower(run, at, floors->spans.items[at].floor);
-    }
-    // The beds of streams and pools are marked as corridors are, but they must show that they lead home.
-    for (uint32_t at = 0; repair->def->only_silts && at < repair->anchors.count; at++) {
-        const uint32_t span = gr_anchor_span(repair, at);
-        complete = complete && (span == GR_NO_SPAN || lower(run, span, floors->spans.items[span].floor));
-    }
-    complete = complete && spread(run, GR_ROOMY);
+    bool complete = start_from_home(run) && spread(run, GR_ROOMY);
     for (int worst = GR_SNUG; worst <= GR_TIGHT; worst++)
         complete = complete && spread_further(run, (gr_fit)worst);
     return complete;

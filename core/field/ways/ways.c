@@ -6,8 +6,9 @@
 
 #include <stdlib.h>
 
-static const double most_samples = 1.6e8; // in one search
-static const double margin = 12;          // metres past a tile's sides that are searched with it, at a scale of 1
+static const double most_samples = 1.6e8;    // in one search
+static const double most_fine_samples = 4e7; // before a search may make do with an eighth of them
+static const double margin = 12;             // metres past a tile's sides that are searched with it, at a scale of 1
 
 static double samples_in(gr_box box, const gr_level *level) {
     const gr_vec3 size = gr_scale(gr_sub(box.max, box.min), 1 / level->cell);
@@ -59,10 +60,12 @@ static bool lay_tiles(gr_ways *ways) {
 static grotto_status plan_ways(gr_ways *ways, const gr_level *levels, const gr_job *job) {
     const gr_setting *setting = gr_plan_setting(ways->plan);
     const gr_spec *spec = setting->spec;
-    // Samples that are much closer than the agent is wide tell nothing more.
-    int32_t lod = 2 * spec->voxel_size <= spec->agent.radius + 0.1;
-    ways->level = levels[lod];
     const bool has_tiles = lay_tiles(ways);
+    // Where samples are much closer than the agent is wide, every other one shows all but the thinnest fins.
+    const gr_box searched = spec->endless ? tile_box(ways, (gr_region_key){0, 0}) : spec->bounds;
+    int32_t lod = !ways->only_silts && 2 * spec->voxel_size <= spec->agent.radius + 0.1 &&
+                  samples_in(searched, &levels[0]) > most_fine_samples;
+    ways->level = levels[lod];
     if (!spec->endless && !(has_tiles && ways->only_silts) && samples_in(spec->bounds, &levels[lod]) <= most_samples) {
         gr_region *whole = GR_ALLOC(&ways->arena, gr_region, 1);
         ways->whole = whole;
@@ -106,23 +109,53 @@ size_t gr_ways_memory_bytes(const gr_ways *ways) {
     return ways ? sizeof *ways + ways->arena.reserved + gr_region_cache_budget(ways->tiles) : 0;
 }
 
-grotto_status gr_ways_visit(const gr_ways *ways, gr_box box, const gr_job *job,
+typedef struct tile_range {
+    gr_region_key first, last;
+} tile_range;
+
+// Along X or Z. A bounded cave has none past its bounds.
+static void find_tiles_along(const gr_ways *ways, gr_box box, int axis, int64_t *first, int64_t *last) {
+    const double start = gr_axis(ways->first_tile, axis), side = gr_axis(ways->tile_size, axis);
+    const gr_box bounds = gr_plan_resolved(ways->plan)->bounds;
+    const double slack = 0.001; // or rounding would make a tile of no width at the bounds
+    const double low = gr_max(gr_axis(box.min, axis), gr_axis(bounds.min, axis) + slack),
+                 high = gr_min(gr_axis(box.max, axis), gr_axis(bounds.max, axis) - slack);
+    *first = (int64_t)floor((low - start) / side);
+    *last = low <= high ? (int64_t)floor((high - start) / side) : *first - 1;
+}
+
+// The tiles whose plugs, or whose ways with `spread` metres round them, may come into a box.
+static tile_range tiles_near(const gr_ways *ways, gr_box box, double spread) {
+    // A tile's plugs may lie as far out as it was searched, but only the walls of its ways pass its sides.
+    const double scale = ways->level.clearances->scale;
+    box = gr_box_grow(box, gr_max(margin * scale, spread) + 4 * scale);
+    tile_range range = {.last = {-1, -1}};
+    if (gr_boxes_overlap(box, gr_plan_resolved(ways->plan)->bounds)) {
+        find_tiles_along(ways, box, 0, &range.first.x, &range.last.x);
+        find_tiles_along(ways, box, 2, &range.first.z, &range.last.z);
+    }
+    return range;
+}
+
+grotto_status gr_ways_prepare(const gr_ways *ways, gr_box box, const gr_job *job) {
+    if (!ways || !ways->tiles)
+        return GROTTO_OK;
+    const tile_range range = tiles_near(ways, box, 0);
+    for (gr_region_key key = range.first; key.z <= range.last.z; key.z++)
+        for (key.x = range.first.x; key.x <= range.last.x; key.x++)
+            GR_TRY(gr_region_cache_prepare(ways->tiles, key, job));
+    return GROTTO_OK;
+}
+
+grotto_status gr_ways_visit(const gr_ways *ways, gr_box box, double spread, const gr_job *job,
                             grotto_status (*visit)(void *context, const gr_region *region), void *context) {
     if (ways->whole)
         return visit(context, ways->whole);
-    // A tile's plugs may lie as far out as it was searched, which is farther than the walls of its ways.
-    box = gr_box_grow(box, (margin + 4) * ways->level.clearances->scale);
-    const gr_vec3 side = ways->tile_size, low = gr_sub(box.min, ways->first_tile),
-                  high = gr_sub(box.max, ways->first_tile);
-    for (int64_t z = (int64_t)floor(low.z / side.z); (double)z * side.z <= high.z; z++) {
-        for (int64_t x = (int64_t)floor(low.x / side.x); (double)x * side.x <= high.x; x++) {
+    const tile_range range = tiles_near(ways, box, spread);
+    for (gr_region_key key = range.first; key.z <= range.last.z; key.z++) {
+        for (key.x = range.first.x; key.x <= range.last.x; key.x++) {
             const gr_region *tile = NULL;
-            const gr_box own = tile_box(ways, (gr_region_key){x, z});
-            // Just past the bounds there are tiles of no width.
-            if (gr_box_is_empty(gr_box_intersection(box, own)) ||
-                gr_min(own.max.x - own.min.x, own.max.z - own.min.z) < 0.001)
-                continue;
-            GR_TRY(gr_region_cache_get(ways->tiles, (gr_region_key){x, z}, false, job, &tile));
+            GR_TRY(gr_region_cache_get(ways->tiles, key, false, job, &tile));
             const grotto_status status = visit(context, tile);
             gr_region_cache_hold(ways->tiles, tile, -1);
             GR_TRY(status);

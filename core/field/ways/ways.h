@@ -24,6 +24,9 @@ grotto_status gr_ways_create(const gr_plan *plan, const gr_level *levels, const 
 void gr_ways_free(gr_ways *ways);
 size_t gr_ways_memory_bytes(const gr_ways *ways);
 
-// As gr_plan_visit_regions, but a region may not be held past the call.
-grotto_status gr_ways_visit(const gr_ways *ways, gr_box box, const gr_job *job,
+// Searches the tiles round a box that no thread has begun, and waits for none. So the workers that make neighbouring
+// chunks share those tiles out, and do not all queue for the first. It takes NULL.
+grotto_status gr_ways_prepare(const gr_ways *ways, gr_box box, const gr_job *job);
+// As gr_plan_visit_regions, but a region may not be held past the call. Ways count as reaching `spread` metres farther.
+grotto_status gr_ways_visit(const gr_ways *ways, gr_box box, double spread, const gr_job *job,
                             grotto_status (*visit)(void *context, const gr_region *region), void *context);

@@ -210,6 +210,16 @@ grotto_status gr_region_cache_get(gr_region_cache *cache, gr_region_key key, boo
     return status;
 }
 
+grotto_status gr_region_cache_prepare(gr_region_cache *cache, gr_region_key key, const gr_job *job) {
+    const gr_region *planned = NULL;
+    pthread_mutex_lock(&cache->store->lock);
+    const grotto_status status = *find(cache, key) ? GROTTO_OK : get(cache, key, false, job, &planned);
+    pthread_mutex_unlock(&cache->store->lock);
+    if (planned)
+        gr_region_cache_hold(cache, planned, -1);
+    return status;
+}
+
 void gr_region_cache_hold(gr_region_cache *cache, const gr_region *region, int change) {
     entry *held = (entry *)region;
     pthread_mutex_lock(&cache->store->lock);

@@ -29,5 +29,7 @@ gr_region_cache *gr_plan_region_cache(const gr_plan *plan);
 // Plans the region unless it is there, or waits for the thread that is planning it. The caller then holds it.
 grotto_status gr_region_cache_get(gr_region_cache *cache, gr_region_key key, bool strict, const gr_job *job,
                                   const gr_region **region);
+// Plans the region unless it is there or another thread is planning it.
+grotto_status gr_region_cache_prepare(gr_region_cache *cache, gr_region_key key, const gr_job *job);
 // Adds 1 or -1 to the reference count of a region that the caller holds.
 void gr_region_cache_hold(gr_region_cache *cache, const gr_region *region, int change);
