@@ -5,6 +5,7 @@
 #include "field/floors/grid.h"
 
 #define GR_NO_SPAN UINT32_MAX
+#define GR_EXTRACTOR_DOUBT 0.2F // cells that an extractor may move a wall from where the samples cross zero
 
 // How sure it is that the agent's body fits, given that there are only samples to go by.
 typedef enum gr_fit {

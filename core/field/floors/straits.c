@@ -2,9 +2,8 @@
 
 #include "base/wide.h"
 
-// In cells: how far an extractor, or facets, may move a wall from where the samples cross zero.
-static const float extractor_doubt = 0.2F, facet_doubt = 0.25F;
-static const float rung = 0.25F; // cells between the heights at which the body is tried
+static const float facet_doubt = 0.25F; // as GR_EXTRACTOR_DOUBT, for facets
+static const float rung = 0.25F;        // cells between the heights at which the body is tried
 
 enum {
     WAYS = 4,       // along X, Z and the two diagonals, each a lane of a vector
@@ -137,7 +136,7 @@ static void measure(const gr_floors *floors, body own, float doubt, gr_floor_spa
 void gr_measure_straits(gr_floors *floors) {
     const gr_sample_grid *grid = floors->grid;
     const ptrdiff_t along_x = grid->size[1], along_z = along_x * grid->size[0];
-    const float pitch = (float)floors->pitch, doubt = extractor_doubt + facet_doubt * (1 - floors->smoothness);
+    const float pitch = (float)floors->pitch, doubt = GR_EXTRACTOR_DOUBT + facet_doubt * (1 - floors->smoothness);
     const int32_t sight = (int32_t)gr_min(gr_columns_round(floors->radius, floors->pitch), MOST_SIGHT);
     view seen = {.strides = {along_x, along_z, along_z + along_x, along_z - along_x}, .sight = sight};
     for (int sample = INT8_MIN; sample <= INT8_MAX; sample++)

@@ -124,6 +124,7 @@ static grotto_status run_round(gr_repair *repair, int round) {
     repair->landing_starts = NULL;
     repair->landings.count = repair->landings.capacity = 0;
     GR_TRY(gr_plan_visit_regions(plan, repair->def->box, job, keep_out_of, repair));
+    GR_TRY(gr_map_corridors(repair));
     GR_TRY(gr_find_areas(repair));
     if (round < DIGGING_ROUNDS)
         GR_TRY(gr_join_areas(repair, round >= JOINING_ROUNDS));

@@ -40,6 +40,10 @@ typedef struct gr_landing {
     double penalty; // in metres of way: for its slope, and for each way to it that failed
 } gr_landing;
 
+typedef struct gr_heights {
+    float lowest, highest;
+} gr_heights;
+
 typedef struct gr_repair {
     const gr_repair_def *def;
     const gr_clearances *clearances;
@@ -56,6 +60,7 @@ typedef struct gr_repair {
     bool changed; // by more than a dab of silt
     gr_floors floors;
     gr_index keep_out;            // boxes that a way's corridor may not enter; or, if it only silts, silt
+    gr_heights *corridor_heights; // of the corridors' floors in each stack of bricks
     uint32_t *areas;              // union-find over the spans
     uint32_t *bodies;             // the same, for the air that the agent's body could fly through
     bool *planned;                // whether an area has an anchor, at the span that names it
@@ -87,18 +92,26 @@ grotto_status gr_join_areas(gr_repair *repair, bool only_planned);
 // Tries hard for a way home from a pit: from its lowest area, or else from the span at its bottom.
 grotto_status gr_lead_home(gr_repair *repair, const gr_ids *pit, uint32_t bottom, bool *made);
 
+// spill.c: each span's spill level, in the job's scratch; INFINITY if it has no way home. `kerb` is the most that the
+// agent is trusted to climb off walkable ground. NULL when memory runs out.
+float *gr_find_spill_levels(gr_repair *repair, float kerb);
+
 // pits.c: gives a way or silt to each hollow that the agent cannot leave.
 grotto_status gr_repair_pits(gr_repair *repair, bool may_dig);
 
-// route.c
+// contact.c
 typedef enum gr_contact {
     GR_CLEAR,
     GR_JOINS,   // it touches a corridor on the same level, and so must be level here
     GR_CLASHES, // it would block or undermine one
 } gr_contact;
 
+// Fills in `corridor_heights`.
+grotto_status gr_map_corridors(gr_repair *repair);
 // What a way whose floor is at this point does to the corridors that are there.
 gr_contact gr_contact_at(const gr_repair *repair, gr_vec3 point);
+
+// route.c
 // Adds a way between two points of floor, if it finds one. A way that is `needed` is searched for longer.
 grotto_status gr_route_way(gr_repair *repair, gr_vec3 from, gr_vec3 to, bool needed, bool *made);
 // Takes out each way that has a span of its floor that `is_lost`.

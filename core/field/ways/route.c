@@ -37,30 +37,6 @@ typedef struct search {
     uint64_t *expanded;
 } search;
 
-gr_contact gr_contact_at(const gr_repair *repair, gr_vec3 point) {
-    static const double around[9][2] = {{0, 0},     {1, 0},      {0, 1},      {-1, 0},     {0, -1},
-                                        {0.7, 0.7}, {0.7, -0.7}, {-0.7, 0.7}, {-0.7, -0.7}};
-    const gr_clearances *clearances = repair->clearances;
-    const gr_floors *floors = &repair->floors;
-    const double out = clearances->lane + floors->pitch, height = point.y - repair->grid.origin.y;
-    const double level = 0.25 * repair->def->setting->spec->agent.step;
-    const double clear = clearances->headroom + clearances->slab + clearances->grade * out;
-    gr_contact contact = GR_CLEAR;
-    for (int probe = 0; probe < 9; probe++) {
-        uint32_t at = 0;
-        const gr_vec3 beside = {point.x + out * around[probe][0], 0, point.z + out * around[probe][1]};
-        for (const uint32_t end = gr_spans_at(floors, beside, &at); at < end; at++) {
-            const double apart = fabs(floors->spans.items[at].floor - height);
-            if (!floors->spans.items[at].promised || !floors->spans.items[at].walkable || apart > clear)
-                continue;
-            if (apart > level)
-                return GR_CLASHES;
-            contact = GR_JOINS;
-        }
-    }
-    return contact;
-}
-
 static gr_box corridor_box(const gr_clearances *clearances, gr_vec3 floor) {
     return (gr_box){gr_sub(floor, (gr_vec3){clearances->lane, clearances->slab, clearances->lane}),
                     gr_add(floor, (gr_vec3){clearances->lane, clearances->headroom, clearances->lane})};
