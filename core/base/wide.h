@@ -8,8 +8,10 @@
 
 #include <string.h>
 
-#if defined(__x86_64__)
+#if defined(GR_KERNEL_AVX512) || defined(GR_KERNEL_AVX2)
 #include <immintrin.h>
+#elif defined(__x86_64__)
+#include <emmintrin.h> // a tenth of the text to compile
 #elif defined(__aarch64__)
 #include <arm_neon.h>
 #else

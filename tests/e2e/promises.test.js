@@ -101,6 +101,10 @@ test("no way is left as a pocket behind silt", async () => {
   });
 });
 
+test("a stream's steep bank is no way out of its bed", async () => {
+  assert.deepEqual(await trapsIn(randomCase(7286).spec), []);
+});
+
 test("a climb that passes under a room's floor leaves room for its dead end", async () => {
   const manifest = await daemon.create(randomCase(115).spec);
   const { passages } = (await daemon.get(`/caves/${manifest.id}/graph`)).expect(200).json;

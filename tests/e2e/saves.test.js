@@ -127,10 +127,12 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
   });
 }
 
-test("100,000 edits go from SQLite to PostgreSQL and back with the same ids, in memory that does not grow", async (t) => {
-  const { daemon, old } = await startLongWorld(t, STORES.SQLite, 100_000);
+test("a long world goes from SQLite to PostgreSQL and back with the same ids", async (t) => {
+  const weighs = process.env.GROTTO_THOROUGH && !process.env.GROTTO_BUILD; // only a very long one shows in the memory
+  const { daemon, old } = await startLongWorld(t, STORES.SQLite, weighs ? 100_000 : 5000);
   const file = await saveOf(daemon, "w");
-  const small = await longSave(daemon, await daemon.create(rooms({ seed: 1 })), 20_000); // fills SQLite's page caches
+  // This one fills SQLite's page caches.
+  const small = await longSave(daemon, await daemon.create(rooms({ seed: 1 })), weighs ? 20_000 : 1000);
   let moving = file;
   for (const makeStore of [STORES.PostgreSQL, STORES.SQLite]) {
     const next = await startOn(t, makeStore);
@@ -141,7 +143,7 @@ test("100,000 edits go from SQLite to PostgreSQL and back with the same ids, in 
     moving = await saveOf(next, "w");
     assert.ok(moving.equals(file));
     t.diagnostic(`peak memory went from ${before} to ${peakMebibytes(next)} MiB, for ${file.length} bytes`);
-    if (!process.env.GROTTO_BUILD) assert.ok(peakMebibytes(next) - before < file.length / 2 ** 20);
+    if (weighs) assert.ok(peakMebibytes(next) - before < file.length / 2 ** 20);
   }
 });
 

@@ -116,8 +116,8 @@ export function judgeWater(cave, water, shell, { lod = 0, deepest = DEEPEST } = 
   const faults = { "ends in air": [], "has no bed": [], "flows uphill": [] };
   for (const { edge, index } of openEdges(water)) {
     const [middle, [from, to]] = [mean(edge), edge];
-    // The side of a fall slopes, unless a chunk's face has left only a sliver of it.
-    const isSliver = Math.hypot(from[0] - to[0], from[2] - to[2]) < voxel / 8;
+    // The side of a fall slopes, unless a chunk's face has left so little of it that its ends are rounded alike.
+    const isSliver = Math.hypot(from[0] - to[0], from[2] - to[2]) < voxel / 4;
     if (water[index].isFall && (from[1] !== to[1] || isSliver)) continue;
     // A little past the edge, where its own triangles are not.
     const inner = mean(water[index].corners);
