@@ -99,12 +99,12 @@ async function judgeGates(daemon, spec, cave) {
 }
 
 /**
- * `{refusal}` with the daemon's reason, or `{faults}`: the promises that the cave breaks. With a `pathTally` to add
+ * `{refusal, pointer}` with the daemon's reason, or `{faults}`: the promises that the cave breaks. With a `pathTally` to add
  * to, its paths are judged too.
  */
 export async function judge(daemon, { spec, box }, pathTally) {
   const reply = (await daemon.post("/caves", spec)).expect(200, 201, 422);
-  if (reply.status === 422) return { refusal: reply.json.detail };
+  if (reply.status === 422) return { refusal: reply.json.detail, pointer: reply.json.pointer };
   const cave = await fetchCave(daemon, reply.json, box);
   const { shell, solid, water } = await cave.parts();
   const navigation = pathTally && new Navigation(solid, cave.agent); // paths need the whole of it

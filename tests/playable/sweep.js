@@ -30,6 +30,12 @@ function givenCase(seed) {
   return { family: "given", spec, box: spec.endless ? { min: [-75, -999, -75], max: [75, 999, 75] } : undefined };
 }
 
+/** Grotto never refuses for its own choices: the spec must have fixed a position, or the refused room's depth. */
+function mayBeDue({ pois }, pointer) {
+  const refused = /^\/pois\/(\d+)/.exec(pointer)?.[1];
+  return Array.isArray(pois) && (pois.some(({ position }) => position) || pois[refused]?.depth !== undefined);
+}
+
 const daemon = await new Daemon({ flags: ["--cache-mb", "0"] }).start();
 const families = {};
 const paths = options["no-paths"] ? undefined : newTally();
@@ -37,8 +43,9 @@ try {
   for (let seed = first; seed < first + count; seed++) {
     const tried = options.spec ? givenCase(seed) : randomCase(seed);
     if (options.family && tried.family !== options.family) continue;
-    const { refusal, faults } = await judge(daemon, tried, paths);
-    const verdict = refusal ? "refused" : faults.length ? "broken" : "sound";
+    const { refusal, pointer, faults } = await judge(daemon, tried, paths);
+    const verdict =
+      refusal && mayBeDue(tried.spec, pointer) ? "refused" : refusal || faults.length ? "broken" : "sound";
     (families[tried.family] ??= { sound: 0, refused: 0, broken: 0 })[verdict]++;
     if (verdict !== "sound")
       console.log(`${seed} ${verdict}: ${refusal ?? faults.join("; ")}\n  ${JSON.stringify(tried)}`);
