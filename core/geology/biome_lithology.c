@@ -47,8 +47,9 @@ static const gr_lithology lithologies[GR_BIOME_KINDS] = {
         .mineral = GR_CALCITE, .dip = 8, .fold = 1.2,
         .warp = 0.35, .scallops = -0.75, .ribs = 0.3, .rib_size = 1.9, .scallop_size = {2.7, 2.1, 2.7},
         .block_size = 4, .sediment = 1, .mounds = 0.65, .fine_shade = 0.0,
-        .palette = {.mud = {0.035F, 0.03F, 0.022F}, .sand = {0.06F, 0.14F, 0.035F}, .oxide = {0.13F, 0.045F, 0.13F},
-                    .crust = {0.42F, 0.46F, 0.20F}, .soot = {0.025F, 0.14F, 0.105F}, .recess = {-0.2F, 0.2F, 0.2F}}},
+        .palette = {.mud = {0.04F, 0.027F, 0.022F}, .sand = {0.24F, 0.215F, 0.19F}, .oxide = {0.13F, 0.045F, 0.13F},
+                    .crust = {0.48F, 0.47F, 0.36F}, .soot = {0.025F, 0.125F, 0.12F}, .recess = {-0.2F, 0.2F, 0.2F},
+                    .seep = {0.15F, 0.10F, 0.05F}}},
 };
 // clang-format on
 

@@ -2,9 +2,9 @@
 
 // clang-format off
 const gr_material_row gr_materials[GR_MATERIALS] = {
-    [GR_LIMESTONE] = {{{0.38F, 0.29F, 0.18F}, {0.64F, 0.52F, 0.34F}}, 0.62, 0.1, 1.4},
-    [GR_DOLOMITE]  = {{{0.36F, 0.25F, 0.14F}, {0.52F, 0.38F, 0.21F}}, 0.45, 0.2, 1.15},
-    [GR_SHALE]     = {{{0.19F, 0.15F, 0.105F}, {0.28F, 0.215F, 0.145F}}, 0.02, 0.05, 0.85},
+    [GR_LIMESTONE] = {{{0.31F, 0.285F, 0.24F}, {0.66F, 0.57F, 0.41F}}, 0.62, 0.1, 1.4},
+    [GR_DOLOMITE]  = {{{0.36F, 0.23F, 0.12F}, {0.54F, 0.38F, 0.20F}}, 0.45, 0.2, 1.15},
+    [GR_SHALE]     = {{{0.13F, 0.135F, 0.14F}, {0.24F, 0.225F, 0.20F}}, 0.02, 0.05, 0.85},
     [GR_SANDSTONE] = {{{0.44F, 0.16F, 0.06F}, {0.70F, 0.42F, 0.20F}}, 0.55, 0.45, 1.3},
     [GR_BASALT]    = {{{0.09F, 0.09F, 0.10F}, {0.20F, 0.195F, 0.20F}}, 0.75, 0.20, 1.6},
     [GR_SCORIA]    = {{{0.13F, 0.06F, 0.045F}, {0.25F, 0.09F, 0.05F}}, 0.15, 0.70, 1.0},
@@ -25,7 +25,7 @@ const gr_lithology gr_lithologies[GR_ROCK_KINDS] = {
         .warp = 0.28, .scallops = 0.55, .ledges = 0.46, .steps = 0.6, .blocks = 0.24, .fissures = 0.8,
         .chamber_scallops = 0.25, .scallop_size = {2.2, 1.6, 2.2}, .block_size = 4.2, .sediment = 1, .fine_shade = 0.175,
         .palette = {.mud = {0.13F, 0.08F, 0.042F}, .sand = {0.33F, 0.22F, 0.115F}, .oxide = {0.36F, 0.17F, 0.06F},
-                    .crust = {0.76F, 0.68F, 0.52F}, .soot = {0.15F, 0.125F, 0.095F}},
+                    .crust = {0.76F, 0.68F, 0.52F}, .soot = {0.10F, 0.105F, 0.115F}, .recess = {-0.15F, 0.05F, 0.35F}},
         .lustre = {.roughness = 0.9}},
     // Red and buff ribs that floods have worn smooth.
     [GR_ROCK_SANDSTONE] = {

@@ -16,7 +16,12 @@ typedef struct gr_coatings {
     float oxide[3], crust[3]; // down walls
     float soot[3];            // in patches, mostly overhead
     float recess[3]; // the gain of each channel where the rock is wholly occluded, as if light bounced or shone through
+    float seep[3];   // what stains its calcite, if `oxide` is something else, such as a mould
 } gr_coatings;
+
+static inline const float *gr_calcite_stain(const gr_coatings *palette) {
+    return palette->seep[0] > 0 ? palette->seep : palette->oxide;
+}
 
 // The glTF material's roughness and emissive factors.
 typedef struct gr_lustre {

@@ -15,7 +15,7 @@ static const gr_coat_textures coats[GR_BIOME_KINDS] = {
     [GR_BIOME_LAVA]      = {GR_TEXTURE_ROPES, GR_TEXTURE_ROPES,  GR_SCORIA,        NONE,             NONE,             0.3F},
     [GR_BIOME_ICE]       = {GR_ICE,           GR_FIRN,           NONE,             GR_FIRN,          NONE,             0.5F},
     [GR_BIOME_CRYSTAL]   = {GR_TEXTURE_GRAVEL, GR_TEXTURE_GRAVEL, NONE,            GR_QUARTZ,        NONE,             0.3F},
-    [GR_BIOME_FUNGAL]    = {GR_TEXTURE_MUD,   GR_TEXTURE_MOSS,   GR_TEXTURE_MOULD, GR_TEXTURE_MOULD, GR_TEXTURE_MOULD, 1},
+    [GR_BIOME_FUNGAL]    = {GR_TEXTURE_MUD,   GR_TEXTURE_MOULD,  GR_TEXTURE_MOULD, GR_CALCITE,       GR_TEXTURE_MOULD, 1},
 };
 // clang-format on
 

@@ -4,8 +4,8 @@
 #include "field/internal.h"
 #include "geology/kernels/biomes.h"
 #include "paint/kernels/kernels.h"
+#include "paint/landforms.h"
 #include "paint/overcoat.h"
-#include "paint/scree.h"
 #include "paint/shores.h"
 #include "paint/turf.h"
 
@@ -33,6 +33,6 @@ grotto_status gr_paint_vertices(gr_chunk_field *chunk, const gr_vertex_attribute
     GR_TRY(gr_find_covers(chunk, attributes, &around.covers));
     GR_PICK_WIDEST(chunk->job->isa, gr_paint_rock)(&around, attributes);
     gr_lay_turf(chunk, around.covers, attributes);
-    GR_TRY(gr_paint_scree(chunk, attributes));
+    GR_TRY(gr_paint_landforms(chunk, attributes));
     return gr_paint_shores(chunk, attributes);
 }

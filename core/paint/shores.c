@@ -9,7 +9,7 @@
 
 static const double stain_reach = 1.1;   // metres from the water, out and up
 static const double spray_reach = 2;     // the same round a fall
-static const double calcite_reach = 3.5; // out from a gour
+static const double calcite_reach = 2.8; // out from a gour
 static const double beach_height = 1.6;  // above a lake
 // They multiply the rock's linear colour.
 static const double stains[GR_LIQUIDS][3] = {[GR_WATER] = {0.36, 0.43, 0.46}, [GR_LAVA] = {0.5, 0.2, 0.13}};
@@ -165,7 +165,7 @@ static grotto_status stain_round_pool(void *context, const gr_pool *pool) {
     return stain_near(context, bodies, pool->basin_count, pool->fluid.liquid);
 }
 
-// It is the biome's crust where it lies level, and has its oxide where water has run down it.
+// It is the biome's crust where it lies level, and is stained where water has run down it.
 static void lay_calcite(const painter *paint, size_t vertex) {
     const shore *own = &paint->shores[vertex];
     const gr_vec3 at = place_of(paint, vertex);
@@ -176,7 +176,7 @@ static void lay_calcite(const painter *paint, size_t vertex) {
     const double light = (0.64 + 0.43 * paint->attributes->colours[vertex][1] / 255) * (1 - 0.3 * steepness * streak);
     double colour[3];
     for (int channel = 0; channel < 3; channel++)
-        colour[channel] = light * gr_lerp(palette->crust[channel], palette->oxide[channel], steepness);
+        colour[channel] = light * gr_lerp(palette->crust[channel], gr_calcite_stain(palette)[channel], steepness);
     gr_lay_overcoat(paint->attributes, vertex,
                     (gr_overcoat){gr_vec3_of(colour), gr_coat_textures_of(own->biome)->crust, .is_mineral = true},
                     own->calcite);

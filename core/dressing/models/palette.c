@@ -43,7 +43,7 @@ gr_prop_colours gr_prop_colours_of(const gr_spec *spec, const gr_biome_spec *bio
         .pale_rock = tinted(colour_of(rock.colours[1], 0.66), cast),
         .mud = colour_of(lithology->palette.sand, 0.65),
         .calcite = colour_of(lithology->palette.crust, 0.8),
-        .stain = colour_of(lithology->palette.oxide, 1),
+        .stain = colour_of(gr_calcite_stain(&lithology->palette), 1),
         .crystal = colour_of_hue(hue),
         .rare_crystal = colour_of_hue(lithology->character == GR_BIOME_CRYSTAL ? hue - 80 : hue),
         .cast = cast,

@@ -50,7 +50,7 @@ GR_INLINE void gr_coat_crystal(const gr_rock *rock, const gr_vertices *at, gr_co
     coats->sediment *= gr_wclamp(at->upwards * 6 - 4.6F, 0, 1);
 }
 
-// Mats of two moulds on dark rock, thickest on what faces up, each with a pale growing edge, and moss on the
+// Mats of two moulds on dark rock, thickest on what faces up, each with a pale growing edge, and grey felt on the
 // hummocks of a floor of dark loam. Mats also cover that.
 GR_INLINE void gr_coat_fungal(const gr_rock *rock, const gr_vertices *at, gr_coats *coats) {
     const gr_wf *warp = at->warp.channel;
@@ -63,8 +63,8 @@ GR_INLINE void gr_coat_fungal(const gr_rock *rock, const gr_vertices *at, gr_coa
     coats->oxide = gr_wclamp(purple * 6, 0, 0.9F);
     coats->crust =
         gr_wclamp(0.55F - 5 * gr_wabs(purple), 0, 1) + gr_wclamp(at->air * 0.7F - 0.1F + 0.09F * at->unseen, 0, 0.12F);
-    coats->sandy = gr_wclamp(0.25F + 1.3F * cushions + 0.6F * warp[0], 0, 1);
-    coats->sediment *= 1 - gr_wmax(0.3F * coats->soot, coats->oxide);
+    coats->sandy = gr_wclamp(1.8F * cushions + 0.9F * warp[0] + 0.5F * at->grain.channel[1] - 0.05F, 0, 1);
+    coats->sediment *= 1 - gr_wmax(gr_wclamp(4 * green - 2.6F, 0, 0.8F), coats->oxide);
 }
 
 static __attribute__((noinline)) gr_coats gr_biome_coats(const gr_rock *rock, const gr_vertices *at) {

@@ -152,6 +152,8 @@ typedef struct gr_spindle_def {
 } gr_spindle_def;
 
 void gr_add_spindle(gr_form_builder *builder, gr_part_role role, gr_spindle_def def);
+// A column that stands from floor to roof.
+void gr_add_pillar(gr_form_builder *builder, gr_spindle_def def);
 
 typedef struct gr_block_def {
     gr_vec3 centre, half;

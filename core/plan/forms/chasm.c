@@ -58,8 +58,9 @@ static void open_rift(gr_form_builder *builder, const chasm *shape) {
         gr_add_block(builder, GR_PART_AIR, block);
     }
     const double aside = gr_random(frame->key, 11) < 0.5 ? -1 : 1;
-    const gr_vec3 inlet = {aside * gr_max(0.5 * shape->half_length, 3 * builder->clearances->lane),
-                           frame->top - 1.2 * frame->scale, 0};
+    // A fall near the bridge would hide the rift. It stays inside the ledge's turn.
+    const double far = gr_min(0.7 * shape->half_length, shape->half_length - shape->half_width - frame->scale);
+    const gr_vec3 inlet = {aside * gr_max(far, 3 * builder->clearances->lane), frame->top - 1.2 * frame->scale, 0};
     gr_add_spindle(builder, GR_PART_AIR,
                    (gr_spindle_def){{inlet.x, frame->floor, 0},
                                     inlet,
@@ -94,6 +95,7 @@ static void build(gr_form_builder *builder) {
     gr_raise_vault(builder, gr_spawn_of(frame), 0.75 * frame->span, 0.6 * (frame->top - frame->floor),
                    1 - 1.1 * shape.half_width / (0.75 * frame->span));
     open_rift(builder, &shape);
+    builder->landform->damp_depth = frame->floor - frame->bottom - frame->scale;
     const gr_vec3 heads[] = {span_half(builder, &shape, -1), span_half(builder, &shape, 1)};
     gr_tunnel_to_ports(builder, NEAR_SIDE, &heads[NEAR_SIDE], 1);
     gr_tunnel_to_ports(builder, FAR_SIDE, &heads[FAR_SIDE], 1);

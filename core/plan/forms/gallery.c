@@ -82,9 +82,8 @@ static void stand_arcade(gr_form_builder *builder, const gallery *shape, int sto
         const double waist = scale * gr_random_between(key, 0, 0.7, 1.05);
         const gr_vec3 foot = gr_track_point(&shape->track, run, -lane - 0.9 * waist);
         const gr_vec3 head = gr_track_point(&shape->track, run, -lane + 0.3 * waist);
-        gr_add_spindle(builder, GR_PART_COLUMN,
-                       (gr_spindle_def){gr_raised(foot, y - 0.7 * scale), gr_raised(head, y + high),
-                                        .radii = {1.5 * waist, 1.05 * waist, 1.8 * waist}});
+        gr_add_pillar(builder, (gr_spindle_def){gr_raised(foot, y - 0.7 * scale), gr_raised(head, y + high),
+                                                .radii = {1.5 * waist, 1.05 * waist, 1.8 * waist}});
         run += scale * gr_random_between(key, 1, 4.8, 8);
     }
 }

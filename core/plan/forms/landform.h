@@ -53,6 +53,7 @@ typedef enum gr_part_role {
 typedef struct gr_part {
     gr_part_role role;
     bool is_block;
+    bool is_pillar;           // which has a coat of its own
     float centre[3], half[3]; // of its box
     union {
         float faces[GR_BLOCK_FACES][4]; // of a convex block: outward normals, and offsets
@@ -103,6 +104,7 @@ struct gr_landform {
     gr_vec3 creek[2];
     gr_vec3 debris;       // the summit of its cone or hill of fallen rock
     double debris_radius; // 0 if it has none
+    double damp_depth;    // the height over the frame's `bottom` up to which its rock is dark with damp
 };
 
 // A form's row. Sizes are for a `scale` of 1.

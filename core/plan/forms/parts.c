@@ -56,6 +56,13 @@ void gr_add_spindle(gr_form_builder *builder, gr_part_role role, gr_spindle_def 
     add_part(builder, part, box);
 }
 
+void gr_add_pillar(gr_form_builder *builder, gr_spindle_def def) {
+    const uint32_t number = builder->parts.count;
+    gr_add_spindle(builder, GR_PART_COLUMN, def);
+    if (number < builder->parts.count)
+        builder->parts.items[number].is_pillar = true;
+}
+
 // By Cramer's rule.
 static gr_vec3 corner_of(gr_face a, gr_face b, gr_face c) {
     const gr_vec3 bc = gr_cross(b.normal, c.normal);

@@ -34,10 +34,10 @@ static gr_vec3 in_bed(const bed *shape, gr_vec3 point, double share) {
 static void stand_pillar(gr_form_builder *builder, const bed *shape, gr_vec3 place, double waist, uint64_t key) {
     const gr_vec3 lean = gr_polar(0.1 * shape->thickness, gr_random_between(key, 0, 0, 360), 0);
     const double flare = 0.24 * shape->thickness;
-    gr_add_spindle(builder, GR_PART_COLUMN,
-                   (gr_spindle_def){in_bed(shape, gr_sub(place, lean), -0.08), in_bed(shape, gr_add(place, lean), 1.08),
-                                    .radii = {waist + flare * gr_random_between(key, 1, 0.7, 1.2), waist,
-                                              waist + flare * gr_random_between(key, 2, 1.3, 2)}});
+    gr_add_pillar(builder,
+                  (gr_spindle_def){in_bed(shape, gr_sub(place, lean), -0.08), in_bed(shape, gr_add(place, lean), 1.08),
+                                   .radii = {waist + flare * gr_random_between(key, 1, 0.7, 1.2), waist,
+                                             waist + flare * gr_random_between(key, 2, 1.3, 2)}});
 }
 
 static void hang_pendant(gr_form_builder *builder, const bed *shape, gr_vec3 place, double length, uint64_t key) {

@@ -126,6 +126,7 @@ static void build(gr_form_builder *builder) {
     gr_bank_walks(builder, gr_walkable_slope(clearances));
 
     open_chimney(builder, &shape);
+    builder->landform->damp_depth = 0.9 * (shape.rim - frame->bottom);
     gr_mark_debris(builder, shape.summit, (shape.summit.y - frame->bottom) / shape.slope);
     for (uint64_t slab = 0; slab < 24; slab++) {
         const uint64_t key = gr_hash(frame->key, 300 + slab);

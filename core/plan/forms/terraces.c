@@ -154,7 +154,7 @@ static gr_floor_patch patch_round(const gr_form_builder *builder, gr_basin gour,
 
 // From 0 near the walls, where a dam's front is walkable, to 1 where it is as steep as it likes.
 static double steepness_at(const flight *shape, gr_vec3 point) {
-    return gr_clamp((0.86 * shape->frame->span - gr_length(point)) / shape->frame->scale - 1.8, 0, 1);
+    return gr_clamp((0.9 * shape->frame->span - gr_length(point)) / shape->frame->scale - 1.8, 0, 1);
 }
 
 static void raise_dam(gr_form_builder *builder, const flight *shape, double top, gr_basin gour, double steepest) {
@@ -227,7 +227,7 @@ static void build(gr_form_builder *builder) {
     flight shape = flight_of(frame, builder->clearances);
     // Facets keep the water lower, so a gour's bank takes that much longer to climb to the top of its dam.
     shape.crest += gr_facet_depth(builder->network->setting->spec) / (0.8 * shape.walkable);
-    const double rise = rise_at(&shape, shape.rows) + frame->scale, open = 0.88 * frame->span,
+    const double rise = rise_at(&shape, shape.rows) + frame->scale, open = 0.95 * frame->span,
                  height = frame->top - frame->floor;
     gr_lay_floor(builder, walk_height, &shape);
     gr_raise_vault(builder, (gr_vec3){0, frame->floor, 0}, 0.95 * frame->span, 0.88 * height, 0);

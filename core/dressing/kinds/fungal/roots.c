@@ -4,7 +4,7 @@
 // Strands (S), which run on (R) and may fork.
 static const gr_plant_rule rules[] = {{'S', 1, "[f&IIR]~"}, {'R', 0.45, "&I[&&&IIO]/&IO"}, {'R', 1, "/&I/&IIO"}, {0}};
 
-static const gr_vec3 glow = {0.55, 1, 0.35};
+static const gr_vec3 glow = {0.9, 0.85, 0.5};
 
 static void add_bulb(gr_sculpt *sculpt, gr_bud bud) {
     gr_tube bulb = {sculpt, 4, .axis = bud.heading};

@@ -4,7 +4,7 @@
 // A clump of stalks (S), which lean out and then turn up.
 static const gr_plant_rule rules[] = {{'S', 0.6, "[f&I&IO]~"}, {'S', 1, "[ff&I&IO]~"}, {0}};
 
-static const gr_vec3 glows[] = {{0.1, 0.85, 0.6}, {0.15, 0.45, 1}, {0.5, 0.9, 0.1}};
+static const gr_vec3 glows[] = {{0.1, 0.85, 0.6}, {0.15, 0.45, 1}, {0.85, 0.7, 0.15}};
 
 static void add_bell(gr_sculpt *sculpt, gr_bud bud) {
     const gr_vec3 glow = glows[sculpt->variant];
