@@ -86,7 +86,7 @@ static bool lay_out(gr_frame *frame, const gr_clearances *clearances) {
     frame->floor = frame->bottom + shape.depth + shape.sunk - rise_at(&shape, -shape.rows);
     frame->entries[LEFT] = (gr_entry){frame->floor, 90, 3};
     frame->entries[RIGHT] = (gr_entry){frame->floor, 270, 3};
-    frame->entries[FOOT] = (gr_entry){frame->floor + rise_at(&shape, -shape.rows), 180, 35};
+    frame->entries[FOOT] = (gr_entry){frame->floor + rise_at(&shape, -shape.rows), 180, 25};
     frame->entry_count = 3;
     return true;
 }
