@@ -43,7 +43,7 @@ static gr_level level_of(const gr_field *field, int32_t lod) {
         .basin_depth = gr_generator_of(spec->generator)->whole_basins ? (float)GR_BASIN_DEPTH : 0,
         .basin_slope =
             gr_generator_of(spec->generator)->no_traps ? (float)gr_tan(0.75 * spec->agent.max_slope) : INFINITY,
-        .smooth_basins = gr_generator_of(spec->generator)->no_traps && spec->smoothness < 1,
+        .smooth_floors = gr_generator_of(spec->generator)->no_traps && spec->smoothness < 1,
         .growth = gr_generator_of(spec->generator)->joined_solids ? solid_growth : 0,
         .blend_reach = gr_generator_of(spec->generator)->local_blends ? 2 : INFINITY,
         .bank_width = gr_has_volumes(spec) ? (float)field->clearances.wall : 0,

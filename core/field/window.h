@@ -38,7 +38,7 @@ typedef struct gr_level {
     float mounds;                      // the most that floors heap up beside a path
     float basin_depth;                 // how far below the floor of a chamber with pools its bricks are sampled
     float basin_slope;  // the steepest that a basin's rim may be, as rise over run; a small one is shallower for it
-    bool smooth_basins; // facets spare them, or the agent could not climb out and they would be silted up
+    bool smooth_floors; // facets spare basins and landforms' floors, or their slopes would become traps
     float growth;       // of every solid, so that those that touch overlap; 0 in generator 1
     float blend_reach;  // in its widths, how far past the band a blend heeds its parts; infinite in generator 1
     float bank_width, bank_height; // 0 unless the cave has volumes; see gr_reserve_bank

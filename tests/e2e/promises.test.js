@@ -105,6 +105,11 @@ test("a stream's steep bank is no way out of its bed", async () => {
   assert.deepEqual(await trapsIn(randomCase(7286).spec), []);
 });
 
+test("facets leave no steps in a landform's sloping floor", async () => {
+  const cave = await fetchCave(daemon, await daemon.create(randomCase(518).spec), boxRound([360, -36, 340], 45));
+  assert.deepEqual(judgeTraps(cave, await cave.mesh("shell")), []);
+});
+
 test("a climb that passes under a room's floor leaves room for its dead end", async () => {
   const manifest = await daemon.create(randomCase(115).spec);
   const { passages } = (await daemon.get(`/caves/${manifest.id}/graph`)).expect(200).json;

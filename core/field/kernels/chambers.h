@@ -6,6 +6,13 @@
 
 static const gr_rock_style gr_chamber_style = {0.25F, 1, 1, .outward = 0};
 
+// Keeps facets off a space's floor, mounds and all, in these lanes.
+GR_INLINE void gr_spare_floor(const gr_level *level, const gr_space *space, gr_wi lanes, gr_tally *tally) {
+    if (level->smooth_floors)
+        tally->floor |= lanes & (space->plain > 0) & (space->height > -1.6F * level->voxel) &
+                        (space->height < space->mounds + 1.6F * level->voxel);
+}
+
 // Lowers the floor into the chamber's basins. Mounds of sediment fade towards a basin's middle, which leaves its shore
 // uneven. Returns the lanes that are over a basin or its shore.
 GR_INLINE gr_wi gr_sink_floor(const gr_window_chamber *chamber, gr_wide_point point, gr_space *space) {
@@ -102,9 +109,7 @@ GR_INLINE void gr_add_chamber(gr_sampler *sampler, gr_window_chamber chamber) {
         if (chamber.basin_count) {
             const gr_wi near = gr_sink_floor(
                 &chamber, gr_offset_from(gr_places_of(sampler, vector), chamber.anchor, level->step), &space);
-            if (level->smooth_basins)
-                tally->floor |= near & (plain > 0) & (space.height > -1.6F * level->voxel) &
-                                (space.height < space.mounds + 1.6F * level->voxel);
+            gr_spare_floor(level, &space, near, tally);
         }
         gr_propose(sampler, vector, space, gr_wf_all(chamber.sure));
     }

@@ -183,7 +183,9 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
         const gr_wf mounds = gr_mounds_beside(level, gr_wmin(tally->path, outside), gr_wf_all(own->mounds));
         const gr_wf roof = gr_wclamp(heights[vector] * 0.2F - 0.4F, 0, 0.6F);
         const gr_wi was_sure = tally->sure_air;
-        gr_propose(sampler, vector, (gr_space){plain, heights[vector], relief, mounds, roof}, gr_wf_all(vault->sure));
+        const gr_space space = {plain, heights[vector], relief, mounds, roof};
+        gr_spare_floor(level, &space, outs[vector] < -GR_NOWHERE, tally);
+        gr_propose(sampler, vector, space, gr_wf_all(vault->sure));
         tally->sure_air &= was_sure | (heights[vector] > 3 * level->voxel); // a slab may close a hole in a heap
     }
     gr_unite(sampler, own->style);
