@@ -91,9 +91,8 @@ static bool is_large(const detailer *work, uint16_t number) {
     const uint16_t *corners = work->tile->triangles[number].corners;
     const int16_t *a = work->tile->positions[corners[0]], *b = work->tile->positions[corners[1]],
                   *c = work->tile->positions[corners[2]];
-    const int64_t doubled = (int64_t)(b[2] - a[2]) * (c[0] - a[0]) - (int64_t)(b[0] - a[0]) * (c[2] - a[2]),
-                  cell = work->grid->cell_steps;
-    return doubled >= cell * cell * 2 * SMALLEST_CUT;
+    const int64_t cell = work->grid->cell_steps;
+    return GR_DOUBLED_AREA(a, b, c) >= cell * cell * 2 * SMALLEST_CUT;
 }
 
 // The longest edge goes first, which makes the fewest slivers.

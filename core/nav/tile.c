@@ -13,7 +13,7 @@ static const int32_t least_area = 12;
 
 static int32_t doubled_area(const gr_recast_mesh *mesh, const uint16_t *triangle) {
     const uint16_t *a = mesh->vertices[triangle[0]], *b = mesh->vertices[triangle[1]], *c = mesh->vertices[triangle[2]];
-    return (b[2] - a[2]) * (c[0] - a[0]) - (b[0] - a[0]) * (c[2] - a[2]);
+    return (int32_t)GR_DOUBLED_AREA(a, b, c);
 }
 
 // Each triangle's number in the tile, or GR_NAV_WALL if it is left out. NULL when memory runs out.

@@ -40,3 +40,8 @@ bool gr_nav_mind_heads(const gr_nav_grid *grid, gr_arena *arena, gr_heightfield 
 bool gr_nav_make_regions(const gr_nav_grid *grid, gr_nav_window window, gr_arena *arena, gr_heightfield *field);
 bool gr_nav_follow_floor(const gr_nav_grid *grid, gr_nav_window window, const gr_heightfield *field, gr_arena *arena,
                          gr_nav_tile *tile);
+
+// Twice a triangle's area on the map, from each corner's X, Y and Z. It is positive if they run anticlockwise from
+// above.
+#define GR_DOUBLED_AREA(a, b, c)                                                                                       \
+    ((int64_t)((b)[2] - (a)[2]) * ((c)[0] - (a)[0]) - (int64_t)((b)[0] - (a)[0]) * ((c)[2] - (a)[2]))

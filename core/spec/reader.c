@@ -40,7 +40,7 @@ static size_t least(size_t a, size_t b) {
     return a < b ? a : b;
 }
 
-size_t gr_word_distance(const char *a, const char *b) {
+static size_t word_distance(const char *a, const char *b) {
     char from[LONGEST_WORD], to[LONGEST_WORD];
     const size_t rows = letters_of(a, from), columns = letters_of(b, to);
     uint8_t costs[LONGEST_WORD + 1][LONGEST_WORD + 1] = {{0}};
@@ -55,6 +55,12 @@ size_t gr_word_distance(const char *a, const char *b) {
             costs[i][j] = (uint8_t)cost;
         }
     return costs[rows][columns];
+}
+
+void gr_offer_word(gr_nearest_word *nearest, const char *misspelt, const char *word) {
+    const size_t distance = word_distance(misspelt, word);
+    if (!nearest->word || distance < nearest->distance)
+        *nearest = (gr_nearest_word){word, distance};
 }
 
 json_t *gr_enter_key(gr_reader *reader, const char *name) {

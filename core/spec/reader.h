@@ -54,8 +54,14 @@ bool gr_has_key(gr_reader *reader, const char *name);
 
 // Keys and keywords match whatever their letter case, spaces, underscores and hyphens.
 bool gr_same_word(const char *a, const char *b);
-// How many letters must be added, dropped, changed or swapped to make the words the same.
-size_t gr_word_distance(const char *a, const char *b);
+
+// A search for the word that a misspelt one was meant to be. It starts zeroed, and the first of equals wins.
+typedef struct gr_nearest_word {
+    const char *word;
+    size_t distance; // how many letters must be added, dropped, changed or swapped
+} gr_nearest_word;
+
+void gr_offer_word(gr_nearest_word *nearest, const char *misspelt, const char *word);
 
 // Records an error at the current value. The detail starts with the value's path, and the text carries on from it.
 __attribute__((format(printf, 3, 4))) void gr_record_refusal(gr_reader *reader, grotto_status status,

@@ -31,6 +31,8 @@ const cave_record *edited_cave_record(const edited_cave *cave);
 const edited_cave *edited_cave_parent(const edited_cave *cave);
 // A copy of the request that made it.
 grotto_request edited_cave_request(const edited_cave *cave);
+// Lends `read` the same edits without a copy. It holds up the root's writers, and may call nothing else here.
+void edited_cave_lend_edits(const edited_cave *cave, void (*read)(void *context, grotto_edits edits), void *context);
 
 // The newest of the cave and its ancestors to touch what these layers of the chunk are made from, or NULL. It lives as
 // long as `cave` is held.

@@ -46,16 +46,24 @@ const edited_cave *history_maker_of(const edited_cave *cave, uint32_t offset) {
     return maker;
 }
 
+void edited_cave_lend_edits(const edited_cave *cave, void (*read)(void *context, grotto_edits edits), void *context) {
+    const size_t first = end_of(cave->parent);
+    begin_reading(cave);
+    read(context, (grotto_edits){cave->line->edits + (first - cave->line->first_number), cave->end - first});
+    end_reading(cave);
+}
+
+static void copy_edits(void *into, grotto_edits edits) {
+    const size_t bytes = edits.count * sizeof(grotto_edit);
+    *(grotto_edits *)into = (grotto_edits){memcpy(allocate_zeroed(bytes), edits.items, bytes), edits.count};
+}
+
 grotto_request edited_cave_request(const edited_cave *cave) {
-    size_t first = end_of(cave->parent), count = cave->end - first;
     grotto_request copy = {
-        .edits = {allocate_zeroed(count * sizeof(grotto_edit)), count},
         .edit_count = cave->record.edit_count - edit_count_of(cave->parent),
         .meta = cave->meta ? copy_string(cave->meta) : NULL,
     };
-    begin_reading(cave);
-    memcpy(copy.edits.items, cave->line->edits + (first - cave->line->first_number), count * sizeof(grotto_edit));
-    end_reading(cave);
+    edited_cave_lend_edits(cave, copy_edits, &copy.edits);
     grotto_edits_retain(copy.edits);
     return copy;
 }

@@ -7,11 +7,21 @@ static const edited_cave *parent_of(const cave *source) {
     return source->edited ? edited_cave_parent(source->edited) : NULL;
 }
 
+typedef struct choice {
+    const plan *made;
+    lane chosen;
+} choice;
+
+static void choose_lane(void *context, grotto_edits edits) {
+    choice *pick = context;
+    pick->chosen = digging_lane(pick->made, edits);
+}
+
 lane report_lane(const cave *source, const plan *made) {
-    grotto_request request = source->edited ? edited_cave_request(source->edited) : (grotto_request){0};
-    const lane chosen = digging_lane(made, request.edits);
-    grotto_request_free(&request);
-    return chosen;
+    choice pick = {made, LANE_CHUNK};
+    if (source->edited)
+        edited_cave_lend_edits(source->edited, choose_lane, &pick);
+    return pick.chosen;
 }
 
 problem *report_write(job *self, const tools *with, const cave *source, const plan *made, grotto_bytes *json) {

@@ -163,14 +163,12 @@ typedef struct numbering {
 } numbering;
 
 static grotto_status refuse_name(const numbering *all, const char *name) {
-    const char *nearest = gr_biome_words[0];
-    for (uint32_t at = 0; at < GR_BIOME_KINDS + all->count; at++) {
-        const char *other = at < GR_BIOME_KINDS ? gr_biome_words[at] : all->biomes[at - GR_BIOME_KINDS].name;
-        nearest = gr_word_distance(name, other) < gr_word_distance(name, nearest) ? other : nearest;
-    }
+    gr_nearest_word nearest = {0};
+    for (uint32_t at = 0; at < GR_BIOME_KINDS + all->count; at++)
+        gr_offer_word(&nearest, name, at < GR_BIOME_KINDS ? gr_biome_words[at] : all->biomes[at - GR_BIOME_KINDS].name);
     return gr_refuse_key(all->reader, "biome",
                          "is %s, which is neither built in nor listed in biomes. The nearest is %s.",
-                         gr_quoted(all->reader, name), gr_quoted(all->reader, nearest));
+                         gr_quoted(all->reader, name), gr_quoted(all->reader, nearest.word));
 }
 
 // For the item at `index` of the spec's list of this name.

@@ -61,11 +61,10 @@ static void write_materials(gr_writer *writer, const gr_key *key, const void *ow
 const gr_type gr_materials_type = {.read = read_materials, .write = write_materials, .describe = gr_describe_list};
 
 const char *gr_nearest_material(const gr_spec *spec, const char *name) {
-    const char *nearest = gr_material_name(spec, 0);
-    for (uint32_t number = 1, count = gr_material_count(spec); number < count; number++)
-        if (gr_word_distance(name, gr_material_name(spec, number)) < gr_word_distance(name, nearest))
-            nearest = gr_material_name(spec, number);
-    return nearest;
+    gr_nearest_word nearest = {0};
+    for (uint32_t number = 0, count = gr_material_count(spec); number < count; number++)
+        gr_offer_word(&nearest, name, gr_material_name(spec, number));
+    return nearest.word;
 }
 
 static grotto_status read_material(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {

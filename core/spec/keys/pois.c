@@ -141,17 +141,11 @@ const gr_type gr_pois_type = {
 
 static grotto_status refuse_name(gr_reader *reader, const char *name) {
     const gr_spec *spec = reader->spec;
-    const char *nearest = "";
-    size_t least = SIZE_MAX;
-    for (uint32_t i = 0; i < spec->poi_count; i++) {
-        const size_t distance = gr_word_distance(name, spec->pois[i].name);
-        if (distance < least) {
-            least = distance;
-            nearest = spec->pois[i].name;
-        }
-    }
+    gr_nearest_word nearest = {0};
+    for (uint32_t i = 0; i < spec->poi_count; i++)
+        gr_offer_word(&nearest, name, spec->pois[i].name);
     return gr_refuse(reader, "is %s, but no POI has that name. The nearest is %s.", gr_quoted(reader, name),
-                     gr_quoted(reader, nearest));
+                     gr_quoted(reader, nearest.word));
 }
 
 static grotto_status read_reference(gr_reader *reader, const gr_key *key, json_t *json, void *owner) {

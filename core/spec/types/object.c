@@ -15,19 +15,15 @@ static const gr_record *variant_with_key(const gr_record *record, const char *na
 }
 
 static grotto_status refuse_unknown(gr_reader *reader, const gr_members *list, const char *spelling) {
-    const char *nearest = "", *choices = "";
-    size_t least = SIZE_MAX;
+    const char *choices = "";
+    gr_nearest_word nearest = {"", SIZE_MAX};
     for (size_t i = 0; i < list->count; i++) {
-        const size_t distance = gr_word_distance(spelling, list->items[i].key->name);
-        if (distance < least) {
-            least = distance;
-            nearest = list->items[i].key->name;
-        }
+        gr_offer_word(&nearest, spelling, list->items[i].key->name);
         choices = gr_choices(reader, choices, list->items[i].key->name, i + 1 == list->count);
     }
-    if (2 * least < strlen(nearest))
-        return gr_refuse(reader, "is not a known key. Did you mean %s?", nearest);
-    return gr_refuse(reader, "is not a known key. The nearest is %s; use %s.", nearest, choices);
+    if (2 * nearest.distance < strlen(nearest.word))
+        return gr_refuse(reader, "is not a known key. Did you mean %s?", nearest.word);
+    return gr_refuse(reader, "is not a known key. The nearest is %s; use %s.", nearest.word, choices);
 }
 
 // Notes the current value in `given`, at the index of its member.
