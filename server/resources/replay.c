@@ -39,9 +39,7 @@ problem *replay_add(replay *self, const grotto_request *request, const char *can
 
 problem *replay_write(job *self, const tools *with) {
     replay *run = (replay *)self;
-    bool created;
-    problem *fault = run->caves.lease[0] ? NULL : root_cave_store(&run->root, with->store, &created);
-    return fault ? fault : import_write(with->store, &run->caves);
+    return import_write(with->store, &run->caves, root_cave_stored(&run->root));
 }
 
 static problem *write_manifest(job *self, const tools *with) {

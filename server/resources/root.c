@@ -22,8 +22,8 @@ plan *root_cave_plan(root_cave *root, service *owner) {
     return plan_get_for_spec(owner, spec);
 }
 
-problem *root_cave_store(const root_cave *root, store *db, bool *created) {
-    return store_add_root(db, &root->record, root->name, root->canonical.data, root->lifetime, created);
+store_root root_cave_stored(const root_cave *root) {
+    return (store_root){&root->record, root->name, root->canonical.data, root->lifetime};
 }
 
 void root_cave_free(root_cave *root) {

@@ -16,7 +16,8 @@ typedef struct root_cave {
 // Fills in all but `spec`.
 problem *root_cave_describe(root_cave *root, const grotto_spec *spec);
 plan *root_cave_plan(root_cave *root, service *owner);
-problem *root_cave_store(const root_cave *root, store *db, bool *created);
+// It points into `root`.
+store_root root_cave_stored(const root_cave *root);
 void root_cave_free(root_cave *root);
 
 #endif

@@ -32,7 +32,8 @@ static problem *read_spec(job *self, const tools *with) {
 
 static problem *store_spec(job *self, const tools *with) {
     submission *posted = (submission *)self;
-    return root_cave_store(&posted->root, with->store, &posted->created);
+    const store_root root = root_cave_stored(&posted->root);
+    return store_add_root(with->store, &root, &posted->created);
 }
 
 static void after_storing(job *self) {

@@ -175,7 +175,7 @@ static problem *find_world(job *self, const tools *with) {
     upgrade *move = (upgrade *)self;
     problem *fault = store_get_world(with->store, move->replay.world.name, &move->world);
     if (!fault)
-        fault = store_check_condition(&move->replay.world, &move->world.id);
+        fault = import_check_condition(with->store, &move->replay.world, &move->world.id);
     return fault ? fault : store_get_lifetime(with->store, &move->world.root, &move->replay.root.lifetime);
 }
 

@@ -13,25 +13,30 @@ cave_record sql_find_cave(store *db, const cave_id *id) {
     return only_record(db, SQL(db, "SELECT " SQL_RECORD " FROM grotto_caves WHERE id = $1", id->text), id);
 }
 
-problem *store_add_root(store *db, const cave_record *root, const char *name, const char *spec, uint32_t lifetime,
-                        bool *created) {
-    sql_number generator = sql_number_of(root->generator), life = sql_lifetime(lifetime), now = sql_now();
-    bool stored = false;
+bool sql_add_root(store *db, const store_root *root, sql_number lifetime) {
+    sql_number generator = sql_number_of(root->record->generator), now = sql_now();
+    const char *id = root->record->id.text;
+    bool created = false, stored = false;
+    // Locked, a cave that is there cannot expire or be deleted before it is renewed. One that went meanwhile is
+    // inserted on the next turn.
+    do {
+        created = SQL(db,
+                      "INSERT INTO grotto_caves (" SQL_RECORD ", name, document, created, lifetime)"
+                      " VALUES ($1, $1, NULL, $2, 0, 0, $3, $4, $5, " SQL_LIFETIME(
+                          "$6") ")"
+                                " ON CONFLICT DO NOTHING RETURNING id",
+                      id, generator.text, root->name, root->spec, now.text, lifetime.text) > 0;
+        stored = SQL(db, "SELECT lifetime FROM grotto_caves WHERE id = $1" SQL_LOCKED, id) > 0;
+    } while (!stored && !db->fault);
+    if (stored && sql_integer(db, 0, 0) > 0)
+        SQL(db, "UPDATE grotto_caves SET " SQL_RENEW " WHERE id = $1", id, lifetime.text, now.text);
+    return created;
+}
+
+problem *store_add_root(store *db, const store_root *root, bool *created) {
     do {
         sql_begin(db);
-        // Locked, a cave that is there cannot expire or be deleted before it is renewed. One that went meanwhile is
-        // inserted on the next turn.
-        do {
-            *created = SQL(db,
-                           "INSERT INTO grotto_caves (" SQL_RECORD ", name, document, created, lifetime)"
-                           " VALUES ($1, $1, NULL, $2, 0, 0, $3, $4, $5, " SQL_LIFETIME(
-                               "$6") ")"
-                                     " ON CONFLICT DO NOTHING RETURNING id",
-                           root->id.text, generator.text, name, spec, now.text, life.text) > 0;
-            stored = SQL(db, "SELECT lifetime FROM grotto_caves WHERE id = $1" SQL_LOCKED, root->id.text) > 0;
-        } while (!stored && !db->fault);
-        if (stored && sql_integer(db, 0, 0) > 0)
-            SQL(db, "UPDATE grotto_caves SET " SQL_RENEW " WHERE id = $1", root->id.text, life.text, now.text);
+        *created = sql_add_root(db, root, sql_lifetime(root->lifetime));
     } while (sql_commit_or_repeat(db));
     return sql_take_fault(db);
 }

@@ -66,9 +66,10 @@ static void require_lease(store *db, size_t rows) {
         sql_fail(db, problem_new(503, "the import stood still for so long that it was given up"));
 }
 
-problem *import_write(store *db, import *caves) {
+problem *import_write(store *db, import *caves, store_root root) {
     bool first = !caves->lease[0];
     if (first) {
+        caves->root = root;
         uint8_t random[sizeof caves->lease / 2];
         randombytes_buf(random, sizeof random);
         sodium_bin2hex(caves->lease, sizeof caves->lease, random, sizeof random);
@@ -78,7 +79,7 @@ problem *import_write(store *db, import *caves) {
     do {
         sql_begin(db);
         if (first)
-            sql_find_cave(db, &caves->newest.root);
+            sql_add_root(db, &root, (sql_number){SQL_PROVISIONAL});
         else
             require_lease(db, SQL(db, "SELECT 1 FROM grotto_imports WHERE id = $1" SQL_LOCKED, caves->lease));
         insert_rows(db, &caves->newest, rows);
@@ -91,6 +92,7 @@ problem *import_write(store *db, import *caves) {
 
 static void end_lease(store *db, const import *caves) {
     require_lease(db, SQL(db, "DELETE FROM grotto_imports WHERE id = $1 RETURNING id", caves->lease));
+    sql_add_root(db, &caves->root, sql_lifetime(caves->root.lifetime));
 }
 
 problem *import_start_world(store *db, import *caves, const world_target *world, bool *created) {
@@ -121,6 +123,27 @@ static void catch_up(store *db, import *caves, const import_move *move, const ca
     insert_rows(db, &caves->newest, finish_rows(caves));
 }
 
+static void check_condition(store *db, const world_target *world, const cave_id *newest) {
+    problem *fault = store_check_condition(world, newest);
+    if (fault && SQL(db,
+                     "SELECT r.cave FROM grotto_runs r JOIN grotto_caves a ON a.id = r.cave"
+                     " JOIN grotto_caves b ON b.id = r.next_start"
+                     " WHERE r.world = $1 AND a.generator < b.generator AND b.generator = $2",
+                     world->name, sql_number_of(GROTTO_GENERATOR).text)) {
+        const cave_id upgraded = cave_id_from(sql_cell(db, 0, 0));
+        if (cave_id_matches(&upgraded, world->if_match)) {
+            free(fault);
+            return;
+        }
+    }
+    sql_fail(db, fault);
+}
+
+problem *import_check_condition(store *db, const world_target *world, const cave_id *newest) {
+    check_condition(db, world, newest);
+    return sql_take_fault(db);
+}
+
 problem *import_move_world(store *db, import *caves, const import_move *move, cave_record *now) {
     const cave_record written = caves->newest;
     bool moved;
@@ -128,7 +151,7 @@ problem *import_move_world(store *db, import *caves, const import_move *move, ca
         sql_begin(db);
         import_begin(caves, &written);
         cave_id former = sql_lock_world(db, move->world->name);
-        sql_fail(db, store_check_condition(move->world, &former));
+        check_condition(db, move->world, &former);
         *now = sql_find_cave(db, &former);
         moved =
             cave_id_equal(&now->root, &move->from.root) && now->edit_count <= move->from.edit_count + MOST_CAUGHT_UP;

@@ -2,7 +2,7 @@
 //
 // One transaction would hold up every other write for as long as it took. So the caves go in a slice at a time, kept
 // from the collector by a lease, and only the last transaction points a world at them. What an import leaves behind
-// when it fails or its daemon dies is collected, apart from its root, which stays as any posted spec does.
+// when it fails or its daemon dies is collected, and so is its root, unless that was also stored otherwise.
 #ifndef GROTTOD_STORE_IMPORTS_H
 #define GROTTOD_STORE_IMPORTS_H
 
@@ -21,15 +21,16 @@ typedef struct import {
     gr_buffer rows;     // the caves that are added but not yet written, as a JSON object without its end
     gr_json json;
     size_t unwritten_edits;
+    store_root root; // from the first write
 } import;
 
-// The root must be in the store before the first write.
 void import_begin(import *caves, const cave_record *root);
 // Adds a child of the newest. 422 past the limits on a history.
 problem *import_add(import *caves, const store_request *request);
 // Drops the caves that are added, without writing them.
 void import_discard(import *caves);
-problem *import_write(store *db, import *caves);
+// The first write stores the root, which gets its lifetime only when a world takes the import over.
+problem *import_write(store *db, import *caves, store_root root);
 // As store_add_world, once all the caves are written.
 problem *import_start_world(store *db, import *caves, const world_target *world, bool *created);
 // Leaves what was written under the lease for store_collect.
@@ -44,6 +45,9 @@ typedef struct import_move {
     void *context;
 } import_move;
 
+// As store_check_condition. It also holds if the world has been upgraded from a cave that it admits, so that an upgrade
+// may be repeated when its answer is lost.
+problem *import_check_condition(store *db, const world_target *world, const cave_id *newest);
 // Moves the world to the import, unless it is now far ahead of `from` or has another root. Either way,
 // `now` is where the world stands afterwards.
 problem *import_move_world(store *db, import *caves, const import_move *move, cave_record *now);

@@ -7,6 +7,7 @@
 // $1 is the prefix, $2 the count, $3 the key to start after, and $4 the time that goes with it.
 #define ROOTS                                                                                                          \
     "SELECT " SQL_RECORD ", name, created, expires, lifetime FROM grotto_caves WHERE parent IS NULL"                   \
+    " AND coalesce(lifetime, 0) <> " SQL_PROVISIONAL                                                                   \
     " AND substr(coalesce(name, ''), 1, length(CAST($1 AS TEXT))) = $1"
 #define WORLDS                                                                                                         \
     "SELECT " SQL_RECORD                                                                                               \

@@ -28,6 +28,9 @@
 #define SQL_LONGER_LIFETIME                                                                                            \
     "CASE WHEN lifetime >= " SQL_LIFETIME("$2") " THEN lifetime WHEN lifetime > 0 THEN " SQL_LIFETIME("$2") " END"
 #define SQL_RENEW "lifetime = " SQL_LONGER_LIFETIME ", expires = CAST($3 AS BIGINT) + " SQL_LONGER_LIFETIME
+// The lifetime of a root that only an unfinished import has stored: a microsecond, which nobody can ask for. It is not
+// listed, and goes as soon as nothing holds it.
+#define SQL_PROVISIONAL "1"
 enum {
     SQL_RECORD_COLUMNS = 6
 };
@@ -126,5 +129,8 @@ bool sql_commit_or_repeat(store *db);
 // An earlier fault is kept instead. Takes NULL.
 void sql_fail(store *db, problem *fault);
 problem *sql_take_fault(store *db);
+
+// True if it is new. `lifetime` is in place of its own.
+bool sql_add_root(store *db, const store_root *root, sql_number lifetime);
 
 #endif

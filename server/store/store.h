@@ -39,9 +39,14 @@ void store_close(store *db);
 // A lifetime is the seconds without a write after which a root or a world is removed, or 0 for never. One that is
 // stored again keeps the longer.
 
-// `name` may be NULL.
-problem *store_add_root(store *db, const cave_record *root, const char *name, const char *spec, uint32_t lifetime,
-                        bool *created);
+typedef struct store_root {
+    const cave_record *record;
+    const char *name; // may be NULL
+    const char *spec;
+    uint32_t lifetime;
+} store_root;
+
+problem *store_add_root(store *db, const store_root *root, bool *created);
 problem *store_get_lifetime(store *db, const cave_id *root, uint32_t *lifetime);
 // `document` may be NULL; the caller frees it.
 problem *store_get_cave(store *db, const cave_id *id, cave_record *record, char **document);

@@ -42,6 +42,8 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
       assert.deepEqual([made.json, made.headers.location], [await newest(from, name), path(name)]);
       assert.deepEqual([made.json.id, await digestCave(to, made.json, part)], [id, digests]);
       assert.equal((await to.put(path(name, "/save"), file)).expect(200).json.id, id);
+      const listed = (await allPages(to, "/caves", "caves")).find((cave) => cave.id === made.json.root);
+      assert.equal(listed.expires ?? null, null);
       const next = await Promise.all([from, to].map((daemon) => edit(daemon, encodeURIComponent(name), [bubble(0)])));
       assert.deepEqual(next[0], next[1]);
       (await to.put(path(name, "/save"), file)).expect(409);
@@ -61,6 +63,9 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
       assert.deepEqual(await editsOf(daemon, cave), await editsOf(daemon, old));
       assert.equal((await digestCave(daemon, cave, part)).graph, digests.graph);
       assert.deepEqual((await daemon.post(path(name, "/upgrade"))).expect(200).json, cave);
+      const ifAt = (id) => daemon.request("POST", path(name, "/upgrade"), undefined, { "if-match": `"${id}"` });
+      assert.deepEqual((await ifAt(old.id)).expect(200).json, cave, "a retry after a lost answer");
+      (await ifAt("0".repeat(32))).expect(412);
       for (const other of RELEASED.slice(index + 1)) assert.equal((await newest(daemon, other.name)).id, other.id);
       if (!batches.length) continue;
       const key = { "idempotency-key": `edit-${batches.length - 1}` };
@@ -112,6 +117,7 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
     await daemon.start();
     const cave = await newest(daemon, "w");
     assert.ok(cave.id === old.id || (cave.generator === 2 && cave.edit_count === 10_000));
+    assert.equal((await allPages(daemon, "/caves", "caves")).length, cave.generator);
     await daemon.sql("UPDATE grotto_imports SET expires = 0");
     await until("the collector", async () => Number(await daemon.sql(EDITED_CAVES)) === 10_000 * cave.generator);
     assert.equal((await daemon.post("/worlds/w/upgrade")).expect(200, 201).json.edit_count, 10_000);
@@ -124,6 +130,7 @@ for (const [kind, makeStore] of Object.entries(STORES)) {
     assert.match((await daemon.post("/worlds/w/upgrade")).expect(500).json.detail, /damaged/);
     assert.equal((await newest(daemon, "w")).id, old.id);
     await until("what was written to go", async () => (await daemon.sql(EDITED_CAVES)) === "5000");
+    await until("its root to go", async () => (await daemon.sql("SELECT count(*) FROM grotto_caves")) === "5001");
   });
 }
 
