@@ -3,7 +3,15 @@
 
 #include "field/talus/talus.h"
 #include "pipeline/queries/context.h"
+#include "pipeline/range.h"
 #include "plan/index.h"
+
+// What was last fetched from the history for sampling. A request samples many tiles of the same few chunks.
+typedef struct gr_fetched {
+    gr_chunk_range range;
+    grotto_edits edits;
+    gr_box *reaches; // of each, from malloc; NULL until something is fetched
+} gr_fetched;
 
 typedef struct gr_draft {
     grotto_query *query; // between gr_query_begin and gr_query_end
@@ -12,8 +20,9 @@ typedef struct gr_draft {
     double cell;                // metres, at level 0
     GR_LIST(grotto_edit) edits; // retained
     gr_talus_budget spent;
-    gr_index index; // of each edit's reach
-    gr_arena arena; // holds those two, which outlive what is rewound of the job's
+    gr_fetched *fetched; // NULL if memory ran out
+    gr_index index;      // of each edit's reach
+    gr_arena arena;      // holds those two, which outlive what is rewound of the job's
 } gr_draft;
 
 // Some of a draft's edits, from `first` up to but not including `end`.
@@ -36,6 +45,8 @@ grotto_status gr_draft_end(gr_draft *draft, grotto_status status);
 grotto_status gr_draft_add(gr_draft *draft, grotto_edit edit);
 // In order, at least the edits that reach the box. Free them with grotto_edits_free, whatever the status.
 grotto_status gr_draft_edits(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits);
+// The same, but quicker in a much dug chunk: only those that may change a sample in the box.
+grotto_status gr_draft_solids(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits);
 
 static inline gr_moment gr_draft_now(const gr_draft *draft) {
     return (gr_moment){.count = draft->edits.count};

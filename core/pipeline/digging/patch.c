@@ -21,7 +21,7 @@ grotto_status gr_tile_field_open(const gr_draft *draft, gr_tiling tiling, grotto
     GR_TRY(gr_check_cancel(draft->job->cancel, draft->job->error));
     grotto_edits edits;
     grotto_status status =
-        gr_draft_edits(draft, moment, gr_box_grow(gr_tile_box(draft, tiling, tile), GR_HALO * draft->cell), &edits);
+        gr_draft_solids(draft, moment, gr_box_grow(gr_tile_box(draft, tiling, tile), GR_HALO * draft->cell), &edits);
     if (status == GROTTO_OK)
         status = open_field(tiling, tile, edits, sibling, opened);
     grotto_edits_free(&edits);
