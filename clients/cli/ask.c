@@ -21,8 +21,8 @@ typedef struct asked_cave {
 } asked_cave;
 
 // False after saying why. Close it either way.
-static bool open_cave(asked_cave *asked, cli_input *input) {
-    if (!cli_cave_load(&asked->cave, input))
+static bool open_cave(asked_cave *asked, cli_input *input, const cli_options *options) {
+    if (!cli_cave_load(&asked->cave, input, options))
         return false;
     asked->log = grotto_log_create(asked->cave.plan);
     asked->cache = grotto_cache_create(CACHE_BYTES);
@@ -73,7 +73,7 @@ bool cli_query(const cli_options *options, cli_input *input) {
     grotto_bytes json = {0};
     grotto_error error;
     const bool printed =
-        read_batch(options->query_path, &batch) && open_cave(&asked, input) &&
+        read_batch(options->query_path, &batch) && open_cave(&asked, input, options) &&
         (answer(batch, asked.query, &json, &error) == GROTTO_OK || cli_fail_with(options->query_path, &error)) &&
         cli_print(json.data, json.size);
     grotto_bytes_free(&json);
@@ -86,7 +86,7 @@ bool cli_spots(const cli_options *options, cli_input *input) {
     asked_cave asked = {0};
     grotto_bytes json = {0};
     grotto_error error;
-    const bool printed = open_cave(&asked, input) &&
+    const bool printed = open_cave(&asked, input, options) &&
                          (grotto_query_write_spots(asked.query, &options->spots, &json, &error) == GROTTO_OK ||
                           cli_fail("%s", error.detail)) &&
                          cli_print(json.data, json.size);

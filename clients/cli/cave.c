@@ -1,5 +1,6 @@
 #include "cave.h"
 
+#include "crew.h"
 #include "interrupt.h"
 #include "report.h"
 
@@ -74,10 +75,11 @@ static bool load_save(cli_cave *cave, cli_input *input) {
     return loaded;
 }
 
-bool cli_cave_load(cli_cave *cave, cli_input *input) {
+bool cli_cave_load(cli_cave *cave, cli_input *input, const cli_options *options) {
     *cave = (cli_cave){.worker = grotto_worker_create(GROTTO_SIMD_AUTO)};
     if (!cave->worker)
         return cli_fail_no_memory();
+    grotto_worker_use_crew(cave->worker, cli_crew(options));
     return input->is_save ? load_save(cave, input) : load_spec(cave, input);
 }
 

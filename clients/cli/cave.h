@@ -2,6 +2,7 @@
 #pragma once
 
 #include "input.h"
+#include "options.h"
 
 typedef struct cli_cave {
     grotto_worker *worker; // the main thread's
@@ -14,6 +15,6 @@ typedef struct cli_cave {
 } cli_cave;
 
 // False after saying why. Free it either way.
-bool cli_cave_load(cli_cave *cave, cli_input *input);
+bool cli_cave_load(cli_cave *cave, cli_input *input, const cli_options *options);
 grotto_status cli_cave_write_manifest(const cli_cave *cave, grotto_bytes *json, grotto_error *error);
 void cli_cave_free(cli_cave *cave);

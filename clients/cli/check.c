@@ -28,7 +28,7 @@ static bool print_cave(const cli_options *options, const cli_cave *cave) {
 // It plans the cave too, so that it refuses any spec that a daemon would.
 bool cli_check(const cli_options *options, cli_input *input) {
     cli_cave cave;
-    const bool valid = cli_cave_load(&cave, input) && print_cave(options, &cave);
+    const bool valid = cli_cave_load(&cave, input, options) && print_cave(options, &cave);
     cli_cave_free(&cave);
     return valid;
 }

@@ -168,9 +168,10 @@ static bool write_folder(build *work) {
 bool cli_build_here(const cli_options *options, cli_input *input, cli_output *output) {
     cli_cave cave;
     build work = {.options = options, .cave = &cave, .output = output};
-    const bool built = cli_cave_load(&cave, input) && (options->product == CLI_MESH     ? write_mesh(&work)
-                                                       : options->product == CLI_FOLDER ? write_folder(&work)
-                                                                                        : write_map_or_graph(&work));
+    const bool built =
+        cli_cave_load(&cave, input, options) && (options->product == CLI_MESH     ? write_mesh(&work)
+                                                 : options->product == CLI_FOLDER ? write_folder(&work)
+                                                                                  : write_map_or_graph(&work));
     cli_cave_free(&cave);
     return built;
 }

@@ -1,11 +1,11 @@
 #include "parallel.h"
 
+#include "crew.h"
 #include "edit_index.h"
 #include "interrupt.h"
 #include "report.h"
 
 #include <pthread.h>
-#include <sched.h>
 #include <stdlib.h>
 
 enum {
@@ -102,13 +102,8 @@ static bool deliver_in_order(pool *all) {
     return delivered;
 }
 
-static size_t count_cpus(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
-}
-
 static bool run_pool(const cli_parallel_def *def, const cli_edit_index *edits) {
-    const size_t wanted = def->options->threads ? (size_t)def->options->threads : count_cpus();
+    const size_t wanted = cli_thread_count(def->options);
     pool all = {
         .def = def,
         .edits = edits,

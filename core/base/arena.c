@@ -23,18 +23,35 @@ enum {
 struct gr_arena_block {
     gr_arena_block *next;
     size_t capacity;
-    unsigned char *bytes;
+    unsigned char *bytes; // aligned
+    void *allocation;     // that holds them. It is apart from this header, to which marks point, so that it can move
 };
+
+static unsigned char *aligned(void *allocation) {
+    return (unsigned char *)allocation + -(uintptr_t)allocation % ALIGNMENT;
+}
+
+// At least one spare byte, for ASan to guard.
+static size_t with_padding(size_t size) {
+    return (size + ALIGNMENT) / ALIGNMENT * ALIGNMENT;
+}
+
+static void free_block(gr_arena_block *block) {
+    free(block->allocation);
+    free(block);
+}
 
 static gr_arena_block *new_block(gr_arena *arena, size_t size) {
     size_t capacity = arena->reserved < LARGEST_SHARED_BLOCK ? arena->reserved : LARGEST_SHARED_BLOCK;
     capacity = capacity < SMALLEST_BLOCK ? SMALLEST_BLOCK : capacity;
     capacity = capacity < size ? size : capacity;
-    gr_arena_block *block = malloc(sizeof *block + ALIGNMENT + capacity);
-    if (!block)
+    gr_arena_block *block = malloc(sizeof *block);
+    void *allocation = block ? malloc(ALIGNMENT + capacity) : NULL;
+    if (!allocation) {
+        free(block);
         return NULL;
-    unsigned char *after_header = (unsigned char *)(block + 1);
-    *block = (gr_arena_block){.capacity = capacity, .bytes = after_header + (-(uintptr_t)after_header % ALIGNMENT)};
+    }
+    *block = (gr_arena_block){.capacity = capacity, .bytes = aligned(allocation), .allocation = allocation};
     ASAN_POISON_MEMORY_REGION(block->bytes, capacity);
     arena->reserved += capacity;
     return block;
@@ -47,7 +64,7 @@ static gr_arena_block *next_block(gr_arena *arena, size_t size) {
         gr_arena_block *small = *spare;
         *spare = small->next;
         arena->reserved -= small->capacity;
-        free(small);
+        free_block(small);
     }
     if (!*spare)
         *spare = new_block(arena, size);
@@ -58,7 +75,7 @@ void *gr_arena_alloc(gr_arena *arena, size_t count, size_t item_size) {
     size_t size = 0;
     if (__builtin_mul_overflow(count, item_size, &size) || size > SIZE_MAX / 2)
         return NULL;
-    const size_t padded = (size + ALIGNMENT) / ALIGNMENT * ALIGNMENT; // at least one spare byte, for ASan to guard
+    const size_t padded = with_padding(size);
     if (!arena->current || arena->current->capacity - arena->offset < padded) {
         gr_arena_block *block = next_block(arena, padded);
         if (!block)
@@ -83,6 +100,58 @@ void *gr_arena_zeroed(gr_arena *arena, size_t count, size_t item_size) {
 void *gr_arena_copy(gr_arena *arena, const void *items, size_t count, size_t item_size) {
     void *memory = gr_arena_alloc(arena, count, item_size);
     return memory && count ? memcpy(memory, items, count * item_size) : memory;
+}
+
+// The block that holds this allocation and nothing else, or NULL.
+static gr_arena_block *own_block(const gr_arena *arena, const void *memory, size_t size) {
+    gr_arena_block *block = size >= LARGEST_SHARED_BLOCK ? arena->first : NULL;
+    while (block && block->bytes != memory)
+        block = block->next;
+    return block && block->capacity == with_padding(size) ? block : NULL;
+}
+
+void *gr_arena_enlarge(gr_arena *arena, void *memory, size_t size, size_t new_size) {
+    gr_arena_block *block = own_block(arena, memory, size);
+    if (!block) {
+        void *larger = gr_arena_alloc(arena, new_size, 1);
+        if (larger && size) {
+            memcpy(larger, memory, size);
+            ASAN_POISON_MEMORY_REGION(memory, size);
+        }
+        return larger;
+    }
+    const size_t capacity = with_padding(new_size), shift = (size_t)(block->bytes - (unsigned char *)block->allocation);
+    unsigned char *allocation = realloc(block->allocation, ALIGNMENT + capacity);
+    if (!allocation)
+        return NULL;
+    if (aligned(allocation) != allocation + shift)
+        memmove(aligned(allocation), allocation + shift, size);
+    arena->reserved += capacity - block->capacity;
+    arena->used += capacity - block->capacity;
+    arena->peak = arena->used > arena->peak ? arena->used : arena->peak;
+    arena->offset = block == arena->current ? capacity : arena->offset;
+    *block = (gr_arena_block){block->next, capacity, aligned(allocation), allocation};
+    return block->bytes;
+}
+
+// Its blocks go first in the list, among those that are full.
+void gr_arena_adopt(gr_arena *arena, gr_arena *other) {
+    if (!other->current) {
+        gr_arena_free(other);
+        return;
+    }
+    gr_arena_block *last = other->current;
+    while (last->next)
+        last = last->next;
+    last->next = arena->first;
+    arena->first = other->first;
+    if (!arena->current) {
+        arena->current = other->current;
+        arena->offset = other->offset;
+    }
+    arena->used += other->used;
+    arena->reserved += other->reserved;
+    *other = (gr_arena){0};
 }
 
 char *gr_arena_printf(gr_arena *arena, const char *format, ...) {
@@ -112,7 +181,7 @@ void gr_arena_rewind(gr_arena *arena, gr_arena_mark mark) {
 void gr_arena_free(gr_arena *arena) {
     for (gr_arena_block *block = arena->first, *next = NULL; block; block = next) {
         next = block->next;
-        free(block);
+        free_block(block);
     }
     *arena = (gr_arena){0};
 }

@@ -24,6 +24,10 @@ void *gr_arena_alloc(gr_arena *arena, size_t count, size_t item_size);
 void *gr_arena_zeroed(gr_arena *arena, size_t count, size_t item_size);
 void *gr_arena_copy(gr_arena *arena, const void *items, size_t count, size_t item_size);
 __attribute__((format(printf, 2, 3))) char *gr_arena_printf(gr_arena *arena, const char *format, ...);
+// As realloc: the old memory may no longer be read. A large allocation grows where it is, and leaves no dead copy.
+void *gr_arena_enlarge(gr_arena *arena, void *memory, size_t size, size_t new_size);
+// Takes over all that is in `other`, which is left empty. A rewind need not take that back.
+void gr_arena_adopt(gr_arena *arena, gr_arena *other);
 
 #define GR_ALLOC(arena, type, count) ((type *)gr_arena_alloc(arena, count, sizeof(type)))
 #define GR_ZEROED(arena, type, count) ((type *)gr_arena_zeroed(arena, count, sizeof(type)))

@@ -46,7 +46,8 @@ grotto_status grotto_cave_plan(const grotto_spec *spec, grotto_worker *worker, c
     if (!*cave)
         return gr_no_memory(error);
     (*cave)->spec = gr_spec_retain(spec);
-    const gr_job job = gr_worker_begin(worker, cancel, error);
+    gr_job job = gr_worker_begin(worker, cancel, error);
+    job.crew = &worker->crew;
     const grotto_status status = plan(*cave, &job);
     gr_worker_lap(worker, GROTTO_STAGE_PLAN);
     gr_worker_end(worker);

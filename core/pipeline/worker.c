@@ -37,6 +37,10 @@ void grotto_worker_free(grotto_worker *worker) {
     free(worker);
 }
 
+void grotto_worker_use_crew(grotto_worker *worker, grotto_crew crew) {
+    worker->crew = crew;
+}
+
 static uint64_t now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
@@ -45,7 +49,7 @@ static uint64_t now(void) {
 
 gr_job gr_worker_begin(grotto_worker *worker, const grotto_cancel *cancel, grotto_error *error) {
     worker->lap_start = now();
-    return (gr_job){&worker->scratch, worker->isa, cancel, error};
+    return (gr_job){&worker->scratch, worker->isa, cancel, error, NULL};
 }
 
 void gr_worker_lap(grotto_worker *worker, grotto_stage stage) {

@@ -6,6 +6,7 @@
 struct grotto_worker {
     gr_arena scratch;
     gr_isa isa;
+    grotto_crew crew;
     grotto_profile profile;
     uint64_t lap_start; // nanoseconds
     struct libdeflate_compressor *compressor;

@@ -41,13 +41,13 @@ static double cells_under(gr_box box) {
 
 bool gr_index_add(gr_index *index, gr_arena *arena, gr_box box) {
     const uint32_t id = index->boxes.count;
-    if (!GR_PUSH(arena, &index->boxes, box))
+    if (!GR_PUSH_LARGE(arena, &index->boxes, box))
         return false;
     if (cells_under(box) > most_cells)
         return GR_PUSH(arena, &index->large, id);
     for (int32_t z = cell_of(box.min.z); z <= cell_of(box.max.z); z++) {
         for (int32_t x = cell_of(box.min.x); x <= cell_of(box.max.x); x++) {
-            if (!make_room(index, arena) || !GR_PUSH(arena, &index->entries, (gr_index_entry){x, z, id, 0}))
+            if (!make_room(index, arena) || !GR_PUSH_LARGE(arena, &index->entries, (gr_index_entry){x, z, id, 0}))
                 return false;
             link_entry(index, index->entries.count - 1);
         }

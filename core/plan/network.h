@@ -49,6 +49,8 @@ typedef struct gr_setting {
     bool terraced; // walked passages alternate level and sloping runs, so side passages can join
 } gr_setting;
 
+typedef struct gr_rehearsal gr_rehearsal;
+
 typedef struct gr_network {
     const gr_setting *setting;
     const gr_job *job;
@@ -68,6 +70,9 @@ typedef struct gr_network {
     bool has_seeded_links; // they join all its nodes, whose zones do not say so
     uint32_t next_zone;    // the next unused zone id; a gate's door station is a zone of its own
     uint64_t effort;       // stations tried so far
+    // See passages/rehearsal.h. Both are usually NULL; the second is set only in a copy that a link is rehearsed on.
+    gr_rehearsal *rehearsal;
+    struct gr_known_guides *rehearsing;
     // After a refusal: the names of the chambers, or of the ends of the passage, that were in the way; or NULL.
     const char *in_the_way[2];
 } gr_network;

@@ -3,11 +3,13 @@
 #include "plan/plan.h"
 
 #include "base/error.h"
+#include "plan/automata/automata.h"
 #include "plan/biomes.h"
 #include "plan/endless/cache.h"
 #include "plan/forms/forms.h"
 #include "plan/growth/growth.h"
 #include "plan/hill.h"
+#include "plan/passages/rehearsal.h"
 #include "plan/pieces/pieces.h"
 #include "plan/terrain/hills.h"
 #include "plan/terrain/shaping.h"
@@ -104,10 +106,11 @@ static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_ne
     GR_TRY(gr_check_hill(spec, &setting->clearances, &plan->home, job->error));
     GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
     *at_exits = spec->endless;
-    if (spec->endless)
-        return start_endless(plan, network);
-    gr_arena_free(&plan->working);
-    return gr_grow_volumes(spec, spec->bounds, &plan->kept, job, &plan->home);
+    if (!spec->endless)
+        gr_arena_free(&plan->working);
+    GR_TRY(gr_grow_chambers(spec, &plan->home, &plan->kept, job));
+    return spec->endless ? start_endless(plan, network)
+                         : gr_grow_volumes(spec, spec->bounds, &plan->kept, job, &plan->home);
 }
 
 // What a plan cost, in stations tried. The terms stand for placing, guides and the terrain's grid.
@@ -133,6 +136,7 @@ static grotto_status build_and_amend(const gr_spec *spec, const gr_job *job, gr_
             .setting = &(*plan)->setting, .job = &own, .kept = &(*plan)->kept, .working = &(*plan)->working};
         const gr_arena_mark mark = gr_arena_save(job->scratch);
         grotto_status status = build(*plan, &amendments, &network, &refusal.of_an_exit);
+        gr_end_rehearsals(&network);
         gr_arena_rewind(job->scratch, mark);
         if (status == GROTTO_OK)
             return status;

@@ -2,9 +2,13 @@
 // each of the workers' lanes also has a few threads in reserve. One stands in while a task runs long, and the kernel
 // shares the CPUs between them. Long tasks of one lane can take the workers and that lane's reserves, but never
 // another's.
+//
+// A worker that has no task helps with the loops of a large plan, one step at a time.
 #include "scheduler/pool.h"
 
 #include "common/memory.h"
+
+#include <grotto/crew.h>
 
 // The longest that a finished bulk task goes unreported while its thread runs more of them. Waking the loop costs as
 // much as several empty chunks.
@@ -28,9 +32,18 @@ typedef struct pool_thread {
     lane own_lane; // LANE_COUNT for a worker
     tools tools;
     compressor compressor;
+    size_t number;             // a worker's, from 0
     uint64_t busy_since;       // with a task of the workers' lanes, or 0. Under the pool's lock
     uint64_t unreported_since; // 0 when the loop has been told of all that this thread finished
 } pool_thread;
+
+typedef struct shared_loop {
+    list_node node; // listed while it has steps that nobody has started
+    grotto_step *step;
+    void *work;
+    size_t count, started, finished;
+    uv_cond_t all_finished;
+} shared_loop;
 
 struct pool {
     uv_async_t *signal;
@@ -38,7 +51,7 @@ struct pool {
     uv_cond_t work_arrived[LANE_COUNT + 1]; // by `own_lane`
     bool watched[WORKER_LANES];             // one of the lane's reserves will wake by itself
     queue tasks;
-    list finished;
+    list finished, loops;
     pool_figures figures;
     bool stopping;
     size_t thread_count;
@@ -99,6 +112,35 @@ static void sleep_until_needed(pool_thread *self) {
     }
 }
 
+// With the lock held, which it lets go of meanwhile.
+static void take_step(pool *threads, shared_loop *loop, size_t thread) {
+    const size_t index = loop->started++;
+    if (loop->started == loop->count)
+        list_leave(&loop->node);
+    uv_mutex_unlock(&threads->lock);
+    loop->step(loop->work, index, thread);
+    uv_mutex_lock(&threads->lock);
+    if (++loop->finished == loop->count)
+        uv_cond_signal(&loop->all_finished);
+}
+
+// As a grotto_crew's `run`. The caller is the crew's thread 0, and the workers come after it.
+static void share_loop(void *context, size_t count, grotto_step *step, void *work) {
+    pool *threads = context;
+    shared_loop loop = {.step = step, .work = work, .count = count};
+    uv_cond_init(&loop.all_finished);
+    uv_mutex_lock(&threads->lock);
+    if (count > 0)
+        list_append(&threads->loops, &loop.node);
+    uv_cond_broadcast(&threads->work_arrived[LANE_COUNT]);
+    while (loop.started < count)
+        take_step(threads, &loop, 0);
+    while (loop.finished < count)
+        uv_cond_wait(&loop.all_finished, &threads->lock);
+    uv_mutex_unlock(&threads->lock);
+    uv_cond_destroy(&loop.all_finished);
+}
+
 // With the lock held. NULL when the pool is stopping.
 static task *wait_for_task(pool_thread *self) {
     pool *threads = self->owner;
@@ -114,6 +156,8 @@ static task *wait_for_task(pool_thread *self) {
             uv_mutex_unlock(&threads->lock);
             report(self);
             uv_mutex_lock(&threads->lock);
+        } else if (self->own_lane == LANE_COUNT && threads->loops.first) {
+            take_step(threads, CONTAINER_OF(threads->loops.first, shared_loop, node), 1 + self->number);
         } else {
             sleep_until_needed(self);
         }
@@ -155,15 +199,19 @@ static void run_thread(void *argument) {
     uv_mutex_unlock(&threads->lock);
 }
 
-static problem *start_thread(pool *threads, const config *settings, grotto_cache *shared, lane own_lane) {
+static problem *start_thread(pool *threads, const config *settings, grotto_cache *shared, lane own_lane,
+                             size_t number) {
     pool_thread *self = &threads->threads[threads->thread_count];
-    *self = (pool_thread){.owner = threads, .own_lane = own_lane, .tools.compressor = &self->compressor};
+    *self =
+        (pool_thread){.owner = threads, .own_lane = own_lane, .number = number, .tools.compressor = &self->compressor};
     bool uses_store = (int)own_lane >= WORKER_LANES && own_lane != LANE_COUNT;
     problem *fault = uses_store ? store_open(settings->database, settings->data, &self->tools.store) : NULL;
     if (fault)
         return fault;
     self->tools.worker = must(grotto_worker_create((grotto_simd)settings->simd));
     grotto_worker_use_cache(self->tools.worker, shared);
+    if (settings->threads > 1)
+        grotto_worker_use_crew(self->tools.worker, (grotto_crew){share_loop, threads, 1 + settings->threads});
     int code = uv_thread_create(&self->thread, run_thread, self);
     if (code == 0) {
         threads->thread_count++;
@@ -200,7 +248,7 @@ problem *pool_start(const config *settings, grotto_cache *shared, uv_async_t *si
     problem *fault = NULL;
     for (int which = 0; which <= LANE_COUNT; which++)
         for (unsigned i = 0; i < counts[which] && !fault; i++)
-            fault = start_thread(threads, settings, shared, (lane)which);
+            fault = start_thread(threads, settings, shared, (lane)which, i);
     if (fault)
         pool_stop(threads);
     *started = fault ? NULL : threads;

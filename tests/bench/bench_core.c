@@ -173,7 +173,7 @@ static void time_automaton(uint32_t side) {
             gr_cell_set(&cells, 1 + cell % side, 1 + cell / side / side, 1 + cell / side % side, gr_hash(0, cell) & 1,
                         false);
         const double start = read_clock(CLOCK_THREAD_CPUTIME_ID);
-        MUST(gr_cells_run(&cells, &rule, 0, &(gr_job){&arena, gr_choose_isa(simd()), NULL, &error}));
+        MUST(gr_cells_run(&cells, &rule, 0, &(gr_job){&arena, gr_choose_isa(simd()), .error = &error}));
         fastest = gr_min(fastest, read_clock(CLOCK_THREAD_CPUTIME_ID) - start);
     }
     printf("{\"step\": %g}\n", fastest / rule.steps);

@@ -2,9 +2,11 @@
 // the rim, so the rule carves bays and buttresses there. The result is cleared of islands and becomes a lattice.
 #include "plan/automata/automata.h"
 
+#include "base/crew.h"
 #include "base/error.h"
 #include "base/trig.h"
 #include "plan/automata/grid.h"
+#include "plan/forms/landform.h"
 #include "plan/noise.h"
 #include "spec/forms.h"
 
@@ -179,10 +181,6 @@ static grotto_status grow(const gr_spec *spec, gr_seeding seeding, const gr_cham
     return GROTTO_OK;
 }
 
-grotto_status gr_grow_chamber(const gr_spec *spec, gr_chamber *chamber, gr_arena *arena, const gr_job *job) {
-    return gr_grow_seeded_chamber(spec, (gr_seeding){seed_dome, spec}, chamber, arena, job);
-}
-
 grotto_status gr_grow_seeded_chamber(const gr_spec *spec, gr_seeding seeding, gr_chamber *chamber, gr_arena *arena,
                                      const gr_job *job) {
     gr_grid grid;
@@ -194,4 +192,25 @@ grotto_status gr_grow_seeded_chamber(const gr_spec *spec, gr_seeding seeding, gr
     const gr_lattice grown = gr_grid_lattice(&grid, spec->automata.cell_size, box);
     chamber->lattice = gr_arena_copy(arena, &grown, 1, sizeof grown);
     return chamber->lattice ? GROTTO_OK : gr_no_memory(job->error);
+}
+
+const gr_lattice gr_lattice_to_come = {0};
+
+typedef struct nursery {
+    const gr_spec *spec;
+    gr_chamber *chambers;
+} nursery;
+
+static grotto_status grow_dome(void *work, uint32_t index, gr_arena *arena, const gr_job *job) {
+    const nursery *all = work;
+    gr_chamber *chamber = &all->chambers[index];
+    chamber = chamber->landform ? &chamber->landform->vault : chamber;
+    return chamber->lattice == &gr_lattice_to_come
+               ? gr_grow_seeded_chamber(all->spec, (gr_seeding){seed_dome, all->spec}, chamber, arena, job)
+               : GROTTO_OK;
+}
+
+grotto_status gr_grow_chambers(const gr_spec *spec, gr_region *region, gr_arena *arena, const gr_job *job) {
+    nursery all = {spec, (gr_chamber *)region->chambers}; // nothing shares the region yet
+    return gr_for_each(job, region->chamber_count, grow_dome, &all, arena);
 }

@@ -101,19 +101,19 @@ static grotto_status scatter(gr_network *network, const gr_outline *outline, con
     return best.name ? gr_add_chamber(network, best, (gr_zone){0}, nodes) : GROTTO_OK;
 }
 
-static grotto_status grow_chambers(gr_network *network, uint32_t first) {
+static void mark_automata(gr_network *network, uint32_t first) {
     const gr_spec *spec = network->setting->spec;
     for (uint32_t at = first; at < network->chambers.count; at++)
         if (!network->chambers.items[at].landform && has_automaton(spec, network->chambers.items[at].radius))
-            GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, network->job));
-    return GROTTO_OK;
+            network->chambers.items[at].lattice = &gr_lattice_to_come;
 }
 
 grotto_status gr_scatter_chamber(gr_network *network, const gr_outline *outline, const char *name, uint64_t key,
                                  const gr_vec3 *near, gr_nodes *nodes) {
     const uint32_t first = network->chambers.count;
     GR_TRY(scatter(network, outline, name, key, near, false, nodes));
-    return grow_chambers(network, first);
+    mark_automata(network, first);
+    return GROTTO_OK;
 }
 
 // Counts the nodes themselves. gr_link_nodes answers only for the links that it could try, and there are none to try
@@ -198,7 +198,7 @@ static grotto_status join_nodes(layout *lay, uint32_t attempt, bool must_join) {
 static grotto_status furnish(layout *lay) {
     gr_network *network = &lay->network;
     const gr_nodes *nodes = &lay->nodes;
-    GR_TRY(grow_chambers(network, 0));
+    mark_automata(network, 0);
     const gr_node *own = nodes->count ? &nodes->items[lay->first_own] : NULL;
     const uint32_t count = own ? nodes->count - lay->first_own : 0;
     if (network->setting->ground) {
@@ -265,5 +265,6 @@ grotto_status gr_plan_region(const gr_endless *endless, gr_region_key key, bool 
     }
     GR_TRY(status);
     region->joined = lay.joined;
+    GR_TRY(gr_grow_chambers(setting->spec, region, kept, job));
     return gr_grow_volumes(setting->spec, gr_region_square(setting, key), kept, job, region);
 }

@@ -27,7 +27,7 @@ typedef struct gr_walk {
 } gr_walk;
 
 struct gr_form_builder {
-    gr_network *network;
+    gr_network *network; // it has the chambers, and no passages but this landform's walks
     const gr_clearances *clearances;
     gr_landform *landform;
     const gr_frame *frame;

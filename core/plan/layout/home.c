@@ -1,16 +1,17 @@
 // Builds the home network, which is the one that holds the spec's own POIs and links: chambers, openings, links, dead
-// ends, spawns and automata, in that order.
+// ends and spawns, in that order.
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
 #include "plan/automata/automata.h"
 #include "plan/forms/forms.h"
 #include "plan/passages/draft.h"
+#include "plan/passages/rehearsal.h"
 #include "plan/pieces/pieces.h"
 #include "plan/terrain/openings.h"
 
 static const double longest_link = 8192, longest_in_all = 2.5e6; // metres, as the crow flies
-static const double most_chamber_cells = 2e8, most_cells_in_a_chamber = 3.2e7;
+static const double most_chamber_cells = 4e8, most_cells_in_a_chamber = 3.2e7;
 static const double longest_endless_link = 400; // farther POIs are joined by the endless network instead
 
 static bool is_shaped_by_automata(const gr_spec *spec, uint32_t poi, uint32_t *next_named) {
@@ -198,16 +199,36 @@ static grotto_status add_overlooking_branches(gr_network *network, gr_poi_spec *
     return GROTTO_OK;
 }
 
+// The POIs from one on.
+typedef struct branching {
+    const gr_poi_spec *pois;
+    const gr_node *nodes;
+    bool seeded, alone;
+} branching;
+
+static grotto_status add_branches(gr_network *network, const branching *rooms, uint32_t at, const char *pointer) {
+    const gr_poi_spec *poi = &rooms->pois[at];
+    const uint32_t wanted = rooms->seeded ? !rooms->alone && gr_wants_a_branch(&rooms->nodes[at]) : poi->branches;
+    return gr_add_branches(network, &rooms->nodes[at], poi->overlooks != GR_OVERLOOKS_NOTHING, wanted, pointer);
+}
+
+static void rehearse_branch(void *rooms, uint32_t at, gr_network *copy) {
+    add_branches(copy, rooms, at, NULL);
+}
+
 // Writes back how many dead ends were dug. A seeded POI keeps only those that fit, so that its resolved spec, in which
 // they are demands, can still be planned.
 static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, const gr_nodes *nodes, bool seeded) {
     GR_TRY(add_overlooking_branches(network, pois, nodes, seeded));
     for (uint32_t at = 0; at < nodes->count; at++) {
+        branching rooms = {pois + at, nodes->items + at, seeded, nodes->count == 1};
+        if (at % GR_MOST_REHEARSED == 0)
+            GR_TRY(
+                gr_rehearse(network, (uint32_t)gr_min(nodes->count - at, GR_MOST_REHEARSED), rehearse_branch, &rooms));
         char pointer[40];
         snprintf(pointer, sizeof pointer, "/pois/%u/branches", at);
         const uint32_t before = network->passages.count, made = pois[at].overlooks != GR_OVERLOOKS_NOTHING;
-        const uint32_t wanted = seeded ? nodes->count > 1 && gr_wants_a_branch(&nodes->items[at]) : pois[at].branches;
-        GR_TRY(gr_add_branches(network, &nodes->items[at], made, wanted, seeded ? NULL : pointer));
+        GR_TRY(add_branches(network, &rooms, 0, seeded ? NULL : pointer));
         pois[at].branches = network->passages.count - before + made;
     }
     return GROTTO_OK;
@@ -232,6 +253,6 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
     GR_TRY(gr_find_spawns(network));
     for (uint32_t at = 0; at < spec->poi_count; at++)
         if (defs[at].automaton && !network->chambers.items[at].landform)
-            GR_TRY(gr_grow_chamber(spec, &network->chambers.items[at], network->kept, job));
+            network->chambers.items[at].lattice = &gr_lattice_to_come;
     return GROTTO_OK;
 }

@@ -3,6 +3,7 @@
 #include "plan/layout/layout.h"
 
 #include "base/error.h"
+#include "plan/passages/rehearsal.h"
 
 enum {
     FIRST_RESTARTS = 3, // made whatever they cost
@@ -21,27 +22,46 @@ static uint8_t usual_priority(const gr_link_spec *link) {
                                                                               : (drawn ? 3 : 4)));
 }
 
+typedef struct routing {
+    const gr_nodes *nodes;
+    bool may_corner;
+    const uint32_t *order; // of the spec's links, from the next to be routed
+} routing;
+
+static grotto_status route_one(gr_network *network, const routing *links, uint32_t turn) {
+    const gr_link_spec *link = &network->setting->spec->links[links->order[turn]];
+    char pointer[32];
+    snprintf(pointer, sizeof pointer, "/links/%u", links->order[turn]);
+    return gr_route_link(network, &(gr_link){.from = links->nodes->items[link->from],
+                                             .to = links->nodes->items[link->to],
+                                             .spec = link,
+                                             .persistence = GR_BY_ANY_MEANS,
+                                             .pointer = pointer,
+                                             .may_corner = links->may_corner});
+}
+
+static void rehearse_one(void *links, uint32_t turn, gr_network *copy) {
+    route_one(copy, links, turn);
+}
+
 // `last` is set to the link that was tried last.
 static grotto_status route_by_priority(gr_network *network, const gr_nodes *nodes, const uint8_t *priorities,
                                        bool may_corner, gr_passage *passages, uint32_t *last) {
-    const gr_spec *spec = network->setting->spec;
-    for (int priority = 0; priority < PRIORITIES; priority++) {
-        for (uint32_t at = 0; at < spec->link_count; at++) {
-            const gr_link_spec *link = &spec->links[at];
-            if (priorities[at] != priority)
-                continue;
-            char pointer[32];
-            snprintf(pointer, sizeof pointer, "/links/%u", at);
-            const gr_link request = {.from = nodes->items[link->from],
-                                     .to = nodes->items[link->to],
-                                     .spec = link,
-                                     .persistence = GR_BY_ANY_MEANS,
-                                     .pointer = pointer,
-                                     .may_corner = may_corner};
-            *last = at;
-            GR_TRY(gr_route_link(network, &request));
-            passages[at] = network->passages.items[network->passages.count - 1];
-        }
+    const uint32_t count = network->setting->spec->link_count;
+    uint32_t *order = GR_ZEROED(network->job->scratch, uint32_t, count), listed = 0;
+    if (!order)
+        return gr_no_memory(network->job->error);
+    for (int priority = 0; priority < PRIORITIES; priority++)
+        for (uint32_t at = 0; at < count; at++)
+            if (priorities[at] == priority)
+                order[listed++] = at;
+    for (uint32_t turn = 0; turn < count; turn++) {
+        routing links = {nodes, may_corner, order + turn};
+        if (turn % GR_MOST_REHEARSED == 0)
+            GR_TRY(gr_rehearse(network, (uint32_t)gr_min(count - turn, GR_MOST_REHEARSED), rehearse_one, &links));
+        *last = order[turn];
+        GR_TRY(route_one(network, &links, 0));
+        passages[*last] = network->passages.items[network->passages.count - 1];
     }
     return GROTTO_OK;
 }

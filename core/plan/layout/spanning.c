@@ -1,25 +1,16 @@
 // Automatic links: Kruskal's spanning tree, in which an edge counts only once a passage has been found for it.
-#include "plan/layout/layout.h"
-
 #include "base/error.h"
 #include "base/sets.h"
+#include "plan/layout/edges.h"
 #include "plan/passages/overpass.h"
+#include "plan/passages/rehearsal.h"
 #include "plan/pieces/pieces.h"
 
-#include <stdlib.h>
-
 enum {
-    NEAREST = GR_NEAREST_LINKED,
     REMEMBERED_LINKS = 6
 };
 
 static const uint64_t overpass_effort = 1000; // stations tried
-
-typedef struct edge {
-    double cost;
-    uint32_t from, to;
-    bool linked;
-} edge;
 
 typedef struct linked_nodes {
     uint32_t count, nodes[REMEMBERED_LINKS];
@@ -28,102 +19,35 @@ typedef struct linked_nodes {
 typedef struct linker {
     gr_network *network;
     const gr_nodes *nodes;
-    double longest;
-    GR_LIST(edge) edges;
+    gr_edges edges;
     linked_nodes *linked;
     gr_link_specs *links;
+    const gr_edge *coming[GR_MOST_REHEARSED]; // what is being rehearsed
 } linker;
 
-// About the length of passage that would join them.
-static double cost_between(const linker *link, const gr_node *a, const gr_node *b) {
-    const double run = gr_flat_distance(a->position, b->position), drop = fabs(a->floor - b->floor);
-    if ((a->is_portal && b->is_portal) || run > link->longest)
-        return INFINITY;
-    return gr_max(run, a->radius + b->radius + 1.3 * drop / link->network->setting->clearances.grade) + 0.3 * run +
-           gr_piece_toll(a, b);
+static grotto_status route_edge(gr_network *network, const gr_nodes *nodes, const gr_edge *edge, gr_link_spec *spec,
+                                gr_persistence persistence) {
+    spec->from = edge->from;
+    spec->to = edge->to;
+    return gr_route_link(
+        network, &(gr_link){nodes->items[edge->from], nodes->items[edge->to], spec, persistence, .pointer = "/pois"});
 }
 
-static bool add_edge(linker *link, double cost, uint32_t a, uint32_t b) {
-    return isinf(cost) ||
-           GR_PUSH(link->network->job->scratch, &link->edges, (edge){cost, a < b ? a : b, a < b ? b : a, false});
-}
-
-static void keep_nearest(edge nearest[NEAREST], edge candidate) {
-    int slot = NEAREST;
-    for (; slot > 0 && candidate.cost < nearest[slot - 1].cost; slot--)
-        if (slot < NEAREST)
-            nearest[slot] = nearest[slot - 1];
-    if (slot < NEAREST)
-        nearest[slot] = candidate;
-}
-
-// Each node's nearest few, and the edges of Prim's tree, which join clusters that those would leave apart.
-static grotto_status list_edges(linker *link) {
-    const gr_job *job = link->network->job;
-    const uint32_t count = link->nodes->count;
-    edge *to_tree = GR_ALLOC(job->scratch, edge, count);
-    if (!to_tree)
-        return gr_no_memory(job->error);
-    for (uint32_t node = 0; node < count; node++)
-        to_tree[node] = (edge){INFINITY, 0, node, false};
-    for (uint32_t node = 0, next = 0; node < count; node = next) {
-        GR_TRY(gr_check_cancel(job->cancel, job->error));
-        edge nearest[NEAREST];
-        for (int slot = 0; slot < NEAREST; slot++)
-            nearest[slot] = (edge){.cost = INFINITY};
-        to_tree[node].linked = true;
-        next = count;
-        for (uint32_t other = 0; other < count; other++) {
-            const double cost =
-                other == node ? INFINITY : cost_between(link, &link->nodes->items[node], &link->nodes->items[other]);
-            keep_nearest(nearest, (edge){cost, node, other, false});
-            if (to_tree[other].linked)
-                continue;
-            if (cost < to_tree[other].cost)
-                to_tree[other] = (edge){cost, node, other, false};
-            next = next == count || to_tree[other].cost < to_tree[next].cost ? other : next;
-        }
-        bool complete = add_edge(link, to_tree[node].cost, to_tree[node].from, node);
-        for (int slot = 0; slot < NEAREST; slot++)
-            complete &= add_edge(link, nearest[slot].cost, node, nearest[slot].to);
-        if (!complete)
-            return gr_no_memory(job->error);
-    }
-    return GROTTO_OK;
-}
-
-static int compare_edges(const void *first, const void *second) {
-    const edge *a = first, *b = second;
-    if (a->cost != b->cost)
-        return a->cost < b->cost ? -1 : 1;
-    return a->from != b->from ? (a->from < b->from ? -1 : 1) : (a->to > b->to) - (a->to < b->to);
-}
-
-static void sort_edges(linker *link) {
-    if (!link->edges.count)
-        return;
-    qsort(link->edges.items, link->edges.count, sizeof(edge), compare_edges);
-    uint32_t kept = 1;
-    for (uint32_t at = 1; at < link->edges.count; at++)
-        if (link->edges.items[at].from != link->edges.items[kept - 1].from ||
-            link->edges.items[at].to != link->edges.items[kept - 1].to)
-            link->edges.items[kept++] = link->edges.items[at];
-    link->edges.count = kept;
+static void rehearse_edge(void *work, uint32_t index, gr_network *copy) {
+    const linker *link = work;
+    gr_link_spec spec = gr_plain_link;
+    route_edge(copy, link->nodes, link->coming[index], &spec, GR_IF_ROOM);
 }
 
 // Sets `linked` if a passage is found.
-static grotto_status try_edge(linker *link, edge *candidate, gr_persistence persistence, gr_overlooks overlooks) {
+static grotto_status try_edge(linker *link, gr_edge *candidate, gr_persistence persistence, gr_overlooks overlooks) {
     const uint32_t ends[2] = {candidate->from, candidate->to};
     for (int end = 0; end < 2; end++)
         if ((link->nodes->items[ends[end]].is_portal && link->linked[ends[end]].count) ||
             gr_check_spare_door(link->network, &link->nodes->items[ends[end]]) != GROTTO_OK)
             return GROTTO_OK;
     gr_link_spec spec = overlooks ? gr_seeded_overpass(overlooks) : gr_plain_link;
-    spec.from = ends[0];
-    spec.to = ends[1];
-    const gr_link request = {link->nodes->items[ends[0]], link->nodes->items[ends[1]], &spec, persistence,
-                             .pointer = "/pois"};
-    const grotto_status status = gr_route_link(link->network, &request);
+    const grotto_status status = route_edge(link->network, link->nodes, candidate, &spec, persistence);
     if (status != GROTTO_OK)
         return status == GROTTO_IMPOSSIBLE ? GROTTO_OK : status;
     candidate->linked = true;
@@ -133,14 +57,30 @@ static grotto_status try_edge(linker *link, edge *candidate, gr_persistence pers
     return GR_PUSH(link->network->kept, link->links, spec) ? GROTTO_OK : gr_no_memory(link->network->job->error);
 }
 
+// The edges from `*next` on that the tree will take if each finds a way. `next` is moved past them.
+static grotto_status rehearse_tree(linker *link, const uint32_t *parts, uint32_t *next) {
+    const gr_job *job = link->network->job;
+    const gr_arena_mark mark = gr_arena_save(job->scratch);
+    uint32_t count = 0, *hoped = gr_arena_copy(job->scratch, parts, link->nodes->count, sizeof *parts);
+    if (!hoped)
+        return gr_no_memory(job->error);
+    for (; *next < link->edges.count && count < GR_MOST_REHEARSED; ++*next)
+        if (gr_sets_join(hoped, link->edges.items[*next].from, link->edges.items[*next].to))
+            link->coming[count++] = &link->edges.items[*next];
+    gr_arena_rewind(job->scratch, mark);
+    return gr_rehearse(link->network, count, rehearse_edge, link);
+}
+
 static grotto_status grow_tree(linker *link, bool must_join) {
     const gr_job *job = link->network->job;
     uint32_t *parts = gr_sets_create(job->scratch, link->nodes->count);
     if (!parts)
         return gr_no_memory(job->error);
     for (gr_persistence persistence = GR_IF_ROOM; persistence <= GR_BY_ANY_MEANS; persistence++) {
-        for (uint32_t at = 0; at < link->edges.count; at++) {
-            edge *candidate = &link->edges.items[at];
+        for (uint32_t at = 0, rehearsed = 0; at < link->edges.count; at++) {
+            if (at == rehearsed)
+                GR_TRY(rehearse_tree(link, parts, &rehearsed));
+            gr_edge *candidate = &link->edges.items[at];
             if (gr_set_of(parts, candidate->from) == gr_set_of(parts, candidate->to))
                 continue;
             GR_TRY(try_edge(link, candidate, persistence, GR_OVERLOOKS_NOTHING));
@@ -150,14 +90,14 @@ static grotto_status grow_tree(linker *link, bool must_join) {
     }
     // If this fails, the job's error already says why the last passage was refused.
     for (uint32_t at = 0; must_join && at < link->edges.count; at++) {
-        edge *candidate = &link->edges.items[at];
+        gr_edge *candidate = &link->edges.items[at];
         if (gr_set_of(parts, candidate->from) != gr_set_of(parts, candidate->to))
             return GROTTO_IMPOSSIBLE;
     }
     return GROTTO_OK;
 }
 
-static bool closes_a_triangle(const linker *link, const edge *candidate) {
+static bool closes_a_triangle(const linker *link, const gr_edge *candidate) {
     const linked_nodes *a = &link->linked[candidate->from], *b = &link->linked[candidate->to];
     for (uint32_t first = 0; first < a->count; first++)
         for (uint32_t second = 0; second < b->count; second++)
@@ -180,7 +120,7 @@ static grotto_status add_overpasses(linker *link, uint32_t wanted, uint32_t *mad
     for (uint32_t turn = 0; *made < wanted && (next[0] < count || next[1] < count); turn ^= 1) {
         const uint64_t last_effort = network->effort + overpass_effort;
         for (const uint32_t before = *made; *made == before && next[turn] < count;) {
-            edge *candidate = &link->edges.items[next[turn]++];
+            gr_edge *candidate = &link->edges.items[next[turn]++];
             if (candidate->linked)
                 continue;
             GR_TRY(gr_check_cancel(network->job->cancel, network->job->error));
@@ -192,15 +132,30 @@ static grotto_status add_overpasses(linker *link, uint32_t wanted, uint32_t *mad
     return GROTTO_OK;
 }
 
+static bool suits_pass(const linker *link, const gr_edge *candidate, int pass) {
+    return !candidate->linked && (pass == 2 || closes_a_triangle(link, candidate) == (pass == 1));
+}
+
+// As rehearse_tree, for at most `wanted` loops.
+static grotto_status rehearse_loops(linker *link, int pass, uint32_t wanted, uint32_t *next) {
+    uint32_t count = 0;
+    for (; *next < link->edges.count && count < GR_MOST_REHEARSED && count < wanted; ++*next)
+        if (suits_pass(link, &link->edges.items[*next], pass))
+            link->coming[count++] = &link->edges.items[*next];
+    return gr_rehearse(link->network, count, rehearse_edge, link);
+}
+
 // A long loop is more fun to explore, so links that would only close a triangle are tried last.
 static grotto_status add_loops(linker *link, gr_linking linking) {
     uint32_t made = 0, possible = link->edges.count - link->links->count;
     if (link->network->setting->spec->passages.overpasses)
         GR_TRY(add_overpasses(link, linking.loops > linking.overpasses ? linking.loops : linking.overpasses, &made));
     for (int pass = 0; pass < (linking.must_loop ? 3 : 2); pass++) {
-        for (uint32_t at = 0; at < link->edges.count && made < linking.loops; at++) {
-            edge *candidate = &link->edges.items[at];
-            if (candidate->linked || (pass < 2 && closes_a_triangle(link, candidate) != (pass == 1)))
+        for (uint32_t at = 0, rehearsed = 0; at < link->edges.count && made < linking.loops; at++) {
+            if (at == rehearsed)
+                GR_TRY(rehearse_loops(link, pass, linking.loops - made, &rehearsed));
+            gr_edge *candidate = &link->edges.items[at];
+            if (!suits_pass(link, candidate, pass))
                 continue;
             GR_TRY(try_edge(link, candidate, pass < 2 ? GR_IF_ROOM : GR_BY_ANY_MEANS, GR_OVERLOOKS_NOTHING));
             made += candidate->linked;
@@ -215,13 +170,12 @@ static grotto_status add_loops(linker *link, gr_linking linking) {
 }
 
 grotto_status gr_link_nodes(gr_network *network, const gr_nodes *nodes, gr_linking linking, gr_link_specs *links) {
-    linker link = {.network = network, .nodes = nodes, .longest = linking.longest, .links = links};
+    linker link = {.network = network, .nodes = nodes, .links = links};
     link.linked = GR_ZEROED(network->job->scratch, linked_nodes, nodes->count);
     if (!link.linked)
         return gr_no_memory(network->job->error);
     network->has_seeded_links = true;
-    GR_TRY(list_edges(&link));
-    sort_edges(&link);
+    GR_TRY(gr_list_edges(network, nodes, linking.longest, &link.edges));
     const double spare = gr_max(0, link.edges.count - (nodes->count - 1.0));
     if (linking.must_loop && isinf(linking.longest) && nodes->count && linking.loops > spare)
         return gr_refuse_loops(network->job->error, spare, linking.loops);

@@ -10,7 +10,8 @@ gr_box gr_slice_box(const gr_slice *slice) {
 }
 
 bool gr_obstacles_add(gr_obstacles *obstacles, gr_arena *arena, const gr_slice *slice) {
-    return GR_PUSH(arena, &obstacles->slices, *slice) && gr_index_add(&obstacles->index, arena, gr_slice_box(slice));
+    return GR_PUSH_LARGE(arena, &obstacles->slices, *slice) &&
+           gr_index_add(&obstacles->index, arena, gr_slice_box(slice));
 }
 
 static bool share_a_junction(const gr_slice *a, const gr_slice *b) {

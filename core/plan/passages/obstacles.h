@@ -45,6 +45,7 @@ typedef struct gr_obstacles {
     gr_index index;
 } gr_obstacles;
 
+// It may move the slices that are there.
 bool gr_obstacles_add(gr_obstacles *obstacles, gr_arena *arena, const gr_slice *slice);
 gr_box gr_slice_box(const gr_slice *slice);
 

@@ -9,6 +9,7 @@
 #include "plan/forms/forms.h"
 #include "plan/passages/draft.h"
 #include "plan/passages/overpass.h"
+#include "plan/passages/rehearsal.h"
 #include "plan/pieces/pieces.h"
 #include "plan/profiles.h"
 
@@ -158,8 +159,9 @@ static grotto_status lay_guides(gr_brief *brief, bool *strays) {
         if (!leg.to_via)
             leg.to = gr_lead_in_end(gr_lead_in_at(brief, 1), leg.to);
         const gr_diagram cells = cells_for(brief->network, link);
-        GR_TRY(cells.entry ? gr_guide_through_cells(brief->network, &cells, link, &leg, &brief->guides[at])
-                           : gr_route_methods[link->spec->route]->guide(&leg, job, &brief->guides[at]));
+        GR_TRY(cells.entry
+                   ? gr_guide_through_cells(brief->network, &cells, link, &leg, &brief->guides[at])
+                   : gr_find_guide(brief->network, gr_route_methods[link->spec->route], &leg, &brief->guides[at]));
     }
     return GROTTO_OK;
 }
@@ -286,6 +288,8 @@ static grotto_status find_a_way(gr_brief *brief) {
     const uint32_t tries = link->most_tries ? link->most_tries : UINT32_MAX;
     bool strays = false;
     GR_TRY(lay_guides(brief, &strays));
+    if (brief->network->rehearsing)
+        return GROTTO_CANCELLED;
     if (!(true_to_line && strays)) {
         const grotto_status status = search(brief, true_to_line && is_exact(brief) ? 1 : tries);
         if (status != GROTTO_IMPOSSIBLE || !(true_to_line || (link->may_corner && link->spec->via_count)))

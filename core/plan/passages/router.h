@@ -27,6 +27,7 @@ typedef struct gr_link {
 extern const gr_link_spec gr_plain_link;
 
 // Adds the passage to the network. GROTTO_IMPOSSIBLE, with the cause and a remedy, leaves the network as it was.
+// A rehearsal ends with GROTTO_CANCELLED, before anything is added.
 grotto_status gr_route_link(gr_network *network, const gr_link *link);
 
 // The least section of a walked passage, before wall detail.

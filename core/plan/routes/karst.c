@@ -12,10 +12,14 @@
 static const double least_gap = 0.55; // between samples, in cells
 static const double steepest_shear = 0.5;
 
+enum {
+    MOST_NEIGHBOURS = 39 // see are_neighbours
+};
+
 typedef enum cell_state {
     UNSEEN,
     SAMPLED,
-    EMPTY,
+    CLOSED, // it has no sample, or the search has settled that
 } cell_state;
 
 typedef struct rock_cell {
@@ -51,7 +55,7 @@ static uint64_t dart_of(const sampling *rock, int32_t x, int32_t y, int32_t z, g
 static void sample_cell(sampling *rock, int32_t x, int32_t y, int32_t z, uint32_t index) {
     gr_vec3 place, other;
     const uint64_t rank = dart_of(rock, x, y, z, &place);
-    rock->cells[index].state = EMPTY;
+    rock->cells[index].state = CLOSED;
     for (int32_t near_y = y - (place.y - y < least_gap); near_y <= y + (place.y - y > 1 - least_gap); near_y++)
         for (int32_t near_z = z - (place.z - z < least_gap); near_z <= z + (place.z - z > 1 - least_gap); near_z++)
             for (int32_t near_x = x - (place.x - x < least_gap); near_x <= x + (place.x - x > 1 - least_gap); near_x++)
@@ -100,18 +104,27 @@ static void expand(sampling *rock, uint32_t from, const int32_t goal[3]) {
     // A sample that was moved keeps the neighbours of the cell that it was thrown into.
     if (from == rock->search.start || !gr_has_planes_to_follow(rock->leg->rock))
         cell_of(rock, rock->search.nodes[from].position, at);
+    rock->cells[from].state = CLOSED;
+    // Which cells are still open is hard to predict, so they are listed without a branch.
+    int32_t open[MOST_NEIGHBOURS + 1][4];
+    uint32_t count = 0;
     for (int32_t y = at[1] > 0 ? at[1] - 1 : 0; y <= at[1] + 1 && y < rock->size[1]; y++) {
-        for (int32_t z = at[2] > 1 ? at[2] - 2 : 0; z <= at[2] + 2 && z < rock->size[2]; z++) {
-            for (int32_t x = at[0] > 1 ? at[0] - 2 : 0; x <= at[0] + 2 && x < rock->size[0]; x++) {
-                const uint32_t to = (uint32_t)((y * rock->size[2] + z) * rock->size[0] + x);
-                if (!are_neighbours(x - at[0], y - at[1], z - at[2]) || rock->search.nodes[to].settled)
-                    continue;
-                if (rock->cells[to].state == UNSEEN)
-                    sample_cell(rock, x, y, z, to);
-                if (rock->cells[to].state == SAMPLED)
-                    offer_edge(rock, from, to);
+        const int32_t across = y == at[1] ? 2 : 1;
+        for (int32_t z = at[2] > across ? at[2] - across : 0; z <= at[2] + across && z < rock->size[2]; z++) {
+            const int32_t along = are_neighbours(2, y - at[1], z - at[2]) ? 2 : 1;
+            for (int32_t x = at[0] > along ? at[0] - along : 0; x <= at[0] + along && x < rock->size[0]; x++) {
+                const int32_t to = (y * rock->size[2] + z) * rock->size[0] + x;
+                memcpy(open[count], (int32_t[]){x, y, z, to}, sizeof *open);
+                count += rock->cells[to].state != CLOSED;
             }
         }
+    }
+    for (uint32_t next = 0; next < count; next++) {
+        const uint32_t to = (uint32_t)open[next][3];
+        if (rock->cells[to].state == UNSEEN)
+            sample_cell(rock, open[next][0], open[next][1], open[next][2], to);
+        if (rock->cells[to].state == SAMPLED)
+            offer_edge(rock, from, to);
     }
     if (are_neighbours(goal[0] - at[0], goal[1] - at[1], goal[2] - at[2]))
         offer_edge(rock, from, rock->search.goal);

@@ -10,7 +10,6 @@ typedef GR_LIST(gr_vec3) gr_points;
 // The part of a link between two points that it must pass through.
 typedef struct gr_leg {
     gr_vec3 from, to;
-    bool from_via, to_via;
     gr_box room; // the points must stay inside this box
     double sinuosity;
     double grade; // the steepest wanted, or infinity
@@ -18,7 +17,14 @@ typedef struct gr_leg {
     double lift;  // how far the passage's middle is above its points, for the rock that it runs through
     uint64_t key;
     const gr_structure *rock;
+    bool from_via, to_via; // last, so that no padding comes before them
 } gr_leg;
+
+// Bit for bit, so that even the sign of a zero counts.
+static inline bool gr_is_same_leg(const gr_leg *a, const gr_leg *b) {
+    const size_t numbers = offsetof(gr_leg, from_via);
+    return !memcmp(a, b, numbers) && a->from_via == b->from_via && a->to_via == b->to_via;
+}
 
 // A walked leg's `lift`. Level, evenly spaced horizons are met by floors.
 static inline double gr_floor_lift(const gr_structure *rock, double scale) {

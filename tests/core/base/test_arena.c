@@ -1,4 +1,4 @@
-#include "base/arena.h"
+#include "base/list.h"
 
 #include <criterion/criterion.h>
 #include <stdint.h>
@@ -21,4 +21,19 @@ Test(arena, a_rewound_arena_reuses_its_blocks) {
 Test(arena, a_size_that_overflows_is_refused) {
     gr_arena arena = {0};
     cr_assert_null(GR_ALLOC(&arena, double, SIZE_MAX / 4));
+}
+
+Test(arena, a_large_list_leaves_no_dead_copies) {
+    gr_arena arena = {0};
+    GR_LIST(uint32_t) list = {0};
+    for (uint32_t at = 0; at < 1 << 22; at++)
+        if (!GR_PUSH_LARGE(&arena, &list, at) || (at % 100000 == 0 && !GR_ZEROED(&arena, char, 100)))
+            cr_assert_fail();
+    uint32_t right = 0;
+    while (right < list.count && list.items[right] == right)
+        right++;
+    cr_assert_eq(right, 1 << 22);
+    cr_assert_eq((uintptr_t)list.items % 32, 0);
+    cr_assert_lt(arena.reserved, 24 << 20);
+    gr_arena_free(&arena);
 }
