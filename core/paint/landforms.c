@@ -8,8 +8,10 @@
 #include "plan/index.h"
 #include "plan/noise.h"
 
-static const double skirt = 1.3;                  // how far out it goes, in the heap's radii
-static const float damp[3] = {0.2F, 0.3F, 0.46F}; // multiplies the linear colour at the very bottom
+static const double skirt = 1.3; // how far out it goes, in the heap's radii
+// At the very bottom, `damp` multiplies what the linear colour has over `dimmest`, so that dark rock does not go black.
+static const float damp[3] = {0.13F, 0.22F, 0.36F};
+static const double dimmest = 0.04;
 
 typedef struct painter {
     const gr_chunk_field *chunk;
@@ -71,7 +73,8 @@ static void dampen(const painter *paint, const gr_landform *landform) {
             gr_min(gr_min(1 - height * per_depth, 2 + height * per_cell), 4 - 4 * gr_dot(out, out) * per_area);
         uint8_t *colour = paint->attributes->colours[*vertex];
         for (int channel = 0; share > 0 && channel < 3; channel++)
-            colour[channel] = (uint8_t)(colour[channel] * gr_lerp(1, damp[channel], gr_min(share, 1)) + 0.5);
+            colour[channel] -=
+                (uint8_t)(gr_max(0, colour[channel] - 255 * dimmest) * (1 - damp[channel]) * gr_min(share, 1));
     }
 }
 

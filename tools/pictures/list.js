@@ -130,7 +130,7 @@ export const PICTURES = {
   waters: {
     spec: "waters",
     size: [480, 320],
-    panels: [{ at: "-10.8,-34.1,2.4,-130,16" }, { eye: "lake" }, { eye: "step" }],
+    panels: [{ eye: "terraces" }, { eye: "lake" }, { eye: "step" }],
   },
   ores: { spec: "ores", eye: 0, size: [900, 400] },
   noise: { spec: "noise", eye: 1, size: [560, 315] },
