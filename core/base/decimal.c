@@ -12,14 +12,19 @@ static const uint64_t powers_of_ten[GR_LATTICE_DECIMALS + 1] = {
     1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000, 1000000000, 10000000000, 100000000000, 1000000000000,
 };
 
-// A value below GROUP_LIMIT as one digit a byte, the first lowest. Each step halves all the numbers in the word at
-// once, dividing by a multiplication. No branch depends on the number, since most would be mispredicted.
-static inline uint64_t digits_of(uint32_t value) {
-    const uint64_t fours = value / 10000 | (uint64_t)(value % 10000) << 32;
+// Two values below 10,000, one in each half of the word, as one digit a byte, the first lowest. Each step halves all
+// the numbers in the word at once, dividing by a multiplication. No branch depends on a number, since most would be
+// mispredicted.
+static inline uint64_t digits_of_fours(uint64_t fours) {
     const uint64_t hundreds = fours * 10486 >> 20 & 0x0000007F0000007FU;
     const uint64_t twos = (fours - 100 * hundreds) << 16 | hundreds;
     const uint64_t tens = twos * 103 >> 10 & 0x000F000F000F000FU;
     return (twos - 10 * tens) << 8 | tens;
+}
+
+// The same for a value below GROUP_LIMIT.
+static inline uint64_t digits_of(uint32_t value) {
+    return digits_of_fours(value / 10000 | (uint64_t)(value % 10000) << 32);
 }
 
 static inline char *put_group(char *text, uint64_t digits) {
@@ -32,8 +37,7 @@ static inline char *put_without_leading_zeros(char *text, uint32_t value) {
     return put_group(text, digits >> 8 * zeros) - zeros;
 }
 
-static inline char *put_without_trailing_zeros(char *text, uint32_t value) {
-    const uint64_t digits = digits_of(value);
+static inline char *put_without_trailing_zeros(char *text, uint64_t digits) {
     return put_group(text, digits) - (__builtin_clzll(digits << 1 | 1) + 1) / 8;
 }
 
@@ -58,11 +62,14 @@ char *gr_put_signed(char *text, int64_t value) {
 static inline char *put_fraction(char *text, uint64_t fraction, int decimals) {
     *text = '.';
     text += fraction != 0;
+    if (decimals == GROUP_DIGITS / 2)
+        return put_without_trailing_zeros(text, digits_of_fours(fraction));
     if (decimals <= GROUP_DIGITS)
-        return put_without_trailing_zeros(text, (uint32_t)(fraction * powers_of_ten[GROUP_DIGITS - decimals]));
+        return put_without_trailing_zeros(text,
+                                          digits_of((uint32_t)(fraction * powers_of_ten[GROUP_DIGITS - decimals])));
     const uint64_t both = fraction * powers_of_ten[2 * GROUP_DIGITS - decimals];
-    char *first_end = put_without_trailing_zeros(text, (uint32_t)(both / GROUP_LIMIT));
-    char *second_end = put_without_trailing_zeros(text + GROUP_DIGITS, (uint32_t)(both % GROUP_LIMIT));
+    char *first_end = put_without_trailing_zeros(text, digits_of((uint32_t)(both / GROUP_LIMIT)));
+    char *second_end = put_without_trailing_zeros(text + GROUP_DIGITS, digits_of((uint32_t)(both % GROUP_LIMIT)));
     return text + (second_end > text + GROUP_DIGITS ? second_end - text : first_end - text);
 }
 

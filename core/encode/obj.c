@@ -10,6 +10,7 @@
 enum {
     NORMAL_DECIMALS = 4,
     COLOUR_DECIMALS = 3,
+    STEPS_OF_A_METRE = 1024, // every coordinate is a whole number of them if a voxel is 0.25 m, or a multiple of that
     LONGEST_VERTEX = 9 * (GR_NUMBER_ROOM + 1) + 8,
     LONGEST_FACE = 6 * (GR_NUMBER_ROOM + 2),
     MOST_VERTICES = INT32_MAX, // readers keep indices in an int
@@ -22,11 +23,17 @@ enum {
     OTHER_FACES_RUN
 };
 
-// The text of each linear channel value, made when it is first needed.
-typedef struct palette {
-    char text[256][GR_NUMBER_ROOM];
-    uint8_t length[256];
-} palette;
+// A number's text, which is copied whole and without a call.
+typedef struct snippet {
+    char text[15];
+    uint8_t length; // 0 until it is made
+} snippet;
+
+// The few numbers that colours and coordinates are made of, each printed when it is first needed.
+typedef struct snippets {
+    snippet channels[256];               // by linear value
+    snippet fractions[STEPS_OF_A_METRE]; // each has a 0 before its point
+} snippets;
 
 // The sRGB curve. x^(5/12) is worked out as x^(1/4) * x^(1/6), because libm's pow differs between systems.
 static double srgb_from_linear(double linear) {
@@ -39,78 +46,116 @@ static double srgb_from_linear(double linear) {
     return 1.055 * sqrt(square_root) * sixth_root - 0.055;
 }
 
-// Most numbers fit in one word, which is copied without a call. Both sides have room for that.
-static char *put_short(char *text, const char *from, size_t length) {
-    memcpy(text, from, sizeof(uint64_t));
-    if (length > sizeof(uint64_t))
-        memcpy(text, from, length);
-    return text + length;
+static snippet snippet_of(double value, int decimals) {
+    char text[GR_NUMBER_ROOM] = "";
+    snippet made = {.length = (uint8_t)(gr_put_decimal(text, value, decimals) - text)};
+    memcpy(made.text, text, sizeof made.text);
+    return made;
 }
 
-static char *put_channel(char *text, palette *colours, uint8_t value) {
-    char *known = colours->text[value];
-    if (!colours->length[value])
-        colours->length[value] =
-            (uint8_t)(gr_put_decimal(known, srgb_from_linear(value / 255.0), COLOUR_DECIMALS) - known);
-    return put_short(text, known, colours->length[value]);
+static inline char *put_snippet(char *text, const snippet *known) {
+    memcpy(text, known, sizeof *known);
+    return text + known->length;
 }
 
-static void write_vertices(const gr_scene *scene, const gr_mesh *mesh, palette *colours, gr_buffer *file) {
+static inline char *put_channel(char *text, snippets *known, uint8_t value) {
+    if (!known->channels[value].length)
+        known->channels[value] = snippet_of(srgb_from_linear(value / 255.0), COLOUR_DECIMALS);
+    return put_snippet(text, &known->channels[value]);
+}
+
+static inline char *put_coordinate(char *text, snippets *known, double value) {
+    const double steps = fabs(value) * STEPS_OF_A_METRE;
+    const int64_t whole_steps = (int64_t)steps;
+    if ((double)whole_steps != steps)
+        return gr_put_decimal(text, value, GR_LATTICE_DECIMALS);
+    const size_t part = (size_t)whole_steps % STEPS_OF_A_METRE;
+    if (!known->fractions[part].length)
+        known->fractions[part] = snippet_of((double)part / STEPS_OF_A_METRE, GR_LATTICE_DECIMALS);
+    *text = '-';
+    char *last_digit = gr_put_integer(text + (value < 0), (uint64_t)whole_steps / STEPS_OF_A_METRE) - 1;
+    memcpy(last_digit + 1, known->fractions[part].text + 1, sizeof(snippet) - 2);
+    return last_digit + known->fractions[part].length;
+}
+
+static void write_vertices(const gr_scene *scene, gr_mesh mesh, snippets *known, gr_buffer *file) {
     const double step = gr_step_size(scene->voxel_size, scene->key.lod);
-    for (uint32_t vertex = 0; vertex < mesh->vertex_count; vertex++) {
+    const grotto_chunk_key key = scene->key;
+    for (uint32_t vertex = 0; vertex < mesh.vertex_count; vertex++) {
         char *text = gr_buffer_reserve(file, LONGEST_VERTEX);
         if (!text)
             return;
         *text++ = 'v';
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             // From the world's lattice, so that neighbours print a shared vertex alike.
-            const int64_t corner = (int64_t)gr_key_axis(scene->key, axis) * GR_CHUNK_STEPS;
+            const int64_t corner = (int64_t)gr_key_axis(key, axis) * GR_CHUNK_STEPS;
             *text++ = ' ';
-            text = gr_put_decimal(text, (double)(corner + mesh->positions[vertex][axis]) * step, GR_LATTICE_DECIMALS);
+            text = put_coordinate(text, known, (double)(corner + mesh.positions[vertex][axis]) * step);
         }
+#pragma GCC unroll 3
         for (int channel = 0; channel < 3; channel++) {
             *text++ = ' ';
-            text = put_channel(text, colours, mesh->colours[vertex][channel]);
+            text = put_channel(text, known, mesh.colours[vertex][channel]);
         }
         text = mempcpy(text, "\nvn", 3);
+#pragma GCC unroll 3
         for (int axis = 0; axis < 3; axis++) {
             *text++ = ' ';
-            text = gr_put_decimal(text, mesh->normals[vertex][axis], NORMAL_DECIMALS);
+            text = gr_put_decimal(text, mesh.normals[vertex][axis], NORMAL_DECIMALS);
         }
         *text++ = '\n';
         gr_buffer_commit(file, text);
     }
 }
 
-static void write_faces(const gr_mesh *mesh, uint64_t vertices_before, gr_buffer *file) {
-    for (size_t triangle = 0; triangle < mesh->triangle_count; triangle++) {
+// OBJ counts from 1. The snippet must be followed by GR_NUMBER_ROOM bytes that may be overwritten.
+static void print_index(snippet *into, uint64_t index) {
+    into->length = (uint8_t)(gr_put_integer((char *)into, index + 1) - (char *)into);
+}
+
+// The mesh's own vertices are numbered from `first` in the file, and its indices from `base`. Those that it shares with
+// earlier meshes come before its own.
+static grotto_status write_faces(gr_mesh mesh, uint64_t first, uint64_t base, const gr_job *job, gr_buffer *file) {
+    snippet *numbers = GR_ALLOC(job->scratch, snippet, mesh.vertex_count + 1 + GR_NUMBER_ROOM / sizeof(snippet));
+    if (!numbers)
+        return gr_no_memory(job->error);
+    for (uint32_t vertex = 0; vertex < mesh.vertex_count; vertex++)
+        print_index(&numbers[vertex], first + vertex);
+    for (size_t triangle = 0; triangle < mesh.triangle_count; triangle++) {
         char *text = gr_buffer_reserve(file, LONGEST_FACE);
         if (!text)
-            return;
+            break;
         *text++ = 'f';
+#pragma GCC unroll 3
         for (size_t corner = 0; corner < 3; corner++) {
+            const uint64_t index = base + mesh.indices[3 * triangle + corner];
+            snippet *number = &numbers[index < first ? mesh.vertex_count : index - first];
+            if (index < first)
+                print_index(number, index);
+            const snippet own = *number;
             *text++ = ' ';
-            char number[GR_NUMBER_ROOM] = "";
-            const uint64_t index = vertices_before + mesh->indices[3 * triangle + corner] + 1;
-            const size_t length = (size_t)(gr_put_integer(number, index) - number);
-            text = put_short(mempcpy(put_short(text, number, length), "//", 2), number, length);
+            text = put_snippet(mempcpy(put_snippet(text, &own), "//", 2), &own);
         }
         *text++ = '\n';
         gr_buffer_commit(file, text);
     }
+    return GROTTO_OK;
 }
 
 static const char banner[] = "# Grotto. Metres, +Y up.\n";
 
 static grotto_status write_chunk(const gr_scene *scene, grotto_output output, const gr_job *job, gr_buffer *file) {
-    (void)output, (void)job;
+    (void)output;
     gr_buffer_text(file, banner);
     uint64_t vertices_before = 0;
-    palette colours = {0};
+    snippets *known = GR_ZEROED(job->scratch, snippets, 1);
+    if (!known)
+        return gr_no_memory(job->error);
     for (const gr_part *part = scene->parts; part < scene->parts + scene->part_count; part++) {
         gr_buffer_printf(file, "o %s\n", part->name);
-        write_vertices(scene, &part->mesh, &colours, file);
-        write_faces(&part->mesh, vertices_before, file);
+        write_vertices(scene, part->mesh, known, file);
+        GR_TRY(write_faces(part->mesh, vertices_before, vertices_before, job, file));
         vertices_before += part->mesh.vertex_count;
     }
     return GROTTO_OK;
@@ -118,7 +163,7 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
 
 // The assembly's `state`.
 typedef struct obj_state {
-    palette colours;
+    snippets known;
     gr_buffer text; // kept for its memory
 } obj_state;
 
@@ -139,12 +184,12 @@ static grotto_status add(gr_assembly *assembly, const gr_scene *scene, const gr_
     obj_state *state = assembly->state;
     gr_buffer *text = &state->text;
     text->size = 0;
-    write_vertices(scene, &added.mesh, &state->colours, assembly->read_early ? &assembly->head : text);
+    write_vertices(scene, added.mesh, &state->known, assembly->read_early ? &assembly->head : text);
     const size_t faces_start = text->size;
     if (!shell)
         gr_buffer_printf(text, "o %s_%d_%d_%d_%d\n", part->name, scene->key.lod, scene->key.x, scene->key.y,
                          scene->key.z);
-    write_faces(&added.mesh, shell ? 0 : assembly->vertex_count, text);
+    GR_TRY(write_faces(added.mesh, assembly->vertex_count, shell ? 0 : assembly->vertex_count, job, text));
     assembly->vertex_count = added.run_size;
     if (text->failed || assembly->head.failed)
         return gr_no_memory(job->error);
