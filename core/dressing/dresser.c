@@ -6,6 +6,7 @@
 #include "dressing/removal.h"
 #include "dressing/shades.h"
 #include "geology/biome_map.h"
+#include "geology/kernels/biomes.h"
 #include "plan/biomes.h"
 
 // Metres past the chunk in which corridors matter: upwards, to the stalactite over a stalagmite; and for any other
@@ -59,10 +60,12 @@ gr_prop gr_begin_prop(const gr_dresser *dresser, const gr_kind *kind, uint64_t k
 bool gr_is_in_set(const gr_dresser *dresser, gr_vec3 point) {
     if (!dresser->is_border || dresser->sole & gr_query_block_of(&dresser->query, point))
         return true;
+    const gr_biome_map *map =
+        gr_box_contains(dresser->query.box, point) ? dresser->biomes : gr_plan_biomes(dresser->dressing->plan);
     // The draw leaves out the height, so that a roof and the floor under it mostly agree.
     const uint64_t key = gr_hash_cell(dresser->dressing->key, (int64_t)floor(1000 * point.x + 0.5), 0,
                                       (int64_t)floor(1000 * point.z + 0.5));
-    return gr_draw_biome(gr_plan_biomes(dresser->dressing->plan), point, gr_random(key, 0)) == dresser->set->biome;
+    return gr_draw_biome(map, point, gr_random(key, 0)) == dresser->set->biome;
 }
 
 bool gr_find_opposite(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit, double reach, gr_hit *opposite) {
@@ -183,6 +186,7 @@ static void place_each_biomes_props(gr_dresser *dresser) {
     drips.max.y += pair_reach;
     dresser->is_border = !gr_is_one_biome(gr_biomes_near(map, drips));
     const gr_biome_set near = gr_biomes_near(map, query->box);
+    dresser->biomes = dresser->is_border ? gr_narrow_biome_map(map, query->box, query->job->scratch) : map;
     gr_blocks blocks[GR_MAX_BIOMES] = {0}, shared = 0;
     for (gr_blocks left = query->walled_blocks; left; left &= left - 1) {
         const gr_biome_set there =

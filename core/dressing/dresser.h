@@ -19,10 +19,11 @@ typedef struct gr_seed gr_seed;
 
 typedef struct gr_dresser {
     const gr_dressing *dressing;
-    const gr_prop_set *set; // that is being placed
-    bool is_border;         // several biomes are near
-    gr_blocks blocks, sole; // with a wall: where the set's biome may be, and where no other may
-    const gr_seed *seed;    // that is growing, or NULL
+    const gr_prop_set *set;            // that is being placed
+    bool is_border;                    // several biomes are near
+    const struct gr_biome_map *biomes; // valid only within the chunk
+    gr_blocks blocks, sole;            // with a wall: where the set's biome may be, and where no other may
+    const gr_seed *seed;               // that is growing, or NULL
     gr_query query;
     gr_routes routes;
     gr_water_sources sources; // in the chunk, beside it and below it

@@ -66,30 +66,59 @@ static bool has_dripstone(const gr_routes *routes, const gr_seed *seed, gr_vec3 
            (!room || room->holds_water || gr_random(gr_hash_text(seed->key, "landform"), 0) < 0.4);
 }
 
-static void grow_seed(gr_dresser *dresser, const gr_seed *seed) {
+// The kinds of the set that grow from one kind's seeds.
+typedef struct growers {
+    const gr_kind *seeds;
+    const gr_cave_kind *first, *end; // they are among these
+    bool on_floors, on_ceilings;
+} growers;
+
+static growers growers_of(const gr_prop_set *set, const gr_kind *seeds) {
+    growers found = {seeds, .on_floors = seeds->habit && seeds->facing > 0,
+                     .on_ceilings = seeds->habit && seeds->facing < 0};
+    for (const gr_cave_kind *used = set->kinds.items; used < set->kinds.items + set->kinds.count; used++) {
+        if (used->kind->grows_from != seeds)
+            continue;
+        found.first = found.first ? found.first : used;
+        found.end = used + 1;
+        found.on_floors |= used->kind->facing > 0;
+        found.on_ceilings |= used->kind->facing < 0;
+    }
+    return found;
+}
+
+static void grow_seed(gr_dresser *dresser, const gr_seed *seed, const growers *kinds) {
     gr_hit hits[GR_MOST_HITS];
-    const int count = gr_query_cast_for(&dresser->query, (gr_wanted_hits){dresser->blocks, false}, seed->at, 1, hits);
+    const gr_wanted_hits wanted = {dresser->blocks, .facing = kinds->on_floors - kinds->on_ceilings};
+    const int count = gr_query_cast_for(&dresser->query, wanted, seed->at.z, seed->at.x, 1, hits);
     dresser->seed = seed;
-    const gr_cave_kind *kinds = dresser->set->kinds.items, *end = kinds + dresser->set->kinds.count;
     for (const gr_hit *hit = hits; hit < hits + count; hit++) {
         if (!gr_is_in_set(dresser, hit->position) ||
             (seed->kind->substance == GR_OF_CALCITE && !has_dripstone(&dresser->routes, seed, hit->position)))
             continue;
         if (seed->kind->habit && seed->kind->facing == hit->facing)
             gr_grow_habit(dresser, seed, hit);
-        for (const gr_cave_kind *used = kinds; used < end; used++)
+        for (const gr_cave_kind *used = kinds->first; used != kinds->end; used++)
             if (used->kind->grows_from == seed->kind && used->kind->facing == hit->facing)
                 used->kind->grow(dresser, seed, hit);
     }
     dresser->seed = NULL;
 }
 
+static void grow_seeds(gr_dresser *dresser, const gr_seed *first, const gr_seed *end) {
+    growers kinds = {0};
+    for (const gr_seed *seed = first; seed < end; seed++) {
+        if (seed == first || seed->kind != kinds.seeds)
+            kinds = growers_of(dresser->set, seed->kind);
+        grow_seed(dresser, seed, &kinds);
+    }
+}
+
 static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
     const gr_vec3 half = {GR_PLOT_SIDE / 2.0, 0, GR_PLOT_SIDE / 2.0};
     const gr_vec3 low = gr_sub(middle, half), high = gr_add(middle, half);
     if (!(dresser->blocks & gr_query_blocks_between(&dresser->query, 0, low.x, high.x) &
-          gr_query_blocks_between(&dresser->query, 2, low.z, high.z)) ||
-        !gr_query_has_air(&dresser->query, low, high))
+          gr_query_blocks_between(&dresser->query, 2, low.z, high.z)))
         return;
     gr_plot plot;
     plot.dresser = dresser;
@@ -105,8 +134,7 @@ static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
             kind->sow(&plot);
         else if (kind->habit && kind->habit->count > 0)
             gr_sow_patch(&plot, kind, gr_favour(dresser->dressing, kind, middle));
-        for (uint32_t seed = first; seed < plot.count; seed++)
-            grow_seed(dresser, &plot.seeds[seed]);
+        grow_seeds(dresser, plot.seeds + first, plot.seeds + plot.count);
         if (kind->takes_no_room)
             plot.count = first;
     }

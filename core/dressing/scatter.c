@@ -6,8 +6,10 @@
 #include "base/trig.h"
 #include "dressing/dresser.h"
 
+static const double least_head_on = 0.57; // under the least that a unit vector's largest coordinate can be
+
 typedef struct ray {
-    gr_vec3 through;
+    double u, v; // on the two axes after its own
     int axis;
     uint64_t key; // also its rank
 } ray;
@@ -19,16 +21,19 @@ typedef struct scatterer {
     gr_blocks blocks;       // where a point may grow
 } scatterer;
 
-// The jittered ray of cell (u, v) of the grid across an axis. False if `chance` leaves it out, or it ranks below
-// `least`.
-static inline bool ray_at(const gr_scatter *def, int axis, int64_t u, int64_t v, uint64_t least, ray *found) {
-    const uint64_t key = gr_hash_cell(def->key, axis, u, v);
-    if (key < least || gr_random(~key, 0) >= def->chance)
+// What the keys of a column of the grid across an axis share.
+static inline uint64_t column_key(const gr_scatter *def, int axis, int64_t u) {
+    return gr_hash(gr_hash(def->key, (uint64_t)axis), (uint64_t)u);
+}
+
+// The jittered ray of cell (u, v) of that grid. False if `chance` leaves it out, or it ranks below `least`.
+static inline bool ray_at(const gr_scatter *def, int axis, uint64_t column, int64_t u, int64_t v, uint64_t least,
+                          ray *found) {
+    const uint64_t key = gr_hash(column, (uint64_t)v);
+    if (key < least || (def->chance < 1 && gr_random(~key, 0) >= def->chance))
         return false;
-    double through[3] = {0};
-    through[(axis + 1) % 3] = ((double)u + gr_random(~key, 1)) * def->spacing;
-    through[(axis + 2) % 3] = ((double)v + gr_random(~key, 2)) * def->spacing;
-    *found = (ray){gr_vec3_of(through), axis, key};
+    *found = (ray){((double)u + gr_random(~key, 1)) * def->spacing, ((double)v + gr_random(~key, 2)) * def->spacing,
+                   axis, key};
     return true;
 }
 
@@ -38,50 +43,86 @@ static bool is_candidate(const scatterer *run, int axis, const gr_hit *hit) {
            fabs(gr_axis(normal, axis)) >= gr_max(fabs(normal.x), gr_max(fabs(normal.y), fabs(normal.z)));
 }
 
-static bool outranks(const scatterer *run, const ray *rival, const ray *own, const gr_hit *hit) {
-    const int axis = rival->axis;
-    double from[3] = {rival->through.x, rival->through.y, rival->through.z};
-    from[axis] = gr_axis(hit->position, axis);
-    const double spacing = run->def->spacing, beside = gr_distance(gr_vec3_of(from), hit->position) - 0.002;
+// The part of a ray that passes within the spacing of a hit.
+typedef struct rival {
+    gr_vec3 from, to;
+    int axis;
+    uint64_t key;
+} rival;
+
+static gr_vec3 point_of(const ray *line, double along) {
+    if (line->axis == 1)
+        return (gr_vec3){line->v, along, line->u};
+    return line->axis == 0 ? (gr_vec3){along, line->u, line->v} : (gr_vec3){line->u, line->v, along};
+}
+
+static bool passes_near(const ray *line, const gr_hit *hit, double spacing, rival *found) {
+    const double middle = gr_axis(hit->position, line->axis);
+    const double beside = gr_distance(point_of(line, middle), hit->position) - 0.002;
     if (beside >= spacing)
         return false;
-    const double along = sqrt(spacing * spacing - gr_max(beside, 0) * beside), end = from[axis] + along;
-    from[axis] -= along;
+    const double along = sqrt(spacing * spacing - gr_max(beside, 0) * beside);
+    *found = (rival){point_of(line, middle - along), point_of(line, middle + along), line->axis, line->key};
+    return true;
+}
+
+static bool outranks(const scatterer *run, const rival *near, const ray *own, const gr_hit *hit) {
     gr_hit hits[2 * GR_MOST_HITS];
-    const int count = gr_query_cast(&run->dresser->query, gr_vec3_of(from), axis, end, hits, 2 * GR_MOST_HITS);
+    const int count = gr_query_cast(&run->dresser->query, near->from, near->axis, gr_axis(near->to, near->axis), hits,
+                                    2 * GR_MOST_HITS);
     for (const gr_hit *other = hits; other < hits + count; other++)
-        if ((rival->key > own->key || other->cell > hit->cell) && is_candidate(run, axis, other) &&
-            gr_distance(other->position, hit->position) < spacing)
+        if ((near->key > own->key || other->cell > hit->cell) && is_candidate(run, near->axis, other) &&
+            gr_distance(other->position, hit->position) < run->def->spacing)
             return true;
     return false;
 }
 
 // Whether a surface that faces mostly along this axis can have an allowed angle.
 static bool is_useful(const scatterer *run, int axis) {
-    return axis == 1 ? run->highest > 0.57 || run->lowest < -0.57 : run->lowest < 0.71 && run->highest > -0.71;
+    return axis == 1 ? run->highest > least_head_on || run->lowest < -least_head_on
+                     : run->lowest < 0.71 && run->highest > -0.71;
 }
 
 static int64_t cell_of(const gr_scatter *def, gr_vec3 point, int axis) {
     return (int64_t)floor(gr_axis(point, axis % 3) / def->spacing);
 }
 
+// Any rival will do, so the likeliest go first: those along the hit's own axis. Those that leave the chunk's samples go
+// last.
 static bool is_outranked(const scatterer *run, const ray *own, const gr_hit *hit) {
-    for (int axis = 0; axis < 3; axis++) {
-        const int64_t u = cell_of(run->def, hit->position, axis + 1), v = cell_of(run->def, hit->position, axis + 2);
-        for (int near = 0; near < 9 && is_useful(run, axis); near++) {
-            ray rival;
-            if (ray_at(run->def, axis, u + near % 3 - 1, v + near / 3 - 1, own->key, &rival) &&
-                outranks(run, &rival, own, hit))
-                return true;
+    const gr_query *query = &run->dresser->query;
+    rival outer[3 * 9];
+    int count = 0;
+    for (int turn = 0; turn < 3; turn++) {
+        const int axis = (own->axis + turn) % 3;
+        const int64_t middle_u = cell_of(run->def, hit->position, axis + 1),
+                      middle_v = cell_of(run->def, hit->position, axis + 2);
+        for (int64_t u = middle_u - 1; u <= middle_u + 1 && is_useful(run, axis); u++) {
+            const uint64_t column = column_key(run->def, axis, u);
+            for (int64_t v = middle_v - 1; v <= middle_v + 1; v++) {
+                ray line;
+                rival *near = &outer[count];
+                if (!ray_at(run->def, axis, column, u, v, own->key, &line) ||
+                    !passes_near(&line, hit, run->def->spacing, near))
+                    continue;
+                if (!gr_query_holds(query, near->from) || !gr_query_holds(query, near->to))
+                    count++;
+                else if (outranks(run, near, own, hit))
+                    return true;
+            }
         }
     }
+    for (int at = 0; at < count; at++)
+        if (outranks(run, &outer[at], own, hit))
+            return true;
     return false;
 }
 
 static void follow(const scatterer *run, const ray *own) {
+    const int upright_facing = (run->highest > least_head_on) - (run->lowest < -least_head_on);
+    const gr_wanted_hits wanted = {run->blocks, run->def->skips_slivers, true, own->axis == 1 ? upright_facing : 0};
     gr_hit hits[GR_MOST_HITS];
-    const int count = gr_query_cast_for(&run->dresser->query, (gr_wanted_hits){run->blocks, run->def->skips_slivers},
-                                        own->through, own->axis, hits);
+    const int count = gr_query_cast_for(&run->dresser->query, wanted, own->u, own->v, own->axis, hits);
     for (const gr_hit *hit = hits; hit < hits + count; hit++)
         if (is_candidate(run, own->axis, hit) &&
             (!run->def->admits || run->def->admits(run->dresser, run->def->context, own->key, hit)) &&
@@ -107,13 +148,16 @@ static void cast_along(const scatterer *run, int axis) {
     const gr_box box = gr_box_grow(run->dresser->query.box, 0.001);
     const int64_t first_u = cell_of(run->def, box.min, axis + 1), last_u = cell_of(run->def, box.max, axis + 1);
     gr_blocks columns[GR_SIDE]; // enough, since the grid is no finer than the cells
-    for (int64_t u = first_u; u <= last_u; u++)
+    uint64_t keys[GR_SIDE];
+    for (int64_t u = first_u; u <= last_u; u++) {
         columns[u - first_u] = blocks_of_row(run, axis + 1, u);
+        keys[u - first_u] = column_key(run->def, axis, u);
+    }
     for (int64_t v = cell_of(run->def, box.min, axis + 2); v <= cell_of(run->def, box.max, axis + 2); v++) {
         const gr_blocks row = blocks_of_row(run, axis + 2, v);
         for (int64_t u = first_u; row && u <= last_u; u++) {
             ray own;
-            if (row & columns[u - first_u] && ray_at(run->def, axis, u, v, 0, &own))
+            if (row & columns[u - first_u] && ray_at(run->def, axis, keys[u - first_u], u, v, 0, &own))
                 follow(run, &own);
         }
     }

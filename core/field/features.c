@@ -43,11 +43,12 @@ bool gr_gather_features(gr_window *window, const gr_passage *passage, gr_stretch
             continue;
         const gr_box envelope = gr_box_grow(gr_feature_extent(feature),
                                             gr_max(level->margin, feature->kind == GR_MASS ? GR_POCKET_REACH : 0));
-        const gr_footprint footprint = {gr_box_grow(gr_feature_box(feature, envelope), 0.1),
-                                        gr_snapped(feature->centre, level->clearances->voxel / GR_SUBCELLS)};
-        if (gr_boxes_overlap(footprint.box, box) &&
-            !(GR_PUSH(arena, &window->features, flatten(level, feature, footprint.anchor, envelope)) &&
-              GR_PUSH(arena, &window->footprints[GR_FEATURE], footprint)))
+        gr_footprint footprint = {.box = gr_box_grow(gr_feature_box(feature, envelope), 0.1)};
+        if (!gr_boxes_overlap(footprint.box, box))
+            continue;
+        footprint.anchor = gr_snapped(feature->centre, level->clearances->voxel / GR_SUBCELLS);
+        if (!GR_PUSH(arena, &window->features, flatten(level, feature, footprint.anchor, envelope)) ||
+            !GR_PUSH(arena, &window->footprints[GR_FEATURE], footprint))
             return false;
     }
     return true;

@@ -70,11 +70,26 @@ static gr_segment segment_of(const gr_level *level, const gr_passage *passage, u
     };
 }
 
-static void lay_planes(const gr_passage *passage, uint32_t at, gr_vec3 anchor, gr_segment *segment) {
+// The direction of a segment, and of those on either side. Each is worked out once for a run of segments.
+typedef struct directions {
+    gr_vec3 before, forward, after;
+    int64_t segment;
+} directions;
+
+static void move_on(const gr_passage *passage, int64_t segment, directions *known) {
+    const bool follows = segment == known->segment + 1;
+    known->before = follows ? known->forward : gr_segment_direction(passage, segment - 1);
+    known->forward = follows ? known->after : gr_segment_direction(passage, segment);
+    known->after = gr_segment_direction(passage, segment + 1);
+    known->segment = segment;
+}
+
+static void lay_planes(const gr_passage *passage, const directions *known, gr_vec3 anchor, gr_segment *segment) {
+    const uint32_t at = (uint32_t)known->segment;
     const gr_vec3 start = gr_sub(line_point(passage, at), anchor), end = gr_sub(line_point(passage, at + 1), anchor);
-    const gr_vec3 forward = gr_segment_direction(passage, at), side = side_of(passage, forward);
-    const gr_vec3 before = passage->stations[at].corner ? forward : gr_segment_direction(passage, (int64_t)at - 1);
-    const gr_vec3 after = passage->stations[at + 1].corner ? forward : gr_segment_direction(passage, at + 1);
+    const gr_vec3 forward = known->forward, side = side_of(passage, forward);
+    const gr_vec3 before = passage->stations[at].corner ? forward : known->before;
+    const gr_vec3 after = passage->stations[at + 1].corner ? forward : known->after;
     segment->start = gr_plane_through(start, gr_normalize(gr_add(before, forward)));
     segment->end = gr_plane_through(end, gr_normalize(gr_add(forward, after)));
     segment->side = gr_plane_through(start, side);
@@ -86,16 +101,20 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
     gr_arena *arena = gather->job->scratch;
     const double step = window->level->clearances->voxel / GR_SUBCELLS;
     const gr_vec3 anchor = gr_snapped(passage->stations[stretch.first].centre, step);
+    directions known = {.segment = INT32_MIN};
     for (uint32_t at = stretch.first; at < stretch.last; at++) {
         gr_footprint footprint = {.anchor = anchor};
         gr_segment segment = segment_of(window->level, passage, at, &footprint.box);
         if (!gr_boxes_overlap(footprint.box, gather->box))
             continue;
-        lay_planes(passage, at, anchor, &segment);
+        move_on(passage, at, &known);
+        lay_planes(passage, &known, anchor, &segment);
         segment.stretch = window->stretches.count;
         if (!GR_PUSH(arena, &window->segments, segment) || !GR_PUSH(arena, &window->footprints[GR_SEGMENT], footprint))
             return false;
     }
+    if (known.segment < 0)
+        return gr_gather_features(window, passage, stretch, gather->box, arena);
     const bool walked = passage->traverse == GR_WALK;
     const double silt = walked ? passage->section->silt : 0, rows_a_half = (GR_SECTION_SIDE - 1) / 4.0;
     const gr_window_stretch made = {

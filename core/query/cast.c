@@ -37,6 +37,17 @@ static inline plain_layers find_plain_layers(const gr_query *query, const gr_cel
                           ~(first[0] | first[1] | first[GR_SIDE] | first[GR_SIDE + 1]) & layers};
 }
 
+// Those of the volume's layers that are between two, in either order.
+static inline uint64_t layers_between(int32_t from, int32_t to) {
+    const int32_t low = (from < to ? from : to) + GR_HALO, end = (from < to ? to : from) + GR_HALO + 1;
+    return (UINT64_C(1) << (end < 0         ? 0
+                            : end < GR_SIDE ? end
+                                            : GR_SIDE)) -
+           (UINT64_C(1) << (low < 0         ? 0
+                            : low < GR_SIDE ? low
+                                            : GR_SIDE));
+}
+
 static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume,
                                    plain_layers plain) {
     const int32_t layer = line->at[axis];
@@ -53,62 +64,85 @@ static inline int32_t run_after(uint64_t same, int32_t layer, int32_t step) {
     return step > 0 ? __builtin_ctzll(~(same >> bit >> 1)) : __builtin_clzll(~(same << (63 - bit) << 1));
 }
 
-// The hit in the cell that `line` is in, given the line's values on the layers below and above.
-static inline __attribute__((always_inline)) gr_hit hit_between(gr_query *query, gr_vec3 through, gr_cell_point line,
-                                                                int axis, float low, float high) {
-    gr_hit hit = {.cell = (int64_t)gr_key_axis(query->key, axis) * GR_CELLS + line.at[axis],
-                  .facing = high > 0 ? 1 : -1};
-    line.share[axis] = low / (low - high);
-    float corners[8];
-    gr_read_corners(query, line.at, corners);
-    double position[3] = {through.x, through.y, through.z}, slope[3];
-    position[axis] = ((double)hit.cell + line.share[axis]) * query->cell;
-    for (int along = 0; along < 3; along++) {
-        position[along] = gr_to_millimetres(position[along]);
-        slope[along] = gr_on_face(corners, line.share, along, 1) - gr_on_face(corners, line.share, along, 0);
+// Interpolates on the layers between two, in either order, that are not plain, and then counts them as plain too.
+static inline __attribute__((always_inline)) plain_layers settle_layers(gr_query *query, gr_cell_point line, int axis,
+                                                                        int32_t from, int32_t to, plain_layers plain) {
+    for (uint64_t left = layers_between(from, to) & ~(plain.air | plain.rock); left; left &= left - 1) {
+        line.at[axis] = __builtin_ctzll(left) - GR_HALO;
+        const uint64_t layer = left & -left, air = layer & -(uint64_t)(on_layer(query, &line, axis, true) > 0);
+        plain.air |= air;
+        plain.rock |= layer ^ air;
     }
-    hit.position = gr_vec3_of(position);
-    hit.normal = gr_normalize(gr_vec3_of(slope));
-    return hit;
+    return plain;
 }
 
-static inline __attribute__((always_inline)) int cast(gr_query *query, gr_vec3 from, int axis, double end, gr_hit *hits,
-                                                      int most) {
+// The hit in the cell that `line` is in, where the sign changes. False if the wall there is not wanted.
+static inline __attribute__((always_inline)) bool find_hit(gr_query *query, gr_vec3 through, gr_cell_point line,
+                                                           int axis, bool only_head_on, gr_hit *hit) {
+    const int u = (axis + 1) % 3, v = (axis + 2) % 3;
+    float corners[8];
+    gr_read_corners(query, line.at, corners);
+    const float low = gr_on_face(corners, line.share, axis, 0), high = gr_on_face(corners, line.share, axis, 1);
+    line.share[axis] = low / (low - high);
+    double slope[3];
+    slope[axis] = high - low;
+    slope[u] = gr_on_face(corners, line.share, u, 1) - gr_on_face(corners, line.share, u, 0);
+    slope[v] = gr_on_face(corners, line.share, v, 1) - gr_on_face(corners, line.share, v, 0);
+    // The margin keeps a wall that is too flat to have a normal, which gr_normalize gives one.
+    if (only_head_on && fabs(slope[axis]) + 1e-6 < gr_max(fabs(slope[u]), fabs(slope[v])))
+        return false;
+    const int64_t cell = (int64_t)gr_key_axis(query->key, axis) * GR_CELLS + line.at[axis];
+    double position[3] = {through.x, through.y, through.z};
+    position[axis] = ((double)cell + line.share[axis]) * query->cell;
+    *hit = (gr_hit){{gr_to_millimetres(position[0]), gr_to_millimetres(position[1]), gr_to_millimetres(position[2])},
+                    gr_normalize(gr_vec3_of(slope)),
+                    cell,
+                    high > 0 ? 1 : -1};
+    return true;
+}
+
+// It does not heed the blocks or `only_square` of `wanted`. `line` is where `from` is. `plain` is that line's, or all
+// zeros if it is outside the volume.
+static inline __attribute__((always_inline)) int cast(gr_query *query, gr_vec3 from, gr_cell_point line,
+                                                      plain_layers plain, bool in_volume, int axis, double end,
+                                                      gr_wanted_hits wanted, gr_hit *hits, int most) {
     const double start = gr_axis(from, axis);
-    const int32_t step = end < start ? -1 : 1, last = gr_locate(query, (gr_vec3){end, end, end}).at[axis] + (step > 0);
-    gr_cell_point line = gr_locate(query, from);
-    const bool in_volume =
-        gr_volume_holds_cell(line.at[(axis + 1) % 3]) && gr_volume_holds_cell(line.at[(axis + 2) % 3]);
+    const int32_t step = end < start ? -1 : 1, last = gr_cell_along(query, axis, end) + (step > 0);
     line.at[axis] += step < 0;
+    if (in_volume)
+        plain = settle_layers(query, line, axis, line.at[axis], last, plain);
     int count = 0;
-    const plain_layers plain = in_volume ? find_plain_layers(query, &line, axis) : (plain_layers){0};
-    const uint64_t all = (UINT64_C(1) << GR_SIDE) - 1;
-    if ((plain.air == all || plain.rock == all) && gr_volume_holds(line.at[axis]) && gr_volume_holds(last))
-        return 0;
     for (bool before = is_air_on_layer(query, &line, axis, in_volume, plain); count < most;) {
         line.at[axis] += step * (1 + run_after(before ? plain.air : plain.rock, line.at[axis], step));
         if (step * (line.at[axis] - last) > 0)
             break;
         const bool now = is_air_on_layer(query, &line, axis, in_volume, plain);
-        if (now != before) {
-            gr_cell_point low = line, high = line;
-            low.at[axis] -= step > 0;
-            high.at[axis] += step < 0;
-            const float below = on_layer(query, &low, axis, in_volume), above = on_layer(query, &high, axis, in_volume);
-            hits[count] = hit_between(query, from, low, axis, below, above);
+        gr_cell_point low = line;
+        low.at[axis] -= step > 0;
+        if (now != before && (now ? step : -step) != -wanted.facing &&
+            find_hit(query, from, low, axis, wanted.only_head_on, &hits[count])) {
             const double at = gr_axis(hits[count].position, axis);
-            count += at >= gr_min(start, end) && at <= gr_max(start, end);
+            count += (at >= gr_min(start, end)) & (at <= gr_max(start, end));
         }
         before = now;
     }
     return count;
 }
 
+static inline __attribute__((always_inline)) int cast_anywhere(gr_query *query, gr_vec3 from, int axis, double end,
+                                                               gr_hit *hits, int most) {
+    const gr_cell_point line = gr_locate(query, from);
+    const bool in_volume =
+        gr_volume_holds_cell(line.at[(axis + 1) % 3]) && gr_volume_holds_cell(line.at[(axis + 2) % 3]);
+    const plain_layers plain = in_volume ? find_plain_layers(query, &line, axis) : (plain_layers){0};
+    return cast(query, from, line, plain, in_volume, axis, end, (gr_wanted_hits){0}, hits, most);
+}
+
 int gr_query_cast(gr_query *query, gr_vec3 from, int axis, double end, gr_hit *hits, int most) {
     // A known axis makes the loop several times shorter.
     if (axis == 1)
-        return cast(query, from, 1, end, hits, most);
-    return axis == 0 ? cast(query, from, 0, end, hits, most) : cast(query, from, 2, end, hits, most);
+        return cast_anywhere(query, from, 1, end, hits, most);
+    return axis == 0 ? cast_anywhere(query, from, 0, end, hits, most) : cast_anywhere(query, from, 2, end, hits, most);
 }
 
 static inline uint64_t within_two(uint64_t layers) {
@@ -123,16 +157,18 @@ static inline uint64_t square_crossings(plain_layers plain) {
     return within_two(plain.air | ends) & within_two(plain.rock | ends);
 }
 
-static inline __attribute__((always_inline)) int cast_for(gr_query *query, gr_wanted_hits wanted, gr_vec3 through,
-                                                          int axis, gr_hit hits[GR_MOST_HITS]) {
+static inline __attribute__((always_inline)) int cast_for(gr_query *query, gr_wanted_hits wanted, double at_u,
+                                                          double at_v, int axis, gr_hit hits[GR_MOST_HITS]) {
     const double overshoot = 0.01; // takes in the hits that are rounded into the chunk
     const double start = gr_axis(query->box.min, axis), side = GR_BLOCK_CELLS * query->cell;
     const int u = (axis + 1) % 3, v = (axis + 2) % 3;
-    double from[3] = {through.x, through.y, through.z};
-    from[axis] = start;
-    if (!gr_boxes_overlap(gr_box_around(gr_vec3_of(from), 2 * overshoot), query->box))
+    const gr_box box = gr_box_grow(query->box, overshoot);
+    if (at_u < gr_axis(box.min, u) || at_u > gr_axis(box.max, u) || at_v < gr_axis(box.min, v) ||
+        at_v > gr_axis(box.max, v))
         return 0;
-    const gr_cell_point line = gr_locate(query, gr_vec3_of(from));
+    gr_cell_point line;
+    line.at[u] = gr_locate_along(query, u, at_u, &line.share[u]);
+    line.at[v] = gr_locate_along(query, v, at_v, &line.share[v]);
     const gr_blocks blocks = wanted.blocks & gr_blocks_at(u, line.at[u]) & gr_blocks_at(v, line.at[v]);
     if (!blocks)
         return 0;
@@ -142,24 +178,31 @@ static inline __attribute__((always_inline)) int cast_for(gr_query *query, gr_wa
     const uint64_t layers =
         (UINT64_C(1) << ((last + 1) * GR_BLOCK_CELLS + 2 * GR_HALO)) - (UINT64_C(1) << first * GR_BLOCK_CELLS);
     const plain_layers plain = find_plain_layers(query, &line, axis);
-    if (!(layers & ~plain.air) || !(layers & ~plain.rock) ||
-        (wanted.only_square && !(square_crossings(plain) & layers)))
+    if (!(layers & ~plain.air) | !(layers & ~plain.rock) | (wanted.only_square & !(square_crossings(plain) & layers)))
         return 0;
-    from[axis] += side * first - overshoot;
-    const int count = cast(query, gr_vec3_of(from), axis, start + side * (last + 1) + overshoot, hits, GR_MOST_HITS);
+    double from[3];
+    from[u] = at_u;
+    from[v] = at_v;
+    from[axis] = start + (side * first - overshoot);
+    line.at[axis] = gr_locate_along(query, axis, from[axis], &line.share[axis]);
+    const int count = cast(query, gr_vec3_of(from), line, plain, true, axis, start + side * (last + 1) + overshoot,
+                           wanted, hits, GR_MOST_HITS);
     int own = 0;
-    for (int at = 0; at < count; at++)
+    while (own < count && gr_query_owns(query, hits[own].position)) // nearly always all, which need not be copied
+        own++;
+    for (int at = own + 1; at < count; at++)
         if (gr_query_owns(query, hits[at].position))
             hits[own++] = hits[at];
     return own;
 }
 
-int gr_query_cast_for(gr_query *query, gr_wanted_hits wanted, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]) {
+int gr_query_cast_for(gr_query *query, gr_wanted_hits wanted, double u, double v, int axis, gr_hit hits[GR_MOST_HITS]) {
     if (axis == 1)
-        return cast_for(query, wanted, through, 1, hits);
-    return axis == 0 ? cast_for(query, wanted, through, 0, hits) : cast_for(query, wanted, through, 2, hits);
+        return cast_for(query, wanted, u, v, 1, hits);
+    return axis == 0 ? cast_for(query, wanted, u, v, 0, hits) : cast_for(query, wanted, u, v, 2, hits);
 }
 
 int gr_query_cast_across(gr_query *query, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]) {
-    return gr_query_cast_for(query, (gr_wanted_hits){query->walled_blocks, false}, through, axis, hits);
+    return gr_query_cast_for(query, (gr_wanted_hits){.blocks = query->walled_blocks}, gr_axis(through, (axis + 1) % 3),
+                             gr_axis(through, (axis + 2) % 3), axis, hits);
 }

@@ -31,13 +31,6 @@ void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key 
         transpose(volume.air + layer * GR_SIDE, 1, query->along_y + layer * GR_SIDE);
         transpose(volume.air + layer, GR_SIDE, query->along_z + layer * GR_SIDE);
     }
-    for (size_t z = 0; z < GR_SIDE; z++) {
-        uint64_t air = 0;
-        for (size_t y = 0; y < GR_SIDE; y++)
-            air |= volume.air[z * GR_SIDE + y];
-        query->walled[z] |= air | air >> 1;
-        query->walled[z ? z - 1 : 0] |= air | air >> 1;
-    }
 }
 
 grotto_status gr_query_close(gr_query *query) {
@@ -93,6 +86,12 @@ float gr_query_sample(gr_query *query, const int32_t at[3]) {
     return value;
 }
 
+void gr_query_corners(gr_query *query, int32_t x, int32_t y, int32_t z, float corners[8]) {
+    for (int corner = 0; corner < 8; corner++)
+        corners[corner] =
+            gr_query_sample(query, (int32_t[]){x + (corner & 1), y + (corner >> 1 & 1), z + (corner >> 2)});
+}
+
 float gr_query_distance(gr_query *query, gr_vec3 point) {
     const gr_cell_point found = gr_locate(query, point);
     float corners[8];
@@ -102,9 +101,9 @@ float gr_query_distance(gr_query *query, gr_vec3 point) {
 }
 
 gr_blocks gr_query_blocks_between(const gr_query *query, int axis, double low, double high) {
-    const int32_t last = gr_locate(query, (gr_vec3){high, high, high}).at[axis];
+    const int32_t last = gr_cell_along(query, axis, high);
     gr_blocks blocks = gr_blocks_at(axis, last);
-    for (int32_t cell = gr_locate(query, (gr_vec3){low, low, low}).at[axis]; cell < last; cell += GR_BLOCK_CELLS)
+    for (int32_t cell = gr_cell_along(query, axis, low); cell < last; cell += GR_BLOCK_CELLS)
         blocks |= gr_blocks_at(axis, cell);
     return blocks;
 }
@@ -115,16 +114,7 @@ gr_blocks gr_query_block_of(const gr_query *query, gr_vec3 point) {
     return gr_box_contains(query->box, point) ? block : 0;
 }
 
-bool gr_query_owns(const gr_query *query, gr_vec3 point) {
-    const gr_vec3 end = query->box.max;
-    return gr_box_contains(query->box, point) && point.x < end.x && point.y < end.y && point.z < end.z;
-}
-
-bool gr_query_has_air(const gr_query *query, gr_vec3 low, gr_vec3 high) {
-    const gr_cell_point first = gr_locate(query, gr_box_nearest(query->box, low));
-    const gr_cell_point last = gr_locate(query, gr_box_nearest(query->box, high));
-    uint64_t columns = 0;
-    for (int32_t z = first.at[2]; z <= last.at[2]; z++)
-        columns |= query->walled[z + GR_HALO];
-    return columns >> (first.at[0] + GR_HALO) << (63 - (last.at[0] - first.at[0]));
+bool gr_query_holds(const gr_query *query, gr_vec3 point) {
+    const gr_cell_point found = gr_locate(query, point);
+    return gr_volume_holds_cell(found.at[0]) & gr_volume_holds_cell(found.at[1]) & gr_volume_holds_cell(found.at[2]);
 }

@@ -21,8 +21,7 @@ typedef struct gr_query {
     gr_volume volume;
     double cell, per_cell; // in metres, and one over that
     float smoothness;
-    gr_box box;               // of the chunk
-    uint64_t walled[GR_SIDE]; // for each Z, a bit for each X: whether that column of cells has air at any corner
+    gr_box box; // of the chunk
     gr_blocks walled_blocks;
     // The volume's bits of air again, with a word for each line along Y, by Z and X; and along Z, by Y and X.
     uint64_t along_y[GR_SIDE * GR_SIDE], along_z[GR_SIDE * GR_SIDE];
@@ -60,10 +59,13 @@ int gr_query_cast_across(gr_query *query, gr_vec3 through, int axis, gr_hit hits
 // Which hits a cast must find. It may leave out the rest, to save time.
 typedef struct gr_wanted_hits {
     gr_blocks blocks;
-    bool only_square; // on a wall that faces along the ray, with a cell of air before it and one of rock behind
+    bool only_square;  // on a wall that faces along the ray, with a cell of air before it and one of rock behind
+    bool only_head_on; // where the ray's axis is the nearest to the normal
+    int facing;        // as a hit's, or 0 for both
 } gr_wanted_hits;
 
-int gr_query_cast_for(gr_query *query, gr_wanted_hits wanted, gr_vec3 through, int axis, gr_hit hits[GR_MOST_HITS]);
+// As gr_query_cast_across. `u` and `v` are the ray's coordinates on the two axes after its own, counting round.
+int gr_query_cast_for(gr_query *query, gr_wanted_hits wanted, double u, double v, int axis, gr_hit hits[GR_MOST_HITS]);
 
 // The blocks that reach between two coordinates along an axis.
 gr_blocks gr_query_blocks_between(const gr_query *query, int axis, double low, double high);
@@ -71,9 +73,14 @@ gr_blocks gr_query_blocks_between(const gr_query *query, int axis, double low, d
 gr_blocks gr_query_block_of(const gr_query *query, gr_vec3 point);
 
 // Each point is owned by exactly one chunk of a level.
-bool gr_query_owns(const gr_query *query, gr_vec3 point);
-// False if the chunk has no air at any height over the rectangle between two points. A cheap test before casting.
-bool gr_query_has_air(const gr_query *query, gr_vec3 low, gr_vec3 high);
+static inline bool gr_query_owns(const gr_query *query, gr_vec3 point) {
+    const gr_vec3 start = query->box.min, end = query->box.max;
+    return point.x >= start.x && point.y >= start.y && point.z >= start.z && point.x < end.x && point.y < end.y &&
+           point.z < end.z;
+}
+
+// Whether the samples round a point are the chunk's own, which cost far less than any others.
+bool gr_query_holds(const gr_query *query, gr_vec3 point);
 
 static inline double gr_to_millimetres(double metres) {
     return floor(metres * 1000 + 0.5) / 1000;
