@@ -27,7 +27,7 @@ typedef struct bracket {
     int32_t rounds;
     size_t brick;
     gr_known_crossing *kept; // in the chunk's memo, or NULL
-    float samples[2];        // at the ends of the whole edge; set only with `kept`
+    float samples[2];        // at the ends of the whole edge
 } bracket;
 
 // Edges queue here until they fill a batch. They come brick by brick, so those of a batch need much the same items.
@@ -98,11 +98,13 @@ static void apply_near_solids(prober *probe) {
 static void evaluate(prober *probe) {
     const gr_chunk_field *chunk = probe->chunk;
     const size_t words = chunk->window.words;
-    for (int at = 0; at < probe->count; at++) {
+    for (int at = 0; at < probe->count; at++)
         set_points(probe, at);
-        for (size_t word = 0; word < words; word++)
-            probe->picks[word] =
-                (at ? probe->picks[word] : 0) | chunk->window.picks[probe->edges[at].brick * words + word];
+    for (size_t word = 0; word < words; word++) {
+        uint64_t picks = 0;
+        for (int at = 0; at < probe->count; at++)
+            picks |= chunk->window.picks[probe->edges[at].brick * words + word];
+        probe->picks[word] = picks;
     }
     gr_batch_pad(&probe->batch, POINTS * probe->count);
     GR_PICK_WIDEST(chunk->job->isa, gr_sample_natural)(&chunk->window, probe->picks, &probe->batch);
@@ -178,53 +180,57 @@ static void start_brick(prober *probe, size_t brick) {
 }
 
 // False when memory runs out.
-static bool enqueue(prober *probe, gr_crossing *crossing) {
+static bool enqueue(prober *probe, gr_crossing *crossing, size_t brick) {
     const gr_chunk_field *chunk = probe->chunk;
     const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
     const int at[3] = {crossing->at[0], crossing->at[1], crossing->at[2]};
     const float *first = chunk->volume.samples + gr_sample_index(at[0], at[1], at[2]);
-    bracket edge = {
-        crossing, {0, GR_SUBCELLS}, {first[0], first[strides[crossing->axis]]}, .brick = brick_of(crossing)};
+    const float ends[2] = {first[0], first[strides[crossing->axis]]};
+    gr_known_crossing *kept = NULL;
     if (chunk->memo && !chunk->protection) {
-        gr_known_crossing *known = gr_memo_cell(chunk->memo, GR_CROSSINGS, at);
-        if (!known)
+        kept = gr_memo_cell(chunk->memo, GR_CROSSINGS, at);
+        if (!kept)
             return false;
-        edge.kept = known + crossing->axis;
-        memcpy(edge.samples, edge.values, sizeof edge.samples);
-        if (edge.kept->ends[0] == edge.values[0] && edge.kept->ends[1] == edge.values[1]) {
-            crossing->share = edge.kept->share;
-            memcpy(crossing->normal, edge.kept->normal, sizeof crossing->normal);
+        kept += crossing->axis;
+        if (kept->ends[0] == ends[0] && kept->ends[1] == ends[1]) {
+            crossing->share = kept->share;
+            memcpy(crossing->normal, kept->normal, sizeof crossing->normal);
             return true;
         }
     }
-    if (probe->near.chunk && probe->near_brick != edge.brick)
-        start_brick(probe, edge.brick);
+    if (probe->near.chunk && probe->near_brick != brick)
+        start_brick(probe, brick);
     while (probe->count == GROUP)
         run_round(probe);
-    edge.tried = (int32_t)(interpolated(&edge) + 0.5F);
-    probe->edges[probe->count++] = edge;
+    bracket *edge = &probe->edges[probe->count++];
+    *edge = (bracket){crossing,       {0, GR_SUBCELLS}, {ends[0], ends[1]},
+                      .brick = brick, .kept = kept,     .samples = {ends[0], ends[1]}};
+    edge->tried = (int32_t)(interpolated(edge) + 0.5F);
     return true;
 }
 
 static bool find_crossings(void *context, gr_crossing *crossings, size_t count) {
     prober probe = {.chunk = context, .near_brick = GR_WINDOW_BRICKS};
     gr_arena *scratch = probe.chunk->job->scratch;
-    size_t *ends = GR_ZEROED(scratch, size_t, GR_WINDOW_BRICKS + 1);
-    size_t *by_brick = GR_ZEROED(scratch, size_t, count);
+    uint32_t *ends = GR_ZEROED(scratch, uint32_t, GR_WINDOW_BRICKS + 1),
+             *by_brick = GR_ZEROED(scratch, uint32_t, count);
+    uint16_t *bricks = GR_ZEROED(scratch, uint16_t, count);
     probe.picks = GR_ALLOC(scratch, uint64_t, probe.chunk->window.words);
-    if (!ends || !by_brick || !probe.picks)
+    if (!ends || !by_brick || !bricks || !probe.picks)
         return false;
     if (probe.chunk->solid_index.words && !probe.chunk->protection &&
         !gr_shortlist_open(probe.chunk, 0, wall_margin, &probe.near))
         return false;
-    for (size_t at = 0; at < count; at++)
-        ends[brick_of(&crossings[at]) + 1]++;
+    for (size_t at = 0; at < count; at++) {
+        bricks[at] = (uint16_t)brick_of(&crossings[at]);
+        ends[bricks[at] + 1]++;
+    }
     for (size_t brick = 0; brick < GR_WINDOW_BRICKS; brick++)
         ends[brick + 1] += ends[brick];
     for (size_t at = 0; at < count; at++)
-        by_brick[ends[brick_of(&crossings[at])]++] = at;
+        by_brick[ends[bricks[at]]++] = (uint32_t)at;
     for (size_t at = 0; at < count; at++)
-        if (!enqueue(&probe, &crossings[by_brick[at]]))
+        if (!enqueue(&probe, &crossings[by_brick[at]], bricks[by_brick[at]]))
             return false;
     while (probe.count)
         run_round(&probe);

@@ -22,13 +22,15 @@ grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *j
 }
 
 grotto_status gr_mesh_make_room(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh) {
-    const gr_mesh before = *mesh;
-    GR_TRY(gr_mesh_reserve(before.vertex_count + vertices, before.triangle_count + triangles, job, mesh));
-    mesh->vertex_count = before.vertex_count;
-    mesh->triangle_count = before.triangle_count;
-    memcpy(mesh->positions, before.positions, before.vertex_count * sizeof *mesh->positions);
-    memcpy(mesh->normals, before.normals, before.vertex_count * sizeof *mesh->normals);
-    memcpy(mesh->indices, before.indices, before.triangle_count * sizeof(uint32_t[3]));
+    gr_mesh larger;
+    GR_TRY(gr_mesh_reserve(vertices ? mesh->vertex_count + vertices : 0,
+                           triangles ? mesh->triangle_count + triangles : 0, job, &larger));
+    if (vertices) {
+        mesh->positions = memcpy(larger.positions, mesh->positions, mesh->vertex_count * sizeof *mesh->positions);
+        mesh->normals = memcpy(larger.normals, mesh->normals, mesh->vertex_count * sizeof *mesh->normals);
+    }
+    if (triangles)
+        mesh->indices = memcpy(larger.indices, mesh->indices, mesh->triangle_count * sizeof(uint32_t[3]));
     return GROTTO_OK;
 }
 
