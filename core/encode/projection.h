@@ -32,6 +32,13 @@ static inline uint8_t gr_projection_for(const float sum[3]) {
     return (uint8_t)(2 * axis + (normal[axis] < 0));
 }
 
+// The nearest multiple of a step that is a power of two. A float's low bits are then zeros, which compress to little.
+static inline float gr_round_to_step(float value, float step) {
+    const float shift = 0x1.8p23F * step; // adding it pushes the bits below the step out
+    return value + shift - shift;
+}
+
+// It is rounded to about a tenth of a degree, which is finer than a normal map's bytes.
 static inline void gr_find_tangent(const float normal[3], const gr_projection *side, float tangent[4]) {
     float along[3];
     for (int axis = 0; axis < 3; axis++)
@@ -39,6 +46,8 @@ static inline void gr_find_tangent(const float normal[3], const gr_projection *s
     memcpy(tangent, (float[4]){0, 1, 0, 1}, sizeof(float[4])); // for a normal along U, which is level
     if (fabsf(normal[side->u_axis]) < 0.9999F)
         gr_unit_vector(along, tangent);
+    for (int axis = 0; axis < 3; axis++)
+        tangent[axis] = gr_round_to_step(tangent[axis], 0x1p-8F);
 }
 
 // A glTF material cannot divide its texture by the mean, so the vertex makes up for it, as far as bytes allow. The

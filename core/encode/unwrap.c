@@ -42,6 +42,8 @@ static void find_place(const tiling *tiles, const int16_t position[3], float pla
         gr_warp_at(&tiles->warp, position, shift);
     for (int axis = 0; axis < 3; axis++)
         place[axis] = (float)(tiles->corner[axis] + position[axis] * tiles->step + shift[axis]);
+    for (int axis = 0; tiles->is_warped && axis < 3; axis++) // only generated textures are, whose texels are far larger
+        place[axis] = gr_round_to_step(place[axis], 0x1p-12F);
 }
 
 // The spec's size is that of most textures' tiles. The others keep their proportion to it.
