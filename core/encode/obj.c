@@ -164,13 +164,64 @@ static grotto_status write_chunk(const gr_scene *scene, grotto_output output, co
 // The assembly's `state`.
 typedef struct obj_state {
     snippets known;
-    gr_buffer text; // kept for its memory
+    gr_buffer text;   // kept for its memory
+    gr_arena scratch; // for reading
 } obj_state;
+
+// The spool holds records, each followed by some text and then by some faces' indices. Those take a quarter of the room
+// of their text, and are printed only as they are read.
+typedef struct record {
+    size_t text_size;
+    uint32_t vertex_count, triangle_count, first, base; // as write_faces takes them
+} record;
+
+static uint64_t measure_faces(gr_mesh mesh, uint32_t base) {
+    const size_t corners = 3 * (size_t)mesh.triangle_count;
+    uint64_t digits = 0;
+    for (uint64_t power = 1, more = 1; more && power <= MOST_VERTICES; power *= 10) {
+        const uint32_t least = (uint32_t)power - 1; // the first index that has so many digits, as OBJ counts from 1
+        uint32_t count = 0;
+        for (size_t corner = 0; least > base && corner < corners; corner++)
+            count += base + mesh.indices[corner] >= least;
+        digits += more = least > base ? count : corners;
+    }
+    return 2 * digits + corners * strlen(" //") + mesh.triangle_count * strlen("f\n");
+}
+
+static grotto_status spool_record(gr_assembly *assembly, size_t run, const gr_buffer *text, gr_mesh faces,
+                                  uint32_t base, grotto_error *error) {
+    const record header = {text->size, faces.vertex_count, faces.triangle_count, assembly->vertex_count, base};
+    assembly->expanded_size += text->size + measure_faces(faces, base);
+    GR_TRY(text->failed ? gr_no_memory(error) : gr_spool_append(&assembly->body, run, &header, sizeof header, error));
+    GR_TRY(gr_spool_append(&assembly->body, run, text->data, text->size, error));
+    return gr_spool_append(&assembly->body, run, faces.indices, faces.triangle_count * sizeof(uint32_t[3]), error);
+}
+
+static grotto_status expand_record(gr_assembly *assembly, grotto_error *error) {
+    record header;
+    size_t size = 0;
+    GR_TRY(gr_assembly_read_body(assembly, (uint8_t *)&header, sizeof header, &size, error));
+    if (assembly->body_read)
+        return GROTTO_OK;
+    const gr_job job = {.scratch = &((obj_state *)assembly->state)->scratch, .error = error};
+    gr_arena_rewind(job.scratch, (gr_arena_mark){0});
+    const gr_mesh faces = {header.vertex_count, header.triangle_count,
+                           .indices = GR_ALLOC(job.scratch, uint32_t, 3 * (size_t)header.triangle_count)};
+    char *text = gr_buffer_reserve(&assembly->head, header.text_size);
+    if (!faces.indices || !text)
+        return gr_no_memory(error);
+    GR_TRY(gr_assembly_read_body(assembly, (uint8_t *)text, header.text_size, &size, error));
+    gr_buffer_commit(&assembly->head, text + size);
+    GR_TRY(gr_assembly_read_body(assembly, (uint8_t *)faces.indices, faces.triangle_count * sizeof(uint32_t[3]), &size,
+                                 error));
+    return write_faces(faces, header.first, header.base, &job, &assembly->head);
+}
 
 static grotto_status begin(gr_assembly *assembly, grotto_chunk_list chunks, grotto_error *error) {
     (void)chunks;
     gr_buffer_printf(&assembly->head, "%s%s", banner, assembly->output.layers & GROTTO_LAYER_SHELL ? "o shell\n" : "");
     assembly->state = calloc(1, sizeof(obj_state));
+    assembly->expand = expand_record;
     return assembly->head.failed || !assembly->state ? gr_no_memory(error) : GROTTO_OK;
 }
 
@@ -185,21 +236,21 @@ static grotto_status add(gr_assembly *assembly, const gr_scene *scene, const gr_
     gr_buffer *text = &state->text;
     text->size = 0;
     write_vertices(scene, added.mesh, &state->known, assembly->read_early ? &assembly->head : text);
-    const size_t faces_start = text->size;
+    if (!assembly->read_early)
+        GR_TRY(spool_record(assembly, VERTICES_RUN, text, (gr_mesh){0}, 0, job->error));
+    text->size = 0;
     if (!shell)
         gr_buffer_printf(text, "o %s_%d_%d_%d_%d\n", part->name, scene->key.lod, scene->key.x, scene->key.y,
                          scene->key.z);
-    GR_TRY(write_faces(added.mesh, assembly->vertex_count, shell ? 0 : assembly->vertex_count, job, text));
+    GR_TRY(spool_record(assembly, shell ? SHELL_FACES_RUN : OTHER_FACES_RUN, text, added.mesh,
+                        shell ? 0 : assembly->vertex_count, job->error));
     assembly->vertex_count = added.run_size;
-    if (text->failed || assembly->head.failed)
-        return gr_no_memory(job->error);
-    GR_TRY(gr_spool_append(&assembly->body, VERTICES_RUN, text->data, faces_start, job->error));
-    return gr_spool_append(&assembly->body, shell ? SHELL_FACES_RUN : OTHER_FACES_RUN, text->data + faces_start,
-                           text->size - faces_start, job->error);
+    return assembly->head.failed ? gr_no_memory(job->error) : GROTTO_OK;
 }
 
 static void free_state(void *state) {
     gr_buffer_free(&((obj_state *)state)->text);
+    gr_arena_free(&((obj_state *)state)->scratch);
     free(state);
 }
 

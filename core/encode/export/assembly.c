@@ -1,16 +1,11 @@
 #include "encode/export/assembly.h"
 
-#include "base/base64.h"
 #include "base/error.h"
 
 #include <string.h>
 
-enum {
-    BLOCK_SIZE = 48 << 10 // a multiple of three, so that no block of base64 but the last is padded
-};
-
 uint64_t gr_assembly_size(const gr_assembly *assembly) {
-    const uint64_t body = assembly->base64_body ? gr_base64_size(assembly->body.size) : assembly->body.size;
+    const uint64_t body = assembly->expand ? assembly->expanded_size : assembly->body.size;
     return assembly->dropped + assembly->head.size + body + assembly->tail.size;
 }
 
@@ -26,14 +21,14 @@ size_t gr_assembly_read_head(gr_assembly *assembly, uint8_t *bytes, size_t capac
     return size;
 }
 
-static grotto_status read_body(gr_assembly *assembly, uint8_t *bytes, size_t capacity, size_t *count,
-                               grotto_error *error) {
+grotto_status gr_assembly_read_body(gr_assembly *assembly, uint8_t *bytes, size_t capacity, size_t *count,
+                                    grotto_error *error) {
     GR_TRY(gr_spool_read(&assembly->body, bytes, capacity, count, error));
     assembly->body_read = *count < capacity;
     return GROTTO_OK;
 }
 
-// What cannot go straight to the reader goes through the emptied head: blocks of base64, and at last the tail.
+// What cannot go straight to the reader goes through the emptied head: what is expanded, and at last the tail.
 grotto_status gr_assembly_read(gr_assembly *assembly, uint8_t *bytes, size_t capacity, size_t *count,
                                grotto_error *error) {
     for (*count = 0;;) {
@@ -41,14 +36,9 @@ grotto_status gr_assembly_read(gr_assembly *assembly, uint8_t *bytes, size_t cap
         if (*count == capacity || assembly->body_read)
             return GROTTO_OK;
         size_t size = 0;
-        if (assembly->base64_body) {
-            uint8_t block[BLOCK_SIZE];
-            GR_TRY(read_body(assembly, block, sizeof block, &size, error));
-            gr_buffer_base64(&assembly->head, block, size);
-        } else {
-            GR_TRY(read_body(assembly, bytes + *count, capacity - *count, &size, error));
-            *count += size;
-        }
+        GR_TRY(assembly->expand ? assembly->expand(assembly, error)
+                                : gr_assembly_read_body(assembly, bytes + *count, capacity - *count, &size, error));
+        *count += size;
         if (assembly->body_read)
             gr_buffer_append(&assembly->head, assembly->tail.data, assembly->tail.size);
         if (assembly->head.failed)

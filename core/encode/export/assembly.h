@@ -19,7 +19,9 @@ typedef struct gr_assembly {
     gr_spool body;
     gr_buffer head, tail; // complete at the finish. Reading empties the head
     bool read_early;      // the head is read as it grows, so a format may put there what would start the body
-    bool base64_body;     // the body is encoded as it is read
+    // NULL if the body is read as it was spooled. Otherwise it turns some more of the body into the head's next bytes.
+    grotto_status (*expand)(struct gr_assembly *assembly, grotto_error *error);
+    uint64_t expanded_size; // of the whole body, if so
 
     uint32_t vertex_count; // how many have been numbered so far
     void *state;           // the format's own, or NULL; gr_format's free_state frees it
@@ -36,4 +38,7 @@ size_t gr_assembly_read_head(gr_assembly *assembly, uint8_t *bytes, size_t capac
 // The finished file's next bytes; `count` is 0 at its end.
 grotto_status gr_assembly_read(gr_assembly *assembly, uint8_t *bytes, size_t capacity, size_t *count,
                                grotto_error *error);
+// For `expand`: the body's next bytes. It sets `body_read` if there are fewer than `capacity`.
+grotto_status gr_assembly_read_body(gr_assembly *assembly, uint8_t *bytes, size_t capacity, size_t *count,
+                                    grotto_error *error);
 void gr_assembly_free(gr_assembly *assembly);

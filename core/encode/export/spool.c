@@ -5,6 +5,10 @@
 #include <errno.h>
 #include <string.h>
 
+enum {
+    SEGMENT_SIZE = 128 << 10 // files take a few large, aligned writes at a fraction of the cost of many small ones
+};
+
 typedef struct segment {
     uint64_t start, size;
 } segment;
@@ -15,19 +19,37 @@ static grotto_status io_failed(const char *verb, grotto_error *error) {
     return gr_fail(error, GROTTO_IO_FAILED, "The export's scratch file cannot be %s: %s.", verb, reason);
 }
 
-grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, size_t size, grotto_error *error) {
-    if (!size)
+static grotto_status write_out(gr_spool *spool, size_t run, grotto_error *error) {
+    gr_buffer *held = &spool->held[run];
+    if (!held->size)
         return GROTTO_OK;
     if (!spool->file)
-        gr_buffer_append(&spool->memory, bytes, size);
-    else if (fwrite(bytes, 1, size, spool->file) != size)
+        gr_buffer_append(&spool->memory, held->data, held->size);
+    else if (fwrite(held->data, 1, held->size, spool->file) != held->size)
         return io_failed("written", error);
-    gr_buffer_append(&spool->segments[run], &(segment){spool->size, size}, sizeof(segment));
-    spool->size += size;
+    gr_buffer_append(&spool->segments[run], &(segment){spool->written, held->size}, sizeof(segment));
+    spool->written += held->size;
+    held->size = 0;
     return spool->memory.failed || spool->segments[run].failed ? gr_no_memory(error) : GROTTO_OK;
 }
 
+grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, size_t size, grotto_error *error) {
+    gr_buffer *held = &spool->held[run];
+    spool->size += size;
+    for (size_t done = 0, part = 0; done < size; done += part) {
+        part = size - done < SEGMENT_SIZE - held->size ? size - done : SEGMENT_SIZE - held->size;
+        gr_buffer_append(held, (const uint8_t *)bytes + done, part);
+        if (held->failed)
+            return gr_no_memory(error);
+        if (held->size == SEGMENT_SIZE)
+            GR_TRY(write_out(spool, run, error));
+    }
+    return GROTTO_OK;
+}
+
 grotto_status gr_spool_flush(gr_spool *spool, grotto_error *error) {
+    for (size_t run = 0; run < GR_SPOOL_RUNS; run++)
+        GR_TRY(write_out(spool, run, error));
     return spool->file && fflush(spool->file) ? io_failed("written", error) : GROTTO_OK;
 }
 
@@ -62,6 +84,8 @@ grotto_status gr_spool_read(gr_spool *spool, uint8_t *bytes, size_t capacity, si
 
 void gr_spool_free(gr_spool *spool) {
     gr_buffer_free(&spool->memory);
-    for (size_t run = 0; run < GR_SPOOL_RUNS; run++)
+    for (size_t run = 0; run < GR_SPOOL_RUNS; run++) {
         gr_buffer_free(&spool->segments[run]);
+        gr_buffer_free(&spool->held[run]);
+    }
 }

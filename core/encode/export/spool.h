@@ -11,8 +11,9 @@ enum {
 // All zeros is an empty spool held in memory.
 typedef struct gr_spool {
     FILE *file;
-    gr_buffer memory; // stands in for a file that is NULL
-    uint64_t size;
+    gr_buffer memory;                  // stands in for a file that is NULL
+    uint64_t size, written;            // in bytes: all that was appended, and what of that is in the file
+    gr_buffer held[GR_SPOOL_RUNS];     // each run's last bytes, until they fill a segment
     gr_buffer segments[GR_SPOOL_RUNS]; // where each run's bytes are
     struct {
         size_t run, segment, offset;
@@ -20,7 +21,7 @@ typedef struct gr_spool {
 } gr_spool;
 
 grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, size_t size, grotto_error *error);
-// Ends the writing, and finds out whether all of it reached the file.
+// Ends the writing, before any reading, and finds out whether all of it reached the file.
 grotto_status gr_spool_flush(gr_spool *spool, grotto_error *error);
 // Fills `bytes`, unless the spool ends first.
 grotto_status gr_spool_read(gr_spool *spool, uint8_t *bytes, size_t capacity, size_t *count, grotto_error *error);

@@ -53,9 +53,10 @@ typedef struct document {
     bool meshopt;
     uint32_t liquids; // a bit for each that has a material. They follow the rock's
     const gr_gltf_addendum *more;
-    uint32_t accessor_count;           // that the meshes written so far refer to
-    uint32_t view_count;               // that the accessors written so far refer to
-    int64_t stored_size, decoded_size; // in bytes, of the views written so far
+    uint32_t accessor_count;              // that the meshes written so far refer to
+    uint32_t view_count;                  // that the accessors written so far refer to
+    int64_t stored_size, decoded_size;    // in bytes, of the views written so far
+    int64_t stream_ends[GR_STREAM_COUNT]; // where each stream's next view goes, in a file that is `by_stream`
 } document;
 
 static layout layout_of(const document *doc, const gr_gltf_mesh *mesh, gr_stream stream) {
@@ -196,7 +197,7 @@ static void write_views(document *doc, const gr_gltf_mesh *mesh, uint32_t index)
             continue;
         const int64_t size = element_count(mesh, stream) * form.stride;
         gr_json_object(json, NULL);
-        write_byte_range(json, doc->meshopt, doc->decoded_size, size);
+        write_byte_range(json, doc->meshopt, doc->more->by_stream ? doc->stream_ends[stream] : doc->decoded_size, size);
         if (form.padded)
             gr_json_integer(json, "byteStride", form.stride);
         if (doc->meshopt)
@@ -206,6 +207,15 @@ static void write_views(document *doc, const gr_gltf_mesh *mesh, uint32_t index)
         gr_json_end(json);
         doc->stored_size += (int64_t)gr_gltf_padded(mesh->sizes[stream]);
         doc->decoded_size += (int64_t)gr_gltf_padded((uint64_t)size);
+        doc->stream_ends[stream] += (int64_t)gr_gltf_padded((uint64_t)size);
+    }
+}
+
+static void place_streams(document *doc, const gr_gltf_mesh *meshes, size_t count) {
+    for (gr_stream stream = 1; stream < GR_STREAM_COUNT; stream++) {
+        doc->stream_ends[stream] = doc->stream_ends[stream - 1];
+        for (size_t index = 0; index < count; index++)
+            doc->stream_ends[stream] += (int64_t)gr_gltf_padded(meshes[index].sizes[stream - 1]);
     }
 }
 
@@ -318,6 +328,7 @@ static void open_document(document *doc, const gr_gltf_mesh *meshes, size_t coun
     write_materials(json, meshes, count, more);
     gr_json_splice(json, &more->images);
     write_list(doc, "accessors", write_accessors, meshes, count, &more->accessors);
+    place_streams(doc, meshes, count);
     write_list(doc, "bufferViews", write_views, meshes, count, &more->views);
     doc->stored_size += (int64_t)more->bytes.size;
     gr_json_list(json, "buffers");

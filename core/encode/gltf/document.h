@@ -20,7 +20,8 @@ typedef enum gr_stream {
     GR_STREAM_COUNT,
 } gr_stream;
 
-// A mesh and the node that places it. Its streams follow those of the mesh before it, each padded to four bytes.
+// A mesh and the node that places it. Its streams follow those of the mesh before it, each padded to four bytes,
+// unless the file is `by_stream`.
 typedef struct gr_gltf_mesh {
     char name[80];
     double translation[3];
@@ -49,6 +50,7 @@ typedef struct gr_gltf_addendum {
     gr_buffer roots, nodes, meshes, materials, accessors, views, bytes;
     gr_buffer lights;    // of KHR_lights_punctual
     bool instanced;      // some node uses EXT_mesh_gpu_instancing
+    bool by_stream;      // every mesh's positions come first, then all the normals, and so on. Not under meshopt
     const gr_look *look; // NULL in a file of models alone
     // The index of each material of rock with UVs, by facing and texture; 0 if there is none.
     uint8_t facing_materials[GR_FACINGS][GR_TEXTURES];

@@ -2,6 +2,7 @@
 //
 // A plain export welds the shells into one mesh. Every other part becomes a tile, which is a node and a mesh for one
 // part of one chunk. Under meshopt, or with UVs, the shells are tiles too.
+#include "base/base64.h"
 #include "base/error.h"
 #include "encode/format.h"
 #include "encode/gltf/chunk.h"
@@ -13,9 +14,10 @@
 #include <string.h>
 
 enum {
-    TILES_RUN = GR_STREAM_COUNT, // in the spool, after a run for each of the welded shell's streams
+    TILES_RUN = GR_STREAM_COUNT, // in the spool, after a run for each stream
     NEAR_CHUNKS = 64,            // a shell that stays this near the world's origin needs no translation
     MOST_PROPS = 1000000,
+    BASE64_BLOCK = 48 << 10, // a multiple of three, so that no block but the last is padded
 };
 
 _Static_assert((int)TILES_RUN < (int)GR_SPOOL_RUNS, "the spool needs a run for each stream, and one for tiles");
@@ -72,6 +74,14 @@ static grotto_status choose_origin(gr_assembly *assembly, grotto_chunk_list chun
     return GROTTO_OK;
 }
 
+static grotto_status expand_to_base64(gr_assembly *assembly, grotto_error *error) {
+    uint8_t block[BASE64_BLOCK];
+    size_t size = 0;
+    GR_TRY(gr_assembly_read_body(assembly, block, sizeof block, &size, error));
+    gr_buffer_base64(&assembly->head, block, size);
+    return GROTTO_OK;
+}
+
 static grotto_status begin(gr_assembly *assembly, grotto_chunk_list chunks, grotto_error *error) {
     gltf_state *state = assembly->state = calloc(1, sizeof *state);
     if (!state)
@@ -80,8 +90,13 @@ static grotto_status begin(gr_assembly *assembly, grotto_chunk_list chunks, grot
         GR_TRY(choose_origin(assembly, chunks, error));
     const gr_gltf_mesh shell = gr_gltf_mesh_at("shell", assembly->voxel_size, state->origin);
     gr_buffer_append(&state->meshes, &shell, sizeof shell);
-    assembly->base64_body = assembly->output.format == GROTTO_GLTF;
+    assembly->expand = assembly->output.format == GROTTO_GLTF ? expand_to_base64 : NULL;
     return state->meshes.failed ? gr_no_memory(error) : GROTTO_OK;
+}
+
+// UVs cut a shell into thousands of small tiles, whose arrays compress far better beside others of their kind.
+static bool is_by_stream(grotto_output output) {
+    return !output.meshopt && output.extras & (GROTTO_EXTRA_UVS | GROTTO_EXTRA_TEXTURES);
 }
 
 static grotto_status add_to_shell(gr_assembly *assembly, grotto_chunk_key key, const gr_mesh *mesh, const gr_job *job) {
@@ -127,11 +142,18 @@ static grotto_status add_tile(gr_assembly *assembly, const gr_scene *scene, cons
     gr_buffer_append(&state->meshes, &tile.description, sizeof tile.description);
     if (state->meshes.failed)
         return gr_no_memory(job->error);
-    return gr_spool_append(&assembly->body, TILES_RUN, tile.bytes, tile.size, job->error);
+    if (!is_by_stream(assembly->output))
+        return gr_spool_append(&assembly->body, TILES_RUN, tile.bytes, tile.size, job->error);
+    for (gr_stream stream = 0; stream < GR_STREAM_COUNT; stream++) {
+        const size_t size = gr_gltf_padded(tile.description.sizes[stream]);
+        GR_TRY(gr_spool_append(&assembly->body, stream, tile.bytes, size, job->error));
+        tile.bytes += size;
+    }
+    return GROTTO_OK;
 }
 
 static grotto_status add(gr_assembly *assembly, const gr_scene *scene, const gr_part *part, const gr_job *job) {
-    if (part->layer == GROTTO_LAYER_SHELL && !assembly->output.meshopt && !part->mesh.uvs)
+    if (part->layer == GROTTO_LAYER_SHELL && !assembly->output.meshopt && !is_by_stream(assembly->output))
         GR_TRY(add_to_shell(assembly, scene->key, &part->mesh, job));
     else
         GR_TRY(add_tile(assembly, scene, part, job));
@@ -200,6 +222,7 @@ static grotto_status finish(gr_assembly *assembly, grotto_error *error) {
     const size_t first = meshes[0].triangle_count ? 0 : 1, count = state->meshes.size / sizeof *meshes - first;
     gr_gltf_props props;
     gr_gltf_props_begin(&props, meshes + first, count, assembly->output, assembly->look);
+    props.addendum.by_stream = is_by_stream(assembly->output);
     add_prop_tiles(assembly, &props);
     gr_buffer_free(&state->props);
     if (assembly->output.layers & GROTTO_LAYER_PROPS)
@@ -211,6 +234,7 @@ static grotto_status finish(gr_assembly *assembly, grotto_error *error) {
     if (status == GROTTO_OK)
         status = gr_gltf_frame(meshes + first, count, more, assembly->output, &assembly->head, &assembly->tail, error);
     gr_gltf_props_free(&props);
+    assembly->expanded_size = gr_base64_size(assembly->body.size);
     return status;
 }
 

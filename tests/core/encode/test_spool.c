@@ -10,8 +10,11 @@ Test(spool, runs_that_grew_in_turns_are_read_one_after_another) {
         gr_spool spool = {.file = on_disk ? tmpfile() : NULL};
         gr_buffer runs[GR_SPOOL_RUNS] = {0};
         for (uint64_t turn = 0; turn < 200; turn++) {
-            const uint64_t bytes[] = {gr_hash(1, turn), gr_hash(2, turn)};
-            const size_t run = gr_hash(3, turn) % 3 * 2, size = gr_hash(4, turn) % 17; // some runs stay empty
+            uint64_t bytes[2000];
+            for (size_t at = 0; at < sizeof bytes / sizeof *bytes; at++)
+                bytes[at] = gr_hash(turn, at);
+            const size_t run = gr_hash(3, turn) % 3 * 2; // some runs stay empty
+            const size_t size = gr_hash(4, turn) % (turn % 2 ? 3 : sizeof bytes);
             cr_assert_eq(gr_spool_append(&spool, run, bytes, size, NULL), GROTTO_OK);
             gr_buffer_append(&runs[run], bytes, size);
         }
@@ -20,10 +23,10 @@ Test(spool, runs_that_grew_in_turns_are_read_one_after_another) {
             gr_buffer_append(&runs[0], runs[run].data, runs[run].size);
             gr_buffer_free(&runs[run]);
         }
-        uint8_t read[4000];
+        static uint8_t read[2 << 20];
         size_t total = 0;
         for (size_t count = 1; count; total += count)
-            cr_assert_eq(gr_spool_read(&spool, read + total, 7, &count, NULL), GROTTO_OK);
+            cr_assert_eq(gr_spool_read(&spool, read + total, 777, &count, NULL), GROTTO_OK);
         cr_assert(total == runs[0].size && total == spool.size && !memcmp(read, runs[0].data, total));
         gr_buffer_free(&runs[0]);
         gr_spool_free(&spool);
@@ -38,6 +41,14 @@ Test(spool, a_full_disk_is_reported_even_for_bytes_still_buffered) {
     cr_assert_eq(gr_spool_append(&spool, 0, "rock", 4, &error), GROTTO_OK);
     cr_assert_eq(gr_spool_flush(&spool, &error), GROTTO_IO_FAILED);
     cr_assert_not_null(strstr(error.detail, "No space left"));
+    gr_spool_free(&spool);
+    fclose(spool.file);
+}
+
+Test(spool, a_full_disk_is_reported_before_much_is_held) {
+    static const uint8_t much[1 << 18];
+    gr_spool spool = {.file = fopen("/dev/full", "w+")};
+    cr_assert_eq(gr_spool_append(&spool, 0, much, sizeof much, NULL), GROTTO_IO_FAILED);
     gr_spool_free(&spool);
     fclose(spool.file);
 }

@@ -158,7 +158,8 @@ Test(export, one_that_met_a_full_disk_cannot_be_finished) {
     grotto_export *file = NULL;
     uint64_t size = 0;
     cr_assert_eq(grotto_export_begin(cave, &def, &file, &error), GROTTO_OK);
-    assert_refused(try_add(file, key, shell_glb), GROTTO_IO_FAILED, "No space left");
+    cr_assert_eq(try_add(file, key, shell_glb), GROTTO_OK); // so little is still held in memory
+    assert_refused(grotto_export_finish(file, &size, &error), GROTTO_IO_FAILED, "No space left");
     assert_refused(grotto_export_finish(file, &size, &error), GROTTO_INVALID, "has failed");
     grotto_export_free(file);
     fclose(def.scratch);
