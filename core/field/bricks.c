@@ -1,6 +1,7 @@
 // Sampling single bricks, for a search or a query that reaches a little way past a chunk.
 #include "base/error.h"
 #include "field/protection.h"
+#include "field/ways/ways.h"
 
 enum {
     SMALL_WINDOW_BRICKS = 3 // a side; few bricks of such a window are ever sampled
@@ -27,6 +28,17 @@ grotto_status gr_find_small_window(gr_chunk_field *chunk, const int32_t at[3], c
     }
     *window = &chunk->small_windows.items[found];
     return GROTTO_OK;
+}
+
+bool gr_chunk_field_leave_out_tiles(gr_chunk_field *chunk) {
+    if (!chunk->level->ways || chunk->level->ways->whole)
+        return true;
+    gr_level *level = gr_arena_copy(chunk->job->scratch, chunk->level, 1, sizeof *level);
+    if (level) {
+        level->ways = NULL;
+        chunk->level = chunk->window.level = level;
+    }
+    return level;
 }
 
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values) {

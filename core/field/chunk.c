@@ -216,8 +216,8 @@ static grotto_status gather_window(gr_chunk_field *chunk) {
     const int32_t *size = chunk->bricks, side = (int32_t)gr_max(size[0], gr_max(size[1], size[2]));
     const gr_job *job = chunk->job;
     if (side == GR_WINDOW) {
-        const double islands =
-            gr_has_volumes(chunk->field->spec) ? ISLAND_REACH * GR_BRICK * chunk->field->levels[0].cell : 0;
+        const bool seeks_far = chunk->key.lod == 0 && gr_has_volumes(chunk->field->spec);
+        const double islands = seeks_far ? ISLAND_REACH * GR_BRICK * chunk->level->cell : 0;
         GR_TRY(gr_ways_prepare(chunk->level->ways, gr_box_grow(chunk->box, islands), job));
     }
     GR_TRY(gr_window_gather_part(chunk->level, chunk->window.first, side, &chunk->held, job, &chunk->window));
