@@ -248,14 +248,13 @@ bool gr_find_floors(const gr_sample_grid *grid, const gr_spec *spec, const gr_la
     floors->stride = 1.3F * floors->rise; // a corridor is steeper on the inside of a bend
     // A step carries the body about this far forwards. What is too steep and longer than that is a slope, not a step.
     const double tread = 1.5 * agent->radius;
-    // Dual contouring meshes a crease where the samples show a flat between two slopes, so a dip may be deeper,
-    // and its sides steeper.
+    // Dual contouring meshes a crease where the samples show a flat between two slopes, so a dip may be deeper.
     const double crease =
         spec->extractor == GR_DUAL_CONTOURING ? gr_min(GR_EXTRACTOR_DOUBT * pitch, 0.4 * agent->step) : 0;
     const double step = trusted * agent->step - crease;
     floors->hop = (float)gr_min(step, tread * gr_tan(agent->max_slope));
     if (complete && grid->reached) {
-        const float rise = (float)(gr_tan(trusted * agent->max_slope) * pitch - crease / 2);
+        const float rise = (float)(gr_tan(trusted * agent->max_slope) * pitch);
         floors->step = pitch <= tread ? (float)step : floors->hop;
         floors->stride = fmaxf(floors->stride, rise);
         mark_footings(floors, rise);
