@@ -160,17 +160,24 @@ static inline void flip(const gr_volume *volume, int32_t x, int32_t y, int32_t z
     }
 }
 
+// Silt cuts off pockets whose size does not depend on the voxel. So with fine ones, islands may be this much wider.
+static double fineness_of(const gr_spec *spec) {
+    return gr_generator_of(spec->generator)->no_traps ? gr_clamp(0.5 / spec->voxel_size, 1, 2) : 1;
+}
+
 // Coarse levels break thin passages into separate bubbles, which look better than nothing. So they search for no
 // islands of their own, and lose only those in the island map.
 static grotto_status remove_islands(gr_chunk_field *chunk, gr_brick *bricks) {
     const gr_spec *spec = chunk->field->spec;
     const gr_island_map *island_map = &chunk->field->island_map;
+    const double fineness = fineness_of(spec);
     const gr_islands_def def = {
         .bricks = bricks,
         .size = {chunk->bricks[0], chunk->bricks[1], chunk->bricks[2]},
         .fill_pockets = spec->pockets != GR_POCKETS_KEEP,
         .remove_floaters = spec->floaters == GR_FLOATERS_REMOVE,
-        .most_bricks = gr_has_volumes(spec) ? MOST_BRICKS_IN_VOLUMES : MOST_BRICKS,
+        .most_bricks =
+            gr_has_volumes(spec) ? (uint32_t)(MOST_BRICKS_IN_VOLUMES * fineness * fineness * fineness) : MOST_BRICKS,
         .sample = sample_outside,
         .context = chunk,
     };
@@ -217,7 +224,8 @@ static grotto_status gather_window(gr_chunk_field *chunk) {
     const gr_job *job = chunk->job;
     if (side == GR_WINDOW) {
         const bool seeks_far = chunk->key.lod == 0 && gr_has_volumes(chunk->field->spec);
-        const double islands = seeks_far ? ISLAND_REACH * GR_BRICK * chunk->level->cell : 0;
+        const double islands =
+            seeks_far ? ISLAND_REACH * fineness_of(chunk->field->spec) * GR_BRICK * chunk->level->cell : 0;
         GR_TRY(gr_ways_prepare(chunk->level->ways, gr_box_grow(chunk->box, islands), job));
     }
     GR_TRY(gr_window_gather_part(chunk->level, chunk->window.first, side, &chunk->held, job, &chunk->window));

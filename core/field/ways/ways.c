@@ -6,9 +6,8 @@
 
 #include <stdlib.h>
 
-static const double most_samples = 1.6e8;    // in one search
-static const double most_fine_samples = 4e7; // before a search may make do with an eighth of them
-static const double margin = 12;             // metres past a tile's sides that are searched with it, at a scale of 1
+static const double most_samples = 1.6e8; // in one search
+static const double margin = 12;          // metres past a tile's sides that are searched with it, at a scale of 1
 
 static double samples_in(gr_box box, const gr_level *level) {
     const gr_vec3 size = gr_scale(gr_sub(box.max, box.min), 1 / level->cell);
@@ -61,19 +60,16 @@ static grotto_status plan_ways(gr_ways *ways, const gr_level *levels, const gr_j
     const gr_setting *setting = gr_plan_setting(ways->plan);
     const gr_spec *spec = setting->spec;
     const bool has_tiles = lay_tiles(ways);
-    // Where samples are much closer than the agent is wide, every other one shows all but the thinnest fins.
-    const gr_box searched = spec->endless ? tile_box(ways, (gr_region_key){0, 0}) : spec->bounds;
-    int32_t lod = !ways->only_silts && 2 * spec->voxel_size <= spec->agent.radius + 0.1 &&
-                  samples_in(searched, &levels[0]) > most_fine_samples;
-    ways->level = levels[lod];
-    if (!spec->endless && !(has_tiles && ways->only_silts) && samples_in(spec->bounds, &levels[lod]) <= most_samples) {
+    ways->level = levels[0];
+    if (!spec->endless && !(has_tiles && ways->only_silts) && samples_in(spec->bounds, levels) <= most_samples) {
         gr_region *whole = GR_ALLOC(&ways->arena, gr_region, 1);
         ways->whole = whole;
         const gr_repair_def def = {ways->plan, &ways->level, setting, spec->bounds, 0, ways->only_silts};
         return whole ? gr_repair_traps(&def, &ways->arena, job, whole) : gr_no_memory(job->error);
     }
-    while (lod < GROTTO_MAX_LOD && samples_in(tile_box(ways, (gr_region_key){0, 0}), &levels[lod]) > most_samples)
-        ways->level = levels[++lod];
+    while (ways->level.lod < GROTTO_MAX_LOD &&
+           samples_in(tile_box(ways, (gr_region_key){0, 0}), &ways->level) > most_samples)
+        ways->level = levels[ways->level.lod + 1];
     ways->tiles = gr_region_cache_create(plan_tile, ways, cache_bytes(ways));
     return ways->tiles ? GROTTO_OK : gr_no_memory(job->error);
 }
