@@ -17,6 +17,14 @@ enum {
 
 typedef struct gr_seed gr_seed;
 
+// What gr_hang_stalactite last found for the seed that is growing.
+typedef struct gr_hanging {
+    const gr_seed *drip; // NULL if it has not been asked
+    int64_t ceiling;     // the hit's cell
+    bool fits;
+    gr_prop stalactite;
+} gr_hanging;
+
 typedef struct gr_dresser {
     const gr_dressing *dressing;
     const gr_prop_set *set;            // that is being placed
@@ -24,6 +32,7 @@ typedef struct gr_dresser {
     const struct gr_biome_map *biomes; // valid only within the chunk
     gr_blocks blocks, sole;            // with a wall: where the set's biome may be, and where no other may
     const gr_seed *seed;               // that is growing, or NULL
+    gr_hanging hanging;
     gr_query query;
     gr_routes routes;
     gr_water_sources sources; // in the chunk, beside it and below it

@@ -102,7 +102,7 @@ static void grow_seed(gr_dresser *dresser, const gr_seed *seed, const growers *k
             if (used->kind->grows_from == seed->kind && used->kind->facing == hit->facing)
                 used->kind->grow(dresser, seed, hit);
     }
-    dresser->seed = NULL;
+    dresser->seed = dresser->hanging.drip = NULL;
 }
 
 static void grow_seeds(gr_dresser *dresser, const gr_seed *first, const gr_seed *end) {

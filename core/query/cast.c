@@ -29,8 +29,12 @@ typedef struct plain_layers {
     uint64_t air, rock;
 } plain_layers;
 
-static inline plain_layers find_plain_layers(const gr_query *query, const gr_cell_point *line, int axis) {
-    const uint64_t *lines = axis == 0 ? query->volume.air : axis == 1 ? query->along_y : query->along_z;
+static inline __attribute__((always_inline)) plain_layers find_plain_layers(gr_query *query, const gr_cell_point *line,
+                                                                            int axis) {
+    const uint64_t needed = UINT64_C(3) << (line->at[axis == 2 ? 1 : 2] + GR_HALO);
+    if (axis > 0 && needed & ~query->turned[axis - 1].known)
+        gr_query_turn_layers(query, axis, needed);
+    const uint64_t *lines = axis == 0 ? query->volume.air : query->turned[axis - 1].lines;
     const uint64_t *first = lines + gr_row_index(line->at[axis == 0], line->at[axis == 2 ? 1 : 2]);
     const uint64_t layers = (UINT64_C(1) << GR_SIDE) - 1;
     return (plain_layers){first[0] & first[1] & first[GR_SIDE] & first[GR_SIDE + 1] & layers,

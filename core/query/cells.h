@@ -15,6 +15,8 @@ static const ptrdiff_t gr_sample_strides[3] = {1, GR_SIDE, (ptrdiff_t)GR_SIDE *G
 float gr_query_sample(gr_query *query, const int32_t at[3]);
 // Those at the corners of any cell, with X running fastest.
 void gr_query_corners(gr_query *query, int32_t x, int32_t y, int32_t z, float corners[8]);
+// Fills in these layers of `turned`, for axis 1 or 2.
+void gr_query_turn_layers(gr_query *query, int axis, uint64_t layers);
 
 static inline bool gr_volume_holds(int32_t index) {
     return (uint32_t)(index + GR_HALO) < GR_SIDE;

@@ -27,10 +27,16 @@ void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key 
         .box = gr_chunks_box(spec->voxel_size, key, key),
         .walled_blocks = gr_walled_blocks(volume),
     };
-    for (size_t layer = 0; layer < GR_SIDE; layer++) {
-        transpose(volume.air + layer * GR_SIDE, 1, query->along_y + layer * GR_SIDE);
-        transpose(volume.air + layer, GR_SIDE, query->along_z + layer * GR_SIDE);
+}
+
+void gr_query_turn_layers(gr_query *query, int axis, uint64_t layers) {
+    gr_turned_air *turned = &query->turned[axis - 1];
+    for (uint64_t left = layers & ~turned->known; left; left &= left - 1) {
+        const size_t layer = (size_t)__builtin_ctzll(left);
+        transpose(query->volume.air + layer * (axis == 1 ? GR_SIDE : 1), axis == 1 ? 1 : GR_SIDE,
+                  turned->lines + layer * GR_SIDE);
     }
+    turned->known |= layers;
 }
 
 grotto_status gr_query_close(gr_query *query) {

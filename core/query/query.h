@@ -14,6 +14,12 @@ typedef struct gr_query_neighbour {
     float **bricks; // each NULL until it is sampled
 } gr_query_neighbour;
 
+// The volume's bits of air again, with a word for each line along Y, by Z and X; or along Z, by Y and X.
+typedef struct gr_turned_air {
+    uint64_t known; // a bit for each layer of lines, which is filled in when a ray first needs it
+    uint64_t lines[GR_SIDE * GR_SIDE];
+} gr_turned_air;
+
 typedef struct gr_query {
     const gr_field *field;
     const gr_job *job;
@@ -23,8 +29,7 @@ typedef struct gr_query {
     float smoothness;
     gr_box box; // of the chunk
     gr_blocks walled_blocks;
-    // The volume's bits of air again, with a word for each line along Y, by Z and X; and along Z, by Y and X.
-    uint64_t along_y[GR_SIDE * GR_SIDE], along_z[GR_SIDE * GR_SIDE];
+    gr_turned_air turned[2]; // for rays along Y and along Z
     GR_LIST(gr_query_neighbour) neighbours;
     grotto_status status; // the first failure sticks, and all that is unknown is then rock
 } gr_query;

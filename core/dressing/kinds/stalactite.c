@@ -90,7 +90,7 @@ static gr_prop hung(const gr_dresser *dresser, const gr_seed *drip, const gr_hit
     return prop;
 }
 
-bool gr_hang_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, gr_prop *stalactite) {
+static bool hang(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, gr_prop *stalactite) {
     if (ceiling->normal.y > -0.55 || drip->size < dresser->least_size || !gr_is_in_set(dresser, ceiling->position))
         return false;
     double length = gr_min(drip->size, greatest);
@@ -108,6 +108,19 @@ bool gr_hang_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *
         return false;
     *stalactite = hung(dresser, drip, ceiling, length);
     return gr_prop_fits(dresser, stalactite);
+}
+
+// The stalagmite and the drip under it ask too.
+bool gr_hang_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling, gr_prop *stalactite) {
+    gr_hanging *last = &dresser->hanging;
+    if (last->drip != drip || last->ceiling != ceiling->cell) {
+        last->fits = hang(dresser, drip, ceiling, &last->stalactite);
+        last->drip = drip;
+        last->ceiling = ceiling->cell;
+    }
+    if (last->fits)
+        *stalactite = last->stalactite;
+    return last->fits;
 }
 
 void gr_grow_stalactite(gr_dresser *dresser, const gr_seed *drip, const gr_hit *ceiling) {

@@ -27,7 +27,7 @@ gr_vertex_layout gr_vertex_layout_of(bool quantized, bool has_uvs) {
     };
 }
 
-static plain_vertex plain_vertex_of(const gr_model_vertex *vertex) {
+static inline plain_vertex plain_vertex_of(const gr_model_vertex *vertex) {
     const gr_vec3 normal = gr_model_normal(vertex);
     plain_vertex plain = {.normal = {(float)normal.x, (float)normal.y, (float)normal.z}};
     for (int axis = 0; axis < 3; axis++)
@@ -36,24 +36,25 @@ static plain_vertex plain_vertex_of(const gr_model_vertex *vertex) {
     return plain;
 }
 
-static void append_vertex(const gr_model_vertex *vertex, const mapping *mapped, const gr_vertex_layout *layout,
-                          gr_buffer *vertices) {
+static inline void put_vertex(const gr_model_vertex *vertex, const mapping *mapped, const gr_vertex_layout *layout,
+                              uint8_t *out) {
     if (layout->quantized) {
-        gr_buffer_append(vertices, vertex, sizeof *vertex);
+        memcpy(out, vertex, sizeof *vertex);
     } else {
         const plain_vertex plain = plain_vertex_of(vertex);
-        gr_buffer_append(vertices, &plain, sizeof plain);
+        memcpy(out, &plain, sizeof plain);
     }
     if (layout->has_uvs)
-        gr_buffer_append(vertices, mapped, sizeof *mapped);
+        memcpy(out + layout->uv, mapped, sizeof *mapped);
 }
 
 void gr_append_model(const gr_model *model, const gr_vertex_layout *layout, gr_buffer *vertices, gr_buffer *indices) {
-    if (layout->stride == sizeof *model->vertices)
-        gr_buffer_append(vertices, model->vertices, model->vertex_count * sizeof *model->vertices);
+    uint8_t *out = gr_buffer_extend(vertices, model->vertex_count * layout->stride);
+    if (out && layout->stride == sizeof *model->vertices)
+        memcpy(out, model->vertices, model->vertex_count * sizeof *model->vertices);
     else
-        for (uint32_t at = 0; at < model->vertex_count; at++)
-            append_vertex(&model->vertices[at], &(mapping){0}, layout, vertices);
+        for (uint32_t at = 0; out && at < model->vertex_count; at++)
+            put_vertex(&model->vertices[at], &(mapping){0}, layout, out + at * layout->stride);
     gr_buffer_append(indices, model->indices, 3 * (size_t)model->triangle_count);
 }
 
@@ -66,7 +67,9 @@ static void append_copy(const gr_model *model, gr_model_vertex vertex, const gr_
                side->v_sign * tiles_a_unit * plain.position[side->v_axis] + (float)gr_random(model->index, 1)}};
     gr_find_tangent(plain.normal, side, mapped.tangent);
     gr_brighten_for_texture(vertex.colour);
-    append_vertex(&vertex, &mapped, layout, vertices);
+    uint8_t *out = gr_buffer_extend(vertices, layout->stride);
+    if (out)
+        put_vertex(&vertex, &mapped, layout, out);
 }
 
 void gr_append_unwrapped_model(const gr_model *model, const gr_vertex_layout *layout, gr_buffer *vertices,

@@ -129,8 +129,10 @@ gr_json gr_gltf_open_model(gr_buffer *fragment, const gr_model *model) {
 }
 
 uint32_t gr_gltf_mesh_of(gr_gltf_props *file, const gr_model *model) {
-    while (file->mesh_of.size <= model->index * sizeof(uint32_t) && !file->mesh_of.failed)
-        gr_buffer_append(&file->mesh_of, &(uint32_t){0}, sizeof(uint32_t));
+    const size_t needed = (model->index + 1) * sizeof(uint32_t), had = file->mesh_of.size;
+    uint8_t *added = had < needed ? gr_buffer_extend(&file->mesh_of, needed - had) : NULL;
+    if (added)
+        memset(added, 0, needed - had);
     if (file->mesh_of.failed)
         return 0;
     uint32_t *known = (uint32_t *)file->mesh_of.data + model->index;
