@@ -220,7 +220,7 @@ static double least_size_at(double cell, int32_t lod) {
 }
 
 grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, const gr_chunk_field *chunk,
-                             grotto_edits edits, const gr_job *job, gr_props *props) {
+                             grotto_edits edits, gr_plot_memory plots, const gr_job *job, gr_props *props) {
     *props = (gr_props){0};
     grotto_content content = GROTTO_ALL_ROCK;
     gr_volume volume;
@@ -229,7 +229,7 @@ grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, 
         GR_TRY(gr_chunk_field_sample_unedited(chunk, &content, &volume));
     if (content != GROTTO_GEOMETRY)
         return GROTTO_OK;
-    gr_dresser dresser = {.dressing = dressing, .ground = gr_chunk_field_ground(chunk)};
+    gr_dresser dresser = {.dressing = dressing, .plots = plots, .ground = gr_chunk_field_ground(chunk)};
     gr_query_open(dressing->field, dressing->spec, key, volume, job, &dresser.query);
     dresser.least_size = least_size_at(dresser.query.cell, key.lod);
     GR_TRY(keep_near_edits(&dresser, edits));

@@ -33,6 +33,7 @@ typedef struct gr_dresser {
     gr_blocks blocks, sole;            // with a wall: where the set's biome may be, and where no other may
     const gr_seed *seed;               // that is growing, or NULL
     gr_hanging hanging;
+    gr_plot_memory plots;
     gr_query query;
     gr_routes routes;
     gr_water_sources sources; // in the chunk, beside it and below it
@@ -60,6 +61,7 @@ struct gr_seed {
     uint64_t key;
     double bulk; // the radius of the obstacle that it grows on a floor, or 0
     gr_contact contact;
+    uint32_t sower; // the index in its set of the kind that sowed it
 };
 
 enum {
@@ -174,6 +176,7 @@ struct gr_kind {
     int facing;
     void (*grow)(gr_dresser *dresser, const gr_seed *seed, const gr_hit *hit);
     // Hides its seeds from the kinds after it. Needed if only some chunks sow it, or they would disagree on those.
+    // Without it, `sow` may depend on nothing of the chunk but its level: another chunk may be given the seeds.
     bool takes_no_room;
     bool is_overhead; // it keeps to ceilings, so its seeds may overlap those of kinds that keep to floors
 

@@ -97,9 +97,18 @@ grotto_status gr_dressing_create(const gr_plan *plan, const gr_field *field, con
                                  const gr_job *job, gr_dressing **dressing);
 void gr_dressing_free(gr_dressing *dressing);
 
+// See plot_cache.h. It serves any caves, on one thread at a time. Release it with free(); NULL if memory ran out.
+typedef struct gr_plot_cache gr_plot_cache;
+gr_plot_cache *gr_plot_cache_create(void);
+
+typedef struct gr_plot_memory {
+    gr_plot_cache *cache; // or NULL
+    const char *cave;     // the id of the one that is being dressed
+} gr_plot_memory;
+
 // `chunk` was opened with these edits, and sampling it found a wall. The props live in the job's scratch arena.
 grotto_status gr_dress_chunk(const gr_dressing *dressing, grotto_chunk_key key, const gr_chunk_field *chunk,
-                             grotto_edits edits, const gr_job *job, gr_props *props);
+                             grotto_edits edits, gr_plot_memory plots, const gr_job *job, gr_props *props);
 
 // Where a point of the prop's model is in the world.
 gr_vec3 gr_prop_point(const gr_prop *prop, gr_vec3 point);

@@ -1,7 +1,7 @@
 // Props that grow from floors and ceilings. A plot is sown by dart throwing in a fixed order, without looking at the
 // rock, so each chunk that it overlaps gets the same seeds. The seeds' discs stay inside it, so spacing holds between
 // plots.
-#include "dressing/dresser.h"
+#include "dressing/plot_cache.h"
 #include "plan/noise.h"
 
 static const double abundance_scale = 26;               // metres
@@ -114,6 +114,18 @@ static void grow_seeds(gr_dresser *dresser, const gr_seed *first, const gr_seed 
     }
 }
 
+static void sow_kind(gr_plot *plot, uint32_t index) {
+    const gr_cave_kind *used = &plot->dresser->set->kinds.items[index];
+    const uint32_t first = plot->count;
+    plot->amount = used->amount;
+    if (used->kind->sow)
+        used->kind->sow(plot);
+    else if (used->kind->habit && used->kind->habit->count > 0)
+        gr_sow_patch(plot, used->kind, gr_favour(plot->dresser->dressing, used->kind, plot->middle));
+    for (uint32_t seed = first; seed < plot->count; seed++)
+        plot->seeds[seed].sower = index;
+}
+
 static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
     const gr_vec3 half = {GR_PLOT_SIDE / 2.0, 0, GR_PLOT_SIDE / 2.0};
     const gr_vec3 low = gr_sub(middle, half), high = gr_add(middle, half);
@@ -126,18 +138,23 @@ static void dress_plot(gr_dresser *dresser, uint64_t key, gr_vec3 middle) {
     plot.middle = middle;
     plot.dampness = gr_dampness(dresser->dressing, middle);
     plot.count = 0;
+    gr_plot_cache *cache = dresser->plots.cache;
+    const gr_plot_name name = {key, dresser->set->biome->number, dresser->query.key.lod, dresser->plots.cave};
+    gr_seeds known = {0};
+    const bool is_known = cache && gr_find_sown_plot(cache, name, &known);
     for (uint32_t at = 0; at < dresser->set->kinds.count; at++) {
-        const gr_kind *kind = dresser->set->kinds.items[at].kind;
-        plot.amount = dresser->set->kinds.items[at].amount;
+        const bool takes_no_room = dresser->set->kinds.items[at].kind->takes_no_room;
         const uint32_t first = plot.count;
-        if (kind->sow)
-            kind->sow(&plot);
-        else if (kind->habit && kind->habit->count > 0)
-            gr_sow_patch(&plot, kind, gr_favour(dresser->dressing, kind, middle));
+        if (!is_known || takes_no_room)
+            sow_kind(&plot, at);
+        while (known.first != known.end && known.first->sower == at)
+            plot.seeds[plot.count++] = *known.first++;
         grow_seeds(dresser, plot.seeds + first, plot.seeds + plot.count);
-        if (kind->takes_no_room)
+        if (takes_no_room)
             plot.count = first;
     }
+    if (cache && !is_known)
+        gr_keep_sown_plot(cache, name, &plot);
 }
 
 void gr_dress_plots(gr_dresser *dresser) {

@@ -26,7 +26,7 @@ static grotto_status dress(const grotto_cave *cave, grotto_chunk_key key, const 
     GR_TRY(gr_chunk_field_open(cave->field, key, (grotto_edits){0}, job, &field));
     grotto_status status = gr_chunk_field_sample(field, &content, &volume);
     if (status == GROTTO_OK && content == GROTTO_GEOMETRY)
-        status = gr_dress_chunk(cave->dressing, key, field, (grotto_edits){0}, job, props);
+        status = gr_dress_chunk(cave->dressing, key, field, (grotto_edits){0}, (gr_plot_memory){0}, job, props);
     gr_chunk_field_close(field);
     return status;
 }

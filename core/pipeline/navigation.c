@@ -59,7 +59,7 @@ static grotto_status find_solids(const staging *s, grotto_chunk_key key, grotto_
     if (content != GROTTO_GEOMETRY)
         return GROTTO_OK;
     gr_props props;
-    GR_TRY(gr_dress_chunk(s->cave->dressing, key, field, edits, job, &props));
+    GR_TRY(gr_dress_chunk(s->cave->dressing, key, field, edits, (gr_plot_memory){0}, job, &props));
     GR_TRY(gr_cut_props(s->cave, job, &props));
     gr_worker_lap(s->worker, GROTTO_STAGE_DRESSING);
     gr_mesh shell;

@@ -1,6 +1,7 @@
 #include "pipeline/worker.h"
 
 #include "base/error.h"
+#include "dressing/dressing.h"
 #include "field/brick_cache.h"
 
 #include <grotto/query.h>
@@ -16,13 +17,16 @@ enum {
 grotto_worker *grotto_worker_create(grotto_simd simd) {
     grotto_worker *worker = calloc(1, sizeof *worker);
     gr_brick_cache *bricks = gr_brick_cache_create();
-    if (!worker || !bricks) {
+    gr_plot_cache *plots = gr_plot_cache_create();
+    if (!worker || !bricks || !plots) {
         free(worker);
         free(bricks);
+        free(plots);
         return NULL;
     }
     worker->isa = gr_choose_isa(simd);
     worker->bricks = bricks;
+    worker->plots = plots;
     return worker;
 }
 
@@ -34,6 +38,7 @@ void grotto_worker_free(grotto_worker *worker) {
     grotto_cache_free(worker->memos);
     gr_arena_free(&worker->scratch);
     free(worker->bricks);
+    free(worker->plots);
     free(worker);
 }
 

@@ -11,6 +11,7 @@ struct grotto_worker {
     uint64_t lap_start; // nanoseconds
     struct libdeflate_compressor *compressor;
     struct gr_brick_cache *bricks;
+    struct gr_plot_cache *plots;
     struct grotto_cache *nav_solids;           // NULL until it makes a navigation mesh; see pipeline/navigation.h
     struct grotto_cache *shared_cache, *memos; // the second is its own, and NULL until it is needed; see memos.h
 };
