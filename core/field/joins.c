@@ -136,11 +136,12 @@ static grotto_status update_memo(const gr_chunk_field *chunk, gr_memo *memo) {
         if (!memo->limits)
             return gr_no_memory(chunk->job->error);
         clear_limits(gr_span_in(chunk, gr_box_grow(chunk->box, INFINITY), GR_LIMITS_MARGIN), memo->limits);
-        memo->reach = gr_box_empty();
+        memo->reach = memo->unmended = gr_box_empty();
     }
     gr_chunk_field rest = *chunk;
     rest.solids = (gr_solids){chunk->solids.items + memo->carved, .count = chunk->solids.count - memo->carved};
-    memo->reach = gr_box_union(memo->reach, reach_of(rest.solids));
+    memo->unmended = gr_box_union(memo->unmended, reach_of(rest.solids));
+    memo->reach = gr_box_union(memo->reach, memo->unmended);
     memo->carved = chunk->solids.count;
     return gr_carve_each_solid(&rest, false, memo->limits);
 }
@@ -157,6 +158,33 @@ static grotto_status carve_limits(const gr_limit *limit, bool only_signs) {
     return GROTTO_OK;
 }
 
+static grotto_status redistance_both(gr_limit limit) {
+    for (limit.which = GR_FROM_ROCK; limit.which <= GR_FROM_AIR; limit.which++)
+        GR_TRY(gr_redistance(&limit));
+    return GROTTO_OK;
+}
+
+// Only near the new solids: a sample's distance comes from the edges within two cells of it.
+static grotto_status redistance_with_memo(gr_limit limit, gr_memo *memo) {
+    if (!memo->mended && !(memo->mended = gr_arena_copy(&memo->arena, limit.limits, 1, sizeof *limit.limits)))
+        return gr_no_memory(limit.chunk->job->error);
+    const gr_box near = gr_box_grow(memo->unmended, 3 * limit.chunk->level->cell);
+    const gr_sample_span span = limit.span = gr_span_in(limit.chunk, gr_box_intersection(near, memo->reach), 0);
+    if (span.low[0] <= span.high[0] && span.low[1] <= span.high[1] && span.low[2] <= span.high[2]) {
+        GR_TRY(redistance_both(limit));
+        const int x = span.low[0] - GR_LIMITS_FIRST;
+        for (int which = GR_FROM_ROCK; which <= GR_FROM_AIR; which++)
+            for (int z = span.low[2]; z <= span.high[2]; z++)
+                for (size_t row = gr_limits_row_index(span.low[1], z); row <= gr_limits_row_index(span.high[1], z);
+                     row++)
+                    memcpy(&memo->mended->samples[which][row][x], &limit.limits->samples[which][row][x],
+                           (size_t)(span.high[0] + 1 - span.low[0]) * sizeof(float));
+    }
+    memo->unmended = gr_box_empty();
+    memcpy(limit.limits->samples, memo->mended->samples, sizeof memo->mended->samples);
+    return GROTTO_OK;
+}
+
 static grotto_status mend_joins(const gr_limit *lower, wall_search *walls) {
     const bool only_signs = lower->chunk->only_signs;
     walls->limit = lower;
@@ -167,9 +195,9 @@ static grotto_status mend_joins(const gr_limit *lower, wall_search *walls) {
         walls->only_signs = false;
         find_thin_walls(walls);
     }
-    for (gr_limit limit = *lower; !only_signs && limit.which <= GR_FROM_AIR; limit.which++)
-        GR_TRY(gr_redistance(&limit));
-    return GROTTO_OK;
+    if (only_signs)
+        return GROTTO_OK;
+    return lower->chunk->memo ? redistance_with_memo(*lower, lower->chunk->memo) : redistance_both(*lower);
 }
 
 static grotto_status carve(const gr_chunk_field *chunk) {

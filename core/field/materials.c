@@ -3,19 +3,17 @@
 
 #include "base/error.h"
 #include "field/makeup.h"
+#include "field/memo.h"
 #include "field/packing.h"
 #include "field/protection.h"
 
-// What a chunk's solids do.
-typedef struct summary {
-    bool changes_material, fills, adds_undiggable;
-    gr_box digs, paints; // round those of its edits
-} summary;
-
-static summary summarize(const gr_chunk_field *chunk) {
+static gr_solids_summary summarize(const gr_chunk_field *chunk) {
     const bool *undiggable = chunk->level->rock->materials.undiggable;
-    summary found = {.digs = gr_box_empty(), .paints = gr_box_empty()};
-    for (uint32_t at = 0; at < chunk->solids.count; at++) {
+    gr_memo *memo = chunk->memo;
+    const uint32_t first = memo ? memo->summed : 0;
+    gr_solids_summary found =
+        first ? memo->summary : (gr_solids_summary){.digs = gr_box_empty(), .paints = gr_box_empty()};
+    for (uint32_t at = first; at < chunk->solids.count; at++) {
         const gr_window_solid *solid = &chunk->solids.items[at];
         const bool is_edit = at >= chunk->shape_solids;
         found.changes_material |= gr_changes_material(solid, is_edit);
@@ -27,6 +25,10 @@ static summary summarize(const gr_chunk_field *chunk) {
             found.digs = gr_box_union(found.digs, solid->box);
         if (is_edit && solid->op == GROTTO_PAINT)
             found.paints = gr_box_union(found.paints, solid->box);
+    }
+    if (memo) {
+        memo->summary = found;
+        memo->summed = chunk->solids.count;
     }
     return found;
 }
@@ -50,7 +52,7 @@ static grotto_status keep_natural(gr_chunk_field *chunk, gr_arena *arena, gr_win
 
 // All but `natural`, and with the chunk's own list of solids. Spaces that cannot be dug are known only inside
 // `guarded`.
-static grotto_status gather(gr_chunk_field *chunk, const summary *solids, gr_box guarded, gr_arena *arena,
+static grotto_status gather(gr_chunk_field *chunk, const gr_solids_summary *solids, gr_box guarded, gr_arena *arena,
                             gr_chunk_materials *made) {
     const gr_level *level = chunk->level;
     const gr_rock *rock = level->rock;
@@ -103,7 +105,7 @@ static bool copy_solids(gr_chunk_materials *materials, gr_arena *arena) {
 }
 
 grotto_status gr_chunk_materials_make(gr_chunk_field *chunk, gr_arena *arena, const gr_chunk_materials **made) {
-    const summary solids = summarize(chunk);
+    const gr_solids_summary solids = summarize(chunk);
     gr_chunk_materials materials;
     GR_TRY(gather(chunk, &solids, chunk->box, arena, &materials));
     if (materials.solid_count && solids.fills)
@@ -114,7 +116,7 @@ grotto_status gr_chunk_materials_make(gr_chunk_field *chunk, gr_arena *arena, co
 }
 
 grotto_status gr_materials_for_paint(gr_chunk_field *chunk, const gr_chunk_materials **made) {
-    const summary solids = summarize(chunk);
+    const gr_solids_summary solids = summarize(chunk);
     *made = NULL;
     if (!solids.changes_material && !chunk->field->ores)
         return GROTTO_OK;
@@ -132,7 +134,7 @@ grotto_status gr_materials_for_digs(gr_chunk_field *chunk, const gr_chunk_materi
     *made = NULL;
     if (!chunk->field->has_undiggable)
         return GROTTO_OK;
-    const summary solids = summarize(chunk);
+    const gr_solids_summary solids = summarize(chunk);
     if (gr_box_is_empty(solids.digs))
         return GROTTO_OK;
     gr_chunk_materials materials;

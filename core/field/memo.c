@@ -36,9 +36,15 @@ size_t gr_memo_bytes(const gr_memo *memo) {
            memo->arena.reserved + gr_data_bytes(memo->data);
 }
 
+// The two halves of the full product, folded together.
+static uint64_t mix(uint64_t a, uint64_t b) {
+    __extension__ const unsigned __int128 product = (unsigned __int128)a * b;
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
 uint64_t gr_digest_edits(uint64_t salt, uint64_t digest, const grotto_edit *edits, size_t count) {
     enum {
-        WORDS = sizeof *edits / sizeof(uint64_t)
+        WORDS = (sizeof *edits + 15) / 16 * 2
     };
     static_assert(sizeof *edits % sizeof(uint64_t) == 0, "an edit is read as words");
     uint64_t keys[WORDS];
@@ -46,9 +52,11 @@ uint64_t gr_digest_edits(uint64_t salt, uint64_t digest, const grotto_edit *edit
         keys[word] = gr_hash(salt, word);
     for (size_t at = 0; at < count; at++) {
         uint64_t words[WORDS], sum = 0; // a sum, so that the words are hashed side by side
-        memcpy(words, &edits[at], sizeof words);
-        for (size_t word = 0; word < WORDS; word++)
-            sum += gr_hash(keys[word], words[word]);
+        words[WORDS - 1] = 0;
+        memcpy(words, &edits[at], sizeof *edits);
+#pragma GCC unroll 16
+        for (size_t word = 0; word < WORDS; word += 2)
+            sum += mix(keys[word] ^ words[word], keys[word + 1] ^ words[word + 1]);
         digest = gr_hash(digest, sum);
     }
     return digest;

@@ -35,6 +35,12 @@ typedef enum gr_finding {
     GR_FINDINGS,
 } gr_finding;
 
+// What a chunk's solids do.
+typedef struct gr_solids_summary {
+    bool changes_material, fills, adds_undiggable;
+    gr_box digs, paints; // round those of its edits
+} gr_solids_summary;
+
 // For one chunk of one cave, and one thread at a time.
 typedef struct gr_memo {
     size_t edit_count; // that it has taken
@@ -47,6 +53,10 @@ typedef struct gr_memo {
     gr_box reach;      // round the `carved` solids
     uint32_t carved;   // how many of the solids are in `limits`
     gr_limits *limits; // NULL until some are
+    gr_limits *mended; // the same with their joins mended, except round `unmended`; or NULL
+    gr_box unmended;
+    gr_solids_summary summary; // of the first `summed` solids
+    uint32_t summed;
     unsigned char *bricks[GR_FINDINGS][GR_MEMO_SIDE * GR_MEMO_SIDE * GR_MEMO_SIDE]; // of cells; NULL while unused
     gr_arena arena;
 } gr_memo;

@@ -10,6 +10,7 @@ enum {
     NUDGE = 3,  // the offset for the gradient, in 1/256 of a cell: small enough to stay on one face of a box
     POINTS = 4, // for a value and a gradient
     GROUP = GR_BATCH / POINTS,
+    LOOK_AHEAD = 16, // crossings
 };
 
 // The search stops after a Newton step this short, in 1/256 of the edge. Natural rock is smooth over a longer one than
@@ -209,6 +210,14 @@ static bool enqueue(prober *probe, gr_crossing *crossing, size_t brick) {
     return true;
 }
 
+// The memo is too large for the CPU's cache.
+static void ask_ahead(gr_memo *memo, const gr_crossing *crossing) {
+    const gr_known_crossing *known =
+        gr_memo_cell(memo, GR_CROSSINGS, (int[]){crossing->at[0], crossing->at[1], crossing->at[2]});
+    if (known)
+        __builtin_prefetch(known + crossing->axis);
+}
+
 static bool find_crossings(void *context, gr_crossing *crossings, size_t count) {
     prober probe = {.chunk = context, .near_brick = GR_WINDOW_BRICKS};
     gr_arena *scratch = probe.chunk->job->scratch;
@@ -229,9 +238,12 @@ static bool find_crossings(void *context, gr_crossing *crossings, size_t count) 
         ends[brick + 1] += ends[brick];
     for (size_t at = 0; at < count; at++)
         by_brick[ends[bricks[at]]++] = (uint32_t)at;
-    for (size_t at = 0; at < count; at++)
+    for (size_t at = 0; at < count; at++) {
+        if (probe.chunk->memo && !probe.chunk->protection && at + LOOK_AHEAD < count)
+            ask_ahead(probe.chunk->memo, &crossings[by_brick[at + LOOK_AHEAD]]);
         if (!enqueue(&probe, &crossings[by_brick[at]], bricks[by_brick[at]]))
             return false;
+    }
     while (probe.count)
         run_round(&probe);
     return true;

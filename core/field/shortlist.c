@@ -28,8 +28,15 @@ void gr_shortlist_fill(gr_shortlist *list, gr_box box) {
     const gr_near_solids near =
         chunk->has_heaps ? gr_solids_reaching(&chunk->solid_index, level, box)
                          : gr_solids_near(&chunk->solid_index, gr_box_grow(box, gr_margin_metres(level, list->margin)));
-    uint32_t count = 0;
+    // They lie far apart in memory, so all are asked for before any is read.
+    uint32_t found = 0, count = 0;
     for (uint32_t at = list->first; (at = gr_next_solid(&near, at)) < chunk->solids.count; at++) {
+        __builtin_prefetch(&chunk->solids.items[at].body);
+        __builtin_prefetch(&chunk->solids.items[at].is_heap);
+        list->numbers[found++] = at;
+    }
+    for (uint32_t next = 0; next < found; next++) {
+        const uint32_t at = list->numbers[next];
         const gr_box reach = gr_solid_within(level, &chunk->solids.items[at], list->margin);
         set_box(list, count,
                 (gr_box){gr_scale(gr_sub(reach.min, origin), per_step), gr_scale(gr_sub(reach.max, origin), per_step)});

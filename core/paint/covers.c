@@ -64,8 +64,8 @@ typedef struct coverer {
     int count;
 } coverer;
 
-// Where the memo keeps a vertex's cover, or has room for it; and the `place` that it has once it does. NULL if neither.
-static gr_known_cover *find_in_memo(const coverer *work, uint32_t vertex, uint32_t *place) {
+// The memo's covers for a vertex's cell, or NULL; and the `place` that its own has among them.
+static gr_known_cover *cell_in_memo(const coverer *work, uint32_t vertex, uint32_t *place) {
     if (!work->chunk->memo || !work->edits.chunk)
         return NULL;
     int at[3];
@@ -77,9 +77,13 @@ static gr_known_cover *find_in_memo(const coverer *work, uint32_t vertex, uint32
         at[axis] = (int)(steps / GR_SUBCELLS) + GR_LIMITS_FIRST;
         *place = *place * GR_SUBCELLS + steps % GR_SUBCELLS;
     }
-    gr_known_cover *known = gr_memo_cell(work->chunk->memo, GR_COVERS, at);
+    return gr_memo_cell(work->chunk->memo, GR_COVERS, at);
+}
+
+// Where the cell keeps this place's cover, or has room for it. NULL if neither.
+static gr_known_cover *find_in_cell(gr_known_cover *known, uint32_t place) {
     for (int slot = 0; known && slot < GR_MEMO_COVERS; slot++)
-        if (!known[slot].place || known[slot].place == *place)
+        if (!known[slot].place || known[slot].place == place)
             return &known[slot];
     return NULL;
 }
@@ -102,7 +106,7 @@ static void cover_batch(coverer *work) {
     for (int at = 0; at < work->count; at++) {
         const gr_cover cover = work->covers[work->vertices[at]] = cover_of(&makeup, at);
         uint32_t place = 0;
-        gr_known_cover *known = find_in_memo(work, work->vertices[at], &place);
+        gr_known_cover *cell = cell_in_memo(work, work->vertices[at], &place), *known = find_in_cell(cell, place);
         if (known) {
             known->place = place;
             memcpy(known->cover, &cover, sizeof known->cover);
@@ -111,15 +115,28 @@ static void cover_batch(coverer *work) {
     work->count = 0;
 }
 
-static void cover_vertex(coverer *work, uint32_t vertex) {
-    uint32_t place = 0;
-    const gr_known_cover *known = find_in_memo(work, vertex, &place);
-    if (known && known->place == place)
-        memcpy(&work->covers[vertex], known->cover, sizeof(gr_cover));
-    else
-        work->vertices[work->count++] = vertex;
-    if (work->count == GR_BATCH)
-        cover_batch(work);
+// Those from `link` on. The memo is too large for the CPU's cache, so a run of its cells is asked for before any is
+// read.
+static void cover_vertices(coverer *work, const uint32_t *before, uint32_t link) {
+    while (link) {
+        uint32_t vertices[GR_BATCH], places[GR_BATCH] = {0};
+        gr_known_cover *cells[GR_BATCH];
+        int count = 0;
+        for (; link && count < GR_BATCH; link = before[link - 1], count++) {
+            vertices[count] = link - 1;
+            cells[count] = cell_in_memo(work, link - 1, &places[count]);
+            __builtin_prefetch(cells[count]);
+        }
+        for (int at = 0; at < count; at++) {
+            const gr_known_cover *known = find_in_cell(cells[at], places[at]);
+            if (known && known->place == places[at])
+                memcpy(&work->covers[vertices[at]], known->cover, sizeof(gr_cover));
+            else
+                work->vertices[work->count++] = vertices[at];
+            if (work->count == GR_BATCH)
+                cover_batch(work);
+        }
+    }
 }
 
 grotto_status gr_find_covers(gr_chunk_field *chunk, const gr_vertex_attributes *attributes, const gr_cover **covers) {
@@ -147,8 +164,7 @@ grotto_status gr_find_covers(gr_chunk_field *chunk, const gr_vertex_attributes *
         }
     }
     for (int brick = 0; brick < GR_WINDOW_BRICKS; brick++) {
-        for (uint32_t link = last[brick]; link; link = before[link - 1])
-            cover_vertex(&work, link - 1);
+        cover_vertices(&work, before, last[brick]);
         if (work.count && work.edits.chunk)
             cover_batch(&work);
     }
