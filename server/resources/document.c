@@ -8,6 +8,10 @@
 #include "resources/manifest.h"
 #include "resources/report.h"
 
+enum {
+    QUICK_ROOMS = 16
+};
+
 typedef struct document {
     answer answer;
     document_def def;
@@ -105,7 +109,7 @@ static problem *write_report(document *asked, const tools *with, grotto_bytes *b
 
 static const struct {
     document_writer *write;
-    lane lane;
+    lane lane; // LANE_COUNT if its size decides
     enum {
         NO_PLAN,
         PLAN,
@@ -115,13 +119,13 @@ static const struct {
     [DOCUMENT_MANIFEST] = {write_manifest, LANE_CHUNK, PLAN},
     [DOCUMENT_SPEC] = {write_spec, LANE_READ, NO_PLAN},
     [DOCUMENT_RESOLVED_SPEC] = {write_resolved_spec, LANE_PLAN, PLAN},
-    [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_PLAN, PLAN}, // these two may plan regions of an endless cave
-    [DOCUMENT_MAP] = {write_graph_or_map, LANE_PLAN, PLAN},
+    [DOCUMENT_GRAPH] = {write_graph_or_map, LANE_COUNT, PLAN},
+    [DOCUMENT_MAP] = {write_graph_or_map, LANE_COUNT, PLAN},
     [DOCUMENT_PROPS] = {write_props, LANE_CHUNK, PLAN},
     [DOCUMENT_MATERIALS] = {write_materials, LANE_CHUNK, PLAN},
     [DOCUMENT_EDITS] = {write_edits, LANE_STREAM, PLAN_IF_KNOWN},
     [DOCUMENT_CHANGES] = {write_changes, LANE_CHUNK, PLAN},
-    [DOCUMENT_REPORT] = {write_report, LANE_COUNT, PLAN}, // its size decides the lane
+    [DOCUMENT_REPORT] = {write_report, LANE_COUNT, PLAN},
 };
 
 // Replaces a spec's text. On failure it frees it.
@@ -145,11 +149,19 @@ static problem *write_document(job *self, const tools *with) {
     return fault ? fault : answer_take(&asked->answer, with, bytes);
 }
 
+// A graph or a map samples the whole cave, which for a large one takes seconds. Those wait with the exports, or a few
+// of them would take every thread that can plan a new cave.
+static lane lane_of(const document *asked) {
+    if (kinds[asked->def.kind].lane != LANE_COUNT)
+        return kinds[asked->def.kind].lane;
+    if (asked->def.kind == DOCUMENT_REPORT)
+        return report_lane(asked->cave, asked->plan);
+    const grotto_cave_info info = grotto_cave_describe(asked->plan->cave);
+    return info.endless || info.poi_count > QUICK_ROOMS ? LANE_EXPORT : LANE_PLAN;
+}
+
 static void start_writing(job *self) {
-    const document *asked = (document *)self;
-    lane where =
-        asked->def.kind == DOCUMENT_REPORT ? report_lane(asked->cave, asked->plan) : kinds[asked->def.kind].lane;
-    job_run(self, where, write_document, job_finish_if_room);
+    job_run(self, lane_of((document *)self), write_document, job_finish_if_room);
 }
 
 answer *document_get(cave *source, const document_def *def) {

@@ -8,8 +8,9 @@
 
 enum {
     MAX_WINDOW = 128,
-    PIECES_A_TASK = 32,   // that are welded
-    POLL_GRACE_MS = 5000, // five times the Retry-After
+    PIECES_A_TASK = 32,    // that are welded
+    OBJ_PIECES_A_TASK = 8, // which are printed and compressed too
+    POLL_GRACE_MS = 5000,  // five times the Retry-After
 };
 
 typedef struct mesh_export {
@@ -114,7 +115,8 @@ static void refill_window(job *self) {
 
 static void weld_finished_pieces(job *self) {
     mesh_export *mesh = (mesh_export *)self;
-    for (; mesh->welding < smaller(mesh->started, mesh->welded + PIECES_A_TASK); mesh->welding++) {
+    const size_t most = mesh->output.format == GROTTO_OBJ ? OBJ_PIECES_A_TASK : PIECES_A_TASK;
+    for (; mesh->welding < smaller(mesh->started, mesh->welded + most); mesh->welding++) {
         const job *next = &mesh->window[mesh->welding % MAX_WINDOW]->job;
         if (!next->done || next->fault)
             break;
