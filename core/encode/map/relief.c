@@ -95,7 +95,18 @@ static grotto_status tidy_floor(const gr_raster *floors, const gr_job *job) {
     return GROTTO_OK;
 }
 
-static void trace_volume(const gr_relief *relief, grotto_chunk_key key, const float *samples) {
+// A row of samples along X, from `index` on. A raster that looks along X has one place for them all.
+static void raise_row(const gr_raster *raster, const int64_t index[3], const float *restrict row, int count) {
+    float *restrict values = sample_at(raster, index);
+    if (raster->axes[0] == 0)
+        for (int x = 0; x < count; x++)
+            raise_to(&values[x], row[x]);
+    else
+        for (int x = 0; x < count; x++)
+            raise_to(values, row[x]);
+}
+
+static void trace_volume(const gr_relief *relief, grotto_chunk_key key, const gr_volume *volume) {
     const double cell = relief->plan.cell;
     const int64_t origin[3] = {(int64_t)key.x * GR_CELLS, (int64_t)key.y * GR_CELLS, (int64_t)key.z * GR_CELLS};
     int low[3], high[3]; // the samples that are in both the chunk and the box
@@ -103,19 +114,25 @@ static void trace_volume(const gr_relief *relief, grotto_chunk_key key, const fl
         low[axis] = (int)gr_max(floor(gr_axis(relief->box.min, axis) / cell) - (double)origin[axis], 0);
         high[axis] = (int)gr_min(ceil(gr_axis(relief->box.max, axis) / cell) - (double)origin[axis], GR_CELLS);
     }
+    if (low[0] > high[0])
+        return;
+    const int count = high[0] + 1 - low[0];
     for (int z = low[2]; z <= high[2]; z++)
-        for (int y = low[1]; y <= high[1]; y++)
-            for (int x = low[0]; x <= high[0]; x++) {
-                const float here = samples[gr_sample_index(x, y, z)];
-                const int64_t index[3] = {origin[0] + x, origin[1] + y, origin[2] + z};
-                raise_to(sample_at(&relief->plan, index), here);
-                raise_to(sample_at(&relief->elevation, index), here);
-                const float below = samples[gr_sample_index(x, y - 1, z)];
-                // A floor needs two samples of air above it, which leaves out the notches in a wall.
-                if (here > 0 && below <= 0 && samples[gr_sample_index(x, y + 1, z)] > 0)
-                    raise_to(sample_at(&relief->floor, index),
-                             (float)(((double)index[1] - here / (here - below)) * cell - relief->box.min.y));
+        for (int y = low[1]; y <= high[1]; y++) {
+            const float *row = volume->samples + gr_sample_index(low[0], y, z);
+            const int64_t index[3] = {origin[0] + low[0], origin[1] + y, origin[2] + z};
+            raise_row(&relief->plan, index, row, count);
+            raise_row(&relief->elevation, index, row, count);
+            // A floor needs two samples of air above it, which leaves out the notches in a wall.
+            const uint64_t *air = volume->air + gr_row_index(y, z);
+            const uint64_t floors = (~air[-1] & air[0] & air[1]) >> (low[0] + GR_HALO) & ((UINT64_C(1) << count) - 1);
+            for (uint64_t left = floors; left; left &= left - 1) {
+                const int x = __builtin_ctzll(left);
+                const float here = row[x], below = volume->samples[gr_sample_index(low[0] + x, y - 1, z)];
+                raise_to(sample_at(&relief->floor, index) + x,
+                         (float)(((double)index[1] - here / (here - below)) * cell - relief->box.min.y));
             }
+        }
 }
 
 static grotto_status trace_chunk(const gr_field *field, grotto_chunk_key key, const gr_job *job,
@@ -128,7 +145,7 @@ static grotto_status trace_chunk(const gr_field *field, grotto_chunk_key key, co
     gr_volume volume;
     const grotto_status status = gr_chunk_field_sample(chunk, &content, &volume);
     if (status == GROTTO_OK && content == GROTTO_GEOMETRY)
-        trace_volume(relief, key, volume.samples);
+        trace_volume(relief, key, &volume);
     gr_chunk_field_close(chunk);
     gr_arena_rewind(job->scratch, mark);
     return status;
