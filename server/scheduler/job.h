@@ -97,6 +97,8 @@ void *job_use(job *self, job *input);
 // Work in LANE_WRITE is never cancelled.
 void job_run(job *self, lane where, job_work *work, job_step *next);
 void job_run_bulk(job *self, lane where, job_work *work, job_step *next);
+// In LANE_PLAN, for work that can be cancelled and then run again.
+void job_run_plan(job *self, job_work *work, job_step *next);
 // Goes on when `other` has finished, or fails as it did.
 void job_after(job *self, job *other, job_step *next);
 // Goes on when the list is woken.

@@ -3,6 +3,9 @@
 // shares the CPUs between them. Long tasks of one lane can take the workers and that lane's reserves, but never
 // another's.
 //
+// A large plan takes much memory while it is made, so that lane has few reserves. When long plans have them all, one
+// more gives each new plan a short trial. Most finish in it, and the rest wait their turn and start again.
+//
 // A worker that has no task helps with the loops of a large plan, one step at a time.
 #include "scheduler/pool.h"
 
@@ -19,6 +22,8 @@ enum {
 enum {
     LONG_TASK_NANOSECONDS = 15000000,
     WATCH_NANOSECONDS = 5000000, // how often a reserve looks for a long task, while its lane lacks a worker
+    PLAN_RESERVES = 2,           // besides the one for trials
+    TRIAL_NANOSECONDS = 500000000,
 };
 
 // PostgreSQL commits side by side, and one world that another replica has locked should not stop the rest.
@@ -34,6 +39,7 @@ typedef struct pool_thread {
     compressor compressor;
     size_t number;             // a worker's, from 0
     uint64_t busy_since;       // with a task of the workers' lanes, or 0. Under the pool's lock
+    bool gives_trial;          // to that task. Likewise
     uint64_t unreported_since; // 0 when the loop has been told of all that this thread finished
 } pool_thread;
 
@@ -68,7 +74,19 @@ static bool is_reserve(const pool_thread *self) {
     return (int)self->own_lane < WORKER_LANES;
 }
 
-// With the lock held, as for the next four. Short tasks get at most one of a lane's reserves.
+static uint64_t nanoseconds_on(clockid_t clock) {
+    struct timespec time = {0};
+    clock_gettime(clock, &time);
+    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+}
+
+bool pool_has_run_out(task *item) {
+    if (item->trial_end && nanoseconds_on(item->trial_clock) > item->trial_end)
+        item->ran_out = true;
+    return item->ran_out;
+}
+
+// With the lock held, as for all down to wait_for_task. Short tasks get at most one of a lane's reserves.
 static bool may_stand_in(const pool_thread *self) {
     const pool *threads = self->owner;
     bool called = queue_calls_a_reserve(&threads->tasks, self->own_lane);
@@ -88,6 +106,25 @@ static lane next_lane(pool_thread *self) {
     if (self->own_lane == LANE_COUNT)
         return queue_choose(&self->owner->tasks);
     return !is_reserve(self) || may_stand_in(self) ? self->own_lane : LANE_COUNT;
+}
+
+static bool is_last_for_plans(const pool_thread *self) {
+    const pool *threads = self->owner;
+    size_t busy = 0;
+    for (const pool_thread *other = threads->threads; other < threads->threads + threads->thread_count; other++)
+        busy += other->own_lane == LANE_PLAN && other->busy_since && !other->gives_trial;
+    return busy >= PLAN_RESERVES;
+}
+
+static task *take_task(pool_thread *self) {
+    const lane which = next_lane(self);
+    self->gives_trial = self->own_lane == LANE_PLAN && which == LANE_PLAN && is_last_for_plans(self);
+    task *item = (self->gives_trial ? queue_take_for_trial : queue_take)(&self->owner->tasks, which);
+    if (item && self->gives_trial) {
+        pthread_getcpuclockid(pthread_self(), &item->trial_clock);
+        item->trial_end = nanoseconds_on(item->trial_clock) + TRIAL_NANOSECONDS;
+    }
+    return item;
 }
 
 static bool needs_watching(const pool *threads, lane which) {
@@ -145,7 +182,7 @@ static void share_loop(void *context, size_t count, grotto_step *step, void *wor
 static task *wait_for_task(pool_thread *self) {
     pool *threads = self->owner;
     for (self->busy_since = 0;;) {
-        task *item = queue_take(&threads->tasks, next_lane(self));
+        task *item = take_task(self);
         if (item && (int)item->lane < WORKER_LANES) {
             self->busy_since = uv_hrtime();
             set_watches(threads);
@@ -225,7 +262,7 @@ static problem *start_thread(pool *threads, const config *settings, grotto_cache
 problem *pool_start(const config *settings, grotto_cache *shared, uv_async_t *signal, pool **started) {
     const unsigned counts[LANE_COUNT + 1] = {
         [LANE_CHUNK] = 4,
-        [LANE_PLAN] = 2, // few, since a large plan takes much memory while it is made
+        [LANE_PLAN] = PLAN_RESERVES + 1,
         [LANE_STREAM] = 2,
         [LANE_EXPORT] = 1,
         [LANE_READ] = 1,

@@ -105,6 +105,20 @@ test("a long plan holds up no chunk or other plan even with one worker, and stop
   assert.equal((await daemon.get("/caves")).json.caves.length, 2);
 });
 
+test("a crowd of long plans holds up no short one, and one that outlasts its trial is made later", async (t) => {
+  const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
+  const post = (spec) =>
+    RawClient.open(daemon, `POST /caves HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${spec.length}\r\n\r\n${spec}`);
+  const crowd = await many(2, (seed) => post(JSON.stringify({ seed, pois: 20_000 })));
+  await reaches(daemon, 'grotto_tasks_running\\{lane="plan"\\}', 2);
+  const middling = daemon.create({ pois: 700 });
+  await reaches(daemon, 'grotto_tasks_waiting\\{lane="plan"\\}', 1);
+  await daemon.create(rooms());
+  assert.equal((await daemon.get("/caves")).json.caves.length, 1);
+  for (const client of crowd) client.leave();
+  assert.equal((await middling).pois.length, 700);
+});
+
 test("a crowd of coarse endless chunks holds up no new cave, even with one worker", async (t) => {
   const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
   const { urls } = await daemon.create({ ...ENDLESS, voxel_size: 2 });
