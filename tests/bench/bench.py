@@ -17,6 +17,7 @@ from cliffs import dug_chunk_seconds, match_seconds_behind, scattered_chunk_seco
 from live import deep_history, event_delays
 from peers import Yardstick, neighbour_count_seconds, nginx_with, request_rate
 from servers import grottod
+from tenfold import tenfold_seconds
 
 EXTRACTORS = ("mc33", "surface_nets", "dual_contouring")
 RUNS = 5
@@ -325,6 +326,15 @@ def latency(seed):
     print(f"  to the first chunk {first:.0f} ms; to all {count} within 48 m of a spawn {everything:.0f} ms")
 
 
+def tenfold(seed):
+    small, large = tenfold_seconds(seed)
+    print(f"{'CPU ms for a job and for ten times it; their ratio':<58}{'HTTP':>22}{'Command line':>30}")
+    for name in dict.fromkeys(name for name, _ in small):
+        keys = (key for key in ((name, "http"), (name, "cli")) if key in small)
+        cells = (f"{1e3 * small[key]:>8.1f}{1e3 * large[key]:>8.0f}{large[key] / small[key]:>6.1f}" for key in keys)
+        print(f"{name:<58}{(' ' * 8).join(cells)}")
+
+
 RATIOS = (
     requests, cold, extraction, nets, planning, examples, methods, props, automaton, cached, navigation, digging, rays,
     queries, workers, scale, listeners, forks, shapes, dug, scattered, matches, godot,
@@ -332,7 +342,7 @@ RATIOS = (
 
 
 def main():
-    known = [part.__name__ for part in (stages, *RATIOS, latency)]
+    known = [part.__name__ for part in (stages, *RATIOS, tenfold, latency)]
     parser = argparse.ArgumentParser(prog="./run bench", description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"any of {', '.join(known)}; all by default")
     parser.add_argument("--seed", type=int, default=7, help="of the default cave that is measured")
@@ -347,7 +357,7 @@ def main():
     print(f"{machine}, --simd {options.simd}, seed {options.seed}")
     if (load := os.getloadavg()[0]) > 1:
         print(f"The load average is {load:.1f}. Figures in wall time, two workers above all, need an idle machine.")
-    for section in ((stages,), RATIOS, (latency,)):
+    for section in ((stages,), RATIOS, (tenfold,), (latency,)):
         chosen = [part for part in section if part.__name__ in (options.parts or known)]
         if chosen:
             print(f"\n{'':<58}{'Reached':>8}{'Must':>7}{'Aim':>7}" if section is RATIOS else "")
