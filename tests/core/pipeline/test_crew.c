@@ -65,7 +65,7 @@ static void plan_with_crew(const char *json) {
     grotto_worker_use_crew(worker, (grotto_crew){run, NULL, THREADS});
     steps_taken = 0;
     cr_assert_eq(plan_json(json, worker, &cave, &error), GROTTO_OK, "%s", error.detail);
-    cr_assert_gt(steps_taken, 3 * 60);
+    cr_assert_gt(steps_taken, 180);
 }
 
 Test(crew, changes_no_byte_of_a_seeded_cave_or_of_its_resolved_spec) {
