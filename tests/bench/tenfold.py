@@ -73,8 +73,8 @@ class Trial:
         self.cli("Plan", "check", "spec.json")
         path = f"/caves/{cave['id']}"
         for name, tail, *arguments in (
-            ("Graph, with the search for traps", "graph", "out.json"),
-            ("Map", "map.svg", "out.svg"),
+            ("Graph", "graph", "out.json"),
+            ("Map, with the search for traps", "map.svg", "out.svg"),
             ("Export", "mesh.glb", "out.glb"),
             ("Export as OBJ", "mesh.obj?lod=1", "out.obj", "--lod", "1"),
             ("Navmesh", "mesh.glb?layers=nav", "out.glb", "--layers", "nav"),
