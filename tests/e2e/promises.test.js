@@ -110,6 +110,10 @@ test("facets leave no steps in a landform's sloping floor", async () => {
   assert.deepEqual(judgeTraps(cave, await cave.mesh("shell")), []);
 });
 
+test("a bank that lies across the columns is no way out of a plunge pool", async () => {
+  assert.deepEqual(await trapsIn(randomCase(615).spec), []);
+});
+
 test("a climb that passes under a room's floor leaves room for its dead end", async () => {
   const manifest = await daemon.create(randomCase(115).spec);
   const { passages } = (await daemon.get(`/caves/${manifest.id}/graph`)).expect(200).json;

@@ -32,8 +32,7 @@ bool gr_sample_grid_make_sparse(gr_sample_grid *grid, gr_arena *arena) {
     const size_t stacks = (size_t)grid->bricks[0] * (size_t)grid->bricks[2];
     grid->written = GR_ZEROED(arena, bool, stacks);
     grid->reached = GR_ALLOC(arena, uint64_t, stacks * (size_t)grid->bricks[1]);
-    grid->focus = GR_ALLOC(arena, uint8_t, stacks);
-    return grid->written && grid->reached && grid->focus;
+    return grid->written && grid->reached;
 }
 
 static void clear_stack(gr_sample_grid *grid, int32_t x, int32_t z) {
@@ -63,7 +62,6 @@ static grotto_status sample_brick(explorer *run, const int32_t at[3]) {
     if (!*written)
         clear_stack(grid, at[0], at[2]);
     *written = true;
-    grid->focus[written - grid->written] = GR_FOCUS_CHANGED;
     gr_sample_grid_brick(grid, *window, run->job->isa, at);
     return GROTTO_OK;
 }
@@ -128,7 +126,6 @@ static void reach(explorer *run, stand at) {
     if (gr_grid_is_reached(grid, at.x, at.y, at.z))
         return;
     *gr_grid_marks(grid, at.x, at.y, at.z) |= gr_grid_bit(at.x, at.y, at.z);
-    grid->focus[gr_grid_stack(grid, at.x, at.z)] = GR_FOCUS_CHANGED;
     enqueue(run, at);
 }
 
@@ -234,20 +231,6 @@ static void start(explorer *run, const gr_explore_def *def) {
         start_on_rim(run);
 }
 
-// Raises the focus of the written stacks that are within `out` stacks of one that changed.
-static void widen_focus(gr_sample_grid *grid, int32_t out, gr_focus focus) {
-    const int32_t across = grid->bricks[0], along = grid->bricks[2];
-    for (int32_t stack = 0; stack < across * along; stack++) {
-        if (grid->focus[stack] != GR_FOCUS_CHANGED)
-            continue;
-        const int32_t own_x = stack % across, own_z = stack / across;
-        for (int32_t z = own_z < out ? 0 : own_z - out; z <= own_z + out && z < along; z++)
-            for (int32_t x = own_x < out ? 0 : own_x - out; x <= own_x + out && x < across; x++)
-                if (grid->written[z * across + x] && grid->focus[z * across + x] < focus)
-                    grid->focus[z * across + x] = (uint8_t)focus;
-    }
-}
-
 grotto_status gr_explore(gr_sample_grid *grid, const gr_explore_def *def, const gr_job *job) {
     const gr_plan *plan = def->plan;
     const gr_spec *spec = gr_plan_resolved(plan);
@@ -272,17 +255,9 @@ grotto_status gr_explore(gr_sample_grid *grid, const gr_explore_def *def, const 
         windows *= (size_t)(run.window_counts[axis] = (grid->bricks[axis] + GR_WINDOW - 1) / GR_WINDOW);
     if (!(run.windows = GR_ZEROED(job->scratch, gr_window *, windows)))
         return gr_no_memory(job->error);
-    const size_t stacks = (size_t)grid->bricks[0] * (size_t)grid->bricks[2];
-    for (size_t stack = 0; stack < stacks; stack++)
-        grid->focus[stack] = grid->written[stack] && def->focus == 0 ? GR_FOCUS_NEAR : GR_FOCUS_FAR;
     start(&run, def);
     while (run.queue.count && run.status == GROTTO_OK)
         go_on_from(&run, run.queue.items[--run.queue.count]);
-    if (def->focus > 0) {
-        const int32_t near = (int32_t)ceil(def->focus * per_cell / GR_BRICK);
-        widen_focus(grid, near, GR_FOCUS_NEAR);
-        widen_focus(grid, near + run.around / GR_BRICK + 1, GR_FOCUS_RIM);
-    }
     gr_release_regions(&run.held);
     gr_arena_rewind(job->scratch, mark);
     return run.status;

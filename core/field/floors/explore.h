@@ -14,8 +14,7 @@ typedef struct gr_explore_def {
     const gr_vec3 *points; // on floors
     const gr_plug *plugs;  // that are new since the grid was explored: it samples them, and goes on from round them
     uint32_t point_count, plug_count;
-    bool rim;     // every floor at the grid's sides
-    double focus; // metres round what changes, outside which the floors are left out; 0 for no limit
+    bool rim; // every floor at the grid's sides
 } gr_explore_def;
 
 // Walks, slides and falls as far as it can. It marks the floors that it reaches, and samples the stale bricks round

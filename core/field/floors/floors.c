@@ -51,11 +51,11 @@ static bool list_spans(gr_floors *floors, const gr_land *ground, gr_arena *arena
     const int32_t *size = grid->size;
     uint32_t column = 0;
     for (int32_t z = 0; z < size[2]; z++) {
-        const uint8_t *focus = grid->focus ? grid->focus + gr_grid_stack(grid, 0, z) : NULL;
+        const bool *written = grid->written ? grid->written + gr_grid_stack(grid, 0, z) : NULL;
         for (int32_t x = 0; x < size[0]; x++, column++) {
             floors->starts[column] = floors->spans.count;
-            if ((!focus || focus[x / GR_BRICK] != GR_FOCUS_FAR) && x > 0 && z > 0 && x + 1 < size[0] &&
-                z + 1 < size[2] && !list_column(floors, ground, x, z, arena))
+            if ((!written || written[x / GR_BRICK]) && x > 0 && z > 0 && x + 1 < size[0] && z + 1 < size[2] &&
+                !list_column(floors, ground, x, z, arena))
                 return false;
         }
     }
@@ -122,7 +122,7 @@ static bool mark_walkable(gr_floors *floors, int passes, gr_arena *arena) {
 }
 
 // In place of mark_walkable: with no margins but `trusted`. Each of the four squares of ground that meet at a span may
-// give it a footing, and it is walkable if all do. A corridor needs only one, which may be a little steeper. The banks
+// give it a footing, and it is walkable if all do. A corridor has a footing on a steeper one. The banks
 // of a stream are marked as corridors are, but lose that here if they are steeper still.
 static void mark_footings(gr_floors *floors, float rise) {
     for (gr_floor_span *span = floors->spans.items; span < floors->spans.items + floors->spans.count; span++) {
@@ -141,7 +141,7 @@ static void mark_footings(gr_floors *floors, float rise) {
         }
         span->promised &= least <= floors->stride * floors->stride;
         span->footing = least <= rise * rise || span->promised;
-        span->walkable = most <= rise * rise || span->promised;
+        span->walkable = most <= rise * rise;
     }
 }
 

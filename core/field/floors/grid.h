@@ -9,14 +9,6 @@ enum {
     GR_GRID_ROCK = -2 * GR_BAND * GR_GRID_STEPS,
 };
 
-// How near a stack is to what the last exploration sampled or reached.
-typedef enum gr_focus {
-    GR_FOCUS_FAR, // its floors are left out
-    GR_FOCUS_RIM, // where the cave goes on unseen
-    GR_FOCUS_NEAR,
-    GR_FOCUS_CHANGED,
-} gr_focus;
-
 typedef struct gr_sample_grid {
     const gr_level *level;
     int32_t first[3], bricks[3]; // the first brick, and how many there are along each axis
@@ -28,7 +20,6 @@ typedef struct gr_sample_grid {
     // NULL unless it is sparse; see explore.h.
     bool *written;     // for each stack of bricks, by Z and X: whether its samples and marks may be read
     uint64_t *reached; // for each brick, a gr_grid_bit for the lowest air over each floor that the agent might get to
-    uint8_t *focus;    // for each stack, a gr_focus
 } gr_sample_grid;
 
 static inline int8_t *gr_grid_column(const gr_sample_grid *grid, int32_t x, int32_t z) {

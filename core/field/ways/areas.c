@@ -16,10 +16,6 @@ typedef struct tally {
 } tally;
 
 bool gr_is_on_rim(const gr_repair *repair, uint32_t span) {
-    const gr_sample_grid *grid = &repair->grid;
-    const int32_t column = (int32_t)repair->floors.spans.items[span].column;
-    if (grid->focus && grid->focus[gr_grid_stack(grid, column % grid->size[0], column / grid->size[0])] == GR_FOCUS_RIM)
-        return true;
     if (repair->def->margin == 0)
         return false;
     const gr_box seen = gr_box_grow(repair->def->box, repair->def->margin - repair->clearances->lane);

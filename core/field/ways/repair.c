@@ -13,8 +13,6 @@ enum {
     MOST_ROUNDS = 16,
 };
 
-static const double silt_reach = 12; // metres round new silt that are searched again, at a scale of 1
-
 // The rock under a way must not fill air that is promised, nor may a way show at a doorway or climb beside a drop.
 static grotto_status keep_out_of(void *context, const gr_region *region) {
     gr_repair *repair = context;
@@ -100,15 +98,14 @@ static grotto_status find_floors(gr_repair *repair) {
                : gr_no_memory(repair->job->error);
 }
 
-// Silt gives the agent new floors to go on from.
+// Silt gives the agent new floors to go on from. It may also dam a floor that is far away, so all are flooded again.
 static grotto_status run_silting_round(gr_repair *repair, int round) {
     const gr_repair_def *def = repair->def;
     gr_explore_def starts = {def->plan, repair->ground, repair->anchors.items, .point_count = repair->anchors.count,
                              .rim = def->margin > 0};
     if (round > 0)
         starts = (gr_explore_def){def->plan, repair->ground, .plugs = repair->plugs.items + repair->plugs_explored,
-                                  .plug_count = repair->plugs.count - repair->plugs_explored,
-                                  .focus = silt_reach * repair->clearances->scale};
+                                  .plug_count = repair->plugs.count - repair->plugs_explored};
     repair->plugs_explored = repair->plugs.count;
     GR_TRY(gr_explore(&repair->grid, &starts, repair->job));
     GR_TRY(find_floors(repair));
