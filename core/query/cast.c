@@ -126,7 +126,7 @@ static inline __attribute__((always_inline)) int cast(gr_query *query, gr_vec3 f
         if (now != before && (now ? step : -step) != -wanted.facing &&
             find_hit(query, from, low, axis, wanted.only_head_on, &hits[count])) {
             const double at = gr_axis(hits[count].position, axis);
-            count += (at >= gr_min(start, end)) & (at <= gr_max(start, end));
+            count += at >= gr_min(start, end) && at <= gr_max(start, end);
         }
         before = now;
     }

@@ -122,5 +122,5 @@ gr_blocks gr_query_block_of(const gr_query *query, gr_vec3 point) {
 
 bool gr_query_holds(const gr_query *query, gr_vec3 point) {
     const gr_cell_point found = gr_locate(query, point);
-    return gr_volume_holds_cell(found.at[0]) & gr_volume_holds_cell(found.at[1]) & gr_volume_holds_cell(found.at[2]);
+    return gr_volume_holds_cell(found.at[0]) && gr_volume_holds_cell(found.at[1]) && gr_volume_holds_cell(found.at[2]);
 }

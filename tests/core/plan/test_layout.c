@@ -45,7 +45,19 @@ static planned replan(const gr_spec *resolved) {
     return again;
 }
 
-Test(layout, a_resolved_spec_gives_the_same_plan_and_moving_one_room_leaves_most_of_it) {
+static bool ends_at(const gr_passage *passage, const char *name) {
+    return !passage->walk_of && (!strcmp(passage->from, name) || !strcmp(passage->to, name));
+}
+
+// Whether a passage ends at this room or a neighbour, where it must make way for the room's own.
+static bool is_near(const gr_region *home, const gr_passage *passage, const char *room) {
+    bool near = false;
+    for (const gr_passage *own = home->passages; own < home->passages + home->passage_count; own++)
+        near |= ends_at(own, room) && (ends_at(passage, own->from) || ends_at(passage, own->to));
+    return near;
+}
+
+Test(layout, a_resolved_spec_gives_the_same_plan_and_moving_one_room_changes_only_what_is_near) {
     for (int seed = 0; seed < 6; seed++) {
         planned first = must_plan("{'seed': %d, 'automata': false}", seed);
         gr_spec resolved = *gr_plan_resolved(first.plan);
@@ -54,14 +66,20 @@ Test(layout, a_resolved_spec_gives_the_same_plan_and_moving_one_room_leaves_most
         resolved.pois = memcpy(pois, resolved.pois, resolved.poi_count * sizeof *pois);
         pois[resolved.poi_count - 1].position.x += 2;
         planned moved = replan(&resolved);
-        uint32_t same = 0, unmoved = 0;
+        uint32_t far = 0, changed = 0;
         cr_assert_eq(first.home->passage_count, second.home->passage_count);
         for (uint32_t at = 0; at < first.home->passage_count; at++) {
-            same += same_passage(&first.home->passages[at], &second.home->passages[at]);
-            unmoved += same_passage(&first.home->passages[at], &moved.home->passages[at]);
+            const gr_passage *passage = &first.home->passages[at];
+            cr_expect(same_passage(passage, &second.home->passages[at]));
+            if (passage->walk_of)
+                continue;
+            const bool stays = same_passage(passage, &moved.home->passages[at]),
+                       near = is_near(first.home, passage, pois[resolved.poi_count - 1].name);
+            cr_expect(stays || near, "seed %d: the passage from %s to %s moved", seed, passage->from, passage->to);
+            far += !near;
+            changed += !stays;
         }
-        cr_assert(same == first.home->passage_count && unmoved < same && 2 * unmoved > same,
-                  "seed %d: %u are the same, and %u unmoved", seed, same, unmoved);
+        cr_expect(far > 0 && changed > 0, "seed %d: %u are far, and %u changed", seed, far, changed);
         planned_free(&first);
         planned_free(&second);
         planned_free(&moved);
