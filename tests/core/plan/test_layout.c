@@ -71,7 +71,7 @@ Test(layout, a_resolved_spec_gives_the_same_plan_and_moving_one_room_changes_onl
         for (uint32_t at = 0; at < first.home->passage_count; at++) {
             const gr_passage *passage = &first.home->passages[at];
             cr_expect(same_passage(passage, &second.home->passages[at]));
-            if (passage->walk_of)
+            if (!passage->link || passage->walk_of) // dead ends are laid last, round all the rest
                 continue;
             const bool stays = same_passage(passage, &moved.home->passages[at]),
                        near = is_near(first.home, passage, pois[resolved.poi_count - 1].name);
