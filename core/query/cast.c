@@ -41,15 +41,15 @@ static inline __attribute__((always_inline)) plain_layers find_plain_layers(gr_q
                           ~(first[0] | first[1] | first[GR_SIDE] | first[GR_SIDE + 1]) & layers};
 }
 
-// Those of the volume's layers that are between two, in either order.
+// Those of the volume's layers that are below this one.
+static inline uint64_t layers_below(int32_t layer) {
+    const int32_t count = layer + GR_HALO;
+    return (UINT64_C(1) << (count < 0 ? 0 : count < GR_SIDE ? count : GR_SIDE)) - 1;
+}
+
+// Those that are between two, in either order.
 static inline uint64_t layers_between(int32_t from, int32_t to) {
-    const int32_t low = (from < to ? from : to) + GR_HALO, end = (from < to ? to : from) + GR_HALO + 1;
-    return (UINT64_C(1) << (end < 0         ? 0
-                            : end < GR_SIDE ? end
-                                            : GR_SIDE)) -
-           (UINT64_C(1) << (low < 0         ? 0
-                            : low < GR_SIDE ? low
-                                            : GR_SIDE));
+    return layers_below((from < to ? to : from) + 1) - layers_below(from < to ? from : to);
 }
 
 static inline bool is_air_on_layer(gr_query *query, const gr_cell_point *line, int axis, bool in_volume,

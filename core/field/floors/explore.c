@@ -114,8 +114,8 @@ static float floor_under(const explorer *run, stand at) {
 
 static void enqueue(explorer *run, stand at) {
     const gr_sample_grid *grid = run->grid;
-    if (run->ground &&
-        gr_is_outdoors(run->ground, gr_add(grid->origin, gr_scale((gr_vec3){at.x, at.y, at.z}, grid->level->cell)), 0))
+    const gr_vec3 point = gr_add(grid->origin, gr_scale((gr_vec3){at.x, at.y, at.z}, grid->level->cell));
+    if (gr_is_outdoors(run->ground, point, 0))
         return;
     if (!GR_PUSH(run->job->scratch, &run->queue, at))
         run->status = gr_no_memory(run->job->error);

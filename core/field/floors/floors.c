@@ -162,25 +162,16 @@ static inline gr_floor_span beside(const gr_floors *from, gr_floor_span span, co
 // Adds to `into` what is left of a span beside its neighbours from this side on.
 static bool narrow(const gr_floors *from, gr_floor_span span, float ground, int pass, int side, gr_arena *arena,
                    gr_floors *into) {
+    if (side == 4)
+        return GR_PUSH(arena, &into->spans, span);
+    const uint32_t column = neighbour_in_pass(from, span.column, pass, side);
     const float sag = from->rise * (pass % 2 ? 1.5F : 1);
-    for (; side < 4; side++) {
-        const uint32_t column = neighbour_in_pass(from, span.column, pass, side);
-        gr_floor_span kept = span;
-        bool has_one = false; // there is seldom a second
-        for (uint32_t at = from->starts[column]; at < from->starts[column + 1]; at++) {
-            const gr_floor_span part = beside(from, span, &from->spans.items[at], ground, sag);
-            if (part.ceiling - part.floor < from->height)
-                continue;
-            if (has_one && !narrow(from, kept, ground, pass, side + 1, arena, into))
-                return false;
-            kept = part;
-            has_one = true;
-        }
-        if (!has_one)
-            return true;
-        span = kept;
+    for (uint32_t at = from->starts[column]; at < from->starts[column + 1]; at++) {
+        const gr_floor_span part = beside(from, span, &from->spans.items[at], ground, sag);
+        if (part.ceiling - part.floor >= from->height && !narrow(from, part, ground, pass, side + 1, arena, into))
+            return false;
     }
-    return GR_PUSH(arena, &into->spans, span);
+    return true;
 }
 
 // For a span that erosion has left nothing of near its floor. The samples say how far the walls are from the body's

@@ -85,6 +85,11 @@ static bool spread(flood *run, gr_fit worst) {
     return complete;
 }
 
+static void settle_flooded(flood *run) {
+    for (uint32_t at = 0; at < run->repair->floors.spans.count; at++)
+        run->settled[at] = !isinf(run->spill[at]);
+}
+
 // Sets `sills` to the least height that the agent must come down from to get to each span through a squeeze, starting
 // on a settled one. It stops where there is room again, and lists those spans.
 static bool follow_squeezes(const flood *run, float *sills, gr_ids *entries) {
@@ -130,8 +135,7 @@ static bool spread_into_nooks(const flood *run, flood *nooks) {
                      GR_ALLOC(scratch, bool, count), .kerb = run->kerb};
     if (!sills || !nooks->spill || !nooks->settled)
         return false;
-    for (uint32_t at = 0; at < count; at++)
-        nooks->settled[at] = !isinf(run->spill[at]);
+    settle_flooded(nooks);
     gr_ids entries = {0};
     bool complete = follow_squeezes(nooks, sills, &entries);
     while (complete && entries.count) {
@@ -147,8 +151,7 @@ static bool spread_further(flood *run, gr_fit worst) {
     const gr_floors *floors = &run->repair->floors;
     const gr_floor_span *spans = floors->spans.items;
     bool complete = true;
-    for (uint32_t at = 0; at < floors->spans.count; at++)
-        run->settled[at] = !isinf(run->spill[at]);
+    settle_flooded(run);
     for (uint32_t at = 0; complete && at < floors->spans.count; at++) {
         if (run->settled[at] || spans[at].fit > worst)
             continue;
