@@ -114,6 +114,23 @@ test("a bank that lies across the columns is no way out of a plunge pool", async
   assert.deepEqual(await trapsIn(randomCase(615).spec), []);
 });
 
+for (const [seed, at, name] of [
+  [1705, [-64, -32, 37], "silt in one tile leads to no trap in the next"],
+  [1538, [180, -35, 110], "a dab of silt that stops a hole leaves no trap over it"],
+  [1468, [-188, -40, -802], "a crease of dual contouring is no way out of a groove"],
+]) {
+  test(name, async () => {
+    const cave = await fetchCave(daemon, await daemon.create(randomCase(seed).spec), boxRound(at, 40));
+    assert.deepEqual(judgeTraps(cave, await cave.mesh("shell")), []);
+  });
+}
+
+test("a ramp leaves the stream above a step its bank", async () => {
+  const cave = await fetchCave(daemon, await daemon.create(randomCase(1168).spec), boxRound([-1, -28, 37], 20));
+  const { shell, water } = await cave.parts();
+  assert.deepEqual(judgeWater(cave, water, shell), []);
+});
+
 test("a climb that passes under a room's floor leaves room for its dead end", async () => {
   const manifest = await daemon.create(randomCase(115).spec);
   const { passages } = (await daemon.get(`/caves/${manifest.id}/graph`)).expect(200).json;

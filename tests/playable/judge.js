@@ -57,19 +57,20 @@ function judgeRuns(cave, navigation, runs) {
 
 /**
  * Recast is the judge's greatest cost, so it is first given only the triangles round the ways. That takes floor away and
- * so can only find more faults, and any that it finds are looked for again in the whole.
+ * so can only find more faults, and any that it finds are looked for again in the whole. Once in some thousands of
+ * caves it fails to weld two polygons on open floor, so the second look has the same voxels in other tiles.
  */
 export function judgeWalking(cave, solid) {
   const runs = walkedRuns(cave);
   const spawns = cave.manifest.pois.filter(({ spawn }) => spawn).map(({ spawn }) => cave.local(spawn));
-  const faultsIn = (indices) => {
-    const navigation = new Navigation({ ...solid, indices }, cave.agent);
+  const faultsIn = (indices, tileCells) => {
+    const navigation = new Navigation({ ...solid, indices }, cave.agent, tileCells);
     const faults = judgeRuns(cave, navigation, runs);
     navigation.destroy();
     return faults;
   };
   const near = trianglesNear(solid, [...runs.flatMap(({ floor }) => floor), ...spawns], cave.agent);
-  return faultsIn(near).length ? faultsIn(solid.indices) : [];
+  return faultsIn(near).length ? faultsIn(solid.indices, 44) : [];
 }
 
 // With every gate and drop plugged, the two ends of a gate are in separate bodies of air.
@@ -109,7 +110,7 @@ export async function judge(daemon, { spec, box }, pathTally) {
   const { shell, solid, water } = await cave.parts();
   const navigation = pathTally && new Navigation(solid, cave.agent); // paths need the whole of it
   const faults = [
-    ...(navigation ? judgeRuns(cave, navigation, walkedRuns(cave)) : judgeWalking(cave, solid)),
+    ...(navigation && !judgeRuns(cave, navigation, walkedRuns(cave)).length ? [] : judgeWalking(cave, solid)),
     ...(await judgePieces(cave)),
     ...judgeTraps(cave, shell),
     ...judgeWholeness(cave, shell, spec.endless || spec.terrain),

@@ -10,8 +10,6 @@ import { cutIntoTiles } from "./tiles.js";
 await Recast.init();
 
 const [CELL, CELL_HEIGHT] = [0.2, 0.1];
-const TILE_CELLS = 48; // Recast cannot build a tile that holds whole turns of a spiral
-const TILE = TILE_CELLS * CELL;
 
 // Recast's own generator spends three quarters of its time sorting triangles into tiles. So it is given one tile's
 // triangles at a time, as a single chunk.
@@ -29,8 +27,9 @@ function buildTile(config, { x, z, positions }) {
     nodes: () => ({ n: positions.length / 9 }),
     getNodeTris: () => triangles, // which the generator destroys
   };
-  const bmin = [x * TILE, Math.floor(low), z * TILE];
-  const bmax = [bmin[0] + TILE, high + 10, bmin[2] + TILE];
+  const side = config.tileSize * CELL;
+  const bmin = [x * side, Math.floor(low), z * side];
+  const bmax = [bmin[0] + side, high + 10, bmin[2] + side];
   const { data } = generateTileNavMeshData(vertices, triangles, config, chunks, { x, y: z, bmin, bmax });
   vertices.destroy();
   return data; // undefined where there is no floor
@@ -41,14 +40,18 @@ const isSame = (one, other) => other && Buffer.from(one.positions.buffer).equals
 export class Navigation {
   #tiles = new Map();
 
-  /** `mesh` is `{positions, indices}` near the origin, as Recast works in floats. */
-  constructor(mesh, agent) {
+  /**
+   * `mesh` is `{positions, indices}` near the origin, as Recast works in floats. Tiles are small, since it cannot build
+   * one that holds whole turns of a spiral.
+   */
+  constructor(mesh, agent, tileCells = 48) {
+    this.side = tileCells * CELL;
     this.config = buildTiledNavMeshRcConfig({
       recastConfig: {
         ...tiledNavMeshGeneratorConfigDefaults,
         cs: CELL,
         ch: CELL_HEIGHT,
-        tileSize: TILE_CELLS,
+        tileSize: tileCells,
         walkableSlopeAngle: agent.max_slope,
         walkableHeight: Math.ceil(agent.height / CELL_HEIGHT - 1e-6),
         walkableClimb: Math.floor(agent.step / CELL_HEIGHT + 1e-6),
@@ -58,7 +61,7 @@ export class Navigation {
     }).config;
     this.navMesh = new Recast.NavMesh();
     const orig = { x: 0, y: 0, z: 0 };
-    const sizes = { tileWidth: TILE, tileHeight: TILE, maxTiles: 2 ** 13, maxPolys: 2 ** 9 }; // 22 bits between them
+    const sizes = { tileWidth: this.side, tileHeight: this.side, maxTiles: 2 ** 13, maxPolys: 2 ** 9 }; // 22 bits between them
     this.navMesh.initTiled(Recast.NavMeshParams.create({ orig, ...sizes }));
     this.update(mesh);
     this.query = new Recast.NavMeshQuery(this.navMesh, { maxNodes: 65535 });
@@ -66,7 +69,7 @@ export class Navigation {
 
   /** Builds again the tiles in which this mesh differs from the last. */
   update(mesh) {
-    const tiles = cutIntoTiles(mesh, TILE, this.config.borderSize * CELL);
+    const tiles = cutIntoTiles(mesh, this.side, this.config.borderSize * CELL);
     for (const [key, tile] of this.#tiles)
       if (!isSame(tile, tiles.get(key))) this.navMesh.removeTile(this.navMesh.getTileRefAt(tile.x, tile.z, 0));
     for (const [key, tile] of tiles) {

@@ -12,6 +12,11 @@ typedef struct stand {
     int32_t x, y, z;
 } stand;
 
+typedef struct visit {
+    stand at;
+    int32_t grip; // for how many more columns the agent's foot is partly on the last footing
+} visit;
+
 typedef struct explorer {
     gr_sample_grid *grid;
     const gr_land *ground;
@@ -20,10 +25,10 @@ typedef struct explorer {
     gr_held_regions held;
     gr_window **windows; // each is gathered when it is first needed
     int32_t window_counts[3];
-    GR_LIST(stand) queue;
+    GR_LIST(visit) queue;
     // In cells.
-    int32_t around, above; // what is sampled beside and over a stand
-    int32_t headroom;
+    int32_t around, above;  // what is sampled beside and over a stand
+    int32_t headroom, foot; // the second is its radius
     float climb, grade;
     float smoothness;
 } explorer;
@@ -112,21 +117,21 @@ static float floor_under(const explorer *run, stand at) {
     return gr_grid_crossing(gr_grid_column(run->grid, at.x, at.z), at.y - 1, run->smoothness);
 }
 
-static void enqueue(explorer *run, stand at) {
+static void enqueue(explorer *run, stand at, int32_t grip) {
     const gr_sample_grid *grid = run->grid;
     const gr_vec3 point = gr_add(grid->origin, gr_scale((gr_vec3){at.x, at.y, at.z}, grid->level->cell));
     if (gr_is_outdoors(run->ground, point, 0))
         return;
-    if (!GR_PUSH(run->job->scratch, &run->queue, at))
+    if (!GR_PUSH(run->job->scratch, &run->queue, (visit){at, grip}))
         run->status = gr_no_memory(run->job->error);
 }
 
-static void reach(explorer *run, stand at) {
+static void reach(explorer *run, stand at, int32_t grip) {
     const gr_sample_grid *grid = run->grid;
     if (gr_grid_is_reached(grid, at.x, at.y, at.z))
         return;
     *gr_grid_marks(grid, at.x, at.y, at.z) |= gr_grid_bit(at.x, at.y, at.z);
-    enqueue(run, at);
+    enqueue(run, at, grip);
 }
 
 static bool is_inside(const gr_sample_grid *grid, stand at) {
@@ -138,7 +143,8 @@ static float least_slope(float before, float after) {
     return (before > 0) == (after > 0) ? 0 : fminf(fabsf(before), fabsf(after));
 }
 
-static void go_on_from(explorer *run, stand from) {
+static void go_on_from(explorer *run, visit last) {
+    const stand from = last.at;
     if (!sample_round(run, from))
         return;
     stand beside[4] = {{from.x - 1, from.y, from.z},
@@ -158,15 +164,15 @@ static void go_on_from(explorer *run, stand from) {
     for (int side = 0; side < 4; side++)
         rises[side] = has_floor[side] ? floor_under(run, beside[side]) - floor : INFINITY;
     const float along_x = least_slope(rises[0], rises[1]), along_z = least_slope(rises[2], rises[3]);
-    const bool has_footing = along_x * along_x + along_z * along_z <= run->grade * run->grade;
+    const int32_t grip = along_x * along_x + along_z * along_z <= run->grade * run->grade ? run->foot + 1 : last.grip;
     for (int side = 0; side < 4 && run->status == GROTTO_OK; side++)
-        if (rises[side] <= (has_footing ? run->climb : 0.1F))
-            reach(run, beside[side]);
+        if (rises[side] <= (grip > 0 ? run->climb : 0.1F))
+            reach(run, beside[side], grip - 1);
 }
 
 static void start_at(explorer *run, stand at) {
     if (is_inside(run->grid, at) && sample_round(run, at) && settle(run, &at))
-        reach(run, at);
+        reach(run, at, 0);
 }
 
 static void start_in_column(explorer *run, int32_t x, int32_t z) {
@@ -210,7 +216,7 @@ static void start_round_plug(explorer *run, stand low, stand high, int32_t top) 
             const int8_t *column = gr_grid_column(grid, at.x, at.z);
             for (at.y = lowest; at.y < grid->size[1] && run->status == GROTTO_OK; at.y++)
                 if (gr_grid_is_reached(grid, at.x, at.y, at.z) && column[at.y] > 1 && column[at.y - 1] <= 1)
-                    enqueue(run, at);
+                    enqueue(run, at, 0);
         }
     }
 }
@@ -245,6 +251,7 @@ grotto_status gr_explore(gr_sample_grid *grid, const gr_explore_def *def, const 
         .around = gr_columns_round((float)agent->radius, grid->level->cell),
         .above = (int32_t)(agent->height * per_cell + climb) + 2,
         .headroom = (int32_t)gr_max(agent->height * per_cell - 1, 1),
+        .foot = (int32_t)(agent->radius * per_cell),
         .climb = (float)climb,
         .grade = (float)grade,
         .smoothness = (float)spec->smoothness,

@@ -121,18 +121,24 @@ static bool mark_walkable(gr_floors *floors, int passes, gr_arena *arena) {
     return true;
 }
 
+// How much higher the floor is in the next column on this side, which is put in `next`; or INFINITY.
+static float rise_beside(const gr_floors *floors, const gr_floor_span *span, int side, const gr_floor_span **next) {
+    const uint32_t column = span->column + (uint32_t)floors->sides[side];
+    const uint32_t other =
+        nearest_of(floors, floors->starts[column], floors->starts[column + 1], span->floor, floors->stride);
+    *next = other == GR_NO_SPAN ? NULL : &floors->spans.items[other];
+    return *next ? (*next)->floor - span->floor : INFINITY;
+}
+
 // In place of mark_walkable: with no margins but `trusted`. Each of the four squares of ground that meet at a span may
 // give it a footing, and it is walkable if all do. A corridor has a footing on a steeper one. The banks
 // of a stream are marked as corridors are, but lose that here if they are steeper still.
 static void mark_footings(gr_floors *floors, float rise) {
     for (gr_floor_span *span = floors->spans.items; span < floors->spans.items + floors->spans.count; span++) {
         float rises[4];
-        for (int side = 0; side < 4; side++) {
-            const uint32_t column = span->column + (uint32_t)floors->sides[side];
-            const uint32_t other =
-                nearest_of(floors, floors->starts[column], floors->starts[column + 1], span->floor, floors->stride);
-            rises[side] = other == GR_NO_SPAN ? INFINITY : floors->spans.items[other].floor - span->floor;
-        }
+        const gr_floor_span *next = NULL;
+        for (int side = 0; side < 4; side++)
+            rises[side] = rise_beside(floors, span, side, &next);
         float least = INFINITY, most = 0; // squares of the rise across a square
         for (int side = 0; side < 4; side++) {
             const float squared = rises[side] * rises[side] + rises[(side + 1) % 4] * rises[(side + 1) % 4];
@@ -142,6 +148,22 @@ static void mark_footings(gr_floors *floors, float rise) {
         span->promised &= least <= floors->stride * floors->stride;
         span->footing = least <= rise * rise || span->promised;
         span->walkable = most <= rise * rise;
+    }
+}
+
+// Where the samples show a flat between two slopes, dual contouring meshes a V, whose sides may be twice as steep as
+// those. This takes away the footing on both ends of the flat if that would be more than `rise`.
+static void mark_grooves(gr_floors *floors, float rise) {
+    const float least_bend = (float)(GR_EXTRACTOR_DOUBT / 2 * floors->pitch);
+    for (gr_floor_span *span = floors->spans.items; span < floors->spans.items + floors->spans.count; span++) {
+        for (int side = 0; side < 4 && span->footing && !span->promised; side++) {
+            const gr_floor_span *next = NULL, *far = NULL;
+            const float behind = rise_beside(floors, span, (side + 2) % 4, &far);
+            const float flat = behind > 0 ? rise_beside(floors, span, side, &next) : INFINITY;
+            const float ahead = next ? rise_beside(floors, next, side, &far) : 0;
+            if (ahead > 0 && fminf(behind + flat, ahead - flat) > least_bend && fminf(behind, ahead) > rise / 2)
+                span->footing = span->walkable = false;
+        }
     }
 }
 
@@ -239,9 +261,8 @@ bool gr_find_floors(const gr_sample_grid *grid, const gr_spec *spec, const gr_la
     floors->stride = 1.3F * floors->rise; // a corridor is steeper on the inside of a bend
     // A step carries the body about this far forwards. What is too steep and longer than that is a slope, not a step.
     const double tread = 1.5 * agent->radius;
-    // Dual contouring meshes a crease where the samples show a flat between two slopes, so a dip may be deeper.
-    const double crease =
-        spec->extractor == GR_DUAL_CONTOURING ? gr_min(GR_EXTRACTOR_DOUBT * pitch, 0.4 * agent->step) : 0;
+    const bool has_creases = spec->extractor == GR_DUAL_CONTOURING; // so a dip may be deeper than the samples show
+    const double crease = has_creases ? gr_min(GR_EXTRACTOR_DOUBT * pitch, 0.4 * agent->step) : 0;
     const double step = trusted * agent->step - crease;
     floors->hop = (float)gr_min(step, tread * gr_tan(agent->max_slope));
     if (complete && grid->reached) {
@@ -249,6 +270,8 @@ bool gr_find_floors(const gr_sample_grid *grid, const gr_spec *spec, const gr_la
         floors->step = pitch <= tread ? (float)step : floors->hop;
         floors->stride = fmaxf(floors->stride, rise);
         mark_footings(floors, rise);
+        if (has_creases)
+            mark_grooves(floors, rise);
     } else if (complete) {
         complete = mark_walkable(floors, (int)ceil((agent->radius + spare_width) / pitch) - 1, arena);
     }

@@ -41,7 +41,7 @@ static double silt_level(const gr_floors *floors, float spill) {
 }
 
 // Covers the pit with plugs, from its deepest span up.
-static bool silt_up(gr_repair *repair, const gr_ids *pit, double top) {
+static bool silt_up(gr_repair *repair, const gr_ids *pit, double top, bool is_own) {
     const gr_floors *floors = &repair->floors;
     // A plug's rim may jut out past the pit's, so a small pit gets a small one.
     const double cover =
@@ -60,7 +60,8 @@ static bool silt_up(gr_repair *repair, const gr_ids *pit, double top) {
         if (near < repair->plugs.count)
             continue;
         const gr_plug plug = {{point.x, top, point.z}, radius, top - point.y + radius};
-        if (!GR_PUSH(repair->working, &repair->plugs, plug))
+        if (!GR_PUSH(repair->working, &repair->plugs, plug) ||
+            (is_own && !GR_PUSH(repair->working, &repair->own_plugs, plug)))
             return false;
         gr_sample_grid_invalidate(&repair->grid, gr_box_grow(gr_plug_box(&plug), repair->grid.level->band));
     }
@@ -71,12 +72,15 @@ static bool silt_up(gr_repair *repair, const gr_ids *pit, double top) {
 // than a hop, and one that a climb or a drop goes through is meant.
 static grotto_status is_a_trap(gr_repair *repair, const gr_ids *pit, double depth, bool *trap) {
     const gr_floors *floors = &repair->floors;
-    uint32_t reached = 0, fitting = 0;
+    uint32_t reached = 0, fitting = 0, roomy = 0;
     for (uint32_t at = 0; at < pit->count; at++) {
         reached += floors->spans.items[pit->items[at]].reached;
         fitting += floors->spans.items[pit->items[at]].fit != GR_TIGHT;
+        roomy += floors->spans.items[pit->items[at]].fit == GR_ROOMY;
     }
-    *trap = depth > floors->hop && reached > 0 && (fitting > 0 || pit->count > 1);
+    // In a slot the agent rides on the walls, and the last footing may be too far from the sill for a hop.
+    const bool is_slot = roomy < fitting / 4;
+    *trap = (depth > floors->hop || is_slot) && reached > 0 && (fitting > 0 || pit->count > 1);
     gr_ids found = {0};
     for (uint32_t at = 0; *trap && at < pit->count; at++) {
         if (!gr_index_find(&repair->keep_out, gr_box_around(gr_span_point(floors, pit->items[at]), 0.1),
@@ -95,6 +99,12 @@ static bool is_in_pit(const void *context, uint32_t span) {
     return at < pit->count;
 }
 
+// Whether it is known what the next box does to a pit with this bottom. It is not where that may dig a way, nor near
+// the rim, where the pit may be seen only in part.
+static bool is_foreseen(const gr_repair_def *def, gr_vec3 bottom) {
+    return def->only_silts && gr_box_contains(gr_box_grow(def->box, def->margin / 2), bottom);
+}
+
 static grotto_status repair_pit(gr_repair *repair, const gr_ids *pit, float spill, bool may_dig) {
     const gr_floor_span *spans = repair->floors.spans.items;
     uint32_t bottom = pit->items[0];
@@ -107,7 +117,9 @@ static grotto_status repair_pit(gr_repair *repair, const gr_ids *pit, float spil
         holds_a_way |= spans[pit->items[at]].promised || (line > 0 && line < spill + repair->floors.pitch);
     }
     // The next box has another grid, but the same samples, so the two agree on the bottom.
-    if (!gr_repair_owns(repair, gr_span_point(&repair->floors, bottom)))
+    const gr_vec3 lowest = gr_span_point(&repair->floors, bottom);
+    const bool is_own = gr_repair_owns(repair, lowest);
+    if (!is_own && !is_foreseen(repair->def, lowest))
         return GROTTO_OK;
     const double scale = repair->clearances->scale, side = repair->floors.pitch / scale;
     const double area = pit->count * side * side, depth = spill - deepest;
@@ -116,13 +128,13 @@ static grotto_status repair_pit(gr_repair *repair, const gr_ids *pit, float spil
         GR_TRY(is_a_trap(repair, pit, depth, &trap));
     if (!trap)
         return GROTTO_OK;
-    repair->changed |= pit->count > 2;
+    repair->changed = true;
     bool made = false;
     if (may_dig && (area >= very_wide_area || (area >= wide_area && depth >= deep * scale) || holds_a_way))
         GR_TRY(gr_lead_home(repair, pit, bottom, &made));
     if (holds_a_way && !made)
         gr_abandon_ways(repair, is_in_pit, pit);
-    return made || silt_up(repair, pit, repair->grid.origin.y + silt_level(&repair->floors, spill))
+    return made || silt_up(repair, pit, repair->grid.origin.y + silt_level(&repair->floors, spill), is_own)
                ? GROTTO_OK
                : gr_no_memory(repair->job->error);
 }

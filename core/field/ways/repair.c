@@ -77,16 +77,16 @@ static grotto_status add_anchors(void *context, const gr_region *region) {
     return complete ? GROTTO_OK : gr_no_memory(repair->job->error);
 }
 
-static grotto_status publish(gr_repair *repair, gr_arena *arena, gr_region *region) {
+static grotto_status publish(gr_repair *repair, gr_plugs plugs, gr_arena *arena, gr_region *region) {
     repair->ways.kept = arena;
     GR_TRY(gr_network_finish(&repair->ways, region));
     gr_index *index = GR_ZEROED(arena, gr_index, 1);
     region->ground = NULL;
-    region->plugs = gr_arena_copy(arena, repair->plugs.items, repair->plugs.count, sizeof(gr_plug));
+    region->plugs = gr_arena_copy(arena, plugs.items, plugs.count, sizeof(gr_plug));
     region->plug_index = index;
     bool complete = index && region->plugs;
-    for (uint32_t at = 0; complete && at < repair->plugs.count; at++)
-        complete = gr_index_add(index, arena, gr_plug_box(&repair->plugs.items[at]));
+    for (uint32_t at = 0; complete && at < plugs.count; at++)
+        complete = gr_index_add(index, arena, gr_plug_box(&plugs.items[at]));
     return complete ? GROTTO_OK : gr_no_memory(repair->job->error);
 }
 
@@ -148,13 +148,13 @@ static grotto_status run_rounds(gr_repair *repair, gr_region *region) {
     for (int round = 0; round < MOST_ROUNDS; round++) {
         repair->changed = false;
         repair->key = gr_hash(gr_hash_text(def->setting->spec->seed, "ways"), (uint64_t)round);
-        GR_TRY(publish(repair, repair->job->scratch, &draft));
+        GR_TRY(publish(repair, repair->plugs, repair->job->scratch, &draft));
         GR_TRY(def->only_silts ? run_silting_round(repair, round) : run_round(repair, round));
         gr_arena_rewind(repair->job->scratch, mark);
         if (!repair->changed)
             break;
     }
-    return publish(repair, repair->kept, region);
+    return publish(repair, repair->own_plugs, repair->kept, region);
 }
 
 grotto_status gr_repair_traps(const gr_repair_def *def, gr_arena *kept, const gr_job *job, gr_region *region) {

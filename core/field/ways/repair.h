@@ -44,6 +44,8 @@ typedef struct gr_heights {
     float lowest, highest;
 } gr_heights;
 
+typedef GR_LIST(gr_plug) gr_plugs;
+
 typedef struct gr_repair {
     const gr_repair_def *def;
     const gr_clearances *clearances;
@@ -53,11 +55,12 @@ typedef struct gr_repair {
     const gr_land *ground;    // over the grid; NULL without a terrain
     gr_sample_grid grid;
     gr_network ways;
-    GR_LIST(gr_plug) plugs;
+    // Silt may dam a floor, or lead to one, across the side of the box. So `plugs` foresees that of the next boxes too.
+    gr_plugs plugs, own_plugs;
     GR_LIST(gr_vec3) anchors; // points on the floors of the plan's corridors and pads
     uint32_t plugs_explored;  // how many of them, if it only silts
     // The rest is made anew each round, in the job's scratch.
-    bool changed; // by more than a dab of silt
+    bool changed; // even a dab of silt may dam a slot, or stop a hole that was a way down
     gr_floors floors;
     gr_index keep_out;            // boxes that a way's corridor may not enter; or, if it only silts, silt
     gr_heights *corridor_heights; // of the corridors' floors in each stack of bricks

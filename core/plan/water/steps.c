@@ -26,6 +26,13 @@ static bool is_undercut(const gr_water_planner *planner, const gr_passage *passa
     return false;
 }
 
+// The same for the lip and the transect before it, where the ramp is at its lowest.
+static bool is_spout_undercut(const gr_water_planner *planner, const gr_passage *passage, const gr_event *step,
+                              gr_vec3 lip, gr_vec3 forward) {
+    return is_undercut(planner, passage, step, lip) ||
+           is_undercut(planner, passage, step, gr_sub(lip, gr_scale(forward, planner->sizes.spacing)));
+}
+
 // From the lip upstream, turning away from the walk. Returns how many have room.
 static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, const gr_event *step,
                         gr_transect feeder[FEEDER + 1]) {
@@ -42,8 +49,8 @@ static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, co
         forward = gr_turned(gutter, -side * swing);
         at = gr_sub(step->pool, gr_scale(forward, out));
         at.y = step->lip.y - 0.5 * sizes->freeboard; // under the gutter's floor, which so is its bank
-    } while (swing < WIDEST_SWING && is_undercut(planner, beside->passage, step, at));
-    if (is_undercut(planner, beside->passage, step, at))
+    } while (swing < WIDEST_SWING && is_spout_undercut(planner, beside->passage, step, at, forward));
+    if (is_spout_undercut(planner, beside->passage, step, at, forward))
         return 0;
     for (int count = 0; count <= FEEDER; count++) {
         feeder[count] = gr_feeder_at(sizes, at, forward);
