@@ -133,6 +133,17 @@ static void keep_from_stretch(basin_site *site, const gr_passage *passage, gr_st
     }
 }
 
+// A pool that reached an open POI's cut would end in air, and its bed would be a hole in the sill.
+static void keep_from_cuts(basin_site *site, const gr_network *network) {
+    const bool mended = gr_generator_of(network->setting->spec->generator)->whole_basins;
+    for (uint32_t at = 0; mended && at < network->doorways.count; at++) {
+        const gr_box cut = network->doorways.items[at].cut;
+        const gr_vec3 nearest = gr_box_nearest(cut, site->at);
+        if (!passes_clear(site, cut.min.y, cut.max.y))
+            keep_from(site, nearest, nearest, site->clearances->wall);
+    }
+}
+
 static double room_at(const gr_water_planner *planner, const gr_ids *near, const gr_ids *streams, gr_vec3 at) {
     const gr_region *region = planner->region;
     basin_site site = {planner->clearances, at, INFINITY};
@@ -150,6 +161,7 @@ static double room_at(const gr_water_planner *planner, const gr_ids *near, const
             keep_from_stretch(&site, &region->passages[stretch.passage], stretch);
         }
     }
+    keep_from_cuts(&site, planner->network);
     return site.room - site.clearances->voxel / 2;
 }
 
