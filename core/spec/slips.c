@@ -22,6 +22,7 @@ typedef struct scanner {
 
 static const char *const curly_quotes[] = {"\u201c", "\u201d", "\u2018", "\u2019", "\u201e", "\u00ab", "\u00bb", NULL};
 static const char *const odd_spaces[] = {"\u00a0", "\u202f", "\u200b", "\u3000", "\ufeff", NULL};
+static const char *const dashes[] = {"\u2212", "\u2013", "\u2014", NULL};
 static const char *const comments[] = {"//", "/*", "#", NULL};
 static const char curly_advice[] = "this is a curly quote, as word processors write them. Use a straight double quote";
 
@@ -83,6 +84,10 @@ static const char *take_word(scanner *scan) {
         return NULL;
     if (!length)
         return "a value is missing here";
+    if (starts_with_any(word, scan->at, dashes))
+        return "this is a dash, as word processors write them. Type a plain minus";
+    if (*word == '(')
+        return "a list takes square brackets, as in [1, 2, 3]";
     return is_one_of(*word, "+-.0123456789")
                ? "write a number as in 0.5, -2 or 1e3, with no unit"
                : "text needs double quotes. JSON's only bare words are true, false and null";

@@ -35,6 +35,8 @@ Test(slips, are_named_and_pointed_at) {
         {"{\"seed\" = 1}", "a colon is missing", 1, 8},
         {"{\"endless\": True}", "true, false and null", 1, 13},
         {"{\"voxel_size\": .5}", "as in 0.5", 1, 16},
+        {"{\"a\": [0, \u221220, 0]}", "a plain minus", 1, 11},
+        {"{\"a\": (1, 2, 3)}", "square brackets", 1, 7},
         {"{\"seed\": }", "a value is missing", 1, 10},
         {"{\"seed\":\u00a01}", "non-breaking", 1, 9},
         {"{\"seed\": 1 // mine\n}", "no comments", 1, 12},
