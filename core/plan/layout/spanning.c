@@ -108,7 +108,8 @@ static bool closes_a_triangle(const linker *link, const gr_edge *candidate) {
 
 grotto_status gr_refuse_loops(grotto_error *error, double most, double wanted) {
     return gr_fail_at(error, GROTTO_IMPOSSIBLE, "/loops",
-                      "Only %.0f of the %.0f loops could fit between these POIs. Ask for fewer loops, or more POIs.",
+                      "No more than %.0f of the %.0f loops can fit between these POIs, and perhaps far fewer. Ask for "
+                      "fewer loops, or more POIs.",
                       most, wanted);
 }
 

@@ -55,10 +55,13 @@ double gr_pit_run(const gr_brief *brief) {
     return (1 + pit_segments(brief) + 2 * runout_segments(brief)) * brief->clearances->spacing;
 }
 
+// One pin may be right under another, so each is looked for after the last.
 static uint32_t station_of_pin(const gr_brief *brief, const gr_draft *draft, uint32_t pin) {
     uint32_t at = 0;
-    while (!draft->stations[at].pinned || gr_flat_distance(draft->stations[at].at, brief->pins[pin]) > 0)
-        at++;
+    for (uint32_t passed = 0; passed < pin && at + 1 < draft->count;) {
+        const gr_draft_station *next = &draft->stations[++at];
+        passed += next->pinned && gr_flat_distance(next->at, brief->pins[passed + 1]) == 0;
+    }
     return at;
 }
 

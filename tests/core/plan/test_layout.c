@@ -118,6 +118,33 @@ Test(layout, passages_leave_an_open_poi_a_side_to_cut) {
     }
 }
 
+Test(layout, pools_keep_off_the_cut_of_an_open_poi) {
+    uint32_t basins = 0;
+    for (int seed = 1; seed <= 8; seed++) {
+        planned cave = must_plan("{'seed': %d, 'automata': false, 'pois': [{'open': true}, {}]}", seed);
+        const gr_chamber *room = cave.home->chambers;
+        for (const gr_basin *basin = room->basins; basin < room->basins + room->basin_count; basin++, basins++) {
+            const gr_vec3 middle = {basin->x, room->floor, basin->z};
+            cr_assert_gt(gr_distance(middle, gr_box_nearest(cave.home->doorways->cut, middle)), basin->radius + 0.5);
+        }
+        planned_free(&cave);
+    }
+    cr_assert_gt(basins, 0);
+}
+
+Test(layout, a_drop_may_lead_to_a_room_right_below) {
+    for (int seed = 0; seed < 6; seed++) {
+        planned cave = must_plan("{'seed': %d, 'automata': false, 'pois': [{'name': 'a', 'position': [0, 0, 0], "
+                                 "'radius': 5}, {'name': 'b', 'position': [0, %d, 0], 'radius': 5}], "
+                                 "'links': [{'from': 'a', 'to': 'b', 'traverse': 'drop'}]}",
+                                 seed, -15 - 9 * seed);
+        const gr_passage *way = cave.home->passages;
+        cr_assert_gt(way->lip, 0);
+        cr_assert_gt(floor_of(&way->stations[way->lip]) - floor_of(&way->stations[way->lip + 1]), 1.78);
+        planned_free(&cave);
+    }
+}
+
 Test(layout, via_points_may_be_at_the_ends_and_in_other_rooms) {
     for (int seed = 0; seed < 6; seed++) {
         planned cave = must_plan("{'seed': %d, 'pois': [{'name': 'a', 'position': [0, 0, 0], 'radius': 5}, {'name': "
@@ -174,7 +201,7 @@ Test(layout, what_cannot_be_done_names_its_cause) {
          GROTTO_IMPOSSIBLE},
         {"'pois': [{'name': 'a', 'depth': 0}]", "/pois/0", "too near the bounds", GROTTO_IMPOSSIBLE},
         {"'pois': 20000, 'bounds': {'min': [0, 0, 0], 'max': [9, 9, 9]}", "/pois", "at most 8 POIs", GROTTO_OVER_LIMIT},
-        {"'pois': 2, 'loops': 3", "/loops", "Only 0 of the 3", GROTTO_IMPOSSIBLE},
+        {"'pois': 2, 'loops': 3", "/loops", "No more than 0 of the 3", GROTTO_IMPOSSIBLE},
         {"'endless': true, 'bounds': {'min': [null, -2, null], 'max': [null, 0, null]}", "/endless", "higher",
          GROTTO_IMPOSSIBLE},
         {"'automata': {'where': 'everywhere', 'cell_size': 0.125}", "/automata/cell_size", "limit", GROTTO_OVER_LIMIT},
