@@ -9,6 +9,9 @@ const RUN_SQLITE = `import sqlite3, sys
 with sqlite3.connect(sys.argv[1]) as db:
     print(*(row[0] for row in db.execute(sys.argv[2])), sep="\\n")`;
 
+export const runSqlite = async (data, text) =>
+  (await run("python3", ["-c", RUN_SQLITE, join(data, "grotto.db"), text])).stdout.trim();
+
 let schemas = 0;
 
 /**
@@ -19,9 +22,7 @@ export function storesWith(postgres) {
   return {
     SQLite: (released) => {
       const data = released ? releasedSqlite(released) : temporaryFolder();
-      const sql = async (text) =>
-        (await run("python3", ["-c", RUN_SQLITE, join(data, "grotto.db"), text])).stdout.trim();
-      return { flags: [], data, sql };
+      return { flags: [], data, sql: (text) => runSqlite(data, text) };
     },
     PostgreSQL: async (released) => {
       const name = `store${schemas++}`;
