@@ -10,8 +10,7 @@
 // In cells of level 0. The shell cuts corners, so it would lose much of a thin body. No point of a cell is farther than
 // this from its corners on average, so the shell holds all of a body that is grown by it.
 static const float skin = 0.87F;
-static const float thick_stratum = 3;  // one as thick as this is flat enough on both sides to need none
-static const float wall_margin = 0.5F; // few places behind a wall are farther out in the air
+static const float thick_stratum = 3; // one as thick as this is flat enough on both sides to need none
 
 typedef struct pass {
     const gr_level *level;
@@ -269,7 +268,7 @@ void gr_find_makeup_at(const gr_chunk_materials *materials, gr_isa isa, int coun
 bool gr_open_wall_shortlist(const gr_chunk_field *chunk, const gr_chunk_materials *materials, gr_shortlist *list) {
     *list = (gr_shortlist){0};
     return materials->has_undiggable || !materials->solid_count || !chunk->solid_index.words ||
-           gr_shortlist_open(chunk, materials->shape_count, wall_margin, list);
+           gr_shortlist_open(chunk, materials->shape_count, gr_wall_margin, list);
 }
 
 void gr_find_wall_makeup(const gr_chunk_materials *materials, gr_shortlist *list, int count, gr_batch *batch,
@@ -282,7 +281,7 @@ void gr_find_wall_makeup(const gr_chunk_materials *materials, gr_shortlist *list
     int32_t claims[GR_BATCH];
     GR_PICK(isa, gr_find_claims)(list, batch, claims);
     for (int at = 0; at < count; at++) {
-        if (batch->values[at] >= wall_margin) {
+        if (batch->values[at] >= gr_wall_margin) {
             gr_batch alone;
             gr_makeup own;
             gr_batch_set(&alone, 0, (gr_place){(uint32_t)batch->x[at], (uint32_t)batch->y[at], (uint32_t)batch->z[at]});

@@ -22,6 +22,7 @@ static void clear(gr_memo *memo) {
     free(memo->solids.items);
     gr_arena_free(&memo->index_arena);
     gr_arena_free(&memo->arena);
+    gr_arena_free(&memo->shell_arena);
     memset(memo, 0, sizeof *memo);
 }
 
@@ -33,7 +34,7 @@ void gr_memo_free(void *memo) {
 
 size_t gr_memo_bytes(const gr_memo *memo) {
     return sizeof *memo + memo->solids.capacity * sizeof(gr_window_solid) + memo->index_arena.reserved +
-           memo->arena.reserved + gr_data_bytes(memo->data);
+           memo->arena.reserved + memo->shell_arena.reserved + gr_data_bytes(memo->data);
 }
 
 // The two halves of the full product, folded together.
@@ -103,15 +104,17 @@ static void forget(const gr_chunk_field *chunk, gr_memo *memo, gr_finding kind, 
 
 static void forget_round_new_solids(const gr_chunk_field *chunk, gr_memo *memo) {
     if (chunk->solids.count - chunk->shape_solids > MOST_FORGOTTEN_SINGLY) {
+        memo->unmeshed = gr_box_grow(chunk->box, INFINITY);
         for (int kind = 0; kind < GR_FINDINGS; kind++)
-            forget(chunk, memo, (gr_finding)kind, gr_box_grow(chunk->box, INFINITY));
+            forget(chunk, memo, (gr_finding)kind, memo->unmeshed);
         return;
     }
     for (uint32_t at = chunk->shape_solids; at < chunk->solids.count; at++) {
         const gr_window_solid *solid = &chunk->solids.items[at];
         forget(chunk, memo, GR_PLANES, gr_solid_within(chunk->level, solid, gr_limit_exact_within));
-        forget(chunk, memo, GR_CROSSINGS, solid->box);
-        forget(chunk, memo, GR_COVERS, solid->box);
+        forget(chunk, memo, GR_CROSSINGS, gr_solid_within(chunk->level, solid, gr_wall_margin));
+        forget(chunk, memo, GR_COVERS, gr_solid_within(chunk->level, solid, gr_wall_margin));
+        memo->unmeshed = gr_box_union(memo->unmeshed, solid->box);
     }
 }
 
@@ -147,11 +150,15 @@ static bool take_solids(gr_memo *memo, const gr_chunk_field *chunk) {
                            &memo->index);
 }
 
-grotto_status gr_chunk_field_resume(gr_chunk_field *chunk, gr_memo *memo, uint64_t salt, grotto_edits edits) {
+grotto_status gr_chunk_field_resume(gr_chunk_field *chunk, gr_memo *memo, uint64_t salt, uint64_t lineage,
+                                    grotto_edits edits) {
     if (!gr_boxes_overlap(chunk->box, chunk->field->spec->bounds))
         return GROTTO_OK;
-    if (memo->edit_count > edits.count || memo->digest != gr_digest_edits(salt, 0, edits.items, memo->edit_count))
+    const bool is_vouched_for = lineage && lineage == memo->lineage;
+    if (memo->edit_count > edits.count ||
+        (!is_vouched_for && memo->digest != gr_digest_edits(salt, 0, edits.items, memo->edit_count)))
         clear(memo);
+    memo->lineage = lineage;
     GR_TRY(gr_gather_edits(chunk, edits, memo->edit_count));
     if (memo->carved)
         forget_round_new_solids(chunk, memo);

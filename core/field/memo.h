@@ -1,6 +1,7 @@
-// What a much dug chunk keeps from one build to the next, so that a dig costs little more than the mesh: its solids,
-// what they make of its samples, and what was found between the samples. Each finding is a pure function of its place
-// and the solids that reach that, and is forgotten when a new solid does. So a memo changes no byte.
+// What a much dug chunk keeps from one build to the next, so that a dig costs only what is near it: its solids,
+// what they make of its samples, what was found between the samples, and its shell. A finding is kept only if it is a
+// pure function of its place and the solids within a shortlist's margin of that, and is forgotten when a new solid
+// comes so near. So a memo changes no byte.
 #pragma once
 
 #include "field/internal.h"
@@ -45,6 +46,7 @@ typedef struct gr_solids_summary {
 typedef struct gr_memo {
     size_t edit_count; // that it has taken
     uint64_t digest;   // of those
+    uint64_t lineage;  // that they came with
     gr_data_list data; // theirs, held so that no other can take its address
     gr_solids solids;  // as the chunk's, from malloc
     bool has_heaps;
@@ -59,6 +61,9 @@ typedef struct gr_memo {
     uint32_t summed;
     unsigned char *bricks[GR_FINDINGS][GR_MEMO_SIDE * GR_MEMO_SIDE * GR_MEMO_SIDE]; // of cells; NULL while unused
     gr_arena arena;
+    struct gr_kept_shell *shell; // or NULL; see pipeline/layers/kept_shell.h
+    gr_box unmeshed;             // round the solids that have come since
+    gr_arena shell_arena;
 } gr_memo;
 
 // A new memo is all zeros, and from malloc. This takes NULL.
@@ -70,7 +75,9 @@ uint64_t gr_digest_edits(uint64_t salt, uint64_t digest, const grotto_edit *edit
 
 // Gives its edits to a chunk that was opened with none. If they go on from the memo's, only the new ones cost much;
 // otherwise the memo starts afresh. It must outlive the chunk, and is of no more use if any work on that fails.
-grotto_status gr_chunk_field_resume(gr_chunk_field *chunk, gr_memo *memo, uint64_t salt, grotto_edits edits);
+// Of two lists with the same `lineage`, unless that is 0, one must start with the other.
+grotto_status gr_chunk_field_resume(gr_chunk_field *chunk, gr_memo *memo, uint64_t salt, uint64_t lineage,
+                                    grotto_edits edits);
 
 // The findings of the cell whose lowest corner is this sample, which is one of the limits'. NULL when memory runs out.
 void *gr_memo_cell(gr_memo *memo, gr_finding kind, const int at[3]);

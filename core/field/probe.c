@@ -17,8 +17,6 @@ enum {
 // a solid, which has sharp corners.
 static const float last_natural_step = 48, last_solid_step = 3;
 
-static const float wall_margin = 0.5F; // cells; few of the places that are tried are farther from the wall
-
 // The part of an edge that is known to hold the crossing. Places are in 1/256 of the edge.
 typedef struct bracket {
     gr_crossing *crossing;
@@ -77,13 +75,14 @@ static void set_points(prober *probe, int at) {
 static void apply_near_solids(prober *probe) {
     const gr_chunk_field *chunk = probe->chunk;
     gr_batch *batch = &probe->batch;
-    GR_PICK(chunk->job->isa, gr_apply_shortlist)(&probe->near, wall_margin, batch);
+    GR_PICK(chunk->job->isa, gr_apply_shortlist)(&probe->near, gr_wall_margin, batch);
     uint64_t far = 0;
     for (int at = 0; at < POINTS * probe->count; at++)
-        far |= (uint64_t)(fabsf(batch->values[at]) >= wall_margin) << at / POINTS;
+        far |= (uint64_t)(fabsf(batch->values[at]) >= gr_wall_margin) << at / POINTS;
     gr_restore_pieces(&chunk->window, batch);
     for (; far; far &= far - 1) {
         const int edge = __builtin_ctzll(far), first = POINTS * edge;
+        probe->edges[edge].kept = NULL;
         gr_batch alone;
         for (alone.count = 0; alone.count < 2 * POINTS; alone.count++) {
             const int at = first + alone.count % POINTS;
@@ -228,7 +227,7 @@ static bool find_crossings(void *context, gr_crossing *crossings, size_t count) 
     if (!ends || !by_brick || !bricks || !probe.picks)
         return false;
     if (probe.chunk->solid_index.words && !probe.chunk->protection &&
-        !gr_shortlist_open(probe.chunk, 0, wall_margin, &probe.near))
+        !gr_shortlist_open(probe.chunk, 0, gr_wall_margin, &probe.near))
         return false;
     for (size_t at = 0; at < count; at++) {
         bricks[at] = (uint16_t)brick_of(&crossings[at]);

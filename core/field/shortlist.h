@@ -10,6 +10,9 @@ enum {
     GR_SHORTLIST_BLOCK = 8 // at least the lanes of the kernels that read one
 };
 
+// In cells. Few of the places that a search for a crossing tries, or that a vertex shows, are farther from the wall.
+static const float gr_wall_margin = 0.5F;
+
 // So many cells, and a little more for growth and rounding.
 static inline double gr_margin_metres(const gr_level *level, float margin) {
     return (margin + 0.05) * level->cell + level->growth;

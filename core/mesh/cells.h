@@ -22,13 +22,6 @@ typedef struct gr_cell_span {
     int first[3], last[3];
 } gr_cell_span;
 
-// With a `first` of 0, the chunk's own cells. With -1, also the layer below them on each axis, as dual meshes need.
-// `cells` is as in gr_mesh_input.
-static inline gr_cell_span gr_cells_from(int first, int cells) {
-    const int last = (cells ? cells : GR_CELLS) - 1;
-    return (gr_cell_span){{first, first, first}, {last, last, last}};
-}
-
 // In the order of the samples. A vector's worth of all-rock cells follows the last, so that kernels may read past it.
 typedef struct gr_crossed_cells {
     gr_cell *items;

@@ -43,11 +43,15 @@ static void add_fan(const gr_mesh_input *input, uint32_t key, const gr_job *job,
 
 grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {
     gr_dual dual;
-    GR_TRY(gr_dual_vertices(input, gr_cells_from(-1, input->cells), job, &dual));
+    const gr_cell_span block = gr_block_of(input);
+    gr_cell_span with_lower = block; // a polygon has corners in the cells before its own
+    for (int axis = 0; axis < 3; axis++)
+        with_lower.first[axis]--;
+    GR_TRY(gr_dual_vertices(input, with_lower, job, &dual));
     uint32_t *keys = GR_ALLOC(job->scratch, uint32_t, 3 * (size_t)dual.cells.count + 4);
     if (!keys)
         return gr_no_memory(job->error);
-    const uint32_t count = GR_PICK(job->isa, gr_list_own_edges)(dual.cells, keys);
+    const uint32_t count = GR_PICK(job->isa, gr_list_own_edges)(dual.cells, block.first, keys);
     dual.mesh.indices = GR_ALLOC(job->scratch, uint32_t, 6 * ((size_t)count + GR_MOST_LANES));
     if (!dual.mesh.indices)
         return gr_no_memory(job->error);
@@ -60,5 +64,7 @@ grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_
     // shaded black.
     if (dual.hermite.crossings)
         GR_TRY(gr_mesh_mend_slivers(job, &dual.mesh));
-    return gr_mesh_compact(&dual.mesh, dual.hermite.crossings ? 0 : count - fans, job, mesh);
+    GR_TRY(gr_mesh_compact(&dual.mesh, dual.hermite.crossings ? 0 : count - fans, job, mesh));
+    mesh->fan_triangles = mesh->triangle_count - 2 * (count - fans);
+    return GROTTO_OK;
 }

@@ -28,6 +28,19 @@ grotto_status gr_mesh_shade_flat(const gr_job *job, gr_mesh *mesh);
 // takes. Afterwards the vertices are not in order of first use.
 grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh);
 
+// Numbers vertices in order of first use. `numbers` is UINT32_MAX for a vertex that has not been used yet.
+static inline uint32_t gr_renumber(uint32_t vertex, uint32_t *numbers, uint32_t *count) {
+    const uint32_t known = numbers[vertex], number = known < *count ? known : *count;
+    numbers[vertex] = number;
+    *count += known >> 31;
+    return number;
+}
+
+// The cells that the input asks for.
+static inline gr_cell_span gr_block_of(const gr_mesh_input *input) {
+    return input->block ? *input->block : (gr_cell_span){.last = {GR_CELLS - 1, GR_CELLS - 1, GR_CELLS - 1}};
+}
+
 static inline void gr_add_triangle(gr_mesh *mesh, uint32_t a, uint32_t b, uint32_t c) {
     uint32_t *corners = &mesh->indices[3 * (size_t)mesh->triangle_count++];
     corners[0] = a;

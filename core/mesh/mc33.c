@@ -87,7 +87,7 @@ static grotto_status reserve(gr_crossed_cells cells, const gr_job *job, gr_edge_
 grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {
     gr_crossed_cells cells;
     gr_edge_numbers numbers;
-    GR_TRY(gr_find_cells(&input->volume, gr_cells_from(0, input->cells), job, &cells));
+    GR_TRY(gr_find_cells(&input->volume, gr_block_of(input), job, &cells));
     GR_TRY(reserve(cells, job, &numbers, mesh));
     const gr_cell *cell = cells.items, *const end = cell + cells.count;
     while ((cell = add_plain_cells(cell, end, &numbers, mesh)) < end)

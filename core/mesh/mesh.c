@@ -9,9 +9,6 @@ const gr_extractor_row gr_extractors[] = {
     [GR_SURFACE_NETS] = {gr_extract_dual, gr_place_surface_nets},
 };
 
-// A smoothness below this gives a blocky shape, which smooth normals would only make look lumpy.
-static const float FLAT_SHADED_BELOW = 0.5F;
-
 grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh) {
     *mesh = (gr_mesh){
         .positions = gr_arena_alloc(job->scratch, vertices, sizeof *mesh->positions),
@@ -34,14 +31,6 @@ grotto_status gr_mesh_make_room(size_t vertices, size_t triangles, const gr_job 
     return GROTTO_OK;
 }
 
-// `numbers` is UINT32_MAX for a vertex that has not been used yet.
-static inline uint32_t renumber(uint32_t vertex, uint32_t *numbers, uint32_t *count) {
-    const uint32_t known = numbers[vertex], number = known < *count ? known : *count;
-    numbers[vertex] = number;
-    *count += known >> 31;
-    return number;
-}
-
 grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job *job, gr_mesh *mesh) {
     const gr_mesh from = *loose;
     uint32_t *numbers = GR_ALLOC(job->scratch, uint32_t, from.vertex_count);
@@ -50,13 +39,13 @@ grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job
     memset(numbers, 0xFF, from.vertex_count * sizeof *numbers);
     uint32_t count = 0, *index = from.indices;
     for (const uint32_t *end = index + 6 * (size_t)quads; index < end; index += 6) {
-        index[0] = index[3] = renumber(index[0], numbers, &count);
-        index[1] = renumber(index[1], numbers, &count);
-        index[2] = index[4] = renumber(index[2], numbers, &count);
-        index[5] = renumber(index[5], numbers, &count);
+        index[0] = index[3] = gr_renumber(index[0], numbers, &count);
+        index[1] = gr_renumber(index[1], numbers, &count);
+        index[2] = index[4] = gr_renumber(index[2], numbers, &count);
+        index[5] = gr_renumber(index[5], numbers, &count);
     }
     for (const uint32_t *end = from.indices + 3 * (size_t)from.triangle_count; index < end; index++)
-        *index = renumber(*index, numbers, &count);
+        *index = gr_renumber(*index, numbers, &count);
 
     gr_mesh to; // with one spare vertex, where unused ones are written to avoid a branch
     GR_TRY(gr_mesh_reserve(count + 1, 0, job, &to));
@@ -70,7 +59,7 @@ grotto_status gr_mesh_compact(const gr_mesh *loose, uint32_t quads, const gr_job
 }
 
 grotto_status gr_mesh_finish(float smoothness, const gr_job *job, gr_mesh *mesh) {
-    if (smoothness < FLAT_SHADED_BELOW)
+    if (gr_is_shaded_flat(smoothness))
         GR_TRY(gr_mesh_shade_flat(job, mesh));
     mesh->colours = gr_arena_alloc(job->scratch, mesh->vertex_count, sizeof *mesh->colours);
     return mesh->colours ? GROTTO_OK : gr_no_memory(job->error);

@@ -3,6 +3,7 @@
 
 #include "base/job.h"
 #include "field/volume.h"
+#include "mesh/cells.h"
 #include "mesh/vertex_attributes.h"
 #include "spec/spec.h"
 
@@ -19,15 +20,21 @@ typedef struct gr_mesh {
     gr_texture_blend *blends;
     float (*uvs)[2];
     float (*tangents)[4];
+    uint32_t fan_triangles; // how many of the last are in fans, as a dual extractor leaves them
 } gr_mesh;
 
 typedef struct gr_mesh_input {
     gr_extractor extractor;
     float smoothness; // from 0, blocky, to 1, true to the samples
     gr_volume volume;
-    gr_probe probe; // how Dual Contouring asks the field for exact crossings
-    int cells;      // 0 for a chunk. For a patch, the cells a side that are meshed
+    gr_probe probe;            // how Dual Contouring asks the field for exact crossings
+    const gr_cell_span *block; // the cells that are meshed, or NULL for all the chunk's
 } gr_mesh_input;
+
+// Such a smoothness gives a blocky shape, which smooth normals would only make look lumpy.
+static inline bool gr_is_shaded_flat(float smoothness) {
+    return smoothness < 0.5F;
+}
 
 // The mesh lives in the job's scratch arena, and may have no triangles. Vertices that neighbours share come out with
 // the same world position in each, and the same normal unless it is split: by Dual Contouring, or by a smoothness

@@ -107,7 +107,7 @@ static void cover_batch(coverer *work) {
         const gr_cover cover = work->covers[work->vertices[at]] = cover_of(&makeup, at);
         uint32_t place = 0;
         gr_known_cover *cell = cell_in_memo(work, work->vertices[at], &place), *known = find_in_cell(cell, place);
-        if (known) {
+        if (known && batch.values[at] < gr_wall_margin) {
             known->place = place;
             memcpy(known->cover, &cover, sizeof known->cover);
         }

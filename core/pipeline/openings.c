@@ -25,12 +25,17 @@ static gr_box kept_box(const grotto_cave *cave) {
     return cave->resolved->terrain.enabled ? cave->resolved->bounds : everywhere;
 }
 
+// Holds all of the chunk's meshes, with room to spare.
+static gr_box box_near(const grotto_cave *cave, grotto_chunk_key key) {
+    const double voxel_size = cave->resolved->voxel_size;
+    return gr_box_grow(gr_chunks_box(voxel_size, key, key), 4 * gr_cell_size(voxel_size, key.lod));
+}
+
 // The boxes to cut out near the chunk: the doorways, or with `clearings` the longer boxes that pass through the hull
 // too. False when memory runs out.
 static bool find_trim(const grotto_cave *cave, grotto_chunk_key key, bool clearings, gr_arena *scratch, gr_trim *trim) {
     const gr_region *home = gr_plan_home(cave->plan);
-    const double voxel_size = cave->resolved->voxel_size;
-    const gr_box near = gr_box_grow(gr_chunks_box(voxel_size, key, key), 4 * gr_cell_size(voxel_size, key.lod));
+    const gr_box near = box_near(cave, key);
     gr_step_box *cuts = GR_ALLOC(scratch, gr_step_box, home->doorway_count);
     *trim = (gr_trim){in_steps(cave, key, kept_box(cave)), cuts, 0};
     for (uint32_t at = 0; cuts && at < home->doorway_count; at++) {
@@ -57,6 +62,16 @@ bool gr_is_near_piece(const grotto_cave *cave, grotto_chunk_key key) {
         if (reaches(cave, &home->pieces[at], key))
             return true;
     return false;
+}
+
+bool gr_may_cut_rock(const grotto_cave *cave, grotto_chunk_key key) {
+    const gr_region *home = gr_plan_home(cave->plan);
+    const gr_box near = box_near(cave, key);
+    for (uint32_t at = 0; at < home->doorway_count; at++)
+        if (gr_boxes_overlap(home->doorways[at].cut, near))
+            return true;
+    return gr_is_near_piece(cave, key) || !gr_box_contains(kept_box(cave), near.min) ||
+           !gr_box_contains(kept_box(cave), near.max);
 }
 
 static grotto_status cut(const grotto_cave *cave, gr_doorframe_def def, const gr_job *job, gr_mesh *mesh) {

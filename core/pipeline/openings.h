@@ -9,6 +9,8 @@
 bool gr_shell_is_closed(const grotto_cave *cave);
 // Whether a piece may show in the chunk.
 bool gr_is_near_piece(const grotto_cave *cave, grotto_chunk_key key);
+// False if gr_cut_rock is sure to leave the chunk's meshes as they are.
+bool gr_may_cut_rock(const grotto_cave *cave, grotto_chunk_key key);
 // These remove the triangles that are in an opening. `keep` says which side of the pieces' doors is left, or both.
 grotto_status gr_cut_rock(const grotto_cave *cave, grotto_chunk_key key, uint32_t keep, const gr_job *job,
                           gr_mesh *mesh);

@@ -14,6 +14,7 @@ struct grotto_worker {
     struct gr_plot_cache *plots;
     struct grotto_cache *nav_solids;           // NULL until it makes a navigation mesh; see pipeline/navigation.h
     struct grotto_cache *shared_cache, *memos; // the second is its own, and NULL until it is needed; see memos.h
+    uint64_t lineage; // of the edits that grotto_chunk_build_from is building, and their layers; otherwise 0
 };
 
 // Starts the clock. Every job is ended, and only then may the next begin.

@@ -57,7 +57,9 @@ static void add_touch(line *run, grotto_chunk_key key, uint32_t number) {
 static line *line_to_extend(family *home, edited_cave *parent) {
     if (parent && parent->line->caves[parent->line->cave_count - 1] == parent)
         return parent->line;
+    static atomic_uint_least64_t lines_made;
     line *fork = allocate_zeroed(sizeof *fork);
+    fork->serial = ++lines_made;
     fork->family = home;
     fork->base = parent;
     fork->jump = fork;

@@ -22,6 +22,7 @@ typedef struct family {
 struct line {
     family *family;
     edited_cave *base; // the parent of its first cave, which it holds; NULL for a root
+    uint64_t serial;   // above 0, and never given again
     uint32_t first_number;
     // How many forks lie between it and the root, and a line further up. These are Myers's (1983) skew-binary jumps,
     // which reach any depth in a logarithmic number of steps.

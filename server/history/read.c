@@ -84,76 +84,87 @@ const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key
     return last ? &last->id : NULL;
 }
 
-typedef struct numbered_edit {
-    uint32_t number;
-    const grotto_edit *edit;
-} numbered_edit;
-
-// The edits of some cells. One that touches several may be there several times, unless `seen` is kept.
+// The edits of some cells, as runs of rising numbers. One that touches several cells is in several runs.
 typedef struct gathering {
     const edited_cave *cave;
-    numbered_edit *edits;
+    touches *runs;
     size_t count, capacity;
-    size_t cells;
-    uint8_t *seen; // a bit for each number; NULL where there are too few cells to be worth clearing one
 } gathering;
 
 static void gather_cell(void *context, grotto_chunk_key key, const cell *found) {
     (void)key;
     gathering *into = context;
-    touches next = line_touches(into->cave, found);
-    into->cells += next.cell != NULL;
-    for (; next.cell; next = (touches){next.cell->earlier, next.cell->earlier_count}) {
-        const line *run = next.cell->node.owner;
-        into->edits = reserve(into->edits, &into->capacity, into->count + next.count, sizeof *into->edits);
-        while (next.count-- > 0) {
-            uint32_t number = next.cell->numbers[next.count];
-            if (into->seen && into->seen[number / 8] >> number % 8 & 1)
-                continue;
-            if (into->seen)
-                into->seen[number / 8] |= (uint8_t)(1 << number % 8);
-            into->edits[into->count++] = (numbered_edit){number, &run->edits[number - run->first_number]};
-        }
+    for (touches next = line_touches(into->cave, found); next.cell;
+         next = (touches){next.cell->earlier, next.cell->earlier_count}) {
+        into->runs = reserve(into->runs, &into->capacity, into->count + 1, sizeof *into->runs);
+        into->runs[into->count++] = next;
     }
 }
 
-static int compare_newest_first(const void *left, const void *right) {
-    const numbered_edit *a = left, *b = right;
-    return (a->number < b->number) - (a->number > b->number);
+// For 64 numbers: a bit for each that was gathered, and how many lower ones were.
+typedef struct tally {
+    uint64_t bits;
+    size_t before;
+} tally;
+
+static size_t place_of(const tally *tallies, uint32_t number) {
+    const tally *near = &tallies[number / 64];
+    return near->before + (size_t)__builtin_popcountll(near->bits & ((UINT64_C(1) << number % 64) - 1));
 }
 
-static grotto_edits finish_gathering(gathering *found) {
-    if (found->cells > 1 && found->count > 1) // one cell gives its edits newest first
-        qsort(found->edits, found->count, sizeof *found->edits, compare_newest_first);
-    grotto_edits edits = {must(malloc(found->count * sizeof(grotto_edit) + 1)), 0};
-    for (size_t i = found->count; i-- > 0;)
-        if (i == 0 || found->edits[i].number != found->edits[i - 1].number)
-            edits.items[edits.count++] = *found->edits[i].edit;
-    free(found->edits);
-    free(found->seen);
+// An edit's place is the count of lower numbers, so nothing is sorted. Those that `known` has are not copied again.
+static grotto_edits finish_gathering(gathering *found, grotto_edits known) {
+    const touches *const end = found->runs ? found->runs + found->count : NULL;
+    const size_t words = found->count ? found->cave->end / 64 + 1 : 0;
+    tally *tallies = allocate_zeroed((words + 1) * sizeof *tallies);
+    for (const touches *run = found->runs; run != end; run++)
+        for (const uint32_t *number = run->cell->numbers; number < run->cell->numbers + run->count; number++)
+            tallies[*number / 64].bits |= UINT64_C(1) << *number % 64;
+    for (size_t word = 0; word < words; word++)
+        tallies[word + 1].before = tallies[word].before + (size_t)__builtin_popcountll(tallies[word].bits);
+    const size_t count = tallies[words].before;
+    const grotto_edits edits = {must(realloc(known.items, count * sizeof(grotto_edit) + 1)), count};
+    for (const touches *run = found->runs; run != end; run++) {
+        const line *owner = run->cell->node.owner;
+        for (size_t at = run->count; at-- > 0;) {
+            const uint32_t number = run->cell->numbers[at];
+            const size_t place = place_of(tallies, number);
+            if (place < known.count)
+                break;
+            edits.items[place] = owner->edits[number - owner->first_number];
+        }
+    }
+    free(tallies);
+    free(found->runs);
     return edits;
 }
 
-grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers) {
-    if (!cave)
-        return (grotto_edits){0};
+grotto_edits history_update_edits(const edited_cave *cave, grotto_chunk_key key, uint32_t layers, grotto_edits known) {
     grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES];
     gathering found = {.cave = cave};
     begin_reading(cave);
     for (size_t i = grotto_chunk_sources(key, layers, sources); i-- > 0;)
         gather_cell(&found, sources[i], index_find(&cave->line->index, sources[i]));
-    grotto_edits edits = finish_gathering(&found);
+    grotto_edits edits = finish_gathering(&found, known);
     end_reading(cave);
     return edits;
+}
+
+grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers) {
+    return cave ? history_update_edits(cave, key, layers, (grotto_edits){0}) : (grotto_edits){0};
+}
+
+uint64_t history_lineage(const edited_cave *cave) {
+    return cave->line->serial;
 }
 
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region) {
     if (!cave)
         return (grotto_edits){0};
-    gathering found = {.cave = cave, .seen = allocate_zeroed(cave->end / 8 + 1)};
+    gathering found = {.cave = cave};
     begin_reading(cave);
     index_visit(&cave->line->index, region, 0, gather_cell, &found);
-    grotto_edits edits = finish_gathering(&found);
+    grotto_edits edits = finish_gathering(&found, (grotto_edits){0});
     end_reading(cave);
     return edits;
 }

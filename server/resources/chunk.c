@@ -2,8 +2,6 @@
 
 #include "common/json.h"
 
-#include <stdlib.h>
-
 // From this level on, a chunk of an endless cave lies over several regions, and may take seconds to plan them.
 enum {
     FIRST_SLOW_LOD = 2
@@ -37,19 +35,24 @@ static grotto_bytes no_placements(void) {
     return object_finish(&none);
 }
 
+static bool update_edits(void *context, grotto_edits *edits) {
+    const chunk *asked = context;
+    *edits = history_update_edits(asked->cave->edited, asked->key, asked->output.layers, *edits);
+    return true;
+}
+
 static problem *build(job *self, const tools *with) {
     chunk *asked = (chunk *)self;
     grotto_cancel cancel = job_cancel_of(self);
-    grotto_chunk_def def = {
-        .key = asked->key,
-        .output = asked->output,
-        .edits = history_edits_of_chunk(asked->cave->edited, asked->key, asked->output.layers),
-        .cancel = &cancel,
-    };
+    const grotto_chunk_def def = {.key = asked->key, .output = asked->output, .cancel = &cancel};
+    const edited_cave *edited = asked->cave->edited;
     grotto_chunk built;
     grotto_error error;
-    grotto_status status = grotto_chunk_build(asked->plan->cave, &def, with->worker, &built, &error);
-    free(def.edits.items);
+    grotto_status status =
+        edited ? grotto_chunk_build_from(asked->plan->cave, &def,
+                                         (grotto_edit_source){history_lineage(edited), update_edits, asked},
+                                         with->worker, &built, &error)
+               : grotto_chunk_build(asked->plan->cave, &def, with->worker, &built, &error);
     if (status != GROTTO_OK)
         return problem_from_core(status, &error);
     bool has_body = built.content == GROTTO_GEOMETRY || asked->output.format == GROTTO_PLACEMENTS;

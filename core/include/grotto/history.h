@@ -19,6 +19,20 @@ typedef struct grotto_history {
     void *context;
 } grotto_history;
 
+// Where a chunk's edits come from, for a caller that can tell which of them are new.
+typedef struct grotto_edit_source {
+    // Above 0. Of two lists with the same cave, chunk, layers and lineage, one must start with the other.
+    uint64_t lineage;
+    // Makes `edits` the chunk's, with realloc(). They come as an earlier call for this lineage left them, or empty.
+    // False if memory runs out.
+    bool (*update)(void *context, grotto_edits *edits);
+    void *context;
+} grotto_edit_source;
+
+// As grotto_chunk_build, but without `def->edits`. A much dug chunk then reads only the edits that it has not seen.
+grotto_status grotto_chunk_build_from(const grotto_cave *cave, const grotto_chunk_def *def, grotto_edit_source source,
+                                      grotto_worker *worker, grotto_chunk *chunk, grotto_error *error);
+
 #ifdef __cplusplus
 }
 #endif

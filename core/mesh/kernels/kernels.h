@@ -17,7 +17,7 @@ GR_DECLARE_KERNEL(gr_index_sheets_kernel, gr_index_sheets);
 
 // Lists the keys of the crossed edges that this chunk makes polygons for, which start at samples of 0 and up, and
 // returns their count. A key's top bit is set if its lower sample is air. `keys` needs four of slack.
-typedef uint32_t gr_list_own_edges_kernel(gr_crossed_cells cells, uint32_t *keys);
+typedef uint32_t gr_list_own_edges_kernel(gr_crossed_cells cells, const int first[3], uint32_t *keys);
 GR_DECLARE_KERNEL(gr_list_own_edges_kernel, gr_list_own_edges);
 
 // Puts a vertex where the samples say that the wall crosses the edge with each key, and passes over keys that name no

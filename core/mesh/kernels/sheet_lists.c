@@ -40,14 +40,17 @@ void GR_KERNEL(gr_index_sheets)(const gr_dual *dual) {
     }
 }
 
-uint32_t GR_KERNEL(gr_list_own_edges)(gr_crossed_cells cells, uint32_t *keys) {
+uint32_t GR_KERNEL(gr_list_own_edges)(gr_crossed_cells cells, const int first[3], uint32_t *keys) {
     // For each set of axes, as three bits: those axes in order, and in the last lane how many there are.
     static const four_keys axes[8] = {{0, 0, 0, 0}, {0, 0, 0, 1}, {1, 0, 0, 1}, {0, 1, 0, 2},
                                       {2, 0, 0, 1}, {0, 2, 0, 2}, {1, 2, 0, 2}, {0, 1, 2, 3}};
+    // Taken from a cell's coordinates, with their signs turned over, this leaves a sign set unless that one is too low.
+    const int32_t lowest = first[0] | first[1] << 8 | first[2] << 16;
     size_t count = 0;
     for (const gr_cell *cell = cells.items; cell < cells.items + cells.count; cell += GR_LANES) {
         const gr_wi words = gr_wi_load((const int32_t *)cell), air = words >> 24, unlike = air ^ -(air & 1);
-        const gr_wi crossed = ((unlike >> 1 & 3) | (unlike >> 2 & 4)) & ((words & GR_CELL_SIGNS) == 0);
+        const gr_wi is_own = ((((words & 0xFFFFFF) ^ GR_CELL_SIGNS) - lowest) & GR_CELL_SIGNS) == GR_CELL_SIGNS;
+        const gr_wi crossed = ((unlike >> 1 & 3) | (unlike >> 2 & 4)) & is_own;
         gr_offsets firsts, rows;
         gr_set_offsets(&firsts, gr_cell_samples(words) * 4 | (-(air & 1) & INT32_MIN));
         gr_set_offsets(&rows, crossed * (int)sizeof *axes);

@@ -41,8 +41,10 @@ static grotto_status make_shell(const weighing *work, const gr_tile_field *tile,
     if (!tile->volume.samples)
         return GROTTO_OK;
     const gr_spec *spec = work->draft->spec;
+    const int last = work->tiling.side;
     const gr_mesh_input input = {spec->extractor, (float)spec->smoothness, tile->volume,
-                                 gr_chunk_field_probe(tile->field), .cells = work->tiling.side + 1};
+                                 gr_chunk_field_probe(tile->field),
+                                 .block = &(gr_cell_span){.last = {last, last, last}}};
     return gr_extract(&input, work->draft->job, mesh);
 }
 

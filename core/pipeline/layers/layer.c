@@ -15,8 +15,12 @@ void gr_add_part(const gr_layer_job *work, gr_part part) {
         work->scene->parts[work->scene->part_count++] = part;
 }
 
-static grotto_status paint(const gr_layer_job *work, uint32_t extras, gr_mesh *mesh) {
+grotto_status gr_paint_rock_mesh(const gr_layer_job *work, gr_mesh *mesh) {
+    if (!mesh->triangle_count || work->unpainted)
+        return GROTTO_OK;
+    gr_worker_lap(work->worker, GROTTO_STAGE_MESH);
     const gr_job *job = work->job;
+    const uint32_t extras = work->extras | gr_unwrapping_needs(work->extras);
     const bool weights = extras & GROTTO_EXTRA_WEIGHTS, surfaces = extras & GROTTO_EXTRA_SURFACE,
                blends = extras & GROTTO_EXTRA_BLEND;
     mesh->weights = weights ? GR_ALLOC(job->scratch, gr_weights, mesh->vertex_count) : NULL;
@@ -33,22 +37,22 @@ static grotto_status paint(const gr_layer_job *work, uint32_t extras, gr_mesh *m
         .surfaces = mesh->surfaces,
         .blends = mesh->blends,
     };
-    return gr_paint_vertices(work->field, &attributes);
+    GR_TRY(gr_paint_vertices(work->field, &attributes));
+    gr_worker_lap(work->worker, GROTTO_STAGE_FIELD); // a public profile counts painting with the field
+    return GROTTO_OK;
 }
 
-grotto_status gr_add_rock_part(const gr_layer_job *work, gr_part part) {
-    if (!part.mesh.triangle_count || work->unpainted) {
+grotto_status gr_add_painted_part(const gr_layer_job *work, gr_part part) {
+    if (!part.mesh.triangle_count || work->unpainted || !(work->extras & (GROTTO_EXTRA_UVS | GROTTO_EXTRA_TEXTURES))) {
         gr_add_part(work, part);
         return GROTTO_OK;
     }
-    const uint32_t extras = work->extras;
-    const bool unwrapped = extras & (GROTTO_EXTRA_UVS | GROTTO_EXTRA_TEXTURES);
-    gr_worker_lap(work->worker, GROTTO_STAGE_MESH);
-    GR_TRY(paint(work, extras | gr_unwrapping_needs(extras), &part.mesh));
-    if (unwrapped)
-        GR_TRY(gr_add_unwrapped(work->scene, &part, extras, work->job));
-    else
-        gr_add_part(work, part);
-    gr_worker_lap(work->worker, GROTTO_STAGE_FIELD); // a public profile counts painting with the field
+    GR_TRY(gr_add_unwrapped(work->scene, &part, work->extras, work->job));
+    gr_worker_lap(work->worker, GROTTO_STAGE_FIELD);
     return GROTTO_OK;
+}
+
+grotto_status gr_add_rock_part(const gr_layer_job *work, gr_part part) {
+    GR_TRY(gr_paint_rock_mesh(work, &part.mesh));
+    return gr_add_painted_part(work, part);
 }

@@ -39,3 +39,6 @@ gr_mesh_input gr_mesh_input_of(const gr_layer_job *work);
 void gr_add_part(const gr_layer_job *work, gr_part part);
 // Paints a part as rock, gives it the extras that were asked for, and adds it, unless it is empty.
 grotto_status gr_add_rock_part(const gr_layer_job *work, gr_part part);
+// The same in two steps.
+grotto_status gr_paint_rock_mesh(const gr_layer_job *work, gr_mesh *mesh);
+grotto_status gr_add_painted_part(const gr_layer_job *work, gr_part part);

@@ -8,11 +8,14 @@
 #include "field/shortlist.h"
 #include "pipeline/cave.h"
 
+#include <grotto/history.h>
 #include <grotto/query.h>
 
 enum {
     EDITS = 600,
-    BATCHES = 60
+    BATCHES = 60,
+    FIRST_SPLICE = 200,
+    SPLICES = 12
 };
 
 static gr_arena scratch;
@@ -139,7 +142,7 @@ Test(many_edits, a_memo_gives_the_same_samples_as_carving_afresh) {
             gr_volume volume;
             cr_assert(!gr_chunk_field_open(cave->field, (grotto_chunk_key){0}, some, &job, &plain) &&
                       !gr_chunk_field_open(cave->field, (grotto_chunk_key){0}, (grotto_edits){0}, &job, &resumed) &&
-                      !gr_chunk_field_resume(resumed, memo, 1, some) && resumed->memo);
+                      !gr_chunk_field_resume(resumed, memo, 1, 0, some) && resumed->memo);
             cr_assert(!gr_chunk_field_sample(plain, &content, &volume) &&
                       !gr_chunk_field_sample(resumed, &content, &volume));
             // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits must be the same
@@ -176,5 +179,48 @@ Test(many_edits, a_chunk_is_the_same_whatever_was_built_before) {
         }
         cr_expect_gt(grotto_cache_bytes(cache), sizeof(gr_limits));
         grotto_cache_free(cache);
+    }
+}
+
+static bool add_new_edits(void *count, grotto_edits *known) {
+    const size_t wanted = *(size_t *)count;
+    cr_expect(known->count == (wanted > FIRST_SPLICE ? wanted - 1 : 0));
+    known->items = realloc(known->items, wanted * sizeof *edits);
+    for (; known->count < wanted; known->count++)
+        known->items[known->count] = edits[known->count];
+    return true;
+}
+
+// The edits are moved into a corner of the chunk, so that some blocks lie against its faces.
+Test(many_edits, a_shell_that_is_spliced_again_and_again_is_that_of_a_fresh_build) {
+    static const struct {
+        const char *keys;
+        uint32_t extras;
+        int32_t lod;
+    } turns[] = {
+        {"", GROTTO_EXTRA_WEIGHTS | GROTTO_EXTRA_BLEND, 0},
+        {"\"extractor\": \"dual_contouring\",", 0, 0},
+        {"\"extractor\": \"surface_nets\", \"smoothness\": 0.7,", GROTTO_EXTRA_UVS, 1},
+    };
+    for (size_t turn = 0; turn < sizeof turns / sizeof *turns; turn++) {
+        make_edits(turns[turn].keys, false);
+        for (uint32_t at = 0; at < EDITS; at++) {
+            for (int axis = 0; axis < 3; axis++) {
+                edits[at].center[axis] -= 2.5;
+                edits[at].from[axis] -= 2.5;
+                edits[at].to[axis] -= 2.5;
+            }
+        }
+        for (size_t count = FIRST_SPLICE; count < FIRST_SPLICE + SPLICES; count++) {
+            const grotto_chunk_def def = {.key.lod = turns[turn].lod,
+                                          .output = {GROTTO_GLB, GROTTO_LAYER_SHELL, .extras = turns[turn].extras},
+                                          .edits = {edits, count}};
+            grotto_worker *fresh = grotto_worker_create(GROTTO_SIMD_AUTO);
+            grotto_chunk spliced;
+            cr_assert(!grotto_chunk_build_from(cave, &def, (grotto_edit_source){1, add_new_edits, &count}, worker,
+                                               &spliced, &error));
+            cr_expect(same_bytes(build_by(fresh, def), spliced.bytes), "turn %zu, %zu edits", turn, count);
+            grotto_worker_free(fresh);
+        }
     }
 }
