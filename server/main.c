@@ -42,12 +42,20 @@ static unsigned connections_possible(unsigned wanted) {
     return (unsigned)smaller(wanted, possible);
 }
 
+// glibc gives free memory back to the kernel once there is twice as much as the largest block that it has freed. Left
+// to itself, it would do so after each stream, and the next would fault the same pages in again.
+static void keep_some_free_memory(void) {
+    void *volatile block = malloc(4 << 20);
+    free(block);
+}
+
 static problem *prepare_process(void) {
     // A closed socket or a file at its size limit is an error to handle, not the end.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (sodium_init() < 0)
         return problem_new(500, "libsodium did not start");
+    keep_some_free_memory();
     json_object_seed(0);
     table_choose_secret();
     return NULL;

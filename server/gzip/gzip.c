@@ -1,8 +1,9 @@
-// ISA-L deflates everything but the arrays of a GLB. In most of those a search for matches finds little, and the gain
-// is in giving positions, colours and indices each a code of their own, which takes a third of the time.
+// ISA-L deflates everything but OBJ and GLB files. In most of a GLB's arrays a search for matches finds little, and the
+// gain is in giving positions, colours and indices each a code of their own, which takes a third of the time.
 #include "gzip/gzip.h"
 
 #include "common/memory.h"
+#include "gzip/fields.h"
 #include "gzip/survey.h"
 
 #include <endian.h>
@@ -11,6 +12,7 @@
 
 enum {
     ISAL_LEVEL = 1, // the next gains nothing on meshes
+    LONGEST_SHORT_JSON = 64 << 10,
     GLB_JSON_SIZE_AT = 12,
     GLB_HEADERS_SIZE = 28, // the file's, and its two chunks'
 };
@@ -20,8 +22,10 @@ struct gzip_writer {
     uint64_t arrays_start; // among them, or UINT64_MAX
     uint32_t crc;
     bool started;
+    uint8_t separator; // of the fields in the text before any arrays, or 0
     struct isal_zstream stream;
     uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
+    uint16_t symbols[LONGEST_TEXT + SPARE_SYMBOLS];
 };
 
 gzip_writer *gzip_new(void) {
@@ -39,6 +43,13 @@ static uint64_t find_arrays(grotto_bytes head) {
     uint32_t json_size;
     memcpy(&json_size, head.data + GLB_JSON_SIZE_AT, sizeof json_size);
     return GLB_HEADERS_SIZE + (uint64_t)le32toh(json_size);
+}
+
+// A chunk's JSON is too short to pay for ISA-L's tables. Our OBJ files start with a comment.
+static uint8_t find_separator(grotto_bytes head, uint64_t arrays_start) {
+    if (arrays_start <= LONGEST_SHORT_JSON)
+        return '"';
+    return head.size && *head.data == '#' ? ' ' : 0;
 }
 
 // Returns room at the end for a block of any kind that holds `size` bytes.
@@ -65,6 +76,28 @@ static uint8_t *put_matched_blocks(gzip_writer *self, grotto_bytes room, uint8_t
     return written && stream->avail_in == 0 && stream->avail_out > 0 ? stream->next_out : NULL;
 }
 
+static array_survey first_part(const gzip_writer *self, const uint8_t *bytes, size_t size) {
+    if (self->size >= self->arrays_start)
+        return survey_first_array(bytes, size);
+    size = smaller(size, self->arrays_start - self->size);
+    return self->separator ? (array_survey){.size = smaller(size, LONGEST_TEXT), .kind = BLOCK_OF_FIELDS}
+                           : (array_survey){.size = size, .kind = BLOCK_WITH_MATCHES};
+}
+
+static uint8_t *put_part(gzip_writer *self, const array_survey *part, uint8_t *bytes, grotto_bytes room) {
+    switch (part->kind) {
+    case BLOCK_STORED:
+        return put_stored_block(room.data, bytes, part->size, false);
+    case BLOCK_OF_LITERALS:
+        return put_literal_block(room.data, bytes, part->size, part->lengths);
+    case BLOCK_OF_FIELDS:
+        return put_symbol_block(room.data, self->symbols,
+                                match_fields(bytes, part->size, self->separator, self->symbols));
+    default:
+        return put_matched_blocks(self, room, bytes, part->size);
+    }
+}
+
 problem *gzip_write(gzip_writer *self, grotto_bytes plain, bool last, grotto_bytes *packed) {
     static const uint8_t header[] = {0x1F, 0x8B, 8, 0, 0, 0, 0, 0, 0, 0xFF}; // deflate; no name, time or system
     size_t capacity = 0;
@@ -73,18 +106,12 @@ problem *gzip_write(gzip_writer *self, grotto_bytes plain, bool last, grotto_byt
     if (!self->started) {
         memcpy(packed->data, header, packed->size = sizeof header);
         self->arrays_start = find_arrays(plain);
+        self->separator = find_separator(plain, self->arrays_start);
         self->started = true;
     }
     for (uint8_t *next = plain.data; plain.size;) {
-        const array_survey part = self->size < self->arrays_start
-                                      ? (array_survey){.size = smaller(plain.size, self->arrays_start - self->size),
-                                                       .kind = BLOCK_WITH_MATCHES}
-                                      : survey_first_array(next, plain.size);
-        const grotto_bytes room = make_room(packed, &capacity, part.size);
-        const uint8_t *end = part.kind == BLOCK_STORED ? put_stored_block(room.data, next, part.size, false)
-                             : part.kind == BLOCK_OF_LITERALS
-                                 ? put_literal_block(room.data, next, part.size, part.lengths)
-                                 : put_matched_blocks(self, room, next, part.size);
+        const array_survey part = first_part(self, next, plain.size);
+        const uint8_t *end = put_part(self, &part, next, make_room(packed, &capacity, part.size));
         if (!end)
             return problem_new(500, "cannot compress: ISA-L failed");
         packed->size = (size_t)(end - packed->data);

@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 enum {
-    MOST_SYMBOLS = 257
+    MOST_SYMBOLS = 286
 };
 
 // A complete code in which every symbol has a length from 1 to `limit`, even if its count is 0. `limit` is at most 15,

@@ -14,15 +14,18 @@ enum {
     UNLIKE_PERCENT = 48, // of a stretch's bytes being of other classes than the array's
 
     PROBED_WORDS = 256,
+    LONG_PROBED_WORDS = 3072, // a textured mesh repeats vertices from one primitive to the next
     HASH_BITS = 10,
+    LONG_HASH_BITS = 12,
     MATCH_BITS = 7,          // about what a repeated word costs as a match
     USUAL_HEADER_BITS = 640, // of a block of literals
 
-    // What each slower kind of block must save. A quarter will do for a long array, which spreads the cost of its
+    // What each slower kind of block must save. A part of that will do for a long array, which spreads the cost of its
     // tables, and has more matches than a probe finds.
     LITERALS_SAVING_PERCENT = 10,
     MATCHES_SAVING_PERCENT = 36,
     LONG_ARRAY = 40 << 10,
+    LONG_ARRAY_DIVISOR = 6,
     LONG_MATCHES_PERCENT = 80, // of words being repeats. Matches then run on, and cost much less than MATCH_BITS a word
 };
 
@@ -60,13 +63,16 @@ static size_t fit_code(const uint8_t *bytes, size_t size, uint8_t lengths[LITERA
 
 // How many in a hundred of the words round the middle repeat one shortly before.
 static size_t find_repeats(const uint8_t *bytes, size_t size) {
-    const size_t words = smaller(size / WORD, PROBED_WORDS), first = (size / WORD - words) / 2;
-    uint32_t latest[1 << HASH_BITS] = {0};
+    const size_t words = smaller(size / WORD, size >= LONG_ARRAY ? LONG_PROBED_WORDS : PROBED_WORDS),
+                 first = (size / WORD - words) / 2;
+    const unsigned hash_bits = size >= LONG_ARRAY ? LONG_HASH_BITS : HASH_BITS;
+    uint32_t latest[1 << LONG_HASH_BITS];
+    memset(latest, 0, sizeof *latest << hash_bits);
     size_t repeats = 0;
     for (size_t index = first; index < first + words; index++) {
         uint32_t word;
         memcpy(&word, bytes + WORD * index, WORD);
-        uint32_t *slot = &latest[word * 0x9E3779B1U >> (32 - HASH_BITS)];
+        uint32_t *slot = &latest[word * 0x9E3779B1U >> (32 - hash_bits)];
         repeats += *slot == word;
         *slot = word;
     }
@@ -79,7 +85,7 @@ array_survey survey_first_array(const uint8_t *bytes, size_t size) {
     array_survey array = {.size = measure_array(bytes, size)};
     const size_t coded = fit_code(bytes, array.size, array.lengths), repeats = find_repeats(bytes, array.size);
     const size_t matched = (repeats * (array.size / WORD * MATCH_BITS) + (100 - repeats) * coded) / 100;
-    const size_t divisor = array.size >= LONG_ARRAY ? 4 : 1;
+    const size_t divisor = array.size >= LONG_ARRAY ? LONG_ARRAY_DIVISOR : 1;
     if (repeats >= LONG_MATCHES_PERCENT || 100 * matched <= (100 - MATCHES_SAVING_PERCENT / divisor) * coded)
         array.kind = BLOCK_WITH_MATCHES;
     else if (100 * (USUAL_HEADER_BITS + coded) <= (100 - LITERALS_SAVING_PERCENT / divisor) * (8 * array.size))

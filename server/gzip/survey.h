@@ -12,6 +12,7 @@ typedef enum block_kind {
     BLOCK_STORED,
     BLOCK_OF_LITERALS,
     BLOCK_WITH_MATCHES,
+    BLOCK_OF_FIELDS, // only for text
 } block_kind;
 
 typedef struct array_survey {

@@ -85,6 +85,32 @@ Test(compressor, a_glb_comes_back_however_it_is_cut) {
     compressor_free(&packer);
 }
 
+// Fields of every length, some repeated from near or far, and now and then a long run with no separator, or of nothing
+// else.
+static void make_fields(uint64_t seed, uint8_t separator) {
+    for (size_t at = 0, field = 0; at < MOST_BYTES; field++) {
+        const uint64_t text = gr_hash(seed, gr_hash(seed, field) % (2U << seed));
+        plain[at++] = separator;
+        for (uint64_t left = text % (text % 97 ? 20 : 200); left && at < MOST_BYTES; left--)
+            plain[at++] = text % 89 ? (uint8_t)gr_hash(text, left) : separator;
+    }
+}
+
+Test(compressor, text_in_fields_comes_back_however_it_is_cut) {
+    compressor packer = {0};
+    const size_t slices[] = {MOST_BYTES, 65536, 4099, 67};
+    for (size_t turn = 0; turn < 16; turn++) {
+        make_fields(turn, turn % 2 ? ' ' : '"');
+        memcpy(plain, (uint32_t[]){turn % 2 ? '#' : 0x46546C67, 2, MOST_BYTES, 60000}, 16);
+        const size_t size = MOST_BYTES - turn * 23001;
+        text file = pack(&packer, CODING_GZIP, size, slices[turn / 2 % 4]);
+        cr_assert(unpack(CODING_GZIP, file) == size && !memcmp(plain, restored, size), "turn %zu", turn);
+        cr_assert(turn != 3 || file.size < size / 3, "%zu bytes for %zu", file.size, size);
+        text_free(&file);
+    }
+    compressor_free(&packer);
+}
+
 Test(compressor, each_array_of_a_glb_costs_about_its_entropy) {
     enum {
         ARRAY = 8192,
