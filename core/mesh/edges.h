@@ -35,10 +35,24 @@ static inline uint32_t gr_edge_key(size_t sample, int edge) {
     return 4 * (uint32_t)sample + offsets[edge];
 }
 
+static inline uint32_t gr_edge_tag(uint32_t key) {
+    return (key / GR_RECENT_EDGES + 1) << GR_EDGE_NUMBER_BITS;
+}
+
+// These two are for a caller that knows which edges are new, and counts them itself.
+static inline void gr_set_edge_number(gr_edge_numbers *numbers, uint32_t key, uint32_t number) {
+    numbers->recent[key % GR_RECENT_EDGES] = number | gr_edge_tag(key);
+    numbers->keys[number] = key;
+}
+
+static inline uint32_t gr_known_edge_number(const gr_edge_numbers *numbers, uint32_t key) {
+    return numbers->recent[key % GR_RECENT_EDGES] & ((1U << GR_EDGE_NUMBER_BITS) - 1);
+}
+
 // Free of branches, since whether an edge is new cannot be predicted.
 static inline uint32_t gr_number_edge(gr_edge_numbers *numbers, uint32_t key) {
     uint32_t *slot = &numbers->recent[key % GR_RECENT_EDGES];
-    const uint32_t tag = (key / GR_RECENT_EDGES + 1) << GR_EDGE_NUMBER_BITS, known = *slot ^ tag;
+    const uint32_t tag = gr_edge_tag(key), known = *slot ^ tag;
     const uint32_t count = numbers->count, number = known < count ? known : count;
     *slot = number | tag;
     numbers->keys[count] = key;

@@ -53,6 +53,20 @@ static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge
     mesh->triangle_count += (uint32_t)patch.triangle_count;
 }
 
+// A cell that is clear of the chunk's lower faces shares all but its far edges with cells that came before. How many
+// of those are crossed, and how many triangles it has, cannot be predicted, so this writes the most that there can be.
+static inline void add_inner_cell(gr_cell cell, uint64_t digits, gr_edge_numbers *numbers, uint32_t *index) {
+    const size_t lowest = gr_index_of(cell.at);
+    const uint32_t far = gr_far_edges[cell.air];
+#pragma GCC unroll 3
+    for (uint32_t turn = 0; turn < 3; turn++)
+        gr_set_edge_number(numbers, gr_edge_key(lowest, far >> 4 * (turn + 1) & 15), numbers->count + turn);
+    numbers->count += far & 15;
+#pragma GCC unroll 12
+    for (int corner = 0; corner < 3 * GR_MOST_PLAIN_TRIANGLES; corner++)
+        index[corner] = gr_known_edge_number(numbers, gr_edge_key(lowest, (int)(digits >> 4 * (corner + 1) & 15)));
+}
+
 // Meshes cells by the table up to the first that is not plain, and returns that one, or `end`. It works on a copy of
 // the numbering, which can stay in registers.
 static const gr_cell *add_plain_cells(const gr_cell *cell, const gr_cell *end, gr_edge_numbers *all_numbers,
@@ -60,6 +74,11 @@ static const gr_cell *add_plain_cells(const gr_cell *cell, const gr_cell *end, g
     gr_edge_numbers numbers = *all_numbers;
     uint32_t *index = &mesh->indices[3 * (size_t)mesh->triangle_count];
     for (uint64_t digits = 0; cell < end && (digits = gr_plain_cases[cell->air]); cell++) {
+        if (cell->at[0] * cell->at[1] * cell->at[2] != 0) {
+            add_inner_cell(*cell, digits, &numbers, index);
+            index += 3 * (digits & 15);
+            continue;
+        }
         const size_t lowest = gr_index_of(cell->at);
         for (const uint32_t *last = index + 3 * (digits & 15); index < last; index += 3, digits >>= 12) {
             index[0] = gr_number_edge(&numbers, gr_edge_key(lowest, (int)(digits >> 4 & 15)));
@@ -80,8 +99,9 @@ static grotto_status reserve(gr_crossed_cells cells, const gr_job *job, gr_edge_
     }
     // A disc has two more points than triangles.
     const size_t vertices = triangles + 2 * (cells.count - ambiguous) + ambiguous * GR_MOST_PATCH_VERTICES;
-    GR_TRY(gr_begin_numbering(vertices, job, numbers));
-    return gr_mesh_reserve(vertices, triangles + ambiguous * GR_MOST_PATCH_TRIANGLES, job, mesh);
+    GR_TRY(gr_begin_numbering(vertices + 2, job, numbers));
+    return gr_mesh_reserve(vertices, triangles + ambiguous * GR_MOST_PATCH_TRIANGLES + GR_MOST_PLAIN_TRIANGLES, job,
+                           mesh);
 }
 
 grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_mesh *mesh) {

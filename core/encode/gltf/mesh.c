@@ -112,7 +112,8 @@ static size_t extras_bound(const gr_mesh *mesh) {
 }
 
 // The optional streams. `tangents` is scratch, with room for every vertex.
-static void compress_extras(const gr_mesh *mesh, const uint32_t *order, int8_t (*tangents)[4], gr_packed_mesh *packed) {
+static void compress_extras(gr_isa isa, const gr_mesh *mesh, const uint32_t *order, int8_t (*tangents)[4],
+                            gr_packed_mesh *packed) {
     for (uint32_t vertex = 0; mesh->tangents && vertex < mesh->vertex_count; vertex++)
         for (int axis = 0; axis < 4; axis++)
             tangents[vertex][axis] = (int8_t)floorf(mesh->tangents[vertex][axis] * INT8_MAX + 0.5F);
@@ -121,7 +122,7 @@ static void compress_extras(const gr_mesh *mesh, const uint32_t *order, int8_t (
                         stored = stream == GR_TANGENTS ? (gr_column){tangents, sizeof *tangents} : given;
         if (given.values)
             end_stream(packed, stream,
-                       gr_meshopt_attributes(&stored, 1, order, mesh->vertex_count, next_stream(packed)));
+                       gr_meshopt_attributes(isa, &stored, 1, order, mesh->vertex_count, next_stream(packed)));
     }
 }
 
@@ -149,12 +150,13 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
         packed->description.min[axis] = low[axis];
         packed->description.max[axis] = high[axis];
     }
-    gr_meshopt_octahedral((const float(*)[3])mesh->normals, vertices, normals);
+    gr_meshopt_octahedral(job->isa, (const float(*)[3])mesh->normals, vertices, normals);
     const gr_column unfiltered[] = {{mesh->positions, sizeof *mesh->positions}, {mesh->colours, sizeof *mesh->colours}};
     const gr_column filtered = {normals, sizeof *normals};
-    end_stream(packed, GR_POSITIONS, gr_meshopt_attributes(unfiltered, 2, order, vertices, next_stream(packed)));
-    end_stream(packed, GR_NORMALS, gr_meshopt_attributes(&filtered, 1, order, vertices, next_stream(packed)));
-    compress_extras(mesh, order, normals, packed);
+    end_stream(packed, GR_POSITIONS,
+               gr_meshopt_attributes(job->isa, unfiltered, 2, order, vertices, next_stream(packed)));
+    end_stream(packed, GR_NORMALS, gr_meshopt_attributes(job->isa, &filtered, 1, order, vertices, next_stream(packed)));
+    compress_extras(job->isa, mesh, order, normals, packed);
     copy_stream(packed, GR_INDICES, triangles, triangles_size);
     return GROTTO_OK;
 }

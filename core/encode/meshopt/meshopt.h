@@ -5,6 +5,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/kernel.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -21,8 +22,8 @@ typedef struct gr_column {
 // Mode ATTRIBUTES, for at least one element. Element i decodes as row `order[i]` of the columns, side by side, in at
 // most 32 bytes.
 size_t gr_meshopt_attributes_bound(size_t count, size_t stride);
-size_t gr_meshopt_attributes(const gr_column *columns, size_t column_count, const uint32_t *order, size_t count,
-                             uint8_t *stream);
+size_t gr_meshopt_attributes(gr_isa isa, const gr_column *columns, size_t column_count, const uint32_t *order,
+                             size_t count, uint8_t *stream);
 
 // Mode TRIANGLES. The triangles come back in another order and may be rotated, and the vertices are renumbered: `order`
 // gets the old index of each. Returns 0 when memory runs out.
@@ -31,4 +32,4 @@ size_t gr_meshopt_triangles(const uint32_t *indices, uint32_t triangle_count, ui
                             uint32_t *order, uint8_t *stream);
 
 // Unit vectors as the 8-bit input of filter OCTAHEDRAL, which restores them to about a degree.
-void gr_meshopt_octahedral(const float (*normals)[3], size_t count, int8_t (*folded)[4]);
+void gr_meshopt_octahedral(gr_isa isa, const float (*normals)[3], size_t count, int8_t (*folded)[4]);

@@ -17,7 +17,14 @@ static const uint32_t *in_order(void) {
 
 static size_t attributes_round_trip(const uint8_t *elements, size_t count, size_t stride) {
     uint8_t *stream = malloc(gr_meshopt_attributes_bound(count, stride)), *decoded = malloc(count * stride);
-    const size_t size = gr_meshopt_attributes(&(gr_column){elements, stride}, 1, in_order(), count, stream);
+    const gr_column column = {elements, stride};
+    const size_t size = gr_meshopt_attributes(GR_ISA_BASELINE, &column, 1, in_order(), count, stream);
+    for (gr_isa isa = GR_ISA_AVX2; isa <= gr_choose_isa(GROTTO_SIMD_AUTO); isa++) {
+        uint8_t *wider = malloc(gr_meshopt_attributes_bound(count, stride));
+        cr_assert_eq(gr_meshopt_attributes(isa, &column, 1, in_order(), count, wider), size);
+        cr_assert_eq(memcmp(wider, stream, size), 0, "instruction set %d", isa);
+        free(wider);
+    }
     cr_assert_eq(meshopt_decodeVertexBuffer(decoded, count, stride, stream, size), 0);
     cr_assert_eq(memcmp(decoded, elements, count * stride), 0, "%zu elements of %zu bytes", count, stride);
     free(stream);
@@ -56,7 +63,8 @@ Test(meshopt, columns_decode_side_by_side_in_the_order_given) {
     uint32_t order[COUNT];
     for (uint32_t i = 0; i < COUNT; i++)
         order[i] = (i * 3 + 5) % COUNT;
-    const size_t size = gr_meshopt_attributes((gr_column[]){{wide, 8}, {narrow, 4}}, 2, order, COUNT, stream);
+    const size_t size = gr_meshopt_attributes(gr_choose_isa(GROTTO_SIMD_AUTO), (gr_column[]){{wide, 8}, {narrow, 4}}, 2,
+                                              order, COUNT, stream);
     cr_assert_eq(meshopt_decodeVertexBuffer(decoded, COUNT, STRIDE, stream, size), 0);
     for (size_t i = 0; i < COUNT; i++)
         cr_assert(!memcmp(decoded[i], wide + (size_t)8 * order[i], 8) &&
@@ -192,7 +200,7 @@ Test(meshopt, normals_come_back_within_a_degree_and_a_half_and_axes_exactly) {
         for (int axis = 0; axis < 3; axis++)
             normals[i][axis] = (float)(v[axis] / sqrt(v[0] * v[0] + v[1] * v[1] + v[2] * v[2]));
     }
-    gr_meshopt_octahedral((const float(*)[3])normals, COUNT, folded);
+    gr_meshopt_octahedral(gr_choose_isa(GROTTO_SIMD_AUTO), (const float(*)[3])normals, COUNT, folded);
     meshopt_decodeFilterOct(folded, COUNT, sizeof *folded);
     for (size_t i = 0; i < COUNT; i++) {
         double miss = 0;

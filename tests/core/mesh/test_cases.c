@@ -33,6 +33,19 @@ static uint64_t derive_case(unsigned air) {
     return digits;
 }
 
+static unsigned derive_far_edges(uint64_t plain_case) {
+    unsigned left = 1 << 3 | 1 << 7 | 1 << 11, digits = 0, count = 0;
+    for (unsigned i = 0; i < 3 * (plain_case & 15); i++) {
+        const unsigned edge = plain_case >> 4 * (i + 1) & 15;
+        if (left >> edge & 1)
+            digits |= edge << 4 * ++count;
+        left &= ~(1U << edge);
+    }
+    for (digits |= count; left; left &= left - 1)
+        digits |= (unsigned)__builtin_ctz(left) << 4 * ++count;
+    return plain_case ? digits : 0;
+}
+
 static void write_table(void) {
     FILE *file = fopen(GROTTO_SOURCE_DIR "/core/mesh/cases.c", "w");
     cr_assert_not_null(file);
@@ -41,6 +54,9 @@ static void write_table(void) {
           file);
     for (unsigned air = 0; air < 256; air++)
         fprintf(file, "%s%#" PRIx64 ",", air % 4 ? " " : "\n    ", derive_case(air));
+    fputs("\n};\n\nconst uint16_t gr_far_edges[256] = {", file);
+    for (unsigned air = 0; air < 256; air++)
+        fprintf(file, "%s%#x,", air % 8 ? " " : "\n    ", derive_far_edges(derive_case(air)));
     fputs("\n};\n// clang-format on\n", file);
     cr_assert_eq(fclose(file), 0);
 }
@@ -51,7 +67,8 @@ Test(cases, the_table_is_current) {
         return;
     }
     for (unsigned air = 0; air < 256; air++)
-        cr_assert_eq(gr_plain_cases[air], derive_case(air), "case %u: run test_mesh with GROTTO_REWRITE_CASES=1", air);
+        cr_assert(gr_plain_cases[air] == derive_case(air) && gr_far_edges[air] == derive_far_edges(derive_case(air)),
+                  "case %u: run test_mesh with GROTTO_REWRITE_CASES=1", air);
 }
 
 // Of the fourteen classes of cell, those numbered 1, 2, 5, 8, 9, 11 and 14 are never ambiguous.

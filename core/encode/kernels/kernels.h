@@ -1,0 +1,23 @@
+// The inner loops of meshopt's encoding of attributes.
+#pragma once
+
+#include "encode/meshopt/meshopt.h"
+
+enum {
+    GR_ATTRIBUTE_BLOCK = 256, // elements, for any stride up to 32
+    GR_ATTRIBUTE_GROUP = 16,
+};
+
+static inline const uint8_t *gr_element_of(gr_column column, uint32_t place) {
+    return (const uint8_t *)column.values + place * column.width;
+}
+
+// Writes `size` elements of a column, and returns where it ended. It may overwrite a group's worth of bytes after that.
+// `before` is the index of the element that precedes them.
+typedef uint8_t *gr_put_attribute_block_kernel(uint8_t *out, gr_column column, uint32_t before, const uint32_t *order,
+                                               size_t size);
+GR_DECLARE_KERNEL(gr_put_attribute_block_kernel, gr_put_attribute_block);
+
+// As gr_meshopt_octahedral.
+typedef void gr_fold_normals_kernel(const float (*normals)[3], size_t count, int8_t (*folded)[4]);
+GR_DECLARE_KERNEL(gr_fold_normals_kernel, gr_fold_normals);
