@@ -53,7 +53,7 @@ static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge
     mesh->triangle_count += (uint32_t)patch.triangle_count;
 }
 
-// A cell that is clear of the chunk's lower faces shares all but its far edges with cells that came before. How many
+// A cell that is clear of the block's lower faces shares all but its far edges with cells that came before. How many
 // of those are crossed, and how many triangles it has, cannot be predicted, so this writes the most that there can be.
 static inline void add_inner_cell(gr_cell cell, uint64_t digits, gr_edge_numbers *numbers, uint32_t *index) {
     const size_t lowest = gr_index_of(cell.at);
@@ -69,12 +69,12 @@ static inline void add_inner_cell(gr_cell cell, uint64_t digits, gr_edge_numbers
 
 // Meshes cells by the table up to the first that is not plain, and returns that one, or `end`. It works on a copy of
 // the numbering, which can stay in registers.
-static const gr_cell *add_plain_cells(const gr_cell *cell, const gr_cell *end, gr_edge_numbers *all_numbers,
-                                      gr_mesh *mesh) {
+static const gr_cell *add_plain_cells(gr_cell_span block, const gr_cell *cell, const gr_cell *end,
+                                      gr_edge_numbers *all_numbers, gr_mesh *mesh) {
     gr_edge_numbers numbers = *all_numbers;
     uint32_t *index = &mesh->indices[3 * (size_t)mesh->triangle_count];
     for (uint64_t digits = 0; cell < end && (digits = gr_plain_cases[cell->air]); cell++) {
-        if (cell->at[0] * cell->at[1] * cell->at[2] != 0) {
+        if ((cell->at[0] - block.first[0]) * (cell->at[1] - block.first[1]) * (cell->at[2] - block.first[2]) != 0) {
             add_inner_cell(*cell, digits, &numbers, index);
             index += 3 * (digits & 15);
             continue;
@@ -110,7 +110,7 @@ grotto_status gr_extract_mc33(const gr_mesh_input *input, const gr_job *job, gr_
     GR_TRY(gr_find_cells(&input->volume, gr_block_of(input), job, &cells));
     GR_TRY(reserve(cells, job, &numbers, mesh));
     const gr_cell *cell = cells.items, *const end = cell + cells.count;
-    while ((cell = add_plain_cells(cell, end, &numbers, mesh)) < end)
+    while ((cell = add_plain_cells(gr_block_of(input), cell, end, &numbers, mesh)) < end)
         add_ambiguous_cell(input, *cell++, &numbers, mesh);
     gr_add_crossings(input, numbers.keys, numbers.count, job, mesh);
     return GROTTO_OK;
