@@ -31,7 +31,7 @@ typedef struct finder {
     const gr_network *network;
     const gr_node *nodes;
     double longest;
-    gr_edge *to_tree; // for each node; `linked` once it is in the tree
+    gr_edge *to_tree; // from each node; `linked` once it is in the tree
     group *groups;
     uint32_t group_count, *group_of;
 } finder;
@@ -69,8 +69,11 @@ static void make_groups(finder *find, member *first, uint32_t count) {
     make_groups(find, first + half, count - half);
 }
 
-static bool is_cheaper(const gr_edge *a, const gr_edge *b) {
-    return a->cost < b->cost || (a->cost == b->cost && a->to < b->to);
+static int compare_edges(const void *first, const void *second) {
+    const gr_edge *a = first, *b = second;
+    if (a->cost != b->cost)
+        return a->cost < b->cost ? -1 : 1;
+    return a->from != b->from ? (a->from < b->from ? -1 : 1) : (a->to > b->to) - (a->to < b->to);
 }
 
 static void sum_up(const finder *find, group *some) {
@@ -80,14 +83,14 @@ static void sum_up(const finder *find, group *some) {
         const gr_edge *edge = &find->to_tree[at->node];
         if (edge->linked)
             continue;
-        some->cheapest = !some->cheapest || is_cheaper(edge, some->cheapest) ? edge : some->cheapest;
+        some->cheapest = !some->cheapest || compare_edges(edge, some->cheapest) < 0 ? edge : some->cheapest;
         some->dearest = gr_max(some->dearest, edge->cost);
     }
 }
 
 static void keep_nearest(gr_edge nearest[NEAREST], gr_edge candidate) {
     int slot = NEAREST;
-    for (; slot > 0 && is_cheaper(&candidate, &nearest[slot - 1]); slot--)
+    for (; slot > 0 && compare_edges(&candidate, &nearest[slot - 1]) < 0; slot--)
         if (slot < NEAREST)
             nearest[slot] = nearest[slot - 1];
     if (slot < NEAREST)
@@ -97,10 +100,10 @@ static void keep_nearest(gr_edge nearest[NEAREST], gr_edge candidate) {
 // Offers the group's nodes an edge to `node`, which has just joined the tree.
 static void compare_with(const finder *find, uint32_t node, group *some, gr_edge nearest[NEAREST]) {
     for (const member *at = some->first; at < some->end; at++) {
-        const gr_edge edge = {cost_between(find, &find->nodes[node], &find->nodes[at->node]), node, at->node, false};
+        const gr_edge edge = {cost_between(find, &find->nodes[node], &find->nodes[at->node]), at->node, node, false};
         keep_nearest(nearest, edge);
-        if (!find->to_tree[edge.to].linked && edge.cost < find->to_tree[edge.to].cost)
-            find->to_tree[edge.to] = edge;
+        if (!find->to_tree[edge.from].linked && edge.cost < find->to_tree[edge.from].cost)
+            find->to_tree[edge.from] = edge;
     }
     sum_up(find, some);
 }
@@ -119,7 +122,7 @@ static const gr_edge *join_tree(const finder *find, uint32_t node, gr_edge neare
             gr_min(gr_max(some->dearest, nearest[NEAREST - 1].cost) / least_cost_a_metre, find->longest + 1);
         if (some != own && x * x + z * z <= reach * reach)
             compare_with(find, node, some, nearest);
-        next = some->cheapest && (!next || is_cheaper(some->cheapest, next)) ? some->cheapest : next;
+        next = some->cheapest && (!next || compare_edges(some->cheapest, next) < 0) ? some->cheapest : next;
     }
     return next;
 }
@@ -127,13 +130,6 @@ static const gr_edge *join_tree(const finder *find, uint32_t node, gr_edge neare
 static bool add_edge(gr_arena *arena, gr_edges *edges, gr_edge edge) {
     const uint32_t a = edge.from, b = edge.to;
     return isinf(edge.cost) || GR_PUSH_LARGE(arena, edges, (gr_edge){edge.cost, a < b ? a : b, a < b ? b : a, false});
-}
-
-static int compare_edges(const void *first, const void *second) {
-    const gr_edge *a = first, *b = second;
-    if (a->cost != b->cost)
-        return a->cost < b->cost ? -1 : 1;
-    return a->from != b->from ? (a->from < b->from ? -1 : 1) : (a->to > b->to) - (a->to < b->to);
 }
 
 static void sort_edges(gr_edges *edges) {
@@ -161,7 +157,7 @@ grotto_status gr_list_edges(const gr_network *network, const gr_nodes *nodes, do
         return gr_no_memory(job->error);
     for (uint32_t node = 0; node < count; node++) {
         members[node].node = node;
-        find.to_tree[node] = (gr_edge){INFINITY, 0, node, false};
+        find.to_tree[node] = (gr_edge){INFINITY, node, 0, false};
     }
     make_groups(&find, members, count);
     for (uint32_t at = 0; at < find.group_count; at++)
@@ -172,7 +168,7 @@ grotto_status gr_list_edges(const gr_network *network, const gr_nodes *nodes, do
         for (int slot = 0; slot < NEAREST; slot++)
             nearest[slot] = (gr_edge){.cost = INFINITY};
         bool complete = add_edge(job->scratch, edges, *next);
-        next = join_tree(&find, next->to, nearest);
+        next = join_tree(&find, next->from, nearest);
         for (int slot = 0; slot < NEAREST; slot++)
             complete &= add_edge(job->scratch, edges, nearest[slot]);
         if (!complete)
