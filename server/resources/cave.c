@@ -51,7 +51,7 @@ static problem *fetch_ancestors(job *self, store *db, ancestry *missing) {
     if (!missing->complete) // another load may have brought them in while this one waited
         check_whether_complete(missing);
     problem *fault = NULL;
-    while (!missing->complete && !fault && !self->cancelled) {
+    while (!missing->complete && !fault && !pool_is_cancelled(&self->task)) {
         cave_id next = missing->caves.items[missing->caves.count - 1].record.parent;
         fault = missing->caves.count > missing->caves.items[0].record.edit_count
                     ? store_damaged_edits(&missing->caves.items[0].record.id)
@@ -86,7 +86,7 @@ static problem *load_history(job *self, const tools *with) {
     cave *found = (cave *)self;
     ancestry *missing = found->ancestry;
     problem *fault = fetch_ancestors(self, with->store, missing);
-    for (size_t i = missing->caves.count; i-- > 0 && !fault && !self->cancelled;)
+    for (size_t i = missing->caves.count; i-- > 0 && !fault && !pool_is_cancelled(&self->task);)
         fault = replay(missing, &missing->caves.items[i], found->plan);
     found->edited = missing->base;
     missing->base = NULL;

@@ -54,7 +54,7 @@ static problem *make_plan(job *self, const tools *with) {
 
 static void start_planning(job *self) {
     if (job_charge(self))
-        job_run_plan(self, make_plan, job_finish_if_room);
+        job_run(self, LANE_PLAN, make_plan, job_finish_if_room);
 }
 
 static job_key key_of(const cave_id *root) {

@@ -122,7 +122,7 @@ void job_release(job *self) {
     job_unlist(self);
     self->scheduler->cancelled_count += !self->done;
     if (self->on_thread && !pool_withdraw(self->scheduler->pool, &self->task))
-        self->cancelled = true; // destroyed when its work returns
+        self->task.cancelled = true; // destroyed when its work returns
     else
         destroy(self);
 }
@@ -173,14 +173,8 @@ static void after_work(task *item) {
     job *self = CONTAINER_OF(item, job, task);
     bool holds_itself = item->lane == LANE_WRITE;
     self->on_thread = false;
-    if (self->cancelled) {
+    if (self->task.cancelled) {
         destroy(self);
-        return;
-    }
-    if (self->fault && item->ran_out) {
-        free(self->fault);
-        self->fault = NULL;
-        job_run(self, item->lane, self->work, self->next);
         return;
     }
     (self->fault ? job_finish : self->next)(self);
@@ -188,12 +182,10 @@ static void after_work(task *item) {
         job_release(self);
 }
 
-static void submit(job *self, task kind, job_work *work, job_step *next) {
-    const lane where = kind.lane;
+static void submit(job *self, lane where, bool bulk, job_work *work, job_step *next) {
     scheduler *owner = self->scheduler;
     size_t limit = self->admitted ? SIZE_MAX : owner->settings->max_queue;
-    self->task =
-        (task){.lane = where, .bulk = kind.bulk, .may_restart = kind.may_restart, .run = run_work, .done = after_work};
+    self->task = (task){.lane = where, .bulk = bulk, .run = run_work, .done = after_work};
     self->work = work;
     self->next = next;
     self->admitted = true;
@@ -206,15 +198,11 @@ static void submit(job *self, task kind, job_work *work, job_step *next) {
 }
 
 void job_run(job *self, lane where, job_work *work, job_step *next) {
-    submit(self, (task){.lane = where}, work, next);
+    submit(self, where, false, work, next);
 }
 
 void job_run_bulk(job *self, lane where, job_work *work, job_step *next) {
-    submit(self, (task){.lane = where, .bulk = true}, work, next);
-}
-
-void job_run_plan(job *self, job_work *work, job_step *next) {
-    submit(self, (task){.lane = LANE_PLAN, .may_restart = true}, work, next);
+    submit(self, where, true, work, next);
 }
 
 void job_hurry(job *self) {
@@ -247,8 +235,7 @@ void job_after(job *self, job *other, job_step *next) {
 }
 
 static bool is_cancelled(void *self) {
-    return atomic_load_explicit(&((job *)self)->cancelled, memory_order_relaxed) ||
-           pool_has_run_out(&((job *)self)->task);
+    return pool_is_cancelled(&((job *)self)->task);
 }
 
 grotto_cancel job_cancel_of(job *self) {

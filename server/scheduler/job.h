@@ -57,7 +57,6 @@ struct job {
     problem *fault;      // read it only when `done`
     bool done, listed, admitted, on_thread;
     bool keeps_fault; // it stays listed after failing, for someone who will come back to ask
-    atomic_bool cancelled;
     list waiters;
 
     job *inputs[JOB_MAX_INPUTS];
@@ -97,8 +96,6 @@ void *job_use(job *self, job *input);
 // Work in LANE_WRITE is never cancelled.
 void job_run(job *self, lane where, job_work *work, job_step *next);
 void job_run_bulk(job *self, lane where, job_work *work, job_step *next);
-// In LANE_PLAN, for work that can be cancelled and then run again.
-void job_run_plan(job *self, job_work *work, job_step *next);
 // Goes on when `other` has finished, or fails as it did.
 void job_after(job *self, job *other, job_step *next);
 // Goes on when the list is woken.

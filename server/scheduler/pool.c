@@ -1,17 +1,18 @@
-// A task cannot be interrupted, and some take seconds: a large plan, or a coarse chunk with many regions under it. So
-// each of the workers' lanes also has a few threads in reserve. One stands in while a task runs long, and the kernel
-// shares the CPUs between them. Long tasks of one lane can take the workers and that lane's reserves, but never
-// another's.
+// Some tasks take seconds: a large plan or map, or a chunk that must first search for traps. So each of the workers'
+// lanes also has threads in reserve, which are started as they are needed. One stands in while the others run long.
+// Long tasks of one lane can take the workers and that lane's reserves, but never another's.
 //
-// A large plan takes much memory while it is made, so that lane has few reserves. When long plans have them all, one
-// more gives each new plan a short trial. Most finish in it, and the rest wait their turn and start again.
+// A crowd of long tasks would still leave a new one little of the CPUs, and take much memory. So a warden lets only a
+// few go on (see turns.h), and the rest pause where they next ask whether they are cancelled.
 //
 // A worker that has no task helps with the loops of a large plan, one step at a time.
 #include "scheduler/pool.h"
 
 #include "common/memory.h"
+#include "scheduler/turns.h"
 
 #include <grotto/crew.h>
+#include <time.h>
 
 // The longest that a finished bulk task goes unreported while its thread runs more of them. Waking the loop costs as
 // much as several empty chunks.
@@ -21,15 +22,26 @@ enum {
 
 enum {
     LONG_TASK_NANOSECONDS = 15000000,
-    WATCH_NANOSECONDS = 5000000, // how often a reserve looks for a long task, while its lane lacks a worker
-    PLAN_RESERVES = 2,           // besides the one for trials
-    TRIAL_NANOSECONDS = 500000000,
+    WATCH_NANOSECONDS = 5000000,    // between the warden's rounds, while there are more tasks than workers
+    BLOCKED_NANOSECONDS = 50000000, // without using any CPU
+    WARM_RESERVES = 1,              // in each lane keep their scratch memory between tasks
 };
+
+static const size_t most_reserves[WORKER_LANES] = {
+    [LANE_CHUNK] = 64, [LANE_PLAN] = 16, [LANE_STREAM] = 32, [LANE_EXPORT] = 16};
 
 // PostgreSQL commits side by side, and one world that another replica has locked should not stop the rest.
 enum {
     POSTGRES_WRITERS = 4
 };
+
+// Times are in nanoseconds.
+typedef struct running_task {
+    task *item;
+    uint64_t since;
+    // From when the warden first finds it long: its thread's CPU time, when that last rose, and the task's share of it.
+    uint64_t cpu, progressed, had;
+} running_task;
 
 typedef struct pool_thread {
     pool *owner;
@@ -37,9 +49,9 @@ typedef struct pool_thread {
     lane own_lane; // LANE_COUNT for a worker
     tools tools;
     compressor compressor;
-    size_t number;             // a worker's, from 0
-    uint64_t busy_since;       // with a task of the workers' lanes, or 0. Under the pool's lock
-    bool gives_trial;          // to that task. Likewise
+    size_t number;             // among those with the same `own_lane`, from 0
+    uv_cond_t woken;           // a reserve that is called, or any thread whose task may go on
+    running_task busy;         // with a task of the workers' lanes, or all zeros. Under the pool's lock
     uint64_t unreported_since; // 0 when the loop has been told of all that this thread finished
 } pool_thread;
 
@@ -52,10 +64,15 @@ typedef struct shared_loop {
 } shared_loop;
 
 struct pool {
+    const config *settings;
+    grotto_cache *shared;
     uv_async_t *signal;
+    uv_thread_t warden;
+    long_task *long_tasks;                  // the warden's, with room for every thread's
     uv_mutex_t lock;                        // of everything below
-    uv_cond_t work_arrived[LANE_COUNT + 1]; // by `own_lane`
-    bool watched[WORKER_LANES];             // one of the lane's reserves will wake by itself
+    uv_cond_t work_arrived[LANE_COUNT + 1]; // by `own_lane`, but for reserves
+    uv_cond_t crowded;
+    bool has_warden, is_watched; // the second while it will wake by itself
     queue tasks;
     list finished, loops;
     pool_figures figures;
@@ -63,6 +80,8 @@ struct pool {
     size_t thread_count;
     pool_thread threads[];
 };
+
+static _Thread_local pool_thread *this_thread;
 
 static void report(pool_thread *self) {
     if (self->unreported_since)
@@ -74,79 +93,126 @@ static bool is_reserve(const pool_thread *self) {
     return (int)self->own_lane < WORKER_LANES;
 }
 
-static uint64_t nanoseconds_on(clockid_t clock) {
-    struct timespec time = {0};
-    clock_gettime(clock, &time);
-    return (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+// A worker that only helps with another's plan does not pause.
+bool pool_is_cancelled(task *item) {
+    if (atomic_load_explicit(&item->paused, memory_order_relaxed) && this_thread->busy.item == item) {
+        uv_mutex_lock(&this_thread->owner->lock);
+        while (item->paused)
+            uv_cond_wait(&this_thread->woken, &this_thread->owner->lock);
+        uv_mutex_unlock(&this_thread->owner->lock);
+    }
+    return atomic_load_explicit(&item->cancelled, memory_order_relaxed);
 }
 
-bool pool_has_run_out(task *item) {
-    if (item->trial_end && nanoseconds_on(item->trial_clock) > item->trial_end)
-        item->ran_out = true;
-    return item->ran_out;
+static bool is_long(const running_task *busy, uint64_t now) {
+    return busy->item && now - busy->since > LONG_TASK_NANOSECONDS;
 }
 
 // With the lock held, as for all down to wait_for_task. Short tasks get at most one of a lane's reserves.
-static bool may_stand_in(const pool_thread *self) {
-    const pool *threads = self->owner;
-    bool called = queue_calls_a_reserve(&threads->tasks, self->own_lane);
-    if (!called && !queue_lacks_a_worker(&threads->tasks, self->own_lane))
+static bool needs_a_reserve(const pool *threads, lane which) {
+    bool called = queue_calls_a_reserve(&threads->tasks, which);
+    if (!called && !queue_lacks_a_worker(&threads->tasks, which))
         return false;
     uint64_t now = uv_hrtime();
     for (const pool_thread *other = threads->threads; other < threads->threads + threads->thread_count; other++) {
-        if (other->busy_since && now - other->busy_since > LONG_TASK_NANOSECONDS)
+        if (is_long(&other->busy, now))
             called = true;
-        else if (other->busy_since && other->own_lane == self->own_lane)
+        else if (other->busy.item && other->own_lane == which)
             return false;
     }
     return called;
 }
 
+static problem *start_thread(pool *threads, lane own_lane, size_t number);
+
+// The first that is free, whose memory is warm. If no more can be started, the lane waits for those that it has.
+static void call_reserve(pool *threads, lane which) {
+    if (threads->stopping || !needs_a_reserve(threads, which))
+        return;
+    size_t count = 0;
+    for (pool_thread *other = threads->threads; other < threads->threads + threads->thread_count; other++) {
+        if (other->own_lane == which && !other->busy.item) {
+            uv_cond_signal(&other->woken);
+            return;
+        }
+        count += other->own_lane == which;
+    }
+    if (count < most_reserves[which])
+        free(start_thread(threads, which, count));
+}
+
+static bool is_crowded(const pool *threads) {
+    size_t running = 0;
+    for (int which = 0; which < WORKER_LANES; which++) {
+        if (queue_lacks_a_worker(&threads->tasks, (lane)which))
+            return true;
+        running += threads->tasks.running[which];
+    }
+    return running > threads->tasks.workers;
+}
+
+static void call_warden(pool *threads) {
+    if (!threads->is_watched && is_crowded(threads))
+        uv_cond_signal(&threads->crowded);
+}
+
+static long_task observe(pool_thread *runner, uint64_t now) {
+    running_task *busy = &runner->busy;
+    clockid_t clock = 0;
+    struct timespec time = {0};
+    if (pthread_getcpuclockid(runner->thread, &clock) == 0)
+        clock_gettime(clock, &time);
+    const uint64_t cpu = (uint64_t)time.tv_sec * 1000000000U + (uint64_t)time.tv_nsec;
+    busy->had += busy->progressed ? cpu - busy->cpu : now - busy->since;
+    if (!busy->progressed || cpu != busy->cpu || busy->item->paused)
+        busy->progressed = now;
+    busy->cpu = cpu;
+    return (long_task){busy->item, busy->since, busy->had, .is_blocked = now - busy->progressed > BLOCKED_NANOSECONDS};
+}
+
+// Returns whether any task is left paused.
+static bool give_turns(pool *threads, size_t round) {
+    pool_thread *const end = threads->threads + threads->thread_count;
+    const uint64_t now = uv_hrtime();
+    size_t count = 0;
+    for (pool_thread *runner = threads->threads; runner < end; runner++)
+        if (!threads->stopping && is_long(&runner->busy, now) && !runner->busy.item->cancelled)
+            threads->long_tasks[count++] = observe(runner, now);
+    turns_choose(&threads->tasks, threads->long_tasks, count, round);
+    bool any = false;
+    for (pool_thread *runner = threads->threads; runner < end; runner++) {
+        task *item = runner->busy.item;
+        bool pauses = false;
+        for (const long_task *one = threads->long_tasks; one < threads->long_tasks + count; one++)
+            pauses |= one->item == item && one->pauses;
+        if (item && atomic_exchange(&item->paused, pauses) && !pauses)
+            uv_cond_signal(&runner->woken);
+        any |= pauses;
+    }
+    return any;
+}
+
+static void run_warden(void *argument) {
+    pool *threads = argument;
+    uv_mutex_lock(&threads->lock);
+    for (size_t round = 0;; round++) {
+        threads->is_watched = give_turns(threads, round) || is_crowded(threads);
+        if (threads->stopping)
+            break;
+        for (int which = 0; which < WORKER_LANES; which++)
+            call_reserve(threads, (lane)which);
+        if (threads->is_watched)
+            uv_cond_timedwait(&threads->crowded, &threads->lock, WATCH_NANOSECONDS);
+        else
+            uv_cond_wait(&threads->crowded, &threads->lock);
+    }
+    uv_mutex_unlock(&threads->lock);
+}
+
 static lane next_lane(pool_thread *self) {
     if (self->own_lane == LANE_COUNT)
         return queue_choose(&self->owner->tasks);
-    return !is_reserve(self) || may_stand_in(self) ? self->own_lane : LANE_COUNT;
-}
-
-static bool is_last_for_plans(const pool_thread *self) {
-    const pool *threads = self->owner;
-    size_t busy = 0;
-    for (const pool_thread *other = threads->threads; other < threads->threads + threads->thread_count; other++)
-        busy += other->own_lane == LANE_PLAN && other->busy_since && !other->gives_trial;
-    return busy >= PLAN_RESERVES;
-}
-
-static task *take_task(pool_thread *self) {
-    const lane which = next_lane(self);
-    self->gives_trial = self->own_lane == LANE_PLAN && which == LANE_PLAN && is_last_for_plans(self);
-    task *item = (self->gives_trial ? queue_take_for_trial : queue_take)(&self->owner->tasks, which);
-    if (item && self->gives_trial) {
-        pthread_getcpuclockid(pthread_self(), &item->trial_clock);
-        item->trial_end = nanoseconds_on(item->trial_clock) + TRIAL_NANOSECONDS;
-    }
-    return item;
-}
-
-static bool needs_watching(const pool *threads, lane which) {
-    return !threads->watched[which] && queue_lacks_a_worker(&threads->tasks, which);
-}
-
-static void set_watches(pool *threads) {
-    for (int which = 0; which < WORKER_LANES; which++)
-        if (needs_watching(threads, (lane)which))
-            uv_cond_signal(&threads->work_arrived[which]);
-}
-
-static void sleep_until_needed(pool_thread *self) {
-    pool *threads = self->owner;
-    uv_cond_t *arrived = &threads->work_arrived[self->own_lane];
-    if (is_reserve(self) && needs_watching(threads, self->own_lane)) {
-        threads->watched[self->own_lane] = true;
-        uv_cond_timedwait(arrived, &threads->lock, WATCH_NANOSECONDS);
-        threads->watched[self->own_lane] = false;
-    } else {
-        uv_cond_wait(arrived, &threads->lock);
-    }
+    return !is_reserve(self) || needs_a_reserve(self->owner, self->own_lane) ? self->own_lane : LANE_COUNT;
 }
 
 // With the lock held, which it lets go of meanwhile.
@@ -178,14 +244,29 @@ static void share_loop(void *context, size_t count, grotto_step *step, void *wor
     uv_cond_destroy(&loop.all_finished);
 }
 
+static void take_tools(pool_thread *self) {
+    pool *threads = self->owner;
+    self->tools.worker = must(grotto_worker_create((grotto_simd)threads->settings->simd));
+    grotto_worker_use_cache(self->tools.worker, threads->shared);
+    if (threads->settings->threads > 1)
+        grotto_worker_use_crew(self->tools.worker, (grotto_crew){share_loop, threads, 1 + threads->settings->threads});
+}
+
+static void drop_tools(pool_thread *self) {
+    grotto_worker_free(self->tools.worker);
+    compressor_free(&self->compressor);
+    self->tools.worker = NULL;
+    self->compressor = (compressor){0};
+}
+
 // With the lock held. NULL when the pool is stopping.
 static task *wait_for_task(pool_thread *self) {
     pool *threads = self->owner;
-    for (self->busy_since = 0;;) {
-        task *item = take_task(self);
+    for (self->busy = (running_task){0};;) {
+        task *item = queue_take(&threads->tasks, next_lane(self));
         if (item && (int)item->lane < WORKER_LANES) {
-            self->busy_since = uv_hrtime();
-            set_watches(threads);
+            self->busy = (running_task){.item = item, .since = uv_hrtime()};
+            call_warden(threads);
         }
         if (item || threads->stopping)
             return item;
@@ -193,10 +274,14 @@ static task *wait_for_task(pool_thread *self) {
             uv_mutex_unlock(&threads->lock);
             report(self);
             uv_mutex_lock(&threads->lock);
+        } else if (is_reserve(self) && self->number >= WARM_RESERVES && self->tools.worker) {
+            uv_mutex_unlock(&threads->lock);
+            drop_tools(self);
+            uv_mutex_lock(&threads->lock);
         } else if (self->own_lane == LANE_COUNT && threads->loops.first) {
             take_step(threads, CONTAINER_OF(threads->loops.first, shared_loop, node), 1 + self->number);
         } else {
-            sleep_until_needed(self);
+            uv_cond_wait(is_reserve(self) ? &self->woken : &threads->work_arrived[self->own_lane], &threads->lock);
         }
     }
 }
@@ -214,7 +299,7 @@ static void record_finish(pool *threads, task *item, grotto_profile spent) {
 }
 
 static void run_thread(void *argument) {
-    pool_thread *self = argument;
+    pool_thread *self = this_thread = argument;
     pool *threads = self->owner;
     bool last_was_bulk = false;
     uv_mutex_lock(&threads->lock);
@@ -224,6 +309,8 @@ static void run_thread(void *argument) {
         uv_mutex_unlock(&threads->lock);
         if (!batching || uv_hrtime() - self->unreported_since > BATCH_NANOSECONDS)
             report(self);
+        if (!self->tools.worker)
+            take_tools(self);
         item->run(item, &self->tools);
         grotto_profile spent = grotto_worker_take_profile(self->tools.worker);
         spent.nanoseconds[GROTTO_STAGE_GZIP] += self->compressor.nanoseconds;
@@ -234,37 +321,32 @@ static void run_thread(void *argument) {
         record_finish(threads, item, spent);
     }
     uv_mutex_unlock(&threads->lock);
+    drop_tools(self);
 }
 
-static problem *start_thread(pool *threads, const config *settings, grotto_cache *shared, lane own_lane,
-                             size_t number) {
+// With the lock held.
+static problem *start_thread(pool *threads, lane own_lane, size_t number) {
     pool_thread *self = &threads->threads[threads->thread_count];
     *self =
         (pool_thread){.owner = threads, .own_lane = own_lane, .number = number, .tools.compressor = &self->compressor};
+    const config *settings = threads->settings;
     bool uses_store = (int)own_lane >= WORKER_LANES && own_lane != LANE_COUNT;
     problem *fault = uses_store ? store_open(settings->database, settings->data, &self->tools.store) : NULL;
     if (fault)
         return fault;
-    self->tools.worker = must(grotto_worker_create((grotto_simd)settings->simd));
-    grotto_worker_use_cache(self->tools.worker, shared);
-    if (settings->threads > 1)
-        grotto_worker_use_crew(self->tools.worker, (grotto_crew){share_loop, threads, 1 + settings->threads});
+    uv_cond_init(&self->woken);
     int code = uv_thread_create(&self->thread, run_thread, self);
     if (code == 0) {
         threads->thread_count++;
         return NULL;
     }
-    grotto_worker_free(self->tools.worker);
+    uv_cond_destroy(&self->woken);
     store_close(self->tools.store);
     return problem_new(500, "cannot start a thread: %s", uv_strerror(code));
 }
 
 problem *pool_start(const config *settings, grotto_cache *shared, uv_async_t *signal, pool **started) {
-    const unsigned counts[LANE_COUNT + 1] = {
-        [LANE_CHUNK] = 4,
-        [LANE_PLAN] = PLAN_RESERVES + 1,
-        [LANE_STREAM] = 2,
-        [LANE_EXPORT] = 1,
+    unsigned counts[LANE_COUNT + 1] = {
         [LANE_READ] = 1,
         [LANE_HISTORY] = 1,
         [LANE_WRITE] = settings->database ? POSTGRES_WRITERS : 1,
@@ -272,20 +354,30 @@ problem *pool_start(const config *settings, grotto_cache *shared, uv_async_t *si
         [LANE_COUNT] = settings->threads,
     };
     size_t total = 0;
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
-        total += counts[i];
+    for (size_t i = 0; i < COUNT_OF(counts); i++) {
+        total += i < WORKER_LANES ? most_reserves[i] : counts[i];
+        counts[i] = i < WORKER_LANES ? WARM_RESERVES : counts[i];
+    }
     pool *threads = allocate_zeroed(sizeof *threads + total * sizeof(pool_thread));
+    threads->settings = settings;
+    threads->shared = shared;
     threads->signal = signal;
+    threads->long_tasks = allocate_zeroed(total * sizeof(long_task));
     threads->tasks.workers = settings->threads;
     threads->tasks.max_planning = settings->threads / 2;
     uv_mutex_init(&threads->lock);
+    uv_cond_init(&threads->crowded);
     for (size_t i = 0; i < COUNT_OF(threads->work_arrived); i++)
         uv_cond_init(&threads->work_arrived[i]);
 
-    problem *fault = NULL;
+    const int code = uv_thread_create(&threads->warden, run_warden, threads);
+    threads->has_warden = code == 0;
+    problem *fault = code ? problem_new(500, "cannot start a thread: %s", uv_strerror(code)) : NULL;
+    uv_mutex_lock(&threads->lock);
     for (int which = 0; which <= LANE_COUNT; which++)
         for (unsigned i = 0; i < counts[which] && !fault; i++)
-            fault = start_thread(threads, settings, shared, (lane)which, i);
+            fault = start_thread(threads, (lane)which, i);
+    uv_mutex_unlock(&threads->lock);
     if (fault)
         pool_stop(threads);
     *started = fault ? NULL : threads;
@@ -295,19 +387,25 @@ problem *pool_start(const config *settings, grotto_cache *shared, uv_async_t *si
 void pool_stop(pool *threads) {
     uv_mutex_lock(&threads->lock);
     threads->stopping = true;
+    uv_cond_signal(&threads->crowded);
     for (size_t i = 0; i < COUNT_OF(threads->work_arrived); i++)
         uv_cond_broadcast(&threads->work_arrived[i]);
+    for (size_t i = 0; i < threads->thread_count; i++)
+        uv_cond_signal(&threads->threads[i].woken);
     uv_mutex_unlock(&threads->lock);
+    if (threads->has_warden)
+        uv_thread_join(&threads->warden);
     for (size_t i = 0; i < threads->thread_count; i++) {
         uv_thread_join(&threads->threads[i].thread);
-        grotto_worker_free(threads->threads[i].tools.worker);
-        compressor_free(&threads->threads[i].compressor);
+        uv_cond_destroy(&threads->threads[i].woken);
         store_close(threads->threads[i].tools.store);
     }
     pool_collect(threads);
     for (size_t i = 0; i < COUNT_OF(threads->work_arrived); i++)
         uv_cond_destroy(&threads->work_arrived[i]);
+    uv_cond_destroy(&threads->crowded);
     uv_mutex_destroy(&threads->lock);
+    free(threads->long_tasks);
     free(threads);
 }
 
@@ -317,13 +415,11 @@ bool pool_submit(pool *threads, task *item, size_t limit) {
     bool accepted = !threads->stopping && (item->bulk || threads->tasks.single_count[which] < limit);
     if (accepted)
         queue_add(&threads->tasks, item);
-    bool for_own_thread = (int)which >= WORKER_LANES || queue_calls_a_reserve(&threads->tasks, which);
-    set_watches(threads);
-    uv_mutex_unlock(&threads->lock);
-    if (for_own_thread)
-        uv_cond_signal(&threads->work_arrived[which]);
     if ((int)which < WORKER_LANES)
-        uv_cond_signal(&threads->work_arrived[LANE_COUNT]);
+        call_reserve(threads, which);
+    call_warden(threads);
+    uv_mutex_unlock(&threads->lock);
+    uv_cond_signal(&threads->work_arrived[(int)which < WORKER_LANES ? LANE_COUNT : which]);
     return accepted;
 }
 

@@ -28,7 +28,7 @@ bool pool_withdraw(pool *threads, task *item);
 void pool_collect(pool *threads);
 pool_figures pool_read_figures(pool *threads);
 
-// For a running task, on any thread: whether it is on trial, and should stop.
-bool pool_has_run_out(task *item);
+// For a running task, on any thread. Its own thread waits here while the task is paused.
+bool pool_is_cancelled(task *item);
 
 #endif

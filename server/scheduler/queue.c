@@ -52,23 +52,13 @@ bool queue_calls_a_reserve(const queue *tasks, lane which) {
            (which == LANE_CHUNK ? running_besides_chunks(tasks) > 0 : which == LANE_PLAN && tasks->max_planning == 0);
 }
 
-static task *take(queue *tasks, task *item) {
-    queue_withdraw(tasks, item);
-    tasks->running[item->lane]++;
-    return item;
-}
-
 task *queue_take(queue *tasks, lane which) {
-    return which == LANE_COUNT || !tasks->waiting[which].first
-               ? NULL
-               : take(tasks, CONTAINER_OF(tasks->waiting[which].first, task, node));
-}
-
-task *queue_take_for_trial(queue *tasks, lane which) {
-    for (list_node *node = tasks->waiting[which].first; node; node = node->next)
-        if (CONTAINER_OF(node, task, node)->may_restart)
-            return take(tasks, CONTAINER_OF(node, task, node));
-    return NULL;
+    if (which == LANE_COUNT || !tasks->waiting[which].first)
+        return NULL;
+    task *item = CONTAINER_OF(tasks->waiting[which].first, task, node);
+    queue_withdraw(tasks, item);
+    tasks->running[which]++;
+    return item;
 }
 
 void queue_finish(queue *tasks, lane which) {

@@ -7,7 +7,6 @@
 #include "store/store.h"
 
 #include <stdatomic.h>
-#include <time.h>
 
 typedef enum lane {
     // The workers share these, most urgent first.
@@ -40,11 +39,7 @@ typedef struct task {
     // One of the many small tasks of a stream or an export. These are limited by their owner's window and not by the
     // queue's length, and the loop hears of them in batches.
     bool bulk;
-    // It may be stopped and run again from the start, so it may be given a trial; see pool.c.
-    bool may_restart;
-    clockid_t trial_clock; // the CPU time of its thread
-    uint64_t trial_end;    // on that, in nanoseconds; 0 unless it is on trial
-    atomic_bool ran_out;
+    atomic_bool cancelled, paused;
     void (*run)(struct task *, const tools *);
     void (*done)(struct task *); // on the loop
 } task;
@@ -70,8 +65,6 @@ bool queue_lacks_a_worker(const queue *tasks, lane which);
 bool queue_calls_a_reserve(const queue *tasks, lane which);
 // NULL if the lane is empty. The task counts as running until queue_finish.
 task *queue_take(queue *tasks, lane which);
-// The same for the first that may restart.
-task *queue_take_for_trial(queue *tasks, lane which);
 void queue_finish(queue *tasks, lane which);
 
 #endif

@@ -295,8 +295,13 @@ def scattered(seed):
 
 
 def matches(seed):
-    for what, coarse_chunk in ("a plan of 6,000 rooms", False), ("a level 4 endless chunk", True):
-        behind, alone = match_seconds_behind(seed, coarse_chunk)
+    for what, lod, count in (
+        ("a plan of 6,000 rooms", None, 1),
+        ("8 such plans", None, 8),
+        ("a level 4 endless chunk", 4, 1),
+        ("8 chunks that must search for traps", 0, 8),
+    ):
+        behind, alone = match_seconds_behind(seed, lod, count)
         row(f"Starting a match behind {what}", behind / alone, 8, 3, f"{1e3 * behind:.0f} ms, on one worker")
 
 

@@ -5,6 +5,7 @@ import math
 import random
 import statistics
 import time
+from contextlib import ExitStack
 
 from servers import Grottod, grottod
 
@@ -80,15 +81,17 @@ def match_seconds(daemon: Grottod, seed: int, name: str) -> float:
     return time.perf_counter() - start
 
 
-def match_seconds_behind(seed: int, coarse_chunk: bool) -> tuple[float, float]:
-    """Behind a level 4 chunk of an endless cave or else a plan of 6,000 rooms, which is then cancelled; and alone."""
+def match_seconds_behind(seed: int, lod: int | None, count: int) -> tuple[float, float]:
+    """Behind scattered chunks of an endless cave, or else plans of 6,000 rooms, which are then cancelled; and alone."""
     with grottod("--threads", "1") as daemon:
         alone = statistics.median(match_seconds(daemon, seed, f"alone {turn}") for turn in range(5))
-        with daemon.another_connection() as other:
-            if coarse_chunk:
-                cave = daemon.create({"seed": seed, "voxel_size": 2, **NOISE})
-                other.request("GET", f"/caves/{cave['id']}/chunks/4/3/-1/3.glb")
-            else:
-                other.request("POST", "/caves", json.dumps({"seed": seed, "pois": 6000}))
+        cave = None if lod is None else daemon.create({"seed": seed, "voxel_size": 2 if lod else 0.5, **NOISE})
+        with ExitStack() as others:
+            for at in range(count):
+                other = others.enter_context(daemon.another_connection())
+                if cave:
+                    other.request("GET", f"/caves/{cave['id']}/chunks/{lod}/{100 * at + 3}/-1/33.glb")
+                else:
+                    other.request("POST", "/caves", json.dumps({"seed": seed + at, "pois": 6000}))
             time.sleep(0.05)
             return max(match_seconds(daemon, seed, f"behind {turn}") for turn in range(3)), alone

@@ -105,30 +105,39 @@ test("a long plan holds up no chunk or other plan even with one worker, and stop
   assert.equal((await daemon.get("/caves")).json.caves.length, 2);
 });
 
-test("a crowd of long plans holds up no short one, and one that outlasts its trial is made later", async (t) => {
+const running = (lane) => `grotto_tasks_running\\{lane="${lane}"\\}`;
+
+test("a crowd of long plans holds up no short one, and one that must wait for them is made later", async (t) => {
   const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
   const post = (spec) =>
     RawClient.open(daemon, `POST /caves HTTP/1.1\r\nHost: localhost\r\nContent-Length: ${spec.length}\r\n\r\n${spec}`);
-  const crowd = await many(2, (seed) => post(JSON.stringify({ seed, pois: 20_000 })));
-  await reaches(daemon, 'grotto_tasks_running\\{lane="plan"\\}', 2);
+  const crowd = await many(3, (seed) => post(JSON.stringify({ seed, pois: 20_000 })));
+  await reaches(daemon, running("plan"), 3);
   const middling = daemon.create({ pois: 700 });
-  await reaches(daemon, 'grotto_tasks_waiting\\{lane="plan"\\}', 1);
+  await reaches(daemon, running("plan"), 4);
   await daemon.create(rooms());
   assert.equal((await daemon.get("/caves")).json.caves.length, 1);
   for (const client of crowd) client.leave();
   assert.equal((await middling).pois.length, 700);
 });
 
-test("a crowd of coarse endless chunks holds up no new cave, even with one worker", async (t) => {
-  const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
-  const { urls } = await daemon.create({ ...ENDLESS, voxel_size: 2 });
-  const crowd = await many(8, (i) => RawClient.get(daemon, `${urls.chunks}/4/${3 * i}/-1/3.glb`));
-  await reaches(daemon, 'grotto_tasks_running\\{lane="stream"\\}', 3); // the worker, and that lane's reserves
-  (await daemon.get(`${(await daemon.create(rooms())).urls.chunks}/0/-1/0/0.glb`)).expect(200);
-  assert.ok((await metric(daemon, 'grotto_tasks_waiting\\{lane="stream"\\}')) > 0);
-  for (const client of crowd) client.leave();
-  await holdsNothing(daemon);
-});
+for (const [lane, lod] of [
+  ["chunk", 0],
+  ["stream", 4],
+]) {
+  test(`a crowd of slow chunks in the ${lane} lane holds up no new cave, even with one worker`, async (t) => {
+    const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
+    const endless = await daemon.create({ ...ENDLESS, noise: {} });
+    const crowd = await many(8, (i) => RawClient.get(daemon, `${endless.urls.chunks}/${lod}/${100 * i + 50}/-1/3.glb`));
+    await reaches(daemon, running(lane), 8);
+    const { urls } = await daemon.create(rooms());
+    (await daemon.get(`${urls.chunks}/0/-1/0/0.glb`)).expect(200);
+    (await daemon.get(`${urls.chunks}?center=0,0,0&radius=4`)).expect(200);
+    assert.ok((await metric(daemon, running(lane))) >= 6);
+    for (const client of crowd) client.leave();
+    await holdsNothing(daemon);
+  });
+}
 
 test("regions count as plans, and leave with their cave", async (t) => {
   const daemon = await startDaemon(t, { flags: ["--plan-mb", "1"] });
