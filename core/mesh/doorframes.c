@@ -156,6 +156,23 @@ static const gr_door *door_at(const cutter *cut, const gr_piece *piece, gr_vec3 
     return found;
 }
 
+// The field's normals in a throat lean towards the room, where it opens out. That would smear a triplanar texture along
+// the jambs, so they are squared to the door.
+static void square_normals(const cutter *cut, const gr_piece *piece) {
+    for (uint32_t at = 0; at < cut->mesh->vertex_count; at++) {
+        const gr_vec3 point = position_of(cut, at);
+        const gr_door *door = gr_outside_piece(piece, point) < stray * cut->cell ? door_at(cut, piece, point) : NULL;
+        if (!door || gr_to_door(door, point).z < -0.75 * GR_STAND_IN_INSET * cut->cell) // on the stand-in's wall
+            continue;
+        const gr_vec3 on = on_frame(door->spec, gr_to_door(door, point));
+        const double half = door->spec->width / 2;
+        const gr_vec3 inwards = {(on.x == -half) - (on.x == half), (on.y == 0) - (on.y == door->spec->height), 0};
+        const gr_vec3 normal = gr_normalize(gr_sub(gr_from_door(door, inwards), door->sill));
+        for (int axis = 0; axis < 3; axis++)
+            cut->mesh->normals[at][axis] = (float)gr_axis(normal, axis);
+    }
+}
+
 static void cut_at_door(cutter *cut, const gr_door *door, const uint32_t indices[3]) {
     corner corners[3];
     for (int at = 0; at < 3; at++) {
@@ -232,6 +249,8 @@ bool gr_cut_doorframes(const gr_doorframe_def *def, gr_arena *scratch, gr_mesh *
             cut.failed |= !GR_PUSH(scratch, &cut.pieces, piece);
     if (!cut.pieces.count && def->keep & GR_KEEP_CAVE)
         return !cut.failed;
+    for (uint32_t at = 0; def->framed && at < cut.pieces.count; at++)
+        square_normals(&cut, cut.pieces.items[at]);
     for (size_t at = 0; cut.pieces.count && at < mesh->triangle_count && !cut.failed; at++)
         cut_triangle(&cut, mesh->indices + 3 * at);
     return !cut.failed && assemble(&cut, mesh);

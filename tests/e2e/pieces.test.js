@@ -1,11 +1,13 @@
 // Rooms made by hand, and the openings of open POIs, judged on what is delivered.
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Vector3 } from "three";
 import { findOpenEdges } from "../playable/bodies.js";
 import { fetchCave } from "../playable/cave.js";
 import { judge } from "../playable/judge.js";
 import { judgePieces, toDoor } from "../playable/pieces.js";
 import { startDaemon } from "./support/daemon.js";
+import { loadMeshes } from "./support/glb.js";
 
 const daemon = await startDaemon(test);
 const door = (name, side, more) => ({ name, side, ...more });
@@ -55,6 +57,20 @@ for (const extractor of ["dual_contouring", "surface_nets"]) {
     assert.deepEqual(await judgePieces(await fetchCave(daemon, await daemon.create(spec))), []);
   });
 }
+
+test("the normals at a door's rim are square to it, so that a texture is not smeared there", async () => {
+  const { id, pois } = await daemon.create(level({ turn: 0 }));
+  const [x, y, z] = pois[1].piece.doors[0].position;
+  const leans = [];
+  for (const mesh of await loadMeshes((await daemon.get(`/caves/${id}/mesh.glb?layers=shell`)).expect(200).body)) {
+    const { position, normal } = mesh.geometry.attributes;
+    for (let at = 0; at < position.count; at++) {
+      const point = mesh.localToWorld(new Vector3().fromBufferAttribute(position, at));
+      if (Math.abs(point.x - x) < 0.01 && Math.hypot(point.y - y, point.z - z) < 3) leans.push(normal.getX(at));
+    }
+  }
+  assert.ok(leans.length > 8 && leans.every((lean) => Math.abs(lean) < 0.05), String(leans));
+});
 
 test("queries know a piece, and edits leave it and its doorways alone", async () => {
   const manifest = await daemon.create(level());

@@ -80,7 +80,7 @@ static void add_offer(const gr_clearances *clearances, const gr_node *room, gr_v
         .position = gr_raised(place, clearances->headroom / 2),
         .floor = place.y,
         .reach = 2 * clearances->lane,
-        .landing = clearances->turn + (crowded ? 1.5 * gr_usual_landing(clearances) : 0),
+        .landing = clearances->turn + gr_max(crowded ? 1.5 * gr_usual_landing(clearances) : 0, room->landing),
         .zone = room->zone,
         .is_port = true,
         .heading = gr_normalize(gr_flat(gr_sub(place, room->landform->frame.middle))),

@@ -15,6 +15,7 @@ enum {
     MOST_LAYOUTS = 8,
     MOST_WIDENINGS = 2,
     MOST_FLOODS = 4,
+    MOST_REPEATS = 6, // of a refusal that POIs with given positions cause
     MOST_EXIT_MOVES = 12,
 };
 
@@ -122,9 +123,34 @@ static grotto_status amend_layout(gr_amendments *amendments, const gr_spec *give
     return drowned && any_free && amendments->floods++ < MOST_FLOODS ? GROTTO_OK : GROTTO_IMPOSSIBLE;
 }
 
+// Whether a link has a fixed end, and what was in its way is fixed too.
+static bool is_pinned(const gr_spec *given, const gr_refusal *refusal) {
+    const gr_spec *spec = refusal->resolved;
+    const uint32_t link = item_of(refusal->error.pointer, "/links/");
+    if (link >= given->link_count || !refusal->in_the_way[0])
+        return false;
+    bool pinned = !is_free(given, spec->links[link].from) || !is_free(given, spec->links[link].to);
+    for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
+        const gr_poi_spec *own = &spec->pois[poi];
+        if (own->name == refusal->in_the_way[0] || own->name == refusal->in_the_way[1])
+            pinned &= !is_free(given, poi) && (!own->form_wished || own->form == GR_FORM_HALL);
+    }
+    return pinned;
+}
+
+// Whether the same fixed POIs have stopped a link too often in a row, wherever the others were put.
+static bool is_stuck(gr_amendments *amendments, const gr_spec *given, const gr_refusal *refusal) {
+    const bool is_repeat = !memcmp(amendments->last_in_the_way, refusal->in_the_way, sizeof refusal->in_the_way);
+    amendments->repeats = is_repeat && is_pinned(given, refusal) ? amendments->repeats + 1 : 0;
+    memcpy(amendments->last_in_the_way, refusal->in_the_way, sizeof refusal->in_the_way);
+    return amendments->repeats >= MOST_REPEATS;
+}
+
 // The seed's forms never cause a refusal: one that is to blame becomes a hall, and before giving up, all do.
 grotto_status gr_amend(gr_amendments *amendments, const gr_spec *given, const gr_refusal *refusal, const gr_job *job) {
     const gr_spec *spec = refusal->resolved;
+    if (is_stuck(amendments, given, refusal))
+        return GROTTO_IMPOSSIBLE;
     bool any_wished = false, any_lost = false;
     for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
         any_wished |= spec->pois[poi].form_wished;

@@ -7,16 +7,18 @@
 
 // All zeros leaves every choice as it is.
 typedef struct gr_amendments {
-    bool stable;         // place stably, whatever the spec says
-    uint8_t *moves;      // NULL, or how often each POI has been moved from its place in this layout
-    uint8_t *exit_moves; // NULL, or how often each POI's way out to an endless cave has
-    bool *halls;         // NULL, or whether each POI has lost the form that the seed gave it
-    bool all_halls;      // the seed gives none
-    uint32_t layouts;    // that were given up. Each new one has more room between its chambers
-    uint32_t widenings;  // margins added to bounds that the spec does not give
-    uint32_t floods;     // times that the water drowned a route, each of which raises the lowest POIs
-    uint32_t refusals;   // of this layout
-    double work;         // spent on the plans that were refused, in stations tried
+    bool stable;                    // place stably, whatever the spec says
+    uint8_t *moves;                 // NULL, or how often each POI has been moved from its place in this layout
+    uint8_t *exit_moves;            // NULL, or how often each POI's way out to an endless cave has
+    bool *halls;                    // NULL, or whether each POI has lost the form that the seed gave it
+    bool all_halls;                 // the seed gives none
+    uint32_t layouts;               // that were given up. Each new one has more room between its chambers
+    uint32_t widenings;             // margins added to bounds that the spec does not give
+    uint32_t floods;                // times that the water drowned a route, each of which raises the lowest POIs
+    uint32_t refusals;              // of this layout
+    uint32_t repeats;               // of the last refusal
+    const char *last_in_the_way[2]; // only compared
+    double work;                    // spent on the plans that were refused, in stations tried
 } gr_amendments;
 
 typedef struct gr_refusal {

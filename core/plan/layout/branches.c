@@ -22,7 +22,7 @@ static gr_node dead_end(const gr_network *network, const gr_node *node, const ch
     const double bearing = gr_random_between(key, 0, 0, 360);
     const double nearest = attempt < EASY_ENDS ? 14 : attempt < ENDS ? 6 : 4, farthest = attempt < ENDS ? 34 : 12;
     const double beyond = clearances->scale * gr_random_between(key, 1, nearest, farthest);
-    const double out = node->reach + beyond;
+    const double out = node->reach + node->landing + beyond;
     end.floor = node->floor + beyond * clearances->grade * gr_random_between(key, 2, -0.45, 0.35);
     end.position = (gr_vec3){node->position.x + out * gr_cos(bearing), end.floor + clearances->headroom / 2,
                              node->position.z + out * gr_sin(bearing)};

@@ -234,6 +234,21 @@ static grotto_status add_all_branches(gr_network *network, gr_poi_spec *pois, co
     return GROTTO_OK;
 }
 
+// Where links leave no way out for a room's dead ends, all are dug again with longer landings.
+static grotto_status add_passages(gr_network *network, gr_spec *spec, gr_placed placed, const gr_nodes *nodes) {
+    const uint32_t earlier_obstacles = network->obstacles.slices.count;
+    GR_TRY(write_out_links(network, spec, nodes));
+    const grotto_status status = add_all_branches(network, placed.pois, nodes, placed.seeded);
+    if (status != GROTTO_IMPOSSIBLE || !gr_generator_of(spec->generator)->sure_joins)
+        return status;
+    gr_nodes hubs;
+    if (!gr_lengthen_landings(network, nodes, true, &hubs))
+        return gr_no_memory(network->job->error);
+    GR_TRY(gr_remove_passages(network, earlier_obstacles));
+    GR_TRY(write_out_links(network, spec, &hubs));
+    return add_all_branches(network, placed.pois, &hubs, placed.seeded);
+}
+
 grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed placed, gr_nodes *nodes) {
     const gr_job *job = network->job;
     gr_chamber_def *defs = GR_ZEROED(job->scratch, gr_chamber_def, spec->poi_count);
@@ -248,8 +263,7 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
     if (spec->terrain.enabled)
         GR_TRY(gr_open_to_sky(network, nodes));
     save_room_for_branches(network);
-    GR_TRY(write_out_links(network, spec, nodes));
-    GR_TRY(add_all_branches(network, placed.pois, nodes, placed.seeded));
+    GR_TRY(add_passages(network, spec, placed, nodes));
     GR_TRY(gr_find_spawns(network));
     for (uint32_t at = 0; at < spec->poi_count; at++)
         if (defs[at].automaton && !network->chambers.items[at].landform)

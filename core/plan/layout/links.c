@@ -66,8 +66,7 @@ static grotto_status route_by_priority(gr_network *network, const gr_nodes *node
     return GROTTO_OK;
 }
 
-// Keeps the first `kept` obstacles, which were there before the passages.
-static grotto_status remove_passages(gr_network *network, uint32_t kept) {
+grotto_status gr_remove_passages(gr_network *network, uint32_t kept) {
     const gr_slice *slices = network->obstacles.slices.items;
     network->obstacles = (gr_obstacles){0};
     network->passages.count = 0;
@@ -92,7 +91,7 @@ static grotto_status route_with_restarts(gr_network *network, const gr_nodes *no
         if (restart >= FIRST_RESTARTS && network->effort > last_effort)
             break;
         priorities[refused] = (uint8_t)(MOST_RESTARTS - 1 - restart);
-        GR_TRY(remove_passages(network, earlier_obstacles));
+        GR_TRY(gr_remove_passages(network, earlier_obstacles));
         status = route_by_priority(network, nodes, priorities, may_corner, passages, &refused);
     }
     for (uint32_t at = 0; status == GROTTO_OK && at < spec->link_count; at++)
@@ -100,18 +99,18 @@ static grotto_status route_with_restarts(gr_network *network, const gr_nodes *no
     return status;
 }
 
-// Passages can part only on the level, and the more of them leave a chamber, the farther out that is.
-static bool lengthen_landings(const gr_network *network, const gr_nodes *nodes, gr_nodes *hubs) {
+bool gr_lengthen_landings(const gr_network *network, const gr_nodes *nodes, bool for_branches, gr_nodes *hubs) {
     const gr_spec *spec = network->setting->spec;
     *hubs = *nodes;
     hubs->items = gr_arena_copy(network->job->scratch, nodes->items, nodes->count, sizeof *nodes->items);
     const double for_each = 0.3 * gr_usual_landing(&network->setting->clearances);
     for (uint32_t at = 0; hubs->items && at < spec->link_count; at++) {
-        if (spec->links[at].traverse == GR_ANY)
-            continue;
-        hubs->items[spec->links[at].from].landing += for_each;
-        hubs->items[spec->links[at].to].landing += for_each;
+        const uint32_t ends[2] = {spec->links[at].from, spec->links[at].to};
+        for (int end = 0; end < 2 && spec->links[at].traverse != GR_ANY; end++)
+            hubs->items[ends[end]].landing += !for_branches || spec->pois[ends[end]].branches ? for_each : 0;
     }
+    for (uint32_t at = 0; hubs->items && for_branches && at < spec->poi_count; at++)
+        hubs->items[at].landing += for_each * spec->pois[at].branches;
     return hubs->items;
 }
 
@@ -124,15 +123,15 @@ grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
     for (uint32_t at = 0; at < spec->link_count; at++)
         has_via |= spec->links[at].via_count > 0;
     if (status == GROTTO_IMPOSSIBLE && has_via) {
-        GR_TRY(remove_passages(network, earlier_obstacles));
+        GR_TRY(gr_remove_passages(network, earlier_obstacles));
         status = route_with_restarts(network, nodes, true, FIRST_RESTARTS);
     }
     // A link that fails before any other is routed has no passage in its way.
     if (status != GROTTO_IMPOSSIBLE || !network->passages.count)
         return status;
     gr_nodes hubs;
-    if (!lengthen_landings(network, nodes, &hubs))
+    if (!gr_lengthen_landings(network, nodes, false, &hubs))
         return gr_no_memory(network->job->error);
-    GR_TRY(remove_passages(network, earlier_obstacles));
+    GR_TRY(gr_remove_passages(network, earlier_obstacles));
     return route_with_restarts(network, &hubs, true, MOST_RESTARTS);
 }

@@ -1,4 +1,5 @@
 // The planner changes its own choices rather than refuse, and changes no more of them than it must.
+#include "plan/layout/amendments.h"
 #include "support/planning.h"
 
 #define CHAIN "'links': [{'from': 'a', 'to': 'b'}, {'from': 'b', 'to': 'c'}, {'from': 'c', 'to': 'd'}"
@@ -55,6 +56,43 @@ Test(amendments, a_tree_of_sixty_gates_is_accepted_and_its_resolved_spec_gives_t
 
 Test(amendments, too_many_loops_are_refused_before_any_passage_is_tried) {
     planned cave = try_plan("{'pois': 1000, 'loops': 20000}");
-    cr_expect(!cave.plan && strstr(cave.error.detail, "Only 6000 of the 20000"), "%s", cave.error.detail);
+    cr_expect(!cave.plan && strstr(cave.error.detail, "No more than 6000 of the 20000"), "%s", cave.error.detail);
+    planned_free(&cave);
+}
+
+Test(amendments, a_crowded_hub_is_accepted_and_its_resolved_spec_gives_the_same_stations) {
+    const char *hubs[] = {"'form': 'terraces', 'branches': 4", "'radius': 4, 'branches': 12"};
+    for (size_t hub = 0; hub < sizeof hubs / sizeof *hubs; hub++) {
+        planned cave = must_plan("{'seed': 700, 'automata': false, 'pois': [{%s}, {}]}", hubs[hub]);
+        const gr_job job = job_of(&cave);
+        gr_plan *again = NULL;
+        cr_assert_eq(gr_plan_create(gr_plan_resolved(cave.plan), &job, &again), GROTTO_OK);
+        cr_assert_eq(gr_plan_home(again)->passage_count, cave.home->passage_count);
+        for (uint32_t at = 0; at < cave.home->passage_count; at++)
+            cr_expect_eq(passage_length(&cave.home->passages[at]), passage_length(&gr_plan_home(again)->passages[at]));
+        gr_plan_free(again);
+        planned_free(&cave);
+    }
+}
+
+Test(amendments, fixed_rooms_that_keep_blocking_a_link_end_the_amendments) {
+    planned cave = must_plan("{'automata': false, 'landforms': 0, 'pois': [{'name': 'a'}, {'name': 'b'}, {'name': "
+                             "'c'}, {'name': 'd'}], " CHAIN "]}");
+    const gr_spec *resolved = gr_plan_resolved(cave.plan);
+    const gr_job job = job_of(&cave);
+    // Only "b" is free. Its link from "a" is blocked by itself, and then by "d".
+    gr_spec given = *resolved;
+    gr_poi_spec pois[4];
+    memcpy(pois, resolved->pois, sizeof pois);
+    pois[1].position.x = NAN;
+    given.pois = pois;
+    int tries[2] = {0, 0};
+    for (int fixed = 0; fixed < 2; fixed++) {
+        gr_amendments amendments = {0};
+        const gr_refusal refusal = {{.pointer = "/links/0"}, resolved, {pois[fixed ? 3 : 1].name}, .work = 1};
+        while (gr_amend(&amendments, &given, &refusal, &job) == GROTTO_OK)
+            tries[fixed]++;
+    }
+    cr_expect(tries[0] > 20 && tries[1] == 6, "%d and %d", tries[0], tries[1]);
     planned_free(&cave);
 }
