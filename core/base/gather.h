@@ -52,17 +52,45 @@ GR_INLINE gr_word_pairs gr_split_pairs(gr_wi low, gr_wi high) {
 #endif
 }
 
+// Loads GR_LANES structs of two words, as a vector of first words and one of second words.
+GR_INLINE gr_word_pairs gr_load_pairs(const void *items) {
+    return gr_split_pairs(gr_wi_load(items), gr_wi_load((const int32_t *)items + GR_LANES));
+}
+
+// The first or second half of a[0], b[0], a[1], b[1] and so on.
+GR_INLINE gr_wi gr_interleave(gr_wi a, gr_wi b, int half) {
+#if GR_LANES == 16
+    return half ? __builtin_shufflevector(a, b, 8, 24, 9, 25, 10, 26, 11, 27, 12, 28, 13, 29, 14, 30, 15, 31)
+                : __builtin_shufflevector(a, b, 0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23);
+#elif GR_LANES == 8
+    return half ? __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
+                : __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
+#else
+    return half ? __builtin_shufflevector(a, b, 2, 6, 3, 7) : __builtin_shufflevector(a, b, 0, 4, 1, 5);
+#endif
+}
+
 // gr_gather_words takes four bytes at each offset, and gr_gather_pairs eight.
 #if GR_LANES == 16
 
+// Given a mask that it knows to be full, GCC gathers into any register, and the CPU then waits for its old value.
+GR_INLINE __mmask16 gr_every_lane(void) {
+    __mmask16 mask = 0xFFFF;
+    __asm__("" : "+k"(mask));
+    return mask;
+}
+
 GR_INLINE gr_wi gr_gather_words(const void *base, const gr_offsets *at) {
-    return (gr_wi)_mm512_i32gather_epi32((__m512i)at->all, base, 1);
+    return (gr_wi)_mm512_mask_i32gather_epi32((__m512i){0}, gr_every_lane(), (__m512i)at->all, base, 1);
+}
+
+GR_INLINE gr_wi gr_eight_pairs(const void *base, __m256i offsets) {
+    return (gr_wi)_mm512_mask_i32gather_epi64((__m512i){0}, (__mmask8)gr_every_lane(), offsets, base, 1);
 }
 
 GR_INLINE gr_word_pairs gr_gather_pairs(const void *base, const gr_offsets *at) {
-    const __m512i offsets = (__m512i)at->all;
-    const gr_wi low = (gr_wi)_mm512_i32gather_epi64(_mm512_castsi512_si256(offsets), base, 1);
-    const gr_wi high = (gr_wi)_mm512_i32gather_epi64(_mm512_extracti64x4_epi64(offsets, 1), base, 1);
+    const gr_wi low = gr_eight_pairs(base, _mm512_castsi512_si256((__m512i)at->all));
+    const gr_wi high = gr_eight_pairs(base, _mm512_extracti64x4_epi64((__m512i)at->all, 1));
     return gr_split_pairs(low, high);
 }
 

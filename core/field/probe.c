@@ -1,5 +1,4 @@
-// Where the wall really crosses an edge, and its normal there: Newton's method on the field, kept inside a bracket,
-// with the gradient by forward differences.
+// Where the wall really crosses an edge, and its normal there. Edges queue for the rounds of kernels/brackets.c.
 #include "field/memo.h"
 #include "field/pieces.h"
 #include "field/protection.h"
@@ -7,32 +6,22 @@
 
 enum {
     MOST_ROUNDS = 6,
-    NUDGE = 3,  // the offset for the gradient, in 1/256 of a cell: small enough to stay on one face of a box
-    POINTS = 4, // for a value and a gradient
-    GROUP = GR_BATCH / POINTS,
+    POINTS = GR_PROBE_POINTS,
     LOOK_AHEAD = 16, // crossings
 };
 
-// The search stops after a Newton step this short, in 1/256 of the edge. Natural rock is smooth over a longer one than
-// a solid, which has sharp corners.
-static const float last_natural_step = 48, last_solid_step = 3;
-
-// The part of an edge that is known to hold the crossing. Places are in 1/256 of the edge.
-typedef struct bracket {
+typedef struct queued_edge {
     gr_crossing *crossing;
-    int32_t ends[2];
-    float values[2];
-    int32_t tried;
-    int32_t rounds;
-    size_t brick;
     gr_known_crossing *kept; // in the chunk's memo, or NULL
-    float samples[2];        // at the ends of the whole edge
-} bracket;
+    uint32_t brick, rounds;
+    float samples[2]; // at its ends
+} queued_edge;
 
 // Edges queue here until they fill a batch. They come brick by brick, so those of a batch need much the same items.
 typedef struct prober {
     const gr_chunk_field *chunk;
-    bracket edges[GROUP];
+    queued_edge edges[GR_BRACKETS];
+    gr_brackets brackets;
     int count;
     uint64_t *picks; // of all their bricks together
     gr_batch batch;
@@ -53,22 +42,6 @@ static gr_box brick_box(const gr_chunk_field *chunk, size_t brick) {
     const gr_vec3 middle = {(double)(brick % GR_WINDOW) + 0.5, (double)y + 0.5, (double)z + 0.5};
     const double side = GR_BRICK * chunk->level->cell;
     return gr_box_around(gr_add(chunk->box.min, gr_scale(middle, side)), 0.51 * side);
-}
-
-static void set_points(prober *probe, int at) {
-    typedef uint32_t points __attribute__((vector_size(POINTS * sizeof(uint32_t))));
-    static const points nudges[3] = {{0, NUDGE, 0, 0}, {0, 0, NUDGE, 0}, {0, 0, 0, NUDGE}};
-    const gr_chunk_field *chunk = probe->chunk;
-    const gr_crossing *crossing = probe->edges[at].crossing;
-    const int32_t tried = probe->edges[at].tried, along = crossing->axis, lod = chunk->key.lod;
-    const uint32_t origin[3] = {chunk->origin.x, chunk->origin.y, chunk->origin.z};
-    int32_t *const rows[3] = {probe->batch.x, probe->batch.y, probe->batch.z};
-#pragma GCC unroll 3
-    for (int axis = 0; axis < 3; axis++) {
-        const int32_t steps = crossing->at[axis] * GR_SUBCELLS + (tried & -(axis == along));
-        const points places = ((nudges[axis] + (uint32_t)steps) << lod) + origin[axis];
-        memcpy(rows[axis] + (ptrdiff_t)POINTS * at, &places, sizeof places);
-    }
 }
 
 // Gives the same values as gr_apply_solids, to which it leaves the edges that it cannot be sure of.
@@ -98,8 +71,8 @@ static void apply_near_solids(prober *probe) {
 static void evaluate(prober *probe) {
     const gr_chunk_field *chunk = probe->chunk;
     const size_t words = chunk->window.words;
-    for (int at = 0; at < probe->count; at++)
-        set_points(probe, at);
+    gr_place_probes_fn *const place_probes = GR_PICK_WIDEST(chunk->job->isa, gr_place_probes);
+    place_probes(&probe->brackets, probe->count, chunk->origin, chunk->key.lod, &probe->batch);
     for (size_t word = 0; word < words; word++) {
         uint64_t picks = 0;
         for (int at = 0; at < probe->count; at++)
@@ -119,57 +92,41 @@ static void evaluate(prober *probe) {
     gr_apply_solids(chunk, box, &probe->batch);
 }
 
-static float interpolated(const bracket *edge) {
-    return (float)edge->ends[0] +
-           (float)(edge->ends[1] - edge->ends[0]) * edge->values[0] / (edge->values[0] - edge->values[1]);
-}
-
-// `field` holds the values at the place tried and a nudge along each axis. Sets the crossing to the best that is known,
-// and returns whether that is good enough.
-static bool refine(bracket *edge, const float field[POINTS], float last_step) {
-    gr_crossing *crossing = edge->crossing;
-    const int side = (field[0] > 0) != (edge->values[0] > 0);
-    edge->ends[side] = edge->tried;
-    edge->values[side] = field[0];
-
-    const float towards_air = edge->values[1] > 0 ? 1 : -1;
-    float slope[3] = {field[1] - field[0], field[2] - field[0], field[3] - field[0]};
-    const bool rises = slope[crossing->axis] * towards_air > 0;
-    if (!rises) // a crease or an island's edge; all that is known is which way the air lies
-        slope[crossing->axis] = towards_air * (fabsf(slope[crossing->axis]) + 1e-3F);
-    const float newton = (float)edge->tried - field[0] * NUDGE / slope[crossing->axis];
-    const float place =
-        rises && newton >= (float)edge->ends[0] && newton <= (float)edge->ends[1] ? newton : interpolated(edge);
-    const float per_length = 1 / sqrtf(slope[0] * slope[0] + slope[1] * slope[1] + slope[2] * slope[2]);
-    for (int axis = 0; axis < 3; axis++)
-        crossing->normal[axis] = slope[axis] * per_length;
-    crossing->share = place / GR_SUBCELLS;
-    const bool settled = fabsf(place - (float)edge->tried) <= last_step;
-    edge->tried = (int32_t)(place + 0.5F);
-    return settled;
-}
-
-static gr_known_crossing finding_of(const bracket *edge) {
+static gr_known_crossing finding_of(const queued_edge *edge) {
     const gr_crossing *crossing = edge->crossing;
     return (gr_known_crossing){{edge->samples[0], edge->samples[1]},
                                crossing->share,
                                {crossing->normal[0], crossing->normal[1], crossing->normal[2]}};
 }
 
+static void move_edge(prober *probe, int from, int to) {
+    gr_brackets *brackets = &probe->brackets;
+    probe->edges[to] = probe->edges[from];
+    brackets->edges[to] = brackets->edges[from];
+    brackets->tried[to] = brackets->tried[from];
+    for (int end = 0; end < 2; end++) {
+        brackets->ends[end][to] = brackets->ends[end][from];
+        brackets->values[end][to] = brackets->values[end][from];
+    }
+}
+
 // Edges that need another round stay in the queue.
 static void run_round(prober *probe) {
     evaluate(probe);
-    int left = 0;
-    for (ptrdiff_t at = 0; at < probe->count; at++) {
-        const float *field = &probe->batch.values[POINTS * at];
-        bracket *edge = &probe->edges[at];
-        if (!refine(edge, field, *field == probe->natural[POINTS * at] ? last_natural_step : last_solid_step) &&
-            ++edge->rounds < MOST_ROUNDS)
-            probe->edges[left++] = *edge;
-        else if (edge->kept)
+    gr_refine_brackets_fn *const refine = GR_PICK_WIDEST(probe->chunk->job->isa, gr_refine_brackets);
+    uint32_t open =
+        ~refine(&probe->brackets, probe->count, probe->batch.values, probe->natural) & ((1U << probe->count) - 1);
+    for (int at = 0; at < probe->count; at++) {
+        queued_edge *edge = &probe->edges[at];
+        edge->crossing->share = probe->brackets.shares[at];
+        for (int axis = 0; axis < 3; axis++)
+            edge->crossing->normal[axis] = probe->brackets.normals[axis][at];
+        open &= ~((uint32_t)(++edge->rounds == MOST_ROUNDS) << at);
+        if (edge->kept && !(open >> at & 1))
             *edge->kept = finding_of(edge);
     }
-    probe->count = left;
+    for (probe->count = 0; open; open &= open - 1)
+        move_edge(probe, __builtin_ctz(open), probe->count++);
 }
 
 static void start_brick(prober *probe, size_t brick) {
@@ -182,7 +139,7 @@ static void start_brick(prober *probe, size_t brick) {
 // False when memory runs out.
 static bool enqueue(prober *probe, gr_crossing *crossing, size_t brick) {
     const gr_chunk_field *chunk = probe->chunk;
-    const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
+    static const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
     const int at[3] = {crossing->at[0], crossing->at[1], crossing->at[2]};
     const float *first = chunk->volume.samples + gr_sample_index(at[0], at[1], at[2]);
     const float ends[2] = {first[0], first[strides[crossing->axis]]};
@@ -200,12 +157,16 @@ static bool enqueue(prober *probe, gr_crossing *crossing, size_t brick) {
     }
     if (probe->near.chunk && probe->near_brick != brick)
         start_brick(probe, brick);
-    while (probe->count == GROUP)
+    while (probe->count == GR_BRACKETS)
         run_round(probe);
-    bracket *edge = &probe->edges[probe->count++];
-    *edge = (bracket){crossing,       {0, GR_SUBCELLS}, {ends[0], ends[1]},
-                      .brick = brick, .kept = kept,     .samples = {ends[0], ends[1]}};
-    edge->tried = (int32_t)(interpolated(edge) + 0.5F);
+    const int last = probe->count++;
+    probe->edges[last] = (queued_edge){crossing, kept, (uint32_t)brick, .samples = {ends[0], ends[1]}};
+    memcpy(&probe->brackets.edges[last], crossing, sizeof *probe->brackets.edges);
+    probe->brackets.tried[last] = GR_UNTRIED;
+    for (int end = 0; end < 2; end++) {
+        probe->brackets.ends[end][last] = (float)(end * GR_SUBCELLS);
+        probe->brackets.values[end][last] = ends[end];
+    }
     return true;
 }
 

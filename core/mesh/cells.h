@@ -7,7 +7,7 @@
 #include "mesh/cube.h"
 
 enum {
-    GR_MOST_LANES = 8,        // the widest vector in the mesh kernels; lists have this much slack past their ends
+    GR_MOST_LANES = 16,       // the widest vector in the mesh kernels; lists have this much slack past their ends
     GR_CELL_SIGNS = 0x808080, // the sign bits of a gr_cell's coordinates, when it is read as a word
 };
 
@@ -21,6 +21,11 @@ typedef struct gr_cell {
 typedef struct gr_cell_span {
     int first[3], last[3];
 } gr_cell_span;
+
+// Whether a cell of the block is clear of its three lower faces.
+static inline bool gr_is_inner(gr_cell cell, gr_cell_span block) {
+    return (cell.at[0] - block.first[0]) * (cell.at[1] - block.first[1]) * (cell.at[2] - block.first[2]) != 0;
+}
 
 // In the order of the samples. A vector's worth of all-rock cells follows the last, so that kernels may read past it.
 typedef struct gr_crossed_cells {

@@ -27,12 +27,17 @@ typedef struct gr_dual_cell {
     uint8_t crossed_twice; // a bit for each face that one loop crosses twice
 } gr_dual_cell;
 
+// Cosines of angles between normals. A vertex lies on a crease if its normals form groups that agree within the first
+// angle and differ by more than the second. Rough rock, whose normals scatter, stays smooth with one vertex a cell.
+static const float gr_one_face = 0.98F;  // 11 degrees
+static const float gr_two_faces = 0.53F; // 58 degrees
+
 // Hermite data: the exact position and normal of each crossing, asked of the field. The arrays that are indexed by
 // sheet have GR_MOST_LANES of slack.
 typedef struct gr_hermite {
-    gr_crossing *crossings;        // the first is all zeros, and stands for none
-    uint32_t (*numbers)[GR_EDGES]; // by sheet: indices into `crossings`, in the order of its edges, then 0
-    float *agreement;              // by sheet: the least cosine between its first normal and another
+    gr_crossing *crossings;           // the first is all zeros, and stands for none
+    uint32_t (*numbers)[GR_EDGES];    // by sheet: indices into `crossings`, in the order of its edges, then 0
+    uint32_t *creased, creased_count; // the sheets whose first normal is that of one face of a crease, in order
 } gr_hermite;
 
 // All that a polygon needs to know of most cells, in one load.
@@ -42,6 +47,7 @@ typedef struct gr_cell_entry {
 } gr_cell_entry;
 
 typedef struct gr_dual {
+    gr_cell_span block;
     gr_crossed_cells cells;
     gr_sheet *sheets; // followed by GR_MOST_LANES dummies, as the cells are
     uint32_t sheet_count;

@@ -1,15 +1,11 @@
 // Dual Contouring (Ju, Losasso, Schaefer and Warren, 2002): the field itself gives each crossing and its normal, and a
 // sheet's vertex goes where their planes meet, so edges and corners survive.
+#include "mesh/cases.h"
 #include "mesh/crossing.h"
 #include "mesh/extractors.h"
 #include "mesh/kernels/kernels.h"
 
 #include <string.h>
-
-// Cosines of angles between normals. A vertex lies on a crease if its normals form groups that agree within the first
-// angle and differ by more than the second. Rough rock, whose normals scatter, stays smooth with one vertex a cell.
-static const float ONE_FACE = 0.98F;  // 11 degrees
-static const float TWO_FACES = 0.53F; // 58 degrees
 
 // Gives each face that meets at a sharp vertex a copy of it, with that face's normal.
 static void split_crease(uint32_t vertex, gr_dual *dual) {
@@ -22,8 +18,8 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
     for (uint32_t left = dual->sheets[vertex].edges; left; left &= left - 1) {
         const float *normal = hermite->crossings[*number++].normal;
         int face = 0;
-        for (; face < faces && gr_float_dot(leaders[face], normal) < ONE_FACE; face++)
-            if (face + 1 == GR_MOST_CREASES || gr_float_dot(leaders[face], normal) > TWO_FACES)
+        for (; face < faces && gr_float_dot(leaders[face], normal) < gr_one_face; face++)
+            if (face + 1 == GR_MOST_CREASES || gr_float_dot(leaders[face], normal) > gr_two_faces)
                 return;
         if (face == faces)
             leaders[faces++] = normal;
@@ -40,11 +36,32 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
     }
 }
 
+// A plain cell that is clear of the block's lower faces shares all but three of its edges with cells that came before.
+// How many are crossed cannot be predicted, so this writes the most that there can be.
+static inline void number_inner_edges(gr_sheet sheet, gr_edge_numbers *edges, uint32_t *numbers) {
+    const size_t lowest = gr_index_of(sheet.cell.at);
+#pragma GCC unroll 3
+    for (int far = 3; far < GR_EDGES; far += 4) {
+        gr_set_edge_number(edges, gr_edge_key(lowest, far), edges->count);
+        edges->count += sheet.edges >> far & 1U;
+    }
+    uint32_t left = sheet.edges;
+#pragma GCC unroll 6
+    for (int turn = 0; turn < GR_MOST_PLAIN_TRIANGLES + 2; turn++, left &= left - 1) {
+        const int edge = __builtin_ctz(left | 1U << (GR_EDGES - 1));
+        numbers[turn] = (1 + gr_known_edge_number(edges, gr_edge_key(lowest, edge))) & -(uint32_t)(left != 0);
+    }
+}
+
 static void number_edges(const gr_dual *dual, gr_edge_numbers *all_edges) {
     gr_edge_numbers edges = *all_edges; // a local, so that it stays in registers
     for (uint32_t i = 0; i < dual->sheet_count; i++) {
         const size_t lowest = gr_index_of(dual->sheets[i].cell.at);
         uint32_t *number = dual->hermite.numbers[i];
+        if (!dual->sheets[i].keep_at_mean && gr_is_inner(dual->sheets[i].cell, dual->block)) {
+            number_inner_edges(dual->sheets[i], &edges, number);
+            continue;
+        }
         for (uint32_t left = dual->sheets[i].edges; left; left &= left - 1)
             *number++ = 1 + gr_number_edge(&edges, gr_edge_key(lowest, __builtin_ctz(left)));
     }
@@ -74,14 +91,13 @@ grotto_status gr_place_dual_contouring(const gr_mesh_input *input, const gr_job 
     gr_hermite *hermite = &dual->hermite;
     const size_t padded = (size_t)dual->sheet_count + GR_MOST_LANES;
     hermite->numbers = gr_arena_zeroed(job->scratch, padded, sizeof *hermite->numbers);
-    hermite->agreement = GR_ALLOC(job->scratch, float, padded);
-    if (!hermite->numbers || !hermite->agreement)
+    hermite->creased = GR_ALLOC(job->scratch, uint32_t, padded);
+    if (!hermite->numbers || !hermite->creased)
         return gr_no_memory(job->error);
     GR_TRY(probe_edges(input, job, dual));
-    GR_PICK(job->isa, gr_solve_qefs)(input, dual->sheets, hermite, &dual->mesh);
-    GR_TRY(gr_mesh_make_room(padded * GR_MOST_CREASES, 0, job, &dual->mesh));
-    for (uint32_t vertex = 0; vertex < dual->sheet_count; vertex++)
-        if (hermite->agreement[vertex] <= TWO_FACES && !dual->sheets[vertex].keep_at_mean)
-            split_crease(vertex, dual);
+    GR_PICK_WIDEST(job->isa, gr_solve_qefs)(input, dual->sheets, hermite, &dual->mesh);
+    GR_TRY(gr_mesh_make_room((size_t)hermite->creased_count * GR_MOST_CREASES, 0, job, &dual->mesh));
+    for (uint32_t at = 0; at < hermite->creased_count; at++)
+        split_crease(hermite->creased[at], dual);
     return GROTTO_OK;
 }

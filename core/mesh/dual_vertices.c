@@ -91,7 +91,7 @@ static void separate(const gr_dual *dual, const gr_dual_cell *links) {
 // The large array is allocated first, so that it has the same address for every chunk and stays in the CPU's cache. For
 // the same reason the lists are first sized for a typical chunk, not for the worst.
 grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_span block, const gr_job *job, gr_dual *dual) {
-    *dual = (gr_dual){.cell_at = GR_ALLOC(job->scratch, gr_cell_entry, (size_t)GR_SIDE * GR_SIDE * GR_SIDE)};
+    *dual = (gr_dual){block, .cell_at = GR_ALLOC(job->scratch, gr_cell_entry, (size_t)GR_SIDE * GR_SIDE * GR_SIDE)};
     if (!dual->cell_at)
         return gr_no_memory(job->error);
     GR_TRY(gr_find_cells(&input->volume, block, job, &dual->cells));
@@ -99,7 +99,8 @@ grotto_status gr_dual_vertices(const gr_mesh_input *input, gr_cell_span block, c
     for (uint32_t room = FEW_CELLS; !complete; room = dual->cells.count)
         GR_TRY(list_sheets(&input->volume, room, job, dual, &complete));
     const uint32_t ambiguous = dual->linked_count;
-    GR_TRY(gr_mesh_reserve((size_t)dual->sheet_count + GR_MOST_LANES, 0, job, &dual->mesh));
+    // Half as many again is nearly always room for creases, fans and slivers, so that nothing need be copied.
+    GR_TRY(gr_mesh_reserve((size_t)dual->sheet_count * 3 / 2 + GR_MOST_LANES, 0, job, &dual->mesh));
     dual->mesh.vertex_count = dual->sheet_count;
     GR_TRY(gr_extractors[input->extractor].place(input, job, dual));
     for (uint32_t i = 0; i < ambiguous; i++)

@@ -74,7 +74,7 @@ static const gr_cell *add_plain_cells(gr_cell_span block, const gr_cell *cell, c
     gr_edge_numbers numbers = *all_numbers;
     uint32_t *index = &mesh->indices[3 * (size_t)mesh->triangle_count];
     for (uint64_t digits = 0; cell < end && (digits = gr_plain_cases[cell->air]); cell++) {
-        if ((cell->at[0] - block.first[0]) * (cell->at[1] - block.first[1]) * (cell->at[2] - block.first[2]) != 0) {
+        if (gr_is_inner(*cell, block)) {
             add_inner_cell(*cell, digits, &numbers, index);
             index += 3 * (digits & 15);
             continue;

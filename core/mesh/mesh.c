@@ -14,15 +14,18 @@ grotto_status gr_mesh_reserve(size_t vertices, size_t triangles, const gr_job *j
         .positions = gr_arena_alloc(job->scratch, vertices, sizeof *mesh->positions),
         .normals = gr_arena_alloc(job->scratch, vertices, sizeof *mesh->normals),
         .indices = GR_ALLOC(job->scratch, uint32_t, 3 * triangles),
+        .vertex_room = vertices,
     };
     return mesh->positions && mesh->normals && mesh->indices ? GROTTO_OK : gr_no_memory(job->error);
 }
 
 grotto_status gr_mesh_make_room(size_t vertices, size_t triangles, const gr_job *job, gr_mesh *mesh) {
     gr_mesh larger;
+    vertices = mesh->vertex_count + vertices > mesh->vertex_room ? vertices : 0;
     GR_TRY(gr_mesh_reserve(vertices ? mesh->vertex_count + vertices : 0,
                            triangles ? mesh->triangle_count + triangles : 0, job, &larger));
     if (vertices) {
+        mesh->vertex_room = larger.vertex_room;
         mesh->positions = memcpy(larger.positions, mesh->positions, mesh->vertex_count * sizeof *mesh->positions);
         mesh->normals = memcpy(larger.normals, mesh->normals, mesh->vertex_count * sizeof *mesh->normals);
     }

@@ -20,6 +20,7 @@ typedef struct gr_mesh {
     gr_texture_blend *blends;
     float (*uvs)[2];
     float (*tangents)[4];
+    size_t vertex_room;     // for positions and normals, if gr_mesh_reserve made them
     uint32_t fan_triangles; // how many of the last are in fans, as a dual extractor leaves them
 } gr_mesh;
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/kernel.h"
+#include "field/brackets.h"
 #include "field/forms.h"
 #include "field/limits.h"
 
@@ -9,6 +10,10 @@
 typedef void gr_sample_natural_fn(const gr_window *window, const uint64_t *picks, gr_batch *batch);
 // The same for the brick that starts at this place, whose points it fills in.
 typedef void gr_sample_brick_fn(const gr_window *window, const uint64_t *picks, const gr_place *first, gr_batch *batch);
+// Sets the batch's points round the place that is to be tried on each edge, which is counted from `origin`.
+typedef void gr_place_probes_fn(gr_brackets *edges, int count, gr_place origin, int32_t lod, gr_batch *batch);
+// Takes the values at those points, with solids and without. Returns a bit for each edge whose crossing is good enough.
+typedef uint32_t gr_refine_brackets_fn(gr_brackets *edges, int count, const float *values, const float *natural);
 // Digs or fills a solid. It updates the batch's values, and not its bits.
 typedef void gr_apply_solid_fn(const gr_level *level, const gr_window_solid *solid, gr_batch *batch);
 // Digs or fills a solid in a volume's samples from `low` to `high` inclusive. It may rewrite others of those rows,
@@ -27,6 +32,8 @@ typedef void gr_sign_rows_fn(const float *samples, uint64_t *rows);
 
 GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);
 GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);
+GR_DECLARE_KERNEL(gr_place_probes_fn, gr_place_probes);
+GR_DECLARE_KERNEL(gr_refine_brackets_fn, gr_refine_brackets);
 GR_DECLARE_KERNEL(gr_apply_solid_fn, gr_apply_solid);
 GR_DECLARE_KERNEL(gr_carve_volume_fn, gr_carve_volume);
 GR_DECLARE_KERNEL(gr_carve_limits_fn, gr_carve_limits);

@@ -30,8 +30,9 @@ GR_DECLARE_KERNEL(gr_place_crossings_kernel, gr_place_crossings);
 typedef void gr_place_means_kernel(const gr_mesh_input *input, const gr_sheet *sheets, const gr_mesh *mesh);
 GR_DECLARE_KERNEL(gr_place_means_kernel, gr_place_means);
 
-// Puts each sheet's vertex where the planes of its crossings meet, unless it is to be kept at their mean.
-typedef void gr_solve_qefs_kernel(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
+// Puts each sheet's vertex where the planes of its crossings meet, unless it is to be kept at their mean. Lists the
+// creased.
+typedef void gr_solve_qefs_kernel(const gr_mesh_input *input, const gr_sheet *sheets, gr_hermite *hermite,
                                   const gr_mesh *mesh);
 GR_DECLARE_KERNEL(gr_solve_qefs_kernel, gr_solve_qefs);
 

@@ -17,7 +17,11 @@ typedef struct gr_wide_vec3 {
 #define GR_FOUR_LANES(first, expression)                                                                               \
     GR_IN_LANE((first), expression), GR_IN_LANE((first) + 1, expression), GR_IN_LANE((first) + 2, expression),         \
         GR_IN_LANE((first) + 3, expression)
-#if GR_LANES == 8
+#if GR_LANES == 16
+#define GR_BY_LANE(type, expression)                                                                                   \
+    ((type){GR_FOUR_LANES(0, expression), GR_FOUR_LANES(4, expression), GR_FOUR_LANES(8, expression),                  \
+            GR_FOUR_LANES(12, expression)})
+#elif GR_LANES == 8
 #define GR_BY_LANE(type, expression) ((type){GR_FOUR_LANES(0, expression), GR_FOUR_LANES(4, expression)})
 #else
 #define GR_BY_LANE(type, expression) ((type){GR_FOUR_LANES(0, expression)})
@@ -61,26 +65,27 @@ GR_INLINE uint32_t gr_first_lanes(uint32_t count) {
 
 // The top bit of each pair of lanes, the first lowest.
 GR_INLINE uint32_t gr_pair_mask_bits(gr_wi mask) {
-#if GR_LANES == 8
+#if GR_LANES == 16
+    return _mm512_movepi64_mask((__m512i)mask);
+#elif GR_LANES == 8
     return (uint32_t)_mm256_movemask_pd((__m256d)mask);
 #else
     return gr_mask_bits(__builtin_shufflevector(mask, mask, 1, 3, 1, 3) < 0) & 3;
 #endif
 }
 
-// The first or second half of a[0], b[0], a[1], b[1] and so on.
-GR_INLINE gr_wi gr_interleave(gr_wi a, gr_wi b, int half) {
-#if GR_LANES == 8
-    return half ? __builtin_shufflevector(a, b, 4, 12, 5, 13, 6, 14, 7, 15)
-                : __builtin_shufflevector(a, b, 0, 8, 1, 9, 2, 10, 3, 11);
-#else
-    return half ? __builtin_shufflevector(a, b, 2, 6, 3, 7) : __builtin_shufflevector(a, b, 0, 4, 1, 5);
-#endif
-}
-
 // Stores a[0], b[0], c[0], a[1] and so on.
 GR_INLINE void gr_store_triples(void *to, gr_wf a, gr_wf b, gr_wf c) {
-#if GR_LANES == 8
+#if GR_LANES == 16
+    gr_wf parts[3];
+#pragma GCC unroll 3
+    for (uint32_t part = 0; part < 3; part++) {
+        const gr_wu items = GR_BY_LANE(gr_wu, (part * GR_LANES + lane) / 3),
+                    from = GR_BY_LANE(gr_wu, (part * GR_LANES + lane) % 3);
+        parts[part] = gr_select(from == 2, _mm512_permutexvar_ps((__m512i)items, c),
+                                _mm512_permutex2var_ps(a, (__m512i)(items + from * GR_LANES), b));
+    }
+#elif GR_LANES == 8
     a = __builtin_shufflevector(a, a, 0, 3, 6, 1, 4, 7, 2, 5);
     b = __builtin_shufflevector(b, b, 5, 0, 3, 6, 1, 4, 7, 2);
     c = __builtin_shufflevector(c, c, 2, 5, 0, 3, 6, 1, 4, 7);
@@ -123,11 +128,6 @@ GR_INLINE void gr_store_vertices(gr_wide_vertices vertices, uint32_t wanted, int
             normals[lane][2] = z[lane];
         }
     }
-}
-
-// Loads GR_LANES structs of two words, as a vector of first words and one of second words.
-GR_INLINE gr_word_pairs gr_load_pairs(const void *items) {
-    return gr_split_pairs(gr_wi_load(items), gr_wi_load((const int32_t *)items + GR_LANES));
 }
 
 // One coordinate of each gr_cell, held as a word.

@@ -23,7 +23,8 @@ typedef struct qef {
 typedef struct sums {
     qef planes;
     gr_wide_vec3 points, faceted_points, normals; // faceted: moved as `smoothness` asks
-    gr_wf count, smoothness, agreement;
+    gr_wf count, smoothness;
+    gr_wi differs, is_between; // some normal is of another face than the first; and some is of neither
     gr_wide_vec3 first_normal;
 } sums;
 
@@ -65,8 +66,9 @@ GR_INLINE void add_crossing(const gr_mesh_input *input, const gr_crossing *cross
     sum->smoothness += gr_only_where(present, smoothness);
     if (is_first)
         sum->first_normal = normal;
-    sum->agreement =
-        gr_select(present, gr_wmin(gr_wide_dot(normal, sum->first_normal), sum->agreement), sum->agreement);
+    const gr_wf agreement = gr_wide_dot(normal, sum->first_normal);
+    sum->differs |= present & (agreement <= gr_two_faces);
+    sum->is_between |= (agreement > gr_two_faces) & (agreement < gr_one_face);
 }
 
 GR_INLINE gr_wide_vec3 cross(gr_wide_vec3 a, gr_wide_vec3 b) {
@@ -125,12 +127,12 @@ GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermi
                      sum);
 }
 
-void GR_KERNEL(gr_solve_qefs)(const gr_mesh_input *input, const gr_sheet *sheets, const gr_hermite *hermite,
+void GR_KERNEL(gr_solve_qefs)(const gr_mesh_input *input, const gr_sheet *sheets, gr_hermite *hermite,
                               const gr_mesh *mesh) {
     for (uint32_t first = 0; first < mesh->vertex_count; first += GR_LANES) {
         const gr_word_pairs words = gr_load_pairs(sheets + first);
         const gr_wi edges = words.second & UINT16_MAX, keep_at_mean = words.second >> 16;
-        sums sum = {.agreement = gr_wf_all(1)};
+        sums sum = {0};
         sum_crossings(input, hermite, first, edges, &sum);
 
         const gr_wf scale = 1 / sum.count;
@@ -142,6 +144,7 @@ void GR_KERNEL(gr_solve_qefs)(const gr_mesh_input *input, const gr_sheet *sheets
         for (int axis = 0; axis < 3; axis++)
             place.on[axis] = sum.faceted_points.on[axis] * scale + offset.on[axis] * sharpness;
         gr_store_sheets(words.first, place, sum.normals, first, mesh);
-        gr_wf_store(hermite->agreement + first, sum.agreement);
+        for (uint32_t left = gr_mask_bits(sum.differs & ~sum.is_between & (keep_at_mean == 0)); left; left &= left - 1)
+            hermite->creased[hermite->creased_count++] = first + (uint32_t)__builtin_ctz(left);
     }
 }
