@@ -43,5 +43,5 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     # Every CPU that has VBMI2, which base/kernel.h asks for, has VBMI too.
     grotto_add_kernels(avx512 "-mavx512dq;-mavx512bw;-mavx512vl;-mavx512vbmi;-mavx512vbmi2;-mtune=icelake-server"
         encode/kernels/attributes.c field/kernels/brackets.c field/kernels/natural.c geology/kernels/biomes.c
-        mesh/kernels/qef.c mesh/kernels/quads.c paint/kernels/rock.c)
+        mesh/kernels/qef.c mesh/kernels/slivers.c paint/kernels/rock.c)
 endif()

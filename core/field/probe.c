@@ -137,15 +137,11 @@ static void start_brick(prober *probe, size_t brick) {
 }
 
 // False when memory runs out.
-static bool enqueue(prober *probe, gr_crossing *crossing, size_t brick) {
+static bool enqueue(prober *probe, gr_crossing *crossing, size_t brick, const float ends[2]) {
     const gr_chunk_field *chunk = probe->chunk;
-    static const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
-    const int at[3] = {crossing->at[0], crossing->at[1], crossing->at[2]};
-    const float *first = chunk->volume.samples + gr_sample_index(at[0], at[1], at[2]);
-    const float ends[2] = {first[0], first[strides[crossing->axis]]};
     gr_known_crossing *kept = NULL;
     if (chunk->memo && !chunk->protection) {
-        kept = gr_memo_cell(chunk->memo, GR_CROSSINGS, at);
+        kept = gr_memo_cell(chunk->memo, GR_CROSSINGS, (int[]){crossing->at[0], crossing->at[1], crossing->at[2]});
         if (!kept)
             return false;
         kept += crossing->axis;
@@ -178,30 +174,46 @@ static void ask_ahead(gr_memo *memo, const gr_crossing *crossing) {
         __builtin_prefetch(known + crossing->axis);
 }
 
-static bool find_crossings(void *context, gr_crossing *crossings, size_t count) {
-    prober probe = {.chunk = context, .near_brick = GR_WINDOW_BRICKS};
-    gr_arena *scratch = probe.chunk->job->scratch;
-    uint32_t *ends = GR_ZEROED(scratch, uint32_t, GR_WINDOW_BRICKS + 1),
-             *by_brick = GR_ZEROED(scratch, uint32_t, count);
-    uint16_t *bricks = GR_ZEROED(scratch, uint16_t, count);
-    probe.picks = GR_ALLOC(scratch, uint64_t, probe.chunk->window.words);
-    if (!ends || !by_brick || !bricks || !probe.picks)
-        return false;
-    if (probe.chunk->solid_index.words && !probe.chunk->protection &&
-        !gr_shortlist_open(probe.chunk, 0, gr_wall_margin, &probe.near))
-        return false;
+typedef struct sorted_edge {
+    uint32_t number, brick;
+    float samples[2];
+} sorted_edge;
+
+// NULL when memory runs out. It reads the samples too, while the edges are still in their order.
+static sorted_edge *sort_by_brick(const gr_chunk_field *chunk, const gr_crossing *crossings, size_t count) {
+    static const size_t strides[3] = {1, GR_SIDE, (size_t)GR_SIDE * GR_SIDE};
+    sorted_edge *sorted = GR_ALLOC(chunk->job->scratch, sorted_edge, count);
+    uint16_t *bricks = GR_ALLOC(chunk->job->scratch, uint16_t, count);
+    if (!sorted || !bricks)
+        return NULL;
+    uint32_t ends[GR_WINDOW_BRICKS + 1] = {0};
     for (size_t at = 0; at < count; at++) {
         bricks[at] = (uint16_t)brick_of(&crossings[at]);
         ends[bricks[at] + 1]++;
     }
     for (size_t brick = 0; brick < GR_WINDOW_BRICKS; brick++)
         ends[brick + 1] += ends[brick];
-    for (size_t at = 0; at < count; at++)
-        by_brick[ends[bricks[at]]++] = (uint32_t)at;
+    for (uint32_t at = 0; at < count; at++) {
+        const gr_crossing *edge = &crossings[at];
+        const float *first = chunk->volume.samples + gr_sample_index(edge->at[0], edge->at[1], edge->at[2]);
+        sorted[ends[bricks[at]]++] = (sorted_edge){at, bricks[at], {first[0], first[strides[edge->axis]]}};
+    }
+    return sorted;
+}
+
+static bool find_crossings(void *context, gr_crossing *crossings, size_t count) {
+    prober probe = {.chunk = context, .near_brick = GR_WINDOW_BRICKS};
+    const sorted_edge *sorted = sort_by_brick(probe.chunk, crossings, count);
+    probe.picks = GR_ALLOC(probe.chunk->job->scratch, uint64_t, probe.chunk->window.words);
+    if (!sorted || !probe.picks)
+        return false;
+    if (probe.chunk->solid_index.words && !probe.chunk->protection &&
+        !gr_shortlist_open(probe.chunk, 0, gr_wall_margin, &probe.near))
+        return false;
     for (size_t at = 0; at < count; at++) {
         if (probe.chunk->memo && !probe.chunk->protection && at + LOOK_AHEAD < count)
-            ask_ahead(probe.chunk->memo, &crossings[by_brick[at + LOOK_AHEAD]]);
-        if (!enqueue(&probe, &crossings[by_brick[at]], bricks[by_brick[at]]))
+            ask_ahead(probe.chunk->memo, &crossings[sorted[at + LOOK_AHEAD].number]);
+        if (!enqueue(&probe, &crossings[sorted[at].number], sorted[at].brick, sorted[at].samples))
             return false;
     }
     while (probe.count)

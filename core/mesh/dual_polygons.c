@@ -55,7 +55,7 @@ grotto_status gr_extract_dual(const gr_mesh_input *input, const gr_job *job, gr_
     dual.mesh.indices = GR_ALLOC(job->scratch, uint32_t, 6 * ((size_t)count + GR_MOST_LANES));
     if (!dual.mesh.indices)
         return gr_no_memory(job->error);
-    const uint32_t fans = GR_PICK_WIDEST(job->isa, gr_split_quads)(keys, count, &dual);
+    const uint32_t fans = GR_PICK(job->isa, gr_split_quads)(keys, count, &dual);
     if (fans) // each has a middle, and a triangle for each of its four cells and for up to as many bridges
         GR_TRY(gr_mesh_make_room(fans, 8 * (size_t)fans, job, &dual.mesh));
     for (uint32_t i = 0; i < fans; i++)

@@ -1,6 +1,7 @@
 // Flat shading, of a whole mesh or of the few triangles that need it.
 #include "mesh/crossing.h"
 #include "mesh/extractors.h"
+#include "mesh/kernels/kernels.h"
 
 #include <string.h>
 
@@ -45,25 +46,26 @@ grotto_status gr_mesh_shade_flat(const gr_job *job, gr_mesh *mesh) {
     return GROTTO_OK;
 }
 
-// Whether the sum of the corners' normals points behind the triangle, or within a few degrees of that, since normals
-// are quantized later.
-static inline __attribute__((always_inline)) bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
+// As gr_list_slivers, for one triangle.
+static bool is_lit_from_behind(const gr_mesh *mesh, const uint32_t corners[3]) {
     int area[3];
     gr_area_vector(mesh->positions[corners[0]], mesh->positions[corners[1]], mesh->positions[corners[2]], area);
     const float *a = mesh->normals[corners[0]], *b = mesh->normals[corners[1]], *c = mesh->normals[corners[2]];
     float facing = 0;
     for (int axis = 0; axis < 3; axis++)
-        facing += (float)area[axis] * (a[axis] + b[axis] + c[axis]) - 0.1F * fabsf((float)area[axis]);
+        facing += (float)area[axis] * (a[axis] + b[axis] + c[axis]) - gr_sliver_margin * fabsf((float)area[axis]);
     return facing <= 0;
 }
 
 grotto_status gr_mesh_mend_slivers(const gr_job *job, gr_mesh *mesh) {
-    const gr_mesh before = *mesh;
-    uint32_t *slivers = GR_ALLOC(job->scratch, uint32_t, before.triangle_count), count = 0;
+    GR_TRY(gr_mesh_make_room(1, 0, job, mesh));
+    uint32_t *slivers = GR_ALLOC(job->scratch, uint32_t, mesh->triangle_count);
     if (!slivers)
         return gr_no_memory(job->error);
-    for (uint32_t triangle = 0; triangle < before.triangle_count; triangle++)
-        if (is_lit_from_behind(&before, &before.indices[3 * (size_t)triangle]))
+    const uint32_t whole_vectors = mesh->triangle_count / GR_MOST_LANES * GR_MOST_LANES;
+    uint32_t count = GR_PICK_WIDEST(job->isa, gr_list_slivers)(mesh, whole_vectors, slivers);
+    for (uint32_t triangle = whole_vectors; triangle < mesh->triangle_count; triangle++)
+        if (is_lit_from_behind(mesh, &mesh->indices[3 * (size_t)triangle]))
             slivers[count++] = triangle;
 
     GR_TRY(gr_mesh_make_room(3 * (size_t)count, 0, job, mesh));

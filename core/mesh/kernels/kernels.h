@@ -41,6 +41,14 @@ GR_DECLARE_KERNEL(gr_solve_qefs_kernel, gr_solve_qefs);
 typedef uint32_t gr_split_quads_kernel(uint32_t *keys, uint32_t count, gr_dual *dual);
 GR_DECLARE_KERNEL(gr_split_quads_kernel, gr_split_quads);
 
+// A triangle is a sliver if the sum of its corners' normals points behind it, or within a few degrees of that, since
+// normals are quantized later.
+static const float gr_sliver_margin = 0.1F;
+
+// Lists those among the first triangles, which are a multiple of GR_MOST_LANES. It may read one vertex past the last.
+typedef uint32_t gr_list_slivers_kernel(const gr_mesh *mesh, uint32_t triangles, uint32_t *slivers);
+GR_DECLARE_KERNEL(gr_list_slivers_kernel, gr_list_slivers);
+
 // Appends a vertex for each key, and returns the index of the first.
 static inline uint32_t gr_add_crossings(const gr_mesh_input *input, const uint32_t *keys, uint32_t count,
                                         const gr_job *job, gr_mesh *mesh) {

@@ -98,6 +98,35 @@ GR_INLINE void gr_store_triples(void *to, gr_wf a, gr_wf b, gr_wf c) {
         gr_wf_store((float *)to + part * GR_LANES, parts[part]);
 }
 
+// Loads four floats for each lane, and turns them into four vectors. That costs much less than gathering them.
+GR_INLINE void gr_load_fours(const float *const from[GR_LANES], gr_wf columns[4]) {
+    gr_wf rows[4]; // row N has the floats of lanes N, N + 4 and so on
+#pragma GCC unroll 4
+    for (int row = 0; row < 4; row++) {
+#if GR_LANES == 16
+        rows[row] = _mm512_broadcast_f32x4(_mm_loadu_ps(from[row]));
+#pragma GCC unroll 3
+        for (int part = 4; part < GR_LANES; part += 4)
+            rows[row] = _mm512_mask_broadcast_f32x4(rows[row], (__mmask16)(15 << part), _mm_loadu_ps(from[row + part]));
+#elif GR_LANES == 8
+        rows[row] = _mm256_loadu2_m128(from[row + 4], from[row]);
+#else
+        rows[row] = gr_wf_load(from[row]);
+#endif
+    }
+#ifdef __x86_64__
+    for (int turn = 0; turn < 2; turn++) {
+        const gr_wf mixed[4] = {GR_X86(unpacklo_ps)(rows[0], rows[2]), GR_X86(unpackhi_ps)(rows[0], rows[2]),
+                                GR_X86(unpacklo_ps)(rows[1], rows[3]), GR_X86(unpackhi_ps)(rows[1], rows[3])};
+        for (int row = 0; row < 4; row++)
+            rows[row] = columns[row] = mixed[row];
+    }
+#else
+    for (int column = 0; column < 4; column++)
+        columns[column] = GR_BY_LANE(gr_wf, rows[lane][column]);
+#endif
+}
+
 typedef struct gr_wide_vertices {
     gr_wi steps[3];
     gr_wide_vec3 normal; // of any length; zero is stored as straight up

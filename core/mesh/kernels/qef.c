@@ -28,23 +28,26 @@ typedef struct sums {
     gr_wide_vec3 first_normal;
 } sums;
 
-// Takes the lowest edge out of `edges`. A lane that has none left must be given a crossing of all zeros.
-GR_INLINE void add_crossing(const gr_mesh_input *input, const gr_crossing *crossings, gr_wi numbers, gr_wi *edges,
-                            bool is_first, sums *sum) {
+// Takes the lowest edge out of `edges`. A lane that has none left must be given a crossing of all zeros. The lanes'
+// `numbers` are GR_EDGES apart.
+GR_INLINE void add_crossing(const gr_mesh_input *input, const gr_crossing *crossings, const uint32_t *numbers,
+                            gr_wi *edges, bool is_first, sums *sum) {
     static const int32_t FAR_EDGES[3] = {0xAC0, 0xC0A, 0x0AC}; // by axis, a bit for each edge that lies at 1 on it
     const gr_wi edge = *edges & -*edges, present = edge != 0;
     *edges ^= edge;
-    gr_offsets offsets;
-    gr_set_offsets(&offsets, numbers * (int)sizeof *crossings);
-    const gr_word_pairs front = gr_gather_pairs(&crossings->share, &offsets),
-                        back = gr_gather_pairs(&crossings->normal[1], &offsets);
-    const gr_wf share = (gr_wf)front.first;
-    const gr_wide_vec3 normal = {{(gr_wf)front.second, (gr_wf)back.first, (gr_wf)back.second}};
+    const float *from[GR_LANES];
+#pragma GCC unroll 16
+    for (size_t lane = 0; lane < GR_LANES; lane++)
+        from[lane] = &crossings[numbers[lane * GR_EDGES]].share;
+    gr_wf found[4];
+    gr_load_fours(from, found);
+    const gr_wf share = found[0];
+    const gr_wide_vec3 normal = {{found[1], found[2], found[3]}};
     gr_wf smoothness = gr_wf_all(1);
     if (input->smoothness < 1)
-        for (uint32_t lane = 0; lane < GR_LANES; lane++)
-            smoothness[lane] =
-                gr_edge_smoothness(input, gr_index_of(crossings[numbers[lane]].at), crossings[numbers[lane]].axis);
+        for (size_t lane = 0; lane < GR_LANES; lane++)
+            smoothness[lane] = gr_edge_smoothness(input, gr_index_of(crossings[numbers[lane * GR_EDGES]].at),
+                                                  crossings[numbers[lane * GR_EDGES]].axis);
     gr_wide_vec3 point;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
@@ -120,11 +123,9 @@ GR_INLINE gr_wide_vec3 solve(qef system, gr_wide_vec3 mean) {
 
 GR_INLINE void sum_crossings(const gr_mesh_input *input, const gr_hermite *hermite, uint32_t first, gr_wi edges,
                              sums *sum) {
-    gr_offsets rows;
-    gr_set_offsets(&rows, GR_BY_LANE(gr_wi, (int32_t)((first + lane) * sizeof *hermite->numbers)));
     for (uint32_t taken = 0; gr_any(edges != 0); taken++)
-        add_crossing(input, hermite->crossings, gr_gather_words(*hermite->numbers + taken, &rows), &edges, taken == 0,
-                     sum);
+        add_crossing(input, hermite->crossings, (const uint32_t *)hermite->numbers + (size_t)first * GR_EDGES + taken,
+                     &edges, taken == 0, sum);
 }
 
 void GR_KERNEL(gr_solve_qefs)(const gr_mesh_input *input, const gr_sheet *sheets, gr_hermite *hermite,
