@@ -57,8 +57,8 @@ static gr_arena_block *new_block(gr_arena *arena, size_t size) {
     return block;
 }
 
-// Spare blocks that are too small are freed, so that a long-lived arena does not collect one for every size it meets.
-static gr_arena_block *next_block(gr_arena *arena, size_t size) {
+// Returns the link to the first spare block that is left.
+static gr_arena_block **free_spares_below(gr_arena *arena, size_t size) {
     gr_arena_block **spare = arena->current ? &arena->current->next : &arena->first;
     while (*spare && (*spare)->capacity < size) {
         gr_arena_block *small = *spare;
@@ -66,6 +66,16 @@ static gr_arena_block *next_block(gr_arena *arena, size_t size) {
         arena->reserved -= small->capacity;
         free_block(small);
     }
+    return spare;
+}
+
+void gr_arena_trim(gr_arena *arena) {
+    free_spares_below(arena, SIZE_MAX);
+}
+
+// Spare blocks that are too small are freed, so that a long-lived arena does not collect one for every size it meets.
+static gr_arena_block *next_block(gr_arena *arena, size_t size) {
+    gr_arena_block **spare = free_spares_below(arena, size);
     if (!*spare)
         *spare = new_block(arena, size);
     return *spare;

@@ -35,4 +35,6 @@ void gr_arena_adopt(gr_arena *arena, gr_arena *other);
 gr_arena_mark gr_arena_save(const gr_arena *arena);
 // Takes back everything allocated since the mark.
 void gr_arena_rewind(gr_arena *arena, gr_arena_mark mark);
+// Frees the blocks that rewinding has left spare.
+void gr_arena_trim(gr_arena *arena);
 void gr_arena_free(gr_arena *arena);

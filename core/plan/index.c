@@ -9,14 +9,18 @@ static int32_t cell_of(double coordinate) {
     return (int32_t)floor(coordinate * (1 / cell_size));
 }
 
-static uint32_t *bucket_of(const gr_index *index, int32_t x, int32_t z) {
-    const uint32_t hash = ((uint32_t)x * 0x9E3779B1U + (uint32_t)z) * 0x85EBCA6BU;
+static uint32_t tag_of(int32_t x, int32_t z) {
+    return (uint32_t)x << 16 | ((uint32_t)z & UINT16_MAX);
+}
+
+static uint32_t *bucket_of(const gr_index *index, uint32_t tag) {
+    const uint32_t hash = ((tag >> 16) * 0x9E3779B1U + (tag & UINT16_MAX)) * 0x85EBCA6BU;
     return &index->buckets[(hash ^ hash >> 16) & (index->bucket_count - 1)];
 }
 
 static void link_entry(gr_index *index, uint32_t at) {
     gr_index_entry *entry = &index->entries.items[at];
-    uint32_t *bucket = bucket_of(index, entry->x, entry->z);
+    uint32_t *bucket = bucket_of(index, entry->cell);
     entry->next = *bucket;
     *bucket = at + 1;
 }
@@ -47,7 +51,8 @@ bool gr_index_add(gr_index *index, gr_arena *arena, gr_box box) {
         return GR_PUSH(arena, &index->large, id);
     for (int32_t z = cell_of(box.min.z); z <= cell_of(box.max.z); z++) {
         for (int32_t x = cell_of(box.min.x); x <= cell_of(box.max.x); x++) {
-            if (!make_room(index, arena) || !GR_PUSH_LARGE(arena, &index->entries, (gr_index_entry){x, z, id, 0}))
+            if (!make_room(index, arena) ||
+                !GR_PUSH_LARGE(arena, &index->entries, (gr_index_entry){tag_of(x, z), id, 0}))
                 return false;
             link_entry(index, index->entries.count - 1);
         }
@@ -80,7 +85,7 @@ bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *f
     const int32_t first_z = cell_of(box.min.z), last_z = cell_of(box.max.z);
     for (int32_t z = first_z; z <= last_z; z++) {
         for (int32_t x = first_x; x <= last_x; x++) {
-            for (uint32_t at = *bucket_of(index, x, z); at; at = index->entries.items[at - 1].next) {
+            for (uint32_t at = *bucket_of(index, tag_of(x, z)); at; at = index->entries.items[at - 1].next) {
                 const gr_index_entry *entry = &index->entries.items[at - 1];
                 const gr_box *other = &index->boxes.items[entry->id];
                 // Two boxes may share many cells; only the first of them reports the pair.
@@ -88,8 +93,28 @@ bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *f
                                      ((z == first_z) | (other->min.z >= z * cell_size));
                 if (!GR_PUSH(arena, found, entry->id))
                     return false;
-                found->count -= !((entry->x == x) & (entry->z == z) & is_first & overlaps(&box, other));
+                found->count -= !((entry->cell == tag_of(x, z)) & is_first & overlaps(&box, other));
             }
+        }
+    }
+    return true;
+}
+
+// A bucket's newest entries come first.
+bool gr_index_is_unchanged(const gr_index *index, gr_box box, uint32_t earlier_count) {
+    if (gr_box_is_empty(box) || earlier_count == index->boxes.count)
+        return true;
+    if (!(cells_under(box) < earlier_count) || !index->buckets || index->entries.items[0].id >= earlier_count)
+        return false; // a scan has another order
+    for (uint32_t at = index->large.count; at-- > 0 && index->large.items[at] >= earlier_count;)
+        if (gr_boxes_overlap(box, index->boxes.items[index->large.items[at]]))
+            return false;
+    for (int32_t z = cell_of(box.min.z); z <= cell_of(box.max.z); z++) {
+        for (int32_t x = cell_of(box.min.x); x <= cell_of(box.max.x); x++) {
+            for (uint32_t at = *bucket_of(index, tag_of(x, z)); at && index->entries.items[at - 1].id >= earlier_count;
+                 at = index->entries.items[at - 1].next)
+                if (gr_boxes_overlap(box, index->boxes.items[index->entries.items[at - 1].id]))
+                    return false;
         }
     }
     return true;

@@ -5,7 +5,7 @@
 #include "base/vec.h"
 
 typedef struct gr_index_entry {
-    int32_t x, z; // the cell
+    uint32_t cell; // the low 16 bits of its X and of its Z: no box that is entered spans so many cells
     uint32_t id;
     uint32_t next; // one more than the index of the bucket's next entry, or 0
 } gr_index_entry;
@@ -25,5 +25,7 @@ typedef GR_LIST(uint32_t) gr_ids;
 bool gr_index_add(gr_index *index, gr_arena *arena, gr_box box);
 // Replaces `found` with the ids of the boxes that overlap this one, each once and in no useful order.
 bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *found);
+// Whether every search within the box still finds what it did, in the same order, when there were so many boxes.
+bool gr_index_is_unchanged(const gr_index *index, gr_box box, uint32_t earlier_count);
 
 void gr_sort_ids(gr_ids *ids);

@@ -8,8 +8,9 @@
 #include "plan/water/planner.h"
 
 enum {
-    LONGEST_STRETCH = 12
-}; // segments
+    LONGEST_STRETCH = 12, // segments
+    MOST_STATIONS = 1500000,
+};
 
 double gr_outline_depth(const gr_outline *outline, gr_vec3 point) {
     double depth = INFINITY;
@@ -32,8 +33,19 @@ bool gr_network_find(const gr_network *network, const gr_slice *slice, double sw
     box.min.y -= swing;
     box.max.y += swing;
     found->slices.count = 0;
+    if (network->reading)
+        network->reading->box = gr_box_union(network->reading->box, box);
     return find_among(&network->obstacles, box, network->job->scratch, found) &&
            (!network->foreign || find_among(network->foreign, box, network->job->scratch, found));
+}
+
+void gr_start_reading(gr_network *network, gr_reading *reading) {
+    *reading = (gr_reading){gr_box_empty(), network->obstacles.slices.count};
+    network->reading = reading;
+}
+
+bool gr_reading_holds(const gr_network *network, gr_reading reading) {
+    return gr_index_is_unchanged(&network->obstacles.index, reading.box, reading.obstacle_count);
 }
 
 grotto_status gr_refuse_crowd(grotto_error *error, const char *pointer) {
@@ -56,6 +68,25 @@ grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice
     }
     return gr_obstacles_add(&network->obstacles, network->working, slice) ? GROTTO_OK
                                                                           : gr_no_memory(network->job->error);
+}
+
+grotto_status gr_network_add_passage(gr_network *network, gr_passage passage, const gr_slice *slices) {
+    passage.first_slice = network->obstacles.slices.count;
+    if (passage.first_slice + passage.station_count > MOST_STATIONS)
+        return gr_fail(network->job->error, GROTTO_OVER_LIMIT,
+                       "The passages need more than the limit of %d stations, which are %.1f m apart.", MOST_STATIONS,
+                       network->setting->clearances.spacing);
+    passage.stations = gr_arena_copy(network->kept, passage.stations, passage.station_count, sizeof(gr_station));
+    if (!passage.stations)
+        return gr_no_memory(network->job->error);
+    for (uint32_t at = 0; at < passage.station_count; at++) {
+        gr_slice slice = slices[at];
+        slice.from = passage.from;
+        slice.to = passage.to;
+        GR_TRY(gr_network_add_obstacle(network, &slice));
+    }
+    network->next_zone += passage.door || passage.lip;
+    return GR_PUSH(network->working, &network->passages, passage) ? GROTTO_OK : gr_no_memory(network->job->error);
 }
 
 static uint32_t end_of_stretch(const gr_passage *passage, uint32_t first) {
@@ -93,7 +124,7 @@ static bool index_passage(const gr_clearances *clearances, const gr_passage *pas
     for (gr_stretch stretch = {number, 0, 0}; stretch.last + 1 < passage->station_count;) {
         stretch.first = stretch.last + (passage->lip && stretch.last == passage->lip);
         stretch.last = end_of_stretch(passage, stretch.first);
-        if (!GR_PUSH(arena, stretches, stretch) ||
+        if (!GR_PUSH_LARGE(arena, stretches, stretch) ||
             !gr_index_add(index, arena, stretch_box(clearances, passage, stretch)))
             return false;
     }
@@ -153,6 +184,12 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
         .stretches = stretches.items,
         .index = index,
     };
-    complete = complete && chambers && region->passages;
-    return complete ? gr_plan_waters(network, region, chambers) : gr_no_memory(network->job->error);
+    gr_waters *waters = GR_ZEROED(kept, gr_waters, 1);
+    if (!complete || !chambers || !region->passages || !waters)
+        return gr_no_memory(network->job->error);
+    region->waters = waters;
+    GR_TRY(gr_plan_waters(network, region, chambers, waters));
+    if (network->frees_working)
+        gr_arena_free(network->working);
+    return gr_index_waters(waters, kept) ? GROTTO_OK : gr_no_memory(network->job->error);
 }

@@ -51,6 +51,12 @@ typedef struct gr_setting {
 
 typedef struct gr_rehearsal gr_rehearsal;
 
+// Where some work that was done ahead of its turn looked for obstacles, and how many there were then.
+typedef struct gr_reading {
+    gr_box box;
+    uint32_t obstacle_count;
+} gr_reading;
+
 typedef struct gr_network {
     const gr_setting *setting;
     const gr_job *job;
@@ -67,12 +73,14 @@ typedef struct gr_network {
     gr_piece *pieces;             // likewise
     uint32_t piece_count;
     GR_LIST(gr_custom_section) custom_sections;
+    bool frees_working;    // when it is finished, as early as it can
     bool has_seeded_links; // they join all its nodes, whose zones do not say so
     uint32_t next_zone;    // the next unused zone id; a gate's door station is a zone of its own
     uint64_t effort;       // stations tried so far
     // See passages/rehearsal.h. Both are usually NULL; the second is set only in a copy that a link is rehearsed on.
     gr_rehearsal *rehearsal;
-    struct gr_known_guides *rehearsing;
+    struct gr_rehearsed *rehearsing;
+    gr_reading *reading; // or NULL; gr_network_find widens it
     // After a refusal: the names of the chambers, or of the ends of the passage, that were in the way; or NULL.
     const char *in_the_way[2];
 } gr_network;
@@ -88,6 +96,16 @@ typedef struct gr_neighbours {
 // The obstacles near a slice at any height within `swing` of its own, in the job's scratch. False when memory runs out.
 bool gr_network_find(const gr_network *network, const gr_slice *slice, double swing, gr_neighbours *found);
 
+// Whether work is worth doing ahead, this many pieces at a time: in a small cave, one would often spoil the next.
+static inline bool gr_is_worth_working_ahead(const gr_network *network, uint32_t count) {
+    return network->chambers.count >= 4 * count;
+}
+
+// `network` is a copy, and `reading` must outlast its use.
+void gr_start_reading(gr_network *network, gr_reading *reading);
+// Whether that work would find just the same now. Obstacles must only have been added since.
+bool gr_reading_holds(const gr_network *network, gr_reading reading);
+
 // A limit on how many spaces overlap in one place, which bounds the cost of routing past them and of sampling them.
 enum {
     GR_MOST_NEIGHBOURS = 2048
@@ -95,6 +113,9 @@ enum {
 grotto_status gr_refuse_crowd(grotto_error *error, const char *pointer);
 
 grotto_status gr_network_add_obstacle(gr_network *network, const gr_slice *slice);
+
+// Adds a passage with a slice for each of its stations, which are copied to `kept`.
+grotto_status gr_network_add_passage(gr_network *network, gr_passage passage, const gr_slice *slices);
 
 // Indexes the chambers and passages, and copies them to `kept`.
 grotto_status gr_network_finish(gr_network *network, gr_region *region);

@@ -65,6 +65,7 @@ static grotto_status start_endless(gr_plan *plan, gr_network *home) {
 static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_network *network, bool *at_exits) {
     const gr_job *job = network->job;
     gr_spec *spec = &plan->resolved;
+    const gr_arena_mark start = gr_arena_save(job->scratch);
     // A tile map says how the POIs are connected, so they get no links that were not asked for.
     spec->links_listed |= gr_growth_draws_a_cave(spec) && spec->pois_listed && !gr_is_given(spec->loops);
     // Landforms and overpasses have shapes of their own, which would leave little of a cave of cells.
@@ -76,6 +77,7 @@ static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_ne
     gr_placed placed;
     GR_TRY(gr_place_pois(spec, amendments, &plan->kept, job, &placed));
     GR_TRY(gr_settle_forms(spec, amendments, placed.pois, job));
+    gr_arena_rewind(job->scratch, start);
     gr_setting *setting = &plan->setting;
     setting->spec = spec;
     setting->clearances = gr_clearances_of(spec);
@@ -102,12 +104,15 @@ static grotto_status build(gr_plan *plan, const gr_amendments *amendments, gr_ne
     gr_open_doors(network);
     GR_TRY(gr_withdraw_spawns(network));
     GR_TRY(gr_settle_biomes(setting, network, &plan->kept));
+    network->frees_working = !spec->endless;
     GR_TRY(gr_network_finish(network, &plan->home));
     GR_TRY(gr_check_hill(spec, &setting->clearances, &plan->home, job->error));
     GR_TRY(gr_find_water_level(setting, &plan->home, job->error, &plan->water_level));
     *at_exits = spec->endless;
-    if (!spec->endless)
-        gr_arena_free(&plan->working);
+    if (!spec->endless) { // so that the lattices can have this memory
+        gr_arena_rewind(job->scratch, start);
+        gr_arena_trim(job->scratch);
+    }
     GR_TRY(gr_grow_chambers(spec, &plan->home, &plan->kept, job));
     return spec->endless ? start_endless(plan, network)
                          : gr_grow_volumes(spec, spec->bounds, &plan->kept, job, &plan->home);

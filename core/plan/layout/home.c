@@ -107,7 +107,9 @@ static grotto_status add_chambers(gr_network *network, gr_chamber_def *defs, gr_
     GR_TRY(gr_make_room_for_pieces(network, defs, chambers));
     GR_TRY(check_cells(spec, defs, chambers, job->error));
     GR_TRY(gr_find_zones(spec, job, defs));
+    const gr_arena_mark mark = gr_arena_save(network->job->scratch);
     GR_TRY(gr_part_chambers(network, defs, chambers));
+    gr_arena_rewind(network->job->scratch, mark);
     for (uint32_t at = 0; at < spec->poi_count; at++) {
         GR_TRY(gr_check_cancel(job->cancel, job->error));
         GR_TRY(gr_add_chamber(network, chambers[at], defs[at].zone, nodes));
@@ -264,6 +266,7 @@ grotto_status gr_plan_home_network(gr_network *network, gr_spec *spec, gr_placed
         GR_TRY(gr_open_to_sky(network, nodes));
     save_room_for_branches(network);
     GR_TRY(add_passages(network, spec, placed, nodes));
+    gr_end_rehearsals(network);
     GR_TRY(gr_find_spawns(network));
     for (uint32_t at = 0; at < spec->poi_count; at++)
         if (defs[at].automaton && !network->chambers.items[at].landform)

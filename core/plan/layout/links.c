@@ -68,6 +68,7 @@ static grotto_status route_by_priority(gr_network *network, const gr_nodes *node
 
 grotto_status gr_remove_passages(gr_network *network, uint32_t kept) {
     const gr_slice *slices = network->obstacles.slices.items;
+    gr_end_rehearsals(network);
     network->obstacles = (gr_obstacles){0};
     network->passages.count = 0;
     for (uint32_t at = 0; at < kept; at++)

@@ -54,7 +54,7 @@ static grotto_status try_edge(linker *link, gr_edge *candidate, gr_persistence p
     for (int end = 0; end < 2; end++)
         if (link->linked[ends[end]].count < REMEMBERED_LINKS)
             link->linked[ends[end]].nodes[link->linked[ends[end]].count++] = ends[1 - end];
-    return GR_PUSH(link->network->kept, link->links, spec) ? GROTTO_OK : gr_no_memory(link->network->job->error);
+    return GR_PUSH_LARGE(link->network->kept, link->links, spec) ? GROTTO_OK : gr_no_memory(link->network->job->error);
 }
 
 // The edges from `*next` on that the tree will take if each finds a way. `next` is moved past them.

@@ -24,19 +24,19 @@ static inline bool gr_is_guarded_from(gr_zone a, gr_zone b) {
 
 typedef struct gr_slice {
     gr_vec3 at; // on the floor if it is walked, otherwise at the centre
-    bool walked;
-    bool sheltered;        // inside the node at one of its ends, so it need not keep apart from others
-    bool keeps_off;        // even a passage with no other way must leave it alone, unless they share a junction
-    bool solid;            // a landform's: not even its own passages may put their cores in its core
+    // Of air that an event adds to a passage: one more than the number of its station's own slice; otherwise 0. It is
+    // above that passage's floor, unless it `has_own_floor`.
+    uint32_t opens_from;
+    bool has_own_floor : 1;
+    bool walked : 1;
+    bool sheltered : 1;    // inside the node at one of its ends, so it need not keep apart from others
+    bool keeps_off : 1;    // even a passage with no other way must leave it alone, unless they share a junction
+    bool solid : 1;        // a landform's: not even its own passages may put their cores in its core
     gr_cylinder core;      // the air that is promised; if walked, `below` is the rock that is promised under it
     gr_cylinder body;      // all the air that it may make
     uint64_t junctions[2]; // keys of the nodes that it is meant to merge with, or 0
     gr_zone zone;
-    const char *from, *to; // its owner, for messages; `to` is NULL for a chamber
-    // Of air that an event adds to a passage: one more than the number of its station's own slice; otherwise 0. It is
-    // above that passage's floor, unless it `has_own_floor`.
-    uint32_t opens_from;
-    bool has_own_floor;
+    const char *from, *to;        // its owner, for messages; `to` is NULL for a chamber
     const struct gr_piece *piece; // if it is one
 } gr_slice;
 

@@ -15,8 +15,8 @@
 
 enum {
     MOST_CUSTOM_PROFILES = 256,
-    MOST_EFFORT = 40000000, // stations tried in one region
-    MOST_STATIONS = 1500000,
+    MOST_EFFORT = 40000000,       // stations tried in one region
+    MOST_REHEARSED_EFFORT = 5000, // for one link, since it may never have its turn
 };
 
 const gr_link_spec gr_plain_link = {.radius = NAN, .sinuosity = NAN, .length = NAN};
@@ -184,19 +184,15 @@ static gr_verdict try_once(const gr_brief *brief, gr_fit_rules rules, uint32_t a
 static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
     gr_network *network = brief->network;
     const gr_link *link = brief->link;
-    if (network->obstacles.slices.count + draft->count > MOST_STATIONS)
-        return gr_fail(network->job->error, GROTTO_OVER_LIMIT,
-                       "The passages need more than the limit of %d stations, which are %.1f m apart.", MOST_STATIONS,
-                       brief->clearances->spacing);
-    gr_station *stations = GR_ALLOC(network->kept, gr_station, draft->count);
-    if (!stations)
+    gr_arena *arena = network->rehearsing ? network->kept : network->job->scratch;
+    gr_station *stations = GR_ALLOC(arena, gr_station, draft->count);
+    gr_slice *slices = GR_ALLOC(arena, gr_slice, draft->count);
+    if (!stations || !slices)
         return gr_no_memory(network->job->error);
     for (uint32_t at = 0; at < draft->count; at++) {
         stations[at] = gr_draft_station_at(brief, draft, at);
-        const gr_slice slice = gr_draft_slice(brief, draft, at);
-        GR_TRY(gr_network_add_obstacle(network, &slice));
+        slices[at] = gr_draft_slice(brief, draft, at);
     }
-    network->next_zone += draft->door || draft->lip;
     const gr_passage passage = {
         .from = link->from.name,
         .to = link->to.name,
@@ -212,9 +208,12 @@ static grotto_status commit(const gr_brief *brief, const gr_draft *draft) {
         .section = brief->section,
         .designed = gr_is_given(link->spec->radius) || link->spec->profile != GR_PROFILE_SEEDED ||
                     link->spec->min_width > 0 || link->spec->min_height > 0,
-        .first_slice = network->obstacles.slices.count - draft->count,
     };
-    return GR_PUSH(network->working, &network->passages, passage) ? GROTTO_OK : gr_no_memory(network->job->error);
+    if (!network->rehearsing)
+        return gr_network_add_passage(network, passage, slices);
+    network->rehearsing->trying->passage = passage;
+    network->rehearsing->trying->slices = slices;
+    return GROTTO_CANCELLED;
 }
 
 // `verdicts` counts how the tries ended.
@@ -260,6 +259,8 @@ static grotto_status search(const gr_brief *brief, uint32_t most_tries) {
             continue;
         for (uint32_t attempt = 0; attempt < round->tries && attempt < most_tries; attempt++) {
             GR_TRY(gr_check_cancel(job->cancel, job->error));
+            if (brief->network->rehearsing && brief->network->effort > MOST_REHEARSED_EFFORT)
+                return GROTTO_CANCELLED;
             if (brief->network->effort > MOST_EFFORT)
                 return gr_fail_at(job->error, GROTTO_OVER_LIMIT, brief->link->pointer,
                                   "Routing the links passed its limit of %d stations tried. Give them more room.",
@@ -288,7 +289,7 @@ static grotto_status find_a_way(gr_brief *brief) {
     const uint32_t tries = link->most_tries ? link->most_tries : UINT32_MAX;
     bool strays = false;
     GR_TRY(lay_guides(brief, &strays));
-    if (brief->network->rehearsing)
+    if (brief->network->rehearsing && !brief->network->rehearsing->trying)
         return GROTTO_CANCELLED;
     if (!(true_to_line && strays)) {
         const grotto_status status = search(brief, true_to_line && is_exact(brief) ? 1 : tries);
@@ -300,7 +301,7 @@ static grotto_status find_a_way(gr_brief *brief) {
     return search(brief, tries);
 }
 
-grotto_status gr_route_link(gr_network *network, const gr_link *link) {
+static grotto_status route(gr_network *network, const gr_link *link) {
     if (link->from.piece || link->to.piece)
         return gr_route_to_piece(network, link);
     if (link->from.landform || link->to.landform)
@@ -327,4 +328,12 @@ grotto_status gr_route_link(gr_network *network, const gr_link *link) {
     const grotto_status status = find_a_way(&brief);
     gr_arena_rewind(network->job->scratch, mark);
     return status;
+}
+
+grotto_status gr_route_link(gr_network *network, const gr_link *link) {
+    if (network->rehearsing)
+        return gr_rehearse_route(network, link, route);
+    const gr_known_route *known = gr_find_known_route(network, link);
+    return known && network->effort + known->effort <= MOST_EFFORT ? gr_take_known_route(network, link, known)
+                                                                   : route(network, link);
 }

@@ -32,12 +32,12 @@ gr_fluid gr_fluid_at(const gr_setting *setting, gr_vec3 place) {
     return (gr_fluid){biome->water.liquid, .milky = biome->like == GR_BIOME_ICE};
 }
 
-static gr_box link_box(const gr_water_planner *planner, const gr_transect *from) {
+static gr_box link_box(double relief, const gr_transect *from) {
     gr_box box = gr_box_empty();
     for (const gr_transect *end = from; end <= from + 1; end++) {
-        const double out = fabs(end->arch_middle) + end->arch_radius + planner->sizes.relief + end->leap;
+        const double out = fabs(end->arch_middle) + end->arch_radius + relief + end->leap;
         box = gr_box_union(box, (gr_box){{end->at.x - out, gr_min(end->bed, end->at.y - from->plunge), end->at.z - out},
-                                         {end->at.x + out, end->roof + planner->sizes.relief, end->at.z + out}});
+                                         {end->at.x + out, end->roof + relief, end->at.z + out}});
     }
     return box;
 }
@@ -48,7 +48,7 @@ static uint32_t find_last_wet(const gr_water_planner *planner, const gr_transect
     const double voxel = spec->voxel_size;
     gr_box all = gr_box_empty();
     for (uint32_t at = 0; at + 1 < transects->count; at++)
-        all = gr_box_union(all, link_box(planner, &transects->items[at]));
+        all = gr_box_union(all, link_box(planner->sizes.relief, &transects->items[at]));
     uint32_t last = transects->count - 1;
     for (const gr_shape *shape = spec->shapes; shape < spec->shapes + spec->shape_count; shape++) {
         const gr_box cut = gr_box_grow(gr_shape_box(shape), voxel + planner->sizes.spacing);
@@ -105,46 +105,42 @@ static bool add_chamber_pool(gr_water_planner *planner, gr_chamber *chamber) {
     return !pool.basin_count || GR_PUSH(planner->network->working, &planner->pools, pool);
 }
 
-static bool index_waters(const gr_water_planner *planner, gr_waters *waters) {
-    gr_arena *kept = planner->network->kept;
+bool gr_index_waters(gr_waters *waters, gr_arena *kept) {
     GR_LIST(gr_reach) reaches = {0};
     bool complete = true;
-    for (uint32_t at = 0; complete && at < planner->pools.count; at++)
-        complete = gr_index_add(&waters->index, kept, planner->pools.items[at].box);
-    for (uint32_t course = 0; course < planner->courses.count; course++) {
-        const gr_transect *transects = planner->courses.items[course].transects;
-        for (uint32_t at = 0; complete && at < planner->courses.items[course].count;) {
+    for (uint32_t at = 0; complete && at < waters->pool_count; at++)
+        complete = gr_index_add(&waters->index, kept, waters->pools[at].box);
+    for (uint32_t course = 0; course < waters->course_count; course++) {
+        const gr_transect *transects = waters->courses[course].transects;
+        for (uint32_t at = 0; complete && at < waters->courses[course].count;) {
             gr_reach reach = {course, at, at};
             gr_box box = gr_box_empty();
             while (transects[reach.last].link != GR_BREAK && reach.last - at < GR_LONGEST_REACH &&
                    gr_dot(transects[at].forward, transects[reach.last].forward) > 0.5)
-                box = gr_box_union(box, link_box(planner, &transects[reach.last++]));
-            complete = reach.last == at || (GR_PUSH(kept, &reaches, reach) && gr_index_add(&waters->index, kept, box));
+                box = gr_box_union(box, link_box(waters->relief, &transects[reach.last++]));
+            complete =
+                reach.last == at || (GR_PUSH_LARGE(kept, &reaches, reach) && gr_index_add(&waters->index, kept, box));
             at = reach.last + (reach.last == at);
         }
     }
-    waters->pools = gr_arena_copy(kept, planner->pools.items, planner->pools.count, sizeof(gr_pool));
-    waters->courses = gr_arena_copy(kept, planner->courses.items, planner->courses.count, sizeof(gr_watercourse));
     waters->reaches = reaches.items;
-    waters->pool_count = planner->pools.count;
-    waters->course_count = planner->courses.count;
     waters->reach_count = reaches.count;
-    waters->relief = planner->sizes.relief;
-    return complete && waters->pools && waters->courses;
+    return complete;
 }
 
-grotto_status gr_plan_waters(gr_network *network, gr_region *region, gr_chamber *chambers) {
+grotto_status gr_plan_waters(gr_network *network, const gr_region *region, gr_chamber *chambers, gr_waters *waters) {
     const gr_setting *setting = network->setting;
     gr_water_planner planner = {network, region, &setting->clearances,
                                 .sizes = sizes_of(setting->spec, &setting->clearances)};
     planner.first_slice = network->obstacles.slices.count;
-    gr_waters *waters = GR_ZEROED(network->kept, gr_waters, 1);
-    region->waters = waters;
     // A volume may open the rock under any floor, and the water would drain.
     if (gr_spec_has_water(setting->spec) && !gr_has_volumes(setting->spec)) {
-        for (uint32_t at = 0; at < region->chamber_count; at++)
+        const gr_arena_mark mark = gr_arena_save(network->job->scratch);
+        for (uint32_t at = 0; at < region->chamber_count; at++) {
             if (chambers[at].landform)
                 gr_water_landform(&planner, chambers[at].landform);
+            gr_rewind_water(&planner, mark);
+        }
         gr_fill_steps(&planner);
         gr_plan_streams(&planner);
         GR_TRY(gr_check_cancel(network->job->cancel, network->job->error));
@@ -152,6 +148,11 @@ grotto_status gr_plan_waters(gr_network *network, gr_region *region, gr_chamber 
             planner.out_of_memory |= !add_chamber_pool(&planner, &chambers[at]);
         gr_drain_breaches(&planner);
     }
-    return waters && !planner.out_of_memory && index_waters(&planner, waters) ? GROTTO_OK
-                                                                              : gr_no_memory(network->job->error);
+    waters->pools = gr_arena_copy(network->kept, planner.pools.items, planner.pools.count, sizeof(gr_pool));
+    waters->courses =
+        gr_arena_copy(network->kept, planner.courses.items, planner.courses.count, sizeof(gr_watercourse));
+    waters->pool_count = planner.pools.count;
+    waters->course_count = planner.courses.count;
+    waters->relief = planner.sizes.relief;
+    return !planner.out_of_memory && waters->pools && waters->courses ? GROTTO_OK : gr_no_memory(network->job->error);
 }

@@ -39,8 +39,16 @@ typedef struct gr_water_planner {
     bool out_of_memory;   // sticks, so that the steps need only say what they found
 } gr_water_planner;
 
-// Gives a finished region its `waters`, and its chambers their basins.
-grotto_status gr_plan_waters(gr_network *network, gr_region *region, gr_chamber *chambers);
+// Fills in a finished region's `waters`, but for their index, and gives its chambers their basins.
+grotto_status gr_plan_waters(gr_network *network, const gr_region *region, gr_chamber *chambers, gr_waters *waters);
+// False when memory runs out.
+bool gr_index_waters(gr_waters *waters, gr_arena *kept);
+
+// Takes back the job's scratch, and so forgets `near`.
+static inline void gr_rewind_water(gr_water_planner *planner, gr_arena_mark mark) {
+    gr_arena_rewind(planner->network->job->scratch, mark);
+    planner->near = (gr_neighbours){0};
+}
 
 // The `water` settings, and the liquid, that hold at a place.
 const gr_water_spec *gr_water_spec_at(const gr_setting *setting, gr_vec3 place);

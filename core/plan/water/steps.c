@@ -117,11 +117,13 @@ static void fill_step(gr_water_planner *planner, const gr_passage *passage, cons
 void gr_fill_steps(gr_water_planner *planner) {
     const gr_setting *setting = planner->network->setting;
     const gr_region *region = planner->region;
+    const gr_arena_mark mark = gr_arena_save(planner->network->job->scratch);
     for (const gr_passage *passage = region->passages; passage < region->passages + region->passage_count; passage++) {
         for (const gr_event *event = passage->events; event < passage->events + passage->event_count; event++) {
             const uint64_t key = gr_hash(gr_stream_key(setting->spec, passage), event->first);
             if (event->kind == GR_EVENT_STEP && gr_random(key, 0) < gr_water_spec_at(setting, event->pool)->streams)
                 fill_step(planner, passage, event, key);
+            gr_rewind_water(planner, mark);
         }
     }
 }

@@ -1,11 +1,13 @@
 // Chooses the chains of passages that streams go down, and the side of the walk that each takes.
 #include "plan/water/planner.h"
 
+#include "base/crew.h"
 #include "base/hash.h"
 
 enum {
     MOST_LEGS = 4,
-    MOST_RETRIES = 6, // chains that are tried in a region to which chance gave no stream
+    MOST_AT_ONCE = 64, // chains that are surveyed before any is cut
+    MOST_RETRIES = 6,  // chains that are tried in a region to which chance gave no stream
 };
 
 static const double usual_chance = 0.2; // that a passage which is still dry starts a chain
@@ -110,14 +112,61 @@ static double follow(gr_water_planner *planner, gr_waypoints route, double side,
     return score;
 }
 
-static void add_chain(chooser *choice, uint32_t passage, uint64_t key) {
-    gr_water_planner *planner = choice->planner;
+typedef struct chain {
     gr_stream_leg legs[MOST_LEGS];
-    const uint32_t count = make_chain(choice, passage, legs);
-    const gr_waypoints left = gr_route_stream(planner, legs, count, -1, key),
-                       right = gr_route_stream(planner, legs, count, 1, key);
-    const bool goes_left = follow(planner, left, 0, key) > follow(planner, right, 0, key);
-    follow(planner, goes_left ? left : right, goes_left ? -1 : 1, key);
+    uint32_t count;
+    uint64_t key;
+    // What its survey finds: the better side of the walk, and the route there. The side is 0 until then.
+    double side;
+    gr_waypoints route;
+    gr_reading reading;
+} chain;
+
+static void survey_chain(gr_water_planner *planner, chain *one) {
+    const gr_waypoints left = gr_route_stream(planner, one->legs, one->count, -1, one->key),
+                       right = gr_route_stream(planner, one->legs, one->count, 1, one->key);
+    one->side = follow(planner, left, 0, one->key) > follow(planner, right, 0, one->key) ? -1 : 1;
+    one->route = one->side < 0 ? left : right;
+}
+
+typedef struct chains {
+    gr_water_planner *planner;
+    chain items[MOST_AT_ONCE];
+    uint32_t count;
+} chains;
+
+// On any thread. If memory runs out, the chain is left to its turn.
+static grotto_status survey_ahead(void *work, uint32_t index, gr_arena *kept, const gr_job *job) {
+    chains *lot = work;
+    chain *one = &lot->items[index];
+    gr_network network = *lot->planner->network;
+    network.job = job;
+    gr_start_reading(&network, &one->reading);
+    gr_water_planner planner = *lot->planner;
+    planner.network = &network;
+    planner.near = (gr_neighbours){0};
+    survey_chain(&planner, one);
+    one->route.items = gr_arena_copy(kept, one->route.items, one->route.count, sizeof *one->route.items);
+    one->side = planner.out_of_memory || !one->route.items ? 0 : one->side;
+    return GROTTO_OK;
+}
+
+// A stream avoids those before it, so a survey that was made ahead counts only if none of them has come near.
+static void cut_chains(chains *lot) {
+    gr_water_planner *planner = lot->planner;
+    const gr_job *job = planner->network->job;
+    gr_arena ahead = {0};
+    if (gr_is_worth_sharing(job, lot->count))
+        gr_for_each(job, lot->count, survey_ahead, lot, &ahead); // the caller sees whether the job was cancelled
+    for (chain *one = lot->items; one < lot->items + lot->count; one++) {
+        const gr_arena_mark mark = gr_arena_save(job->scratch);
+        if (one->side == 0 || !gr_reading_holds(planner->network, one->reading))
+            survey_chain(planner, one);
+        follow(planner, one->route, one->side, one->key);
+        gr_rewind_water(planner, mark);
+    }
+    gr_arena_free(&ahead);
+    lot->count = 0;
 }
 
 uint64_t gr_stream_key(const gr_spec *spec, const gr_passage *passage) {
@@ -127,7 +176,6 @@ uint64_t gr_stream_key(const gr_spec *spec, const gr_passage *passage) {
 void gr_plan_streams(gr_water_planner *planner) {
     const gr_network *network = planner->network;
     const gr_region *region = planner->region;
-    gr_arena *scratch = network->job->scratch;
     uint32_t routed = region->passage_count;
     while (routed > 0 && region->passages[routed - 1].walk_of)
         routed--;
@@ -135,6 +183,8 @@ void gr_plan_streams(gr_water_planner *planner) {
                       .taken = GR_ZEROED(network->working, bool, region->passage_count)};
     planner->out_of_memory |= !choice.taken;
     const uint32_t before = planner->courses.count;
+    const uint32_t at_once = gr_is_worth_working_ahead(network, 2 * MOST_AT_ONCE) ? MOST_AT_ONCE : 1;
+    chains lot = {planner, .count = 0};
     for (uint32_t round = 0, retries = 0; round < 2; round++) {
         for (uint32_t at = 0; at < choice.passage_count && !planner->out_of_memory; at++) {
             const gr_passage *passage = &region->passages[at];
@@ -146,11 +196,12 @@ void gr_plan_streams(gr_water_planner *planner) {
             if (round == 0 ? gr_random(key, 0) >= usual_chance * wanted
                            : wanted < 1 || planner->courses.count > before || retries++ >= MOST_RETRIES)
                 continue;
-            const gr_arena_mark mark = gr_arena_save(scratch);
-            add_chain(&choice, at, key);
-            gr_arena_rewind(scratch, mark);
-            choice.near = (gr_ids){0};
-            planner->near = (gr_neighbours){0};
+            chain *one = &lot.items[lot.count++];
+            *one = (chain){.key = key};
+            one->count = make_chain(&choice, at, one->legs);
+            if (lot.count == at_once || round > 0)
+                cut_chains(&lot);
         }
+        cut_chains(&lot);
     }
 }

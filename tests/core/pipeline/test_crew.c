@@ -1,6 +1,9 @@
 // A large plan shares its loops among a crew's threads.
 #include "fixture.h"
 
+#include "pipeline/cave.h"
+#include "plan/water/waters.h"
+
 #include <grotto/crew.h>
 #include <pthread.h>
 #include <stdatomic.h>
@@ -84,6 +87,28 @@ Test(crew, changes_no_byte_of_a_seeded_cave_or_of_its_resolved_spec) {
     }
     grotto_bytes_free(&json);
     gr_buffer_free(&resolved);
+    gr_buffer_free(&alone);
+}
+
+// The boxes of its rooms, passages and water, which is much quicker than a large cave's graph.
+static gr_buffer outline(void) {
+    const gr_region *home = gr_plan_home(cave->plan);
+    gr_buffer all = {0};
+    cr_assert_gt(home->waters->course_count, 100);
+    gr_buffer_append(&all, home->index->boxes.items, home->index->boxes.count * sizeof(gr_box));
+    gr_buffer_append(&all, home->waters->index.boxes.items, home->waters->index.boxes.count * sizeof(gr_box));
+    return all;
+}
+
+// It is large enough for routes and streams to be worked out ahead, and small enough for many to spoil each other.
+Test(crew, changes_no_passage_or_stream_that_is_worked_out_ahead) {
+    static const char spec[] = "{\"seed\": 3, \"pois\": 512}";
+    plan_cave(spec);
+    gr_buffer alone = outline();
+    plan_with_crew(spec);
+    gr_buffer shared = outline();
+    cr_assert(shared.size == alone.size && !memcmp(shared.data, alone.data, alone.size));
+    gr_buffer_free(&shared);
     gr_buffer_free(&alone);
 }
 
