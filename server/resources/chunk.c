@@ -68,7 +68,7 @@ static void start_building(job *self) {
     if (asked->urgent)
         job_run(self, asked->slow ? LANE_STREAM : LANE_CHUNK, build, job_finish_if_room);
     else
-        job_run_bulk(self, LANE_STREAM, build, job_finish);
+        job_run_bulk(self, LANE_STREAM, asked->plan, build, job_finish);
 }
 
 answer *chunk_get(cave *source, grotto_chunk_key key, const encoding *wanted, lane where) {

@@ -28,6 +28,6 @@ piece *piece_start(cave *source, plan *made, grotto_chunk_key key, grotto_output
     part->plan = job_use(&part->job, job_retain(&made->job));
     part->key = key;
     part->output = output;
-    job_run_bulk(&part->job, LANE_EXPORT, build, job_finish);
+    job_run_bulk(&part->job, LANE_EXPORT, made, build, job_finish);
     return part;
 }

@@ -182,10 +182,10 @@ static void after_work(task *item) {
         job_release(self);
 }
 
-static void submit(job *self, lane where, bool bulk, job_work *work, job_step *next) {
+static void submit(job *self, lane where, const void *bulk_cave, job_work *work, job_step *next) {
     scheduler *owner = self->scheduler;
     size_t limit = self->admitted ? SIZE_MAX : owner->settings->max_queue;
-    self->task = (task){.lane = where, .bulk = bulk, .run = run_work, .done = after_work};
+    self->task = (task){.lane = where, .bulk = bulk_cave, .cave = bulk_cave, .run = run_work, .done = after_work};
     self->work = work;
     self->next = next;
     self->admitted = true;
@@ -198,11 +198,11 @@ static void submit(job *self, lane where, bool bulk, job_work *work, job_step *n
 }
 
 void job_run(job *self, lane where, job_work *work, job_step *next) {
-    submit(self, where, false, work, next);
+    submit(self, where, NULL, work, next);
 }
 
-void job_run_bulk(job *self, lane where, job_work *work, job_step *next) {
-    submit(self, where, true, work, next);
+void job_run_bulk(job *self, lane where, const void *cave, job_work *work, job_step *next) {
+    submit(self, where, cave, work, next);
 }
 
 void job_hurry(job *self) {

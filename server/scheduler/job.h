@@ -95,7 +95,7 @@ void *job_use(job *self, job *input);
 // Runs `work` on a thread, then `next`. Only a job's first work is refused for a full queue, so none is left half done.
 // Work in LANE_WRITE is never cancelled.
 void job_run(job *self, lane where, job_work *work, job_step *next);
-void job_run_bulk(job *self, lane where, job_work *work, job_step *next);
+void job_run_bulk(job *self, lane where, const void *cave, job_work *work, job_step *next);
 // Goes on when `other` has finished, or fails as it did.
 void job_after(job *self, job *other, job_step *next);
 // Goes on when the list is woken.

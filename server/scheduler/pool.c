@@ -24,6 +24,7 @@ enum {
     LONG_TASK_NANOSECONDS = 15000000,
     WATCH_NANOSECONDS = 5000000,    // between the warden's rounds, while there are more tasks than workers
     BLOCKED_NANOSECONDS = 50000000, // without using any CPU
+    RESERVES_A_CAVE = 2,            // for bulk tasks, which would mostly wait for the same region
     WARM_RESERVES = 1,              // in each lane keep their scratch memory between tasks
 };
 
@@ -123,11 +124,31 @@ static bool needs_a_reserve(const pool *threads, lane which) {
     return called;
 }
 
+static bool has_its_reserves(const pool *threads, const task *bulk) {
+    size_t count = 0;
+    for (const pool_thread *other = threads->threads; other < threads->threads + threads->thread_count; other++)
+        count += other->own_lane == bulk->lane && other->busy.item && other->busy.item->cave == bulk->cave;
+    return count >= RESERVES_A_CAVE;
+}
+
+// NULL if the lane needs no reserve.
+static task *task_for_a_reserve(const pool *threads, lane which) {
+    const void *passed_over = NULL;
+    for (list_node *node = needs_a_reserve(threads, which) ? threads->tasks.waiting[which].first : NULL; node;
+         node = node->next) {
+        task *item = CONTAINER_OF(node, task, node);
+        if (!item->bulk || (item->cave != passed_over && !has_its_reserves(threads, item)))
+            return item;
+        passed_over = item->cave;
+    }
+    return NULL;
+}
+
 static problem *start_thread(pool *threads, lane own_lane, size_t number);
 
 // The first that is free, whose memory is warm. If no more can be started, the lane waits for those that it has.
 static void call_reserve(pool *threads, lane which) {
-    if (threads->stopping || !needs_a_reserve(threads, which))
+    if (threads->stopping || !task_for_a_reserve(threads, which))
         return;
     size_t count = 0;
     for (pool_thread *other = threads->threads; other < threads->threads + threads->thread_count; other++) {
@@ -209,10 +230,14 @@ static void run_warden(void *argument) {
     uv_mutex_unlock(&threads->lock);
 }
 
-static lane next_lane(pool_thread *self) {
-    if (self->own_lane == LANE_COUNT)
-        return queue_choose(&self->owner->tasks);
-    return !is_reserve(self) || needs_a_reserve(self->owner, self->own_lane) ? self->own_lane : LANE_COUNT;
+static task *take_task(pool_thread *self) {
+    queue *tasks = &self->owner->tasks;
+    if (!is_reserve(self))
+        return queue_take(tasks, self->own_lane == LANE_COUNT ? queue_choose(tasks) : self->own_lane);
+    task *item = task_for_a_reserve(self->owner, self->own_lane);
+    if (item)
+        queue_start(tasks, item);
+    return item;
 }
 
 // With the lock held, which it lets go of meanwhile.
@@ -263,7 +288,7 @@ static void drop_tools(pool_thread *self) {
 static task *wait_for_task(pool_thread *self) {
     pool *threads = self->owner;
     for (self->busy = (running_task){0};;) {
-        task *item = queue_take(&threads->tasks, next_lane(self));
+        task *item = take_task(self);
         if (item && (int)item->lane < WORKER_LANES) {
             self->busy = (running_task){.item = item, .since = uv_hrtime()};
             call_warden(threads);

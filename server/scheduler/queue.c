@@ -52,12 +52,16 @@ bool queue_calls_a_reserve(const queue *tasks, lane which) {
            (which == LANE_CHUNK ? running_besides_chunks(tasks) > 0 : which == LANE_PLAN && tasks->max_planning == 0);
 }
 
+void queue_start(queue *tasks, task *waiting) {
+    queue_withdraw(tasks, waiting);
+    tasks->running[waiting->lane]++;
+}
+
 task *queue_take(queue *tasks, lane which) {
     if (which == LANE_COUNT || !tasks->waiting[which].first)
         return NULL;
     task *item = CONTAINER_OF(tasks->waiting[which].first, task, node);
-    queue_withdraw(tasks, item);
-    tasks->running[which]++;
+    queue_start(tasks, item);
     return item;
 }
 

@@ -39,6 +39,7 @@ typedef struct task {
     // One of the many small tasks of a stream or an export. These are limited by their owner's window and not by the
     // queue's length, and the loop hears of them in batches.
     bool bulk;
+    const void *cave; // of a bulk task: an address that stands for what it is made from
     atomic_bool cancelled, paused;
     void (*run)(struct task *, const tools *);
     void (*done)(struct task *); // on the loop
@@ -63,8 +64,9 @@ bool queue_lacks_a_worker(const queue *tasks, lane which);
 // Whether a task waits that a reserve should take at once: a single chunk behind other kinds of work, or a plan when
 // the only worker must not be lost to it.
 bool queue_calls_a_reserve(const queue *tasks, lane which);
-// NULL if the lane is empty. The task counts as running until queue_finish.
+// NULL if the lane is empty. After either, the task counts as running until queue_finish.
 task *queue_take(queue *tasks, lane which);
+void queue_start(queue *tasks, task *waiting);
 void queue_finish(queue *tasks, lane which);
 
 #endif

@@ -139,6 +139,17 @@ for (const [lane, lod] of [
   });
 }
 
+test("a stream that must search for traps takes few threads, and holds up no other cave's", async (t) => {
+  const daemon = await startDaemon(t, { flags: ["--threads", "1"] });
+  const [endless, small] = [await daemon.create({ ...ENDLESS, noise: {} }), await daemon.create(rooms())];
+  const player = await RawClient.get(daemon, `${endless.urls.chunks}?center=9000,-20,9000&radius=48`);
+  await reaches(daemon, running("stream"), 3);
+  (await daemon.get(`${small.urls.chunks}?center=0,0,0&radius=4`)).expect(200);
+  assert.ok([1, 2, 3].includes(await metric(daemon, running("stream"))));
+  player.leave();
+  await holdsNothing(daemon);
+});
+
 test("regions count as plans, and leave with their cave", async (t) => {
   const daemon = await startDaemon(t, { flags: ["--plan-mb", "1"] });
   const { urls } = await daemon.create(ENDLESS);
