@@ -1,6 +1,7 @@
 #include "gzip/blocks.h"
 
 #include "common/memory.h"
+#include "gzip/clones.h"
 
 #include <endian.h>
 #include <string.h>

@@ -23,13 +23,6 @@ enum {
     SYMBOL_VALUES = MATCH_DISTANCES + FARTHEST_MATCH + 1,
 };
 
-// Compiles a function once more for the x86-64 CPUs that can shift and count bits in one step.
-#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
-#define WITH_FAST_SHIFTS __attribute__((flatten, target_clones("arch=x86-64-v3", "default")))
-#else
-#define WITH_FAST_SHIFTS
-#endif
-
 // Each returns where it ended. `last` ends the stream.
 uint8_t *put_stored_block(uint8_t *out, const uint8_t *bytes, size_t size, bool last);
 // Codes each byte by itself. `size` is a multiple of four, and the code has its lengths.

@@ -3,6 +3,7 @@
 #include "gzip/fields.h"
 
 #include "common/memory.h"
+#include "gzip/clones.h"
 
 #ifdef __SSE2__
 #include <emmintrin.h>

@@ -2,6 +2,8 @@
 // goes to the symbols that the rounding cost most. Unlike Huffman's method, this needs no sort.
 #include "gzip/prefix_code.h"
 
+#include "gzip/clones.h"
+
 enum {
     LONGEST_CODE = 15,
     SHARE_BITS = 48,
@@ -10,7 +12,8 @@ enum {
     NO_SYMBOL = MOST_SYMBOLS,
 };
 
-void prefix_code_choose_lengths(const uint32_t *counts, size_t symbols, unsigned limit, uint8_t *lengths) {
+WITH_FAST_SHIFTS void prefix_code_choose_lengths(const uint32_t *counts, size_t symbols, unsigned limit,
+                                                 uint8_t *lengths) {
     uint64_t total = 1; // never 0, to divide by
     for (size_t symbol = 0; symbol < symbols; symbol++)
         total += counts[symbol];
@@ -45,7 +48,7 @@ static uint32_t reverse_16_bits(uint32_t bits) {
     return (bits & 0xFF) << 8 | bits >> 8;
 }
 
-void prefix_code_assign(const uint8_t *lengths, size_t symbols, uint32_t *codes) {
+WITH_FAST_SHIFTS void prefix_code_assign(const uint8_t *lengths, size_t symbols, uint32_t *codes) {
     uint32_t taken[LONGEST_CODE + 1] = {0}, starts[LONGEST_CODE + 1] = {0}; // by length, in 2^-16 of all codes
     for (size_t symbol = 0; symbol < symbols; symbol++) {
         codes[symbol] = taken[lengths[symbol]];

@@ -1,6 +1,7 @@
 #include "gzip/survey.h"
 
 #include "common/memory.h"
+#include "gzip/clones.h"
 
 enum {
     WORD = 4,
@@ -79,7 +80,7 @@ static size_t find_repeats(const uint8_t *bytes, size_t size) {
     return 100 * repeats / larger(words, 1);
 }
 
-array_survey survey_first_array(const uint8_t *bytes, size_t size) {
+WITH_FAST_SHIFTS array_survey survey_first_array(const uint8_t *bytes, size_t size) {
     if (size < WORD)
         return (array_survey){.size = size, .kind = BLOCK_STORED};
     array_survey array = {.size = measure_array(bytes, size)};
