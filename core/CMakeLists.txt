@@ -42,6 +42,7 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     grotto_add_kernels(avx2 "-mavx2;-mtune=skylake" ${kernels})
     # Every CPU that has VBMI2, which base/kernel.h asks for, has VBMI too.
     grotto_add_kernels(avx512 "-mavx512dq;-mavx512bw;-mavx512vl;-mavx512vbmi;-mavx512vbmi2;-mtune=icelake-server"
-        encode/kernels/attributes.c field/kernels/brackets.c field/kernels/natural.c geology/kernels/biomes.c
+        encode/kernels/attributes.c encode/kernels/edge_hashes.c
+        field/kernels/brackets.c field/kernels/natural.c geology/kernels/biomes.c
         mesh/kernels/qef.c mesh/kernels/slivers.c paint/kernels/rock.c)
 endif()

@@ -107,7 +107,8 @@ static uint8_t heaviest_texture(const gr_texture_blend *blends, const uint32_t c
     return heaviest;
 }
 
-static bool label_triangles(unwrapper *work, gr_arena *arena) {
+static bool label_triangles(unwrapper *work, const gr_job *job) {
+    gr_arena *arena = job->scratch;
     const gr_mesh *source = work->source;
     for (size_t triangle = 0; triangle < source->triangle_count; triangle++)
         work->sides[triangle] = side_of(source, source->indices + 3 * triangle);
@@ -117,7 +118,7 @@ static bool label_triangles(unwrapper *work, gr_arena *arena) {
         work->textures[triangle] = heaviest_texture(source->blends, source->indices + 3 * triangle);
     const gr_arena_mark mark = gr_arena_save(arena);
     gr_half_edges edges;
-    if (!gr_pair_half_edges(source->indices, source->triangle_count, arena, &edges))
+    if (!gr_pair_half_edges(job->isa, source->indices, source->triangle_count, arena, &edges))
         return false;
     gr_remove_teeth(source, &edges, faces_side, work->sides);
     gr_remove_teeth(source, &edges, shows_texture, work->textures);
@@ -217,8 +218,7 @@ grotto_status gr_add_unwrapped(gr_scene *scene, const gr_part *part, uint32_t ex
                       .group_of = GR_ALLOC(job->scratch, uint8_t, source->triangle_count),
                       .order = GR_ALLOC(job->scratch, uint32_t, source->triangle_count),
                       .copies = gr_arena_zeroed(job->scratch, source->vertex_count, sizeof *work.copies)};
-    if (!work.sides || !work.textures || !work.group_of || !work.order || !work.copies ||
-        !label_triangles(&work, job->scratch))
+    if (!work.sides || !work.textures || !work.group_of || !work.order || !work.copies || !label_triangles(&work, job))
         return gr_no_memory(job->error);
     sort_triangles(&work);
     for (const group *triangles = work.groups; triangles < work.groups + work.group_count; triangles++) {

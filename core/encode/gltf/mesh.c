@@ -134,8 +134,8 @@ static grotto_status pack_meshopt(const gr_mesh *mesh, const gr_job *job, gr_pac
     uint8_t *triangles = GR_ALLOC(job->scratch, uint8_t, gr_meshopt_triangles_bound(mesh->triangle_count));
     if (!normals || !order || !triangles)
         return gr_no_memory(job->error);
-    const size_t triangles_size =
-        gr_meshopt_triangles(mesh->indices, mesh->triangle_count, mesh->vertex_count, job->scratch, order, triangles);
+    const size_t triangles_size = gr_meshopt_triangles(job->isa, mesh->indices, mesh->triangle_count,
+                                                       mesh->vertex_count, job->scratch, order, triangles);
     const size_t bound =
         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *mesh->positions + sizeof *mesh->colours)) +
         gr_gltf_padded(gr_meshopt_attributes_bound(vertices, sizeof *normals)) + gr_gltf_padded(triangles_size) +

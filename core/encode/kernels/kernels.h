@@ -1,4 +1,4 @@
-// The inner loops of meshopt's encoding of attributes.
+// The inner loops of meshopt's encoders.
 #pragma once
 
 #include "encode/meshopt/meshopt.h"
@@ -21,3 +21,7 @@ GR_DECLARE_KERNEL(gr_put_attribute_block_kernel, gr_put_attribute_block);
 // As gr_meshopt_octahedral.
 typedef void gr_fold_normals_kernel(const float (*normals)[3], size_t count, int8_t (*folded)[4]);
 GR_DECLARE_KERNEL(gr_fold_normals_kernel, gr_fold_normals);
+
+// A hash of so many bits for the edge between each of `ends` and the next, which is the same in either direction.
+typedef void gr_hash_edges_kernel(const uint32_t *ends, size_t count, int bits, uint32_t *hashes);
+GR_DECLARE_KERNEL(gr_hash_edges_kernel, gr_hash_edges);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/arena.h"
+#include "base/kernel.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -13,13 +14,10 @@ typedef struct gr_half_edges {
 } gr_half_edges;
 
 // False when memory runs out.
-bool gr_pair_half_edges(const uint32_t *indices, uint32_t triangle_count, gr_arena *arena, gr_half_edges *edges);
-
-// These two go round a triangle. Each constant lists the answer for corners 2, 1 and 0, in two bits each.
-static inline uint32_t gr_next_half_edge(uint32_t edge) {
-    return (edge & ~3U) | (0x09U >> 2 * (edge & 3) & 3);
-}
+bool gr_pair_half_edges(gr_isa isa, const uint32_t *indices, uint32_t triangle_count, gr_arena *arena,
+                        gr_half_edges *edges);
 
 static inline uint32_t gr_previous_half_edge(uint32_t edge) {
-    return (edge & ~3U) | (0x12U >> 2 * (edge & 3) & 3);
+    static const uint32_t steps[4] = {2, UINT32_MAX, UINT32_MAX};
+    return edge + steps[edge % 4];
 }

@@ -28,8 +28,8 @@ size_t gr_meshopt_attributes(gr_isa isa, const gr_column *columns, size_t column
 // Mode TRIANGLES. The triangles come back in another order and may be rotated, and the vertices are renumbered: `order`
 // gets the old index of each. Returns 0 when memory runs out.
 size_t gr_meshopt_triangles_bound(size_t triangle_count);
-size_t gr_meshopt_triangles(const uint32_t *indices, uint32_t triangle_count, uint32_t vertex_count, gr_arena *scratch,
-                            uint32_t *order, uint8_t *stream);
+size_t gr_meshopt_triangles(gr_isa isa, const uint32_t *indices, uint32_t triangle_count, uint32_t vertex_count,
+                            gr_arena *scratch, uint32_t *order, uint8_t *stream);
 
 // Unit vectors as the 8-bit input of filter OCTAHEDRAL, which restores them to about a degree.
 void gr_meshopt_octahedral(gr_isa isa, const float (*normals)[3], size_t count, int8_t (*folded)[4]);

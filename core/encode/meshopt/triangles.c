@@ -119,25 +119,26 @@ INLINE uint32_t put_unconnected_triangle(encoder *e, uint32_t triangle) {
 // Goes on until none of the decoder's recent edges leads to a triangle that is not done.
 INLINE void put_spiral(encoder *e, uint32_t triangle) {
     const uint32_t *opposites = e->edges.opposites;
-    uint32_t entry = put_unconnected_triangle(e, triangle);
+    size_t entry = put_unconnected_triangle(e, triangle), previous = gr_previous_half_edge((uint32_t)entry);
     uint32_t queue[QUEUE_SIZE] = {opposites[entry]}, newest = 0; // the decoder's edge queue, as each edge's opposite
     for (;;) {
         e->done[entry / 4] = true;
-        const uint32_t right = queue[++newest % QUEUE_SIZE] = opposites[gr_next_half_edge(entry)];
-        const uint32_t left = queue[++newest % QUEUE_SIZE] = opposites[gr_previous_half_edge(entry)];
+        const uint32_t right = queue[++newest % QUEUE_SIZE] = opposites[entry + 1];
+        const uint32_t left = queue[++newest % QUEUE_SIZE] = opposites[previous];
         uint32_t age = !e->done[right / 4];
         for (entry = age ? right : left; e->done[entry / 4]; entry = queue[(newest - age) % QUEUE_SIZE])
             if (++age == EDGE_AGES)
                 return;
-        *e->codes++ = (uint8_t)(age << 4 | put_third_vertex(e, e->edges.starts[gr_previous_half_edge(entry)]));
+        previous = gr_previous_half_edge((uint32_t)entry);
+        *e->codes++ = (uint8_t)(age << 4 | put_third_vertex(e, e->edges.starts[previous]));
     }
 }
 
-size_t gr_meshopt_triangles(const uint32_t *indices, uint32_t triangle_count, uint32_t vertex_count, gr_arena *scratch,
-                            uint32_t *order, uint8_t *stream) {
+size_t gr_meshopt_triangles(gr_isa isa, const uint32_t *indices, uint32_t triangle_count, uint32_t vertex_count,
+                            gr_arena *scratch, uint32_t *order, uint8_t *stream) {
     const gr_arena_mark mark = gr_arena_save(scratch);
     gr_half_edges edges;
-    if (!gr_pair_half_edges(indices, triangle_count, scratch, &edges))
+    if (!gr_pair_half_edges(isa, indices, triangle_count, scratch, &edges))
         return 0;
     encoder e = {edges,
                  GR_ZEROED(scratch, bool, triangle_count + 1),
@@ -150,6 +151,8 @@ size_t gr_meshopt_triangles(const uint32_t *indices, uint32_t triangle_count, ui
         return 0;
     stream[0] = HEADER;
     e.done[0] = true;
+    for (size_t first = 4; first <= 4 * (size_t)triangle_count; first += 4)
+        edges.opposites[first + 3] = edges.opposites[first]; // as for the starts, so that the next is one on
     for (const bool *open = e.done, *end = open + triangle_count + 1;
          (open = memchr(open, false, (size_t)(end - open)));)
         put_spiral(&e, (uint32_t)(open - e.done));

@@ -108,7 +108,8 @@ static size_t triangles_round_trip(uint32_t *indices, uint32_t count, uint32_t v
     uint8_t *stream = GR_ALLOC(&arena, uint8_t, gr_meshopt_triangles_bound(count));
     uint32_t *order = GR_ALLOC(&arena, uint32_t, vertex_count),
              *decoded = GR_ALLOC(&arena, uint32_t, 3 * (size_t)count);
-    const size_t size = gr_meshopt_triangles(indices, count, vertex_count, &arena, order, stream);
+    const size_t size =
+        gr_meshopt_triangles(gr_choose_isa(GROTTO_SIMD_AUTO), indices, count, vertex_count, &arena, order, stream);
     bool *listed = GR_ZEROED(&arena, bool, vertex_count);
     for (uint32_t i = 0; i < vertex_count; i++)
         listed[order[i]] = true;
