@@ -30,15 +30,9 @@ grotto_status gr_find_small_window(gr_chunk_field *chunk, const int32_t at[3], c
     return GROTTO_OK;
 }
 
-bool gr_chunk_field_leave_out_tiles(gr_chunk_field *chunk) {
-    if (!chunk->level->ways || chunk->level->ways->whole)
-        return true;
-    gr_level *level = gr_arena_copy(chunk->job->scratch, chunk->level, 1, sizeof *level);
-    if (level) {
-        level->ways = NULL;
-        chunk->level = chunk->window.level = level;
-    }
-    return level;
+void gr_chunk_field_leave_out_tiles(gr_chunk_field *chunk) {
+    if (chunk->level->ways && !chunk->level->ways->whole)
+        chunk->level = chunk->window.level = &chunk->field->untiled_levels[chunk->key.lod];
 }
 
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values) {

@@ -61,6 +61,7 @@ static grotto_status prepare_additions(gr_field *field, const gr_job *job) {
     GR_TRY(gr_cut_ledges(field, job));
     for (int32_t lod = 0; field->ledges.chamber_count && lod <= GROTTO_MAX_LOD; lod++)
         field->levels[lod].ledges = field->coarse_level.ledges = &field->ledges;
+    memcpy(field->untiled_levels, field->levels, sizeof field->untiled_levels);
     GR_TRY(gr_ways_create(field->plan, field->levels, job, &field->ways));
     for (int32_t lod = 0; field->ways && lod <= (field->ways->whole ? GROTTO_MAX_LOD : GR_COARSEST_TILED_WAYS); lod++)
         field->levels[lod].ways = field->coarse_level.ways = field->ways;

@@ -80,7 +80,7 @@ grotto_status gr_chunk_field_sample_unedited(const gr_chunk_field *chunk, grotto
 // In place of gr_chunk_field_sample: the 4 x 4 x 4 samples of one brick of the volume, with any islands left in.
 grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t at[3], float *values);
 // Before any brick is sampled: does without the ways and the silt, if they are planned a tile at a time. That suits a
-// rough measure, for which the search would be most of the cost. False when memory runs out.
-bool gr_chunk_field_leave_out_tiles(gr_chunk_field *chunk);
+// rough measure, for which the search would be most of the cost.
+void gr_chunk_field_leave_out_tiles(gr_chunk_field *chunk);
 // Finds exact crossings for Dual Contouring. Only after gr_chunk_field_sample.
 gr_probe gr_chunk_field_probe(gr_chunk_field *chunk);

@@ -22,8 +22,9 @@ struct gr_field {
     gr_clearances clearances;
     const gr_rock *rocks[GR_MAX_BIOMES]; // by the biome's number
     gr_level levels[GROTTO_MAX_LOD + 1];
-    gr_clearances plain_clearances; // with no relief, for the coarse field
-    gr_level coarse_level;          // that of level 0's coarse field
+    gr_level untiled_levels[GROTTO_MAX_LOD + 1]; // the same with no ways
+    gr_clearances plain_clearances;              // with no relief, for the coarse field
+    gr_level coarse_level;                       // that of level 0's coarse field
     gr_solids shape_solids; // the spec's shapes in order, with what their rules derive and the taluses that they leave
     gr_index shapes;        // the bodies of those
     gr_data_list taluses;

@@ -96,7 +96,8 @@ static void lay_planes(const gr_passage *passage, const directions *known, gr_ve
     segment->up = gr_plane_through(start, passage->traverse == GR_WALK ? (gr_vec3){0, 1, 0} : gr_cross(side, forward));
 }
 
-static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
+// Adds those of the stretch that come near, and then the stretch itself if there are any.
+static bool add_segments(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
     gr_window *window = gather->window;
     gr_arena *arena = gather->job->scratch;
     const double step = window->level->clearances->voxel / GR_SUBCELLS;
@@ -114,7 +115,7 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
             return false;
     }
     if (known.segment < 0)
-        return gr_gather_features(window, passage, stretch, gather->box, arena);
+        return true;
     const bool walked = passage->traverse == GR_WALK;
     const double silt = walked ? passage->section->silt : 0, rows_a_half = (GR_SECTION_SIDE - 1) / 4.0;
     const gr_window_stretch made = {
@@ -128,7 +129,12 @@ static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch 
         .core = (float)gr_crawl_radius(window->level->clearances),
         .headroom = (float)gr_stretch_headroom(window->level->clearances, passage, stretch),
     };
-    return GR_PUSH(arena, &window->stretches, made) && gr_gather_features(window, passage, stretch, gather->box, arena);
+    return GR_PUSH(arena, &window->stretches, made);
+}
+
+static bool add_stretch(gatherer *gather, const gr_passage *passage, gr_stretch stretch) {
+    return add_segments(gather, passage, stretch) &&
+           gr_gather_features(gather->window, passage, stretch, gather->box, gather->job->scratch);
 }
 
 static gr_window_lattice lattice_of(const gr_level *level, const gr_lattice *lattice) {

@@ -51,8 +51,7 @@ static bool add_brick(survey *sums, gr_vec3 first, const float values[GR_BATCH])
 
 // Takes the bricks that start in the chunk's own span of them, so that no sample is counted twice.
 static grotto_status add_chunk(survey *sums, gr_chunk_field *chunk, grotto_chunk_key key, const gr_job *job) {
-    if (!gr_chunk_field_leave_out_tiles(chunk))
-        return gr_no_memory(job->error);
+    gr_chunk_field_leave_out_tiles(chunk);
     const int32_t side = GR_CELLS / GR_BRICK;
     for (int32_t number = 0; number < side * side * side; number++) {
         const int32_t at[3] = {number % side, number / side % side, number / side / side};
