@@ -6,11 +6,11 @@
 
 typedef struct gr_wide_place {
     gr_wu x, y, z;
-    // Set if the lanes are a brick's samples from number `at` on. Noise can then look its phases up without
-    // multiplying.
+    // Set if the lanes are the samples of a brick's layer from number `at` on. Noise can then look its phases up
+    // without multiplying.
     bool in_brick;
     uint32_t at, lod;
-    gr_place first; // of the brick
+    gr_place first; // of the layer
 } gr_wide_place;
 
 GR_INLINE gr_wide_place gr_loose_places(gr_wu x, gr_wu y, gr_wu z) {

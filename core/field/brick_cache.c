@@ -65,20 +65,24 @@ static void prefetch(const gr_brick_cache *cache, uint32_t slot) {
 
 // It does not branch on a brick, as that is hard to predict. The table is read in a loop of its own, so that its cache
 // misses overlap.
-void gr_list_open_bricks(const gr_chunk_field *chunk, const gr_window *window, gr_open_bricks *list) {
+void gr_list_open_bricks(const gr_chunk_field *chunk, const gr_window *window, const int32_t size[3],
+                         gr_open_bricks *list) {
     gr_brick_cache *cache = chunk->brick_cache;
     const uint32_t outer = cache ? 1U | 1U << (window->bricks - 1) : 0;
-    uint16_t numbers[GR_WINDOW_BRICKS];
+    uint16_t places[GR_WINDOW_BRICKS]; // a hex digit for each axis
     uint32_t hashes[GR_WINDOW_BRICKS], count = 0;
-    for (int32_t number = 0; number < window->bricks * GR_WINDOW * GR_WINDOW; number++) {
-        numbers[count] = (uint16_t)number;
-        count += window->open[number];
+    for (int32_t z = 0; z < size[2]; z++) {
+        for (int32_t x = 0; x < size[0]; x++) {
+            for (int32_t y = 0; y < size[1]; y++) {
+                places[count] = (uint16_t)((z << 8 | x) + (y << 4));
+                count += window->open[x + GR_WINDOW * (y + GR_WINDOW * z)];
+            }
+        }
     }
     list->window = window;
     list->count = count;
     for (uint32_t at = 0; at < count; at++) {
-        const uint32_t number = numbers[at], x = number % GR_WINDOW, y = number / GR_WINDOW % GR_WINDOW,
-                       z = number / GR_WINDOW / GR_WINDOW;
+        const uint32_t x = places[at] & 15, y = places[at] >> 4 & 15, z = places[at] >> 8;
         gr_open_brick *brick = &list->items[at];
         *brick = (gr_open_brick){{(uint8_t)x, (uint8_t)y, (uint8_t)z}, (1U << x | 1U << y | 1U << z) & outer, 0};
         hashes[at] = hash_of(window, brick->at) & -(uint32_t)brick->is_shared;
@@ -87,38 +91,62 @@ void gr_list_open_bricks(const gr_chunk_field *chunk, const gr_window *window, g
         list->items[at].slot = *entry_of(cache, hashes[at]) ^ hashes[at] * SLOTS;
 }
 
-void gr_sample_open_brick(const gr_chunk_field *chunk, const gr_open_bricks *list, uint32_t number, gr_batch *batch,
-                          gr_brick *brick) {
+static brick_key key_of(const gr_chunk_field *chunk, const gr_window *window, const gr_open_brick *open) {
+    return (brick_key){{window->first[0] + open->at[0], window->first[1] + open->at[1], window->first[2] + open->at[2]},
+                       .level = window->level == &chunk->field->coarse_level ? -1 : window->level->lod};
+}
+
+static bool recall(const gr_chunk_field *chunk, const gr_window *window, const gr_open_brick *open, gr_batch *batch) {
+    const brick_key key = key_of(chunk, window, open);
+    const cached_brick *found = &chunk->brick_cache->slots[open->slot];
+    if (!holds(found, &key, chunk->cave))
+        return false;
+    memcpy(batch->values, found->values, sizeof found->values);
+    batch->air = found->air;
+    batch->sure = found->sure;
+    batch->floor = found->floor;
+    return true;
+}
+
+static void keep(const gr_chunk_field *chunk, const gr_window *window, const gr_open_brick *open,
+                 const gr_batch *batch) {
     gr_brick_cache *cache = chunk->brick_cache;
-    const gr_window *window = list->window;
-    const gr_open_brick *open = &list->items[number];
-    if (cache && number + LOOKAHEAD < list->count)
-        prefetch(cache, open[LOOKAHEAD].slot);
-    if (!cache || !open->is_shared) {
-        gr_sample_window_brick(window, chunk->job->isa, open->at[0], open->at[1], open->at[2], batch, brick);
-        return;
-    }
-    const brick_key key = {
-        {window->first[0] + open->at[0], window->first[1] + open->at[1], window->first[2] + open->at[2]},
-        .level = window->level == &chunk->field->coarse_level ? -1 : window->level->lod};
-    if (open->slot < SLOTS && holds(&cache->slots[open->slot], &key, chunk->cave)) {
-        const cached_brick *found = &cache->slots[open->slot];
-        memcpy(batch->values, found->values, sizeof found->values);
-        batch->air = found->air;
-        batch->sure = found->sure;
-        batch->floor = found->floor;
-        *brick = (gr_brick){.air = found->air, .kept = found->sure};
-        return;
-    }
-    gr_sample_window_brick(window, chunk->job->isa, open->at[0], open->at[1], open->at[2], batch, brick);
     const uint32_t hash = hash_of(window, open->at);
     cached_brick *slot = &cache->slots[cache->oldest];
     *entry_of(cache, hash) = hash * SLOTS | cache->oldest;
     cache->oldest = (cache->oldest + 1) % SLOTS;
-    slot->key = key;
+    slot->key = key_of(chunk, window, open);
     memcpy(slot->cave, chunk->cave, sizeof slot->cave);
     slot->air = batch->air;
     slot->sure = batch->sure;
     slot->floor = batch->floor;
     memcpy(slot->values, batch->values, sizeof slot->values);
+}
+
+static bool may_be_cached(const gr_open_brick *open) {
+    return open->is_shared && open->slot < SLOTS;
+}
+
+uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, const gr_open_bricks *list, uint32_t number,
+                               gr_batch batches[GR_STACK]) {
+    const gr_window *window = list->window;
+    const gr_open_brick *open = &list->items[number];
+    const uint32_t x = open->at[0], y = open->at[1], z = open->at[2];
+    const bool is_known = may_be_cached(open) && recall(chunk, window, open, batches);
+    uint32_t count = 1;
+    while (!is_known && count < GR_STACK && number + count < list->count && open[count].at[0] == x &&
+           open[count].at[1] == y + count && open[count].at[2] == z && !may_be_cached(&open[count]))
+        count++;
+    for (uint32_t ahead = LOOKAHEAD; chunk->brick_cache && ahead < LOOKAHEAD + count && number + ahead < list->count;
+         ahead++)
+        prefetch(chunk->brick_cache, open[ahead].slot);
+    if (is_known)
+        return count;
+    const gr_place first = gr_place_of_brick(window->first, (int32_t)x, (int32_t)y, (int32_t)z, window->level->lod);
+    GR_PICK_WIDEST(chunk->job->isa, gr_sample_bricks)
+    (window, gr_window_picks(window, x + GR_WINDOW * (y + GR_WINDOW * z)), &first, count, batches);
+    for (uint32_t at = 0; at < count; at++)
+        if (open[at].is_shared)
+            keep(chunk, window, &open[at], &batches[at]);
+    return count;
 }

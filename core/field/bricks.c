@@ -42,7 +42,7 @@ grotto_status gr_chunk_field_sample_brick(gr_chunk_field *chunk, const int32_t a
     const size_t brick = (size_t)within[0] + GR_WINDOW * ((size_t)within[1] + GR_WINDOW * (size_t)within[2]);
     const gr_place first = gr_place_of_brick(window->first, within[0], within[1], within[2], chunk->key.lod);
     gr_batch batch;
-    GR_PICK_WIDEST(chunk->job->isa, gr_sample_brick)(window, gr_window_picks(window, brick), &first, &batch);
+    GR_PICK_WIDEST(chunk->job->isa, gr_sample_bricks)(window, gr_window_picks(window, brick), &first, 1, &batch);
     GR_TRY(gr_find_protection(chunk));
     gr_chunk_field near = *chunk; // solids must spare the pieces of the window
     near.window = *window;

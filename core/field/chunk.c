@@ -19,13 +19,13 @@ enum {
     SAMPLES = GR_SIDE * GR_SIDE * GR_SIDE + 8, // with those past the end that may be read
 };
 
-inline bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t x, int32_t y, int32_t z,
-                                   gr_batch *batch, gr_brick *brick) {
+bool gr_sample_window_brick(const gr_window *window, gr_isa isa, int32_t x, int32_t y, int32_t z, gr_batch *batch,
+                            gr_brick *brick) {
     const uint64_t *picks = gr_window_picks(window, (size_t)x + GR_WINDOW * ((size_t)y + GR_WINDOW * (size_t)z));
-    gr_sample_brick_fn *const sample = GR_PICK_WIDEST(isa, gr_sample_brick);
+    gr_sample_bricks_fn *const sample = GR_PICK_WIDEST(isa, gr_sample_bricks);
     const gr_place first = gr_place_of_brick(window->first, x, y, z, window->level->lod);
     if (picks)
-        sample(window, picks, &first, batch);
+        sample(window, picks, &first, 1, batch);
     *brick = (gr_brick){.air = picks ? batch->air : 0, .kept = picks ? batch->sure : UINT64_MAX};
     return picks;
 }
@@ -122,19 +122,20 @@ static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z
 static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
     const int32_t *size = chunk->bricks;
     gr_open_bricks open;
-    gr_list_open_bricks(chunk, &chunk->window, &open);
+    gr_list_open_bricks(chunk, &chunk->window, size, &open);
     for (int32_t at = 0; at < size[0] * size[1] * size[2]; at++)
         bricks[at] = (gr_brick){.kept = UINT64_MAX};
-    gr_batch batch;
+    gr_batch batches[GR_STACK];
     uint32_t next = 0;
     for (int32_t z = 0; z < GR_WINDOW; z++) {
         GR_PICK(chunk->job->isa, gr_fill_with_rock)(first_sample_of(&chunk->natural, 0, 0, z));
-        for (; next < open.count && open.items[next].at[2] == z; next++) {
-            const int32_t x = open.items[next].at[0], y = open.items[next].at[1];
-            if (x >= size[0] || y >= size[1] || z >= size[2])
-                continue;
-            gr_sample_open_brick(chunk, &open, next, &batch, &bricks[(z * size[1] + y) * size[0] + x]);
-            store_brick(&chunk->natural, x, y, z, &batch);
+        while (next < open.count && open.items[next].at[2] == z) {
+            const uint32_t count = gr_sample_open_bricks(chunk, &open, next, batches);
+            for (const gr_batch *batch = batches; batch < batches + count; batch++, next++) {
+                const int32_t x = open.items[next].at[0], y = open.items[next].at[1];
+                bricks[(z * size[1] + y) * size[0] + x] = (gr_brick){.air = batch->air, .kept = batch->sure};
+                store_brick(&chunk->natural, x, y, z, batch);
+            }
         }
     }
 }

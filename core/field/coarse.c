@@ -28,14 +28,15 @@ static grotto_status sample_coarse(gr_chunk_field *chunk) {
     if (!samples || !gr_window_cull(&window, false, job->scratch))
         return gr_no_memory(job->error);
     gr_open_bricks open;
-    gr_list_open_bricks(chunk, &window, &open);
+    gr_list_open_bricks(chunk, &window, (int32_t[]){BRICKS, BRICKS, BRICKS}, &open);
     memset(samples, -GR_BAND * STEPS, size);
-    for (uint32_t number = 0; number < open.count; number++) {
-        const uint8_t *at = open.items[number].at;
-        gr_batch batch;
-        gr_brick brick;
-        gr_sample_open_brick(chunk, &open, number, &batch, &brick);
-        store_brick(&batch, samples + (ptrdiff_t)((at[1] * SIDE + at[2]) * SIDE + at[0]) * GR_BRICK);
+    for (uint32_t next = 0; next < open.count;) {
+        gr_batch batches[GR_STACK];
+        const uint32_t count = gr_sample_open_bricks(chunk, &open, next, batches);
+        for (const gr_batch *batch = batches; batch < batches + count; batch++) {
+            const uint8_t *at = open.items[next++].at;
+            store_brick(batch, samples + (ptrdiff_t)((at[1] * SIDE + at[2]) * SIDE + at[0]) * GR_BRICK);
+        }
     }
     const float last = SIDE - 1.001F;
     chunk->coarse = (gr_window_lattice){.anchor = gr_place_of_brick(first, 0, 0, 0, level->lod),

@@ -91,18 +91,20 @@ typedef struct gr_open_brick {
     uint32_t slot;  // where that may have it
 } gr_open_brick;
 
-// The bricks of a window that may have air near them, with X running fastest.
+// The bricks of a window that may have air near them, with Y running fastest and then X.
 typedef struct gr_open_bricks {
     const gr_window *window;
     uint32_t count;
     gr_open_brick items[GR_WINDOW_BRICKS];
 } gr_open_bricks;
 
-// The window is the chunk's own, or its coarse one.
-void gr_list_open_bricks(const gr_chunk_field *chunk, const gr_window *window, gr_open_bricks *list);
-// As gr_sample_window_brick, but through the cache. It may leave the places unset.
-void gr_sample_open_brick(const gr_chunk_field *chunk, const gr_open_bricks *list, uint32_t number, gr_batch *batch,
-                          gr_brick *brick);
+// The window is the chunk's own, or its coarse one. It lists only among the first `size` bricks on each axis.
+void gr_list_open_bricks(const gr_chunk_field *chunk, const gr_window *window, const int32_t size[3],
+                         gr_open_bricks *list);
+// Samples the brick with this number in the list, through the cache, and maybe some that follow it in the same column.
+// Returns how many it did. It may leave the places unset.
+uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, const gr_open_bricks *list, uint32_t number,
+                               gr_batch batches[GR_STACK]);
 
 // A small window that holds a brick, which is counted from the chunk's first and may lie outside it; and where the
 // brick is in that window. The window lasts until the next call.

@@ -9,7 +9,9 @@ gr_phase gr_phase_along(gr_vec3 direction, double size, double step, uint64_t ke
     for (int at = 0; at < GR_BATCH; at++) {
         const gr_place place = gr_place_of_sample(gr_coordinate_in_brick(at, 0), gr_coordinate_in_brick(at, 1),
                                                   gr_coordinate_in_brick(at, 2), 0);
-        const int32_t gain = phase.in_brick[at] = (int32_t)(place.x * rates.x + place.y * rates.y + place.z * rates.z);
+        const int32_t gain = (int32_t)(place.x * rates.x + place.y * rates.y + place.z * rates.z);
+        if (!place.y)
+            phase.in_layer[at] = gain;
         phase.least = gain < phase.least ? gain : phase.least;
         phase.most = gain > phase.most ? gain : phase.most;
     }

@@ -12,9 +12,10 @@ enum {
 // after 4,096 cells, which is kilometres.
 typedef struct gr_phase {
     uint32_t x, y, z, offset;
-    // The phase of each sample of a level 0 brick less that of its first, and the least and the most of those.
+    // The phase of a sample of a level 0 brick less that of its first: the least, the most, and those of the lowest
+    // layer.
     int32_t least, most;
-    int32_t in_brick[GR_BATCH];
+    int32_t in_layer[GR_BRICK * GR_BRICK];
 } gr_phase;
 
 // A phase that gains one cell in `size` metres along a unit direction. The key gives its offset.

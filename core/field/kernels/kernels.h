@@ -6,10 +6,17 @@
 #include "field/forms.h"
 #include "field/limits.h"
 
+enum {
+    // The most bricks that are sampled in one call. They share its branches, and all that does not depend on height.
+    GR_STACK = 4
+};
+
 // The cave as it is before islands are removed and solids are applied. `picks` may be NULL for none.
 typedef void gr_sample_natural_fn(const gr_window *window, const uint64_t *picks, gr_batch *batch);
-// The same for the brick that starts at this place, whose points it fills in.
-typedef void gr_sample_brick_fn(const gr_window *window, const uint64_t *picks, const gr_place *first, gr_batch *batch);
+// The same for the window's brick that starts at this place, and those above it, whose points it fills in. `picks` is
+// the first's, and may be NULL only if it is alone.
+typedef void gr_sample_bricks_fn(const gr_window *window, const uint64_t *picks, const gr_place *first, uint32_t count,
+                                 gr_batch *batches);
 // Sets the batch's points round the place that is to be tried on each edge, which is counted from `origin`.
 typedef void gr_place_probes_fn(gr_brackets *edges, int count, gr_place origin, int32_t lod, gr_batch *batch);
 // Takes the values at those points, with solids and without. Returns a bit for each edge whose crossing is good enough.
@@ -31,7 +38,7 @@ typedef void gr_fill_with_rock_fn(float *samples);
 typedef void gr_sign_rows_fn(const float *samples, uint64_t *rows);
 
 GR_DECLARE_KERNEL(gr_sample_natural_fn, gr_sample_natural);
-GR_DECLARE_KERNEL(gr_sample_brick_fn, gr_sample_brick);
+GR_DECLARE_KERNEL(gr_sample_bricks_fn, gr_sample_bricks);
 GR_DECLARE_KERNEL(gr_place_probes_fn, gr_place_probes);
 GR_DECLARE_KERNEL(gr_refine_brackets_fn, gr_refine_brackets);
 GR_DECLARE_KERNEL(gr_apply_solid_fn, gr_apply_solid);

@@ -43,20 +43,20 @@ GR_INLINE gr_wf gr_outside_part(const gr_part *part, bool is_block, gr_wide_poin
     return gr_wmax(distance, gr_wsqrt(x * x + y * y + z * z) - (radius[0] + share * (radius[1] + share * radius[2])));
 }
 
-// The box round the sampler's places, in metres from an anchor.
+// The box round a batch's places, in metres from an anchor.
 typedef struct gr_batch_box {
     float low[3], high[3];
 } gr_batch_box;
 
-GR_INLINE gr_batch_box gr_box_of_batch(const gr_sampler *sampler, gr_place anchor) {
-    const int32_t *const lists[3] = {sampler->batch->x, sampler->batch->y, sampler->batch->z};
+GR_INLINE gr_batch_box gr_box_of_batch(const gr_sampler *sampler, const gr_batch *batch, gr_place anchor) {
+    const int32_t *const lists[3] = {batch->x, batch->y, batch->z};
     const uint32_t origin[3] = {anchor.x, anchor.y, anchor.z};
     gr_batch_box box;
 #pragma GCC unroll 3
     for (int axis = 0; axis < 3; axis++) {
         int32_t least = (int32_t)((uint32_t)lists[axis][0] - origin[axis]);
         int32_t most = least + (sampler->is_brick ? (GR_BRICK - 1) * GR_SUBCELLS << sampler->level->lod : 0);
-        for (int at = 0; !sampler->is_brick && at < sampler->batch->count; at++) {
+        for (int at = 0; !sampler->is_brick && at < batch->count; at++) {
             const int32_t steps = (int32_t)((uint32_t)lists[axis][at] - origin[axis]);
             least = steps < least ? steps : least;
             most = steps > most ? steps : most;
@@ -81,25 +81,28 @@ GR_INLINE uint32_t gr_parts_near(const gr_part_boxes *parts, gr_batch_box box) {
     return near;
 }
 
-// Vectors of a column share all that does not depend on height. `is_block` must be a constant.
-GR_INLINE void gr_apply_part(const gr_sampler *sampler, const gr_part *restrict part, bool is_block,
-                             const gr_wide_point *points, gr_wf *restrict distances) {
+// To the vectors from `first` up to `end`. Those of a column share all that does not depend on height.
+// `is_block` must be a constant.
+GR_INLINE void gr_apply_part(const gr_sampler *sampler, uint32_t first, uint32_t end, const gr_part *restrict part,
+                             bool is_block, const gr_wide_point *points, gr_wf *restrict distances) {
     const float sign = part->role == GR_PART_AIR ? -1 : 1; // air raises what rock lowers
-    for (uint32_t column = 0; column < sampler->columns; column++) {
+    for (uint32_t column = first; column < first + sampler->columns && column < end; column++) {
         const gr_wf x = points[column].x, z = points[column].z;
-        GR_FOR_COLUMN(vector, sampler, column)
+        for (uint32_t vector = column; vector < end; vector += sampler->columns)
             distances[vector] =
                 sign * gr_wmin(sign * distances[vector],
                                gr_outside_part(part, is_block, (gr_wide_point){x, points[vector].y, z}));
     }
 }
 
-// Applies the air and the bedrock to `plains`, and sets the other two to the distance outside the parts of their roles.
-// Returns a bit for each role that has a part near.
-GR_INLINE uint32_t gr_apply_parts(const gr_sampler *sampler, const gr_window_chamber *vault,
+// For one batch: applies the air and the bedrock to `plains`, and sets the other two to the distance outside the parts
+// of their roles. Returns a bit for each role that has a part near.
+GR_INLINE uint32_t gr_apply_parts(const gr_sampler *sampler, uint32_t number, const gr_window_chamber *vault,
                                   const gr_wide_point *points, gr_wf *plains, gr_wf *columns, gr_wf *fallen) {
     const gr_window_landform *landform = vault->landform;
-    const gr_batch_box box = gr_box_of_batch(sampler, vault->anchor);
+    const gr_batch *batch = &sampler->batches[number];
+    const gr_batch_box box = gr_box_of_batch(sampler, batch, vault->anchor);
+    const uint32_t start = number * GR_BATCH_VECTORS, end = start + (uint32_t)batch->count / GR_LANES;
     uint32_t roles = 0;
     for (uint32_t first = 0; first < landform->part_count; first += GR_PART_GROUP) {
         GR_FOR_BITS(at, gr_parts_near(&landform->boxes[first / GR_PART_GROUP], box)) {
@@ -107,9 +110,9 @@ GR_INLINE uint32_t gr_apply_parts(const gr_sampler *sampler, const gr_window_cha
             gr_wf *distances = part->role == GR_PART_FALLEN ? fallen : part->role == GR_PART_COLUMN ? columns : plains;
             roles |= 1U << part->role;
             if (part->is_block)
-                gr_apply_part(sampler, part, true, points, distances);
+                gr_apply_part(sampler, start, end, part, true, points, distances);
             else
-                gr_apply_part(sampler, part, false, points, distances);
+                gr_apply_part(sampler, start, end, part, false, points, distances);
         }
     }
     return roles;
@@ -174,7 +177,13 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
         plains[vector] = gr_wmin(vault->has_lattice ? gr_wmax(plains[vector], grown[vector]) : plains[vector],
                                  point.x * own->lid[0] + own->lid[1] + point.z * own->lid[2] - point.y);
     }
-    const uint32_t roles = claimed ? gr_apply_parts(sampler, vault, points, plains, columns, fallen) : 0;
+    uint32_t with_columns = 0, with_rock = 0; // of the claimed vectors
+    GR_FOR_BITS(batch, gr_batches_of(claimed)) {
+        const uint32_t roles = gr_apply_parts(sampler, batch, vault, points, plains, columns, fallen);
+        const uint32_t vectors = claimed & ((1U << GR_BATCH_VECTORS) - 1) << batch * GR_BATCH_VECTORS;
+        with_columns |= roles & 1U << GR_PART_COLUMN ? vectors : 0;
+        with_rock |= roles >> GR_PART_COLUMN ? vectors : 0;
+    }
     GR_FOR_BITS(vector, claimed) {
         gr_tally *tally = &sampler->tallies[vector];
         const gr_wf y = points[vector].y, outside = outs[vector] - own->core_radius, relief = gr_wf_all(vault->relief);
@@ -189,9 +198,9 @@ static __attribute__((noinline)) void gr_add_landform(gr_sampler *sampler, const
         tally->sure_air &= was_sure | (heights[vector] > 3 * level->voxel); // a slab may close a hole in a heap
     }
     gr_unite(sampler, own->style);
-    if (roles & 1U << GR_PART_COLUMN)
-        gr_roughen_columns(sampler, vault, claimed, columns);
-    GR_FOR_BITS(vector, roles >> GR_PART_COLUMN ? claimed : 0) {
+    if (with_columns)
+        gr_roughen_columns(sampler, vault, with_columns, columns);
+    GR_FOR_BITS(vector, with_rock) {
         const gr_wf outside =
             gr_select(outs[vector] < -GR_NOWHERE, gr_wmin(columns[vector], fallen[vector]), outs[vector]);
         gr_stand_rock(&sampler->tallies[vector], outside, 1.5F * level->voxel);

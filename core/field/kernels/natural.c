@@ -84,12 +84,12 @@ static void add_items(gr_sampler *sampler, const gr_window *window, const uint32
         gr_add_plug(sampler, window->plugs.items[items[at] - first_plug]);
 }
 
-// Turns the tallies into the batch's samples and bits. The bounds do not seal the sky, which is NULL if the terrain was
-// not picked.
-static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batch) {
+// Turns the tallies of a batch into its samples and bits. The bounds do not seal the sky, which is NULL if the terrain
+// was not picked.
+static void conclude(const gr_sampler *sampler, const gr_wf *sky, uint32_t number, gr_batch *batch) {
     const gr_level level = *sampler->level;
     uint64_t air_bits = 0, sure_bits = 0, floor_bits = 0;
-    for (uint32_t vector = 0, at = 0; vector < sampler->vectors; vector++, at += GR_LANES) {
+    for (uint32_t vector = number * GR_BATCH_VECTORS, at = 0; at < (uint32_t)batch->count; vector++, at += GR_LANES) {
         const gr_tally *tally = &sampler->tallies[vector];
         const gr_wf inside = gr_inside_bounds(&level, gr_places_of(sampler, vector)) * GR_STEEPNESS;
         const gr_wf solid = gr_wmin(tally->slab, sky ? gr_wmax(inside, sky[vector]) : inside);
@@ -107,24 +107,42 @@ static void conclude(const gr_sampler *sampler, const gr_wf *sky, gr_batch *batc
     batch->floor = floor_bits;
 }
 
-static void sample(const gr_window *window, const uint64_t *picks, bool is_brick, gr_batch *batch) {
+// Lists the items of so many bricks on top of each other, and returns how many there are.
+static uint32_t list_items(const gr_window *window, const uint64_t *picks, uint32_t bricks) {
     uint32_t count = 0;
-    for (uint32_t word = 0; picks && word < window->words; word++)
-        for (uint64_t bits = picks[word]; bits; bits &= bits - 1)
+    for (uint32_t word = 0; picks && word < window->words; word++) {
+        uint64_t bits = 0;
+        for (uint32_t brick = 0; brick < GR_MOST_BATCHES; brick++)
+            bits |= picks[(size_t)(brick < bricks ? brick : 0) * GR_WINDOW * window->words + word];
+        for (; bits; bits &= bits - 1)
             window->picked[count++] = 64 * word + (uint32_t)__builtin_ctzll(bits);
+    }
+    return count;
+}
+
+// Several batches must be bricks.
+static void sample(const gr_window *window, const uint64_t *picks, bool is_brick, uint32_t batch_count,
+                   gr_batch *batches) {
+    const uint32_t count = list_items(window, picks, batch_count);
     gr_sampler sampler; // large, so only what is read is initialised
     sampler.level = window->level;
-    sampler.batch = batch;
+    sampler.batches = batches;
     sampler.window = window;
     sampler.rock = window->rock;
-    sampler.vectors = (uint32_t)batch->count / GR_LANES;
+    sampler.vectors = (batch_count - 1) * GR_BATCH_VECTORS + (uint32_t)batches[batch_count - 1].count / GR_LANES;
     sampler.is_brick = is_brick;
-    sampler.first = (gr_place){(uint32_t)batch->x[0], (uint32_t)batch->y[0], (uint32_t)batch->z[0]};
-    sampler.columns = is_brick ? GR_BRICK * GR_BRICK / GR_LANES : sampler.vectors;
-    sampler.has_warp = sampler.has_fine = sampler.shown = sampler.near = 0;
+    sampler.first = (gr_place){(uint32_t)batches->x[0], (uint32_t)batches->y[0], (uint32_t)batches->z[0]};
+    sampler.columns = is_brick ? GR_BRICK_COLUMNS : sampler.vectors;
+    sampler.biomes = sampler.has_warp = sampler.has_fine = sampler.shown = sampler.near = 0;
     const gr_wf nowhere = gr_wf_all(GR_NOWHERE);
-    for (uint32_t vector = 0; vector < sampler.vectors; vector++)
+    for (uint32_t vector = 0; vector < sampler.vectors; vector++) {
+        const gr_wide_place place =
+            gr_batch_places(&batches[vector / GR_BATCH_VECTORS], (int)(vector % GR_BATCH_VECTORS) * GR_LANES);
+        sampler.x[vector] = place.x;
+        sampler.y[vector] = place.y;
+        sampler.z[vector] = place.z;
         sampler.tallies[vector] = (gr_tally){nowhere, nowhere, -nowhere, -nowhere, -nowhere, -nowhere, {0}, {0}, {0}};
+    }
     const bool has_sky = window->ground && count &&
                          window->picked[count - 1] == window->segments.count + window->channels.count +
                                                           window->chambers.count + window->features.count +
@@ -133,24 +151,32 @@ static void sample(const gr_window *window, const uint64_t *picks, bool is_brick
     add_items(&sampler, window, window->picked, count - has_sky);
     if (has_sky)
         gr_add_sky(&sampler, window->ground, sky);
-    conclude(&sampler, has_sky ? sky : NULL, batch);
-    if (window->pieces.count)
-        gr_lay_pieces(window, batch);
+    for (uint32_t number = 0; number < batch_count; number++) {
+        conclude(&sampler, has_sky ? sky : NULL, number, &batches[number]);
+        if (window->pieces.count)
+            gr_lay_pieces(window, &batches[number]);
+    }
 }
 
 void GR_KERNEL(gr_sample_natural)(const gr_window *window, const uint64_t *picks, gr_batch *batch) {
-    sample(window, picks, false, batch);
+    sample(window, picks, false, 1, batch);
 }
 
-void GR_KERNEL(gr_sample_brick)(const gr_window *window, const uint64_t *picks, const gr_place *first,
-                                gr_batch *batch) {
+void GR_KERNEL(gr_sample_bricks)(const gr_window *window, const uint64_t *picks, const gr_place *first, uint32_t count,
+                                 gr_batch *batches) {
     const gr_place corner = *first;
     const uint32_t shift = 8 + (uint32_t)window->level->lod; // GR_SUBCELLS steps a level 0 cell
-    for (int at = 0; at < GR_BATCH; at++) {
-        batch->x[at] = (int32_t)(corner.x + ((uint32_t)gr_coordinate_in_brick(at, 0) << shift));
-        batch->y[at] = (int32_t)(corner.y + ((uint32_t)gr_coordinate_in_brick(at, 1) << shift));
-        batch->z[at] = (int32_t)(corner.z + ((uint32_t)gr_coordinate_in_brick(at, 2) << shift));
+    for (uint32_t brick = 0; brick < count; brick++) {
+        gr_batch *batch = &batches[brick];
+        for (int at = 0; at < GR_BATCH; at++) {
+            batch->x[at] = (int32_t)(corner.x + ((uint32_t)gr_coordinate_in_brick(at, 0) << shift));
+            batch->y[at] =
+                (int32_t)(corner.y + (brick * GR_BRICK << shift) + ((uint32_t)gr_coordinate_in_brick(at, 1) << shift));
+            batch->z[at] = (int32_t)(corner.z + ((uint32_t)gr_coordinate_in_brick(at, 2) << shift));
+        }
+        batch->count = GR_BATCH;
     }
-    batch->count = GR_BATCH;
-    sample(window, picks, true, batch);
+    for (uint32_t done = 0; done < count; done += GR_MOST_BATCHES)
+        sample(window, done ? picks + (size_t)done * GR_WINDOW * window->words : picks, true,
+               count - done < GR_MOST_BATCHES ? count - done : GR_MOST_BATCHES, batches + done);
 }

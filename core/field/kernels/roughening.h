@@ -13,11 +13,12 @@ GR_INLINE void gr_find_warps(gr_sampler *sampler, uint32_t vectors) {
     const gr_phase *phases = sampler->level->rock->warp; // the same in every biome
 #if GR_LANES >= 8
     if (sampler->is_brick && gr_warp_fits_block(phases, sampler->level->lod)) {
-        if (!sampler->has_warp)
-            gr_draw_warp_block(phases, sampler->first, sampler->level->lod, &sampler->warp_block);
+        GR_FOR_BITS(brick, gr_batches_of(vectors) & ~gr_batches_of(sampler->has_warp))
+            gr_draw_warp_block(phases, gr_layer_start(sampler, brick * GR_BRICK), sampler->level->lod,
+                               &sampler->warp_blocks[brick]);
         GR_FOR_BITS(vector, vectors)
-            sampler->warps[vector] =
-                gr_warp_in_block(&sampler->warp_block, phases, gr_places_as(sampler, vector, true));
+            sampler->warps[vector] = gr_warp_in_block(&sampler->warp_blocks[vector / GR_BATCH_VECTORS], phases,
+                                                      gr_places_as(sampler, vector, true));
         return;
     }
 #endif
@@ -25,15 +26,23 @@ GR_INLINE void gr_find_warps(gr_sampler *sampler, uint32_t vectors) {
         sampler->warps[vector] = gr_value_noise(phases, gr_places_of(sampler, vector));
 }
 
-static inline void gr_find_biomes(gr_sampler *sampler) {
-    const gr_batch *batch = sampler->batch;
-    const gr_places places = {batch->x, batch->y, batch->z, batch->count, sampler->window->corner};
-    GR_KERNEL(gr_weigh_biomes)(sampler->window->biomes, &places, &sampler->weights);
-    sampler->rock = gr_only_rock(sampler->level, sampler->weights.biomes);
+static inline void gr_find_biomes(gr_sampler *sampler, uint32_t batches) {
+    GR_FOR_BITS(number, batches) {
+        const gr_batch *batch = &sampler->batches[number];
+        const gr_places places = {batch->x, batch->y, batch->z, batch->count, sampler->window->corner};
+        GR_KERNEL(gr_weigh_biomes)(sampler->window->biomes, &places, &sampler->weights[number]);
+        sampler->biomes |= sampler->weights[number].biomes;
+    }
+    sampler->rock = gr_only_rock(sampler->level, sampler->biomes);
 }
 
+GR_INLINE const gr_biome_weights *gr_weights_round(const gr_sampler *sampler, uint32_t vector) {
+    return &sampler->weights[vector / GR_BATCH_VECTORS];
+}
+
+// The biome must be among the `biomes` of gr_weights_round.
 GR_INLINE gr_wf gr_weight_of(const gr_sampler *sampler, uint32_t biome, uint32_t vector) {
-    return gr_wf_load(sampler->weights.of[biome] + (size_t)vector * GR_LANES);
+    return gr_wf_load(gr_weights_round(sampler, vector)->of[biome] + (size_t)(vector % GR_BATCH_VECTORS) * GR_LANES);
 }
 
 // What a rock does to a space before its fine detail, as shares of the space's relief and of its mounds.
@@ -55,7 +64,7 @@ GR_INLINE gr_broad_detail gr_broad_detail_of(const gr_sampler *sampler, const gr
 
 static __attribute__((noinline)) gr_broad_detail gr_blend_broad_detail(const gr_sampler *sampler, uint32_t vector) {
     gr_broad_detail sum = {{0}, {0}, {0}};
-    GR_EACH_BIOME_IN(biome, sampler->weights.biomes) {
+    GR_EACH_BIOME_IN(biome, gr_weights_round(sampler, vector)->biomes) {
         const gr_broad_detail own = gr_broad_detail_of(sampler, sampler->level->rocks[biome], vector);
         const gr_wf weight = gr_weight_of(sampler, biome, vector);
         sum = (gr_broad_detail){sum.warp + own.warp * weight, sum.fine + own.fine * weight,
@@ -67,8 +76,8 @@ static __attribute__((noinline)) gr_broad_detail gr_blend_broad_detail(const gr_
 // Returns the vectors that are still near enough to the wall for fine detail.
 static inline uint32_t gr_add_warp(gr_sampler *sampler, uint32_t vectors) {
     const float band = gr_safe_band(sampler->level);
-    if (!sampler->rock && !sampler->has_warp)
-        gr_find_biomes(sampler);
+    if (!sampler->window->rock)
+        gr_find_biomes(sampler, gr_batches_of(vectors) & ~gr_batches_of(sampler->has_warp));
     const gr_rock *rock = sampler->rock;
     gr_find_warps(sampler, vectors & ~sampler->has_warp);
     sampler->has_warp |= vectors;
@@ -92,10 +101,10 @@ static inline uint32_t gr_add_warp(gr_sampler *sampler, uint32_t vectors) {
 GR_INLINE void gr_find_usual_detail(gr_sampler *sampler, const gr_rock *rock, uint32_t vectors, bool is_brick) {
     gr_bed beds[GR_VECTORS];
     gr_wf cellular[GR_VECTORS];
-    GR_FOR_BITS(vector, vectors)
+    GR_FOR_BITS(vector, vectors) { // together, so that the noise fills the wait for the bed
         beds[vector] = gr_bed_at(rock, gr_places_as(sampler, vector, is_brick), &sampler->warps[vector]);
-    GR_FOR_BITS(vector, vectors)
         cellular[vector] = gr_cellular_noise(rock->scallops, gr_places_as(sampler, vector, is_brick));
+    }
     GR_FOR_BITS(vector, vectors)
         sampler->fine[vector] = gr_layered_detail(rock, gr_places_as(sampler, vector, is_brick),
                                                   &sampler->warps[vector], &beds[vector], cellular[vector]);
@@ -137,12 +146,16 @@ GR_INLINE gr_wf gr_fine_share(const gr_sampler *sampler, const gr_rock *rock, ui
 }
 
 static __attribute__((noinline)) void gr_blend_fine_detail(gr_sampler *sampler, uint32_t vectors, gr_rock_style style) {
-    gr_wf shares[GR_VECTORS] = {0};
-    GR_EACH_BIOME_IN(biome, sampler->weights.biomes) {
+    gr_wf shares[GR_VECTORS];
+    GR_FOR_BITS(vector, vectors)
+        shares[vector] = (gr_wf){0};
+    GR_EACH_BIOME_IN(biome, sampler->biomes) {
         const gr_rock *rock = sampler->level->rocks[biome];
         uint32_t weighty = 0;
         GR_FOR_BITS(vector, vectors)
-            weighty |= (uint32_t)gr_any(gr_weight_of(sampler, biome, vector) > 0) << vector;
+            weighty |= (uint32_t)(gr_weights_round(sampler, vector)->biomes >> biome & 1 &&
+                                  gr_any(gr_weight_of(sampler, biome, vector) > 0))
+                       << vector;
         gr_find_fine_detail(sampler, rock, weighty);
         GR_FOR_BITS(vector, weighty)
             shares[vector] += gr_fine_share(sampler, rock, vector, style) * gr_weight_of(sampler, biome, vector);

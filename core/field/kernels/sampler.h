@@ -1,13 +1,17 @@
-// The state of a batch while the cave is sampled at its places. Each step runs over all its vectors before the next,
-// which lets the CPU overlap their long chains of arithmetic.
+// The state of a stack of batches while the cave is sampled at its places. Each step runs over all its vectors before
+// the next, which lets the CPU overlap their long chains of arithmetic.
 #pragma once
 
 #include "field/kernels/brick_warp.h"
 #include "field/kernels/detail.h"
+#include "field/kernels/kernels.h"
 #include "geology/kernels/biomes.h"
 
 enum {
-    GR_VECTORS = GR_BATCH / GR_LANES
+    GR_BATCH_VECTORS = GR_BATCH / GR_LANES,
+    GR_VECTORS = GR_STACK * GR_BATCH / 16, // so narrower vectors take fewer bricks at a time
+    GR_MOST_BATCHES = GR_VECTORS / GR_BATCH_VECTORS,
+    GR_BRICK_COLUMNS = GR_BRICK * GR_BRICK / GR_LANES,
 };
 
 #define GR_NOWHERE (-1e6F) // the value outside an envelope
@@ -42,22 +46,25 @@ typedef struct gr_tally {
 } gr_tally;
 
 typedef struct gr_sampler {
+    gr_wu x[GR_VECTORS], y[GR_VECTORS], z[GR_VECTORS]; // the places
     gr_tally tallies[GR_VECTORS];
     gr_noise_triple warps[GR_VECTORS];
     gr_fine_detail fine[GR_VECTORS];
     gr_space spaces[GR_VECTORS];    // the one being added
     gr_wf bare_heights[GR_VECTORS]; // its `height` before mounds
 #if GR_LANES >= 8
-    gr_warp_block warp_block; // made when a brick first needs the warp, if the brick fits
+    gr_warp_block warp_blocks[GR_MOST_BATCHES]; // made when a brick first needs the warp, if the brick fits
 #endif
     const gr_level *level;
-    const gr_batch *batch;
+    const gr_batch *batches;
     const gr_window *window;
-    // That of all its places. If it is NULL they are weighed when they first need detail, and it stays so at a border.
+    // That of all the places that have needed detail, or NULL at a border. Unless the whole window has one, each batch
+    // is weighed when it first needs detail.
     const gr_rock *rock;
-    gr_biome_weights weights;
-    bool is_brick;
-    gr_place first; // of the brick
+    gr_biome_set biomes; // of those batches
+    gr_biome_weights weights[GR_MOST_BATCHES];
+    bool is_brick; // the batches are bricks, each on top of the one before
+    gr_place first;
     uint32_t vectors;
     uint32_t columns; // vectors that many apart differ only in height, so they share what does not depend on it
     // One bit for each vector: its warp is known; its fine detail is known; the space being added may change it; and it
@@ -66,16 +73,30 @@ typedef struct gr_sampler {
 } gr_sampler;
 
 GR_INLINE gr_wide_place gr_places_of(const gr_sampler *sampler, uint32_t vector) {
-    return gr_batch_places(sampler->batch, (int)vector * GR_LANES);
+    return gr_loose_places(sampler->x[vector], sampler->y[vector], sampler->z[vector]);
+}
+
+// A bit for each batch that has any of these vectors.
+GR_INLINE uint32_t gr_batches_of(uint32_t vectors) {
+    uint32_t batches = 0;
+    for (uint32_t batch = 0; batch < GR_MOST_BATCHES; batch++)
+        batches |= (uint32_t)((vectors >> batch * GR_BATCH_VECTORS & ((1U << GR_BATCH_VECTORS) - 1)) != 0) << batch;
+    return batches;
+}
+
+// The first place of a layer of the bricks.
+GR_INLINE gr_place gr_layer_start(const gr_sampler *sampler, uint32_t layer) {
+    return (gr_place){sampler->first.x, sampler->first.y + (layer * GR_SUBCELLS << sampler->level->lod),
+                      sampler->first.z};
 }
 
 // `is_brick` must be a constant, so that the patterns are compiled for one kind of place.
 GR_INLINE gr_wide_place gr_places_as(const gr_sampler *sampler, uint32_t vector, bool is_brick) {
     gr_wide_place place = gr_places_of(sampler, vector);
     place.in_brick = is_brick;
-    place.at = vector * GR_LANES;
+    place.at = vector % GR_BRICK_COLUMNS * GR_LANES;
     place.lod = (uint32_t)sampler->level->lod;
-    place.first = sampler->first;
+    place.first = gr_layer_start(sampler, vector / GR_BRICK_COLUMNS);
     return place;
 }
 

@@ -11,13 +11,14 @@ GR_INLINE uint32_t gr_phase_of(const gr_phase *phase, gr_place place) {
 
 GR_INLINE gr_wu gr_phase_at(const gr_phase *phase, gr_wide_place place) {
     if (place.in_brick)
-        return ((gr_wu)gr_wi_load(phase->in_brick + place.at) << ((gr_wu){0} + place.lod)) +
+        return ((gr_wu)gr_wi_load(phase->in_layer + place.at) << ((gr_wu){0} + place.lod)) +
                gr_phase_of(phase, place.first);
     return place.x * phase->x + place.y * phase->y + place.z * phase->z + phase->offset;
 }
 
 // As gr_phase_at but cheaper, for a phase that does not change with height.
 GR_INLINE gr_wu gr_level_phase_at(const gr_phase *phase, gr_wide_place place) {
+    place.first.y = 0; // so that the compiler can see that all layers share it
     return place.in_brick ? gr_phase_at(phase, place) : place.x * phase->x + place.z * phase->z + phase->offset;
 }
 
