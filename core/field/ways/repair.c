@@ -131,6 +131,14 @@ static grotto_status run_round(gr_repair *repair, int round) {
     return GROTTO_OK;
 }
 
+// Whether the plugs from `first` on are just those before them again. Such silt changes no sample.
+static bool repeats_plugs(const gr_plugs *plugs, uint32_t first) {
+    const uint32_t count = plugs->count - first;
+    return count > 0 && count <= first &&
+           // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): the bits must be the same
+           !memcmp(plugs->items + first - count, plugs->items + first, count * sizeof *plugs->items);
+}
+
 static grotto_status run_rounds(gr_repair *repair, gr_region *region) {
     const gr_repair_def *def = repair->def;
     gr_region draft; // the repairs so far, which the grid is sampled with
@@ -149,9 +157,13 @@ static grotto_status run_rounds(gr_repair *repair, gr_region *region) {
         repair->changed = false;
         repair->key = gr_hash(gr_hash_text(def->setting->spec->seed, "ways"), (uint64_t)round);
         GR_TRY(publish(repair, repair->plugs, repair->job->scratch, &draft));
+        const uint32_t plugs = repair->plugs.count, ways = repair->ways.passages.count;
         GR_TRY(def->only_silts ? run_silting_round(repair, round) : run_round(repair, round));
         gr_arena_rewind(repair->job->scratch, mark);
-        if (!repair->changed)
+        // A round that digs nothing leaves nothing to chance, so the rest would all be like this one.
+        const bool is_stuck = (def->only_silts || round >= DIGGING_ROUNDS) && ways == repair->ways.passages.count &&
+                              repeats_plugs(&repair->plugs, plugs);
+        if (!repair->changed || is_stuck)
             break;
     }
     return publish(repair, repair->own_plugs, repair->kept, region);
