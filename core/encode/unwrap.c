@@ -60,9 +60,10 @@ typedef struct unwrapper {
     uint8_t group_count;
     uint8_t *sides, *textures, *group_of; // each triangle's projection, texture on a wall, and group
     uint32_t *order;                      // the triangles, group by group
-    uint32_t (*copies)[GR_PROJECTIONS];   // by vertex and projection: its latest copy's number in all groups + 1, or 0
-    uint32_t copied;                      // how many vertices the earlier groups have
-    tiling tiles;                         // of the group that is being gathered
+    uint32_t *copies; // by vertex and then projection: its latest copy's number in all groups + 1, or 0
+    uint32_t *needed; // the indices in that of a group's vertices
+    uint32_t copied;  // how many vertices the earlier groups have
+    tiling tiles;     // of the group that is being gathered
 } unwrapper;
 
 static float sum_of_normals(const gr_mesh *mesh, const uint32_t corners[3], int axis) {
@@ -191,21 +192,26 @@ static bool reserve(const unwrapper *work, size_t corners, gr_arena *arena, gr_m
     return mesh->uvs && (mesh->tangents || !(extras & GROTTO_EXTRA_TEXTURES));
 }
 
+// Whether a corner needs a new copy cannot be predicted, so the copies are first numbered without a branch.
 static void gather(unwrapper *work, const group *triangles, gr_mesh *mesh) {
-    for (uint32_t at = 0; at < triangles->count; at++) {
-        const size_t triangle = work->order[triangles->first + at];
-        const uint8_t side = work->sides[triangle];
+    const uint32_t *order = work->order + triangles->first, *sources = work->source->indices, copied = work->copied;
+    uint32_t *restrict indices = mesh->indices, *restrict needed = work->needed, *copies = work->copies, count = 0;
+    for (size_t at = 0, end = triangles->count; at < end; at++) {
+        const size_t triangle = order[at];
+        const uint32_t side = work->sides[triangle];
+#pragma GCC unroll 3
         for (size_t corner = 0; corner < 3; corner++) {
-            const uint32_t vertex = work->source->indices[3 * triangle + corner];
-            if (work->copies[vertex][side] <= work->copied) {
-                add_vertex(work, vertex, &gr_projections[side], mesh);
-                work->copies[vertex][side] = work->copied + mesh->vertex_count;
-            }
-            mesh->indices[3 * (size_t)at + corner] = work->copies[vertex][side] - work->copied - 1;
+            const uint32_t copy = needed[count] = sources[3 * triangle + corner] * GR_PROJECTIONS + side;
+            const uint32_t known = copies[copy] - copied - 1, number = known < count ? known : count;
+            copies[copy] = copied + number + 1;
+            indices[3 * at + corner] = number;
+            count += known >= count;
         }
     }
+    for (uint32_t at = 0; at < count; at++)
+        add_vertex(work, needed[at] / GR_PROJECTIONS, &gr_projections[needed[at] % GR_PROJECTIONS], mesh);
     mesh->triangle_count = triangles->count;
-    work->copied += mesh->vertex_count;
+    work->copied += count;
 }
 
 grotto_status gr_add_unwrapped(gr_scene *scene, const gr_part *part, uint32_t extras, const gr_job *job) {
@@ -217,8 +223,10 @@ grotto_status gr_add_unwrapped(gr_scene *scene, const gr_part *part, uint32_t ex
                       .textures = GR_ALLOC(job->scratch, uint8_t, source->triangle_count),
                       .group_of = GR_ALLOC(job->scratch, uint8_t, source->triangle_count),
                       .order = GR_ALLOC(job->scratch, uint32_t, source->triangle_count),
-                      .copies = gr_arena_zeroed(job->scratch, source->vertex_count, sizeof *work.copies)};
-    if (!work.sides || !work.textures || !work.group_of || !work.order || !work.copies || !label_triangles(&work, job))
+                      .copies = GR_ZEROED(job->scratch, uint32_t, (size_t)source->vertex_count * GR_PROJECTIONS),
+                      .needed = GR_ALLOC(job->scratch, uint32_t, 3 * (size_t)source->triangle_count)};
+    if (!work.sides || !work.textures || !work.group_of || !work.order || !work.copies || !work.needed ||
+        !label_triangles(&work, job))
         return gr_no_memory(job->error);
     sort_triangles(&work);
     for (const group *triangles = work.groups; triangles < work.groups + work.group_count; triangles++) {
