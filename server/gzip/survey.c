@@ -15,9 +15,7 @@ enum {
     UNLIKE_PERCENT = 48, // of a stretch's bytes being of other classes than the array's
 
     PROBED_WORDS = 256,
-    LONG_PROBED_WORDS = 3072, // a textured mesh repeats vertices from one primitive to the next
     HASH_BITS = 10,
-    LONG_HASH_BITS = 12,
     MATCH_BITS = 7,          // about what a repeated word costs as a match
     USUAL_HEADER_BITS = 640, // of a block of literals
 
@@ -27,6 +25,9 @@ enum {
     MATCHES_SAVING_PERCENT = 36,
     LONG_ARRAY = 40 << 10,
     LONG_ARRAY_DIVISOR = 6,
+    // It is worth a second, longer probe too: a textured mesh repeats vertices from one primitive to the next.
+    LONG_PROBED_WORDS = 3072,
+    LONG_HASH_BITS = 12,
     LONG_MATCHES_PERCENT = 80, // of words being repeats. Matches then run on, and cost much less than MATCH_BITS a word
 };
 
@@ -63,10 +64,8 @@ static size_t fit_code(const uint8_t *bytes, size_t size, uint8_t lengths[LITERA
 }
 
 // How many in a hundred of the words round the middle repeat one shortly before.
-static size_t find_repeats(const uint8_t *bytes, size_t size) {
-    const size_t words = smaller(size / WORD, size >= LONG_ARRAY ? LONG_PROBED_WORDS : PROBED_WORDS),
-                 first = (size / WORD - words) / 2;
-    const unsigned hash_bits = size >= LONG_ARRAY ? LONG_HASH_BITS : HASH_BITS;
+static size_t find_repeats(const uint8_t *bytes, size_t size, size_t most_words, unsigned hash_bits) {
+    const size_t words = smaller(size / WORD, most_words), first = (size / WORD - words) / 2;
     uint32_t latest[1 << LONG_HASH_BITS];
     memset(latest, 0, sizeof *latest << hash_bits);
     size_t repeats = 0;
@@ -80,14 +79,20 @@ static size_t find_repeats(const uint8_t *bytes, size_t size) {
     return 100 * repeats / larger(words, 1);
 }
 
+// `coded` is the bits that the array takes as literals.
+static bool matches_pay(size_t size, size_t coded, size_t repeats, size_t divisor) {
+    const size_t matched = (repeats * (size / WORD * MATCH_BITS) + (100 - repeats) * coded) / 100;
+    return repeats >= LONG_MATCHES_PERCENT || 100 * matched <= (100 - MATCHES_SAVING_PERCENT / divisor) * coded;
+}
+
 WITH_FAST_SHIFTS array_survey survey_first_array(const uint8_t *bytes, size_t size) {
     if (size < WORD)
         return (array_survey){.size = size, .kind = BLOCK_STORED};
-    array_survey array = {.size = measure_array(bytes, size)};
-    const size_t coded = fit_code(bytes, array.size, array.lengths), repeats = find_repeats(bytes, array.size);
-    const size_t matched = (repeats * (array.size / WORD * MATCH_BITS) + (100 - repeats) * coded) / 100;
-    const size_t divisor = array.size >= LONG_ARRAY ? LONG_ARRAY_DIVISOR : 1;
-    if (repeats >= LONG_MATCHES_PERCENT || 100 * matched <= (100 - MATCHES_SAVING_PERCENT / divisor) * coded)
+    array_survey array = {.size = size = measure_array(bytes, size)};
+    const size_t coded = fit_code(bytes, size, array.lengths), divisor = size >= LONG_ARRAY ? LONG_ARRAY_DIVISOR : 1;
+    if (matches_pay(size, coded, find_repeats(bytes, size, PROBED_WORDS, HASH_BITS), divisor) ||
+        (size >= LONG_ARRAY &&
+         matches_pay(size, coded, find_repeats(bytes, size, LONG_PROBED_WORDS, LONG_HASH_BITS), divisor)))
         array.kind = BLOCK_WITH_MATCHES;
     else if (100 * (USUAL_HEADER_BITS + coded) <= (100 - LITERALS_SAVING_PERCENT / divisor) * (8 * array.size))
         array.kind = BLOCK_OF_LITERALS;
