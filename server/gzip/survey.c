@@ -5,7 +5,7 @@
 
 enum {
     WORD = 4,
-    LONGEST_ARRAY = 52 << 10, // under LONGEST_STORED_BLOCK
+    LONGEST_ARRAY = 52432, // under LONGEST_STORED_BLOCK; an export's block of 256 KiB makes five long ones
     // Bytes from one sampled word to the next. In words, neither shares a factor with the size of a vertex.
     COARSE_STEP = 19 * WORD,
     FINE_STEP = 11 * WORD,
@@ -23,7 +23,7 @@ enum {
     // tables, and has more matches than a probe finds.
     LITERALS_SAVING_PERCENT = 10,
     MATCHES_SAVING_PERCENT = 36,
-    LONG_ARRAY = 40 << 10,
+    LONG_ARRAY = 50 << 10,
     LONG_ARRAY_DIVISOR = 6,
     // It is worth a second, longer probe too: a textured mesh repeats vertices from one primitive to the next.
     LONG_PROBED_WORDS = 3072,
