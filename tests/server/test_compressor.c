@@ -89,10 +89,10 @@ Test(compressor, a_glb_comes_back_however_it_is_cut) {
 // else.
 static void make_fields(uint64_t seed, uint8_t separator) {
     for (size_t at = 0, field = 0; at < MOST_BYTES; field++) {
-        const uint64_t text = gr_hash(seed, gr_hash(seed, field) % (2U << seed));
+        const uint64_t kind = gr_hash(seed, gr_hash(seed, field) % (2U << seed));
         plain[at++] = separator;
-        for (uint64_t left = text % (text % 97 ? 20 : 200); left && at < MOST_BYTES; left--)
-            plain[at++] = text % 89 ? (uint8_t)gr_hash(text, left) : separator;
+        for (uint64_t left = kind % (kind % 97 ? 20 : 200); left && at < MOST_BYTES; left--)
+            plain[at++] = kind % 89 ? (uint8_t)gr_hash(kind, left) : separator;
     }
 }
 
