@@ -43,7 +43,7 @@ static inline void number_inner_edges(gr_sheet sheet, gr_edge_numbers *edges, ui
 #pragma GCC unroll 3
     for (int far = 3; far < GR_EDGES; far += 4) {
         gr_set_edge_number(edges, gr_edge_key(lowest, far), edges->count);
-        edges->count += sheet.edges >> far & 1U;
+        edges->count += (uint32_t)sheet.edges >> far & 1;
     }
     uint32_t left = sheet.edges;
 #pragma GCC unroll 6
