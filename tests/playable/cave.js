@@ -5,6 +5,8 @@ import { waterOf } from "./water.js";
 
 const isProp = (node) => Boolean(node) && (/^props(_|$)/.test(node.name) || isProp(node.parent));
 const isWater = (mesh) => !isProp(mesh) && /^(water|lava)(_|$)/.test(mesh.name);
+// The manual says that props of these materials need no collision.
+const isSoft = (mesh) => isProp(mesh) && /^(glowing_)?(moss|grass|seagrass|mycelium|silk)$/.test(mesh.material.name);
 
 /** A cave's manifest, agent, graph and meshes, all moved so that `origin` is at zero. */
 export async function fetchCave(daemon, manifest, box) {
@@ -19,7 +21,7 @@ export async function fetchCave(daemon, manifest, box) {
   const meshesOf = async (asked, bare = false) => {
     const layers = standIns && !bare && asked.includes("shell") ? `${asked},pieces` : asked;
     const reply = (await daemon.get(`/caves/${manifest.id}/mesh.glb?layers=${layers}&${query}`)).expect(200, 204);
-    return reply.status === 200 ? loadMeshes(reply.body) : [];
+    return reply.status === 200 ? (await loadMeshes(reply.body)).filter((mesh) => !isSoft(mesh)) : [];
   };
   const joined = (meshes) => {
     const { positions, indices } = trianglesOf(meshes);
