@@ -39,6 +39,8 @@ export class Physics {
    */
   walk(points, onLift) {
     const [stride, gravity] = [0.15, 0.08]; // metres a step
+    // On a slope, a capsule rests this far above the floor under its axis.
+    const perch = this.agent.radius * (1 / Math.cos((this.agent.max_slope * Math.PI) / 180) - 1);
     const controller = this.world.createCharacterController(0.02);
     controller.setMaxSlopeClimbAngle((this.agent.max_slope * Math.PI) / 180);
     controller.enableAutostep(this.agent.step, 0.1, false);
@@ -62,7 +64,7 @@ export class Physics {
         fall = controller.computedGrounded() ? gravity : Math.min(fall + gravity / 4, stride * 2);
       }
       const feet = this.slide([at.x, at.y - this.halfHeight, at.z], [0, -2 * this.agent.step, 0]);
-      if (Math.abs(feet[1] - y) > 0.6) return reached;
+      if (feet[1] < y - 0.6 || feet[1] > y + 0.6 + perch) return reached;
     }
     return points.length;
   }
