@@ -60,7 +60,7 @@ static inline void add_inner_cell(gr_cell cell, uint64_t digits, gr_edge_numbers
     const uint32_t far = gr_far_edges[cell.air];
 #pragma GCC unroll 3
     for (uint32_t turn = 0; turn < 3; turn++)
-        gr_set_edge_number(numbers, gr_edge_key(lowest, far >> 4 * (turn + 1) & 15), numbers->count + turn);
+        gr_set_edge_number(numbers, gr_edge_key(lowest, (int)(far >> 4 * (turn + 1) & 15)), numbers->count + turn);
     numbers->count += far & 15;
 #pragma GCC unroll 12
     for (int corner = 0; corner < 3 * GR_MOST_PLAIN_TRIANGLES; corner++)

@@ -69,12 +69,12 @@ static bit_writer put_header(bit_writer writer, const uint8_t *lengths, size_t l
 }
 
 WITH_FAST_SHIFTS uint8_t *put_literal_block(uint8_t *out, const uint8_t *bytes, size_t size,
-                                            const uint8_t given[LITERAL_SYMBOLS]) {
+                                            const uint8_t lengths[LITERAL_SYMBOLS]) {
     uint32_t codes[LITERAL_SYMBOLS];
-    uint8_t lengths[LITERAL_SYMBOLS + UNUSED_DISTANCES];
-    memset(mempcpy(lengths, given, LITERAL_SYMBOLS), 1, UNUSED_DISTANCES);
+    uint8_t with_distances[LITERAL_SYMBOLS + UNUSED_DISTANCES];
+    memset(mempcpy(with_distances, lengths, LITERAL_SYMBOLS), 1, UNUSED_DISTANCES);
     prefix_code_assign(lengths, LITERAL_SYMBOLS, codes);
-    bit_writer writer = put_header((bit_writer){.out = out}, lengths, LITERAL_SYMBOLS, UNUSED_DISTANCES);
+    bit_writer writer = put_header((bit_writer){.out = out}, with_distances, LITERAL_SYMBOLS, UNUSED_DISTANCES);
     for (const uint8_t *end = bytes + size; bytes < end; bytes += 4) {
         uint64_t bits = 0;
         unsigned count = 0;

@@ -86,7 +86,7 @@ WITH_FAST_SHIFTS size_t match_fields(const uint8_t *text, size_t size, uint8_t s
     uint16_t latest[1 << HASH_BITS] = {0}; // the low bits of where a field starts
     uint16_t *out = symbols;
     size_t start = 0, done = 0; // of the field; and how far the symbols reach, which may be past it
-    const size_t searched = size > 2 * LONGEST_MATCH ? (size - 2 * LONGEST_MATCH) / SPAN * SPAN : 0;
+    const size_t tail = (size_t)2 * LONGEST_MATCH, searched = size > tail ? (size - tail) / SPAN * SPAN : 0;
     for (size_t batch = 0; batch < searched; batch += BATCH) {
         uint32_t ends[BATCH + USUAL_FIELDS];
         const size_t count = find_separators(text, batch, smaller(batch + BATCH, searched), separator, ends);

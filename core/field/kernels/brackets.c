@@ -36,7 +36,7 @@ void GR_KERNEL(gr_place_probes)(gr_brackets *restrict edges, int count, gr_place
                 const gr_wi even = gr_interleave(place, axis == 1 ? nudged : place, quarter / 2);
                 const gr_wi odd = gr_interleave(axis == 0 ? nudged : place, axis == 2 ? nudged : place, quarter / 2);
                 const gr_wi points = gr_interleave(even, odd, quarter % 2);
-                memcpy(rows[axis] + POINTS * at + quarter * GR_LANES, &points, sizeof points);
+                memcpy(&rows[axis][POINTS * at + quarter * GR_LANES], &points, sizeof points);
             }
         }
     }

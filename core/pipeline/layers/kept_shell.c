@@ -38,7 +38,7 @@ static void take_in_changed_samples(const gr_kept_shell *kept, const float *samp
             if (!memcmp(kept->samples[z][y], samples, sizeof kept->samples[z][y]))
                 continue;
             for (int x = 0; x < GR_SIDE; x++)
-                if (memcmp(&kept->samples[z][y][x], &samples[x], sizeof *samples))
+                if (memcmp(&kept->samples[z][y][x], &samples[x], sizeof *samples) != 0)
                     take_in(span, x, y, z);
         }
     }

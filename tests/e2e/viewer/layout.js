@@ -167,8 +167,8 @@ export function layout(step, viewer) {
     const spec = { ...BARE, voxel_size: 2, biomes: ["limestone", "sandstone"], pois };
     const biomesOf = async (each) =>
       (await daemon.get(`/caves/${await viewer.idOf(each)}/graph`)).json.nodes.slice(0, 4).map(({ biome }) => biome);
-    const expected = (await biomesOf(spec)).with(0, "ice");
-    assert.notDeepEqual(await biomesOf({ ...spec, pois: pois.with(0, { ...pois[0], biome: "ice" }) }), expected);
+    const expected = ["ice", ...(await biomesOf(spec)).slice(1)];
+    assert.notDeepEqual(await biomesOf({ ...spec, pois: [{ ...pois[0], biome: "ice" }, ...pois.slice(1)] }), expected);
     await begin(JSON.stringify(spec));
     await mouse.click(...(await dot("a")));
     await follow(() => page.selectOption("#room-form [name=biome]", "ice"));
