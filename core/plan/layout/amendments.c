@@ -36,11 +36,15 @@ static bool is_free(const gr_spec *given, uint32_t poi) {
     return !given->pois_listed || !gr_is_given(given->pois[poi].position.x);
 }
 
+static bool is_in_the_way(const gr_refusal *refusal, uint32_t poi) {
+    const char *name = refusal->resolved->pois[poi].name;
+    return name == refusal->in_the_way[0] || name == refusal->in_the_way[1];
+}
+
 static bool is_blamed(const gr_refusal *refusal, uint32_t poi) {
     const gr_spec *spec = refusal->resolved;
     const uint32_t link = item_of(refusal->error.pointer, "/links/");
-    return spec->pois[poi].name == refusal->in_the_way[0] || spec->pois[poi].name == refusal->in_the_way[1] ||
-           poi == item_of(refusal->error.pointer, "/pois/") ||
+    return is_in_the_way(refusal, poi) || poi == item_of(refusal->error.pointer, "/pois/") ||
            (link < spec->link_count && (spec->links[link].from == poi || spec->links[link].to == poi));
 }
 
@@ -132,7 +136,7 @@ static bool is_pinned(const gr_spec *given, const gr_refusal *refusal) {
     bool pinned = !is_free(given, spec->links[link].from) || !is_free(given, spec->links[link].to);
     for (uint32_t poi = 0; poi < spec->poi_count; poi++) {
         const gr_poi_spec *own = &spec->pois[poi];
-        if (own->name == refusal->in_the_way[0] || own->name == refusal->in_the_way[1])
+        if (is_in_the_way(refusal, poi))
             pinned &= !is_free(given, poi) && (!own->form_wished || own->form == GR_FORM_HALL);
     }
     return pinned;

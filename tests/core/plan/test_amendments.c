@@ -32,6 +32,16 @@ Test(amendments, a_change_to_one_room_leaves_the_others_where_they_were) {
     }
 }
 
+static void expect_the_same_from_its_resolved_spec(planned *cave) {
+    const gr_job job = job_of(cave);
+    gr_plan *again = NULL;
+    cr_assert_eq(gr_plan_create(gr_plan_resolved(cave->plan), &job, &again), GROTTO_OK);
+    cr_assert_eq(gr_plan_home(again)->passage_count, cave->home->passage_count);
+    for (uint32_t at = 0; at < cave->home->passage_count; at++)
+        cr_expect_eq(passage_length(&cave->home->passages[at]), passage_length(&gr_plan_home(again)->passages[at]));
+    gr_plan_free(again);
+}
+
 // A binary tree of gates crowds its rooms together when they are placed in turn.
 Test(amendments, a_tree_of_sixty_gates_is_accepted_and_its_resolved_spec_gives_the_same_stations) {
     char pois[3000], links[4000];
@@ -45,12 +55,8 @@ Test(amendments, a_tree_of_sixty_gates_is_accepted_and_its_resolved_spec_gives_t
         "{'generator': 1, 'seed': 2, 'automata': false, 'pois': [{'name': 'r0', 'radius': 24}%s], 'links': [%s]}", pois,
         links + 1);
     cr_expect_eq(gr_plan_resolved(cave.plan)->placement, GR_PLACE_STABLE, "it needed no amendment");
-    const gr_job job = job_of(&cave);
-    gr_plan *again = NULL;
-    cr_assert_eq(gr_plan_create(gr_plan_resolved(cave.plan), &job, &again), GROTTO_OK);
-    for (uint32_t at = 0; at < 59; at++)
-        cr_expect_eq(passage_length(&cave.home->passages[at]), passage_length(&gr_plan_home(again)->passages[at]));
-    gr_plan_free(again);
+    cr_expect_eq(cave.home->passage_count, 59);
+    expect_the_same_from_its_resolved_spec(&cave);
     planned_free(&cave);
 }
 
@@ -64,13 +70,7 @@ Test(amendments, a_crowded_hub_is_accepted_and_its_resolved_spec_gives_the_same_
     const char *hubs[] = {"'form': 'terraces', 'branches': 4", "'radius': 4, 'branches': 12"};
     for (size_t hub = 0; hub < sizeof hubs / sizeof *hubs; hub++) {
         planned cave = must_plan("{'seed': 700, 'automata': false, 'pois': [{%s}, {}]}", hubs[hub]);
-        const gr_job job = job_of(&cave);
-        gr_plan *again = NULL;
-        cr_assert_eq(gr_plan_create(gr_plan_resolved(cave.plan), &job, &again), GROTTO_OK);
-        cr_assert_eq(gr_plan_home(again)->passage_count, cave.home->passage_count);
-        for (uint32_t at = 0; at < cave.home->passage_count; at++)
-            cr_expect_eq(passage_length(&cave.home->passages[at]), passage_length(&gr_plan_home(again)->passages[at]));
-        gr_plan_free(again);
+        expect_the_same_from_its_resolved_spec(&cave);
         planned_free(&cave);
     }
 }
