@@ -33,6 +33,23 @@ static bool is_spout_undercut(const gr_water_planner *planner, const gr_passage 
            is_undercut(planner, passage, step, gr_sub(lip, gr_scale(forward, planner->sizes.spacing)));
 }
 
+// Whether the feeder has room at a transect. It may share air with a space that its passage meets, but would drain into
+// one whose floor is lower.
+static bool holds_feeder(gr_water_planner *planner, const gr_waypoint *beside, const gr_transect *feeder) {
+    const gr_stream_sizes *sizes = &planner->sizes;
+    if (!gr_has_room_for_air(planner, beside, feeder->at, feeder->arch_radius + sizes->relief, 2 * sizes->unit))
+        return false;
+    const gr_slice *own = &planner->network->obstacles.slices.items[beside->slice];
+    const double wet = feeder->half_width + planner->clearances->voxel;
+    for (uint32_t at = 0; at < planner->near.slices.count; at++) {
+        const gr_slice *other = planner->near.slices.items[at];
+        if ((other->from != own->from || other->to != own->to) && other->at.y < feeder->at.y &&
+            gr_flat_distance(other->at, feeder->at) < other->body.radius + wet)
+            return false;
+    }
+    return true;
+}
+
 // From the lip upstream, turning away from the walk. Returns how many have room.
 static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, const gr_event *step,
                         gr_transect feeder[FEEDER + 1]) {
@@ -60,8 +77,7 @@ static int trace_feeder(gr_water_planner *planner, const gr_waypoint *beside, co
         feeder[count].arch_radius += sizes->gap;
         feeder[count].passage = beside->passage;
         feeder[count].foam = count ? 0 : 0.3;
-        if (count > 0 &&
-            !gr_has_room_for_air(planner, beside, at, feeder[count].arch_radius + sizes->relief, 2 * sizes->unit))
+        if (count > 0 && !holds_feeder(planner, beside, &feeder[count]))
             return count;
         const double turn = count + 1 < GUTTER || count > GUTTER + 2 ? 0 : -13 * side;
         forward = gr_turned(forward, turn);
