@@ -86,8 +86,6 @@ static void halve(gr_nav_tile *tile, uint16_t number, int edge, const int16_t mi
 }
 
 static bool is_large(const detailer *work, uint16_t number) {
-    if (number >= GR_NAV_SEAM)
-        return true;
     const uint16_t *corners = work->tile->triangles[number].corners;
     const int16_t *a = work->tile->positions[corners[0]], *b = work->tile->positions[corners[1]],
                   *c = work->tile->positions[corners[2]];
@@ -95,16 +93,15 @@ static bool is_large(const detailer *work, uint16_t number) {
     return GR_DOUBLED_AREA(a, b, c) >= cell * cell * 2 * SMALLEST_CUT;
 }
 
-// The longest edge goes first, which makes the fewest slivers.
+// The longest edge goes first, which makes the fewest slivers. A sliver beyond it is cut too, as the edge would
+// otherwise stay off the floor.
 static bool halve_one(const detailer *work, uint16_t number, bool seams_only) {
     const gr_nav_triangle *triangle = &work->tile->triangles[number];
     int16_t middles[3][3];
     int64_t longest = 0;
     int chosen = 0;
     for (int edge = 0; edge < 3; edge++) {
-        const uint16_t beside = triangle->beside[edge];
-        const bool is_due =
-            beside == GR_NAV_SEAM ? seams_only : !seams_only && is_large(work, number) && is_large(work, beside);
+        const bool is_due = triangle->beside[edge] == GR_NAV_SEAM ? seams_only : !seams_only && is_large(work, number);
         const int64_t length = is_due ? strays(work, triangle, edge, middles[edge]) : 0;
         if (length > longest)
             longest = length, chosen = edge;

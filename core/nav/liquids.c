@@ -8,25 +8,14 @@ static double wading_depth(const gr_spec *spec, gr_liquid liquid) {
     return liquid == GR_LAVA ? 0 : wading_share * spec->agent.height;
 }
 
-// The columns under a triangle, with the lowest and the highest of its corners. False for part of a fall.
-static bool bound_triangle(const gr_nav_grid *grid, const gr_mesh *surface, const uint32_t *corners,
-                           gr_nav_obstacle *bounds) {
-    *bounds = (gr_nav_obstacle){{INT16_MAX, INT16_MAX, INT16_MAX, INT16_MAX},
-                                {INT16_MIN, INT16_MIN, INT16_MIN, INT16_MIN},
-                                INT32_MAX,
-                                INT32_MIN};
-    for (int corner = 0; corner < 3; corner++) {
-        const int16_t *at = surface->positions[corners[corner]];
-        const double along[4] = {at[0], at[2], at[0] + at[2], at[0] - at[2]};
-        if (surface->normals[corners[corner]][1] < 0.9F)
+// False for part of a fall.
+static bool find_corners(const gr_mesh *surface, size_t triangle, gr_vec3 corners[3]) {
+    for (size_t corner = 0; corner < 3; corner++) {
+        const uint32_t vertex = surface->indices[3 * triangle + corner];
+        if (surface->normals[vertex][1] < 0.9F)
             return false;
-        for (int way = 0; way < 4; way++) {
-            bounds->low[way] = (int16_t)gr_min(bounds->low[way], ceil(along[way] / grid->cell_steps));
-            bounds->high[way] = (int16_t)gr_max(bounds->high[way], floor(along[way] / grid->cell_steps));
-        }
-        const int32_t y = at[1] / GR_NAV_UNIT_STEPS;
-        bounds->bottom = y < bounds->bottom ? y : bounds->bottom;
-        bounds->top = y > bounds->top ? y : bounds->top;
+        const int16_t *at = surface->positions[vertex];
+        corners[corner] = (gr_vec3){at[0], at[1], at[2]};
     }
     return true;
 }
@@ -36,15 +25,18 @@ bool gr_nav_bar_liquid(const gr_nav_grid *grid, const gr_spec *spec, gr_liquid l
     const int32_t wading = (int32_t)(wading_depth(spec, liquid) / grid->unit_size);
     const int32_t deepest = (int32_t)(GR_DEEPEST_WATER / grid->unit_size) + 2;
     for (size_t at = 0; at < surface->triangle_count && wading < deepest; at++) {
-        gr_nav_obstacle barred;
-        if (!bound_triangle(grid, surface, surface->indices + 3 * at, &barred) ||
-            barred.top <= table / grid->unit_size + 0.5)
+        gr_vec3 corners[3];
+        if (!find_corners(surface, at, corners) ||
+            floor(gr_triangle_box(corners).max.y / GR_NAV_UNIT_STEPS) <= table / grid->unit_size + 0.5)
             continue;
-        // An obstacle also bars the floors that are less than the agent's height below it.
-        barred.bottom += grid->height - deepest;
-        barred.top -= wading;
-        if (!GR_PUSH(arena, obstacles, barred))
+        uint32_t band = obstacles->count;
+        if (!gr_nav_band_triangle(grid, corners, arena, obstacles))
             return false;
+        for (; band < obstacles->count; band++) {
+            // An obstacle also bars the floors that are less than the agent's height below it.
+            obstacles->items[band].bottom += grid->height - deepest;
+            obstacles->items[band].top -= wading;
+        }
     }
     return true;
 }

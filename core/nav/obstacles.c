@@ -9,6 +9,7 @@ enum {
 
 static const double stepped_over = 0.75; // of the agent's step: the ground round a prop is uneven
 static const double least_own = 0.7;     // metres: as for a built-in prop's capsule
+static const double least_upward = 0.3;  // the Y of a face's normal; a steeper face is over hardly any floor
 
 typedef struct slice {
     float low[DIRECTIONS], high[DIRECTIONS];
@@ -28,7 +29,7 @@ static double rise_before(const gr_spec *spec, const gr_prop *prop) {
     return 0.5 * spec->agent.radius * sqrt(gr_max(1 - upright * upright, 0)) / upright;
 }
 
-// In the model's own units. False if the agent does not notice the prop.
+// In the model's own units. False if the prop does not stand in the agent's way.
 static bool model_box(const gr_spec *spec, const gr_prop *prop, gr_box *box) {
     const gr_model *model = prop->model;
     if (model) {
@@ -44,9 +45,13 @@ static bool model_box(const gr_spec *spec, const gr_prop *prop, gr_box *box) {
            prop->height * prop->scale[1] > stepped_over * spec->agent.step;
 }
 
+static bool is_cladding(const gr_prop *prop) {
+    return prop->model && prop->model->is_cladding;
+}
+
 bool gr_nav_prop_box(const gr_spec *spec, const gr_prop *prop, gr_box *box) {
     gr_box own;
-    if (!model_box(spec, prop, &own))
+    if (!model_box(spec, prop, &own) && !is_cladding(prop))
         return false;
     *box = gr_box_empty();
     for (int corner = 0; corner < 8; corner++) {
@@ -111,28 +116,63 @@ static void assign_slices(const gr_model *model, placed *shape) {
 }
 
 // What reaches farther than neighbours look for props is cut off, so that all of them see the same.
-static gr_nav_obstacle obstacle_of(const gr_nav_grid *grid, const slice *bounds, double bottom, double top) {
+static gr_nav_obstacle within_reach(const gr_nav_grid *grid, gr_nav_obstacle obstacle) {
     const double out = floor(grid->prop_reach.x / grid->cell_size), up = floor(grid->prop_reach.y / grid->unit_size);
-    gr_nav_obstacle obstacle = {.bottom = (int32_t)gr_max(floor(bottom), -up),
-                                .top = (int32_t)gr_min(ceil(top), GR_NAV_CHUNK_UNITS - 1 + up)};
+    obstacle.bottom = (int32_t)gr_max(obstacle.bottom, -up);
+    obstacle.top = (int32_t)gr_min(obstacle.top, GR_NAV_CHUNK_UNITS - 1 + up);
+    for (int way = 0; way < 2; way++) {
+        obstacle.low[way] = (int16_t)gr_max(obstacle.low[way], -out);
+        obstacle.high[way] = (int16_t)gr_min(obstacle.high[way], grid->chunk_cells - 1 + out);
+    }
+    return obstacle;
+}
+
+static gr_nav_obstacle obstacle_of(const gr_nav_grid *grid, const slice *bounds, double bottom, double top) {
+    gr_nav_obstacle obstacle = {.bottom = (int32_t)floor(bottom), .top = (int32_t)ceil(top)};
     for (int way = 0; way < DIRECTIONS; way++) {
         // However thin it is, it holds a column.
         const double middle = (bounds->low[way] + bounds->high[way]) / 2.0,
                      half = gr_max(bounds->high[way] - middle + 0.25, way < 2 ? 0.5 : 1);
-        const double least = way < 2 ? -out : INT16_MIN, most = way < 2 ? grid->chunk_cells - 1 + out : INT16_MAX;
-        obstacle.low[way] = (int16_t)gr_max(ceil(middle - half), least);
-        obstacle.high[way] = (int16_t)gr_min(floor(middle + half), most);
+        obstacle.low[way] = (int16_t)gr_max(ceil(middle - half), INT16_MIN);
+        obstacle.high[way] = (int16_t)gr_min(floor(middle + half), INT16_MAX);
     }
-    return obstacle;
+    return within_reach(grid, obstacle);
+}
+
+// The agent walks on the rock in a cladding. But the shell rounds that rock's corners off, and there the cladding may
+// stand more than a step over the floor.
+static bool bar_overhangs(const gr_nav_grid *grid, const gr_model *model, const placed *shape, gr_arena *arena,
+                          gr_nav_obstacles *obstacles) {
+    uint32_t band = obstacles->count;
+    for (size_t at = 0; at < model->triangle_count; at++) {
+        gr_vec3 corners[3];
+        for (size_t corner = 0; corner < 3; corner++) {
+            const uint8_t vertex = model->indices[3 * at + corner];
+            corners[corner] =
+                (gr_vec3){(double)shape->along[vertex][0] * grid->cell_steps, shape->y[vertex] * GR_NAV_UNIT_STEPS,
+                          (double)shape->along[vertex][1] * grid->cell_steps};
+        }
+        const gr_vec3 normal = gr_cross(gr_sub(corners[1], corners[0]), gr_sub(corners[2], corners[0]));
+        if (normal.y > least_upward * gr_length(normal) && !gr_nav_band_triangle(grid, corners, arena, obstacles))
+            return false;
+    }
+    for (; band < obstacles->count; band++) {
+        obstacles->items[band].top -= grid->step;
+        obstacles->items[band] = within_reach(grid, obstacles->items[band]);
+    }
+    return true;
 }
 
 bool gr_nav_slice_prop(const gr_nav_grid *grid, const gr_spec *spec, grotto_chunk_key key, const gr_prop *prop,
                        gr_arena *arena, gr_nav_obstacles *obstacles) {
     gr_box own;
-    if (!model_box(spec, prop, &own))
+    const bool stands = model_box(spec, prop, &own);
+    if (!stands && !is_cladding(prop))
         return true;
     placed shape;
     place(grid, key, prop, own, &shape);
+    if (!stands)
+        return bar_overhangs(grid, prop->model, &shape, arena, obstacles);
     assign_slices(prop->model, &shape);
     slice slices[SLICES];
     for (int at = 0; at < SLICES; at++)

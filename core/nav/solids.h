@@ -41,6 +41,9 @@ typedef struct gr_nav_solids {
 bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings);
 bool gr_nav_slice_prop(const gr_nav_grid *grid, const gr_spec *spec, grotto_chunk_key key, const gr_prop *prop,
                        gr_arena *arena, gr_nav_obstacles *obstacles);
+// Obstacles that lie along a triangle, to a sixteenth of a voxel. Its corners are in lattice steps.
+bool gr_nav_band_triangle(const gr_nav_grid *grid, const gr_vec3 corners[3], gr_arena *arena,
+                          gr_nav_obstacles *obstacles);
 // These two keep the agent out of lava, and out of water that is too deep to wade, unless the cave is flooded. `table`
 // is the water table's height above the chunk's corner, in metres.
 bool gr_nav_bar_liquid(const gr_nav_grid *grid, const gr_spec *spec, gr_liquid liquid, const gr_mesh *surface,
@@ -51,7 +54,7 @@ bool gr_nav_bar_table(const gr_nav_grid *grid, const gr_spec *spec, double table
 // Fills in one window for each run, the last of which may be short.
 void gr_nav_bound_runs(const gr_nav_crossings *crossings, gr_nav_window *runs);
 
-// The box round a prop, or false if the agent walks over or through it.
+// The box round a prop, or false if it can bar no floor.
 bool gr_nav_prop_box(const gr_spec *spec, const gr_prop *prop, gr_box *box);
 
 // The columns of a sampled chunk in which it may have floor. False if there are none.

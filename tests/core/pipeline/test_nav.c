@@ -76,16 +76,58 @@ Test(nav, the_agent_fits_wherever_the_mesh_is) {
     free(floor.corners);
 }
 
-Test(nav, it_follows_the_floor_of_a_round_tunnel) {
-    ask_cave("{'pois': [], 'automata': false, 'bounds': {'min': [-20, -50, -20], 'max': [40, -10, 40]}}");
-    add_edit((grotto_edit){GROTTO_DIG, GROTTO_CAPSULE, .from = {0, -30, 0}, .to = {20, -23, 20}, .radius = 2.4});
-    const triangles floor = delivered(gr_box_around((gr_vec3){10, -28, 10}, 16), GROTTO_LAYER_NAV);
+static void assert_edges_on_floor(gr_box box) {
+    const triangles floor = delivered(box, GROTTO_LAYER_NAV);
     cr_assert_gt(floor.count, 30);
     for (size_t at = 0; at < 3 * floor.count; at++) {
         const gr_vec3 middle = gr_mix(floor.corners[at / 3][at % 3], floor.corners[at / 3][(at + 1) % 3], 0.5);
         cr_assert_float_eq(point_at(gr_add(middle, (gr_vec3){0, 0.5, 0})).floor, middle.y, 0.4);
     }
     free(floor.corners);
+}
+
+// Its voxels are coarse, and its agent climbs steep ground but only low steps.
+#define COARSE_CAVE                                                                                                    \
+    "{'seed': 200, 'pois': 4, 'extractor': 'mc33', 'voxel_size': 1, 'smoothness': 0.5, 'walls': {'roughness': 0}, "    \
+    "'pockets': 'connect', 'agent': {'radius': 0.83, 'height': 3.12, 'step': 0.41, 'max_slope': 54}}"
+
+Test(nav, it_follows_the_floor_of_a_round_tunnel) {
+    ask_cave("{'pois': [], 'automata': false, 'bounds': {'min': [-20, -50, -20], 'max': [40, -10, 40]}}");
+    add_edit((grotto_edit){GROTTO_DIG, GROTTO_CAPSULE, .from = {0, -30, 0}, .to = {20, -23, 20}, .radius = 2.4});
+    assert_edges_on_floor(gr_box_around((gr_vec3){10, -28, 10}, 16));
+
+    ask_cave(COARSE_CAVE); // an edge across this tunnel has a sliver on one side
+    add_edit((grotto_edit){GROTTO_DIG, GROTTO_CAPSULE, .from = {-50.41, -64.157, -45.15},
+                           .to = {-42.785, -62.051, -75.641}, .radius = 2.905});
+    assert_edges_on_floor(gr_box_around((gr_vec3){-46.4, -65.6, -61.2}, 1));
+}
+
+Test(nav, it_crosses_a_clad_slab_but_keeps_from_under_its_corners) {
+    ask_cave(COARSE_CAVE);
+    const gr_vec3 top = {23.6, -40, 46}, corner = {23.6, -40, 47.6}; // over a cladding whose top is at -40.5
+    cr_assert(point_at(top).floor > -40.8 && point_at(corner).floor < -41.1);
+    const triangles floor = delivered(gr_box_around(top, 4), GROTTO_LAYER_NAV);
+    cr_expect_lt(first_meeting(&floor, top, gr_raised(top, -2), false).distance, 1);
+    cr_expect_eq(first_meeting(&floor, corner, gr_raised(corner, -2), false).distance, INFINITY);
+    free(floor.corners);
+}
+
+Test(nav, a_sloping_stream_is_as_deep_as_it_is_over_each_column) {
+    ask_cave("{'pois': [], 'automata': false}");
+    const gr_nav_grid grid = gr_nav_grid_of(cave->resolved);
+    const int16_t run = (int16_t)(16 * grid.cell_steps); // it falls a voxel in 16 columns
+    const gr_mesh stream = {3, 1, (int16_t[][4]){{0, 1024, 0}, {0, 1024, run}, {run, 1024 - GR_SUBCELLS, 0}},
+                            (float[][3]){{0, 1, 0}, {0, 1, 0}, {0, 1, 0}}, .indices = (uint32_t[]){0, 1, 2}};
+    gr_arena arena = {0};
+    gr_nav_obstacles barred = {0};
+    cr_assert(gr_nav_bar_liquid(&grid, cave->resolved, GR_WATER, &stream, -INFINITY, &arena, &barred));
+    for (int x = 0; x <= 16; x++) {
+        double top = -INFINITY;
+        for (const gr_nav_obstacle *one = barred.items; one < barred.items + barred.count; one++)
+            top = one->low[0] <= x && x <= one->high[0] ? gr_max(top, one->top * grid.unit_size) : top;
+        cr_expect_float_eq(top, (4 - x / 16.0) * grid.voxel_size - 0.9, 0.05, "column %d", x);
+    }
+    gr_arena_free(&arena);
 }
 
 Test(nav, it_goes_round_large_props) {
