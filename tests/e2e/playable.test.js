@@ -7,6 +7,7 @@ import { newTally } from "../playable/paths.js";
 import { Physics } from "../playable/physics.js";
 import { randomCase } from "../playable/specs.js";
 import { judgeTraps } from "../playable/traps.js";
+import { judgeWater } from "../playable/water.js";
 import { startDaemon } from "./support/daemon.js";
 
 const daemon = await startDaemon(test);
@@ -19,6 +20,14 @@ for (const seed of [0, 1, 3, 4, 5, 262, 1134, 1646, 1871]) {
     assert.deepEqual(await judge(daemon, tried), { faults: [] });
   });
 }
+
+test("the stream that feeds a step's fall keeps away from a hall with a lower floor", async () => {
+  const box = { min: [124, -95, -158], max: [156, -70, -126] };
+  const cave = await fetchCave(daemon, await daemon.create(randomCase(2038).spec), box);
+  const { water, shell } = await cave.parts();
+  assert.ok(water.length);
+  assert.deepEqual(judgeWater(cave, water, shell), []);
+});
 
 const TWO_ROOMS = {
   pois: [
@@ -58,6 +67,21 @@ test("a capsule follows paths, also through a new tunnel, and Recast agrees wher
 
 test("a path keeps off stones that are a step high only from the slope below them", async () => {
   assert.deepEqual(await judge(daemon, randomCase(1244), newTally()), { faults: [] });
+});
+
+test("the judge's capsule climbs a sloping face only if that is no higher than its step", () => {
+  const climbs = (rise, run, onLift) => {
+    const profile = [[-5, 0], [0, 0], [run, rise], [9, rise]]; // prettier-ignore
+    const positions = profile.flatMap(([x, y]) => [x, y, -5, x, y, 5]);
+    const indices = Uint32Array.from([0, 2, 4].flatMap((at) => [at, at + 1, at + 2, at + 2, at + 1, at + 3]));
+    const physics = new Physics({ positions, indices }, { radius: 0.3, height: 1.8, step: 0.6, max_slope: 35 });
+    const reached = physics.walk([[-2, 0, 0], [5, rise, 0]], onLift); // prettier-ignore
+    physics.destroy();
+    return reached === 2;
+  };
+  const stepping = () => {};
+  assert.ok(climbs(0.55, 0.5, stepping) && !climbs(0.55, 0.5));
+  assert.ok(!climbs(0.75, 0.1, stepping) && !climbs(0.75, 0.7, stepping) && !climbs(2, 2.5, stepping));
 });
 
 /** The floor points of the walked passages that lead from one node to another. */

@@ -57,16 +57,15 @@ async function judgeTrips(daemon, { cave, solid, navigation }, trips, tally) {
     const [points, walks] = [found[index], allWalks[index]];
     if (points && !points.every(cave.inside)) continue;
     tally[points ? "walked" : "none"]++;
-    const liftsBefore = tally.lifts;
     for (const walk of walks) {
       const reached = physics.walk(walk, () => tally.lifts++);
       if (reached < walk.length)
         faults.push(`the capsule sticks before ${cave.spell(walk[reached])}, from ${from} to ${to}`);
     }
     if (walks.length > 1 || recast.agrees(cave.local(from), cave.local(to), Boolean(points))) continue;
-    // A way that the capsule walks unaided is there, whatever Recast makes of it.
-    if (points && tally.lifts === liftsBefore) tally.missedByRecast++;
-    else faults.push(`Recast finds ${points ? "no" : "a"} way from ${from} to ${to}`);
+    // The capsule has judged this way. Recast takes a step whose face slopes for a slope that is too steep.
+    if (points) tally.missedByRecast++;
+    else faults.push(`Recast finds a way from ${from} to ${to}`);
   }
   recast.destroy();
   physics?.destroy();

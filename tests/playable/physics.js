@@ -5,6 +5,8 @@ import { trianglesNear } from "./tiles.js";
 await RAPIER.init();
 
 const UPRIGHT = { x: 0, y: 0, z: 0, w: 1 };
+const STRIDE = 0.15; // metres a tick
+const SKIN = 0.02; // metres that the capsule keeps from the rock
 const vector = ([x, y, z]) => ({ x, y, z });
 
 export class Physics {
@@ -19,52 +21,63 @@ export class Physics {
     this.world.step();
   }
 
-  /** Where the agent's feet get to when it is moved from `feet` by up to `move`. */
-  slide(feet, move) {
-    const centre = vector([feet[0], feet[1] + this.halfHeight, feet[2]]);
-    const hit = this.world.castShape(centre, UPRIGHT, vector(move), this.capsule, 0, 1, true);
-    return feet.map((value, axis) => value + move[axis] * (hit?.time_of_impact ?? 1));
+  /** Where the agent's centre gets to when it is moved by up to `move`, and the normal of what stops it. */
+  #cast(centre, move) {
+    const hit = this.world.castShape(centre, UPRIGHT, vector(move), this.capsule, 0, 1, false);
+    const share = hit ? Math.max(0, hit.time_of_impact - SKIN / Math.hypot(...move)) : 1;
+    const end = vector([centre.x, centre.y, centre.z].map((value, axis) => value + move[axis] * share));
+    return { end, normal: hit?.normal1 };
   }
 
-  /** Whether the agent is over ground that is gentle enough to stand on, within a step of its feet. */
-  #hasFooting(centre) {
-    const reach = this.halfHeight + this.agent.step;
-    const hit = this.world.castRayAndGetNormal(new RAPIER.Ray(centre, vector([0, -1, 0])), reach, false);
-    return hit && Math.abs(hit.normal.y) >= Math.cos(((this.agent.max_slope + 5) * Math.PI) / 180);
+  /**
+   * Takes a step as Quake's and Jolt's characters do: up, forwards and down, onto the nearest ground that is gentle enough
+   * to stand on. Undefined if there is none, as on a slope that is too steep or before a step that is too high.
+   */
+  #stepFrom(centre, [x, z]) {
+    const { radius, step, max_slope } = this.agent;
+    const slope = (max_slope * Math.PI) / 180;
+    let over = this.#cast(centre, [0, step, 0]).end;
+    for (let gone = 0; gone < radius + step / Math.tan(slope); gone += STRIDE / 2) {
+      const ahead = this.#cast(over, [(x * STRIDE) / 2, 0, (z * STRIDE) / 2]);
+      const { end, normal } = this.#cast((over = ahead.end), [0, -2 * step, 0]);
+      if (ahead.normal || !normal) return undefined;
+      if (normal.y >= Math.cos(slope)) return end;
+    }
   }
 
   /**
    * Walks a character controller to each point on the floor in turn, and returns how many it reached. Rapier does not
-   * step up a face that slopes. With `onLift`, a capsule that sticks where it has a footing is lifted by the agent's step.
+   * step up a face that slopes. With `onLift`, a capsule that is held up takes such a step, as the manual asks.
    */
   walk(points, onLift) {
-    const [stride, gravity] = [0.15, 0.08]; // metres a step
+    const gravity = 0.08; // metres a tick
     // On a slope, a capsule rests this far above the floor under its axis.
     const perch = this.agent.radius * (1 / Math.cos((this.agent.max_slope * Math.PI) / 180) - 1);
-    const controller = this.world.createCharacterController(0.02);
+    const controller = this.world.createCharacterController(SKIN);
     controller.setMaxSlopeClimbAngle((this.agent.max_slope * Math.PI) / 180);
     controller.enableAutostep(this.agent.step, 0.1, false);
     controller.enableSnapToGround(this.agent.step);
     const body = this.world.createCollider(new RAPIER.ColliderDesc(this.capsule));
     let [at, fall] = [vector([points[0][0], points[0][1] + this.halfHeight + 0.1, points[0][2]]), gravity];
     for (const [reached, [x, y, z]] of points.entries()) {
-      for (let steps = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; steps++) {
-        if (steps > 200) return reached;
-        if (steps % 50 === 49 && onLift && this.#hasFooting(at)) {
-          at.y = this.slide([at.x, at.y - this.halfHeight, at.z], [0, this.agent.step, 0])[1] + this.halfHeight - 0.02;
-          onLift();
-        }
+      for (let ticks = 0, held = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; ticks++) {
+        if (ticks > 200) return reached;
+        const heading = [(x - at.x) / left, (z - at.z) / left];
         body.setTranslation(at);
-        controller.computeColliderMovement(
-          body,
-          vector([((x - at.x) * stride) / left, -fall, ((z - at.z) * stride) / left]),
-        );
+        controller.computeColliderMovement(body, vector([heading[0] * STRIDE, -fall, heading[1] * STRIDE]));
         const move = controller.computedMovement();
         at = vector([at.x + move.x, at.y + move.y, at.z + move.z]);
-        fall = controller.computedGrounded() ? gravity : Math.min(fall + gravity / 4, stride * 2);
+        fall = controller.computedGrounded() ? gravity : Math.min(fall + gravity / 4, STRIDE * 2);
+        // It steps soon, or it would slide along the step's face and off the path.
+        held = move.x * heading[0] + move.z * heading[1] < STRIDE / 10 ? held + 1 : 0;
+        const landing = onLift && held >= 3 && this.#stepFrom(at, heading);
+        if (landing) {
+          [at, held] = [landing, 0];
+          onLift();
+        }
       }
-      const feet = this.slide([at.x, at.y - this.halfHeight, at.z], [0, -2 * this.agent.step, 0]);
-      if (feet[1] < y - 0.6 || feet[1] > y + 0.6 + perch) return reached;
+      const feet = this.#cast(at, [0, -2 * this.agent.step, 0]).end.y - this.halfHeight;
+      if (feet < y - 0.6 || feet > y + 0.6 + perch) return reached;
     }
     return points.length;
   }
