@@ -244,7 +244,7 @@ static grotto_status add_passages(gr_network *network, gr_spec *spec, gr_placed 
     if (status != GROTTO_IMPOSSIBLE || !gr_generator_of(spec->generator)->sure_joins)
         return status;
     gr_nodes hubs;
-    if (!gr_lengthen_landings(network, nodes, true, &hubs))
+    if (!gr_lengthen_for_branches(network, nodes, &hubs))
         return gr_no_memory(network->job->error);
     GR_TRY(gr_remove_passages(network, earlier_obstacles));
     GR_TRY(write_out_links(network, spec, &hubs));

@@ -89,10 +89,9 @@ grotto_status gr_part_chambers(gr_network *network, const gr_chamber_def *defs, 
 grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes);
 // Keeps the first `kept` obstacles, which were there before the passages.
 grotto_status gr_remove_passages(gr_network *network, uint32_t kept);
-// Passages can part only on the level, and the more of them leave a chamber, the farther out that is. So `hubs` is a
-// copy of the nodes with a landing for each walked link; or, `for_branches`, for each link and dead end of those that
-// have dead ends. False when memory runs out.
-bool gr_lengthen_landings(const gr_network *network, const gr_nodes *nodes, bool for_branches, gr_nodes *hubs);
+// `hubs` is a copy of the nodes. Those with dead ends have a longer landing for each, and for each walked link. False
+// when memory runs out.
+bool gr_lengthen_for_branches(const gr_network *network, const gr_nodes *nodes, gr_nodes *hubs);
 
 // ---- spanning.c
 

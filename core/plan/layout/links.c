@@ -100,19 +100,34 @@ static grotto_status route_with_restarts(gr_network *network, const gr_nodes *no
     return status;
 }
 
-bool gr_lengthen_landings(const gr_network *network, const gr_nodes *nodes, bool for_branches, gr_nodes *hubs) {
+// Passages can part only on the level, and the more of them leave a chamber, the farther out that is.
+static double landing_for_each(const gr_network *network) {
+    return 0.3 * gr_usual_landing(&network->setting->clearances);
+}
+
+// `hubs` is a copy of the nodes, with a longer landing for each walked link. False when memory runs out.
+static bool lengthen_for_links(const gr_network *network, const gr_nodes *nodes, gr_nodes *hubs) {
     const gr_spec *spec = network->setting->spec;
     *hubs = *nodes;
     hubs->items = gr_arena_copy(network->job->scratch, nodes->items, nodes->count, sizeof *nodes->items);
-    const double for_each = 0.3 * gr_usual_landing(&network->setting->clearances);
     for (uint32_t at = 0; hubs->items && at < spec->link_count; at++) {
         const uint32_t ends[2] = {spec->links[at].from, spec->links[at].to};
         for (int end = 0; end < 2 && spec->links[at].traverse != GR_ANY; end++)
-            hubs->items[ends[end]].landing += !for_branches || spec->pois[ends[end]].branches ? for_each : 0;
+            hubs->items[ends[end]].landing += landing_for_each(network);
     }
-    for (uint32_t at = 0; hubs->items && for_branches && at < spec->poi_count; at++)
-        hubs->items[at].landing += for_each * spec->pois[at].branches;
     return hubs->items;
+}
+
+bool gr_lengthen_for_branches(const gr_network *network, const gr_nodes *nodes, gr_nodes *hubs) {
+    const gr_spec *spec = network->setting->spec;
+    if (!lengthen_for_links(network, nodes, hubs))
+        return false;
+    for (uint32_t at = 0; at < spec->poi_count; at++) {
+        const uint32_t branches = spec->pois[at].branches;
+        hubs->items[at].landing =
+            branches ? hubs->items[at].landing + landing_for_each(network) * branches : nodes->items[at].landing;
+    }
+    return true;
 }
 
 // Each stage is tried only if those before it fail: curves, then corners at via points, then longer landings.
@@ -131,7 +146,7 @@ grotto_status gr_route_links(gr_network *network, const gr_nodes *nodes) {
     if (status != GROTTO_IMPOSSIBLE || !network->passages.count)
         return status;
     gr_nodes hubs;
-    if (!gr_lengthen_landings(network, nodes, false, &hubs))
+    if (!lengthen_for_links(network, nodes, &hubs))
         return gr_no_memory(network->job->error);
     GR_TRY(gr_remove_passages(network, earlier_obstacles));
     return route_with_restarts(network, &hubs, true, MOST_RESTARTS);

@@ -120,8 +120,13 @@ static bool is_same_point(gr_vec3 a, gr_vec3 b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }
 
-// A key stands for a name.
+// A key stands for a name, and a self-contained link has no port, piece, door or guide. Here and in is_same_link, the
+// first line lists all fields by position, so that one which is added and not considered is a compiler warning.
 static bool is_same_node(const gr_node *a, const gr_node *b) {
+    (void)(gr_node){a->name,      a->key,     a->position, a->floor,
+                    a->radius,    a->reach,   a->landing,  {a->zone.id, a->zone.guarded},
+                    a->is_portal, a->heading, a->landform, a->is_port,
+                    a->piece,     a->door};
     return a->key == b->key && is_same_point(a->position, b->position) && a->floor == b->floor &&
            a->radius == b->radius && a->reach == b->reach && a->landing == b->landing && a->zone.id == b->zone.id &&
            a->zone.guarded == b->zone.guarded && a->is_portal == b->is_portal &&
@@ -129,6 +134,8 @@ static bool is_same_node(const gr_node *a, const gr_node *b) {
 }
 
 static bool is_same_link(const gr_link *a, const gr_link *b) {
+    (void)(gr_link){a->from,  a->to,           a->spec,       a->persistence, a->pointer,
+                    a->guide, a->follows_rock, a->most_tries, a->may_corner,  a->via_on_floor};
     return is_same_node(&a->from, &b->from) && is_same_node(&a->to, &b->to) && a->persistence == b->persistence &&
            a->follows_rock == b->follows_rock && a->most_tries == b->most_tries && a->may_corner == b->may_corner &&
            a->via_on_floor == b->via_on_floor &&
