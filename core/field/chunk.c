@@ -75,6 +75,7 @@ grotto_status gr_chunk_field_branch(const gr_chunk_field *chunk, grotto_edits ed
         return gr_no_memory(chunk->job->error);
     (*branch)->held = (gr_held_regions){.plan = chunk->held.plan};
     (*branch)->memo = NULL;
+    (*branch)->signs = NULL;
     (*branch)->solids = (gr_solids){0};
     (*branch)->solid_index = (gr_solid_index){0};
     (*branch)->knows_protection = (*branch)->knows_covers = false;
@@ -267,12 +268,12 @@ grotto_status gr_chunk_field_sample(gr_chunk_field *chunk, grotto_content *conte
         return GROTTO_OK;
     if (!chunk->natural.samples) {
         GR_TRY(gather_window(chunk));
-        if (!chunk->solids.count && !has_open_brick(&chunk->window))
+        if (!chunk->solids.count && !chunk->signs && !has_open_brick(&chunk->window))
             return GROTTO_OK;
         GR_TRY(sample_natural(chunk));
     }
     chunk->volume = chunk->natural;
-    if (chunk->solids.count)
+    if (chunk->solids.count || chunk->signs)
         GR_TRY(carve_copy(chunk));
     *content = content_of(chunk->volume.air);
     *volume = chunk->volume;

@@ -54,13 +54,14 @@ struct gr_chunk_field {
     struct gr_brick_cache *brick_cache; // or NULL
     const char *cave;                   // its id there
     gr_solids solids;
-    gr_solid_index solid_index; // made when they are carved
-    uint32_t shape_solids;      // how many of them, from the first, are the spec's
-    bool has_last_shape;        // of the field's so far
-    bool has_heaps;             // among its solids
-    struct gr_memo *memo;       // or NULL. It holds the solids and their index
-    bool only_signs;            // of its volume's samples are wanted, which costs much less among many solids
-    gr_volume natural;          // before any solid; its samples are NULL until they are needed
+    gr_solid_index solid_index;   // made when they are carved
+    uint32_t shape_solids;        // how many of them, from the first, are the spec's
+    bool has_last_shape;          // of the field's so far
+    bool has_heaps;               // among its solids
+    struct gr_memo *memo;         // or NULL. It holds the solids and their index
+    bool only_signs;              // of its volume's samples are wanted, which costs much less among many solids
+    struct gr_patch_signs *signs; // or NULL. They stand for the solids that come before its own
+    gr_volume natural;            // before any solid; its samples are NULL until they are needed
     gr_volume volume;
     gr_window_lattice coarse; // its samples are NULL until gr_chunk_field_sample_coarse
     // What decides the materials that its digs must spare, and those that its vertices show; see makeup.h. Each is

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "field/memo.h"
+#include "field/signs.h"
 
 static const float sign_margin = 1e-4F; // cells; any above 0 would do, and the least ends the search soonest
 
@@ -34,8 +35,7 @@ typedef struct wall_search {
 static uint64_t samples_on_faces(const wall_search *search, size_t row) {
     const gr_limit *limit = search->limit;
     const gr_limits_row *bits = &limit->limits->rows[row];
-    const gr_level *level = limit->chunk->level;
-    const float *samples = limit->limits->samples[GR_FROM_ROCK][row], most = 2 * level->growth * level->per_cell;
+    const float *samples = limit->limits->samples[GR_FROM_ROCK][row], most = gr_on_face_within(limit->chunk->level);
     uint64_t found = 0;
     for (uint64_t left = bits->air[GR_FROM_ROCK] & (search->only_signs ? UINT64_MAX : bits->near_faced); left;
          left &= left - 1)
@@ -81,7 +81,7 @@ static void find_thin_walls(wall_search *search) {
 
 // ---- The whole
 
-static void clear_limits(gr_sample_span span, gr_limits *limits) {
+void gr_clear_limits(gr_sample_span span, gr_limits *limits) {
     for (int z = span.low[2]; z <= span.high[2]; z++) {
         for (size_t row = gr_limits_row_index(span.low[1], z); row <= gr_limits_row_index(span.high[1], z); row++) {
             limits->rows[row] = (gr_limits_row){0};
@@ -122,7 +122,7 @@ static gr_sample_span with_margin(gr_sample_span span) {
     return span;
 }
 
-static gr_box reach_of(gr_solids solids) {
+gr_box gr_reach_of_solids(gr_solids solids) {
     gr_box reach = gr_box_empty();
     for (uint32_t at = 0; at < solids.count; at++)
         reach = gr_box_union(reach, solids.items[at].box);
@@ -135,12 +135,12 @@ static grotto_status update_memo(const gr_chunk_field *chunk, gr_memo *memo) {
         memo->limits = GR_ALLOC(&memo->arena, gr_limits, 1);
         if (!memo->limits)
             return gr_no_memory(chunk->job->error);
-        clear_limits(gr_span_in(chunk, gr_box_grow(chunk->box, INFINITY), GR_LIMITS_MARGIN), memo->limits);
+        gr_clear_limits(gr_span_in(chunk, gr_box_grow(chunk->box, INFINITY), GR_LIMITS_MARGIN), memo->limits);
         memo->reach = memo->unmended = gr_box_empty();
     }
     gr_chunk_field rest = *chunk;
     rest.solids = (gr_solids){chunk->solids.items + memo->carved, .count = chunk->solids.count - memo->carved};
-    memo->unmended = gr_box_union(memo->unmended, reach_of(rest.solids));
+    memo->unmended = gr_box_union(memo->unmended, gr_reach_of_solids(rest.solids));
     memo->reach = gr_box_union(memo->reach, memo->unmended);
     memo->carved = chunk->solids.count;
     return gr_carve_each_solid(&rest, false, memo->limits);
@@ -151,7 +151,9 @@ static grotto_status carve_limits(const gr_limit *limit, bool only_signs) {
     if (limit->chunk->memo) {
         *limit->limits = *limit->chunk->memo->limits;
     } else {
-        clear_limits(wide, limit->limits);
+        gr_clear_limits(wide, limit->limits);
+        if (limit->chunk->signs)
+            gr_unpack_patch_signs(limit->chunk, limit->limits);
         GR_TRY(gr_carve_each_solid(limit->chunk, only_signs, limit->limits));
     }
     GR_PICK(limit->chunk->job->isa, gr_sign_limits)(&wide, limit->limits);
@@ -190,7 +192,9 @@ static grotto_status mend_joins(const gr_limit *lower, wall_search *walls) {
     walls->limit = lower;
     walls->only_signs = only_signs;
     find_thin_walls(walls);
-    if (only_signs && walls->suspects) {
+    if (lower->chunk->signs) {
+        lower->chunk->signs->fall_short = walls->suspects;
+    } else if (only_signs && walls->suspects) {
         GR_TRY(carve_limits(lower, false));
         walls->only_signs = false;
         find_thin_walls(walls);
@@ -204,14 +208,16 @@ static grotto_status carve(const gr_chunk_field *chunk) {
     gr_arena *scratch = chunk->job->scratch;
     if (chunk->memo)
         GR_TRY(update_memo(chunk, chunk->memo));
+    const gr_box reach = chunk->signs  ? gr_box_grow(chunk->box, INFINITY)
+                         : chunk->memo ? chunk->memo->reach
+                                       : gr_reach_of_solids(chunk->solids);
     gr_shortlist near;
-    const gr_limit lower = {chunk, GR_ALLOC(scratch, gr_limits, 1), GR_FROM_ROCK,
-                            gr_span_in(chunk, chunk->memo ? chunk->memo->reach : reach_of(chunk->solids), 0), &near};
+    const gr_limit lower = {chunk, GR_ALLOC(scratch, gr_limits, 1), GR_FROM_ROCK, gr_span_in(chunk, reach, 0), &near};
     wall_search *walls = GR_ZEROED(scratch, wall_search, 1);
     if (!lower.limits || !walls || !gr_shortlist_open(chunk, 0, gr_limit_exact_within, &near))
         return gr_no_memory(chunk->job->error);
     GR_TRY(carve_limits(&lower, chunk->only_signs));
-    if (gr_may_have_joins(chunk))
+    if (chunk->signs || gr_may_have_joins(chunk))
         GR_TRY(mend_joins(&lower, walls));
     clamp_samples(&lower, walls->kept);
     return GROTTO_OK;

@@ -17,6 +17,15 @@ grotto_status gr_carve_joined(const gr_chunk_field *chunk);
 // changes only the samples that lie in it or on it.
 grotto_status gr_carve_each_solid(const gr_chunk_field *chunk, bool only_signs, gr_limits *limits);
 
+// Whole rows, to what no solid makes of them.
+void gr_clear_limits(gr_sample_span span, gr_limits *limits);
+gr_box gr_reach_of_solids(gr_solids solids);
+
+// Cells. A dug sample that is no farther than this from the rock lies on a dug face.
+static inline float gr_on_face_within(const gr_level *level) {
+    return 2 * level->growth * level->per_cell;
+}
+
 // One of the two limits, and the solids that made it.
 typedef struct gr_limit {
     const gr_chunk_field *chunk;

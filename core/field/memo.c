@@ -118,8 +118,10 @@ static void forget_round_new_solids(const gr_chunk_field *chunk, gr_memo *memo) 
     }
 }
 
-static bool hold_data(gr_memo *memo, grotto_edits edits) {
+static bool keep_marks_and_data(gr_memo *memo, grotto_edits edits) {
     for (size_t at = memo->edit_count; at < edits.count; at++) {
+        if (edits.items[at].op == GROTTO_MARK && !GR_PUSH(&memo->arena, &memo->marks, edits.items[at]))
+            return false;
         const grotto_solid_data *data = edits.items[at].shape >= GROTTO_MESH ? edits.items[at].data : NULL;
         if (data && !GR_PUSH(&memo->arena, &memo->data, data))
             return false;
@@ -164,7 +166,7 @@ grotto_status gr_chunk_field_resume(gr_chunk_field *chunk, gr_memo *memo, uint64
         forget_round_new_solids(chunk, memo);
     if (!memo->edit_count && chunk->solids.count - chunk->shape_solids < GR_MEMO_FEWEST_EDITS)
         return GROTTO_OK;
-    if (!hold_data(memo, edits) || !take_solids(memo, chunk))
+    if (!keep_marks_and_data(memo, edits) || !take_solids(memo, chunk))
         return gr_no_memory(chunk->job->error);
     memo->digest = gr_digest_edits(salt, memo->digest, edits.items + memo->edit_count, edits.count - memo->edit_count);
     memo->edit_count = edits.count;

@@ -44,11 +44,12 @@ typedef struct gr_solids_summary {
 
 // For one chunk of one cave, and one thread at a time.
 typedef struct gr_memo {
-    size_t edit_count; // that it has taken
-    uint64_t digest;   // of those
-    uint64_t lineage;  // that they came with
-    gr_data_list data; // theirs, held so that no other can take its address
-    gr_solids solids;  // as the chunk's, from malloc
+    size_t edit_count;          // that it has taken
+    uint64_t digest;            // of those
+    uint64_t lineage;           // that they came with
+    gr_data_list data;          // theirs, held so that no other can take its address
+    gr_solids solids;           // as the chunk's, from malloc
+    GR_LIST(grotto_edit) marks; // among them
     bool has_heaps;
     gr_solid_index index;
     gr_arena index_arena;

@@ -161,7 +161,7 @@ static grotto_status carve_tree(const gr_chunk_field *chunk, const gr_window_sol
 }
 
 grotto_status gr_carve_each_solid(const gr_chunk_field *chunk, bool only_signs, gr_limits *limits) {
-    const float on_face = 2 * chunk->level->growth * chunk->level->per_cell; // see samples_on_faces
+    const float on_face = gr_on_face_within(chunk->level);
     for (const gr_window_solid *solid = chunk->solids.items; solid < chunk->solids.items + chunk->solids.count;
          solid++) {
         const gr_box box =
@@ -177,6 +177,7 @@ grotto_status gr_carve_each_solid(const gr_chunk_field *chunk, bool only_signs, 
 }
 
 grotto_status gr_carve_solids(const gr_chunk_field *chunk) {
-    return chunk->memo || gr_may_have_joins(chunk) ? gr_carve_joined(chunk)
-                                                   : gr_carve_each_solid(chunk, chunk->only_signs, NULL);
+    return chunk->memo || chunk->signs || gr_may_have_joins(chunk)
+               ? gr_carve_joined(chunk)
+               : gr_carve_each_solid(chunk, chunk->only_signs, NULL);
 }

@@ -5,6 +5,7 @@
 #include "plan/index.h"
 
 #include <grotto/digging.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 
 // What one box of the index stands for.
@@ -47,13 +48,16 @@ static bool touches_any(const grotto_log *log, const grotto_edit *edit, const gr
 
 // The entries near the box, in order; of those only the ones that touch one of the keys, if there are any.
 static bool find_entries(const grotto_log *log, gr_box box, const grotto_chunk_key *keys, size_t key_count,
-                         gr_arena *scratch, gr_ids *found) {
+                         grotto_edit_filter filter, gr_arena *scratch, gr_ids *found) {
     if (!gr_index_find(&log->index, box, scratch, found))
         return false;
     uint32_t kept = 0;
     for (uint32_t at = 0; at < found->count; at++) {
         const log_entry *entry = &log->entries.items[found->items[at]];
-        if (entry->version && (!key_count || touches_any(log, &log->edits.items[entry->edit], keys, key_count)))
+        if (!entry->version || entry->edit < filter.first)
+            continue;
+        const grotto_edit *edit = &log->edits.items[entry->edit];
+        if ((!filter.only_marks || edit->op == GROTTO_MARK) && (!key_count || touches_any(log, edit, keys, key_count)))
             found->items[kept++] = found->items[at];
     }
     found->count = kept;
@@ -68,7 +72,7 @@ static bool find_for_chunk(const grotto_log *log, grotto_chunk_key key, uint32_t
     gr_box box = gr_box_empty();
     for (size_t at = 0; at < count; at++)
         box = gr_box_union(box, box_of(log, sources[at], sources[at]));
-    return find_entries(log, box, sources, count, scratch, found);
+    return find_entries(log, box, sources, count, (grotto_edit_filter){0}, scratch, found);
 }
 
 static bool copy_edits(const grotto_log *log, gr_ids found, grotto_edits *edits) {
@@ -78,15 +82,20 @@ static bool copy_edits(const grotto_log *log, gr_ids found, grotto_edits *edits)
     return edits->items;
 }
 
-static bool edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edits *edits) {
+static bool some_edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edit_filter filter,
+                          grotto_edits *edits) {
     const grotto_log *log = context;
     gr_arena scratch = {0};
     gr_ids found = {0};
     *edits = (grotto_edits){0};
     const bool copied =
-        find_entries(log, box_of(log, first, last), NULL, 0, &scratch, &found) && copy_edits(log, found, edits);
+        find_entries(log, box_of(log, first, last), NULL, 0, filter, &scratch, &found) && copy_edits(log, found, edits);
     gr_arena_free(&scratch);
     return copied;
+}
+
+static bool edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edits *edits) {
+    return some_edits_in(context, first, last, (grotto_edit_filter){0}, edits);
 }
 
 // Without the memory to search, the whole log's version is still right, though it shares nothing with the next.
@@ -102,9 +111,10 @@ static uint64_t version_of(void *context, grotto_chunk_key key, uint32_t layers)
 }
 
 grotto_log *grotto_log_create(const grotto_cave *cave) {
+    static atomic_uint_least64_t next_lineage = UINT64_C(1) << 63; // above those of a caller's own histories
     grotto_log *log = malloc(sizeof *log);
     if (log)
-        *log = (grotto_log){{edits_in, version_of, log}, .cave = cave};
+        *log = (grotto_log){{edits_in, version_of, log, some_edits_in, .lineage = next_lineage++}, .cave = cave};
     return log;
 }
 
@@ -141,6 +151,7 @@ grotto_status grotto_log_add(grotto_log *log, grotto_edits edits, grotto_error *
         return gr_no_memory(error);
     }
     grotto_edits_retain(edits);
+    log->history.length = log->edits.count;
     for (uint32_t at = first_entry; at < log->entries.count; at++)
         log->version = log->entries.items[at].version = gr_hash(hash, at - first_entry) | 1;
     return GROTTO_OK;

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "dressing/water/water.h"
+#include "field/memo.h"
 #include "pipeline/openings.h"
 #include "plan/water/waters.h"
 #include "spec/generators.h"
@@ -11,7 +12,8 @@ grotto_status gr_stage_water(const grotto_cave *cave, const gr_scene *scene, gro
     memset(meshes, 0, GR_LIQUIDS * sizeof *meshes);
     if (!gr_spec_has_water(cave->resolved) || scene->content == GROTTO_ALL_ROCK)
         return GROTTO_OK;
-    gr_water_input input = {scene->key, edits,
+    const gr_memo *memo = field->memo; // water reads only the marks
+    gr_water_input input = {scene->key, memo ? (grotto_edits){memo->marks.items, memo->marks.count} : edits,
                             .samples = scene->content == GROTTO_GEOMETRY ? scene->volume.samples : NULL};
     if (input.samples && edits.count && gr_generator_of(cave->resolved->generator)->settled_edits) {
         grotto_content content = GROTTO_ALL_ROCK;

@@ -57,6 +57,9 @@ chunk_region chunk_region_between(grotto_chunk_key first, grotto_chunk_key last)
 // Copies, in order. Free `items` with free().
 grotto_edits history_edits_of_chunk(const edited_cave *cave, grotto_chunk_key key, uint32_t layers);
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region);
+// Marks alone are found only at level 0.
+grotto_edits history_some_edits(const edited_cave *cave, const chunk_region *region, grotto_edit_filter filter);
+size_t history_length(const edited_cave *cave);
 // For a grotto_edit_source. Neither takes NULL.
 uint64_t history_lineage(const edited_cave *cave);
 grotto_edits history_update_edits(const edited_cave *cave, grotto_chunk_key key, uint32_t layers, grotto_edits known);

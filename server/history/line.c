@@ -16,7 +16,7 @@ const edited_cave *line_newest_ancestor(const line *run, const edited_cave *cave
     return at->base->line == run ? at->base : NULL;
 }
 
-static size_t count_below(const cell *found, uint32_t number) {
+size_t cell_count_below(const cell *found, uint32_t number) {
     size_t low = 0, high = found->count;
     while (low < high) {
         size_t middle = (low + high) / 2;
@@ -31,7 +31,7 @@ static size_t count_below(const cell *found, uint32_t number) {
 touches line_touches(const edited_cave *cave, const cell *found) {
     if (!found)
         return (touches){0};
-    size_t count = count_below(found, line_newest_ancestor(found->node.owner, cave)->end);
+    size_t count = cell_count_below(found, line_newest_ancestor(found->node.owner, cave)->end);
     return count > 0 ? (touches){found, count} : (touches){found->earlier, found->earlier_count};
 }
 
@@ -43,8 +43,8 @@ static void *grow(line *run, void *items, size_t *capacity, size_t count, size_t
     return items;
 }
 
-static void add_touch(line *run, grotto_chunk_key key, uint32_t number) {
-    cell *own = index_claim(&run->index, run, key, number);
+static void add_touch(line *run, chunk_index *index, grotto_chunk_key key, uint32_t number) {
+    cell *own = index_claim(index, run, key, number);
     if (own->count == 0) {
         touches before = line_touches(run->base, own->earlier);
         own->earlier = before.cell;
@@ -72,13 +72,18 @@ static line *line_to_extend(family *home, edited_cave *parent) {
     bool equal_jumps = above->depth - above->jump->depth == above->jump->depth - above->jump->jump->depth;
     fork->jump = equal_jumps ? above->jump->jump : above;
     memcpy(fork->index.trees, above->index.trees, sizeof fork->index.trees);
+    memcpy(fork->marks.trees, above->marks.trees, sizeof fork->marks.trees);
     return fork;
+}
+
+static size_t bytes_of(const line *run) {
+    return run->bytes + run->index.bytes + run->marks.bytes;
 }
 
 edited_cave *line_append(family *home, edited_cave *parent, const cave_record *record, const grotto_request *request,
                          const footprint *print, atomic_size_t *bytes) {
     line *run = line_to_extend(home, parent);
-    size_t bytes_before = run->bytes + run->index.bytes;
+    size_t bytes_before = bytes_of(run);
     const grotto_edits edits = request->edits;
     uint32_t first = parent ? parent->end : 0;
     size_t offset = first - run->first_number;
@@ -86,8 +91,12 @@ edited_cave *line_append(family *home, edited_cave *parent, const cave_record *r
     memcpy(run->edits + offset, edits.items, edits.count * sizeof(grotto_edit));
     grotto_edits_retain(edits);
     run->bytes += edits_bytes(edits) - edits.count * sizeof(grotto_edit);
-    for (size_t i = 0; i < print->count; i++)
-        add_touch(run, print->touches[i].key, first + print->touches[i].edit);
+    for (size_t i = 0; i < print->count; i++) {
+        const touch *one = &print->touches[i];
+        add_touch(run, &run->index, one->key, first + one->edit);
+        if (one->key.lod == 0 && edits.items[one->edit].op == GROTTO_MARK)
+            add_touch(run, &run->marks, one->key, first + one->edit);
+    }
 
     edited_cave *cave = allocate_zeroed(sizeof *cave);
     cave->line = run;
@@ -101,7 +110,7 @@ edited_cave *line_append(family *home, edited_cave *parent, const cave_record *r
     run->caves[run->cave_count++] = cave;
     run->bytes += sizeof *cave + CAVE_OVERHEAD + (run->cave_count == 1 ? sizeof *run : 0);
     run->bytes += cave->meta ? strlen(cave->meta) + 1 : 0;
-    *bytes += run->bytes + run->index.bytes - bytes_before;
+    *bytes += bytes_of(run) - bytes_before;
     return cave;
 }
 
@@ -112,8 +121,9 @@ void line_free(line *run, atomic_size_t *bytes) {
         free(run->caves[i]->meta);
         free(run->caves[i]);
     }
-    *bytes -= run->bytes + run->index.bytes;
+    *bytes -= bytes_of(run);
     index_free(&run->index);
+    index_free(&run->marks);
     free(run->caves);
     free(run->edits);
     free(run);

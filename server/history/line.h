@@ -34,7 +34,8 @@ struct line {
     grotto_edit *edits;
     size_t edit_capacity;
     chunk_index index;
-    size_t bytes; // besides the index's
+    chunk_index marks; // of those edits alone, at level 0
+    size_t bytes;      // besides the indices'
 };
 
 struct edited_cave {
@@ -59,7 +60,8 @@ edited_cave *line_append(family *home, edited_cave *parent, const cave_record *r
 void line_free(line *run, atomic_size_t *bytes);
 // The cave, or else the newest of its ancestors that is on this line; NULL if none is.
 const edited_cave *line_newest_ancestor(const line *run, const edited_cave *cave);
-// `found` is from the index of the cave's line, or NULL.
+size_t cell_count_below(const cell *found, uint32_t number);
+// `found` is from an index of the cave's line, or NULL.
 touches line_touches(const edited_cave *cave, const cell *found);
 
 #endif

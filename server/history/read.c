@@ -87,6 +87,7 @@ const cave_id *history_last_change(const edited_cave *cave, grotto_chunk_key key
 // The edits of some cells, as runs of rising numbers. One that touches several cells is in several runs.
 typedef struct gathering {
     const edited_cave *cave;
+    uint32_t first; // lower numbers are left out
     touches *runs;
     size_t count, capacity;
 } gathering;
@@ -94,7 +95,7 @@ typedef struct gathering {
 static void gather_cell(void *context, grotto_chunk_key key, const cell *found) {
     (void)key;
     gathering *into = context;
-    for (touches next = line_touches(into->cave, found); next.cell;
+    for (touches next = line_touches(into->cave, found); next.cell && next.cell->numbers[next.count - 1] >= into->first;
          next = (touches){next.cell->earlier, next.cell->earlier_count}) {
         into->runs = reserve(into->runs, &into->capacity, into->count + 1, sizeof *into->runs);
         into->runs[into->count++] = next;
@@ -118,7 +119,8 @@ static grotto_edits finish_gathering(gathering *found, grotto_edits known) {
     const size_t words = found->count ? found->cave->end / 64 + 1 : 0;
     tally *tallies = allocate_zeroed((words + 1) * sizeof *tallies);
     for (const touches *run = found->runs; run != end; run++)
-        for (const uint32_t *number = run->cell->numbers; number < run->cell->numbers + run->count; number++)
+        for (const uint32_t *number = run->cell->numbers + cell_count_below(run->cell, found->first);
+             number < run->cell->numbers + run->count; number++)
             tallies[*number / 64].bits |= UINT64_C(1) << *number % 64;
     for (size_t word = 0; word < words; word++)
         tallies[word + 1].before = tallies[word].before + (size_t)__builtin_popcountll(tallies[word].bits);
@@ -129,7 +131,7 @@ static grotto_edits finish_gathering(gathering *found, grotto_edits known) {
         for (size_t at = run->count; at-- > 0;) {
             const uint32_t number = run->cell->numbers[at];
             const size_t place = place_of(tallies, number);
-            if (place < known.count)
+            if (place < known.count || number < found->first)
                 break;
             edits.items[place] = owner->edits[number - owner->first_number];
         }
@@ -158,12 +160,20 @@ uint64_t history_lineage(const edited_cave *cave) {
     return cave->line->serial;
 }
 
+size_t history_length(const edited_cave *cave) {
+    return end_of(cave);
+}
+
 grotto_edits history_edits_in_region(const edited_cave *cave, const chunk_region *region) {
+    return history_some_edits(cave, region, (grotto_edit_filter){0});
+}
+
+grotto_edits history_some_edits(const edited_cave *cave, const chunk_region *region, grotto_edit_filter filter) {
     if (!cave)
         return (grotto_edits){0};
-    gathering found = {.cave = cave};
+    gathering found = {cave, .first = (uint32_t)filter.first};
     begin_reading(cave);
-    index_visit(&cave->line->index, region, 0, gather_cell, &found);
+    index_visit(filter.only_marks ? &cave->line->marks : &cave->line->index, region, found.first, gather_cell, &found);
     grotto_edits edits = finish_gathering(&found, (grotto_edits){0});
     end_reading(cave);
     return edits;

@@ -21,6 +21,13 @@ static bool edits_in(void *cave, grotto_chunk_key first, grotto_chunk_key last, 
     return true;
 }
 
+static bool some_edits_in(void *cave, grotto_chunk_key first, grotto_chunk_key last, grotto_edit_filter filter,
+                          grotto_edits *edits) {
+    const chunk_region region = chunk_region_between(first, last);
+    *edits = history_some_edits(cave, &region, filter);
+    return true;
+}
+
 // The last 16 digits of the id of the last cave to change the chunk, which hash its whole history.
 static uint64_t version_of(void *cave, grotto_chunk_key key, uint32_t layers) {
     const cave_id *maker = history_last_change(cave, key, layers);
@@ -28,5 +35,6 @@ static uint64_t version_of(void *cave, grotto_chunk_key key, uint32_t layers) {
 }
 
 grotto_history history_view(const edited_cave *cave) {
-    return (grotto_history){edits_in, version_of, (void *)cave};
+    return (grotto_history){edits_in,      version_of,           (void *)cave,
+                            some_edits_in, history_length(cave), cave ? history_lineage(cave) : 0};
 }

@@ -36,6 +36,14 @@ static bool edits_in(void *context, grotto_chunk_key first, grotto_chunk_key las
     return watched->inner.edits_in(watched->inner.context, first, last, edits);
 }
 
+static bool some_edits_in(void *context, grotto_chunk_key first, grotto_chunk_key last, grotto_edit_filter filter,
+                          grotto_edits *edits) {
+    watched_history *watched = context;
+    note(watched->noted, first);
+    note(watched->noted, last);
+    return watched->inner.some_edits_in(watched->inner.context, first, last, filter, edits);
+}
+
 static uint64_t version_of(void *context, grotto_chunk_key key, uint32_t layers) {
     watched_history *watched = context;
     grotto_chunk_key sources[GROTTO_MAX_CHUNK_SOURCES];
@@ -63,8 +71,10 @@ problem *settle(settlement *known, job *self, const tools *with, const plan *mad
         return NULL;
     known->read = no_chunks;
     watched_history watched = {history_view(parent), &known->read};
+    const grotto_history edits = {edits_in,      version_of,           &watched,
+                                  some_edits_in, watched.inner.length, watched.inner.lineage};
     cave_query view;
-    problem *fault = cave_query_open_with(&view, self, with, made, (grotto_history){edits_in, version_of, &watched}, 0);
+    problem *fault = cave_query_open_with(&view, self, with, made, edits, 0);
     grotto_error error;
     if (!fault)
         fault = problem_from_core(grotto_request_settle(view.query, request, &error), &error);

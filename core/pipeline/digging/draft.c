@@ -1,5 +1,6 @@
 #include "pipeline/digging/draft.h"
 
+#include "pipeline/digging/kept_signs.h"
 #include "pipeline/key_set.h"
 
 #include <stdlib.h>
@@ -18,13 +19,15 @@ gr_draft gr_draft_begin(grotto_query *query, grotto_error *error) {
 static void forget(gr_fetched *fetched) {
     grotto_edits_free(&fetched->edits);
     free(fetched->reaches);
-    *fetched = (gr_fetched){0};
+    *fetched = (gr_fetched){.signs = fetched->signs};
 }
 
 grotto_status gr_draft_end(gr_draft *draft, grotto_status status) {
     grotto_edits_release((grotto_edits){draft->edits.items, draft->edits.count});
-    if (draft->fetched)
+    if (draft->fetched) {
+        gr_return_kept_signs(draft);
         forget(draft->fetched);
+    }
     gr_arena_free(&draft->arena);
     return gr_query_end(draft->query, status);
 }
@@ -53,7 +56,7 @@ static bool append_own(const gr_draft *draft, uint32_t count, gr_box box, grotto
     return true;
 }
 
-static void drop_fills(grotto_edits *edits) {
+void gr_drop_fills(grotto_edits *edits) {
     size_t kept = 0;
     for (size_t at = 0; at < edits->count; at++)
         if (edits->items[at].op != GROTTO_FILL)
@@ -69,6 +72,14 @@ static bool fetch(const gr_draft *draft, gr_chunk_range range, grotto_edits *edi
 static bool fetch_all(const gr_draft *draft, gr_chunk_range range, gr_box box, grotto_edits *edits) {
     (void)box;
     return fetch(draft, range, edits);
+}
+
+static bool fetch_marks(const gr_draft *draft, gr_chunk_range range, gr_box box, grotto_edits *edits) {
+    const grotto_history *history = draft->query->def.history;
+    if (!history->some_edits_in)
+        return fetch_all(draft, range, box, edits);
+    return history->some_edits_in(history->context, range.first, range.last, (grotto_edit_filter){.only_marks = true},
+                                  edits);
 }
 
 // Makes `fetched` hold the range, and also what it held if that is near.
@@ -95,6 +106,10 @@ static bool widen(const gr_draft *draft, gr_chunk_range range, gr_fetched *fetch
     return fetched->reaches;
 }
 
+grotto_status gr_draft_fetch(const gr_draft *draft, gr_chunk_range range) {
+    return widen(draft, range, draft->fetched) ? GROTTO_OK : gr_no_memory(draft->job->error);
+}
+
 static bool fetch_near(const gr_draft *draft, gr_chunk_range range, gr_box box, grotto_edits *edits) {
     gr_fetched *fetched = draft->fetched;
     if (!fetched || !widen(draft, range, fetched))
@@ -113,11 +128,11 @@ static grotto_status find_edits(const gr_draft *draft, gr_moment moment, gr_box 
     *edits = (grotto_edits){0};
     if (moment.unedited || !gr_range_in(draft->cell, 0, box, &range))
         return GROTTO_OK;
-    if ((draft->query->def.history && !from_history(draft, range, box, edits)) ||
+    if ((draft->query->def.history && from_history && !from_history(draft, range, box, edits)) ||
         !append_own(draft, moment.count, box, edits))
         return gr_no_memory(draft->job->error);
     if (moment.without_fills)
-        drop_fills(edits);
+        gr_drop_fills(edits);
     return GROTTO_OK;
 }
 
@@ -127,4 +142,12 @@ grotto_status gr_draft_edits(const gr_draft *draft, gr_moment moment, gr_box box
 
 grotto_status gr_draft_solids(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits) {
     return find_edits(draft, moment, box, fetch_near, edits);
+}
+
+grotto_status gr_draft_marks(const gr_draft *draft, gr_box box, grotto_edits *edits) {
+    return find_edits(draft, gr_draft_now(draft), box, fetch_marks, edits);
+}
+
+grotto_status gr_draft_own_solids(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits) {
+    return find_edits(draft, moment, box, NULL, edits);
 }

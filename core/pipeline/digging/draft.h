@@ -10,7 +10,8 @@
 typedef struct gr_fetched {
     gr_chunk_range range;
     grotto_edits edits;
-    gr_box *reaches; // of each, from malloc; NULL until something is fetched
+    gr_box *reaches;             // of each, from malloc; NULL until something is fetched
+    struct gr_kept_signs *signs; // a list; see kept_signs.h
 } gr_fetched;
 
 typedef struct gr_draft {
@@ -47,6 +48,13 @@ grotto_status gr_draft_add(gr_draft *draft, grotto_edit edit);
 grotto_status gr_draft_edits(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits);
 // The same, but quicker in a much dug chunk: only those that may change a sample in the box.
 grotto_status gr_draft_solids(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits);
+// As gr_draft_edits now, but it may leave out all that are not marks.
+grotto_status gr_draft_marks(const gr_draft *draft, gr_box box, grotto_edits *edits);
+// As gr_draft_solids, without the history's.
+grotto_status gr_draft_own_solids(const gr_draft *draft, gr_moment moment, gr_box box, grotto_edits *edits);
+// Makes `fetched` hold at least the history's edits in these chunks.
+grotto_status gr_draft_fetch(const gr_draft *draft, gr_chunk_range range);
+void gr_drop_fills(grotto_edits *edits);
 
 static inline gr_moment gr_draft_now(const gr_draft *draft) {
     return (gr_moment){.count = draft->edits.count};

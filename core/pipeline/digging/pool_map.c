@@ -56,7 +56,7 @@ grotto_status gr_pool_map_read_marks(gr_pool_map *map) {
     const gr_draft *draft = map->today.draft;
     const int32_t count = map->width * map->depth;
     grotto_edits edits;
-    const grotto_status status = gr_draft_edits(draft, gr_draft_now(draft), map->box, &edits);
+    const grotto_status status = gr_draft_marks(draft, map->box, &edits);
     for (uint32_t at = 0; at < map->pool->basin_count; at++)
         map->levels[at] = gr_basin_level(map->pool, at, edits);
     for (int32_t at = 0; at < count; at++)

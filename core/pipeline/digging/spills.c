@@ -130,7 +130,7 @@ static grotto_status settle_stream(void *context, const gr_watercourse *course, 
     for (uint32_t at = 0; at < course->count; at++)
         all = gr_box_union(all, gr_box_around(course->transects[at].at, 0));
     grotto_edits edits;
-    grotto_status status = gr_draft_edits(work->draft, gr_draft_now(work->draft), all, &edits);
+    grotto_status status = gr_draft_marks(work->draft, all, &edits);
     if (status == GROTTO_OK)
         status = cut_stream(work, course, gr_find_cut(course->key, course->last_wet * GR_CUT_STEPS, edits));
     grotto_edits_free(&edits);
@@ -144,7 +144,7 @@ static grotto_status settle_near(spiller *work, gr_box box) {
     const gr_water_visitor visitor = {.reach = settle_stream, .context = work};
     GR_TRY(gr_visit_waters(plan, box, draft->job, visitor));
     grotto_edits edits;
-    grotto_status status = gr_draft_edits(draft, gr_draft_now(draft), box, &edits);
+    grotto_status status = gr_draft_marks(draft, box, &edits);
     for (size_t at = 0; status == GROTTO_OK && at < edits.count; at++)
         if (edits.items[at].effect == GROTTO_SPILL)
             status = gr_visit_waters(plan, gr_box_around(gr_vec3_of(edits.items[at].from), 0), draft->job, visitor);
