@@ -25,6 +25,8 @@ enum {
     MAX_HISTORY_CHANGES = 4000000, // level 0 chunks whose rock each edit of a history touches, summed
     MAX_CHANGES_LISTED = 1 << 20,
     MAX_RUNNING_EXPORTS = 4,
+    SPARE_SMALL_EXPORTS = 2, // besides those, so that large ones cannot keep a small one waiting
+    SMALL_EXPORT_CHUNKS = 512,
     MAX_UPLOAD_MB = 128, // of all the large bodies in memory
     MAX_ANSWER_MB = 256, // of all the answers on their way to clients
 };

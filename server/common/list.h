@@ -25,13 +25,18 @@ static inline void list_leave(list_node *node) {
     *node = (list_node){0};
 }
 
+// The node must be in no list. With NULL for `previous` it becomes the first.
+static inline void list_insert(list *owner, list_node *previous, list_node *node) {
+    *node = (list_node){previous, previous ? previous->next : owner->first, owner};
+    *(previous ? &previous->next : &owner->first) = node;
+    *(node->next ? &node->next->previous : &owner->last) = node;
+    owner->count++;
+}
+
 // The node leaves the list that it was in.
 static inline void list_append(list *owner, list_node *node) {
     list_leave(node);
-    *node = (list_node){.previous = owner->last, .owner = owner};
-    *(owner->last ? &owner->last->next : &owner->first) = node;
-    owner->last = node;
-    owner->count++;
+    list_insert(owner, owner->last, node);
 }
 
 // NULL when the list is empty.

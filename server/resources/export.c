@@ -106,7 +106,7 @@ static void refill_window(job *self) {
     size_t width = smaller(16 + 8 * (size_t)self->scheduler->settings->threads, MAX_WINDOW);
     for (; mesh->started < smaller(mesh->welded + width, chunks->count); mesh->started++)
         mesh->window[mesh->started % MAX_WINDOW] =
-            piece_start(mesh->cave, mesh->plan, chunks->keys[mesh->started], mesh->output);
+            piece_start(self, mesh->cave, mesh->plan, chunks->keys[mesh->started], mesh->output);
     if (mesh->welded == chunks->count)
         job_run(self, LANE_EXPORT, finish_file, keep_spooling);
     else
@@ -142,7 +142,8 @@ static problem *begin_file(job *self, const tools *with) {
 
 static void wait_for_turn(job *self) {
     service *owner = service_of(self);
-    if (owner->running_exports == MAX_RUNNING_EXPORTS) {
+    const bool is_small = ((mesh_export *)self)->listing->chunks.count <= SMALL_EXPORT_CHUNKS;
+    if (owner->running_exports >= MAX_RUNNING_EXPORTS + (is_small ? SPARE_SMALL_EXPORTS : 0)) {
         job_wait_in(self, &owner->waiting_exports, wait_for_turn);
         return;
     }

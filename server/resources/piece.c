@@ -22,10 +22,11 @@ static problem *build(job *self, const tools *with) {
     return problem_from_core(status, &error);
 }
 
-piece *piece_start(cave *source, plan *made, grotto_chunk_key key, grotto_output output) {
+piece *piece_start(const job *whole, cave *source, plan *made, grotto_chunk_key key, grotto_output output) {
     piece *part = job_new(source->job.scheduler, &piece_type);
     part->cave = job_use(&part->job, job_retain(&source->job));
     part->plan = job_use(&part->job, job_retain(&made->job));
+    part->job.began = whole->began;
     part->key = key;
     part->output = output;
     job_run_bulk(&part->job, LANE_EXPORT, made, build, job_finish);

@@ -14,7 +14,7 @@ typedef struct piece {
     grotto_output output;
 } piece;
 
-// The cave and the plan must be finished.
-piece *piece_start(cave *source, plan *made, grotto_chunk_key key, grotto_output output);
+// The cave and the plan must be finished. It waits its turn as the work of `whole` does.
+piece *piece_start(const job *whole, cave *source, plan *made, grotto_chunk_key key, grotto_output output);
 
 #endif

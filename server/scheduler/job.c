@@ -185,7 +185,14 @@ static void after_work(task *item) {
 static void submit(job *self, lane where, const void *bulk_cave, job_work *work, job_step *next) {
     scheduler *owner = self->scheduler;
     size_t limit = self->admitted ? SIZE_MAX : owner->settings->max_queue;
-    self->task = (task){.lane = where, .bulk = bulk_cave, .cave = bulk_cave, .run = run_work, .done = after_work};
+    const uint64_t now = uv_hrtime();
+    self->began = self->began ? self->began : now;
+    self->task = (task){.lane = where,
+                        .bulk = bulk_cave,
+                        .cave = bulk_cave,
+                        .due = queue_due(where, now, self->began),
+                        .run = run_work,
+                        .done = after_work};
     self->work = work;
     self->next = next;
     self->admitted = true;

@@ -62,6 +62,7 @@ struct job {
     job *inputs[JOB_MAX_INPUTS];
     job *awaited;
     waiter waiter;
+    uint64_t began; // when its first work was queued, unless it is set before that; see queue_due
     task task;
     job_work *work;
     job_step *next;

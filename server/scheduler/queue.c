@@ -11,8 +11,17 @@ const char *lane_name(lane which) {
     return names[which];
 }
 
+// In the other lanes a job has few steps, or is as old as its client is slow.
+uint64_t queue_due(lane which, uint64_t now, uint64_t began) {
+    const uint64_t longest = 1000000000;
+    return which != LANE_EXPORT ? 0 : now + (now - began < longest ? now - began : longest);
+}
+
 void queue_add(queue *tasks, task *item) {
-    list_append(&tasks->waiting[item->lane], &item->node);
+    list_node *previous = tasks->waiting[item->lane].last;
+    while (previous && CONTAINER_OF(previous, task, node)->due > item->due)
+        previous = previous->previous;
+    list_insert(&tasks->waiting[item->lane], previous, &item->node);
     tasks->single_count[item->lane] += !item->bulk;
 }
 

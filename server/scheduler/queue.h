@@ -40,6 +40,7 @@ typedef struct task {
     // queue's length, and the loop hears of them in batches.
     bool bulk;
     const void *cave; // of a bulk task: an address that stands for what it is made from
+    uint64_t due;     // a lane's tasks start in the order of this, and then of their arrival
     atomic_bool cancelled, paused;
     void (*run)(struct task *, const tools *);
     void (*done)(struct task *); // on the loop
@@ -54,6 +55,9 @@ typedef struct queue {
 } queue;
 
 const char *lane_name(lane which);
+// Nanoseconds. Long work is many tasks, which give way for as long as it has gone on, up to a second. So a short job
+// is not held up at each of its steps by all that a long one has waiting, and none starves.
+uint64_t queue_due(lane which, uint64_t now, uint64_t began);
 void queue_add(queue *tasks, task *item);
 // False if the task is no longer waiting.
 bool queue_withdraw(queue *tasks, task *item);

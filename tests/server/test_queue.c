@@ -33,6 +33,20 @@ Test(queue, chunks_go_before_streams_and_streams_before_exports) {
     cr_assert_null(queue_take(&tasks, queue_choose(&tasks)));
 }
 
+Test(queue, a_new_export_goes_before_an_old_one_for_at_most_a_second) {
+    const uint64_t ms = 1000000, now = 60000 * ms;
+    queue tasks = {0};
+    task items[] = {{.lane = LANE_EXPORT, .due = queue_due(LANE_EXPORT, now, 0)},
+                    {.lane = LANE_EXPORT, .due = queue_due(LANE_EXPORT, now, 0)},
+                    {.lane = LANE_EXPORT, .due = queue_due(LANE_EXPORT, now + 50 * ms, now)},
+                    {.lane = LANE_EXPORT, .due = queue_due(LANE_EXPORT, now + 1001 * ms, now + 1001 * ms)}};
+    for (int i = 0; i < 4; i++)
+        queue_add(&tasks, &items[i]);
+    const int order[] = {2, 0, 1, 3};
+    for (int i = 0; i < 4; i++)
+        cr_assert_eq(queue_take(&tasks, LANE_EXPORT), &items[order[i]]);
+}
+
 Test(queue, no_lane_starves) {
     int counts[WORKER_LANES] = {0}, longest_wait[WORKER_LANES] = {0};
     run_saturated(1000, counts, longest_wait);
