@@ -285,7 +285,7 @@ def shapes(seed):
 def dug(seed):
     for extractor in "mc33", "dual_contouring":
         late, early = dug_chunk_seconds(seed, extractor)
-        note = f"{1e3 * late:.0f} against {1e3 * early:.0f} ms"
+        note = f"{1e3 * late:.1f} against {1e3 * early:.1f} ms"
         row(f"A dig after 20,000 edits, against 2,000, {extractor}", late / early, 1.6, 1.1, note)
 
 

@@ -39,27 +39,26 @@ def dug_chunk_seconds(seed: int, extractor: str) -> tuple[float, float]:
     """The CPU time of a dig and its chunk, after 20,000 small digs and fills there; and after 2,000."""
     chance = random.Random(seed)
 
-    def edit(count: int, op: str) -> dict:
+    def edit(world: str, count: int, op: str) -> dict:
         places = ([round(chance.uniform(1, 15), 3) for _ in range(3)] for _ in range(count))
         edits = [{"op": op, "shape": "sphere", "center": place, "radius": 0.7} for place in places]
-        return json.load(daemon.ask("POST", "/worlds/mine/edits", json.dumps({"edits": edits})))
+        return json.load(daemon.ask("POST", f"/worlds/{world}/edits", json.dumps({"edits": edits})))
 
-    def dig_seconds() -> float:
+    def dig_seconds(world: str) -> float:
         before = daemon.cpu_seconds()
-        fetch_chunk(daemon, edit(1, "dig"), "0/0/0/0.glb?layers=shell")
+        fetch_chunk(daemon, edit(world, 1, "dig"), "0/0/0/0.glb?layers=shell")
         return daemon.cpu_seconds() - before
 
     with grottod("--threads", "1") as daemon:
         bounds = {"min": [-32, -32, -32], "max": [32, 32, 32]}
         cave = daemon.create({"pois": [], "extractor": extractor, "bounds": bounds})
-        daemon.ask("PUT", "/worlds/mine", json.dumps({"cave": cave["id"]})).read()
-        costs = []
-        for requests in 40, 360:
+        for world, requests in ("early", 40), ("late", 400):
+            daemon.ask("PUT", f"/worlds/{world}", json.dumps({"cave": cave["id"]})).read()
             for _ in range(requests):  # few runs of digs, since each run is settled by itself
-                edit(25, "dig")
-                edit(25, "fill")
-            costs.append(min(dig_seconds() for _ in range(5)))
-        return costs[1], costs[0]
+                edit(world, 25, "dig")
+                edit(world, 25, "fill")
+        turns = [(dig_seconds("late"), dig_seconds("early")) for _ in range(25)]
+        return statistics.median(late for late, _ in turns), statistics.median(early for _, early in turns)
 
 
 def scattered_chunk_seconds(seed: int, players: int) -> float:
