@@ -60,7 +60,8 @@ export class Physics {
     const body = this.world.createCollider(new RAPIER.ColliderDesc(this.capsule));
     let [at, fall] = [vector([points[0][0], points[0][1] + this.halfHeight + 0.1, points[0][2]]), gravity];
     for (const [reached, [x, y, z]] of points.entries()) {
-      for (let ticks = 0, held = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; ticks++) {
+      let [nearest, held] = [Infinity, 0]; // to the point; and ticks since it came nearer
+      for (let ticks = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; ticks++) {
         if (ticks > 200) return reached;
         const heading = [(x - at.x) / left, (z - at.z) / left];
         body.setTranslation(at);
@@ -69,7 +70,8 @@ export class Physics {
         at = vector([at.x + move.x, at.y + move.y, at.z + move.z]);
         fall = controller.computedGrounded() ? gravity : Math.min(fall + gravity / 4, STRIDE * 2);
         // It steps soon, or it would slide along the step's face and off the path.
-        held = move.x * heading[0] + move.z * heading[1] < STRIDE / 10 ? held + 1 : 0;
+        held = left < nearest - STRIDE / 10 ? 0 : held + 1;
+        nearest = Math.min(nearest, left);
         const landing = onLift && held >= 3 && this.#stepFrom(at, heading);
         if (landing) {
           [at, held] = [landing, 0];
