@@ -2,7 +2,8 @@
 #include "plan/cells/polyhedron.h"
 
 enum {
-    MOST_SIDES = 32
+    MOST_SIDES = 32,
+    NEAR_PLANES = 26, // after so many a face is small, and most other planes are too far off to cut it
 };
 
 typedef struct polygon {
@@ -35,14 +36,24 @@ static void lay_square(gr_half_space plane, double reach, polygon *square) {
         square->corners[at] = gr_add(middle, gr_scale(at % 2 ? along : across, at < 2 ? 1 : -1));
 }
 
+// From the origin, with a little more for rounding.
+static double radius_of(const polygon *face) {
+    double most = 0;
+    for (uint32_t at = 0; at < face->count; at++)
+        most = gr_max(most, gr_dot(face->corners[at], face->corners[at]));
+    return 1.001 * sqrt(most);
+}
+
 void gr_close_polyhedron(gr_polyhedron *solid, double reach) {
     bool is_face[GR_MOST_PLANES];
     solid->corner_count = 0;
     for (uint32_t own = 0; own < solid->plane_count; own++) {
         polygon turns[2], *face = &turns[0];
         lay_square(solid->planes[own], reach, face);
+        double radius = INFINITY;
         for (uint32_t other = 0; other < solid->plane_count && face->count; other++) {
-            if (other == own)
+            radius = other == NEAR_PLANES ? radius_of(face) : radius;
+            if (other == own || solid->planes[other].limit > radius)
                 continue;
             polygon *kept = &turns[face == turns];
             clip(face, solid->planes[other], kept);
