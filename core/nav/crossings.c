@@ -1,6 +1,7 @@
 // Where the grid's columns pass through a chunk's shell. Recast clips each triangle to each cell, since it cannot tell
 // what a soup of triangles encloses. Ours is closed and its vertices are integers, so one exact test at each column is
-// enough. Columns run through all of the field's samples, so no wall is thin enough to be missed.
+// enough. Columns run through all of the field's samples, so no wall is thin enough to be missed. The tip of a
+// pendant may be, and is added to the nearest column.
 #include "nav/solids.h"
 
 #include <stdlib.h>
@@ -54,6 +55,37 @@ static bool cross_triangle(const gr_nav_grid *grid, const int16_t *a, const int1
     return true;
 }
 
+// The vertices of ceilings that have no lower neighbour. On the chunk's faces that takes in some of a plain
+// overhang, which so comes up to half a cell nearer.
+static bool add_tips(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings) {
+    bool *is_blunt = GR_ZEROED(arena, bool, shell->vertex_count);
+    int32_t *areas = GR_ZEROED(arena, int32_t, shell->vertex_count); // of each one's triangles, as area_of has them
+    if (!is_blunt || !areas)
+        return false;
+    for (size_t at = 0; at < shell->triangle_count; at++) {
+        const uint32_t *corners = shell->indices + 3 * at;
+        const int16_t *a = shell->positions[corners[0]], *b = shell->positions[corners[1]],
+                      *c = shell->positions[corners[2]];
+        const int32_t lowest = least_of(a[1], b[1], c[1]), area = area_of(a, b, c[0], c[2]);
+        for (int corner = 0; corner < 3; corner++) {
+            is_blunt[corners[corner]] |= shell->positions[corners[corner]][1] > lowest;
+            areas[corners[corner]] += area;
+        }
+    }
+    for (size_t at = 0; at < shell->vertex_count; at++) {
+        const int16_t *tip = shell->positions[at];
+        if (is_blunt[at] || areas[at] >= 0)
+            continue;
+        const double x = gr_min(floor(0.5 + (double)tip[0] / grid->cell_steps), grid->chunk_cells - 1),
+                     z = gr_min(floor(0.5 + (double)tip[2] / grid->cell_steps), grid->chunk_cells - 1);
+        if (!GR_PUSH(arena, crossings,
+                     (gr_nav_crossing){(int16_t)x, (int16_t)(tip[1] >> __builtin_ctz(GR_NAV_UNIT_STEPS)), (int16_t)z,
+                                       GR_NAV_CEILING}))
+            return false;
+    }
+    return true;
+}
+
 bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings) {
     for (size_t at = 0; at < shell->triangle_count; at++) {
         const uint32_t *corners = shell->indices + 3 * at;
@@ -61,7 +93,7 @@ bool gr_nav_cross_shell(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena 
                             shell->positions[corners[2]], arena, crossings))
             return false;
     }
-    return true;
+    return add_tips(grid, shell, arena, crossings);
 }
 
 void gr_nav_bound_runs(const gr_nav_crossings *crossings, gr_nav_window *runs) {

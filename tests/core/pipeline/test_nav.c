@@ -112,6 +112,22 @@ Test(nav, it_crosses_a_clad_slab_but_keeps_from_under_its_corners) {
     free(floor.corners);
 }
 
+Test(nav, a_pendant_between_columns_lowers_the_nearest) {
+    ask_cave("{'pois': [], 'automata': false}");
+    const gr_nav_grid grid = gr_nav_grid_of(cave->resolved);
+    int16_t positions[][4] = {{150, 400, 230}, {140, 800, 200}, {200, 800, 240}, {140, 800, 250}};
+    for (int faces_down = 0; faces_down < 2; faces_down++) { // the other way round, it is a hole in a floor
+        uint32_t fans[2][9] = {{0, 2, 1, 0, 3, 2, 0, 1, 3}, {0, 1, 2, 0, 2, 3, 0, 3, 1}};
+        gr_arena arena = {0};
+        gr_nav_crossings found = {0};
+        cr_assert(gr_nav_cross_shell(&grid, &(gr_mesh){4, 3, positions, .indices = fans[faces_down]}, &arena, &found));
+        cr_assert_eq(found.count, (uint32_t)faces_down);
+        cr_expect(!faces_down ||
+                  !memcmp(found.items, &(gr_nav_crossing){1, 100, 2, GR_NAV_CEILING}, sizeof *found.items));
+        gr_arena_free(&arena);
+    }
+}
+
 Test(nav, a_sloping_stream_is_as_deep_as_it_is_over_each_column) {
     ask_cave("{'pois': [], 'automata': false}");
     const gr_nav_grid grid = gr_nav_grid_of(cave->resolved);
