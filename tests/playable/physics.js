@@ -33,13 +33,14 @@ export class Physics {
    * Takes a step as Quake's and Jolt's characters do: up, forwards and down, onto the nearest ground that is gentle enough
    * to stand on. Undefined if there is none, as on a slope that is too steep or before a step that is too high.
    */
-  #stepFrom(centre, [x, z]) {
+  #stepFrom(centre, [x, z], rise = this.agent.step) {
     const { radius, step, max_slope } = this.agent;
     const slope = (max_slope * Math.PI) / 180;
-    let over = this.#cast(centre, [0, step, 0]).end;
+    let over = this.#cast(centre, [0, rise, 0]).end;
     for (let gone = 0; gone < radius + step / Math.tan(slope); gone += STRIDE / 2) {
       const ahead = this.#cast(over, [(x * STRIDE) / 2, 0, (z * STRIDE) / 2]);
       const { end, normal } = this.#cast((over = ahead.end), [0, -2 * step, 0]);
+      if (ahead.normal?.y < 0 && rise > step / 4) return this.#stepFrom(centre, [x, z], rise / 2); // under a low roof
       if (ahead.normal || !normal) return undefined;
       if (normal.y >= Math.cos(slope)) return end;
     }
@@ -61,8 +62,13 @@ export class Physics {
     let [at, fall] = [vector([points[0][0], points[0][1] + this.halfHeight + 0.1, points[0][2]]), gravity];
     for (const [reached, [x, y, z]] of points.entries()) {
       let [nearest, held] = [Infinity, 0]; // to the point; and ticks since it came nearer
-      for (let ticks = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3; ticks++) {
-        if (ticks > 200) return reached;
+      const isLevel = () => {
+        const feet = this.#cast(at, [0, -2 * this.agent.step, 0]).end.y - this.halfHeight;
+        return feet >= y - 0.6 && feet <= y + 0.6 + perch;
+      };
+      // Near the point it may still be on the other side of a step.
+      for (let ticks = 0, left; (left = Math.hypot(x - at.x, z - at.z)) > 0.3 || !isLevel(); ticks++) {
+        if (ticks > 200 || left < STRIDE / 2) return reached;
         const heading = [(x - at.x) / left, (z - at.z) / left];
         body.setTranslation(at);
         controller.computeColliderMovement(body, vector([heading[0] * STRIDE, -fall, heading[1] * STRIDE]));
@@ -78,8 +84,6 @@ export class Physics {
           onLift();
         }
       }
-      const feet = this.#cast(at, [0, -2 * this.agent.step, 0]).end.y - this.halfHeight;
-      if (feet < y - 0.6 || feet > y + 0.6 + perch) return reached;
     }
     return points.length;
   }
