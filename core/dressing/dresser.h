@@ -115,7 +115,8 @@ typedef struct gr_scatter {
     bool (*admits)(const gr_dresser *dresser, const void *context, uint64_t key, const gr_hit *hit);
     // False only if `admits` is false everywhere in the box, so that no rays need go there. It may be NULL.
     bool (*may_admit)(const gr_dresser *dresser, const void *context, gr_box box);
-    bool skips_slivers; // it need not grow on thin rock or in slots, and so takes far fewer rays
+    // Takes far fewer rays, but leaves thin rock and slots bare, and may put two points too near across a sharp edge.
+    bool is_staggered;
 } gr_scatter;
 
 void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter);

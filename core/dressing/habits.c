@@ -111,5 +111,5 @@ void gr_scatter_habit(gr_dresser *dresser, const gr_cave_kind *used) {
         gr_scatter_over(dresser, &(gr_scatter){gr_hash(dresser->dressing->key, used->kind->salt),
                                                habit->spacing / sqrt(gr_max(used->amount, 1)), used->amount,
                                                habit->min_angle, habit->max_angle, grow_scattered, used->kind,
-                                               is_favoured, may_be_favoured, .skips_slivers = true});
+                                               is_favoured, may_be_favoured, .is_staggered = true});
 }

@@ -79,12 +79,12 @@ static void lodge(gr_dresser *dresser, const void *context, uint64_t key, const 
 static void scatter(gr_dresser *dresser, double amount) {
     // Wind and meltwater leave their walls smooth, so those have only what is asked for beyond the usual.
     const bool is_smooth = dresser->set->theme == GR_BIOME_SANDSTONE || dresser->set->theme == GR_BIOME_ICE;
-    const double chance = 0.6 * amount * (dresser->set->keys->embedded - is_smooth);
+    const double chance = 0.9 * amount * (dresser->set->keys->embedded - is_smooth);
     if (chance > 0)
         gr_scatter_over(dresser,
                         &(gr_scatter){gr_hash(dresser->dressing->key, gr_boulder_kind.salt), .spacing = 1.1,
                                       .chance = chance, .min_angle = 75, .max_angle = 180, .grow = lodge,
-                                      .admits = is_shattered, .may_admit = may_be_shattered, .skips_slivers = true});
+                                      .admits = is_shattered, .may_admit = may_be_shattered, .is_staggered = true});
 }
 
 const gr_kind gr_boulder_kind = {

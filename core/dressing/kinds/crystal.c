@@ -84,7 +84,7 @@ static void scatter(gr_dresser *dresser, double amount) {
                                            .grow = grow, .context = &amount, .admits = is_in_patch,
                                            .may_admit = may_have_a_patch,
                                            // Generator 1 has no such biome, and keeps every crystal.
-                                           .skips_slivers = gr_amount_in_crystal(dresser->set) > 0});
+                                           .is_staggered = gr_amount_in_crystal(dresser->set) > 0});
 }
 
 static double amount_of(const gr_prop_set *set) {

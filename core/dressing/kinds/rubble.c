@@ -51,7 +51,7 @@ static void scatter(gr_dresser *dresser, double amount) {
         gr_scatter_over(dresser,
                         &(gr_scatter){gr_hash(dresser->dressing->key, gr_rubble_kind.salt), .spacing = 0.85,
                                       .chance = amount, .max_angle = steepest, .grow = grow, .admits = is_on_debris,
-                                      .may_admit = may_be_on_debris, .skips_slivers = true});
+                                      .may_admit = may_be_on_debris, .is_staggered = true});
 }
 
 const gr_kind gr_rubble_kind = {
