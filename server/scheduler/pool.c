@@ -14,15 +14,16 @@
 #include <grotto/crew.h>
 #include <time.h>
 
-// The longest that a finished bulk task goes unreported while its thread runs more of them. Waking the loop costs as
-// much as several empty chunks.
+// How long a finished bulk task may go unreported while its thread runs more of them. Waking the loop costs as much as
+// several empty chunks. A stream's first chunks are the most urgent, so the wait doubles from one report to the next.
 enum {
-    BATCH_NANOSECONDS = 3000000
+    FIRST_BATCH_NANOSECONDS = 2500000,
+    LONGEST_BATCH_NANOSECONDS = 10000000,
 };
 
 enum {
     LONG_TASK_NANOSECONDS = 15000000,
-    WATCH_NANOSECONDS = 5000000,    // between the warden's rounds, while there are more tasks than workers
+    WATCH_NANOSECONDS = 5000000,    // between the warden's rounds, while a task is long and the workers are crowded
     BLOCKED_NANOSECONDS = 50000000, // without using any CPU
     RESERVES_A_CAVE = 2,            // for bulk tasks, which would mostly wait for the same region
     WARM_RESERVES = 1,              // in each lane keep their scratch memory between tasks
@@ -213,6 +214,15 @@ static bool give_turns(pool *threads, size_t round) {
     return any;
 }
 
+// The warden has nothing to do before a task can be long.
+static uint64_t until_next_round(const pool *threads) {
+    const uint64_t now = uv_hrtime();
+    uint64_t oldest = 0;
+    for (const pool_thread *runner = threads->threads; runner < threads->threads + threads->thread_count; runner++)
+        oldest = larger(oldest, runner->busy.item ? now - runner->busy.since : 0);
+    return oldest < LONG_TASK_NANOSECONDS ? LONG_TASK_NANOSECONDS - oldest : WATCH_NANOSECONDS;
+}
+
 static void run_warden(void *argument) {
     pool *threads = argument;
     uv_mutex_lock(&threads->lock);
@@ -223,7 +233,7 @@ static void run_warden(void *argument) {
         for (int which = 0; which < WORKER_LANES; which++)
             call_reserve(threads, (lane)which);
         if (threads->is_watched)
-            uv_cond_timedwait(&threads->crowded, &threads->lock, WATCH_NANOSECONDS);
+            uv_cond_timedwait(&threads->crowded, &threads->lock, until_next_round(threads));
         else
             uv_cond_wait(&threads->crowded, &threads->lock);
     }
@@ -327,13 +337,16 @@ static void run_thread(void *argument) {
     pool_thread *self = this_thread = argument;
     pool *threads = self->owner;
     bool last_was_bulk = false;
+    uint64_t patience = FIRST_BATCH_NANOSECONDS;
     uv_mutex_lock(&threads->lock);
     for (task *item; (item = wait_for_task(self));) {
         bool batching = last_was_bulk && item->bulk && threads->tasks.waiting[item->lane].first;
         last_was_bulk = item->bulk;
         uv_mutex_unlock(&threads->lock);
-        if (!batching || uv_hrtime() - self->unreported_since > BATCH_NANOSECONDS)
+        if (!batching || uv_hrtime() - self->unreported_since > patience) {
+            patience = batching ? smaller(2 * patience, LONGEST_BATCH_NANOSECONDS) : FIRST_BATCH_NANOSECONDS;
             report(self);
+        }
         if (!self->tools.worker)
             take_tools(self);
         item->run(item, &self->tools);
