@@ -108,12 +108,12 @@ static bool recall(const gr_chunk_field *chunk, const gr_window *window, const g
     return true;
 }
 
-static void keep(const gr_chunk_field *chunk, const gr_window *window, const gr_open_brick *open,
-                 const gr_batch *batch) {
+static void keep(const gr_chunk_field *chunk, const gr_window *window, gr_open_brick *open, const gr_batch *batch) {
     gr_brick_cache *cache = chunk->brick_cache;
     const uint32_t hash = hash_of(window, open->at);
     cached_brick *slot = &cache->slots[cache->oldest];
     *entry_of(cache, hash) = hash * SLOTS | cache->oldest;
+    open->slot = cache->oldest;
     cache->oldest = (cache->oldest + 1) % SLOTS;
     slot->key = key_of(chunk, window, open);
     memcpy(slot->cave, chunk->cave, sizeof slot->cave);
@@ -127,10 +127,10 @@ static bool may_be_cached(const gr_open_brick *open) {
     return open->is_shared && open->slot < SLOTS;
 }
 
-uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, const gr_open_bricks *list, uint32_t number,
+uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, gr_open_bricks *list, uint32_t number,
                                gr_batch batches[GR_STACK]) {
     const gr_window *window = list->window;
-    const gr_open_brick *open = &list->items[number];
+    gr_open_brick *open = &list->items[number];
     const uint32_t x = open->at[0], y = open->at[1], z = open->at[2];
     const bool is_known = may_be_cached(open) && recall(chunk, window, open, batches);
     uint32_t count = 1;
@@ -149,4 +149,18 @@ uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, const gr_open_bricks
         if (open[at].is_shared)
             keep(chunk, window, &open[at], &batches[at]);
     return count;
+}
+
+// Whether a body is an island does not depend on where the search starts, so a neighbour finds the same, sooner.
+void gr_share_kept_samples(const gr_chunk_field *chunk, const gr_open_bricks *list, const gr_brick *bricks) {
+    for (const gr_open_brick *open = list->items; open < list->items + list->count; open++) {
+        if (!may_be_cached(open))
+            continue;
+        const gr_brick *brick =
+            &bricks[(open->at[2] * chunk->bricks[1] + open->at[1]) * chunk->bricks[0] + open->at[0]];
+        const brick_key key = key_of(chunk, list->window, open);
+        cached_brick *slot = &chunk->brick_cache->slots[open->slot];
+        if (holds(slot, &key, chunk->cave))
+            slot->sure |= brick->kept & ~brick->filled;
+    }
 }

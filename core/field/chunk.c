@@ -120,20 +120,18 @@ static void store_brick(const gr_volume *volume, int32_t x, int32_t y, int32_t z
         toggle_bits(volume->floor, x, y, z, batch->floor);
 }
 
-static void sample_bricks(const gr_chunk_field *chunk, gr_brick *bricks) {
+static void sample_bricks(const gr_chunk_field *chunk, gr_open_bricks *open, gr_brick *bricks) {
     const int32_t *size = chunk->bricks;
-    gr_open_bricks open;
-    gr_list_open_bricks(chunk, &chunk->window, size, &open);
     for (int32_t at = 0; at < size[0] * size[1] * size[2]; at++)
         bricks[at] = (gr_brick){.kept = UINT64_MAX};
     gr_batch batches[GR_STACK];
     uint32_t next = 0;
     for (int32_t z = 0; z < GR_WINDOW; z++) {
         GR_PICK(chunk->job->isa, gr_fill_with_rock)(first_sample_of(&chunk->natural, 0, 0, z));
-        while (next < open.count && open.items[next].at[2] == z) {
-            const uint32_t count = gr_sample_open_bricks(chunk, &open, next, batches);
+        while (next < open->count && open->items[next].at[2] == z) {
+            const uint32_t count = gr_sample_open_bricks(chunk, open, next, batches);
             for (const gr_batch *batch = batches; batch < batches + count; batch++, next++) {
-                const int32_t x = open.items[next].at[0], y = open.items[next].at[1];
+                const int32_t x = open->items[next].at[0], y = open->items[next].at[1];
                 bricks[(z * size[1] + y) * size[0] + x] = (gr_brick){.air = batch->air, .kept = batch->sure};
                 store_brick(&chunk->natural, x, y, z, batch);
             }
@@ -217,8 +215,12 @@ static grotto_status sample_natural(gr_chunk_field *chunk) {
     if (!bricks || !chunk->natural.samples || !chunk->natural.air || (spec->smoothness < 1 && !chunk->natural.floor))
         return gr_no_memory(job->error);
     memset(chunk->natural.samples + rows * GR_SIDE, 0, (SAMPLES - rows * GR_SIDE) * sizeof(float));
-    sample_bricks(chunk, bricks);
-    return remove_islands(chunk, bricks);
+    gr_open_bricks open;
+    gr_list_open_bricks(chunk, &chunk->window, chunk->bricks, &open);
+    sample_bricks(chunk, &open, bricks);
+    GR_TRY(remove_islands(chunk, bricks));
+    gr_share_kept_samples(chunk, &open, bricks);
+    return GROTTO_OK;
 }
 
 static grotto_status gather_window(gr_chunk_field *chunk) {

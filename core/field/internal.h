@@ -104,8 +104,10 @@ void gr_list_open_bricks(const gr_chunk_field *chunk, const gr_window *window, c
                          gr_open_bricks *list);
 // Samples the brick with this number in the list, through the cache, and maybe some that follow it in the same column.
 // Returns how many it did. It may leave the places unset.
-uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, const gr_open_bricks *list, uint32_t number,
+uint32_t gr_sample_open_bricks(const gr_chunk_field *chunk, gr_open_bricks *list, uint32_t number,
                                gr_batch batches[GR_STACK]);
+// Tells the cache which samples of the listed bricks a search has found to be in no island.
+void gr_share_kept_samples(const gr_chunk_field *chunk, const gr_open_bricks *list, const gr_brick *bricks);
 
 // A small window that holds a brick, which is counted from the chunk's first and may lie outside it; and where the
 // brick is in that window. The window lasts until the next call.

@@ -103,7 +103,7 @@ static void refill_window(job *self) {
     if (!charge_spool(mesh))
         return;
     const grotto_chunk_list *chunks = &mesh->listing->chunks;
-    size_t width = smaller(16 + 8 * (size_t)self->scheduler->settings->threads, MAX_WINDOW);
+    size_t width = smaller(40 + 8 * (size_t)self->scheduler->settings->threads, MAX_WINDOW);
     for (; mesh->started < smaller(mesh->welded + width, chunks->count); mesh->started++)
         mesh->window[mesh->started % MAX_WINDOW] =
             piece_start(self, mesh->cave, mesh->plan, chunks->keys[mesh->started], mesh->output);

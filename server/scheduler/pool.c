@@ -19,6 +19,7 @@
 enum {
     FIRST_BATCH_NANOSECONDS = 2500000,
     LONGEST_BATCH_NANOSECONDS = 10000000,
+    FEW_WAITING = 3, // bulk tasks. The loop is then told at once, so that it adds more before the thread must sleep
 };
 
 enum {
@@ -55,6 +56,7 @@ typedef struct pool_thread {
     uv_cond_t woken;           // a reserve that is called, or any thread whose task may go on
     running_task busy;         // with a task of the workers' lanes, or all zeros. Under the pool's lock
     uint64_t unreported_since; // 0 when the loop has been told of all that this thread finished
+    uint64_t patience;         // how long it may go untold
 } pool_thread;
 
 typedef struct shared_loop {
@@ -316,6 +318,7 @@ static task *wait_for_task(pool_thread *self) {
         } else if (self->own_lane == LANE_COUNT && threads->loops.first) {
             take_step(threads, CONTAINER_OF(threads->loops.first, shared_loop, node), 1 + self->number);
         } else {
+            self->patience = 0;
             uv_cond_wait(is_reserve(self) ? &self->woken : &threads->work_arrived[self->own_lane], &threads->lock);
         }
     }
@@ -337,14 +340,13 @@ static void run_thread(void *argument) {
     pool_thread *self = this_thread = argument;
     pool *threads = self->owner;
     bool last_was_bulk = false;
-    uint64_t patience = FIRST_BATCH_NANOSECONDS;
     uv_mutex_lock(&threads->lock);
     for (task *item; (item = wait_for_task(self));) {
-        bool batching = last_was_bulk && item->bulk && threads->tasks.waiting[item->lane].first;
+        bool batching = last_was_bulk && item->bulk && threads->tasks.waiting[item->lane].count > FEW_WAITING;
         last_was_bulk = item->bulk;
         uv_mutex_unlock(&threads->lock);
-        if (!batching || uv_hrtime() - self->unreported_since > patience) {
-            patience = batching ? smaller(2 * patience, LONGEST_BATCH_NANOSECONDS) : FIRST_BATCH_NANOSECONDS;
+        if (!batching || uv_hrtime() - self->unreported_since > self->patience) {
+            self->patience = smaller(larger(2 * self->patience, FIRST_BATCH_NANOSECONDS), LONGEST_BATCH_NANOSECONDS);
             report(self);
         }
         if (!self->tools.worker)
