@@ -66,6 +66,10 @@ void grotto_export_read_early(grotto_export *file) {
     file->assembly.read_early |= file->added == 0;
 }
 
+void grotto_export_hold(grotto_export *file, uint64_t bytes) {
+    file->assembly.body.spared = bytes;
+}
+
 static grotto_status out_of_turn(const grotto_export *file, grotto_error *error) {
     return gr_fail(error, GROTTO_INVALID, "%s",
                    file->phase == BROKEN   ? "The export has failed, and can only be freed."

@@ -8,6 +8,7 @@
 
 enum {
     MAX_WINDOW = 128,
+    HELD_BYTES = 16 << 20, // in memory, by each running export; about a default cave's
     PIECES_A_TASK = 32,    // that are welded
     OBJ_PIECES_A_TASK = 8, // which are printed and compressed too
     POLL_GRACE_MS = 5000,  // five times the Retry-After
@@ -137,6 +138,7 @@ static problem *begin_file(job *self, const tools *with) {
         return problem_from_core(status, &error);
     grotto_export_use_textures(mesh->file, service_of(self)->textures);
     grotto_export_read_early(mesh->file);
+    grotto_export_hold(mesh->file, HELD_BYTES);
     return NULL;
 }
 

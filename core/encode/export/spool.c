@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -10,6 +11,7 @@ enum {
 };
 
 typedef struct segment {
+    uint8_t *bytes; // NULL if it is in the file, at `start`
     uint64_t start, size;
 } segment;
 
@@ -23,14 +25,21 @@ static grotto_status write_out(gr_spool *spool, size_t run, grotto_error *error)
     gr_buffer *held = &spool->held[run];
     if (!held->size)
         return GROTTO_OK;
-    if (!spool->file)
-        gr_buffer_append(&spool->memory, held->data, held->size);
-    else if (fwrite(held->data, 1, held->size, spool->file) != held->size)
+    const bool stays = !spool->file || spool->kept + held->size <= spool->spared;
+    gr_buffer_append(&spool->segments[run], &(segment){stays ? held->data : NULL, spool->written, held->size},
+                     sizeof(segment));
+    if (spool->segments[run].failed)
+        return gr_no_memory(error);
+    if (stays) {
+        spool->kept += held->size;
+        *held = (gr_buffer){0};
+        return GROTTO_OK;
+    }
+    if (fwrite(held->data, 1, held->size, spool->file) != held->size)
         return io_failed("written", error);
-    gr_buffer_append(&spool->segments[run], &(segment){spool->written, held->size}, sizeof(segment));
     spool->written += held->size;
     held->size = 0;
-    return spool->memory.failed || spool->segments[run].failed ? gr_no_memory(error) : GROTTO_OK;
+    return GROTTO_OK;
 }
 
 grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, size_t size, grotto_error *error) {
@@ -38,6 +47,7 @@ grotto_status gr_spool_append(gr_spool *spool, size_t run, const void *bytes, si
     spool->size += size;
     for (size_t done = 0, part = 0; done < size; done += part) {
         part = size - done < SEGMENT_SIZE - held->size ? size - done : SEGMENT_SIZE - held->size;
+        gr_buffer_reserve(held, SEGMENT_SIZE - held->size);
         gr_buffer_append(held, (const uint8_t *)bytes + done, part);
         if (held->failed)
             return gr_no_memory(error);
@@ -53,11 +63,12 @@ grotto_status gr_spool_flush(gr_spool *spool, grotto_error *error) {
     return spool->file && fflush(spool->file) ? io_failed("written", error) : GROTTO_OK;
 }
 
-static grotto_status read_at(gr_spool *spool, uint64_t start, uint8_t *bytes, size_t size, grotto_error *error) {
+static grotto_status read_next(gr_spool *spool, segment from, uint8_t *bytes, size_t size, grotto_error *error) {
     errno = 0;
-    if (!spool->file)
-        memcpy(bytes, spool->memory.data + start, size);
-    else if (fseeko(spool->file, (off_t)start, SEEK_SET) || fread(bytes, 1, size, spool->file) != size)
+    if (from.bytes)
+        memcpy(bytes, from.bytes + spool->next.offset, size);
+    else if (fseeko(spool->file, (off_t)(from.start + spool->next.offset), SEEK_SET) ||
+             fread(bytes, 1, size, spool->file) != size)
         return io_failed("read", error);
     return GROTTO_OK;
 }
@@ -74,7 +85,7 @@ grotto_status gr_spool_read(gr_spool *spool, uint8_t *bytes, size_t capacity, si
         const segment current = ((const segment *)segments->data)[spool->next.segment];
         const size_t left = current.size - spool->next.offset, room = capacity - *count;
         const size_t size = left < room ? left : room;
-        GR_TRY(read_at(spool, current.start + spool->next.offset, bytes + *count, size, error));
+        GR_TRY(read_next(spool, current, bytes + *count, size, error));
         *count += size;
         spool->next.offset = size == left ? 0 : spool->next.offset + size;
         spool->next.segment += size == left;
@@ -83,8 +94,9 @@ grotto_status gr_spool_read(gr_spool *spool, uint8_t *bytes, size_t capacity, si
 }
 
 void gr_spool_free(gr_spool *spool) {
-    gr_buffer_free(&spool->memory);
     for (size_t run = 0; run < GR_SPOOL_RUNS; run++) {
+        for (size_t at = 0; at < spool->segments[run].size / sizeof(segment); at++)
+            free(((segment *)spool->segments[run].data)[at].bytes);
         gr_buffer_free(&spool->segments[run]);
         gr_buffer_free(&spool->held[run]);
     }

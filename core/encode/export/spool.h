@@ -11,8 +11,8 @@ enum {
 // All zeros is an empty spool held in memory.
 typedef struct gr_spool {
     FILE *file;
-    gr_buffer memory;                  // stands in for a file that is NULL
-    uint64_t size, written;            // in bytes: all that was appended, and what of that is in the file
+    uint64_t spared;                   // how many bytes go to memory before any goes to the file
+    uint64_t size, kept, written;      // in bytes: all that was appended, and what of that is in memory and in the file
     gr_buffer held[GR_SPOOL_RUNS];     // each run's last bytes, until they fill a segment
     gr_buffer segments[GR_SPOOL_RUNS]; // where each run's bytes are
     struct {

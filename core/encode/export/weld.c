@@ -8,10 +8,10 @@
 #include <string.h>
 
 enum {
-    // In lattice steps. A chunk's vertices lie within its samples, halo included, so only those that are this near a
-    // face can belong to a neighbour too.
-    LAST_SHARED_BELOW = (GR_HALO - 1) * GR_SUBCELLS,
-    FIRST_SHARED_ABOVE = (GR_CELLS - GR_HALO) * GR_SUBCELLS,
+    // In lattice steps. A chunk's vertices lie in its own cells, or with a dual extractor in those just below
+    // them. So only these can belong to a neighbour too.
+    LAST_SHARED_BELOW = 0,
+    FIRST_SHARED_ABOVE = (GR_CELLS - 1) * GR_SUBCELLS,
     PLACES = 27, // on each axis: near the low face, clear of both, or near the high one
     MIDDLE = PLACES / 2,
     FEWEST_SLOTS = 1 << 10,

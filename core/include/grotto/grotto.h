@@ -335,6 +335,8 @@ grotto_status grotto_export_begin(const grotto_cave *cave, const grotto_export_d
 // Before the first piece is added: promises to read after each, until `count` is 0. That gives the bytes that are
 // already final, such as an OBJ's vertices, which then need no scratch. Those that are left unread stay in memory.
 void grotto_export_read_early(grotto_export *file);
+// Holds up to so many bytes of the geometry in memory, which is quicker, before it writes any to the scratch file.
+void grotto_export_hold(grotto_export *file, uint64_t bytes);
 grotto_status grotto_piece_build(const grotto_cave *cave, const grotto_chunk_def *def, grotto_worker *worker,
                                  grotto_piece **piece, grotto_error *error);
 void grotto_piece_free(grotto_piece *piece);

@@ -151,6 +151,29 @@ Test(export, reading_early_gives_the_same_bytes_with_less_scratch) {
     grotto_chunk_list_free(&list);
 }
 
+Test(export, what_is_held_spares_the_scratch_file_and_changes_no_byte) {
+    plan_cave(SHAPES("", BALL(0, 0, 0, 24)));
+    grotto_chunk_list list;
+    cr_assert_eq(grotto_cave_list_chunks(cave, &whole_cave, (grotto_edits){0}, 999, &list, &error), GROTTO_OK);
+    const grotto_bytes expected = export_whole(shell_glb, NULL);
+    const grotto_export_def def = {shell_glb, list, tmpfile()};
+    grotto_export *file = NULL;
+    cr_assert_eq(grotto_export_begin(cave, &def, &file, &error), GROTTO_OK);
+    grotto_export_hold(file, expected.size / 2);
+    for (size_t turn = 0; turn < list.count; turn++)
+        cr_assert_eq(try_add(file, list.keys[turn], shell_glb), GROTTO_OK);
+    uint64_t size = 0;
+    cr_assert_eq(grotto_export_finish(file, &size, &error), GROTTO_OK);
+    const size_t written = (size_t)ftell(def.scratch);
+    cr_assert(written > size * 2 / 5 && written < size * 3 / 5, "%zu", written);
+    grotto_bytes read = {malloc(size), 0};
+    cr_assert_eq(grotto_export_read(file, read.data, size, &read.size, &error), GROTTO_OK);
+    cr_assert(same_bytes(read, expected));
+    grotto_export_free(file);
+    fclose(def.scratch);
+    grotto_chunk_list_free(&list);
+}
+
 Test(export, one_that_met_a_full_disk_cannot_be_finished) {
     plan_cave(SHAPES("", BALL(8, 8, 8, 6)));
     grotto_chunk_key key = {0};
