@@ -11,7 +11,7 @@
 #include <isa-l/igzip_lib.h>
 
 enum {
-    ISAL_LEVEL = 1, // the next gains nothing on meshes
+    LONGEST_AT_LEVEL_1 = 64 << 10, // bytes; more pay for the larger table of ISA-L's level 2
     LONGEST_SHORT_JSON = 64 << 10,
     GLB_JSON_SIZE_AT = 12,
     GLB_HEADERS_SIZE = 28, // the file's, and its two chunks'
@@ -24,7 +24,7 @@ struct gzip_writer {
     bool started;
     uint8_t separator; // of the fields in the text before any arrays, or 0
     struct isal_zstream stream;
-    uint8_t tables[ISAL_DEF_LVL1_DEFAULT];
+    uint8_t tables[ISAL_DEF_LVL2_SMALL]; // a larger one makes longer blocks, whose codes fit worse
     uint16_t symbols[LONGEST_TEXT + SPARE_SYMBOLS];
 };
 
@@ -64,7 +64,7 @@ static grotto_bytes make_room(grotto_bytes *packed, size_t *capacity, size_t siz
 static uint8_t *put_matched_blocks(gzip_writer *self, grotto_bytes room, uint8_t *bytes, size_t size) {
     struct isal_zstream *stream = &self->stream;
     isal_deflate_init(stream);
-    stream->level = ISAL_LEVEL;
+    stream->level = size > LONGEST_AT_LEVEL_1 ? 2 : 1;
     stream->level_buf = self->tables;
     stream->level_buf_size = sizeof self->tables;
     stream->flush = SYNC_FLUSH;

@@ -85,7 +85,7 @@ static bool matches_pay(size_t size, size_t coded, size_t repeats, size_t diviso
     return repeats >= LONG_MATCHES_PERCENT || 100 * matched <= (100 - MATCHES_SAVING_PERCENT / divisor) * coded;
 }
 
-WITH_FAST_SHIFTS array_survey survey_first_array(const uint8_t *bytes, size_t size) {
+WITH_FAST_SHIFTS static array_survey survey_array(const uint8_t *bytes, size_t size) {
     if (size < WORD)
         return (array_survey){.size = size, .kind = BLOCK_STORED};
     array_survey array = {.size = size = measure_array(bytes, size)};
@@ -97,4 +97,15 @@ WITH_FAST_SHIFTS array_survey survey_first_array(const uint8_t *bytes, size_t si
     else if (100 * (USUAL_HEADER_BITS + coded) <= (100 - LITERALS_SAVING_PERCENT / divisor) * (8 * array.size))
         array.kind = BLOCK_OF_LITERALS;
     return array;
+}
+
+// Long arrays with matches are joined, so that one set of tables serves them all.
+array_survey survey_first_array(const uint8_t *bytes, size_t size) {
+    array_survey joined = survey_array(bytes, size);
+    for (size_t last = joined.size; joined.kind == BLOCK_WITH_MATCHES && last >= LONG_ARRAY && joined.size < size;) {
+        const array_survey next = survey_array(bytes + joined.size, size - joined.size);
+        last = next.kind == BLOCK_WITH_MATCHES ? next.size : 0;
+        joined.size += last;
+    }
+    return joined;
 }
