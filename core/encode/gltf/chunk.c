@@ -14,6 +14,10 @@ static grotto_status write_file(const gr_packed_mesh *packed, const gr_gltf_mesh
     grotto_status status = gr_gltf_props_finish(props, NULL, error);
     if (status == GROTTO_OK)
         status = gr_gltf_frame(meshes, count, &props->addendum, output, file, &tail, error);
+    size_t size = props->addendum.bytes.size + tail.size;
+    for (size_t part = 0; part < count; part++)
+        size += packed[part].size;
+    gr_buffer_reserve(body, size); // so that it grows only once
     for (size_t part = 0; part < count; part++)
         gr_buffer_append(body, packed[part].bytes, packed[part].size);
     gr_buffer_append(body, props->addendum.bytes.data, props->addendum.bytes.size);
