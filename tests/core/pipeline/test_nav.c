@@ -99,7 +99,7 @@ Test(nav, it_follows_the_floor_of_a_round_tunnel) {
     ask_cave(COARSE_CAVE); // an edge across this tunnel has a sliver on one side
     add_edit((grotto_edit){GROTTO_DIG, GROTTO_CAPSULE, .from = {-50.41, -64.157, -45.15},
                            .to = {-42.785, -62.051, -75.641}, .radius = 2.905});
-    assert_edges_on_floor(gr_box_around((gr_vec3){-46.4, -65.6, -61.2}, 1));
+    assert_edges_on_floor(gr_box_around((gr_vec3){-46.4, -65.6, -61.2}, 3));
 }
 
 Test(nav, it_crosses_a_clad_slab_but_keeps_from_under_its_corners) {
