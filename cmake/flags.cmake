@@ -19,6 +19,9 @@ function(grotto_configure target)
     if(GROTTO_SANITIZE)
         target_compile_options(${target} PRIVATE
             -fsanitize=${GROTTO_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+        # A loop over an empty list adds 0 to a null pointer, which C++ and C2y define. Older releases of clang count
+        # that as an overflow, so the check is left to gcc.
+        target_compile_options(${target} PRIVATE $<$<C_COMPILER_ID:Clang>:-fno-sanitize=pointer-overflow>)
         target_link_options(${target} PRIVATE -fsanitize=${GROTTO_SANITIZE})
     endif()
 endfunction()
