@@ -4,6 +4,8 @@
 // pendant may be, and is added to the nearest column.
 #include "nav/solids.h"
 
+#include "base/key_map.h"
+
 #include <stdlib.h>
 
 // Twice the area of a triangle on the map, which is positive if it faces up.
@@ -55,12 +57,27 @@ static bool cross_triangle(const gr_nav_grid *grid, const int16_t *a, const int1
     return true;
 }
 
+// For each vertex, the first in the same place: creases and flat shading split them. NULL when memory runs out.
+static uint32_t *weld(const gr_mesh *shell, gr_arena *arena) {
+    uint32_t *firsts = GR_ALLOC(arena, uint32_t, shell->vertex_count);
+    gr_key_map known = {0}; // one more than each first
+    for (uint32_t at = 0; firsts && at < shell->vertex_count; at++) {
+        const grotto_chunk_key place = {0, shell->positions[at][0], shell->positions[at][1], shell->positions[at][2]};
+        const uint32_t earlier = gr_key_map_get(&known, place);
+        firsts[at] = earlier ? earlier - 1 : at;
+        if (!earlier && !gr_key_map_add(&known, arena, place, at + 1))
+            return NULL;
+    }
+    return firsts;
+}
+
 // The vertices of ceilings that have no lower neighbour. On the chunk's faces that takes in some of a plain
 // overhang, which so comes up to half a cell nearer.
 static bool add_tips(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *arena, gr_nav_crossings *crossings) {
     bool *is_blunt = GR_ZEROED(arena, bool, shell->vertex_count);
     int32_t *areas = GR_ZEROED(arena, int32_t, shell->vertex_count); // of each one's triangles, as area_of has them
-    if (!is_blunt || !areas)
+    const uint32_t *firsts = weld(shell, arena);
+    if (!is_blunt || !areas || !firsts)
         return false;
     for (size_t at = 0; at < shell->triangle_count; at++) {
         const uint32_t *corners = shell->indices + 3 * at;
@@ -68,8 +85,8 @@ static bool add_tips(const gr_nav_grid *grid, const gr_mesh *shell, gr_arena *ar
                       *c = shell->positions[corners[2]];
         const int32_t lowest = least_of(a[1], b[1], c[1]), area = area_of(a, b, c[0], c[2]);
         for (int corner = 0; corner < 3; corner++) {
-            is_blunt[corners[corner]] |= shell->positions[corners[corner]][1] > lowest;
-            areas[corners[corner]] += area;
+            is_blunt[firsts[corners[corner]]] |= shell->positions[corners[corner]][1] > lowest;
+            areas[firsts[corners[corner]]] += area;
         }
     }
     for (size_t at = 0; at < shell->vertex_count; at++) {
