@@ -37,7 +37,7 @@ static void split_crease(uint32_t vertex, gr_dual *dual) {
 }
 
 // A plain cell that is clear of the block's lower faces shares all but three of its edges with cells that came before.
-// How many are crossed cannot be predicted, so this writes the most that there can be.
+// How many are crossed cannot be predicted, so this writes too many. Few have six.
 static inline void number_inner_edges(gr_sheet sheet, gr_edge_numbers *edges, uint32_t *numbers) {
     const size_t lowest = gr_index_of(sheet.cell.at);
 #pragma GCC unroll 3
@@ -48,6 +48,8 @@ static inline void number_inner_edges(gr_sheet sheet, gr_edge_numbers *edges, ui
     uint32_t left = sheet.edges;
 #pragma GCC unroll 6
     for (int turn = 0; turn < GR_MOST_PLAIN_TRIANGLES + 2; turn++, left &= left - 1) {
+        if (turn == 5 && __builtin_expect(!left, 1))
+            break;
         const int edge = __builtin_ctz(left | 1U << (GR_EDGES - 1));
         numbers[turn] = (1 + gr_known_edge_number(edges, gr_edge_key(lowest, edge))) & -(uint32_t)(left != 0);
     }

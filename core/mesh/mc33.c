@@ -54,7 +54,7 @@ static void add_ambiguous_cell(const gr_mesh_input *input, gr_cell cell, gr_edge
 }
 
 // A cell that is clear of the block's lower faces shares all but its far edges with cells that came before. How many
-// of those are crossed, and how many triangles it has, cannot be predicted, so this writes the most that there can be.
+// of those are crossed, and how many triangles it has, cannot be predicted, so this writes too many. Few have four.
 static inline void add_inner_cell(gr_cell cell, uint64_t digits, gr_edge_numbers *numbers, uint32_t *index) {
     const size_t lowest = gr_index_of(cell.at);
     const uint32_t far = gr_far_edges[cell.air];
@@ -63,8 +63,11 @@ static inline void add_inner_cell(gr_cell cell, uint64_t digits, gr_edge_numbers
         gr_set_edge_number(numbers, gr_edge_key(lowest, (int)(far >> 4 * (turn + 1) & 15)), numbers->count + turn);
     numbers->count += far & 15;
 #pragma GCC unroll 12
-    for (int corner = 0; corner < 3 * GR_MOST_PLAIN_TRIANGLES; corner++)
+    for (int corner = 0; corner < 3 * GR_MOST_PLAIN_TRIANGLES; corner++) {
+        if (corner == 3 * 3 && __builtin_expect((digits & 15) <= 3, 1))
+            break;
         index[corner] = gr_known_edge_number(numbers, gr_edge_key(lowest, (int)(digits >> 4 * (corner + 1) & 15)));
+    }
 }
 
 // Meshes cells by the table up to the first that is not plain, and returns that one, or `end`. It works on a copy of
