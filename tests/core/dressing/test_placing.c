@@ -132,6 +132,20 @@ Test(placing, own_kinds_keep_their_angles_and_their_spacing_across_chunks) {
     dressed_free(&made);
 }
 
+Test(placing, staggered_props_keep_their_spacing_but_across_sharp_edges) {
+    const double spacing = 0.9;
+    dressed made = dress("{'seed': 3, 'pois': 5, 'biomes': ['crystal']}");
+    const uint32_t count = count_of(&made, "druse");
+    uint32_t crowded = 0;
+    FOR_PROPS(prop, &made) {
+        for (const gr_prop *other = made.props.items; is_a(prop, "druse") && other < prop; other++)
+            crowded += is_a(other, "druse") && gr_distance(prop->position, other->position) < spacing - 0.002;
+    }
+    cr_expect_gt(count, 200);
+    cr_expect_leq(crowded, count / 25, "%u of %u", crowded, count);
+    dressed_free(&made);
+}
+
 Test(placing, floor_props_keep_apart_and_have_ids_of_their_own) {
     dressed made =
         dress("{'seed': 9, " HALLS ", 'landforms': 0, 'dressing': {'scatter': 3, 'plants': 0, 'speleothems': 0,"
