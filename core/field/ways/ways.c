@@ -9,6 +9,12 @@
 static const double most_samples = 1.6e8; // in one search
 static const double margin = 12;          // metres past a tile's sides that are searched with it, at a scale of 1
 
+// About twice what a tile keeps.
+enum {
+    SILT_TILE_BYTES = 32 << 10,
+    WAYS_TILE_BYTES = 1 << 20,
+};
+
 static double samples_in(gr_box box, const gr_level *level) {
     const gr_vec3 size = gr_scale(gr_sub(box.max, box.min), 1 / level->cell);
     return size.x * size.y * size.z;
@@ -31,8 +37,14 @@ static grotto_status plan_tile(const void *context, gr_region_key key, bool stri
     return gr_repair_traps(&def, kept, job, region);
 }
 
+// A bounded cave has room for every tile, since the search for ores goes among them in no order.
 static size_t cache_bytes(const gr_ways *ways) {
-    return ways->only_silts ? GR_REGION_CACHE_BYTES / 8 : GR_REGION_CACHE_BYTES;
+    const gr_spec *spec = gr_plan_resolved(ways->plan);
+    if (spec->endless)
+        return ways->only_silts ? GR_REGION_CACHE_BYTES / 8 : GR_REGION_CACHE_BYTES;
+    const gr_vec3 size = gr_sub(spec->bounds.max, spec->bounds.min);
+    const double tiles = size.x / ways->tile_size.x * (size.z / ways->tile_size.z);
+    return (size_t)(tiles * (ways->only_silts ? SILT_TILE_BYTES : WAYS_TILE_BYTES));
 }
 
 // Returns whether there are several. Tiles of silt are half as wide as others, so that a first chunk does not wait
