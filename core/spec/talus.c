@@ -34,35 +34,56 @@ gr_talus *gr_talus_create(gr_vec3 origin, double cell, const gr_talus_layer *lay
     return talus;
 }
 
+static bool is_before(const gr_talus_layer *layer, int32_t x, int32_t z) {
+    return (int)(layer->z < z) | ((int)(layer->z == z) & (int)(layer->x < x));
+}
+
+// The first layer that is not before this column. It is often `guess`, which may be the end.
+static uint32_t find_column(const gr_talus *talus, int32_t x, int32_t z, uint32_t guess) {
+    const gr_talus_layer *layers = talus->layers;
+    if ((!guess || is_before(&layers[guess - 1], x, z)) && (guess == talus->count || !is_before(&layers[guess], x, z)))
+        return guess;
+    uint32_t first = 0;
+    for (uint32_t left = talus->count; left;) {
+        const bool before = is_before(&layers[first + left / 2], x, z);
+        first += before ? left / 2 + 1 : 0;
+        left = (left - before) / 2;
+    }
+    return first;
+}
+
 // A layer's bottom is steep. The sample there then still tells how high a thin layer's top is, and the sample under it
 // is left alone, as it may be the air under a thin floor.
-static float height_in_column(const gr_talus *talus, int32_t x, int32_t y, int32_t z) {
-    const gr_talus_layer *layer = talus->layers, *end = layer + talus->count;
-    for (uint32_t left = talus->count; left;) {
-        const gr_talus_layer *middle = layer + left / 2;
-        const bool is_before = middle->z < z || (middle->z == z && middle->x < x);
-        layer = is_before ? middle + 1 : layer;
-        left = (left - is_before) / 2;
-    }
+static inline float height_in_column(const gr_talus *talus, int32_t x, int32_t y, int32_t z, uint32_t *next) {
     float least = far_away;
-    for (; layer < end && layer->z == z && layer->x == x; layer++)
-        least =
-            fminf(least, fmaxf((float)y - (float)layer->top, 4 * ((float)layer->bottom - (float)y) - 2 * GR_SUBCELLS));
+    for (*next = find_column(talus, x, z, *next); *next < talus->count; ++*next) {
+        const gr_talus_layer *layer = &talus->layers[*next];
+        if (layer->z != z || layer->x != x)
+            break;
+        const float over = (float)y - (float)layer->top,
+                    under = 4 * ((float)layer->bottom - (float)y) - 2 * GR_SUBCELLS;
+        const float outside = over > under ? over : under;
+        least = outside < least ? outside : least;
+    }
     return least;
 }
 
-float gr_talus_height(const gr_talus *talus, int32_t x, int32_t y, int32_t z) {
-    const int32_t past_x = x & (GR_SUBCELLS - 1), past_z = z & (GR_SUBCELLS - 1);
-    float height = 0;
-    for (int corner = 0; corner < 4; corner++) {
-        const int32_t weight =
-            (corner & 1 ? past_x : GR_SUBCELLS - past_x) * (corner & 2 ? past_z : GR_SUBCELLS - past_z);
-        if (weight)
-            height += (float)weight / (GR_SUBCELLS * GR_SUBCELLS) *
-                      height_in_column(talus, (x - past_x) / GR_SUBCELLS + (corner & 1), y,
-                                       (z - past_z) / GR_SUBCELLS + (corner >> 1));
+void gr_talus_heights(const gr_talus *talus, const int32_t *xs, const int32_t *ys, const int32_t *zs, int count,
+                      float *heights) {
+    uint32_t next[4] = {0}; // for each corner, the layer after its last column's
+    for (int at = 0; at < count; at++) {
+        const int32_t past_x = xs[at] & (GR_SUBCELLS - 1), past_z = zs[at] & (GR_SUBCELLS - 1);
+        const int32_t x = (xs[at] - past_x) / GR_SUBCELLS, z = (zs[at] - past_z) / GR_SUBCELLS;
+        float height = 0;
+        for (int corner = 0; corner < (past_x | past_z ? 4 : 1); corner++) {
+            const int32_t weight =
+                (corner & 1 ? past_x : GR_SUBCELLS - past_x) * (corner & 2 ? past_z : GR_SUBCELLS - past_z);
+            if (weight)
+                height += (float)weight / (GR_SUBCELLS * GR_SUBCELLS) *
+                          height_in_column(talus, x + (corner & 1), ys[at], z + (corner >> 1), &next[corner]);
+        }
+        heights[at] = height;
     }
-    return height;
 }
 
 double gr_talus_distance(const gr_talus *talus, gr_vec3 point) {

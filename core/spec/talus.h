@@ -24,8 +24,10 @@ typedef struct gr_talus {
 
 // Copies and sorts at least one layer. NULL when memory runs out.
 gr_talus *gr_talus_create(gr_vec3 origin, double cell, const gr_talus_layer *layers, uint32_t count);
-// Steps above its surface, at so many steps from its origin. It is negative inside, and very large beside it.
-float gr_talus_height(const gr_talus *talus, int32_t x, int32_t y, int32_t z);
+// Steps above its surface, at places so many steps from its origin. They are negative inside, and very large beside it.
+// It is quickest for places a cell apart along X.
+void gr_talus_heights(const gr_talus *talus, const int32_t *xs, const int32_t *ys, const int32_t *zs, int count,
+                      float *heights);
 // Metres to the nearest of its layers, each taken as a box one cell wide.
 double gr_talus_distance(const gr_talus *talus, gr_vec3 point);
 // As a fill.

@@ -9,9 +9,10 @@ void GR_KERNEL(gr_measure_solid_data)(const gr_level *level, const gr_window_sol
     const gr_wi steps[3] = {(gr_wi)((gr_wu)gr_wi_load(x) - anchor.x), (gr_wi)((gr_wu)gr_wi_load(y) - anchor.y),
                             (gr_wi)((gr_wu)gr_wi_load(z) - anchor.z)};
     if (solid->is_heap) {
-        for (int lane = 0; lane < GR_LANES; lane++)
-            distances[lane] = level->step * gr_talus_height((const gr_talus *)solid->data, steps[0][lane],
-                                                            steps[1][lane], steps[2][lane]);
+        int32_t places[3][GR_LANES];
+        memcpy(places, steps, sizeof places);
+        gr_talus_heights((const gr_talus *)solid->data, places[0], places[1], places[2], GR_LANES, distances);
+        gr_wf_store(distances, level->step * gr_wf_load(distances));
         return;
     }
     float points[3][GR_POLYHEDRON_POINTS];
