@@ -114,7 +114,8 @@ def requests(seed):
             yardstick = yardstick_for(seed, "mc33", generator)
             turns = [(cost(daemon, cave, path), yardstick.one_pass()) for _ in range(RUNS)]
             (seconds, size), theirs = map(min, zip(*turns))
-            note = f"yardsticks; {1e3 * seconds:.0f} ms, {size / 1e6:.1f} MB"
+            (first, _), _ = turns[0]  # a cave's first stream pays for its search for traps
+            note = f"yardsticks; {1e3 * seconds:.0f} ms, and {1e3 * first:.0f} the first time; {size / 1e6:.1f} MB"
             row(f"{path}, gzipped, generator {generator}", seconds / theirs, must, aim, note)
 
 
