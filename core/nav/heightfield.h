@@ -16,7 +16,8 @@ typedef enum gr_span_kind {
     GR_SPAN_BLOCKED, // by a prop
     GR_SPAN_GENTLE,
     GR_SPAN_KERB,
-    // The agent cannot stand on these two, but the round ends of its capsule can pass over them.
+    // The agent cannot stand on these three, but the round ends of its capsule can pass over them.
+    GR_SPAN_LEDGE, // the foot or the top of one, with no column on its face
     GR_SPAN_STEEP,
     GR_SPAN_LOW,
 } gr_span_kind;

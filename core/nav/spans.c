@@ -142,16 +142,43 @@ static const gr_span *gentle_beside(const gr_nav_grid *grid, const gr_heightfiel
     return NULL;
 }
 
-// A steep span between two gentle ones that are within a step of each other is a kerb or a bump, and no slope.
+// To the span that lies this way, or 0 if none does.
+static int32_t rise_from(const gr_span *spans, uint32_t at, int way) {
+    return spans[at].beside[way] == GR_NO_SPAN ? 0 : spans[spans[at].beside[way]].y - spans[at].y;
+}
+
+// A steep span between two gentle ones that are within a step of each other is a kerb or a bump, and no slope. They are
+// sought up and down its face: along it, the ends of a bank of any height are level.
 static void allow_kerbs(const gr_nav_grid *grid, gr_heightfield *field) {
     for (uint32_t at = 0; at < field->span_count; at++) {
-        for (int way = 0; way < 2 && field->walkable[at] == GR_SPAN_STEEP; way++) {
-            const gr_span *before = gentle_beside(grid, field, at, way),
+        if (field->walkable[at] != GR_SPAN_STEEP)
+            continue;
+        int32_t tilts[2] = {0};
+        for (int way = 0; way < 4; way++)
+            tilts[way % 2] += abs(rise_from(field->spans, at, way));
+        for (int way = 0; way < 2; way++) {
+            const gr_span *before = tilts[way] >= tilts[!way] ? gentle_beside(grid, field, at, way) : NULL,
                           *after = before ? gentle_beside(grid, field, at, way ^ 2) : NULL;
             const int32_t y = field->spans[at].y;
             if (after && abs(before->y - after->y) <= grid->step && abs(before->y - y) <= grid->step &&
                 abs(after->y - y) <= grid->step)
                 field->walkable[at] = GR_SPAN_KERB;
+        }
+    }
+}
+
+// Where a gentle slope may rise more than a step in one cell, a sheer ledge between two columns can pass for one. But a
+// slope goes on, before them or after. Spans that are marked already still count, so the order does not matter.
+static void bar_ledges(const gr_nav_grid *grid, gr_heightfield *field) {
+    const gr_span *spans = field->spans;
+    for (uint32_t at = 0; at < field->span_count; at++) {
+        for (int way = 0; way < 4; way++) {
+            const int32_t excess = rise_from(spans, at, way) - grid->step;
+            const uint32_t top = spans[at].beside[way];
+            if (excess <= 0 || excess <= -rise_from(spans, at, way ^ 2) || excess <= rise_from(spans, top, way))
+                continue;
+            if (field->walkable[at] < GR_SPAN_STEEP && field->walkable[top] < GR_SPAN_STEEP)
+                field->walkable[at] = field->walkable[top] = GR_SPAN_LEDGE;
         }
     }
 }
@@ -191,6 +218,8 @@ bool gr_nav_make_spans(const gr_nav_grid *grid, gr_nav_window window, const gr_n
     find_spans(grid, window.high[1] - window.low[1], sorted, field);
     join_spans(grid, field);
     allow_kerbs(grid, field);
+    if (grid->climb > grid->step)
+        bar_ledges(grid, field);
     for (uint32_t at = 0; at < gathered->obstacles.count; at++)
         block_spans(grid, &gathered->obstacles.items[at], field);
     return true;

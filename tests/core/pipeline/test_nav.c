@@ -128,6 +128,41 @@ Test(nav, a_pendant_between_columns_lowers_the_nearest) {
     }
 }
 
+// What the middle of five rows of five columns is taken for. Each row is at one of `heights`, in centimetres, and the
+// three by three in the middle have `surface`.
+static gr_span_kind kind_of_middle(const int heights[5], gr_nav_surface surface) {
+    const gr_nav_grid grid = gr_nav_grid_of(cave->resolved);
+    gr_nav_crossing columns[25];
+    for (int at = 0; at < 25; at++) {
+        const int x = at % 5, z = at / 5;
+        columns[at] = (gr_nav_crossing){(int16_t)x, (int16_t)(heights[z] / 100.0 / grid.unit_size), (int16_t)z,
+                                        (uint16_t)(x % 4 && z % 4 ? surface : GR_NAV_GENTLE)};
+    }
+    gr_arena arena = {0};
+    gr_heightfield field;
+    cr_assert(gr_nav_make_spans(&grid, (gr_nav_window){.high = {4, 999, 4}},
+                                &(gr_nav_solids){.crossings = {.items = columns, .count = 25}}, &arena, &field));
+    const gr_span_kind kind = field.walkable[12];
+    gr_arena_free(&arena);
+    return kind;
+}
+
+Test(nav, a_kerb_is_measured_up_its_face_and_not_along_it) {
+    ask_cave("{'pois': [], 'automata': false}");
+    cr_expect_eq(kind_of_middle((int[]){0, 5, 18, 30, 35}, GR_NAV_STEEP), GR_SPAN_KERB);
+    cr_expect_eq(kind_of_middle((int[]){0, 5, 32, 60, 65}, GR_NAV_STEEP), GR_SPAN_STEEP);
+}
+
+Test(nav, a_ledge_between_two_columns_is_no_slope) {
+    ask_cave(
+        "{'pois': [], 'automata': false, 'voxel_size': 1, 'agent': {'radius': 0.8, 'step': 0.2, 'max_slope': 50}}");
+    cr_expect_eq(kind_of_middle((int[]){0, 0, 0, 50, 60}, GR_NAV_GENTLE), GR_SPAN_LEDGE);
+    cr_expect_eq(kind_of_middle((int[]){50, 50, 50, 0, 0}, GR_NAV_GENTLE), GR_SPAN_LEDGE);
+    cr_expect_eq(kind_of_middle((int[]){0, 0, 0, 50, 100}, GR_NAV_GENTLE), GR_SPAN_GENTLE);
+    cr_expect_eq(kind_of_middle((int[]){0, 0, 50, 100, 100}, GR_NAV_GENTLE), GR_SPAN_GENTLE);
+    cr_expect_eq(kind_of_middle((int[]){0, 0, 0, 18, 18}, GR_NAV_GENTLE), GR_SPAN_GENTLE);
+}
+
 Test(nav, a_sloping_stream_is_as_deep_as_it_is_over_each_column) {
     ask_cave("{'pois': [], 'automata': false}");
     const gr_nav_grid grid = gr_nav_grid_of(cave->resolved);
