@@ -21,6 +21,7 @@ from tenfold import tenfold_seconds
 
 EXTRACTORS = ("mc33", "surface_nets", "dual_contouring")
 RUNS = 5
+STREAM_RUNS = 15  # on a shared host, few requests of a tenth of a second go undisturbed
 SHELL = "layers=shell&compression=meshopt"
 # Examples that `methods` times; `examples` times the rest. Simulations are allowed five times as long.
 SIMULATIONS = ("dissolution", "mountain")
@@ -96,7 +97,7 @@ def cold(seed):
         for extractor, must, aim in zip(EXTRACTORS, (1.9, 1.9, 3.3), (1.5, 1.5, 2.5)):
             cave = daemon.create({"seed": seed, "extractor": extractor, "generator": 1})
             yardstick = yardstick_for(seed, extractor, 1)
-            turns = [(stream_cost(daemon, cave), yardstick.one_pass()) for _ in range(RUNS)]
+            turns = [(stream_cost(daemon, cave), yardstick.one_pass()) for _ in range(STREAM_RUNS)]
             (seconds, count), theirs = map(min, zip(*turns))
             note = f"{count / seconds:.0f} chunks a second a core"
             row(f"A cold shell chunk over HTTP, {extractor}, in yardsticks", seconds / theirs, must, aim, note)
@@ -112,7 +113,7 @@ def requests(seed):
         for generator, path, must, aim in REQUESTS:
             cave = daemon.create({"seed": seed, "generator": generator})
             yardstick = yardstick_for(seed, "mc33", generator)
-            turns = [(cost(daemon, cave, path), yardstick.one_pass()) for _ in range(RUNS)]
+            turns = [(cost(daemon, cave, path), yardstick.one_pass()) for _ in range(STREAM_RUNS)]
             (seconds, size), theirs = map(min, zip(*turns))
             (first, _), _ = turns[0]  # a cave's first stream pays for its search for traps
             note = f"yardsticks; {1e3 * seconds:.0f} ms, and {1e3 * first:.0f} the first time; {size / 1e6:.1f} MB"
