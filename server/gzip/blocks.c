@@ -2,9 +2,7 @@
 
 #include "common/memory.h"
 #include "gzip/clones.h"
-
-#include <endian.h>
-#include <string.h>
+#include "gzip/literals.h"
 
 enum {
     STORED_BLOCK = 0 << 1, // the lowest bit marks the last block
@@ -19,22 +17,6 @@ enum {
     HEADER_SYMBOLS = 19,
     LONGEST_HEADER_CODE = 7,
 };
-
-typedef struct bit_writer {
-    uint8_t *out;
-    uint64_t bits;
-    unsigned count; // under 8
-} bit_writer;
-
-// At most 56 bits, lowest first. It overwrites the next eight bytes.
-static inline void put_bits(bit_writer *writer, uint64_t bits, unsigned count) {
-    writer->bits |= bits << writer->count;
-    writer->count += count;
-    memcpy(writer->out, &(uint64_t){htole64(writer->bits)}, sizeof(uint64_t));
-    writer->out += writer->count / 8;
-    writer->bits >>= writer->count & ~7U;
-    writer->count %= 8;
-}
 
 static uint8_t *put_stored(bit_writer writer, const uint8_t *bytes, size_t size, bool last) {
     put_bits(&writer, STORED_BLOCK | last, 3);
@@ -75,15 +57,7 @@ WITH_FAST_SHIFTS uint8_t *put_literal_block(uint8_t *out, const uint8_t *bytes, 
     memset(mempcpy(with_distances, lengths, LITERAL_SYMBOLS), 1, UNUSED_DISTANCES);
     prefix_code_assign(lengths, LITERAL_SYMBOLS, codes);
     bit_writer writer = put_header((bit_writer){.out = out}, with_distances, LITERAL_SYMBOLS, UNUSED_DISTANCES);
-    for (const uint8_t *end = bytes + size; bytes < end; bytes += 4) {
-        uint64_t bits = 0;
-        unsigned count = 0;
-        for (size_t at = 4; at-- > 0;) {
-            bits = bits << lengths[bytes[at]] | codes[bytes[at]];
-            count += lengths[bytes[at]];
-        }
-        put_bits(&writer, bits, count);
-    }
+    writer = put_coded_bytes(writer, bytes, size, lengths, codes);
     put_bits(&writer, codes[END_OF_BLOCK], lengths[END_OF_BLOCK]);
     return put_stored(writer, NULL, 0, false); // deflate's only way to a whole byte
 }
