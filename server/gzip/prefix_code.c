@@ -4,6 +4,8 @@
 
 #include "gzip/clones.h"
 
+#include <string.h>
+
 enum {
     LONGEST_CODE = 15,
     SHARE_BITS = 48,
@@ -20,21 +22,29 @@ WITH_FAST_SHIFTS void prefix_code_choose_lengths(const uint32_t *counts, size_t 
     const uint64_t least = (total >> (limit - 1)) + 1; // added to each count, so that no share is under 2^-limit
     const uint64_t scale = (UINT64_C(1) << SHARE_BITS) / (total + symbols * least);
 
+    // A share is exact as a double, whose exponent is its power of two and whose first bits are its rank. In that form
+    // the loop can be vectorized.
+    uint8_t ranks[MOST_SYMBOLS];
+    uint32_t room = 1U << limit;
+    for (size_t symbol = 0; symbol < symbols; symbol++) {
+        const double share = (int32_t)(counts[symbol] + least) * (double)scale;
+        uint64_t bits;
+        memcpy(&bits, &share, sizeof bits);
+        const uint32_t top = (uint32_t)(bits >> (52 - RANK_BITS)), length = SHARE_BITS + 1023 - (top >> RANK_BITS);
+        lengths[symbol] = (uint8_t)length;
+        ranks[symbol] = top % RANKS;
+        room -= (1U << limit) >> length;
+    }
     uint16_t first[RANKS], next[MOST_SYMBOLS]; // lists of the symbols that were rounded alike
     for (size_t rank = 0; rank < RANKS; rank++)
         first[rank] = NO_SYMBOL;
-    uint32_t room = 1U << limit;
     for (size_t symbol = 0; symbol < symbols; symbol++) {
-        const uint64_t share = (counts[symbol] + least) * scale;
-        const unsigned power = 63 - (unsigned)__builtin_clzll(share), rank = (share >> (power - RANK_BITS)) % RANKS;
-        lengths[symbol] = (uint8_t)(SHARE_BITS - power);
-        room -= 1U << (limit - lengths[symbol]);
-        next[symbol] = first[rank];
-        first[rank] = (uint16_t)symbol;
+        next[symbol] = first[ranks[symbol]];
+        first[ranks[symbol]] = (uint16_t)symbol;
     }
     // The room is always a multiple of what the longest code takes, so every round uses some.
     for (size_t turn = 0; room; turn++)
-        for (size_t symbol = first[RANKS - 1 - turn % RANKS]; symbol != NO_SYMBOL; symbol = next[symbol]) {
+        for (size_t symbol = first[RANKS - 1 - turn % RANKS]; room && symbol != NO_SYMBOL; symbol = next[symbol]) {
             const uint32_t taken = 1U << (limit - lengths[symbol]), fits = taken <= room;
             lengths[symbol] -= (uint8_t)fits;
             room -= fits * taken;

@@ -10,7 +10,7 @@ enum {
 };
 
 // A complete code in which every symbol has a length from 1 to `limit`, even if its count is 0. `limit` is at most 15,
-// and there are from 2 to 2^(limit - 1) symbols.
+// there are from 2 to 2^(limit - 1) symbols, and the counts add up to less than 2^30.
 void prefix_code_choose_lengths(const uint32_t *counts, size_t symbols, unsigned limit, uint8_t *lengths);
 // The canonical codes of RFC 1951, section 3.2.2, each with its first bit lowest.
 void prefix_code_assign(const uint8_t *lengths, size_t symbols, uint32_t *codes);

@@ -31,14 +31,25 @@ enum {
     LONG_MATCHES_PERCENT = 80, // of words being repeats. Matches then run on, and cost much less than MATCH_BITS a word
 };
 
+typedef uint8_t class_counts __attribute__((vector_size(CLASSES)));
+
+static class_counts one_of_class(size_t class) {
+    static const uint8_t lone_one[2 * CLASSES] = {[CLASSES] = 1};
+    class_counts counts;
+    memcpy(&counts, lone_one + CLASSES - class, sizeof counts);
+    return counts;
+}
+
 static size_t measure_array(const uint8_t *bytes, size_t size) {
     int array[CLASSES] = {0}, stretches = 0;
     size = smaller(size, LONGEST_ARRAY) / WORD * WORD;
     for (size_t start = 0; start + SHORTEST_ARRAY <= size; start += SHORTEST_ARRAY, stretches++) {
-        int stretch[CLASSES] = {0}, unlike = 0;
+        class_counts stretch = {0}; // in a register, since a count in memory waits on the one before
+#pragma GCC unroll 14
         for (size_t at = start; at < start + SHORTEST_ARRAY; at += COARSE_STEP)
             for (size_t byte = 0; byte < WORD; byte++)
-                stretch[bytes[at + byte] / (256 / CLASSES)]++;
+                stretch += one_of_class(bytes[at + byte] / (256 / CLASSES));
+        int unlike = 0;
         for (size_t class = 0; class < CLASSES; class ++) {
             unlike += abs(stretch[class] * stretches - array[class]);
             array[class] += stretch[class];
