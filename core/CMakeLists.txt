@@ -44,5 +44,5 @@ elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     grotto_add_kernels(avx512 "-mavx512dq;-mavx512bw;-mavx512vl;-mavx512vbmi;-mavx512vbmi2;-mtune=icelake-server"
         encode/kernels/attributes.c encode/kernels/edge_hashes.c
         field/kernels/brackets.c field/kernels/natural.c geology/kernels/biomes.c
-        mesh/kernels/qef.c mesh/kernels/slivers.c paint/kernels/rock.c)
+        mesh/kernels/qef.c mesh/kernels/slivers.c paint/kernels/rock.c query/kernels/transposition.c)
 endif()

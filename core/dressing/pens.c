@@ -38,8 +38,9 @@ static uint32_t walled_sides(gr_dresser *dresser, const gr_prop *prop) {
     const gr_agent *agent = &dresser->dressing->spec->agent;
     const double out = 0.7 * gr_prop_width(prop) + 2 * agent->radius;
     uint32_t sides = 0;
+    const double slant = gr_cos(45), cosines[SIDES] = {1, slant, 0, -slant, -1, -slant, 0, slant};
     for (int side = 0; side < SIDES; side++) {
-        const gr_vec3 offset = {out * gr_cos(45.0 * side), agent->height / 2, out * gr_sin(45.0 * side)};
+        const gr_vec3 offset = {out * cosines[side], agent->height / 2, out * cosines[(side + 6) % SIDES]};
         sides |= (uint32_t)(gr_query_distance(&dresser->query, gr_add(prop->position, offset)) <= 0) << side;
     }
     return sides;

@@ -140,6 +140,14 @@ static bool add_moved_spawns(const gatherer *gather, const gr_dressing *dressing
     return complete;
 }
 
+static bool make_sieve(gr_routes *routes, gr_vec3 origin, gr_arena *arena) {
+    if (!gr_sieve_create(origin, routes->corridors.count, arena, &routes->sieve))
+        return false;
+    for (uint32_t at = 0; at < routes->corridors.count; at++)
+        gr_sieve_set(&routes->sieve, at, routes->corridors.items[at].box);
+    return true;
+}
+
 grotto_status gr_gather_routes(const gr_dressing *dressing, int32_t lod, gr_box box, const gr_job *job,
                                gr_routes *routes) {
     const gr_plan *plan = dressing->plan;
@@ -151,7 +159,8 @@ grotto_status gr_gather_routes(const gr_dressing *dressing, int32_t lod, gr_box 
                                     &gather));
     GR_TRY(gr_visit_waters(plan, box, job, (gr_water_visitor){add_pool, add_reach, &waters}));
     const bool complete = (!dressing->spec->shape_count || add_moved_spawns(&gather, dressing)) &&
-                          gather_entrances(dressing, box, job->scratch, routes);
+                          gather_entrances(dressing, box, job->scratch, routes) &&
+                          make_sieve(routes, box.min, job->scratch);
     return complete ? GROTTO_OK : gr_no_memory(job->error);
 }
 
@@ -164,11 +173,14 @@ static bool enters(const gr_corridor *corridor, gr_vec3 foot, double radius) {
 double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, double height) {
     const gr_box box = {{foot.x - radius, foot.y, foot.z - radius},
                         {foot.x + radius, foot.y + height, foot.z + radius}};
+    const gr_sieve_box wanted = gr_sieve_box_of(&routes->sieve, box);
     double top = -INFINITY;
-    for (uint32_t at = 0; at < routes->corridors.count; at++) {
-        const gr_corridor *corridor = &routes->corridors.items[at];
-        if (gr_boxes_overlap(box, corridor->box) && enters(corridor, foot, radius))
-            top = gr_max(top, corridor->box.max.y);
+    for (uint32_t first = 0; first < routes->corridors.count; first += GR_SIEVE_GROUP) {
+        for (uint64_t near = gr_sift(&routes->sieve, first, &wanted); near; near &= near - 1) {
+            const gr_corridor *corridor = &routes->corridors.items[first + (uint32_t)__builtin_ctzll(near) / 8];
+            if (gr_boxes_overlap(box, corridor->box) && enters(corridor, foot, radius))
+                top = gr_max(top, corridor->box.max.y);
+        }
     }
     return top;
 }

@@ -4,6 +4,7 @@
 
 #include "base/list.h"
 #include "dressing/dressing.h"
+#include "dressing/sieve.h"
 #include "plan/cladding.h"
 
 // A piece of corridor: within `radius` of a line on the map, and between its box's bottom and top.
@@ -25,6 +26,7 @@ typedef struct gr_form_room {
 
 typedef struct gr_routes {
     GR_LIST(gr_corridor) corridors;
+    gr_box_sieve sieve; // of their boxes
     GR_LIST(gr_chamber) entrances;
     GR_LIST(gr_form_room) landforms;
     GR_LIST(gr_cladding) claddings;

@@ -4,9 +4,13 @@
 #include "field/internal.h"
 #include "plan/events/event.h"
 
-static gr_window_solid coat_of(const gr_level *level, const gr_feature *mass) {
-    // The shell may lie a little outside a mass, and its colour is taken a little behind the shell.
-    const gr_box extent = gr_box_grow(gr_feature_extent(mass), 0.25 * level->clearances->voxel);
+// The shell may lie a little outside a mass, and its colour is taken a little behind the shell.
+static gr_box extent_of(const gr_level *level, const gr_feature *mass) {
+    return gr_box_grow(gr_feature_extent(mass), 0.25 * level->clearances->voxel);
+}
+
+static gr_window_solid coat_of(const gr_level *level, const gr_feature *mass, gr_box body, gr_box box) {
+    const gr_box extent = extent_of(level, mass);
     const grotto_edit paint = {.op = GROTTO_PAINT,
                                .shape = GROTTO_BOX,
                                .center = {mass->centre.x, mass->centre.y, mass->centre.z},
@@ -16,8 +20,8 @@ static gr_window_solid coat_of(const gr_level *level, const gr_feature *mass) {
     for (int axis = 0; axis < 3; axis++)
         for (int part = 0; part < 3; part++)
             coat.form.axes[axis][part] = (float)gr_axis(mass->axes[axis], part);
-    coat.body = gr_feature_box(mass, extent);
-    coat.box = gr_box_grow(coat.body, 1.05 * level->band);
+    coat.body = body;
+    coat.box = box;
     return coat;
 }
 
@@ -37,8 +41,10 @@ static grotto_status gather_region(void *context, const gr_region *region) {
             const gr_feature *mass = &passage->features[number];
             if (!mass->material || !gr_stretch_holds(stretch, mass))
                 continue;
-            const gr_window_solid coat = coat_of(chunk->level, mass);
-            complete = !gr_boxes_overlap(coat.box, chunk->box) || GR_PUSH(scratch, &chunk->solids, coat);
+            const gr_box body = gr_feature_box(mass, extent_of(chunk->level, mass)),
+                         box = gr_box_grow(body, 1.05 * chunk->level->band);
+            complete = !gr_boxes_overlap(box, chunk->box) ||
+                       GR_PUSH(scratch, &chunk->solids, coat_of(chunk->level, mass, body, box));
         }
     }
     return complete ? GROTTO_OK : gr_no_memory(chunk->job->error);

@@ -3,15 +3,7 @@
 #include "base/error.h"
 #include "field/batch.h"
 #include "query/cells.h"
-
-// Turns GR_SIDE rows of bits, `stride` words apart, into as many columns, which start at 0. It visits only the bits
-// that differ from those of the row before, which are few.
-static void transpose(const uint64_t *rows, size_t stride, uint64_t *columns) {
-    uint64_t before = 0;
-    for (size_t row = 0; row < GR_SIDE; before = rows[stride * row++])
-        for (uint64_t changed = rows[stride * row] ^ before; changed; changed &= changed - 1)
-            columns[__builtin_ctzll(changed)] ^= UINT64_MAX << row;
-}
+#include "query/kernels/kernels.h"
 
 void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key key, gr_volume volume,
                    const gr_job *job, gr_query *query) {
@@ -31,6 +23,7 @@ void gr_query_open(const gr_field *field, const gr_spec *spec, grotto_chunk_key 
 
 void gr_query_turn_layers(gr_query *query, int axis, uint64_t layers) {
     gr_turned_air *turned = &query->turned[axis - 1];
+    gr_transpose_bits_fn *const transpose = GR_PICK_WIDEST(query->job->isa, gr_transpose_bits);
     for (uint64_t left = layers & ~turned->known; left; left &= left - 1) {
         const size_t layer = (size_t)__builtin_ctzll(left);
         transpose(query->volume.air + layer * (axis == 1 ? GR_SIDE : 1), axis == 1 ? 1 : GR_SIDE,

@@ -1,4 +1,6 @@
 // Points and rays against a sphere of air, which straddles the chunks on both sides of X = 16.
+#include "base/hash.h"
+#include "query/kernels/kernels.h"
 #include "query/query.h"
 #include "support/sampling.h"
 
@@ -72,5 +74,20 @@ Test(query, a_line_through_a_chunk_keeps_only_its_own_hits) {
         cr_expect_float_eq(hits[0].position.x, x ? centre.x + radius : centre.x - radius, 0.02);
         cr_expect_eq(gr_query_cast_across(&query, centre, 1, hits), x ? 0 : 2);
         cr_expect_eq(gr_query_close(&query), GROTTO_OK);
+    }
+}
+
+Test(query, rows_of_bits_become_columns_with_every_instruction_set) {
+    uint64_t rows[GR_SIDE * GR_SIDE];
+    for (size_t at = 0; at < sizeof rows / sizeof *rows; at++)
+        rows[at] = gr_hash(1, at) >> (64 - GR_SIDE);
+    for (gr_isa isa = GR_ISA_BASELINE; isa <= gr_choose_isa(GROTTO_SIMD_AUTO); isa++) {
+        for (size_t stride = 1; stride <= GR_SIDE; stride += GR_SIDE - 1) {
+            uint64_t columns[GR_SIDE] = {0};
+            GR_PICK_WIDEST(isa, gr_transpose_bits)(rows, stride, columns);
+            for (size_t row = 0; row < GR_SIDE; row++)
+                for (size_t column = 0; column < GR_SIDE; column++)
+                    cr_assert_eq(columns[column] >> row & 1, rows[row * stride] >> column & 1);
+        }
     }
 }
