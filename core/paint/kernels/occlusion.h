@@ -18,7 +18,7 @@ GR_INLINE gr_four gr_four_at(const float *samples) {
 // and positive on an edge. The cube's 64 samples start two below the vertex, rounded up, so the halo holds them.
 GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
     gr_wi corner = {0};
-    gr_wf shares[3], mean = {0};
+    gr_wf shares[3];
     for (int axis = 2; axis >= 0; axis--) {
         // Only a seam's coarser vertices lie outside these limits.
         const gr_wi steps =
@@ -28,8 +28,9 @@ GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
         shares[axis] = gr_to_float((steps & (GR_SUBCELLS - 1)) + 1) * (1.0F / GR_SUBCELLS);
     }
     const ptrdiff_t row = GR_SIDE;
+    gr_four sums[GR_LANES]; // of each cube's slices across X
     for (int lane = 0; lane < GR_LANES; lane++) {
-        const float x = shares[0][lane], y = shares[1][lane], z = shares[2][lane];
+        const float y = shares[1][lane], z = shares[2][lane];
         gr_four planes[4];
 #pragma GCC unroll 4
         for (ptrdiff_t plane = 0; plane < 4; plane++) {
@@ -37,10 +38,13 @@ GR_INLINE gr_wf gr_air_around(const float *samples, const gr_wi position[3]) {
             planes[plane] = gr_four_at(first) * (1 - y) + gr_four_at(first + row) +
                             (gr_four_at(first + 2 * row) + gr_four_at(first + 3 * row) * y);
         }
-        const gr_four sum = planes[0] * (1 - z) + planes[1] + (planes[2] + planes[3] * z);
-        mean[lane] = sum[0] * (1 - x) + sum[1] + (sum[2] + sum[3] * x);
+        sums[lane] = planes[0] * (1 - z) + planes[1] + (planes[2] + planes[3] * z);
     }
-    return mean * (1.0F / 27);
+    const gr_word_pairs low = gr_load_pairs(sums), high = gr_load_pairs(sums + GR_LANES / 2);
+    const gr_word_pairs even = gr_split_pairs(low.first, high.first), odd = gr_split_pairs(low.second, high.second);
+    return ((gr_wf)even.first * (1 - shares[0]) + (gr_wf)odd.first +
+            ((gr_wf)even.second + (gr_wf)odd.second * shares[0])) *
+           (1.0F / 27);
 }
 
 // How much room there is one coarse cell out along each vertex's normal: 1 before an open wall, and 0 in a corner, a

@@ -14,13 +14,20 @@ typedef struct columns {
     float normals[3][GROUP * GR_LANES];
 } columns;
 
-// Copies a group of vertices into one array for each coordinate. Past the last vertex it repeats the group's first.
-static void transpose(const gr_vertex_attributes *attributes, size_t first, columns *group) {
-    for (size_t at = 0; at < (size_t)GROUP * GR_LANES; at++) {
-        const size_t vertex = first + at < attributes->count ? first + at : first;
+// Copies a group of vertices into one array for each coordinate. The last vector is filled up with the first vertex.
+static void transpose(const gr_vertex_attributes *attributes, size_t first, columns *restrict group) {
+    const size_t most = (size_t)GROUP * GR_LANES,
+                 count = attributes->count - first < most ? attributes->count - first : most;
+    for (size_t at = 0; at < count; at++) {
         for (int axis = 0; axis < 3; axis++) {
-            group->positions[axis][at] = attributes->positions[vertex][axis];
-            group->normals[axis][at] = attributes->normals[vertex][axis];
+            group->positions[axis][at] = attributes->positions[first + at][axis];
+            group->normals[axis][at] = attributes->normals[first + at][axis];
+        }
+    }
+    for (size_t at = count; at % GR_LANES; at++) {
+        for (int axis = 0; axis < 3; axis++) {
+            group->positions[axis][at] = group->positions[axis][0];
+            group->normals[axis][at] = group->normals[axis][0];
         }
     }
 }
