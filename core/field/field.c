@@ -64,7 +64,9 @@ static grotto_status prepare_additions(gr_field *field, const gr_job *job) {
     memcpy(field->untiled_levels, field->levels, sizeof field->untiled_levels);
     GR_TRY(gr_ways_create(field->plan, field->levels, job, &field->ways));
     for (int32_t lod = 0; field->ways && lod <= (field->ways->whole ? GROTTO_MAX_LOD : GR_COARSEST_TILED_WAYS); lod++)
-        field->levels[lod].ways = field->coarse_level.ways = field->ways;
+        field->levels[lod].ways = field->ways;
+    // Silt is too small to show in the coarse field, which then need not wait for the search for traps.
+    field->coarse_level.ways = gr_field_has_ways(field) ? field->ways : NULL;
     return GROTTO_OK;
 }
 
@@ -88,6 +90,7 @@ static grotto_status prepare(gr_field *field, const gr_job *job) {
     if (spec->hill.data)
         field->hill = gr_solid_at_level(field, &spec->hill, 0);
     GR_TRY(prepare_additions(field, job));
+    GR_TRY(gr_make_coarse_map(field, job));
     const bool tidied = spec->pockets != GR_POCKETS_KEEP || spec->floaters != GR_FLOATERS_KEEP;
     if (tidied && gr_plan_home(field->plan)->volume_count)
         GR_TRY(gr_make_island_map(field, job));

@@ -14,6 +14,14 @@ typedef struct gr_island_map {
     uint64_t *flips;           // for each brick, a bit for each sample that changes side; NULL if there is no map
 } gr_island_map;
 
+// The coarse field of a whole cave, if that is small.
+typedef struct gr_coarse_map {
+    int32_t first[3], size[3];  // bricks; 0 if there is no map
+    uint16_t *numbers;          // for each brick, by Y, Z and X: its place in `bricks`
+    int8_t (*bricks)[GR_BATCH]; // the first is solid rock
+    uint16_t count;
+} gr_coarse_map;
+
 typedef GR_LIST(gr_window_solid) gr_solids;
 
 struct gr_field {
@@ -35,6 +43,7 @@ struct gr_field {
     gr_ways *ways;        // NULL if the cave needs none
     gr_opening *openings; // for each doorway
     gr_island_map island_map;
+    gr_coarse_map coarse_map;
     struct gr_ores *ores; // NULL if the spec has none
     bool has_undiggable;  // the spec has a material, POI or link that cannot be dug
     gr_arena arena;
@@ -116,6 +125,7 @@ grotto_status gr_find_small_window(gr_chunk_field *chunk, const int32_t at[3], c
 
 grotto_status gr_prepare_shapes(gr_field *field, const gr_job *job);
 grotto_status gr_measure_openings(gr_field *field, const gr_job *job);
+grotto_status gr_make_coarse_map(gr_field *field, const gr_job *job);
 grotto_status gr_make_island_map(gr_field *field, const gr_job *job);
 // A bit for each sample of this level's brick that is in an island, and so changes side.
 uint64_t gr_island_map_flips(const gr_island_map *island_map, const int32_t brick[3], int32_t lod);
