@@ -27,6 +27,8 @@ def event_delays(daemon: Grottod, listeners: int, edits: int) -> list[float]:
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     cave = daemon.create(ROOMS)
     start_world(daemon, "heard", cave["id"])
+    # Players have chunks before they dig, so the first edit does not pay for the cave's search for traps.
+    list(daemon.stream(cave, "layers=shell"))
     delays: list[float] = []
     with ExitStack() as stack, select.epoll() as poller:
         address = daemon.connection.host, daemon.connection.port
