@@ -31,8 +31,8 @@ grotto_status gr_pool_map_open(const gr_draft *draft, const gr_pool *pool, gr_po
     // Water is never followed out of the pool's box, so a margin spares the search any test of its indexes.
     const gr_box own = gr_pool_map_box(pool, draft->cell), box = gr_box_grow(own, 3 * draft->cell);
     const gr_tiling tiling = {.side = 4 * GR_BRICK};
-    *map = (gr_pool_map){pool, own, .today = {draft, tiling, .moment = gr_draft_now(draft)},
-                         .unedited = {draft, tiling, .moment = {.unedited = true}}};
+    *map = (gr_pool_map){pool, own, .today = {draft, tiling, gr_draft_now(draft), .twin = &map->unedited},
+                         .unedited = {draft, tiling, {.unedited = true}, .twin = &map->today}};
     int32_t sides[3];
     for (int axis = 0; axis < 3; axis++) {
         map->first.at[axis] = (int32_t)floor(gr_axis(box.min, axis) / draft->cell);

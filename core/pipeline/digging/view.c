@@ -21,39 +21,54 @@ static void copy_samples(const gr_tile_field *field, int side, gr_view_sample *s
     }
 }
 
-static grotto_status make_tile(const gr_view *view, grotto_chunk_key key, gr_view_tile **made) {
-    gr_arena *scratch = view->draft->job->scratch;
+static gr_view_tile **bucket_of(gr_view *view, grotto_chunk_key key) {
+    return &view->buckets[gr_hash_cell(0, key.x, key.y, key.z) % GR_VIEW_BUCKETS];
+}
+
+static gr_view_tile *allocate_tile(const gr_view *view) {
     const size_t side = (size_t)view->tiling.side;
-    gr_view_tile *tile = gr_arena_alloc(scratch, 1, sizeof *tile + side * side * side * sizeof *tile->samples);
-    if (!tile)
-        return gr_no_memory(view->draft->job->error);
+    return gr_arena_alloc(view->draft->job->scratch, 1,
+                          sizeof(gr_view_tile) + side * side * side * sizeof(gr_view_sample));
+}
+
+static void add_tile(gr_view *view, grotto_chunk_key key, const gr_tile_field *field, gr_view_tile *tile) {
     tile->key = key;
     for (int axis = 0; axis < 3; axis++)
         tile->corner.at[axis] = gr_tile_corner(view->tiling, key, axis);
+    copy_samples(field, view->tiling.side, tile->samples);
+    tile->next = *bucket_of(view, key);
+    *bucket_of(view, key) = tile;
+}
+
+static grotto_status make_tile(gr_view *view, grotto_chunk_key key) {
+    gr_arena *scratch = view->draft->job->scratch;
+    gr_view *twin = view->twin;
+    gr_view_tile *tile = allocate_tile(view), *twins_tile = twin ? allocate_tile(twin) : NULL;
+    if (!tile || (twin && !twins_tile))
+        return gr_no_memory(view->draft->job->error);
     const gr_arena_mark mark = gr_arena_save(scratch);
-    gr_tile_field field;
-    const grotto_status status = gr_tile_field_open(view->draft, view->tiling, key, view->moment, NULL, &field);
-    if (status == GROTTO_OK) {
-        copy_samples(&field, view->tiling.side, tile->samples);
-        *made = tile;
-    }
+    gr_tile_field field, twins_field = {0};
+    grotto_status status = gr_tile_field_open(view->draft, view->tiling, key, view->moment, NULL, &field);
+    if (status == GROTTO_OK && twin)
+        status = gr_tile_field_open(view->draft, view->tiling, key, twin->moment, &field, &twins_field);
+    if (status == GROTTO_OK)
+        add_tile(view, key, &field, tile);
+    if (status == GROTTO_OK && twin)
+        add_tile(twin, key, &twins_field, twins_tile);
+    gr_tile_field_close(&twins_field);
     gr_tile_field_close(&field);
     gr_arena_rewind(scratch, mark);
     return status;
 }
 
 gr_view_tile *gr_view_find_tile(gr_view *view, grotto_chunk_key key, bool make) {
-    gr_view_tile **bucket = &view->buckets[gr_hash_cell(0, key.x, key.y, key.z) % GR_VIEW_BUCKETS], *tile = *bucket;
+    gr_view_tile **bucket = bucket_of(view, key), *tile = *bucket;
     while (tile && gr_compare_keys(tile->key, key))
         tile = tile->next;
     if (tile || !make || view->status != GROTTO_OK)
         return tile;
-    view->status = make_tile(view, key, &tile);
-    if (tile) {
-        tile->next = *bucket;
-        *bucket = tile;
-    }
-    return tile;
+    view->status = make_tile(view, key);
+    return view->status == GROTTO_OK ? *bucket : NULL;
 }
 
 gr_view_sample *gr_view_find_elsewhere(gr_view *view, gr_sample_at place, bool make) {

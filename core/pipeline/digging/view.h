@@ -33,11 +33,12 @@ enum {
     GR_VIEW_BUCKETS = 256
 };
 
-// Set the first three members to open one. Its tiles live in the job's scratch arena.
+// Set the first three members, and perhaps the fourth, to open one. Its tiles live in the job's scratch arena.
 typedef struct gr_view {
     const gr_draft *draft;
     gr_tiling tiling;
     gr_moment moment;
+    struct gr_view *twin; // the same tiles at another moment, made with these from one sampling of the natural cave
     grotto_status status; // the first failure sticks, and all that is unknown is then rock that is held
     gr_view_sample unknown;
     gr_view_tile *last, *buckets[GR_VIEW_BUCKETS];
