@@ -9,7 +9,7 @@
 #include "base/trig.h"
 #include "dressing/dresser.h"
 
-static const double least_head_on = 0.57; // under the least that a unit vector's largest coordinate can be
+static const double least_head_on = 0.57;   // under the least that a unit vector's largest coordinate can be
 static const double staggered_pitch = 1.54; // in spacings; it gives about as many points as the plain process
 // A staggered point has no rivals along an axis to which its wall is nearly parallel.
 static const double least_slant = 0.35;
@@ -184,8 +184,13 @@ void gr_scatter_over(gr_dresser *dresser, const gr_scatter *scatter) {
     if (!blocks)
         return;
     const double widening = scatter->is_staggered ? staggered_pitch : 1;
-    const scatterer run = {dresser, scatter, gr_cos(scatter->max_angle), gr_cos(scatter->min_angle), blocks,
-                           widening * scatter->spacing, scatter->is_staggered ? 1 - 1 / widening : 1};
+    const scatterer run = {dresser,
+                           scatter,
+                           gr_cos(scatter->max_angle),
+                           gr_cos(scatter->min_angle),
+                           blocks,
+                           widening * scatter->spacing,
+                           scatter->is_staggered ? 1 - 1 / widening : 1};
     for (int axis = 0; axis < 3 && query->status == GROTTO_OK; axis++) {
         if (is_useful(&run, axis))
             cast_along(&run, axis);

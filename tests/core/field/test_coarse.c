@@ -20,7 +20,7 @@ Test(coarse, the_map_has_what_a_chunk_would_sample) {
         "{'seed': 3, 'pois': 3, 'terrain': {}, 'bounds': {'min': [-48, -48, -48], 'max': [48, 32, 48]}}",
     };
     for (size_t at = 0; at < sizeof specs / sizeof *specs; at++) {
-        sampled made = with_field(must_plan(specs[at]));
+        sampled made = with_field(must_plan("%s", specs[at]));
         const gr_job job = job_of(&made.cave);
         const gr_coarse_map map = made.field->coarse_map;
         cr_assert_gt(map.count, 50);
