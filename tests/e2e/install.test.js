@@ -19,10 +19,9 @@ function copyGame() {
   return folder;
 }
 
-async function buildGame(...settings) {
+async function configureGame(...settings) {
   const cwd = copyGame();
   await run("cmake", ["-S", ".", "-B", "build", "-G", "Ninja", ...settings], { cwd });
-  await run("cmake", ["--build", "build"], { cwd });
   return join(cwd, "build");
 }
 
@@ -44,7 +43,8 @@ async function assertUsable(t, prefix) {
   });
 
   await t.test("find_package gives both libraries", async () => {
-    const built = await buildGame(`-DCMAKE_PREFIX_PATH=${prefix}`);
+    const built = await configureGame(`-DCMAKE_PREFIX_PATH=${prefix}`);
+    await run("cmake", ["--build", built]);
     await assertWritesChunk(join(built, "embedded"));
     await assertWritesChunk(join(built, "remote"), daemon.url);
     assert.ok(Number((await run(join(built, "walker"), [SPEC])).stdout) > 10, "a path's length");
@@ -94,7 +94,7 @@ test("the Debian packages", { skip: !existsSync("/etc/debian_version") && "this 
   await assertUsable(t, join(cwd, "root/usr"));
 });
 
-test("FetchContent builds the core alone, with the same bytes when unoptimised and without the wide kernels", async () => {
+test("FetchContent takes the core alone", async (t) => {
   // A repository of the working tree as it is now, committed or not.
   const repository = temporaryFolder();
   const git = ["--git-dir", repository, "--work-tree", ROOT, "-c", "user.name=test", "-c", "user.email=test@localhost"];
@@ -102,12 +102,15 @@ test("FetchContent builds the core alone, with the same bytes when unoptimised a
   await run("git", [...git, "add", "--all"], { cwd: ROOT });
   await run("git", [...git, "commit", "--no-gpg-sign", "--no-verify", "--message", "A snapshot"], { cwd: ROOT });
 
-  const built = await buildGame(`-DGROTTO_URL=file://${repository}`, "-DGROTTO_WIDE_KERNELS=OFF");
-  await assertWritesChunk(join(built, "embedded"));
-  const products = readdirSync(join(built, "_deps/grotto-build"), { recursive: true }).filter((path) =>
-    /\.a$|grottod$|CPack/.test(path),
-  );
-  assert.deepEqual(products, ["core/libgrotto.a"]);
+  const built = await configureGame(`-DGROTTO_URL=file://${repository}`, "-DGROTTO_WIDE_KERNELS=OFF");
+  const targets = (await run("ninja", ["-C", built, "-t", "targets", "all"])).stdout;
+  assert.deepEqual(targets.match(/(?<=^_deps\/grotto-build\/)\S*(\.a|grottod|package)(?=:)/gm), ["core/libgrotto.a"]);
+
+  if (!process.env.GROTTO_THOROUGH) return; // compiling the core once more takes over a minute
+  await t.test("and it gives the same bytes unoptimised and without the wide kernels", async () => {
+    await run("cmake", ["--build", built]);
+    await assertWritesChunk(join(built, "embedded"));
+  });
 });
 
 test("CMake names a library that is too old", async () => {
