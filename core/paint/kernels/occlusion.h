@@ -58,13 +58,14 @@ GR_INLINE gr_wf gr_room_before(const gr_surroundings *around, gr_wide_place plac
     return gr_wmax(gr_wclamp(room, 0, 1), gr_wclamp(-0.5F - room, 0, 0.8F));
 }
 
-// The field at a place in the chunk, in cells. The place is in steps, and up to a cell outside.
+// The field at a place in the chunk or its halo, in cells. The place is in steps. A dual extractor's vertex may lie a
+// cell before the chunk and look a cell farther, so only a seam's coarser vertices are clamped.
 GR_INLINE gr_wf gr_sample_between(const float *samples, const gr_wf steps[3]) {
     gr_wi corner = {0};
     gr_wf shares[3], edges[4];
     for (int axis = 2; axis >= 0; axis--) {
         const gr_wi at =
-            gr_truncate(gr_wclamp(steps[axis], -GR_SUBCELLS, (GR_CELLS + 1) * GR_SUBCELLS - 1) + GR_HALO * GR_SUBCELLS);
+            gr_truncate(gr_wclamp(steps[axis] + GR_HALO * GR_SUBCELLS, 0, (GR_SIDE - 1) * GR_SUBCELLS - 1));
         corner = corner * GR_SIDE + (at >> 8);
         shares[axis] = gr_to_float(at & (GR_SUBCELLS - 1)) * (1.0F / GR_SUBCELLS);
     }
