@@ -18,8 +18,10 @@ add_custom_command(OUTPUT ${description} VERBATIM
 grotto_embed(grottod_parts api_assets ${CMAKE_CURRENT_BINARY_DIR} ${description})
 
 set(GROTTO_VIEWER_DIR ${PROJECT_SOURCE_DIR}/clients/viewer/dist CACHE PATH "The built viewer, served at /")
-file(GLOB_RECURSE viewer CONFIGURE_DEPENDS ${GROTTO_VIEWER_DIR}/*)
-grotto_embed(grottod_parts viewer_assets ${GROTTO_VIEWER_DIR} ${viewer})
+if(GROTTO_VIEWER_DIR) # an empty one would be the root of the file system
+    file(GLOB_RECURSE viewer CONFIGURE_DEPENDS ${GROTTO_VIEWER_DIR}/*)
+endif()
+grotto_embed(grottod_parts viewer_assets "${GROTTO_VIEWER_DIR}" ${viewer})
 
 add_executable(grottod main.c)
 grotto_configure(grottod)

@@ -8,7 +8,7 @@ cmake_build() {
 }
 
 # The release build writes the viewer's files while the sanitized ones run, so those do without.
-no_viewer=-DGROTTO_VIEWER_DIR=$PWD/build/no-viewer
+no_viewer=-DGROTTO_VIEWER_DIR=
 
 lock "$1"
 case "$1" in
