@@ -19,8 +19,8 @@ static bool find_anchor(gr_dresser *dresser, const gr_cladding *cladding, gr_hit
     return false;
 }
 
-static bool is_in_a_walk(const void *routes, gr_vec3 point) {
-    return gr_is_in_walk(routes, point);
+static bool is_in_a_walk(const void *corridors, gr_vec3 point) {
+    return gr_is_in_walk(corridors, point);
 }
 
 // Each point of its surface is tested, so the corridors that are out of its reach are left out first.
@@ -30,13 +30,13 @@ static bool enters_a_walk(gr_dresser *dresser, const gr_prop *prop) {
     for (uint32_t at = 0; at < prop->model->vertex_count; at++)
         box =
             gr_box_union(box, gr_box_around(gr_prop_point(prop, gr_model_position(&prop->model->vertices[at])), 0.001));
-    gr_routes near = {0};
+    gr_corridors near = {0};
     for (uint32_t at = 0; at < dresser->routes.corridors.count; at++) {
         const gr_corridor *corridor = &dresser->routes.corridors.items[at];
-        if (gr_boxes_overlap(box, corridor->box) && !GR_PUSH(job->scratch, &near.corridors, *corridor))
+        if (gr_boxes_overlap(box, corridor->box) && !GR_PUSH(job->scratch, &near, *corridor))
             dresser->query.status = gr_no_memory(job->error);
     }
-    return near.corridors.count && gr_any_of_surface(prop, dresser->dressing->spec->voxel_size, is_in_a_walk, &near);
+    return near.count && gr_any_of_surface(prop, dresser->dressing->spec->voxel_size, is_in_a_walk, &near);
 }
 
 // A shape may carve the rock, and the cladding would hide that.

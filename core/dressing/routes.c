@@ -185,9 +185,9 @@ double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, dou
     return top;
 }
 
-bool gr_is_in_walk(const gr_routes *routes, gr_vec3 point) {
-    for (uint32_t at = 0; at < routes->corridors.count; at++) {
-        const gr_corridor *corridor = &routes->corridors.items[at];
+bool gr_is_in_walk(const gr_corridors *corridors, gr_vec3 point) {
+    for (uint32_t at = 0; at < corridors->count; at++) {
+        const gr_corridor *corridor = &corridors->items[at];
         if (corridor->is_water || !gr_box_contains(corridor->box, point) || !enters(corridor, point, 0))
             continue;
         const double share = gr_nearest_share(corridor->from, corridor->to, gr_flat(point));

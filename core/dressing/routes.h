@@ -24,8 +24,10 @@ typedef struct gr_form_room {
     bool holds_water;
 } gr_form_room;
 
+typedef GR_LIST(gr_corridor) gr_corridors;
+
 typedef struct gr_routes {
-    GR_LIST(gr_corridor) corridors;
+    gr_corridors corridors;
     gr_box_sieve sieve; // of their boxes
     GR_LIST(gr_chamber) entrances;
     GR_LIST(gr_form_room) landforms;
@@ -40,7 +42,7 @@ grotto_status gr_gather_routes(const gr_dressing *dressing, int32_t lod, gr_box 
 double gr_corridor_top(const gr_routes *routes, gr_vec3 foot, double radius, double height);
 
 // Whether a point is in a corridor that is not water.
-bool gr_is_in_walk(const gr_routes *routes, gr_vec3 point);
+bool gr_is_in_walk(const gr_corridors *corridors, gr_vec3 point);
 // NULL if the point is in none.
 const gr_form_room *gr_landform_at(const gr_routes *routes, gr_vec3 point);
 bool gr_is_near_debris(const gr_routes *routes, gr_box box);

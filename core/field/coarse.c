@@ -10,7 +10,7 @@ enum {
     BRICKS = CHUNK_BRICKS + 1,
     SIDE = BRICKS * GR_BRICK,
     STEPS = 60,                 // what a distance of one cell is stored as in a byte
-    MOST_MAPPED_BRICKS = 16384, // of a cave's bounds; three times the default's
+    MOST_MAPPED_BRICKS = 16384, // of a cave's bounds; about twice the default's
 };
 
 static void to_bytes(const gr_batch *batch, int8_t *restrict brick) {

@@ -5,6 +5,7 @@ The yardstick is the CPU time that VTK's Flying Edges takes only to mesh the sam
 
 import argparse
 import functools
+import itertools
 import json
 import os
 import re
@@ -26,15 +27,14 @@ SHELL = "layers=shell&compression=meshopt"
 # Examples that `methods` times; `examples` times the rest. Simulations are allowed five times as long.
 SIMULATIONS = ("dissolution", "mountain")
 METHODS = (*SIMULATIONS, "faults", "cells", "ores", "metaball", "talus", "ridge", "statue", "catacomb", "seabed")
-# The generator and path; then the yardsticks that it must reach, and its aim.
-REQUESTS = (
-    (1, "chunks", 3.2, 2.5),
-    (2, "chunks", 4, 3),
-    (1, "chunks?compression=meshopt", 2.8, 2),
-    (1, "mesh.glb", 4.5, 3),
-    (1, "mesh.obj", 10, 6),
-    (1, "mesh.glb?extras=textures", 8, 4),
-)
+# For each path, the generators that have targets: the yardsticks that it must reach, and its aim.
+REQUESTS = {
+    "chunks": {1: (3.2, 2.5), 2: (4, 3)},
+    "chunks?compression=meshopt": {1: (2.8, 2)},
+    "mesh.glb": {1: (4.5, 3)},
+    "mesh.obj": {1: (10, 6)},
+    "mesh.glb?extras=textures": {1: (8, 4)},
+}
 UNCACHED = ("--threads", "1", "--cache-mb", "0")
 
 
@@ -110,14 +110,18 @@ def requests(seed):
         return daemon.cpu_seconds() - before, size
 
     with grottod(*UNCACHED) as daemon:
-        for generator, path, must, aim in REQUESTS:
+        for (path, targets), generator in itertools.product(REQUESTS.items(), (1, 2)):
             cave = daemon.create({"seed": seed, "generator": generator})
             yardstick = yardstick_for(seed, "mc33", generator)
             turns = [(cost(daemon, cave, path), yardstick.one_pass()) for _ in range(STREAM_RUNS)]
             (seconds, size), theirs = map(min, zip(*turns))
             (first, _), _ = turns[0]  # a cave's first stream pays for its search for traps
             note = f"yardsticks; {1e3 * seconds:.0f} ms, and {1e3 * first:.0f} the first time; {size / 1e6:.1f} MB"
-            row(f"{path}, gzipped, generator {generator}", seconds / theirs, must, aim, note)
+            title = f"{path}, gzipped, generator {generator}"
+            if generator in targets:
+                row(title, seconds / theirs, *targets[generator], note)
+            else:
+                print(f"{title:<58}{seconds / theirs:>8.2f}{'':<24}{note}", flush=True)
 
 
 def extraction(seed):
