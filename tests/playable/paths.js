@@ -25,6 +25,12 @@ function walksOf(points, agent) {
   return walks;
 }
 
+// Detour takes any polygon whose box is within reach, and a long one's nearest point may be many metres away.
+function spotNear(navigation, [x, y, z], reach) {
+  const spot = navigation.spotAt([x, y, z], reach);
+  return spot && Math.hypot(spot.nearestPoint.x - x, spot.nearestPoint.z - z) <= 2 * reach ? spot : undefined;
+}
+
 // Two grids differ over gaps that the agent only just fits. So Recast is asked again, for an agent that is a cell
 // slimmer or stouter, before it is taken to disagree.
 function recastWith(solid, agent, exact) {
@@ -39,7 +45,7 @@ function recastWith(solid, agent, exact) {
     };
     if (slack && !built.has(slack)) built.set(slack, new Navigation(solid, other));
     const navigation = slack ? built.get(slack) : exact;
-    return navigation.joins(navigation.spotAt(from, radius + 0.5), navigation.spotAt(to, radius + 0.5));
+    return navigation.joins(spotNear(navigation, from, radius + 0.5), spotNear(navigation, to, radius + 0.5));
   };
   return {
     agrees: (from, to, found) => joins(from, to, 0) === found || joins(from, to, found ? 1 : -1) === found,

@@ -16,8 +16,12 @@ export class Physics {
     this.world = new RAPIER.World({ x: 0, y: 0, z: 0 });
     const indices = walks ? trianglesNear(mesh, walks.flat(), agent) : mesh.indices;
     this.world.createCollider(RAPIER.ColliderDesc.trimesh(Float32Array.from(mesh.positions), indices));
-    this.halfHeight = Math.max(agent.height / 2, agent.radius);
-    this.capsule = new RAPIER.Capsule(this.halfHeight - agent.radius, agent.radius);
+    this.halfHeight = agent.height / 2;
+    // No capsule is wider than it is tall, so such an agent is a disc with a round rim.
+    this.disc = Math.max(0, agent.radius - this.halfHeight);
+    this.capsule = this.disc
+      ? new RAPIER.RoundCylinder(0, this.disc, this.halfHeight)
+      : new RAPIER.Capsule(this.halfHeight - agent.radius, agent.radius);
     this.world.step();
   }
 
@@ -53,9 +57,10 @@ export class Physics {
   walk(points, onLift) {
     const gravity = 0.08; // metres a tick
     // On a slope, a capsule rests this far above the floor under its axis.
-    const perch = this.agent.radius * (1 / Math.cos((this.agent.max_slope * Math.PI) / 180) - 1);
+    const slope = (this.agent.max_slope * Math.PI) / 180;
+    const perch = (this.agent.radius - this.disc) * (1 / Math.cos(slope) - 1) + this.disc * Math.tan(slope);
     const controller = this.world.createCharacterController(SKIN);
-    controller.setMaxSlopeClimbAngle((this.agent.max_slope * Math.PI) / 180);
+    controller.setMaxSlopeClimbAngle(slope);
     controller.enableAutostep(this.agent.step, 0.1, false);
     controller.enableSnapToGround(this.agent.step);
     const body = this.world.createCollider(new RAPIER.ColliderDesc(this.capsule));
