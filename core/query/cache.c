@@ -43,7 +43,7 @@ grotto_cache *grotto_cache_create(size_t budget) {
 
 static void free_chain(entry *first) {
     for (entry *next; first; first = next) {
-        next = first->next;
+        next = first->next; // NOLINT(clang-analyzer-unix.Malloc): it misses that each entry leaves the ring
         first->made.free(first->made.data);
         free(first);
     }

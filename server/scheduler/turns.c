@@ -44,7 +44,7 @@ void turns_choose(const queue *shares, long_task *tasks, size_t count, size_t ro
         paused += one->pauses;
     }
     // What a blocked task waits for may be a paused one's to finish, so those take turns at going on.
-    for (size_t at = 0, seen = 0; any_blocked && at < count; at++)
+    for (size_t at = 0, seen = 0; any_blocked && paused && at < count; at++)
         if (tasks[at].pauses && seen++ == round % paused)
             tasks[at].pauses = false;
 }

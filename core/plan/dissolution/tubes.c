@@ -4,6 +4,8 @@
 #include "base/heap.h"
 #include "plan/dissolution/flow.h"
 
+#include <assert.h>
+
 static const float wear_rate = 0.26F; // voxels a round, at a pressure gradient of 1
 static const float silting = 0.8F;    // the share of a level floor that silt shields
 
@@ -15,6 +17,7 @@ static bool rank_nodes(gr_flow *flow, uint32_t *order, uint32_t *ranks) {
     for (uint32_t at = 0; at < flow->flooded_count; at++)
         ranks[at] = at < flow->spring_count ? at : GR_NO_NODE;
     for (uint32_t rank = 0; rank < flow->flooded_count; rank++) {
+        assert(rank < flow->spring_count || heap.count); // the flood came from the springs
         const uint32_t at = order[rank] = rank < flow->spring_count ? rank : gr_heap_pop(&heap);
         ranks[at] = rank;
         for (int side = 0; side < 6; side++) {

@@ -98,7 +98,7 @@ static void take_out(entry *idle, entry **list) {
 
 static void free_entries(entry *list) {
     for (entry *next = NULL; list; list = next) {
-        next = list->next;
+        next = list->next; // NOLINT(clang-analyzer-unix.Malloc): it misses that each entry leaves the ring
         gr_arena_free(&list->arena);
         free(list);
     }
