@@ -7,20 +7,25 @@
 #include "encode/gltf/mesh.h"
 #include "encode/gltf/props.h"
 
+enum {
+    USUAL_OTHER_JSON = 16 << 10 // bytes
+};
+
 // Frees `props`, even after a failure.
 static grotto_status write_file(const gr_packed_mesh *packed, const gr_gltf_mesh *meshes, size_t count,
                                 gr_gltf_props *props, grotto_output output, gr_buffer *file, grotto_error *error) {
     gr_buffer tail = {0}, binary = {0}, *body = output.format == GROTTO_GLB ? file : &binary;
     grotto_status status = gr_gltf_props_finish(props, NULL, error);
-    if (status == GROTTO_OK)
-        status = gr_gltf_frame(meshes, count, &props->addendum, output, file, &tail, error);
-    size_t size = props->addendum.bytes.size + tail.size;
+    const gr_gltf_addendum *more = &props->addendum;
+    size_t size = more->bytes.size + more->nodes.size + more->meshes.size + more->accessors.size + USUAL_OTHER_JSON;
     for (size_t part = 0; part < count; part++)
         size += packed[part].size;
     gr_buffer_reserve(body, size); // so that it grows only once
+    if (status == GROTTO_OK)
+        status = gr_gltf_frame(meshes, count, more, output, file, &tail, error);
     for (size_t part = 0; part < count; part++)
         gr_buffer_append(body, packed[part].bytes, packed[part].size);
-    gr_buffer_append(body, props->addendum.bytes.data, props->addendum.bytes.size);
+    gr_buffer_append(body, more->bytes.data, more->bytes.size);
     if (binary.size)
         gr_buffer_base64(file, binary.data, binary.size);
     gr_buffer_append(file, tail.data, tail.size);

@@ -147,7 +147,20 @@ static bool is_first_of_model(gr_props props, const gr_prop *prop) {
     return true;
 }
 
+// Makes room for what a chunk's props usually need, since growing a buffer step by step copies it each time.
+static void make_room(gr_gltf_props *file, gr_props props) {
+    const size_t models = props.count < 64 ? props.count : 64;
+    gr_buffer_reserve(&file->addendum.nodes, (size_t)192 * props.count);
+    gr_buffer_reserve(&file->addendum.meshes, 192 * models);
+    gr_buffer_reserve(&file->addendum.accessors, 512 * models);
+    gr_buffer_reserve(&file->addendum.materials, 1024);
+    gr_buffer_reserve(&file->views[GR_VERTEX_VIEW], 64 * models * file->layout.stride);
+    gr_buffer_reserve(&file->views[GR_INDEX_VIEW], 256 * models);
+}
+
 void gr_gltf_add_props(gr_gltf_props *file, const char *name, gr_vec3 corner, gr_props props) {
+    if (props.count)
+        make_room(file, props);
     const uint32_t first_child = file->counts.nodes;
     for (uint32_t i = 0; i < props.count; i++) {
         const gr_prop *prop = &props.items[i];
@@ -217,6 +230,11 @@ static void list_buffers(gr_gltf_props *file, gr_buffer *buffers[BUFFERS]) {
 }
 
 grotto_status gr_gltf_props_finish(gr_gltf_props *file, grotto_textures *embedded, grotto_error *error) {
+    size_t size = 0;
+    for (gr_prop_view view = 0; view < GR_PROP_VIEWS; view++)
+        size += gr_gltf_padded(file->views[view].size);
+    if (size)
+        gr_buffer_reserve(&file->addendum.bytes, size);
     for (gr_prop_view view = 0; view < GR_PROP_VIEWS && file->views[view].size; view++)
         add_view(file, view);
     gr_buffer *buffers[BUFFERS];
