@@ -73,7 +73,7 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     const gatherer *gather = context;
     gr_ids found = {0};
     const gr_box search = gr_box_grow(gather->box, gather->clearances->lane);
-    bool complete = gr_index_find(region->index, search, gather->job->scratch, &found);
+    bool complete = gr_index_find_in_order(region->index, search, gather->job->scratch, &found);
     for (uint32_t at = 0; complete && at < found.count; at++) {
         const uint32_t id = found.items[at];
         if (id < region->chamber_count) {
@@ -128,7 +128,7 @@ static bool add_moved_spawns(const gatherer *gather, const gr_dressing *dressing
     gr_box column = gr_box_grow(gather->box, clearances->lane);
     column.max.y = INFINITY; // a spawn may have gone down a pit
     gr_ids found = {0};
-    bool complete = gr_index_find(gr_plan_home(dressing->plan)->index, column, gather->job->scratch, &found);
+    bool complete = gr_index_find_in_order(gr_plan_home(dressing->plan)->index, column, gather->job->scratch, &found);
     for (uint32_t at = 0; complete && at < found.count; at++) {
         const gr_spawn spawn = found.items[at] < dressing->spec->poi_count
                                    ? gr_field_spawn(dressing->field, found.items[at])

@@ -62,8 +62,8 @@ bool gr_gather_channels(gr_window *window, const gr_region *region, gr_box box, 
     if (!waters || !waters->reach_count)
         return true;
     gr_ids found = {0};
-    bool complete = gr_index_find(&waters->index, gr_box_grow(box, 2 * (window->level->margin + GR_CHANNEL_SHOULDER)),
-                                  arena, &found);
+    bool complete = gr_index_find_in_order(
+        &waters->index, gr_box_grow(box, 2 * (window->level->margin + GR_CHANNEL_SHOULDER)), arena, &found);
     for (uint32_t at = 0; complete && at < found.count; at++)
         if (found.items[at] >= waters->pool_count)
             complete = add_reach(window, waters, waters->reaches[found.items[at] - waters->pool_count], box, arena);

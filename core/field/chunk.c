@@ -77,7 +77,7 @@ grotto_status gr_chunk_field_branch(const gr_chunk_field *chunk, grotto_edits ed
     (*branch)->memo = NULL;
     (*branch)->signs = NULL;
     (*branch)->solids = (gr_solids){0};
-    (*branch)->solid_index = (gr_solid_index){0};
+    (*branch)->solid_index = (gr_slab_index){0};
     (*branch)->knows_protection = (*branch)->knows_covers = false;
     return gather(*branch, edits);
 }

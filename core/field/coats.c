@@ -30,8 +30,7 @@ static grotto_status gather_region(void *context, const gr_region *region) {
     gr_arena *scratch = chunk->job->scratch;
     const gr_box near = gr_box_grow(chunk->box, 1.5 * chunk->level->band);
     gr_ids ids = {0};
-    bool complete = gr_index_find(region->index, near, scratch, &ids);
-    gr_sort_ids(&ids);
+    bool complete = gr_index_find_in_order(region->index, near, scratch, &ids);
     for (uint32_t at = 0; complete && at < ids.count; at++) {
         if (ids.items[at] < region->chamber_count)
             continue;

@@ -63,7 +63,7 @@ struct gr_chunk_field {
     struct gr_brick_cache *brick_cache; // or NULL
     const char *cave;                   // its id there
     gr_solids solids;
-    gr_solid_index solid_index;   // made when they are carved
+    gr_slab_index solid_index;    // made when they are carved
     uint32_t shape_solids;        // how many of them, from the first, are the spec's
     bool has_last_shape;          // of the field's so far
     bool has_heaps;               // among its solids

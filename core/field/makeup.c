@@ -214,8 +214,8 @@ static void line_curves(const pass *run, const gr_window_solid *solid) {
 }
 
 static void apply(const pass *run, uint32_t first, uint32_t end, bool are_edits) {
-    const gr_near_solids near = gr_solids_reaching(&run->from->solid_index, run->level, run->box);
-    for (uint32_t index = first; (index = gr_next_solid(&near, index)) < end; index++) {
+    const gr_near_boxes near = gr_solids_reaching(&run->from->solid_index, run->level, run->box);
+    for (uint32_t index = first; (index = gr_next_box(&near, index)) < end; index++) {
         const gr_window_solid *solid = &run->from->solids[index];
         if (!gr_boxes_overlap(solid->box, run->box))
             continue;

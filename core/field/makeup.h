@@ -13,7 +13,7 @@ struct gr_chunk_materials {
     gr_deposits deposits;
     const gr_window_solid *solids; // none unless they decide something
     uint32_t solid_count, shape_count;
-    gr_solid_index solid_index;
+    gr_slab_index solid_index;
     // In cells. The samples of each are NULL unless it is needed.
     gr_window_lattice natural; // the cave before its solids, which tells the rock that a fill adds from what was there
     gr_window_lattice spaces;  // the distance to the rock round spaces that cannot be dug

@@ -145,7 +145,7 @@ static bool take_solids(gr_memo *memo, const gr_chunk_field *chunk) {
     for (uint32_t at = 0; at < chunk->solids.count; at++)
         memo->solids.items[at < shapes ? at : known + (at - shapes)] = chunk->solids.items[at];
     memo->solids.count = count;
-    if (gr_index_more_solids(memo->solids.items, known, count, &memo->index))
+    if (gr_index_more_by_slabs(gr_bodies_of(memo->solids.items, count), known, &memo->index))
         return true;
     gr_arena_free(&memo->index_arena);
     return gr_index_solids(memo->solids.items, count, chunk->box.min, chunk->level->cell, &memo->index_arena,

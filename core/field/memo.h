@@ -51,7 +51,7 @@ typedef struct gr_memo {
     gr_solids solids;           // as the chunk's, from malloc
     GR_LIST(grotto_edit) marks; // among them
     bool has_heaps;
-    gr_solid_index index;
+    gr_slab_index index;
     gr_arena index_arena;
     gr_box reach;      // round the `carved` solids
     uint32_t carved;   // how many of the solids are in `limits`

@@ -26,8 +26,8 @@ void gr_apply_solids(const gr_chunk_field *chunk, gr_box box, gr_batch *batch) {
     gr_makeup makeup;
     if (chunk->protection)
         gr_find_makeup(chunk->protection, chunk->job->isa, batch, &makeup);
-    const gr_near_solids near = gr_solids_reaching(&chunk->solid_index, chunk->level, box);
-    for (uint32_t at = 0; !chunk->protection && (at = gr_next_solid(&near, at)) < chunk->solids.count; at++)
+    const gr_near_boxes near = gr_solids_reaching(&chunk->solid_index, chunk->level, box);
+    for (uint32_t at = 0; !chunk->protection && (at = gr_next_box(&near, at)) < chunk->solids.count; at++)
         if (gr_boxes_overlap(chunk->solids.items[at].box, box))
             GR_PICK(chunk->job->isa, gr_apply_solid)(chunk->level, &chunk->solids.items[at], batch);
     if (chunk->solids.count)
@@ -41,7 +41,7 @@ static grotto_status carve_hard_fills(const gr_chunk_field *chunk, const float *
     gr_chunk_field alone = *chunk;
     alone.memo = NULL;
     alone.solids = (gr_solids){0};
-    alone.solid_index = (gr_solid_index){0};
+    alone.solid_index = (gr_slab_index){0};
     for (uint32_t at = 0; at < chunk->solids.count; at++)
         if (gr_is_hard_fill(chunk->level->rock, &chunk->solids.items[at]) &&
             !GR_PUSH(scratch, &alone.solids, chunk->solids.items[at]))

@@ -25,12 +25,12 @@ void gr_shortlist_fill(gr_shortlist *list, gr_box box) {
     const gr_level *level = chunk->level;
     const double halo = GR_HALO * level->cell, per_step = 1.0 / level->step;
     const gr_vec3 origin = gr_add(chunk->box.min, (gr_vec3){halo, halo, halo});
-    const gr_near_solids near =
+    const gr_near_boxes near =
         chunk->has_heaps ? gr_solids_reaching(&chunk->solid_index, level, box)
-                         : gr_solids_near(&chunk->solid_index, gr_box_grow(box, gr_margin_metres(level, list->margin)));
+                         : gr_boxes_near(&chunk->solid_index, gr_box_grow(box, gr_margin_metres(level, list->margin)));
     // They lie far apart in memory, so all are asked for before any is read.
     uint32_t found = 0, count = 0;
-    for (uint32_t at = list->first; (at = gr_next_solid(&near, at)) < chunk->solids.count; at++) {
+    for (uint32_t at = list->first; (at = gr_next_box(&near, at)) < chunk->solids.count; at++) {
         __builtin_prefetch(&chunk->solids.items[at].body);
         __builtin_prefetch(&chunk->solids.items[at].is_heap);
         list->numbers[found++] = at;

@@ -70,9 +70,8 @@ grotto_status gr_gather_solids(gr_chunk_field *chunk, grotto_edits edits) {
     const gr_field *field = chunk->field;
     GR_TRY(gr_gather_coats(chunk));
     gr_ids shapes = {0};
-    bool complete = gr_index_find(&field->shapes, gr_box_grow(chunk->box, reach_of(field, chunk->key.lod)),
-                                  chunk->job->scratch, &shapes);
-    gr_sort_ids(&shapes);
+    bool complete = gr_index_find_in_order(&field->shapes, gr_box_grow(chunk->box, reach_of(field, chunk->key.lod)),
+                                           chunk->job->scratch, &shapes);
     for (uint32_t at = 0; complete && at < shapes.count; at++)
         complete = add_shape(chunk, shapes.items[at]);
     chunk->shape_solids = chunk->solids.count;

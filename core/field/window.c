@@ -263,7 +263,7 @@ static grotto_status gather_items(void *context, const gr_region *region) {
     gr_window *window = gather->window;
     gr_arena *arena = gather->job->scratch;
     bool complete = (!region->plug_index || add_plugs(gather, region)) &&
-                    gr_index_find(region->index, gather->search, arena, &gather->found);
+                    gr_index_find_in_order(region->index, gather->search, arena, &gather->found);
     for (uint32_t at = 0; complete && at < gather->found.count; at++) {
         const uint32_t id = gather->found.items[at];
         if (id < region->chamber_count) {

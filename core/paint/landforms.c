@@ -112,9 +112,9 @@ static grotto_status paint_region(void *context, const gr_region *region) {
     painter *paint = context;
     const gr_chunk_field *chunk = paint->chunk;
     gr_ids near = {0};
-    if (!gr_index_find(region->index, gr_box_grow(chunk->box, 4 * chunk->level->cell), chunk->job->scratch, &near))
+    if (!gr_index_find_in_order(region->index, gr_box_grow(chunk->box, 4 * chunk->level->cell), chunk->job->scratch,
+                                &near))
         return gr_no_memory(chunk->job->error);
-    gr_sort_ids(&near);
     for (uint32_t at = 0; at < near.count && near.items[at] < region->chamber_count; at++) {
         const gr_landform *landform = region->chambers[near.items[at]].landform;
         if (!landform)

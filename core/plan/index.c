@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 static const double cell_size = 16, most_cells = 256; // a box over more cells is kept in a list instead
+static const uint32_t most_in_slabs = 4096;           // a search by slabs reads a bit of every box
 
 static int32_t cell_of(double coordinate) {
     return (int32_t)floor(coordinate * (1 / cell_size));
@@ -95,6 +96,35 @@ bool gr_index_find(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *f
                     return false;
                 found->count -= !((entry->cell == tag_of(x, z)) & is_first & overlaps(&box, other));
             }
+        }
+    }
+    return true;
+}
+
+bool gr_index_seal(gr_index *index, gr_arena *arena) {
+    const gr_box_array boxes = {index->boxes.items, sizeof(gr_box), index->boxes.count};
+    if (!boxes.count || boxes.count > most_in_slabs)
+        return true;
+    gr_box extent = gr_box_empty();
+    for (uint32_t id = 0; id < boxes.count; id++)
+        extent = gr_box_union(extent, boxes.first[id]);
+    return gr_index_by_slabs(boxes, gr_box_grow(extent, 1), arena, &index->slabs);
+}
+
+bool gr_index_find_in_order(const gr_index *index, gr_box box, gr_arena *arena, gr_ids *found) {
+    if (!index->slabs.words) {
+        const bool complete = gr_index_find(index, box, arena, found);
+        gr_sort_ids(found);
+        return complete;
+    }
+    const gr_near_boxes near = gr_boxes_near(&index->slabs, box);
+    found->count = 0;
+    for (uint32_t word = 0; word < near.words; word++) {
+        for (uint64_t bits = gr_near_word(&near, word); bits; bits &= bits - 1) {
+            const uint32_t id = 64 * word + (uint32_t)__builtin_ctzll(bits);
+            if (!GR_PUSH(arena, found, id))
+                return false;
+            found->count -= !overlaps(&box, &index->boxes.items[id]);
         }
     }
     return true;

@@ -148,7 +148,7 @@ bool gr_region_add_passages(gr_region *region, const gr_passage *passages, uint3
     region->passage_count += count;
     region->stretches = stretches.items;
     region->index = index;
-    return complete;
+    return complete && gr_index_seal(index, arena);
 }
 
 grotto_status gr_network_finish(gr_network *network, gr_region *region) {
@@ -169,6 +169,7 @@ grotto_status gr_network_finish(gr_network *network, gr_region *region) {
     }
     for (uint32_t at = 0; complete && at < network->passages.count; at++)
         complete = index_passage(&setting->clearances, &network->passages.items[at], at, kept, index, &stretches);
+    complete = complete && gr_index_seal(index, kept);
     gr_chamber *chambers = gr_arena_copy(kept, network->chambers.items, network->chambers.count, sizeof *chambers);
     *region = (gr_region){
         .chambers = chambers,

@@ -104,9 +104,9 @@ static void consider(gr_space_search *search, const gr_chamber *chamber, const g
 
 // The channel of a stream, and the arch over it, count as part of the space that it runs in.
 static bool search_streams(gr_space_search *search, const gr_waters *waters) {
-    if (!gr_index_find(&waters->index, gr_box_around(search->point, search->slack), search->scratch, &search->near))
+    if (!gr_index_find_in_order(&waters->index, gr_box_around(search->point, search->slack), search->scratch,
+                                &search->near))
         return false;
-    gr_sort_ids(&search->near);
     for (uint32_t at = 0; at < search->near.count; at++) {
         if (search->near.items[at] < waters->pool_count)
             continue;
@@ -125,9 +125,9 @@ static bool search_streams(gr_space_search *search, const gr_waters *waters) {
 
 bool gr_search_spaces(gr_space_search *search, const gr_region *region) {
     const gr_clearances *clearances = search->clearances;
-    if (!gr_index_find(region->index, gr_box_around(search->point, search->slack), search->scratch, &search->near))
+    if (!gr_index_find_in_order(region->index, gr_box_around(search->point, search->slack), search->scratch,
+                                &search->near))
         return false;
-    gr_sort_ids(&search->near);
     for (uint32_t at = 0; at < search->near.count; at++) {
         const uint32_t id = search->near.items[at];
         if (id < region->chamber_count) {

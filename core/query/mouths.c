@@ -119,9 +119,8 @@ static bool add_mouths(const room *walls, const gr_passage *passage, gr_arena *a
 bool gr_find_mouths(const gr_clearances *clearances, const gr_region *region, const gr_chamber *chamber,
                     gr_arena *arena, gr_mouths *mouths) {
     gr_ids near = {0};
-    if (!gr_index_find(region->index, gr_box_grow(gr_chamber_box(chamber), clearances->wall), arena, &near))
+    if (!gr_index_find_in_order(region->index, gr_box_grow(gr_chamber_box(chamber), clearances->wall), arena, &near))
         return false;
-    gr_sort_ids(&near);
     uint32_t first = 0;
     while (first < near.count && near.items[first] < region->chamber_count)
         first++;

@@ -111,8 +111,7 @@ grotto_status gr_find_deposits_of_level(const gr_field *field, int32_t lod, gr_b
         return GROTTO_OK;
     const gr_deposit_set *home = &field->ores->home;
     gr_ids ids = {0};
-    bool complete = gr_index_find(&home->index, box, job->scratch, &ids);
-    gr_sort_ids(&ids);
+    bool complete = gr_index_find_in_order(&home->index, box, job->scratch, &ids);
     for (uint32_t at = 0; complete && at < ids.count; at++)
         complete = GR_PUSH(arena, found, home->deposits.items[ids.items[at]]);
     if (!complete)

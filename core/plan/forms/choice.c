@@ -155,9 +155,8 @@ static bool find_blocker(settler *settle, const gr_poi_spec *poi, const gr_frame
     const double reach = frame->reach + landing_room * frame->scale;
     const gr_vec3 at = poi->position;
     const gr_box box = box_of(frame, landing_room * frame->scale, settle->clearances.headroom);
-    if (!gr_index_find(&settle->index, box, settle->job->scratch, &settle->near))
+    if (!gr_index_find_in_order(&settle->index, box, settle->job->scratch, &settle->near))
         return false;
-    gr_sort_ids(&settle->near);
     *blocker = NULL;
     for (uint32_t found = 0; !*blocker && found < settle->near.count; found++) {
         const claim *other = &settle->claims.items[settle->near.items[found]];

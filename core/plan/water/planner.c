@@ -125,7 +125,7 @@ bool gr_index_waters(gr_waters *waters, gr_arena *kept) {
     }
     waters->reaches = reaches.items;
     waters->reach_count = reaches.count;
-    return complete;
+    return complete && gr_index_seal(&waters->index, kept);
 }
 
 grotto_status gr_plan_waters(gr_network *network, const gr_region *region, gr_chamber *chambers, gr_waters *waters) {

@@ -42,8 +42,8 @@ static gr_stream_leg look_past(chooser *choice, gr_stream_leg *leg, bool downstr
     const gr_region *region = planner->region;
     const gr_vec3 node = node_at_end(*leg, downstream);
     const gr_box box = gr_box_around(gr_raised(floor_at_end(*leg, downstream), 0.5), 0.5);
-    planner->out_of_memory |= !gr_index_find(region->index, box, planner->network->job->scratch, &choice->near);
-    gr_sort_ids(&choice->near);
+    planner->out_of_memory |=
+        !gr_index_find_in_order(region->index, box, planner->network->job->scratch, &choice->near);
     gr_stream_leg best = {0};
     double greatest = -1;
     for (uint32_t at = 0; at < choice->near.count; at++) {

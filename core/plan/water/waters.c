@@ -20,9 +20,8 @@ static grotto_status visit_region(void *context, const gr_region *region) {
     const gr_waters *waters = region->waters;
     const gr_water_visitor visitor = tour->visitor;
     gr_ids near = {0};
-    if (!gr_index_find(&waters->index, tour->box, tour->job->scratch, &near))
+    if (!gr_index_find_in_order(&waters->index, tour->box, tour->job->scratch, &near))
         return gr_no_memory(tour->job->error);
-    gr_sort_ids(&near);
     for (uint32_t at = 0; at < near.count; at++) {
         const uint32_t id = near.items[at];
         if (id < waters->pool_count && visitor.pool) {

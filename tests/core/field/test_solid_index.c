@@ -15,14 +15,14 @@ Test(solid_index, finds_every_solid_that_meets_a_box_in_order_and_few_others) {
     for (uint32_t at = 0; at < 300; at++)
         solids[at].body = random_box(gr_hash(1, at));
     gr_arena arena = {0};
-    gr_solid_index index;
+    gr_slab_index index;
     cr_assert(gr_index_solids(solids, 300, (gr_vec3){0}, 0.5, &arena, &index));
     int met = 0, found = 0, missed = 0;
     for (uint64_t key = 0; key < 200; key++) {
         const gr_box box = random_box(gr_hash(2, key));
-        const gr_near_solids near = gr_solids_near(&index, box);
+        const gr_near_boxes near = gr_boxes_near(&index, box);
         for (uint32_t at = 0; at < 300; at++) {
-            const bool meets = gr_boxes_overlap(solids[at].body, box), listed = gr_next_solid(&near, at) == at;
+            const bool meets = gr_boxes_overlap(solids[at].body, box), listed = gr_next_box(&near, at) == at;
             met += meets;
             found += listed;
             missed += meets && !listed;
