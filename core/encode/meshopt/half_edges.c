@@ -29,6 +29,25 @@ static void list_starts(const uint32_t *indices, size_t triangles, uint32_t *sta
     memcpy(starts, (uint32_t[]){indices[0], indices[1], indices[2], indices[0]}, sizeof(four));
 }
 
+typedef struct pairing {
+    gr_half_edges edges;
+    uint32_t *latest; // by hash
+} pairing;
+
+static inline void pair(pairing table, size_t edge, uint32_t hash) {
+    const uint64_t ends = ends_of(table.edges.starts, edge), reversed = ends << 32 | ends >> 32;
+    uint32_t *slot = &table.latest[hash];
+    const uint32_t opposite = *slot & -(uint32_t)(ends_of(table.edges.starts, *slot) == reversed);
+    *slot = (uint32_t)edge;
+    table.edges.opposites[edge] = opposite;
+    table.edges.opposites[opposite] = (uint32_t)edge;
+}
+
+// Whether two triangles are a quad as the dual extractors split one, so that its diagonal needs no search.
+static bool is_quad(const uint32_t *starts) {
+    return starts[0] == starts[4] && starts[2] == starts[5];
+}
+
 bool gr_pair_half_edges(gr_isa isa, const uint32_t *indices, uint32_t triangle_count, gr_arena *arena,
                         gr_half_edges *edges) {
     int bits = FEWEST_SLOT_BITS;
@@ -40,6 +59,7 @@ bool gr_pair_half_edges(gr_isa isa, const uint32_t *indices, uint32_t triangle_c
     uint32_t *const latest = GR_ZEROED(arena, uint32_t, (size_t)1 << bits);
     if (!starts || !opposites || !latest)
         return false;
+    const pairing table = {{starts, opposites}, latest};
     memset(starts, 0xFF, 4 * sizeof *starts);
     for (size_t first = 4; first < end; first += BATCH) {
         const size_t count = end - first < BATCH ? end - first : BATCH;
@@ -47,20 +67,22 @@ bool gr_pair_half_edges(gr_isa isa, const uint32_t *indices, uint32_t triangle_c
         starts[first + count] = 0; // the end of the last slot, whose hash goes unused
         list_starts(indices + (first / 4 - 1) * 3, count / 4, starts + first);
         GR_PICK_WIDEST(isa, gr_hash_edges)(starts + first, count, bits, hashes);
-        for (size_t triangle = 0; triangle < count; triangle += 4) {
+        size_t at = 0;
+        for (; at + 8 <= count && is_quad(starts + first + at); at += 8) {
+            pair(table, first + at, hashes[at]);
+            pair(table, first + at + 1, hashes[at + 1]);
+            opposites[first + at + 2] = (uint32_t)(first + at + 4);
+            opposites[first + at + 4] = (uint32_t)(first + at + 2);
+            pair(table, first + at + 5, hashes[at + 5]);
+            pair(table, first + at + 6, hashes[at + 6]);
+        }
+        for (; at < count; at += 4) {
 #pragma GCC unroll 3
-            for (size_t corner = 0; corner < 3; corner++) {
-                const size_t edge = first + triangle + corner;
-                const uint64_t ends = ends_of(starts, edge), reversed = ends << 32 | ends >> 32;
-                uint32_t *slot = &latest[hashes[triangle + corner]];
-                const uint32_t opposite = *slot & -(uint32_t)(ends_of(starts, *slot) == reversed);
-                *slot = (uint32_t)edge;
-                opposites[edge] = opposite;
-                opposites[opposite] = (uint32_t)edge;
-            }
+            for (size_t corner = 0; corner < 3; corner++)
+                pair(table, first + at + corner, hashes[at + corner]);
         }
     }
     gr_arena_rewind(arena, mark);
-    *edges = (gr_half_edges){starts, opposites};
+    *edges = table.edges;
     return true;
 }
