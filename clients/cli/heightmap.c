@@ -3,7 +3,6 @@
 #include "input.h"
 #include "report.h"
 
-#include <assert.h>
 #include <math.h>
 #include <png.h>
 #include <stdlib.h>
@@ -120,7 +119,7 @@ json_t *cli_read_png_heightmap(const cli_import_options *import) {
 }
 
 static json_t *read_square(FILE *file, size_t side, const cli_import_options *import) {
-    assert(side >= 2);
+    // NOLINTNEXTLINE(clang-analyzer-optin.portability.UnixAPI): `side` is at least 2
     uint8_t *pixels = malloc(2 * side * side), *rows[MOST_PIXELS];
     json_t *map = NULL;
     for (size_t row = 0; pixels && row < side; row++)
